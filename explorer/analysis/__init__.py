@@ -1,0 +1,1 @@
+"""Bots, trees and other questions asked of any game."""

@@ -1,0 +1,54 @@
+"""A story: one viewer's views along a line of play. Charts are drawn from it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from explorer.engine import REFEREE, Timeline, View
+from explorer.engine.events import Event
+from explorer.engine.position import Position
+from explorer.engine.seats import seat_name, valid_viewer
+
+
+class Story:
+    """The line up to the cursor, as `seat` saw it. `focus` is what the user last clicked."""
+
+    def __init__(
+        self, timeline: Timeline, seat: int, focus: str | None = None, now: Position | None = None
+    ) -> None:
+        self.__timeline, self.__node = timeline, timeline.node
+        self.__now = now or timeline.node.position
+        self.seat, self.focus = valid_viewer(seat, timeline.game.players), focus
+        self.view: View[Any] = View(self.__now, self.seat)
+
+    @cached_property
+    def __positions(self) -> list[Position]:
+        stops = (n for n in self.__node.upward() if self.__timeline.stops_at(n))
+        return [self.__now, *(n.position for n in stops if n is not self.__node)][::-1]
+
+    @cached_property
+    def views(self) -> Sequence[View[Any]]:
+        """A view at each step so far; the index is the step's number."""
+        return [*(View(position, self.seat) for position in self.__positions[:-1]), self.view]
+
+    def this_round(self, most: int = 60) -> range:
+        """The numbers of the current round's steps, up to the `most` latest."""
+        first = last = len(self.__positions) - 1
+        now = self.__now.round()
+        while first > max(0, last + 1 - most) and self.__positions[first - 1].round() == now:
+            first -= 1
+        return range(first, last + 1)
+
+    def happened(self, step: int) -> str:
+        """What led to a step, in this viewer's words."""
+        since = self.__positions[step - 1] if step else None
+        past = self.__positions[step].past(self.seat, since)
+        return " ".join([str(event) for event in past if isinstance(event, Event)][::-1])
+
+    def of(self, seat: int) -> "Story":
+        """Another seat's story. Only the referee may ask."""
+        if self.seat is not REFEREE and seat != self.seat:
+            raise ValueError(f"{seat_name(self.seat)} can't know what {seat_name(seat)} knows.")
+        story = Story(self.__timeline, seat, self.focus, self.__now)
+        story.__node = self.__node
+        return story

@@ -1,0 +1,81 @@
+"""Where ids meet the catalogue."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from explorer.engine import Bot, Game, Timeline
+from explorer.engine.record import MAX_BYTES
+from explorer.engine.wording import quoted
+from explorer.formats.records import parse_record
+from explorer.formats.text import read_text
+from explorer.games import GAMES, Catalogue, game_class
+
+if TYPE_CHECKING:
+    from explorer.checks import CheckReport
+    from explorer.ui.panel import Panel
+
+GameLike = str | Game[Any] | type[Game[Any]]
+
+
+def catalogue() -> Catalogue:
+    """The ids of the games that come with Rule Explorer."""
+    return Catalogue(GAMES)
+
+
+def _class_of(game: GameLike) -> type[Game[Any]]:
+    if isinstance(game, Game):
+        return type(game)
+    return game if isinstance(game, type) and issubclass(game, Game) else game_class(game)
+
+
+def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]:
+    """A game by its id or class. Given a loaded game, the same with some options changed."""
+    if isinstance(game, Game) and preset is None:
+        return type(game)(**{**vars(game.options), **options}) if options else game
+    return _class_of(game)(preset, **options)
+
+
+def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
+    """Open a record. One of a game of your own needs that `game`."""
+
+    def find(name: str) -> type[Game[Any]]:
+        own = game_class(name) if game is None else _class_of(game)
+        if own.id != name:
+            raise ValueError(f"It is a record of {quoted(name)}, not of {own.id!r}.")
+        return own
+
+    return parse_record(read_text(path, MAX_BYTES), str(path), find)
+
+
+def check(game: GameLike, *, games: int = 6, seed: int = 0) -> "CheckReport":
+    """Run the tests that every game inherits, on this many seeded random games."""
+    from explorer import checks
+
+    return checks.check(load(game), games, seed)
+
+
+def explore(
+    game: GameLike | Timeline = "boss",
+    preset: str | None = None,
+    *,
+    seed: int | None = None,
+    deal: Mapping[str, Sequence[str]] | None = None,
+    chance: str = "auto",
+    bots: str | Bot | Sequence[str | Bot | None] | None = None,
+    seen_by: int | None = None,
+    **options: Any,
+) -> "Panel":
+    """The panel, on a new game or on a timeline.
+
+    `bots` is one for each seat, with None for a person; a single bot takes every seat but Red's.
+    `seen_by` is a seat, SPECTATOR or REFEREE; by default the screen follows the people's turns.
+    """
+    from explorer.ui.panel import Panel
+
+    if not isinstance(game, Timeline):
+        game = load(game, preset, **options).start(seed, deal=deal, chance=chance)
+    elif options or preset or deal or seed is not None or chance != "auto":
+        raise ValueError("A timeline already has its options, seed and deal. Pass it alone.")
+    games = {name: game_class(name) for name in GAMES} | {game.game.id: type(game.game)}
+    return Panel(game, games, bots, seen_by)

@@ -1,0 +1,199 @@
+"""Checks that nothing hidden from a seat reaches it, and that its worlds are sound."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from explorer.analysis.bots import bots_of, choice_of
+from explorer.analysis.tree import played_tree
+from explorer.checks.playouts import (
+    MAX_DECISIONS,
+    Fault,
+    any_move,
+    nodes_of,
+    some_decisions,
+    viewers,
+    where,
+)
+from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
+from explorer.engine.chance import stream
+from explorer.engine.moves import chance_move, concealed
+from explorer.engine.node import Node
+from explorer.engine.position import Position
+
+SWAPS = 6  # a game
+
+
+def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dict[str, object]:
+    view: View[Any] = View(position, viewer)
+    return {
+        "log": list(position.past(viewer, since)),
+        "public state": vars(view.state),
+        "turn": (view.actor, view.prompt if view.actor is not CHANCE else "", view.outcome),
+        "scores": view.scores,
+        "cards": dict(view.zones),
+    }
+
+
+def _in_depth(node: Node, viewer: int) -> dict[str, object]:
+    game, timeline = node.position.game, _alone(node)
+    view = timeline.view(viewer)
+    offered = view.candidates()
+    facts: dict[str, object] = {
+        "board": game.board(view).svg(),
+        "moves": (view.legal(), offered),
+        "refusals": [view.why_not(move) for move in ["", *offered[:: 1 + len(offered) // 20]]],
+        "beliefs": [view.belief().odds(zone) for zone in view.zones],
+        "tree": [(t.label, t.tip, t.actor) for t in played_tree(timeline, viewer).walk()],
+    }
+    if viewer == view.actor:
+        facts["bots' moves"] = [choice_of(bot, node.position, 0) for bot in bots_of(game).values()]
+    return facts
+
+
+def _swap(nodes: list[Node], rng: Random) -> tuple[int, Move, dict[str, str]] | None:
+    """A hidden outcome or secret move of a game, another in its place, and the faces swapped."""
+    hidden = [i for i, node in enumerate(nodes) if node.move and node.move.secret]
+    if not hidden:
+        return None
+    i = rng.choice(hidden)
+    move, position = nodes[i].move, nodes[i - 1].position
+    if move is None:
+        return None
+    if len(move.parts) > 1 and position.actor is CHANCE:
+        order = list(move.parts)
+        a, b = rng.sample(range(len(order)), 2)
+        order[a], order[b] = order[b], order[a]
+        other, pair = chance_move(order, True), (order[a], order[b])
+    else:
+        other = rng.choice([m for m in position.legal() if concealed(m) == concealed(move)])
+        pair = (str(move.card or move), str(other.card or other))
+    return i, other, {pair[0]: pair[1], pair[1]: pair[0]}
+
+
+def _replayed(node: Node, move: Move, swap: dict[str, str]) -> Node | None:
+    """The same move in the other world or, if that can't be, the one with the swapped card."""
+    position = node.position
+    if (position.actor is CHANCE) != (move.kind == "chance"):
+        return None
+    if position.actor is not CHANCE:
+        legal = position.legal()
+        face = swap.get(str(move.card))
+        twins = (m for m in legal if m.kind == move.kind and m.card and m.card.face == face)
+        found = move if move in legal else next(twins, None)
+        return node.after(found) if found else None
+    names = list(move.parts)
+    once = (
+        [*names[: names.index(old)], new, *names[names.index(old) + 1 :]]
+        for old, new in swap.items()
+        if old in names
+    )
+    for outcome in (names, *once):
+        try:
+            return node.after(chance_move(outcome, move.secret))
+        except ValueError:
+            continue
+    return None
+
+
+def _twins(nodes: list[Node], rng: Random) -> Iterator[tuple[Node, Node]]:
+    """Nodes of a game beside those of the same game with two hidden cards swapped."""
+    swapped = _swap(nodes, rng)
+    if swapped is None or swapped[1] == nodes[swapped[0]].move:
+        return
+    start, move, swap = swapped
+    twin: Node | None = nodes[start - 1].after(move)
+    for node, later in zip(nodes[start:], [*nodes[start + 1 :], None], strict=True):
+        if twin is None:
+            return
+        yield node, twin
+        twin = _replayed(twin, later.move, swap) if later and later.move else None
+
+
+def _compare(
+    facts: Callable[[Node, int], dict[str, object]],
+    pair: tuple[Node, Node],
+    who: int,
+    game: Timeline,
+) -> None:
+    real, other = facts(pair[0], who), facts(pair[1], who)
+    for name in real:
+        if real[name] != other.get(name):
+            raise Fault(
+                f"A leak: swapping cards that {seat_name(who)} never saw changes what it gets "
+                f"as its {name} {where(game, pair[0])}."
+            )
+
+
+def _unseen_swap(timeline: Timeline, rng: Random) -> int:
+    blind, alike = viewers(timeline.game), []
+    for pair in _twins(nodes_of(timeline), rng):
+        for viewer in blind[:]:
+            real, other = (list(n.position.acts(viewer, _before(n))) for n in pair)
+            if real != other:
+                blind.remove(viewer)
+                continue
+            _compare(lambda n, v: _at_a_glance(n.position, v, _before(n)), pair, viewer, timeline)
+            if pair[0].position.actor is not CHANCE:
+                alike.append((pair, viewer))
+        if not blind:
+            break
+    acting = [(pair, viewer) for pair, viewer in alike if viewer == pair[0].position.actor]
+    for pair, viewer in (rng.choice(found) for found in (alike, acting) if found):
+        _compare(_in_depth, pair, viewer, timeline)
+    return len(alike)
+
+
+def _before(node: Node) -> Position | None:
+    return node.parent.position if node.parent else None
+
+
+def _alone(node: Node) -> Timeline:
+    """A timeline of just the way to a node, with no other branches and no future."""
+    first, *rest = list(node.upward())[::-1]
+    copy = Node(first.position, None, None)
+    timeline = Timeline(node.position.game, 0, root=copy)
+    for old in rest:
+        copy = Node(old.position, copy, old.move)
+    timeline.jump(copy)
+    return timeline
+
+
+def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> str:
+    """Swapping cards that a seat never saw changes nothing that it is given."""
+    compared = sum(
+        _unseen_swap(timeline, stream(timeline.seed, "swap", i))
+        for timeline in played
+        for i in range(SWAPS)
+    )
+    return f"{compared} pairs of views compared."
+
+
+def sound_worlds(game: Game[Any], played: Sequence[Timeline]) -> str:
+    """The truth is always possible, and every sampled world looks the same and plays on."""
+    count = 0
+    for timeline in played:
+        rng = stream(timeline.seed, "worlds")
+        for node in some_decisions(timeline, 4):
+            viewer, position = rng.choice(viewers(game)), node.position
+            who, view = f"{seat_name(viewer)}'s", View[Any](position, viewer)
+            belief = view.belief()
+            for zone in position.zones() if belief.exact else ():
+                for card in position.seen(zone, REFEREE):
+                    if not belief.odds(zone)[card.face or ""]:
+                        raise Fault(
+                            f"{who} belief rules out the truth, {card.face} in {zone} "
+                            f"{where(timeline, node)}."
+                        )
+            world = view.imagine(belief.sample(rng))
+            real, other = (_at_a_glance(p, viewer, None) for p in (position, world))
+            real["moves"], other["moves"] = view.legal(), View[Any](world, viewer).legal()
+            if differs := [name for name in real if real[name] != other[name]]:
+                raise Fault(
+                    f"A world from {who} belief shows it other {differs[0]}: they depend on "
+                    f"cards that it can't see {where(timeline, node)}."
+                )
+            while world.actor is not None and world.decisions < MAX_DECISIONS:
+                world.apply(any_move(world, rng))
+            count += 1
+    return f"{count} sampled worlds played out."

@@ -1,0 +1,244 @@
+"""What a viewer knows about the cards, as slots and weighted cases.
+
+A *pool* is a set of cards that a shuffle mixed. Each different card of a pool has a bit.
+A *slot* is one card on the table: a mask of the bits it may be or, if negative, a known card.
+A *place* holds slots: a laid-out card, or the cards of one back in a held zone.
+Where the viewer can't tell which slot went where, places are linked in a *factor* of cases.
+Factors are independent but for drawing on the same pools, so their cases never multiply.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from math import isqrt
+from random import Random
+from typing import NamedTuple, Self
+
+from explorer.engine.cards import Card
+
+Place = int | tuple[str, str]
+Slots = tuple[int, ...]
+Contents = tuple[Slots, ...]
+# Each place's slots, and the bits of cards that this case alone takes out of their pools.
+Case = tuple[Contents, Slots]
+Change = Callable[..., Iterable[tuple[Contents, Slots, int]]]
+
+MAX_EXACT_CASES = 1500
+
+
+class Factor(NamedTuple):
+    places: tuple[Place, ...]
+    cases: dict[Case, int]
+
+
+class TooManyCases(Exception):
+    """An exact belief would pass its budget."""
+
+
+class NoCaseLeft(Exception):
+    """No case fits what was seen."""
+
+
+def bits_of(mask: int) -> list[int]:
+    found = []
+    while mask:
+        found.append(mask & -mask)
+        mask &= mask - 1
+    return found
+
+
+def plus(slots: Slots, *more: int) -> Slots:
+    return tuple(sorted((*slots, *more)))
+
+
+def minus(slots: Slots, slot: int) -> Slots:
+    i = slots.index(slot)
+    return slots[:i] + slots[i + 1 :]
+
+
+class Cases:
+    """The pools, and the slots of every place. With `keep`, cases past the budget are sampled."""
+
+    def __init__(self) -> None:
+        self.cards: tuple[Card, ...] = ()  # the known slot ~i is cards[i]
+        self.known: dict[Card, int] = {}
+        self.pools: list[int] = []
+        self.live = 0  # bits that still have a card
+        self.count: dict[int, int] = {}
+        self.card_of: dict[int, Card] = {}
+        self.mask_of: dict[Card, int] = {}
+        self.next_bit = 1
+        self.sure: dict[Place, Slots] = {}
+        self.linked: dict[Place, Factor] = {}
+        self.backs: dict[int, str] = {}  # of each laid-out place
+        self.keep = 0
+        self.seed = self.next_place = 0
+        self.thinned: frozenset[str] = frozenset()  # backs whose cases are a sample
+
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new.__dict__ = {
+            k: v.copy() if type(v) in (dict, list) else v for k, v in vars(self).items()
+        }
+        return new
+
+    def back_at(self, place: Place) -> str:
+        return self.backs[place] if isinstance(place, int) else place[1]
+
+    def new_bit(self, card: Card, count: int) -> int:
+        bit, self.next_bit = self.next_bit, self.next_bit << 1
+        self.count[bit], self.card_of[bit] = count, card
+        self.mask_of[card] = self.mask_of.get(card, 0) | bit
+        self.live |= bit
+        return bit
+
+    def drop_bit(self, bit: int) -> None:
+        del self.count[bit]
+        self.mask_of[self.card_of.pop(bit)] &= ~bit
+        self.live &= ~bit
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(self.mask_of.get(card, 0) for card in cards)
+
+    def pool_of(self, slot: int) -> int:
+        return next((pool & self.live for pool in self.pools if pool & slot), 0)
+
+    def contents(self, place: Place) -> list[Slots]:
+        """What a place holds, in each of its cases."""
+        if factor := self.linked.get(place):
+            i = factor.places.index(place)
+            return [contents[i] for contents, _ in factor.cases]
+        return [self.sure.get(place, ())]
+
+    def rewrite(self, places: Sequence[Place], change: Change) -> None:
+        """Replace each case by those that `change(*slots of each place)` yields.
+
+        It yields (the places' new slots, bits taken out of their pools, weight).
+        """
+        live, n = self.live, len(places)
+        if not self.linked or not any(place in self.linked for place in places):
+            before = (self._alive(self.sure.get(place, ()), live) for place in places)
+            results = list(change(*before))
+            if len(results) == 1:
+                self._settle(zip(places, results[0][0], strict=True), results[0][1])
+                return
+        factor = self.join(places)
+        cases: dict[Case, int] = {}
+        for (contents, spent), weight in factor.cases.items():
+            before = (self._alive(slots, live) for slots in contents[:n])
+            for after, taken, share in change(*before):
+                case = (after + contents[n:], plus(spent, *taken) if taken else spent)
+                cases[case] = cases.get(case, 0) + weight * share
+        self.store(Factor(factor.places, cases))
+
+    @staticmethod
+    def _alive(slots: Slots, live: int) -> Slots:
+        if not slots or slots[-1] < 0:
+            return slots
+        return tuple(sorted([slot if slot < 0 else slot & live for slot in slots]))
+
+    def _settle(self, places: Iterable[tuple[Place, Slots]], spent: Iterable[int]) -> None:
+        for place, slots in places:
+            self.linked.pop(place, None)
+            if slots:
+                self.sure[place] = slots
+            else:
+                self.sure.pop(place, None)
+        for bit in spent:
+            self.count[bit] -= 1
+            if not self.count[bit]:
+                self.drop_bit(bit)
+
+    def join(self, places: Sequence[Place]) -> Factor:
+        """One factor that holds these places, first and in this order."""
+        parts: dict[Place, Factor] = {}
+        for place in places:
+            factor = self.linked.get(place) or Factor(
+                (place,), {((self.sure.get(place, ()),), ()): 1}
+            )
+            parts[factor.places[0]] = factor
+        joined, *others = parts.values()
+        for other in others:
+            if len(joined.cases) * len(other.cases) > 4 * self._budget():
+                side = isqrt(4 * max(self._budget(), self.keep))
+                joined, other = self._thin(joined, side), self._thin(other, side)
+            pairs = product(joined.cases.items(), other.cases.items())
+            cases = {(a[0] + b[0], plus(a[1], *b[1])): v * w for (a, v), (b, w) in pairs}
+            joined = Factor(joined.places + other.places, cases)
+        order = (*places, *(place for place in joined.places if place not in places))
+        index = [joined.places.index(place) for place in order]
+        cases = {(tuple([c[i] for i in index]), s): w for (c, s), w in joined.cases.items()}
+        return Factor(order, cases)
+
+    def store(self, factor: Factor) -> None:
+        """Keep a factor's possible cases, and unlink whatever is the same in all of them."""
+        cases = {case: w for case, w in factor.cases.items() if self._possible(case)}
+        if not cases:
+            raise NoCaseLeft
+        if len(cases) > self._budget():
+            cases = self._thin(Factor(factor.places, cases), self.keep).cases
+        first = next(iter(cases))
+        common = Counter(first[1])
+        for spent in {spent for _, spent in cases} if common else ():
+            common &= Counter(spent)
+        vary = [i for i, slots in enumerate(first[0]) if any(c[i] != slots for c, _ in cases)]
+        if not vary and len(cases) > 1:
+            vary = [0]  # the cases differ in spent cards alone, and need a place to hang on
+        same = ((place, first[0][i]) for i, place in enumerate(factor.places) if i not in vary)
+        self._settle(same, common.elements())
+        if vary:
+            kept = {}
+            for (contents, spent), weight in cases.items():
+                for bit in common.elements():
+                    spent = minus(spent, bit)
+                kept[tuple([contents[i] for i in vary]), spent] = weight
+            linked = Factor(tuple(factor.places[i] for i in vary), kept)
+            for place in linked.places:
+                self.sure.pop(place, None)
+                self.linked[place] = linked
+
+    def _possible(self, case: Case) -> bool:
+        contents, spent = case
+        if any(spent.count(bit) > self.count.get(bit, 0) for bit in spent):
+            return False
+        return all(slot < 0 or slot & self.live for slots in contents for slot in slots)
+
+    def _budget(self) -> int:
+        return self.keep if self.thinned else max(self.keep, MAX_EXACT_CASES)
+
+    def promise(self, factor: Factor) -> list[float]:
+        """Roughly how likely each case is, taking its slots as independent. Sums to 1."""
+        shares: dict[int, float] = {}
+        top, rough = max(factor.cases.values()), []
+        for (contents, spent), weight in factor.cases.items():
+            guess = weight / top
+            for slot in (*spent, *(slot for slots in contents for slot in slots if slot >= 0)):
+                if slot not in shares:
+                    size = sum(self.count[bit] for bit in bits_of(self.pool_of(slot)))
+                    allowed = sum(self.count[bit] for bit in bits_of(slot & self.live))
+                    shares[slot] = allowed / max(size, 1)
+                guess *= shares[slot]
+            rough.append(max(guess, 1e-200))
+        total = sum(rough)
+        return [guess / total for guess in rough]
+
+    def _thin(self, factor: Factor, size: int) -> Factor:
+        """Sample about `size` cases, each weighted up by its chance of being kept: no bias."""
+        if not self.keep:
+            raise TooManyCases
+        if len(factor.cases) <= size:
+            return factor
+        self.thinned |= {self.back_at(place) for place in factor.places}
+        rng = Random(f"{self.seed}/{self.next_place}/{len(factor.cases)}")
+        rows = list(zip(factor.cases.items(), self.promise(factor), strict=True))
+        rng.shuffle(rows)
+        kept, mark = {}, rng.random()
+        for (case, weight), promise in rows:
+            # Some room goes to all cases alike, since what looks unlikely now may yet be seen.
+            chance = min(1.0, size * (0.8 * promise + 0.2 / len(rows)))
+            mark += chance
+            if mark >= 1:
+                mark -= 1
+                kept[case] = weight * round(2**30 / chance)
+        spare = max(0, min(kept.values()).bit_length() - 60)
+        return Factor(factor.places, {case: weight >> spare for case, weight in kept.items()})

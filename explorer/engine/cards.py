@@ -1,0 +1,66 @@
+"""Cards, and cards as somebody saw them."""
+
+from collections import Counter
+from typing import ClassVar, NamedTuple, Self
+
+from explorer.engine.seats import sees
+from explorer.engine.wording import counted, listed
+
+
+class Card:
+    """A face and a back. Equal cards are one object, so no copy can be told from another."""
+
+    __slots__ = ("back", "face")
+    _all: ClassVar[dict[tuple[str, str], Self]] = {}
+    face: str
+    back: str
+
+    def __new__(cls, face: str, back: str = "") -> Self:
+        card = cls._all.get((face, back))
+        if card is None:
+            card = cls._all[face, back] = super().__new__(cls)
+            card.face, card.back = str(face), str(back)
+        return card
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self.face, self.back)
+
+    def __str__(self) -> str:
+        return self.face
+
+    def __repr__(self) -> str:
+        return f"Card({self.face!r}, {self.back!r})"
+
+
+class SeenCard(NamedTuple):
+    """A card in a view. `face` is None if the viewer can't see it; `public` if everyone can."""
+
+    face: str | None
+    back: str
+    public: bool = False
+
+    def __str__(self) -> str:
+        return self.face or f"[{self.back or '?'}]"
+
+
+class Sight(NamedTuple):
+    """What a table verb handled. In narration, only those who saw the faces read them."""
+
+    cards: tuple[Card, ...]
+    mask: int
+
+    @property
+    def card(self) -> Card:
+        return self.cards[0]
+
+    def told_to(self, viewer: int) -> str:
+        if not self.cards:
+            return "no cards"
+        if sees(viewer, self.mask):
+            return listed(self.cards)
+        backs = Counter(sorted(card.back for card in self.cards))
+        if len(backs) > 1:
+            kinds = ", ".join(f"{n} {back or 'plain'}" for back, n in backs.items())
+            return f"{len(self.cards)} face-down cards ({kinds})"
+        noun = " ".join(f"face-down {self.card.back} card".split())
+        return f"a {noun}" if len(self.cards) == 1 else counted(len(self.cards), noun)

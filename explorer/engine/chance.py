@@ -1,0 +1,123 @@
+"""The three chance steps: a roll, a shuffle and a random pick."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from explorer.engine.cards import Card
+from explorer.engine.table import Table
+
+
+def stream(seed: int, *path: object) -> Random:
+    """A generator that depends on the seed and the path alone, in any process."""
+    return Random("/".join(map(str, (seed, *path))))
+
+
+def _card_odds(table: Table, cards: Sequence[Card]) -> dict[str, Fraction]:
+    labels = table.labels()
+    return {labels[card]: Fraction(n, len(cards)) for card, n in Counter(cards).items()}
+
+
+def _take(table: Table, cards: list[Card], names: Sequence[str]) -> list[Card]:
+    """Remove the named cards from `cards`, and return them."""
+    by_label = {label: card for card, label in table.labels().items()}
+    taken = []
+    for name in names:
+        if by_label.get(name) not in cards:
+            raise ValueError(f"{name!r} is not among the cards that could come.")
+        cards.remove(by_label[name])
+        taken.append(by_label[name])
+    return taken
+
+
+class Roll(NamedTuple):
+    """A public outcome with stated odds."""
+
+    name: str
+    weights: Mapping[Any, Fraction | int]
+    then: Callable[..., None]
+    args: tuple[Any, ...]
+
+    def prompt(self) -> str:
+        return f"decide the {self.name}"
+
+    def odds(self, table: Table) -> dict[str, Fraction]:
+        total = sum(self.weights.values())
+        return {str(k): Fraction(w) / Fraction(total) for k, w in self.weights.items() if w}
+
+    def draw(self, table: Table, rng: Random) -> list[str]:
+        return [str(rng.choices(list(self.weights), list(self.weights.values()))[0])]
+
+    def value(self, names: Sequence[str]) -> Any:
+        for outcome, weight in self.weights.items():
+            if weight and [str(outcome)] == list(names):
+                return outcome
+        raise ValueError(f"The {self.name} cannot give {', '.join(names)!r}.")
+
+
+class Shuffle(NamedTuple):
+    """A new order for a zone. `top` holds the cards chosen by hand so far."""
+
+    name: str
+    sources: tuple[str, ...]
+    top: tuple[Card, ...] = ()
+
+    def prompt(self) -> str:
+        return f"shuffle {self.name}: card {len(self.top) + 1} from the top"
+
+    def cards(self, table: Table) -> list[Card]:
+        cards = table.in_order(card for zone in (self.name, *self.sources) for card in table[zone])
+        for card in self.top:
+            cards.remove(card)
+        return cards
+
+    def odds(self, table: Table) -> dict[str, Fraction]:
+        return _card_odds(table, self.cards(table))
+
+    def draw(self, table: Table, rng: Random) -> list[str]:
+        cards, labels = self.cards(table), table.labels()
+        rng.shuffle(cards)
+        return [labels[card] for card in cards]
+
+    def advance(self, table: Table, names: Sequence[str]) -> "Shuffle | None":
+        """Lay the named cards next. Returns what is left to ask, if anything is."""
+        rest = self.cards(table)
+        top = (*self.top, *_take(table, rest, names))
+        if len(set(rest)) > 1:
+            return self._replace(top=top)
+        table.shuffled(self.name, self.sources, (*top, *rest))
+        return None
+
+
+class Pick(NamedTuple):
+    """One card of a held zone, taken at random."""
+
+    name: str
+    target: str
+    back: str | None
+    then: Callable[..., None] | None
+    args: tuple[Any, ...]
+
+    def prompt(self) -> str:
+        return f"pick a card from {self.name} for {self.target}"
+
+    def cards(self, table: Table) -> list[Card]:
+        if not table.zones[self.name].held:
+            raise ValueError(f"Random picks come from a held zone, and {self.name!r} is not one.")
+        return [card for card in table[self.name] if self.back in (None, card.back)]
+
+    def odds(self, table: Table) -> dict[str, Fraction]:
+        return _card_odds(table, self.cards(table))
+
+    def draw(self, table: Table, rng: Random) -> list[str]:
+        return [table.labels()[rng.choice(self.cards(table))]]
+
+    def card(self, table: Table, names: Sequence[str]) -> Card:
+        if len(names) != 1:
+            raise ValueError(f"A pick takes one card, not {len(names)}.")
+        return _take(table, self.cards(table), names)[0]
+
+
+ChanceStep = Roll | Shuffle | Pick

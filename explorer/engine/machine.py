@@ -1,0 +1,236 @@
+"""The state machine that runs an author's steps: the engine's own kind of `Position`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Self
+
+from explorer.engine.belief import Belief, belief_of
+from explorer.engine.cards import Card, SeenCard
+from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
+from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
+from explorer.engine.moves import Move, Refusal, chance_move
+from explorer.engine.position import Position
+from explorer.engine.seats import CHANCE, REFEREE, seat_name
+from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
+from explorer.engine.table import Act, Zone, as_seen
+from explorer.engine.wording import listed, nearest, plain, quoted
+
+if TYPE_CHECKING:
+    from explorer.engine.game import Game
+
+MAX_IDLE_STEPS = 100_000
+
+
+class Machine:
+    """A state and its stack of waiting steps. See `Position` for what each method means."""
+
+    __slots__ = ("_draws", "_idle", "_legal", "actor", "decisions", "game", "stack", "state")
+
+    def __init__(self, game: "Game[Any]") -> None:
+        self.game = game
+        self.state: State = game.setup()
+        if not isinstance(self.state, State):
+            raise TypeError(f"{type(game).__name__}.setup() must return its State.")
+        self.stack: list[Any] = []
+        self.actor: int | None = None
+        self.decisions = self._idle = 0
+        self._draws: dict[str, int] = {}
+        self._legal: Sequence[Move] | None = None
+        self._run()
+
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new.game, new.state, new.stack = self.game, full_copy(self.state), self.stack[:]
+        new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
+        new._draws, new._legal = self._draws, None
+        return new
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state._outcome
+
+    def scores(self) -> tuple[float, ...]:
+        return tuple(self.game.scores(self.state))
+
+    def round(self) -> int | None:
+        return self.game.round_of(self.state)
+
+    def prompt(self) -> str:
+        if self.actor is None:
+            return ""
+        step = self.stack[-1]
+        if self.actor is CHANCE:
+            return str(step.prompt())
+        return self.game.umpire.decision(step)[0].format(*step.args, s=self.state)
+
+    def step_rule(self) -> str:
+        if self.outcome:
+            return self.outcome.rule
+        if self.actor is None or self.actor is CHANCE:
+            return "chance"
+        return self.game.umpire.decision(self.stack[-1])[1]
+
+    def candidates(self) -> Sequence[Move]:
+        if self.actor is None:
+            return []
+        step = self.stack[-1]
+        if self.actor is CHANCE:
+            return [chance_move([name], type(step) is not Roll) for name in self.chances()]
+        return list(dict.fromkeys(step.moves(self.state, self.actor, *step.args)))
+
+    def legal(self) -> Sequence[Move]:
+        if self._legal is None:
+            self._legal = self.candidates()
+            if self.actor is not None and self.actor is not CHANCE:
+                self._legal = self.game.umpire.legal(self.state, self.actor, self._legal)
+        return self._legal
+
+    def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
+        if self.actor is None:
+            return None, [Refusal(self.step_rule(), "The game is over.")]
+        typed, offered = str(text), self.candidates()
+        try:
+            move = self._find(typed, offered)
+        except ValueError as error:
+            return None, [Refusal(self.step_rule(), str(error))]
+        refusals = []
+        if move and self.actor is not CHANCE and any(m.kind == move.kind for m in offered):
+            refusals = self.game.umpire.refusals(self.state, self.actor, move)
+        if not refusals and move not in offered:
+            legal = self.legal()
+            hint = f"Choose from: {', '.join(legal)}"
+            if len(legal) > 9:
+                hint = f"The nearest legal moves: {', '.join(nearest(typed, legal))}"
+            asked = f"{seat_name(self.actor)} is to {self.prompt()}"
+            refusals = [Refusal(self.step_rule(), f"{asked}, and can't {quoted(typed)}. {hint}.")]
+        return move, refusals
+
+    def _find(self, text: str, offered: Sequence[Move]) -> Move | None:
+        if text in offered:
+            return offered[offered.index(text)]
+        if len(text) > 1000:
+            return None
+        if self.actor is not CHANCE and (move := self.game.read_move(self.state, text)):
+            return move
+        wanted = plain(text)
+        alike = [move for move in offered if plain(move) == wanted]
+        if len(alike) > 1:
+            raise ValueError(f"{quoted(text)} could mean {listed(alike, 'or')}.")
+        return alike[0] if alike else None
+
+    def apply(self, move: Move, frames: list[Position] | None = None) -> None:
+        s, seat = self.state, self.actor
+        if seat is None:
+            raise ValueError("The game is over.")
+        step, self._legal = self.stack.pop(), None
+        if frames is not None:
+            s._frame = lambda: frames.append(self._snapshot())
+        if seat is CHANCE:
+            self._resolve(step, move.parts)
+        else:
+            self.decisions += 1
+            self._idle = 0
+            s._log = (s._log, MOVED, seat, move)
+            for _, must in self.game.umpire.claims(s, seat, move):
+                s.table.claim(must.zone, must.cards)
+            getattr(self.game, move.method)(s, seat, *move.parts)
+        self._run()
+        s._frame = None
+
+    def _snapshot(self) -> Self:
+        frame = self.copy()
+        frame.actor = None
+        return frame
+
+    def _resolve(self, step: ChanceStep, names: Sequence[str]) -> None:
+        s = self.state
+        if isinstance(step, Roll):
+            step.then(s, *step.args, step.value(names))
+        elif isinstance(step, Pick):
+            sight = s.table.picked(step.name, step.target, step.card(s.table, names), step.back)
+            if step.then:
+                step.then(s, *step.args, sight)
+        elif rest := step.advance(s.table, names):
+            self.stack.append(rest)
+            return
+        self._draws = {**self._draws, step.name: self._draws.get(step.name, 0) + 1}
+
+    def _run(self) -> None:
+        s, stack, queued = self.state, self.stack, self.state._queued
+        while s._outcome is None:
+            if queued:
+                stack += reversed(queued)
+                queued.clear()
+            if not stack:
+                raise RuntimeError("No step is waiting, yet no rule has called s.end().")
+            step = stack[-1]
+            if type(step) is Ask:
+                if self.decisions < self.game.options.turn_limit:
+                    self.actor = step.seat
+                    return
+                s.say("turn-limit", "Unfinished after {n:# decision}.", n=self.decisions)
+                s.end("turn-limit", finished=False)
+                break
+            self._idle += 1
+            if self._idle > MAX_IDLE_STEPS:
+                raise RuntimeError(f"{MAX_IDLE_STEPS:,} steps ran with no decision: a loop?")
+            if type(step) is tuple:
+                stack.pop()
+                step[0](s, *step[1])
+            elif type(step) is Roll or step.cards(s.table):
+                self.actor = CHANCE
+                return
+            elif type(step) is Shuffle:
+                stack.pop()
+            else:
+                raise ValueError(f"There is no card to pick in {step.name!r}.")
+        self.actor = None
+        stack.clear()
+        queued.clear()
+
+    def chances(self) -> dict[str, Fraction]:
+        return self._chance().odds(self.state.table) if self.actor is CHANCE else {}
+
+    def chance_stream(self) -> tuple[str, int]:
+        name = self._chance().name
+        return name, self._draws.get(name, 0)
+
+    def draw(self, rng: Random) -> Move:
+        step = self._chance()
+        return chance_move(step.draw(self.state.table, rng), type(step) is not Roll)
+
+    def _chance(self) -> ChanceStep:
+        step: ChanceStep = self.stack[-1]
+        return step
+
+    def public_state(self) -> State:
+        return public_copy(self.state)
+
+    def zones(self) -> Mapping[str, Zone]:
+        return self.state.table.zones
+
+    def faces(self) -> Sequence[str]:
+        return list(dict.fromkeys(card.face for card in self.state.table.pack))
+
+    def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]:
+        return self.state.table.seen(zone, viewer)
+
+    def past(self, viewer: int, since: Self | None = None) -> Iterator[Event | tuple[int, Move]]:
+        return newest_first(self.state._log, viewer, since.state._log if since else None)
+
+    def acts(self, viewer: int, since: Self | None = None) -> Iterator[Act]:
+        link, stop = self.state.table.acts, since.state.table.acts if since else None
+        while link is not None and link is not stop:
+            yield as_seen(link[1], viewer)
+            link = link[0]
+
+    def belief(self, viewer: int) -> Belief:
+        return belief_of(self.state.table, viewer)
+
+    def imagined(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> Self:
+        new = self.copy()
+        new.state.table.imagine(viewer, world)
+        if viewer is not REFEREE:
+            new.state._log = (new.state._log, IMAGINED, viewer)
+        return new

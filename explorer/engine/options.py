@@ -1,0 +1,101 @@
+"""A game's options: declared once, then validated and turned into widgets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from numbers import Integral
+from typing import Any, TypeVar
+
+from explorer.engine.wording import quoted, unknown
+
+T = TypeVar("T", bool, int, str)
+MAX_TEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Option:
+    """What an option means and which values it takes."""
+
+    default: Any
+    help: str
+    low: int | None = None
+    high: int | None = None
+    choices: tuple[Any, ...] = ()
+    read: Callable[[Any], Any] | None = None
+    ruling: str | None = None
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(map(str, self.choices))
+        if isinstance(self.default, bool):
+            return "True or False"
+        if isinstance(self.default, str):
+            return f"text of at most {MAX_TEXT:,} characters"
+        if self.low is None or self.high is None:
+            bounds = (("at least", self.low), ("at most", self.high))
+            return "a whole number" + "".join(f", {w} {n}" for w, n in bounds if n is not None)
+        if self.low == self.high:
+            return str(self.low)
+        if self.high - self.low < 5:
+            return "one of " + ", ".join(map(str, range(self.low, self.high + 1)))
+        return f"a whole number from {self.low:,} to {self.high:,}"
+
+    def checked(self, name: str, value: Any) -> Any:
+        if isinstance(value, Integral) and not isinstance(value, bool):
+            value = int(value)
+        too_long = isinstance(value, str) and len(value) > MAX_TEXT
+        if self.read and not too_long:
+            try:
+                value = self.read(value)
+            except ValueError as error:
+                raise ValueError(f"Option {name}: {error}") from None
+        if (
+            too_long
+            or type(value) is not type(self.default)
+            or (self.choices and value not in self.choices)
+            or (self.low is not None and value < self.low)
+            or (self.high is not None and value > self.high)
+        ):
+            raise ValueError(f"Option {name} must be {self.allowed}, not {quoted(value)}.")
+        return value
+
+
+def option(
+    default: T,
+    help: str,
+    low: int | None = None,
+    high: int | None = None,
+    *,
+    choices: Sequence[T] = (),
+    read: Callable[[Any], T] | None = None,
+    ruling: str | None = None,
+) -> T:
+    """Declare an option: a whole number, True or False, or text.
+
+    `read` turns what a user gave into the stored value, or raises ValueError. `ruling` says
+    what part of the default this project decided.
+    """
+    spec = Option(default, help, low, high, tuple(choices), read, ruling)
+    return field(default=default, metadata={"option": spec})
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options that every game has. Subclass it as a frozen dataclass to add more."""
+
+    players: int = option(2, "How many play.", 2, 2)
+    turn_limit: int = option(10_000, "Decisions before the game stops unfinished.", 1, 1_000_000)
+
+
+def option_specs(options: type[Options]) -> dict[str, Option]:
+    """Each option by name, with the seldom-used turn limit last."""
+    specs = {f.name: f.metadata.get("option") or Option(f.default, "") for f in fields(options)}
+    return dict(sorted(specs.items(), key=lambda item: item[0] == "turn_limit"))
+
+
+def make_options(options: type[Options], values: Mapping[str, Any]) -> Options:
+    specs = option_specs(options)
+    for name in values:
+        if name not in specs:
+            raise unknown("option", name, specs)
+    return options(**{name: specs[name].checked(name, value) for name, value in values.items()})

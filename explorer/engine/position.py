@@ -1,0 +1,84 @@
+"""The one protocol through which timelines, analyses and panels reach a game."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from explorer.engine.cards import SeenCard
+from explorer.engine.events import Event
+from explorer.engine.moves import Move, Refusal
+from explorer.engine.state import Outcome
+from explorer.engine.table import Act, Zone
+
+if TYPE_CHECKING:
+    from explorer.engine.belief import Belief
+    from explorer.engine.game import Game
+
+
+class Position(Protocol):
+    """One instant of a game, secrets included. Only `apply` changes it."""
+
+    game: "Game[Any]"
+    actor: int | None  # a seat or CHANCE; None when over, and in a frame
+    decisions: int
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    def copy(self) -> Self: ...
+
+    def scores(self) -> tuple[float, ...]: ...
+
+    def round(self) -> int | None: ...
+
+    def prompt(self) -> str:
+        """What the actor is asked, completing "Red to ..."."""
+
+    def step_rule(self) -> str:
+        """The id of the rule to cite for a move that is not on offer."""
+
+    def candidates(self) -> Sequence[Move]:
+        """The moves on offer, legal or not."""
+
+    def legal(self) -> Sequence[Move]: ...
+
+    def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
+        """The move that a text names, and every reason to refuse it."""
+
+    def apply(self, move: Move, frames: "list[Position] | None" = None) -> None:
+        """Make a legal move unchecked, and run to the next decision, chance step or the end."""
+
+    def chances(self) -> dict[str, Fraction]: ...
+
+    def chance_stream(self) -> tuple[str, int]:
+        """The kind of this chance step, and how many of its kind came before."""
+
+    def draw(self, rng: Random) -> Move:
+        """A random outcome that completes this chance step."""
+
+    # What one viewer may know
+
+    def public_state(self) -> Any: ...
+
+    def zones(self) -> Mapping[str, Zone]: ...
+
+    def faces(self) -> Sequence[str]: ...
+
+    def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]: ...
+
+    def past(self, viewer: int, since: Self | None = None) -> Iterator[Event | tuple[int, Move]]:
+        """Events and (seat, move) pairs, newest first, back to an earlier position."""
+
+    def acts(self, viewer: int, since: Self | None = None) -> Iterator[Act]:
+        """What was done with cards, newest first, with backs for the faces that went unseen."""
+
+    def belief(self, viewer: int) -> "Belief": ...
+
+    def imagined(self, viewer: int, world: Mapping[str, Sequence[Any]]) -> Self:
+        """This position with its cards replaced by a world from `viewer`'s belief."""
+
+
+def observed(position: Position, viewer: int, since: Position | None = None) -> Hashable:
+    """All that `viewer` has been shown. Equal for positions that it can't tell apart."""
+    return tuple(position.past(viewer, since)), tuple(position.acts(viewer, since))

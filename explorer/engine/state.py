@@ -1,0 +1,142 @@
+"""A game's public state, and the calls through which its rules drive the engine."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, is_dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, Self, TypeVar
+
+from explorer.engine.cards import Card
+from explorer.engine.chance import Pick, Roll, Shuffle
+from explorer.engine.events import SAID, Log
+from explorer.engine.moves import Move
+from explorer.engine.table import Table
+
+T = TypeVar("T")
+_IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
+
+
+def copied(value: T) -> T:
+    """A deep copy of plain data, many times quicker than `copy.deepcopy`."""
+    kind = type(value)
+    data: Any = value
+    if kind in _IMMUTABLE:
+        return value
+    if kind is list:
+        data = [x if type(x) in _IMMUTABLE else copied(x) for x in data]
+    elif isinstance(value, dict):
+        data = data.copy()
+        for key, x in data.items():
+            if type(x) not in _IMMUTABLE:
+                data[key] = copied(x)
+    elif kind is set:
+        data = data.copy()
+    elif isinstance(value, tuple):
+        if not all(type(x) in _IMMUTABLE for x in value):
+            data = tuple.__new__(type(value), [copied(x) for x in value])
+    elif is_dataclass(value) and hasattr(value, "__dict__"):
+        data = object.__new__(kind)
+        data.__dict__.update(copied(value.__dict__))
+    else:
+        data = copy.deepcopy(value)
+    result: T = data
+    return result
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. A draw has no winners, and neither has an unfinished game."""
+
+    winners: frozenset[int]
+    rule: str
+    finished: bool = True
+
+
+class Ask(NamedTuple):
+    seat: int
+    moves: Callable[..., Iterable[Move]]
+    args: tuple[Any, ...]
+
+
+class State:
+    """Subclass this as a dataclass. Its fields are public: secrets live on `table`.
+
+    `then`, `ask`, `roll`, `chance`, `shuffle` and `pick` queue steps. They run in the order
+    queued once the current step returns, ahead of the steps that were already waiting.
+    """
+
+    __slots__ = ("__dict__", "_frame", "_log", "_outcome", "_queued", "table")
+    table: Table
+    _log: Log
+    _outcome: Outcome | None
+    _queued: list[Any]
+    _frame: Callable[[], None] | None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        state = super().__new__(cls)
+        state.table, state._queued = Table(), []
+        state._log = state._outcome = state._frame = None
+        return state
+
+    def say(self, rule: str, template: str, /, **values: Any) -> None:
+        """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
+        self._log = (self._log, SAID, rule, template, values)
+
+    def then(self, step: Callable[..., None], *args: Any) -> None:
+        """Queue `step(s, *args)`."""
+        self._queued.append((step, args))
+
+    def ask(self, seat: int, moves: Callable[..., Iterable[Move]], *args: Any) -> None:
+        """Queue a decision by `seat` among `moves(s, seat, *args)`."""
+        self._queued.append(Ask(seat, moves, args))
+
+    def roll(self, then: Callable[..., None], *args: Any, sides: int = 6) -> None:
+        """Queue a roll of a die, then `then(s, *args, number)`."""
+        self.chance("die", dict.fromkeys(range(1, sides + 1), 1), then, *args)
+
+    def chance(
+        self, name: str, odds: Mapping[Any, Fraction | int], then: Callable[..., None], *args: Any
+    ) -> None:
+        """Queue a public draw from {outcome: weight}, then `then(s, *args, outcome)`."""
+        self._queued.append(Roll(name, odds, then, args))
+
+    def shuffle(self, zone: str, *gather: str) -> None:
+        """Queue a shuffle of a laid-out zone, together with all the cards of `gather`."""
+        self._queued.append(Shuffle(zone, gather))
+
+    def pick(
+        self,
+        source: str,
+        target: str,
+        then: Callable[..., None] | None = None,
+        *args: Any,
+        back: str | None = None,
+    ) -> None:
+        """Queue the move of a random card from a held zone, then `then(s, *args, sight)`."""
+        self._queued.append(Pick(source, target, back, then, args))
+
+    def frame(self) -> None:
+        """Mark this instant as one that the panel can step to and draw."""
+        if self._frame:
+            self._frame()
+
+    def end(self, rule: str, winners: Iterable[int] = (), *, finished: bool = True) -> None:
+        """End the game by a rule. Steps still waiting never run."""
+        self._outcome = Outcome(frozenset(winners), rule, finished)
+
+
+S = TypeVar("S", bound=State)
+
+
+def public_copy(state: S) -> S:
+    """The state's fields alone, with no table and no log."""
+    new = object.__new__(type(state))
+    new.__dict__.update(copied(state.__dict__))
+    return new
+
+
+def full_copy(state: S) -> S:
+    new = public_copy(state)
+    new.table, new._log, new._outcome = state.table.copy(), state._log, state._outcome
+    new._queued, new._frame = [], None
+    return new

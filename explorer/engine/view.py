@@ -1,0 +1,164 @@
+"""A view: one position as one viewer knows it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic
+
+from explorer.engine.belief import Belief
+from explorer.engine.cards import Card, SeenCard
+from explorer.engine.events import Event
+from explorer.engine.moves import Move, Refusal
+from explorer.engine.position import Position
+from explorer.engine.seats import REFEREE, SPECTATOR, seat_name
+from explorer.engine.state import Outcome, S
+from explorer.engine.wording import listed
+
+if TYPE_CHECKING:
+    from explorer.engine.game import Game
+
+Cards = tuple[SeenCard, ...]
+
+
+class Zones(Mapping[str, Cards]):
+    """Each zone's cards, top first, worked out when read."""
+
+    def __init__(self, names: list[str], read: Callable[[str], Cards]) -> None:
+        self._names, self._read = names, read
+
+    def __getitem__(self, zone: str) -> Cards:
+        if zone not in self._names:
+            raise KeyError(f"Unknown zone {zone!r}. Choose from: {', '.join(self._names)}.")
+        return self._read(zone)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class View(Generic[S]):
+    """What a seat, a spectator or the referee knows. It costs only what is read from it."""
+
+    def __init__(self, position: Position, seat: int) -> None:
+        self.__position = position
+        self.seat = seat
+        self.game: Game[S] = position.game
+        self.actor = position.actor
+
+    @cached_property
+    def state(self) -> S:
+        """A copy of the game's public fields. It has no table."""
+        state: S = self.__position.public_state()
+        return state
+
+    @cached_property
+    def zones(self) -> Mapping[str, Cards]:
+        position, seat = self.__position, self.seat
+        return Zones(list(position.zones()), lambda zone: position.seen(zone, seat))
+
+    @property
+    def faces(self) -> list[str]:
+        """Every face in the game's pack, in the game's own order."""
+        return list(self.__position.faces())
+
+    def in_game(self) -> list[SeenCard]:
+        """The cards of every zone, save the removed ones."""
+        zones = (zone for zone, spec in self.__position.zones().items() if not spec.removed)
+        return [card for zone in zones for card in self.zones[zone]]
+
+    @property
+    def log(self) -> list[Event]:
+        return self.recent(None)
+
+    def recent(self, count: int | None) -> list[Event]:
+        """The last `count` events of the log, at a cost that does not grow with the game."""
+        events = (e for e in self.__position.past(self.seat) if isinstance(e, Event))
+        return list(islice(events, count))[::-1]
+
+    @property
+    def history(self) -> list[tuple[int, Move]]:
+        """Each (seat, move) so far, with the cards of others' secret moves concealed."""
+        return [entry for entry in self.__position.past(self.seat) if isinstance(entry, tuple)][
+            ::-1
+        ]
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return self.__position.scores()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.__position.outcome
+
+    @property
+    def prompt(self) -> str:
+        """What the actor is asked, completing "Red to ..."."""
+        return self.__position.prompt() if self.actor is None or self.actor >= 0 else self._chance()
+
+    def _chance(self) -> str:
+        return self.__position.prompt() if self._may_move() else "shuffle or pick cards"
+
+    def _may_move(self) -> bool:
+        if self.seat == self.actor or self.seat is REFEREE:
+            return True
+        if self.actor is not None and self.actor < 0:  # anyone may see the odds of a public roll
+            return not any(move.secret for move in self.__position.legal())
+        return False
+
+    def legal(self) -> list[Move]:
+        """This viewer's legal moves: none, when it is another seat's turn."""
+        return list(self.__position.legal()) if self._may_move() else []
+
+    def candidates(self) -> list[Move]:
+        """The moves that this viewer might try, illegal ones included."""
+        return list(self.__position.candidates()) if self._may_move() else []
+
+    def why_not(self, move: object) -> list[Refusal]:
+        if self.actor is None or self._may_move():
+            return self.__position.judge(move)[1]
+        reason = f"It is {seat_name(self.actor)}'s turn, to {self.prompt}."
+        return [Refusal(self.__position.step_rule(), reason)]
+
+    def belief(self) -> Belief:
+        """The odds of the hidden cards, from the rules alone."""
+        return self._belief
+
+    @cached_property
+    def _belief(self) -> Belief:
+        return self.__position.belief(self.seat)
+
+    def imagine(self, world: Mapping[str, Sequence[Card]]) -> Position:
+        """A position to play on from, with the cards as in one world of this view's belief."""
+        return self.__position.imagined(self.seat, world)
+
+    def public(self) -> "View[S]":
+        """The same position as a spectator knows it."""
+        return View(self.__position, SPECTATOR)
+
+    def __repr__(self) -> str:
+        lines = [f"{self.game.title}, seen by {seat_name(self.seat)}. {self.status}"]
+        lines += [f"{z}: {', '.join(map(str, cards))}" for z, cards in self.zones.items() if cards]
+        return "\n".join(lines)
+
+    @property
+    def status(self) -> str:
+        """Whose turn it is or who won, in a sentence."""
+        if self.actor is not None:
+            return f"{seat_name(self.actor)} to {self.prompt}."
+        if self.outcome is None:
+            return ""
+        if not self.outcome.finished:
+            return "Stopped unfinished."
+        winners = [seat_name(seat) for seat in sorted(self.outcome.winners)]
+        return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "A draw."
+
+    def _repr_html_(self) -> str:
+        return f'<div style="max-width: 600px">{self.game.board(self).svg()}</div>'
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A view can't be pickled or copied: that would carry the hidden cards.")

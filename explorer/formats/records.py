@@ -1,0 +1,121 @@
+"""Reading a record back into a timeline. Nothing in the file is ever run."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from explorer.engine import CHANCE, EVERYONE, Game, Timeline
+from explorer.engine.moves import chance_move
+from explorer.engine.node import Node, make_note
+from explorer.engine.record import FORMAT, MAX_STEPS
+from explorer.engine.wording import quoted
+
+FindGame = Callable[[str], type[Game[Any]]]
+FIELDS = {
+    "game": str,
+    "version": int,
+    "options": dict,
+    "seed": int,
+    "chance": str,
+    "cursor": int,
+    "forward": list,
+    "notes": list,
+    "steps": list,
+}
+KINDS = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
+
+
+def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
+    """Replay a record. Whatever is wrong with it, the error is a ValueError that says what."""
+    try:
+        record = _checked(_json(text))
+        game = find_game(record["game"])(**record["options"])
+        return _replay(record, game)
+    except ValueError as error:
+        raise ValueError(f"Could not open {name}. {error}") from None
+
+
+def _json(text: str) -> Any:
+    if not text.strip():
+        raise ValueError("The file is empty.")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("It is nested too deeply to be a record.") from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        unclosed = text.count("{") > text.count("}") and not text.rstrip().endswith("}")
+        if text.lstrip().startswith("{") and (unclosed or error.pos >= len(text.rstrip())):
+            raise ValueError(f"It is truncated: the JSON breaks off at {where}.") from None
+        raise ValueError(f"It is not valid JSON: {error.msg} at {where}.") from None
+
+
+def _checked(record: Any) -> dict[str, Any]:
+    if not isinstance(record, dict) or type(record.get("format")) is not int:
+        raise ValueError('It is not a game record: it has no "format" number.')
+    if record["format"] > FORMAT:
+        raise ValueError(
+            f"It is in format {record['format']}, newer than the format {FORMAT} that this "
+            "Rule Explorer reads. Upgrade Rule Explorer."
+        )
+    if record["format"] < 1:
+        raise ValueError(f"There is no record format {record['format']}.")
+    for field, kind in FIELDS.items():
+        if type(record.get(field)) is not kind:
+            raise ValueError(f'Its "{field}" is missing, or is not {KINDS[kind]}.')
+    if len(record["steps"]) > MAX_STEPS:
+        raise ValueError(f"It has {len(record['steps']):,} steps, past the limit of {MAX_STEPS:,}.")
+    if record["options"].keys() & {"preset", "self"}:
+        raise ValueError('Its "options" hold something that is no option.')
+    return record
+
+
+def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
+    nodes = [Node(game.opening(), None, None)]
+    timeline = Timeline(game, record["seed"], chance=record["chance"], root=nodes[0])
+
+    def node_at(number: object, what: str) -> Node:
+        if type(number) is not int or not 0 <= number < len(nodes):
+            raise ValueError(f"{what} points to step {quoted(number)}, which is not there.")
+        return nodes[number]
+
+    for number, step in enumerate(record["steps"], 1):
+        if not isinstance(step, list) or len(step) != 2:
+            raise ValueError(f"Step {number} is not a pair of an earlier step and a move.")
+        parent = node_at(step[0], f"Step {number}")
+        try:
+            nodes.append(_follow(parent, step[1]))
+        except ValueError as error:
+            changed = ""
+            if record["version"] != game.version:
+                changed = f" It was saved under version {record['version']} of the rules."
+            raise ValueError(
+                f"Step {number}, {quoted(step[1])}, is no longer legal: {error}{changed}"
+            ) from None
+        nodes[-1].attach(parent)
+    for number in record["forward"]:
+        node = node_at(number, '"forward"')
+        node.attach(node.parent)
+    for note in record["notes"]:
+        if not isinstance(note, dict) or not isinstance(note.get("audience"), list | None):
+            raise ValueError(f"The note {quoted(note)} is damaged.")
+        audience = EVERYONE if note.get("audience") is None else note["audience"]
+        made = make_note(note.get("text", ""), note.get("voice"), audience, game.players)
+        node_at(note.get("step"), "A note").notes += (made,)
+    timeline.jump(node_at(record["cursor"], "The cursor"))
+    return timeline
+
+
+def _follow(parent: Node, stored: object) -> Node:
+    position = parent.position
+    if position.actor is CHANCE:
+        if not (isinstance(stored, list) and stored and all(type(x) is str for x in stored)):
+            raise ValueError(f"[chance] Chance is to {position.prompt()}.")
+        return parent.after(chance_move(stored, position.legal()[0].secret))
+    legal = position.legal()
+    if stored in legal:
+        return parent.after(legal[legal.index(stored)])
+    move, refusals = position.judge(stored)
+    if refusals or move is None:
+        raise ValueError(" ".join(map(repr, refusals)))
+    return parent.after(move)

@@ -1,0 +1,45 @@
+"""The catalogue. A game's module is imported only when the game is asked for."""
+
+from html import escape
+from importlib import import_module
+from typing import Any
+
+from explorer.engine import Game
+from explorer.engine.options import option_specs
+from explorer.engine.wording import unknown
+
+GAMES = {
+    "boss": "boss.rules:Boss",
+    "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
+    "kuhn": "kuhn.rules:Kuhn",
+    "pig": "pig.rules:Pig",
+}
+
+
+def game_class(name: str) -> type[Game[Any]]:
+    if not isinstance(name, str) or name not in GAMES:
+        raise unknown("game", name, GAMES)
+    module, _, attribute = GAMES[name].partition(":")
+    found: type[Game[Any]] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    return found
+
+
+class Catalogue(tuple[str, ...]):
+    """The ids of the games. A notebook draws it as a table."""
+
+    def rows(self) -> list[tuple[str, str, str, str, str]]:
+        """Each game's id, title, players, designer and description."""
+        rows = []
+        for game in (game_class(name)() for name in self):
+            players = option_specs(type(game.options))["players"]
+            span = f"{players.low}" + (f" to {players.high}" if players.high != players.low else "")
+            rows.append((game.id, game.title, span, game.designer, game.about))
+        return rows
+
+    def _repr_html_(self) -> str:
+        def row(cells: tuple[str, ...], tag: str) -> str:
+            inner = (f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
+            return f"<tr>{''.join(inner)}</tr>"
+
+        head = row(("Id", "Game", "Players", "Designer", "What it is"), "th")
+        return f"<table>{head}{''.join(row(cells, 'td') for cells in self.rows())}</table>"

@@ -1,0 +1,1 @@
+"""The Boss, by Alain Ollier."""

@@ -1,0 +1,73 @@
+"""A rule-of-thumb bot for The Boss, which bids from its beliefs."""
+
+from random import Random
+from typing import cast
+
+from explorer.engine import Move, View
+from explorer.games.boss.options import CHICAGO
+from explorer.games.boss.pieces import Underworld, money_of, reward_of
+from explorer.games.boss.rules import Boss
+
+HARM = {"gun": 2.5, "prison": 1.5, "hospital": 0.8, "ban": 0.7}  # in money, with rounds to come
+
+
+def worth(view: View[Underworld], city: str) -> float:
+    """A city's expected money, less the expected harm of its penalties."""
+    s, game = view.state, cast("Boss", view.game)
+    if city == CHICAGO:
+        total = 0.0
+        for other in s.left_of(CHICAGO):
+            if len(view.zones[f"{other} played"]) == len(game.cities[other]) - 1:
+                total += money_of(s.last_played[other])
+            else:  # the last card is still to come
+                cards = game.cities[other]
+                total += sum(money_of(card.face) for card in cards) / len(cards)
+        return max(0.0, total / game.options.chicago_divisor - 0.25)
+    fear = 0.1 if game.is_last_round(s) else 1.0
+    odds = view.belief().odds(city)
+    return sum(p * (money_of(f) - fear * HARM.get(reward_of(f), 0)) for f, p in odds.items())
+
+
+def _placement(view: View[Underworld], rng: Random) -> Move:
+    s, seat = view.state, view.seat
+    turns = len(view.zones[f"hand {seat}"])
+    last_round = cast("Boss", view.game).is_last_round(s)
+    rivals = max(squad.size for other, squad in enumerate(s.supply) if other != seat)
+    values = {city: worth(view, city) for city in s.row}
+    # A gangster kept now can be used on a later turn; a small one placed is gone.
+    price = 0.75 * (turns - 1) / max(turns, s.supply[seat].size)
+    small_price = price + (0.0 if last_round else 0.45)
+
+    def holds(margin: int) -> float:
+        """The rough chance of keeping a lead of that size."""
+        threat = min(1.0, rivals / 4) * (0.35 if turns == 1 else 0.6)
+        return 1 - threat * 0.7 ** (margin - 1) if margin > 0 else 0.0
+
+    def gain(move: Move) -> float:
+        if move.kind == "skip":
+            return 0.2
+        city, squad = move.parts
+        margin = s.gangs[city][seat].size - s.rival(city, seat)
+        won = values[city] * (holds(margin + squad.size) - holds(margin))
+        return float(won - price * squad.big - small_price * squad.small + rng.random() * 0.02)
+
+    return max(view.legal(), key=gain)
+
+
+def _card(view: View[Underworld], rng: Random) -> Move:
+    """The card that tells the others least: one of the city with most cards still unseen."""
+    game = cast("Boss", view.game)
+
+    def unseen(move: Move) -> float:
+        city = move.parts[0].face.rpartition(" ")[0]
+        return len(game.cities[city]) - len(view.zones[f"{city} played"]) + rng.random() / 2
+
+    return max(view.legal(), key=unseen)
+
+
+def sensible(view: View[Underworld], rng: Random) -> Move:
+    """Bids where its belief promises most, holds gangsters back early, and tells little."""
+    return _card(view, rng) if view.legal()[0].kind == "play" else _placement(view, rng)
+
+
+BOTS = {"sensible": sensible}

@@ -1,0 +1,78 @@
+"""The Boss's pieces, and the public state of a game."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from explorer.engine import State
+
+
+class Squad(NamedTuple):
+    """Some gangsters of one player."""
+
+    big: int = 0
+    small: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.big + self.small
+
+    def plus(self, big: int = 0, small: int = 0) -> "Squad":
+        return Squad(self.big + big, self.small + small)
+
+    def __str__(self) -> str:
+        return f"{self.big}+{self.small}" if self.small else str(self.big)
+
+    def __format__(self, spec: str) -> str:
+        """With `words`: "2 big and 1 small gangster"."""
+        if spec != "words":
+            return str(self)
+        kinds = [f"{n} {kind}" for n, kind in zip(self, ("big", "small"), strict=True) if n]
+        return f"{' and '.join(kinds) or 'no'} gangster{'s' * (self.size != 1)}"
+
+
+class Absence(NamedTuple):
+    """A big gangster in prison or hospital, until the end of a round."""
+
+    seat: int
+    where: str
+    until: int
+
+
+def reward_of(face: str) -> str:
+    """The `gun` of `Detroit gun`."""
+    return face.rpartition(" ")[2]
+
+
+def money_of(face: str) -> int:
+    return int(reward) if (reward := reward_of(face)).isdigit() else 0
+
+
+@dataclass
+class Underworld(State):
+    money: list[int]
+    supply: list[Squad]
+    round: int = 0
+    row: list[str] = field(default_factory=list)  # the cities, left to right
+    gangs: dict[str, list[Squad]] = field(default_factory=dict)  # by city, then by seat
+    last_played: dict[str, str] = field(default_factory=dict)
+    settled: dict[str, int | None] = field(default_factory=dict)  # takers, in the showdown
+    earned: list[int] = field(default_factory=list)  # this round
+    absent: list[Absence] = field(default_factory=list)
+    shot: list[int] = field(default_factory=list)
+    bans: list[tuple[int, str]] = field(default_factory=list)
+    police: list[str] = field(default_factory=list)
+
+    def leader(self, city: str) -> int | None:
+        sizes = [squad.size for squad in self.gangs[city]]
+        return sizes.index(max(sizes)) if any(sizes) else None
+
+    def rival(self, city: str, seat: int) -> int:
+        """The most gangsters that any other one player has in a city."""
+        return max([big + small for i, (big, small) in enumerate(self.gangs[city]) if i != seat])
+
+    def left_of(self, city: str) -> list[str]:
+        return self.row[: self.row.index(city)]
+
+
+def most_badges(police: list[str]) -> int:
+    return max(police.count("gold"), police.count("silver")) + police.count("both")

@@ -1,0 +1,79 @@
+"""Charts of beliefs that work for any game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from explorer.analysis.story import Story
+from explorer.drawing import SEATS
+from explorer.engine import Belief, Game, seat_name
+from explorer.plots.chart import Chart, Dot, Line, categories, chance_text
+
+ChartMaker = Callable[[Story], Chart]
+MAX_TICKS = 28
+
+
+def odds_tip(belief: Belief, zone: str, face: str, at: int | None = None) -> str:
+    """A chance in full: the exact fraction, or the estimate with its error."""
+    chance = belief.odds(zone, at)[face]
+    if belief.exact:
+        exact = f"{chance} = " if len(str(chance)) <= 15 else ""
+        return f"{exact}{float(chance):.1%}"
+    return f"{float(chance):.1%} ± {belief.error(zone, at):.1%}"
+
+
+def basis(belief: Belief, zones: list[str]) -> str:
+    """Where a belief's numbers come from, in a sentence."""
+    if belief.exact:
+        return "Exact, from the rules alone."
+    error = max((belief.error(zone) for zone in zones), default=0)
+    return f"From the rules alone, sampled (seeds 0 to 7): within {error:.0%} at 95%."
+
+
+def zone_map(story: Story) -> Chart:
+    """A heat map of zones against faces."""
+    view = story.view
+    zones = [zone for zone in view.game.secrets(view) if view.zones[zone]]
+    if not zones:
+        why = "No card is face down now." if view.zones else "This game hides nothing."
+        return Chart.message("Nothing is hidden", why)
+    belief = view.belief()
+    faces = [face for face in view.faces if any(belief.odds(zone)[face] for zone in zones)]
+    who = seat_name(view.seat)
+    chart = Chart(
+        f"Where the cards may be, as {who} knows it",
+        f"Each cell is {who}'s chance that the zone holds that face. {basis(belief, zones)}",
+        categories("Zone", zones, slant=len(zones) > 5),
+        categories("Face", faces, down=True),
+    )
+    every = -(-len(faces) // MAX_TICKS)
+    chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
+    roomy = len(faces) <= 20 and len(zones) <= 9
+    for x, zone in enumerate(zones):
+        for y, face in enumerate(faces):
+            chance = belief.odds(zone)[face]
+            tip = f"{face} in {zone}: {odds_tip(belief, zone, face)}"
+            text = chance_text(chance) if roomy else ""
+            chart.heat(x, y, chance, tip, text=text, size=13 if len(faces) <= 12 else 10)
+    return chart
+
+
+def seat_curves(
+    chart: Chart, curves: dict[int, list[tuple[float, float, str, str]]], size: float = 8
+) -> None:
+    """Draw a named line for each seat through its (x, y, tip, target) points."""
+    ends = []
+    for seat, points in curves.items():
+        style = SEATS[seat]
+        if points:
+            chart.lines.append(Line([p[0] for p in points], [p[1] for p in points], style.colour))
+            chart.dots += [
+                Dot(x, y, style.colour, size, style.marker, tip=tip, target=target)
+                for x, y, tip, target in points
+            ]
+            ends.append((points[-1][0], points[-1][1], style.name, style.colour))
+    chart.name_lines(ends)
+
+
+def charts_of(game: Game[Any]) -> dict[str, ChartMaker]:
+    """A game's own charts, then the one that every game gets."""
+    return {**game.charts(), "Zones and faces": zone_map}

@@ -1,0 +1,166 @@
+"""One Bokeh figure that can show any chart, and change to another by swapping its data."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bokeh.models import (
+    ColumnDataSource,
+    FixedTicker,
+    HoverTool,
+    Range1d,
+    SaveTool,
+    TapTool,
+)
+from bokeh.plotting import figure
+
+from explorer.plots.chart import FAINT, INK, PAPER, Axis, Cell, Chart, Dot, Label, Line
+
+THEMES = {
+    False: {INK: "#1d1d1f", FAINT: "#6f7680", PAPER: "#ffffff"},
+    True: {INK: "#ececec", FAINT: "#9aa1ab", PAPER: "#111111"},
+}
+FONT = "system-ui, Helvetica, Arial, sans-serif"
+LAYERS: dict[str, type[NamedTuple]] = {"cells": Cell, "lines": Line, "dots": Dot, "labels": Label}
+
+
+def _literal(text: str) -> str:
+    """Bokeh reads `$$...$$` in a title or tick as TeX; a zero-width space keeps it text."""
+    return re.sub(r"(\$(?=\$)|\\(?=[\[(]))", "\\1\u200b", text)
+
+
+def _set(model: Any, **values: Any) -> None:
+    for name, value in values.items():
+        if getattr(model, name) != value:
+            setattr(model, name, value)
+
+
+class Canvas:
+    """A figure, and `show` to put a chart on it. Only what changed is touched."""
+
+    def __init__(self, **size: Any) -> None:
+        self.sources = {name: ColumnDataSource(name=name) for name in LAYERS}
+        self._shown: dict[str, object] = {}
+        self._look: tuple[bool, float] | None = None
+        plot: Any = figure(x_range=Range1d(), y_range=Range1d(), tools=[], **size)
+        self.figure: figure = plot
+        cells = plot.rect(
+            "x",
+            "y",
+            "width",
+            "height",
+            fill_color="colour",
+            fill_alpha="alpha",
+            line_color=None,
+            source=self.sources["cells"],
+        )
+        plot.multi_line(
+            "xs",
+            "ys",
+            line_color="colour",
+            line_width="width",
+            line_alpha="alpha",
+            line_dash="dash",
+            line_join="round",
+            source=self.sources["lines"],
+        )
+        dots = plot.scatter(
+            "x",
+            "y",
+            size="size",
+            marker="marker",
+            fill_color="colour",
+            line_color="outline",
+            fill_alpha="alpha",
+            line_alpha="alpha",
+            line_width=1.5,
+            source=self.sources["dots"],
+        )
+        plot.text(
+            "x",
+            "y",
+            "text",
+            text_color="colour",
+            text_font_size="size",
+            text_align="align",
+            text_font_style="bold",
+            x_offset="dx",
+            y_offset="dy",
+            text_baseline="middle",
+            text_font={"value": FONT},
+            source=self.sources["labels"],
+        )
+        for renderer in (cells, dots):
+            renderer.selection_glyph = renderer.nonselection_glyph = None
+        tip = '<div style="max-width: 260px; font-size: 13px; color: #1d1d1f">@tip</div>'
+        plot.add_tools(
+            HoverTool(renderers=[cells, dots], tooltips=tip, limit=1, visible=False),
+            TapTool(renderers=[cells, dots], visible=False),
+            SaveTool(),
+        )
+        plot.toolbar.logo, plot.outline_line_color = None, None
+        plot.xgrid.visible = False
+        for axis in (plot.xaxis[0], plot.yaxis[0]):
+            axis.ticker = FixedTicker()
+            axis.axis_line_color = axis.major_tick_line_color = axis.minor_tick_line_color = None
+            axis.major_tick_out, axis.axis_label_standoff = 0, 3
+            axis.axis_label_text_font_style = "normal"
+            axis.axis_label_text_font = axis.major_label_text_font = FONT
+
+    def show(self, chart: Chart, *, dark: bool = False, zoom: float = 1) -> None:
+        plot: Any = self.figure
+        theme = THEMES[dark]
+        if self._look != (dark, zoom):
+            self._look, self._shown = (dark, zoom), {}
+            plot.background_fill_color = plot.border_fill_color = theme[PAPER]
+            plot.ygrid.grid_line_color, plot.ygrid.grid_line_alpha = theme[FAINT], 0.2
+            plot.axis.axis_label_text_color = theme[FAINT]
+            plot.axis.major_label_text_color = plot.title.text_color = theme[INK]
+            plot.axis.axis_label_text_font_size = f"{12 * zoom:g}px"
+            plot.axis.major_label_text_font_size = f"{12 * zoom:g}px"
+        if plot.title.visible:
+            _set(plot.title, text=_literal(chart.title))
+        self._axis("x", plot.xaxis[0], plot.x_range, chart.x)
+        self._axis("y", plot.yaxis[0], plot.y_range, chart.y)
+        _set(plot.ygrid[0], visible=bool(chart.y.label and chart.lines))
+        for name, kind in LAYERS.items():
+            rows = getattr(chart, name)
+            if self._shown.get(name) != rows:
+                self._shown[name] = list(rows)
+                self.sources[name].data = _columns(rows, kind._fields, theme, zoom)
+
+    def _axis(self, name: str, axis: Any, span: Any, wanted: Axis) -> None:
+        if self._shown.get(name) == wanted:
+            return
+        self._shown[name] = wanted
+        ticks = wanted.ticks
+        if ticks is None:
+            places = (wanted.low + (wanted.high - wanted.low) * i / 4 for i in range(5))
+            ticks = {place: f"{place:.3g}" for place in places}
+        _set(span, start=wanted.low, end=wanted.high)
+        _set(axis, visible=bool(wanted.label))
+        if wanted.label:
+            _set(axis.ticker, ticks=list(ticks))
+            _set(
+                axis,
+                axis_label=_literal(wanted.label),
+                major_label_overrides={place: _literal(text) for place, text in ticks.items()},
+                major_label_orientation=0.7 if wanted.slant else "horizontal",
+            )
+
+
+def _columns(
+    rows: Sequence[Any], fields: Sequence[str], theme: dict[str, str], zoom: float
+) -> dict[str, Any]:
+    data: dict[str, Any] = {name: [row[i] for row in rows] for i, name in enumerate(fields)}
+    for name in data.keys() & {"colour", "outline"}:
+        data[name] = [theme.get(colour, colour) for colour in data[name]]
+    for name in data.keys() & {"x", "y", "size", "dx", "dy", "alpha"}:
+        scale = zoom if name in ("size", "dx", "dy") else 1
+        data[name] = [round(float(value) * scale, 4) for value in data[name]]
+    for name in data.keys() & {"xs", "ys"}:
+        data[name] = [[round(float(value), 4) for value in line] for line in data[name]]
+    if "text" in data:
+        data["size"] = [f"{size:g}px" for size in data["size"]]
+        data["bold"] = ["bold" if bold else "normal" for bold in data["bold"]]
+    return data

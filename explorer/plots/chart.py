@@ -1,0 +1,148 @@
+"""A chart as plain data. One Bokeh figure can show any chart, so live updates only swap data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+# Colours that follow the theme. Any CSS colour works too.
+INK, FAINT, PAPER = "ink", "faint", "paper"
+HEAT, WARN = "#2b83c6", "#d5490f"
+
+
+class Axis(NamedTuple):
+    """`low` above `high` turns it round. `ticks` names places; an empty label hides the axis."""
+
+    label: str = ""
+    low: float = 0
+    high: float = 1
+    ticks: Mapping[float, str] | None = None
+    slant: bool = False
+
+
+def categories(
+    label: str, names: Sequence[str], *, down: bool = False, slant: bool = False
+) -> Axis:
+    """An axis with a name at 0, 1, 2...; `down` runs it from the top."""
+    ends = (len(names) - 0.5, -0.5) if down else (-0.5, len(names) - 0.5)
+    return Axis(label, *ends, dict(enumerate(names)), slant)
+
+
+def whole_numbers(label: str, low: float, high: float, margin: float = 0) -> Axis:
+    """An axis with round whole-number ticks, and `margin` of its length spare at the end."""
+    span = max(high - low, 1)
+    step = next(m * 10**e for e in range(19) for m in (1, 2, 5) if span / (m * 10**e) <= 8)
+    ticks = range(-int(-low // step) * step, int(low + span) + 1, step)
+    return Axis(
+        label, low - span * 0.04, low + span * (1.04 + margin), {t: f"{t:,}" for t in ticks}
+    )
+
+
+def percent(label: str) -> Axis:
+    return Axis(label, -0.04, 1.06, {i / 4: f"{25 * i}%" for i in range(5)})
+
+
+def chance_text(chance: Fraction | float) -> str:
+    """A short fraction where there is one, else a percentage."""
+    if isinstance(chance, Fraction | int) and chance.denominator < 100:
+        return str(chance)
+    return f"{float(chance):.0%}" if 0.01 <= chance <= 0.99 else f"{float(chance):.1%}"
+
+
+class Cell(NamedTuple):
+    """A rectangle centred on (x, y). `tip` shows on hover; a click sends `target`."""
+
+    x: float
+    y: float
+    width: float = 0.94
+    height: float = 0.92
+    colour: str = HEAT
+    alpha: float = 1
+    tip: str = ""
+    target: str = ""
+
+
+class Line(NamedTuple):
+    xs: Sequence[float]
+    ys: Sequence[float]
+    colour: str = INK
+    width: float = 2
+    alpha: float = 1
+    dash: str = "solid"
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    colour: str = INK
+    size: float = 8
+    marker: str = "circle"
+    alpha: float = 1
+    outline: str = PAPER
+    tip: str = ""
+    target: str = ""
+
+
+class Label(NamedTuple):
+    """Text at (x, y), moved by (dx, dy) pixels."""
+
+    x: float
+    y: float
+    text: str
+    colour: str = INK
+    size: int = 13
+    align: str = "center"
+    bold: bool = False
+    dx: float = 0
+    dy: float = 0
+
+
+@dataclass
+class Chart:
+    """What to draw, and in `reading` a sentence that says how to read it."""
+
+    title: str
+    reading: str = ""
+    x: Axis = field(default_factory=Axis)
+    y: Axis = field(default_factory=Axis)
+    cells: list[Cell] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    dots: list[Dot] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+    @classmethod
+    def message(cls, title: str, text: str) -> "Chart":
+        """A chart with nothing to plot, and a few words on why."""
+        return cls(title, text, labels=[Label(0.5, 0.5, title, FAINT, 15)])
+
+    def heat(
+        self,
+        x: float,
+        y: float,
+        chance: Fraction | float,
+        tip: str,
+        *,
+        text: str | None = None,
+        colour: str = HEAT,
+        target: str = "",
+        size: int = 13,
+    ) -> None:
+        """A heat-map cell, shaded by a chance and labelled with it."""
+        shade = 0.12 + 0.6 * float(chance) if chance else 0.09
+        self.cells.append(
+            Cell(x, y, colour=colour if chance else FAINT, alpha=shade, tip=tip, target=target)
+        )
+        text = chance_text(chance) if text is None else text
+        if text:
+            self.labels.append(Label(x, y, text, INK if chance else FAINT, size, bold=chance == 1))
+
+    def name_lines(self, ends: Sequence[tuple[float, float, str, str]]) -> None:
+        """Write (x, y, name, colour) beside the ends of lines, moved apart where they crowd."""
+        gap, placed = abs(self.y.high - self.y.low) / 16, list[float]()
+        for _, y, *_ in (ordered := sorted(ends, key=lambda end: end[1])):
+            placed.append(max(y, placed[-1] + gap) if placed else y)
+        ceiling = max(self.y.high, self.y.low) - gap / 2
+        for (x, _, name, colour), y in zip(ordered[::-1], placed[::-1], strict=True):
+            y = min(y, ceiling)
+            ceiling = y - gap
+            self.labels.append(Label(x, y, name, colour, 12, "left", True, dx=9))

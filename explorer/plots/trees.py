@@ -1,0 +1,129 @@
+"""Drawing a tree of twigs, left to right."""
+
+from collections.abc import Hashable
+from itertools import pairwise
+from typing import Any
+
+from explorer.analysis.tree import Twig, whole_tree
+from explorer.drawing import SEATS
+from explorer.engine import CHANCE, Game
+from explorer.plots.chart import FAINT, INK, PAPER, WARN, Axis, Cell, Chart, Dot, Label, Line
+
+WIDTH = 400  # pixels that labels are fitted to
+LETTER = 6.2
+
+
+def _place(root: Twig) -> tuple[dict[int, tuple[int, float]], int]:
+    """Each twig's column and row, by its id, and the number of rows."""
+    places: dict[int, tuple[int, float]] = {}
+    rows = 0
+
+    def visit(twig: Twig, column: int) -> float:
+        nonlocal rows
+        below = [visit(child, column + 1) for child in twig.children]
+        row = (below[0] + below[-1]) / 2 if below else rows
+        rows += not below
+        places[id(twig)] = column, row
+        return row
+
+    visit(root, 0)
+    return places, rows
+
+
+def _cut(text: str, pixels: float) -> str:
+    """Shorten a label to fit, dropping its first word before its last ones."""
+    room = max(4, int(pixels / LETTER))
+    rest = text.partition(" ")[2]
+    if len(text) > room and text[0].isalpha() and len(rest) > 3:
+        text = rest
+    return text if len(text) <= room else f"{text[: room - 1]}…"
+
+
+def _dot(twig: Twig, x: float, y: float, size: float, target: str) -> Dot:
+    colour, marker = FAINT, "circle"
+    if twig.kind == "spoiler":
+        colour, marker = WARN, "triangle"
+    elif twig.actor is CHANCE:
+        marker = "diamond"
+    elif twig.actor is not None:
+        colour = SEATS[twig.actor].colour
+    elif twig.ending or twig.kind == "fold":
+        marker, size = "square", size * (0.5 if twig.ending else 0.8)
+    outline = INK if twig.kind == "played" else PAPER
+    return Dot(x, y, colour, size, marker, 1, outline, twig.tip, target)
+
+
+def tree_chart(
+    root: Twig, title: str, reading: str, width: int = WIDTH, numbered: bool = False
+) -> Chart:
+    """A click on a twig sends `twig N`, where N counts twigs in the order of `root.walk()`."""
+    twigs, (places, rows) = list(root.walk()), _place(root)
+    # A column is as wide as its longest label asks, within the room there is.
+    wants = [0.0] * (max(column for column, _ in places.values()) + 1)
+    for twig in twigs[1:]:
+        column = places[id(twig)][0]
+        wants[column] = max(wants[column], min(len(twig.label), 22) * LETTER + 26)
+    end = max(14, *(len(twig.ending) * LETTER + 14 for twig in twigs))
+    squeeze = min(1.3, (width - 16 - end) / max(sum(wants), 1))
+    lefts = [16 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
+    spare = max(0, 9 - rows) / 2
+    chart = Chart(title, reading, Axis("", 0, width), Axis("", rows - 0.4 + spare, -0.9 - spare))
+    size, text = (17, 12) if rows <= 16 else (15, 10)
+    sets: dict[Hashable, list[tuple[float, float]]] = {}
+    for number, twig in enumerate(twigs):
+        column, y = places[id(twig)]
+        x, target = lefts[column], f"twig {number}"
+        for child in twig.children:
+            right, row = lefts[column + 1], places[id(child)][1]
+            played = child.kind in ("played", "spoiler")
+            style = (INK if played else FAINT, 3 if child.on_line else 1.3, 1 if played else 0.55)
+            chart.lines.append(Line([x, x + 9, x + 13, right], [y, y, row, row], *style))
+            label = _cut(child.label, right - x - 22)
+            dy = -text * 0.68
+            chart.labels.append(Label(right, row, label, INK, text, "right", child.on_line, -9, dy))
+        if column:  # the edge and its label can be clicked too
+            span = x - lefts[column - 1] - 16
+            chart.cells.append(Cell(x - span / 2, y - 0.2, span, 0.8, FAINT, 0, twig.tip, target))
+        if twig.cursor:
+            chart.dots.append(Dot(x, y, PAPER, size + 10, "circle", 1, INK, twig.tip, target))
+        chart.dots.append(_dot(twig, x, y, size, target))
+        inside = "+" if twig.closed else ""
+        if twig.information_set is not None:
+            sets.setdefault(twig.information_set, []).append((x, y))
+            inside = str(list(sets).index(twig.information_set) + 1) if numbered else inside
+        elif twig.alike > 1:
+            inside = str(twig.alike)
+        if inside:
+            ink = SEATS[twig.actor].ink if twig.actor is not None and twig.actor >= 0 else PAPER
+            chart.labels.append(Label(x, y, inside, ink, 11, bold=True, dy=1))
+        if twig.ending:
+            chart.labels.append(Label(x, y, twig.ending, INK, text, "left", dx=8))
+    _join_alike(chart, sets)
+    return chart
+
+
+def _join_alike(chart: Chart, sets: dict[Hashable, list[tuple[float, float]]]) -> None:
+    """A dashed arc between positions that the seat to move can't tell apart."""
+    for key, spots in sets.items():
+        colour = SEATS[key[0]].colour if isinstance(key, tuple) else FAINT
+        for (x0, y0), (x1, y1) in pairwise(spots):
+            ts, bulge = [i / 16 for i in range(17)], 30 + 2.5 * abs(y1 - y0)
+            xs = [x0 + (x1 - x0) * t + bulge * t * (1 - t) for t in ts]
+            chart.lines.append(Line(xs, [y0 + (y1 - y0) * t for t in ts], colour, 1, 0.5, "dashed"))
+
+
+def whole_tree_chart(game: Game[Any], width: int = WIDTH) -> Chart:
+    root = whole_tree(game)
+    sets = {twig.information_set for twig in root.walk()} - {None}
+    reading = "Every way the game can go. Diamonds are chance, and the ends show the scores."
+    if sets:
+        reading += (
+            f" Like numbers mark the {len(sets)} sets of positions that look alike to a seat."
+        )
+    return tree_chart(root, f"The whole tree of {game.title}", reading, width, numbered=True)
+
+
+PLAYED = (
+    "Dark edges were played: click to go there. Click + to look ahead. A number counts the "
+    "positions that look the same from this seat; diamonds are chance."
+)
