@@ -1,0 +1,1 @@
+"""Spades, the traditional partnership trick-taking game."""
