@@ -1,0 +1,219 @@
+"""Soul Tokens' own charts of the odds."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import cast
+from weakref import WeakKeyDictionary
+
+from explorer.analysis.lookahead import wilson
+from explorer.analysis.story import Story
+from explorer.engine import REFEREE, View, seat_name
+from explorer.games.soul_tokens.inference import PLAYOUTS, Number, holding, secret_odds, survival
+from explorer.games.soul_tokens.pieces import Arena, strength
+from explorer.games.soul_tokens.rules import SoulTokens
+from explorer.plots.beliefs import basis
+from explorer.plots.chart import (
+    FAINT,
+    HEAT,
+    INK,
+    WARN,
+    Axis,
+    Cell,
+    Chart,
+    Label,
+    Line,
+    categories,
+    chance_text,
+)
+
+UNDEALT = Chart.message("No odds yet", "The cards are still being dealt.")
+AIMLESS = f"{PLAYOUTS} games played on from there with random cards (seed 0)"
+_FORECASTS = WeakKeyDictionary[SoulTokens, dict[Hashable, dict[str, float]]]()
+
+
+def _game(story: Story) -> SoulTokens:
+    return cast("SoulTokens", story.view.game)
+
+
+def _dealt(view: View[Arena]) -> bool:
+    return bool(view.recent(1))
+
+
+def _basis(view: View[Arena]) -> str:
+    return basis(view.belief(), list(view.game.secrets(view)))
+
+
+def _in_full(chance: Number) -> str:
+    short = isinstance(chance, Fraction) and 1 < chance.denominator < 10**6
+    return f"{f'{chance} = ' if short else ''}{float(chance):.1%}"
+
+
+def _rivals(view: View[Arena]) -> list[int]:
+    """The seats whose hands the viewer wonders about. The referee looks for the seat to move."""
+    me = view.actor if view.seat is REFEREE else view.seat
+    return [seat for seat in range(view.game.players) if seat != me]
+
+
+def card_map(story: Story) -> Chart:
+    """Every living character's cards: where they lie, or the chance that a rival holds them."""
+    view, game = story.view, _game(story)
+    if not _dealt(view):
+        return UNDEALT
+    rivals = _rivals(view)
+    holder = seat_name(rivals[0]) if len(rivals) == 1 else "a rival"
+    names = [name for name, suit in game.suits.items() if suit and name not in view.state.out]
+    width = max(map(len, game.suits.values()))
+    chart = Chart(
+        f"Who holds the high and low cards, as {seat_name(view.seat)} knows it",
+        f"The chance in % that {holder} holds each card. ● is in the own hand or secret bet, "
+        f"× is on the table or discarded. {_basis(view)}",
+        categories("Card", [str(n) for n in range(width)]),
+        categories("Character", names, down=True),
+    )
+    places = {"rows": ("×", "on the table"), "discards": ("×", "discarded")}
+    for seat in range(game.players):
+        mark, whose = "×" if seat in rivals else "●", f"{seat_name(seat)}'s"
+        places[f"secret {seat}"] = (mark, f"{whose} secret bet")
+        if seat not in rivals:
+            places[f"hand {seat}"] = (mark, f"in {whose} hand")
+    seen = {card.face: place for zone, place in places.items() for card in view.zones[zone]}
+    hands = {seat: holding(view, seat) for seat in rivals}
+    for y, name in enumerate(names):
+        for x, face in enumerate(card.face for card in game.suits[name]):
+            if face in seen:
+                mark, where = seen[face]
+                chart.heat(x, y, 0, f"{face} is {where}.", text="")
+                chart.labels.append(Label(x, y, mark, WARN if mark == "●" else FAINT))
+                continue
+            each = {seat_name(seat): odds.get(face, 0) for seat, odds in hands.items()}
+            tip = f"{face}. " + ", ".join(f"{who}: {_in_full(p)}" for who, p in each.items())
+            chance = sum(each.values())
+            chart.heat(x, y, chance, tip, text=f"{100 * float(chance):.0f}", size=11)
+    return chart
+
+
+def high_and_low(story: Story) -> Chart:
+    """How many of each living character's high and low cards to expect in each place."""
+    view, game = story.view, _game(story)
+    if not _dealt(view):
+        return UNDEALT
+    top, alive = game.options.top_card, view.state.alive
+    bands = {"low": range(top // 3 + 1), "high": range(top - top // 3, top + 1)}
+    places = {seat_name(seat): holding(view, seat) for seat in range(game.players)}
+    places["deck"] = view.belief().odds("deck")
+    columns = [(band, place) for band in bands for place in places]
+    spans = {band: f"{numbers[0]} to {numbers[-1]}" for band, numbers in bands.items()}
+    chart = Chart(
+        f"High and low cards to expect, as {seat_name(view.seat)} knows it",
+        "The number of a character's low and high cards to expect in each hand and in the deck. "
+        f"Low cards sink him, and high ones save him. {_basis(view)}",
+        categories("Held by", [place for _, place in columns], slant=game.players > 2),
+        categories("Character", alive, down=True)._replace(high=-1.3),
+    )
+    for i, band in enumerate(bands):
+        middle = (i + 0.5) * len(places) - 0.5
+        chart.labels.append(Label(middle, -0.9, f"{band}: {spans[band]}", INK, 12, bold=True))
+    for y, name in enumerate(alive):
+        for x, (band, place) in enumerate(columns):
+            cards = [card.face for card in game.suits[name] if strength(card) in bands[band]]
+            count = float(sum(places[place].get(face, 0) for face in cards))
+            tip = f"{name} {spans[band]}, held by {place}: {count:.2f} cards on average"
+            colour, text = WARN if band == "low" else HEAT, f"{count:.1f}" if count else "0"
+            chart.heat(x, y, count / len(cards), tip, text=text, colour=colour, size=11)
+    return chart
+
+
+def secret_bets(story: Story) -> Chart:
+    """The odds of each secret bet, by character."""
+    view, names = story.view, _game(story).cast
+    seats = sorted(view.state.secret_bets)
+    if not seats:
+        return Chart.message("No secret bets", "A player may make one in round 1.")
+    chart = Chart(
+        f"The secret bets, as {seat_name(view.seat)} knows them",
+        "Each column is one player's secret bet. The more of a character's cards have been seen "
+        f"elsewhere, the less likely he is. {_basis(view)}",
+        categories("Secret bet of", [seat_name(seat) for seat in seats]),
+        categories("Character", [n + " (out)" * (n in view.state.out) for n in names], down=True),
+    )
+    for x, seat in enumerate(seats):
+        for y, (name, chance) in enumerate(secret_odds(view, seat).items()):
+            tip = f"{seat_name(seat)}'s secret bet is on {name}: {_in_full(chance)}"
+            text = chance_text(chance if chance in (0, 1) else float(chance))
+            chart.heat(
+                x, y, chance, tip, text=text, colour=WARN if name in view.state.out else HEAT
+            )
+    return chart
+
+
+def _decisions(story: Story) -> list[View[Arena]]:
+    """The steps from which a game can be played on, or at which it is over."""
+    return [v for v in story.views if v.outcome or (v.actor is not None and v.actor >= 0)]
+
+
+def survivors(story: Story) -> Chart:
+    """Each character's chance of living to the end, and so what a token on him is worth now."""
+    if not (views := _decisions(story)):
+        return UNDEALT
+    view, game = views[-1], _game(story)
+    value = game.bet_value[view.state.round]
+    chart = Chart(
+        f"Who will survive, as {seat_name(view.seat)} sees it",
+        f"Each character's share of {AIMLESS}, with its 95% interval. On the right, what a token "
+        f"of this round (worth {value}) pays on average. Real players defend their bets.",
+        Axis("Chance of surviving", 0, 1.45, {0: "0%", 0.5: "50%", 1: "100%"}),
+        categories("Character", game.cast, down=True)._replace(high=-1.2),
+    )
+    chart.labels.append(Label(1.32, -0.8, "pays", FAINT, 12))
+    for y, (name, share) in enumerate(survival(view).items()):
+        if name in view.state.out:
+            chart.labels.append(Label(0, y, "out", FAINT, 12, "left", dx=4))
+            continue
+        low, high = (share, share) if view.outcome else wilson(share, PLAYOUTS)
+        tip = f"{name} survives {share:.0%} of the games ({low:.0%} to {high:.0%})"
+        chart.cells.append(Cell(share / 2, y, share, 0.6, HEAT, 0.85, tip))
+        chart.lines.append(Line([low, high], [y, y], INK, 1.5))
+        chart.labels.append(Label(high, y, f"{share:.0%}", INK, 12, "left", dx=4))
+        chart.labels.append(Label(1.32, y, f"{value * share:.1f}", INK, 12, bold=True))
+    return chart
+
+
+def _forecast(game: SoulTokens, view: View[Arena]) -> dict[str, float]:
+    """`survival`, remembered: every later step asks again about the start of each round."""
+    known, key = _FORECASTS.setdefault(game, {}), (repr(view), *view.log)
+    if key not in known:
+        known[key] = survival(view)
+    return known[key]
+
+
+def bets_by_round(story: Story) -> Chart:
+    """What a token on each character was worth on average, at the start of each round so far."""
+    starts = {view.state.round: view for view in reversed(_decisions(story))}
+    if not starts:
+        return UNDEALT
+    game = _game(story)
+    rounds, best = range(1, game.options.eliminations + 1), max(1, *game.bet_value.values())
+    chart = Chart(
+        "What a bet pays, round by round",
+        "A token's value times the chance of surviving (in brackets), at the start of each round. "
+        f"Early bets pay more and risk more. Each column is {AIMLESS}: within 14% at 95%.",
+        categories("Round (a token's value)", [f"{n} ({game.bet_value[n]})" for n in rounds]),
+        categories("Character", game.cast, down=True),
+    )
+    for number, view in starts.items():
+        for y, (name, share) in enumerate(_forecast(game, view).items()):
+            pays, out = share * game.bet_value[number], name in view.state.out
+            text = "out" if out else f"{pays:.1f} ({share:.0%})"
+            chart.heat(
+                number - 1, y, pays / best, f"{name}, round {number}: {text}", text=text, size=11
+            )
+    return chart
+
+
+CHARTS = {
+    "Who holds each card": card_map,
+    "Secret bets": secret_bets,
+    "High and low cards": high_and_low,
+    "Who will survive?": survivors,
+    "Bets, round by round": bets_by_round,
+}
