@@ -1,0 +1,1 @@
+"""Sail Boat, a draft by Taiju Sawada."""

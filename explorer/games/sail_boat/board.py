@@ -1,0 +1,208 @@
+"""Sail Boat's table: the stocks, two islands facing each other, the row of cards and a hand."""
+
+from collections import Counter
+from typing import cast
+
+from explorer.drawing import SEATS, Scene
+from explorer.drawing.palette import CHALK, FELT, GLOW, INK, MAT, MUTED
+from explorer.drawing.scene import Area
+from explorer.engine import Move, View, seat_name
+from explorer.engine.cards import SeenCard
+from explorer.games.sail_boat import art
+from explorer.games.sail_boat.pieces import CITY, DOCK, PLACES, STOCKS, Lot, Pile, Sea
+from explorer.games.sail_boat.rules import SailBoat
+from explorer.games.sail_boat.strait import Strait
+
+ISLANDS = ((4, 39, 200, 290), (396, 39, 200, 290))
+LABEL_WIDTHS = dict(zip(PLACES, (64, 32, 32), strict=True))
+
+
+class _Board:
+    def __init__(self, view: View[Sea]) -> None:
+        self.view, self.s, self.game = view, view.state, cast("SailBoat", view.game)
+        self.scene = Scene(600, 396, "Sail Boat")
+        self.offered = view.candidates() if view.actor is not None and view.actor >= 0 else []
+
+    def offers(self, kind: str, *parts: object) -> Move | None:
+        """The candidate of that kind which starts with these parts, if any."""
+        alike = (m for m in self.offered if m.kind == kind and m.parts[: len(parts)] == parts)
+        return next(alike, None)
+
+    def stocks(self) -> None:
+        scene, x = self.scene, 5.0
+        for kind, count in self.s.stock.items():
+            width = max(55, len(kind) * 7)
+            area = (x + width / 2 - 23, 18, 46, 17)
+            move = self.offers("take", kind, CITY)
+            tip = f"In stock: {Lot({kind: count})}" + ". Click to take one to the city" * bool(move)
+            with scene.group(move=move, tip=tip):
+                scene.text(x + width / 2, 9, kind, 11, MUTED if count else GLOW)
+                if count:
+                    art.crate(scene, area, kind, count)
+                else:
+                    scene.slot(area)
+                    scene.text(x + width / 2, 26.5, "empty", 11, GLOW, bold=True)
+            scene.watch(f"stock {kind}", area, count)
+            x += width + 1.3
+
+    # A player's land
+
+    def seat(self, area: Area, seat: int) -> None:
+        x, _, width, height = area
+        self.scene.box(area, MAT, CHALK if seat == self.view.actor else None)
+        head, *rows = self.scene.grid(area, 1, 5, 0)
+        self.name(head, seat)
+        pad = min(4, max(0.5, (height / 5 - 16) / 3))
+        cards, *places = ((x + 4, top + pad, width - 7, tall - 2 * pad) for _, top, _, tall in rows)
+        self.cards(cards, seat)
+        for place, row in zip(PLACES, places, strict=True):
+            self.place(row, seat, place)
+
+    def name(self, area: Area, seat: int) -> None:
+        scene, s, style, (x, y, width, height) = self.scene, self.s, SEATS[seat], area
+        size, middle = min(15, height - 2), y + height / 2
+        visit = self.offers("visit", seat)
+        with scene.group(move=visit, tip=visit and f"Sail to {style.name}"):
+            scene.box(area, style.colour)
+            name = f"▶ {style.name}" if seat == self.view.actor else style.name
+            scene.text(x + 6, middle, name, size, style.ink, anchor="start", bold=True)
+            if s.resets[seat]:
+                scene.text(x + width * 0.55, middle, f"reset ×{s.resets[seat]}", 11, style.ink)
+            points = f"{s.points[seat]} pts"
+            scene.text(x + width - 6, middle, points, size, style.ink, anchor="end", bold=True)
+        scene.watch(f"score {seat}", area, (s.points[seat], s.resets[seat]))
+
+    def cards(self, area: Area, seat: int) -> None:
+        """The kinds that a seat makes, and the backs of its hand."""
+        scene, (x, y, width, height) = self.scene, area
+        scene.text(x, y + height / 2, "makes", 11, MUTED, anchor="start")
+        in_play = self.view.zones[f"production {seat}"]
+        for i, card in enumerate(in_play):
+            kind = self.game.kind_made(seat, card.face or "")
+            with scene.group(tip=f"{seat_name(seat)} makes {kind} goods"):
+                art.crate(scene, (x + 39 + 22 * i, y, 20, height), kind)
+        scene.watch(f"makes {seat}", (x + 39, y, 64, height), in_play)
+        hand = self.view.zones[f"hand {seat}"]
+        backs = sorted(Counter(card.back for card in hand).items())
+        left = x + width - 18 * max(1, len(backs))
+        with scene.group(tip=f"In hand: {', '.join(map(art.told, hand)) or 'nothing'}"):
+            scene.text(left - 2, y + height / 2, "hand", 11, MUTED, anchor="end")
+            for i, (back, count) in enumerate(backs or [("", 0)]):
+                if back:
+                    scene.box((left + 18 * i + 1, y, 16, height), art.BACKS[back], "#ffffffaa", 3)
+                ink = INK if back == "white" else CHALK
+                scene.text(left + 18 * i + 9, y + height / 2, count, 11, ink, bold=True)
+        scene.watch(f"hand {seat}", (left, y, x + width - left, height), backs)
+
+    def place(self, area: Area, seat: int, place: str) -> None:
+        scene, goods, (x, y, width, height) = self.scene, self.s.goods[seat][place], area
+        guards = self.view.zones[f"dock {seat}"] if place == DOCK else ()
+        mine = seat == self.view.actor
+        taking = mine and self.offers("take")
+        with scene.group(pick=place if taking else None, tip=f"{place}: {Lot(goods)}"):
+            scene.box((x - 2, y, width + 3, height), art.WATER if place == DOCK else FELT, None, 3)
+            scene.text(x, y + height / 2, place, 11, GLOW if taking else MUTED, anchor="start")
+        indent, room = LABEL_WIDTHS[place], min(24 * len(guards), 72)
+        kinds = [kind for kind in STOCKS if kind in goods]
+        spots = art.crate_places((x + indent, y, width - indent - room, height), goods)
+        for kind, spot in zip(kinds, spots, strict=True):
+            move, pick = self.click_on(seat, Pile(kind, place))
+            with scene.group(move=move, pick=pick, tip=f"{Lot({kind: goods[kind]})}"):
+                art.crate(scene, spot, kind, goods[kind])
+        spots = scene.fan((x + width - room, y, room, height), len(guards), 22, 2)
+        for at, (card, spot) in enumerate(zip(guards, spots, strict=True)):
+            move = (self.offers("use", at) or self.offers("recall", at)) if mine else None
+            with scene.group(move=move, tip=f"Dock card {at + 1}: {art.told(card)}"):
+                art.card(scene, spot, card)
+        scene.watch(f"{place} {seat}", (x - 2, y, width + 3, height), (goods, len(guards)))
+
+    def click_on(self, seat: int, pile: Pile) -> tuple[Move | None, str | None]:
+        """What a click on a pile does now: a move to try, or a part to list the moves of."""
+        trip, kind = self.s.voyage, pile.kind
+        if trip and trip.stances:
+            victim = self.view.actor in trip.stances and len(trip.dice) == 2
+            if victim and seat == trip.other(trip.result[0]):
+                seize = self.offers("seize", kind) if pile.place == DOCK else None
+                return seize or self.offers("plunder", pile), None
+        elif seat == self.view.actor:
+            if self.offers("shift", pile):
+                return None, str(pile)
+            if pile.place == DOCK and self.offers("shelter", kind):
+                return None, kind
+            if pile.place == CITY:
+                return self.offers("remove", kind) or self.offers("pay", kind), None
+        return None, None
+
+    # The cards
+
+    def row(self, area: Area) -> None:
+        scene, s, (x, y, width, _) = self.scene, self.s, area
+        cards, deck = self.view.zones["row"], len(self.view.zones["deck"])
+        scene.text(x, y + 5, "Row", 11, MUTED, anchor="start")
+        scene.text(x + width, y + 5, "Deck", 11, MUTED, anchor="end")
+        with scene.group(tip=f"Discards: {', '.join(map(str, self.view.zones['discards'])) or 0}"):
+            scene.text(
+                x + width - 40,
+                y + 5,
+                f"{len(self.view.zones['discards'])} discarded",
+                11,
+                MUTED,
+                anchor="end",
+            )
+        scene.pile((x + width - 30, y + 12, 26, 28), deck, "", art.BACKS["black"])
+        crowds = [
+            [seat for seat, at in enumerate(s.pawns) if at == i] for i in range(len(cards) + 1)
+        ]
+        wanted = [max(31, 15 * len(crowd) + 5) for crowd in crowds]
+        wanted[-1] *= bool(crowds[-1])
+        squeeze = min(1, (width - 38) / max(1, sum(wanted)))
+        for at, crowd in enumerate(crowds):
+            room = wanted[at] * squeeze
+            if at < len(cards):
+                wide = min(28, room - 1)
+                self.row_card((x + (room - wide) / 2, y + 12, wide, 30), at, cards[at])
+            spots = scene.fan((x, y, max(room, 18), 0), len(crowd), 18, -3)
+            for seat, spot in zip(crowd, spots, strict=True):
+                with scene.group(tip=f"{seat_name(seat)}'s pawn"):
+                    scene.token(spot[0] + 9, y + 51, seat, 8.8)
+            x += room
+        scene.watch("row", (area[0], y + 11, x - area[0], 50), (s.pawns, len(cards)))
+
+    def row_card(self, area: Area, at: int, card: SeenCard) -> None:
+        underfoot = self.offered and self.s.pawns[self.view.actor or 0] == at
+        explore = self.offers("explore") or self.offers("explore on")
+        move = explore if underfoot else self.offers("acquire", at + 1)
+        tip = f"Row card {at + 1}: {art.told(card)}" + f". Click to {move}" * bool(move)
+        with self.scene.group(move=move, tip=tip):
+            if card.face:
+                art.card(self.scene, area, card)
+            else:
+                x, y, width, height = area
+                self.scene.box(area, art.BACKS["black"], "#ffffffaa", 3)
+                self.scene.text(x + width / 2, y + height / 2, at + 1, 11, MUTED)
+
+    def hand(self, area: Area) -> None:
+        view, (x, y, width, height) = self.view, area
+        seat = view.seat if view.seat >= 0 else view.actor
+        cards = view.zones[f"hand {seat}"] if seat is not None and seat >= 0 else ()
+        if seat is None or not any(card.face for card in cards):
+            return
+        self.scene.text(x, y + 5, f"{seat_name(seat)}'s hand", 11, MUTED, anchor="start")
+        strip = (x, y + 13, min(width, 49 * len(cards) - 3), height - 13)
+        for card, spot in zip(cards, self.scene.fan(strip, len(cards), 46), strict=True):
+            playable = any(str(move.card) == card.face for move in self.offered)
+            with self.scene.group(pick=card.face if playable else None, tip=art.told(card)):
+                art.card(self.scene, spot, card)
+
+
+def draw(view: View[Sea]) -> Scene:
+    board = _Board(view)
+    board.stocks()
+    Strait(board.scene, view).draw()
+    rows = len(board.game.contests[0])
+    for island, seats in zip(ISLANDS, board.game.contests, strict=True):
+        for seat, area in zip(seats, board.scene.grid(island, 1, rows, 3), strict=False):
+            board.seat(area, seat)
+    board.row((6, 333, 382, 60))
+    board.hand((398, 333, 196, 59))
+    return board.scene

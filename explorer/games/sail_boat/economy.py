@@ -1,0 +1,284 @@
+"""Producing, consuming and moving goods, and the cards that say what a player can make."""
+
+from collections.abc import Iterator
+
+from explorer.engine import Card, Move, decision, forbids, rule, seat_name
+from explorer.engine.wording import listed
+from explorer.games.sail_boat.islands import DONE, Islands
+from explorer.games.sail_boat.pieces import (
+    BLACK_WHITE,
+    CITY,
+    MOST_IN_PLAY,
+    OUTPUT,
+    PLACES,
+    Goods,
+    Lot,
+    Pile,
+    Sea,
+    add,
+    kind_of,
+    no_choice,
+    spare,
+    subtract,
+    total,
+    transfer,
+)
+
+
+class Economy(Islands):
+    def actions(self, s: Sea, seat: int) -> Iterator[Move]:
+        yield from (Move("produce"), Move("consume"), Move("move"))
+        for card in s.table[f"hand {seat}"]:
+            if kind_of(card.face):
+                yield Move("lay", card)
+                for old in s.table[f"production {seat}"]:
+                    yield Move("replace", old, card, text=f"replace {old} with {card}")
+
+    # Producing
+
+    def kinds_made(self, s: Sea, seat: int) -> list[str]:
+        cards = s.table[f"production {seat}"]
+        return list(dict.fromkeys(self.kind_made(seat, card.face) for card in cards))
+
+    def produce(self, s: Sea, seat: int) -> None:
+        kinds = self.kinds_made(s, seat)
+        if gone := [kind for kind in kinds if not s.stock[kind]]:
+            s.say("short-stock", "There are no {kinds} goods left.", kinds=listed(gone, "or"))
+        count = min(OUTPUT, sum(s.stock[kind] for kind in kinds))
+        if count < OUTPUT:
+            s.say("short-stock", "{seat} can get only {n:# good}.", seat=seat, n=count)
+        for left in range(count, 0, -1):
+            s.ask(seat, self.goods_to_take, left)
+
+    @decision("take a good and place it ({0} to go)", rule="produce")
+    def goods_to_take(self, s: Sea, seat: int, left: int) -> list[Move]:
+        return [
+            Move("take", kind, place, left, text=f"take {kind} to {place}")
+            for kind in self.kinds_made(s, seat)
+            for place in PLACES
+        ]
+
+    def take(self, s: Sea, seat: int, kind: str, place: str, left: int) -> None:
+        s.stock[kind] -= 1
+        add(s.goods[seat][place], {kind: 1})
+        s.arrived |= {Pile(kind, place)}
+        s.produced[seat] |= {kind}
+        told = "{seat} produces 1 {kind} good for the {place}."
+        s.say("produce", told, seat=seat, kind=kind, place=place)
+        if not s.stock[kind]:
+            s.say("short-stock", "The stock of {kind} goods is exhausted.", kind=kind)
+
+    @rule("source", id="produce")
+    @forbids("produce", "take")
+    def each_kind(
+        self, s: Sea, seat: int, kind: str = "", place: str = "", left: int = OUTPUT
+    ) -> str | None:
+        """Take 3 goods, only of kinds whose cards you have in play, and at least one of each
+        such kind. Put each in your warehouse, city or dock."""
+        kinds, taken = self.kinds_made(s, seat), {pile.kind for pile in s.arrived}
+        if not kinds:
+            return f"{seat_name(seat)} has 0 production cards in play. Lay one first."
+        owed = [other for other in kinds if s.stock[other] and other not in taken]
+        if kind in taken and len(owed) >= left:
+            return f"With {left} to go, {seat_name(seat)} still has to take {listed(owed)} goods."
+        return None
+
+    @rule("house")
+    @forbids("produce", "take")
+    def short_stock(self, s: Sea, seat: int, kind: str = "", *_: object) -> str | None:
+        """An exhausted kind is left out. With fewer than 3 goods to be had, take what there is.
+        With none, you can't produce. (With `short_production` off, any shortage forbids it.)"""
+        if kind:
+            return None if s.stock[kind] else f"The stock has 0 {kind} goods."
+        left = {kind: s.stock[kind] for kind in self.kinds_made(s, seat)}
+        short = total(left) < OUTPUT or not all(left.values())
+        if left and (not total(left) or (short and not self.options.short_production)):
+            return f"The stocks are down to {Lot(left)}."
+        return None
+
+    @rule("house", id="black-white")
+    def kind_made(self, seat: int, face: str) -> str:
+        """The black/white card makes the {black_white} one of its two kinds: black is foreign to
+        group A, and white to group B. Two cards of one kind count as one kind."""
+        kind = kind_of(face) or ""
+        if kind != BLACK_WHITE:
+            return kind
+        foreign, home = ("white", "black") if seat % 2 else ("black", "white")
+        return foreign if self.options.black_white == "foreign" else home
+
+    # Consuming
+
+    @rule(
+        "source",
+        ruling="The consumer chooses the goods, a city with too few loses all, and an empty city "
+        "can't consume. See the options `consumer_chooses` and `empty_city_consumes`.",
+        id="consume",
+    )
+    @forbids("consume")
+    def empty_city(self, s: Sea, seat: int) -> str | None:
+        """Roll the die. On 2 to 6, remove that many goods from your city. If a kind vanished
+        from it, your score is reset. Otherwise gain 1 point for each kind in it. (The option
+        `import_points` gives more for a kind that you have never produced.)"""
+        if s.city(seat) or self.options.empty_city_consumes:
+            return None
+        return f"{seat_name(seat)}'s city has 0 goods to consume."
+
+    def consume(self, s: Sea, seat: int) -> None:
+        s.roll(self.appetite, seat)
+
+    def appetite(self, s: Sea, seat: int, number: int) -> None:
+        s.last_roll = (seat, number)
+        s.say("consume", "{seat} consumes, and rolls a {n}.", seat=seat, n=number)
+        s.frame()
+        if number == 1:
+            self.consume_one(s, seat)
+        else:
+            s.then(self.use_up, seat, number)
+            s.then(self.score, seat, tuple(s.city(seat)))
+
+    def use_up(self, s: Sea, seat: int, left: int) -> None:
+        city = s.city(seat)
+        if (lot := no_choice(city, left)) is not None:
+            self.consumed(s, seat, lot)
+            return
+        if self.options.consumer_chooses:
+            s.ask(seat, self.goods_to_remove, left)
+        else:
+            s.chance("good consumed", dict(city), self.remove, seat)
+        s.then(self.use_up, seat, left - 1)
+
+    @decision("remove a good from the city ({0} to go)", rule="consume")
+    def goods_to_remove(self, s: Sea, seat: int, left: int) -> list[Move]:
+        return [Move("remove", kind) for kind in s.city(seat)]
+
+    def remove(self, s: Sea, seat: int, kind: str) -> None:
+        self.consumed(s, seat, {kind: 1})
+
+    def consumed(self, s: Sea, seat: int, lot: Goods) -> None:
+        if lot:
+            gone = self.removed(s, s.city(seat), lot)
+            s.say("removed", "{seat}'s city uses up {gone}.", seat=seat, gone=gone)
+
+    def score(self, s: Sea, seat: int, kinds: tuple[str, ...]) -> None:
+        if vanished := [kind for kind in kinds if kind not in s.city(seat)]:
+            self.reset(s, seat, vanished)
+            return
+        gain = sum(1 if kind in s.produced[seat] else self.options.import_points for kind in kinds)
+        s.points[seat] += gain
+        told = "{seat} gains {gain:# point} for {kinds:# kind}, and has {has}."
+        s.say("consume", told, seat=seat, gain=gain, kinds=len(kinds), has=s.points[seat])
+
+    @rule(
+        "source", ruling="Whom it hits is the option `one_hits`: the draft can be read both ways."
+    )
+    def consume_one(self, s: Sea, seat: int) -> None:
+        """On a 1 you gain nothing, and every other player ({one_hits}) removes one good of each
+        kind from their city. Anyone who loses a kind that way is reset."""
+        s.say("consume-one", "On a 1, {seat} gains nothing.", seat=seat)
+        hit = self.islanders(seat) if self.options.one_hits == "own group" else range(self.players)
+        for other in hit:
+            if other != seat and (city := s.city(other)):
+                lost = self.removed(s, city, dict.fromkeys(city, 1), minor=True)
+                s.say("consume-one", "{seat}'s city loses {lost}.", seat=other, lost=lost)
+                if vanished := [kind for kind in lost if kind not in city]:
+                    self.reset(s, other, vanished)
+
+    @rule("source", ruling="It counts even at 0, unless the option `reset_at_zero` is off.")
+    def reset(self, s: Sea, seat: int, vanished: list[str]) -> None:
+        """A reset sets the score to 0, and counts toward the end of the game."""
+        counts = s.points[seat] > 0 or self.options.reset_at_zero
+        s.resets[seat] += counts
+        s.say(
+            "reset",
+            "{seat}'s city has run out of {kinds} goods: the score goes from {had} to 0. "
+            + ("That is reset {n}." if counts else "At 0 it does not count as a reset."),
+            seat=seat,
+            kinds=listed(vanished),
+            had=s.points[seat],
+            n=s.resets[seat],
+        )
+        s.points[seat] = 0
+
+    @rule(
+        "source",
+        ruling="The same goes for payments and the losses to a 1. Discards are public, and not "
+        "reshuffled unless the option `reshuffle` is on.",
+    )
+    def removed(self, s: Sea, source: Goods, goods: Goods, *, minor: bool = False) -> Lot:
+        """Removed goods leave the game. Those that return to the stocks: {back_to_stock}."""
+        lot, back = Lot(goods), self.options.back_to_stock
+        subtract(source, lot)
+        if back == "all" or (minor and back == "payments and ones"):
+            add(s.stock, lot)
+        return lot
+
+    # Moving
+
+    def move(self, s: Sea, seat: int) -> None:
+        s.ask(seat, self.goods_to_shift)
+
+    @decision("move goods between warehouse, city and dock", rule="move")
+    def goods_to_shift(self, s: Sea, seat: int) -> list[Move]:
+        moves = []
+        for source, goods in s.goods[seat].items():
+            for kind, has in goods.items():
+                pile, most = Pile(kind, source), max(1, has - (source == CITY))
+                moves += [
+                    Move("shift", pile, place, count, text=f"shift {count} {pile} to {place}")
+                    for place in PLACES
+                    if place != source
+                    for count in (1, most)
+                ]
+        return [*moves, DONE] if s.arrived else moves
+
+    def shift(self, s: Sea, seat: int, pile: Pile, place: str, count: int) -> None:
+        lot = Lot({pile.kind: count})
+        transfer(lot, s.goods[seat][pile.place], s.goods[seat][place])
+        s.arrived |= {Pile(pile.kind, place)}
+        told = "{seat} moves {lot} from the {source} to the {place}."
+        s.say("move", told, seat=seat, lot=lot, source=pile.place, place=place)
+        s.ask(seat, self.goods_to_shift)
+
+    @rule(
+        "source",
+        ruling="At least one good moves, and a kind moved into a place can't leave that place in "
+        "the same action.",
+        id="move",
+    )
+    @forbids("move", "shift")
+    def stays_put(self, s: Sea, seat: int, pile: Pile | None = None, *_: object) -> str | None:
+        """Move any of your goods among your three places. No kind may vanish from the city."""
+        if pile is None:
+            places = s.goods[seat].items()
+            if not any(spare(goods) if place == CITY else goods for place, goods in places):
+                return f"{seat_name(seat)} has 0 goods that may move."
+        elif pile in s.arrived:
+            return f"Some {pile.kind} goods have just entered the {pile.place}, so none may leave."
+        elif pile.place == CITY and s.city(seat)[pile.kind] == 1:
+            return f"That is the city's last {pile.kind} good."
+        return None
+
+    # Production cards
+
+    @rule("source")
+    @forbids("lay")
+    def production_card(self, s: Sea, seat: int, card: Card) -> str | None:
+        """Lay a production card face up, up to 3 in play. It may instead replace one in play,
+        which is discarded."""
+        if len(s.table[f"production {seat}"]) >= MOST_IN_PLAY:
+            return f"{seat_name(seat)} has {MOST_IN_PLAY} production cards in play. Replace one."
+        return None
+
+    def lay(self, s: Sea, seat: int, card: Card) -> None:
+        s.table.move(f"hand {seat}", f"production {seat}", card)
+        s.say("production-card", "{seat} lays the card for {card}.", seat=seat, card=card)
+        kind = self.kind_made(seat, card.face)
+        if kind_of(card.face) == BLACK_WHITE:
+            s.say("black-white", "For {seat} it makes {kind} goods.", seat=seat, kind=kind)
+        if len(self.kinds_made(s, seat)) < len(s.table[f"production {seat}"]):
+            s.say("black-white", "Two cards of one kind count as one.")
+
+    def replace(self, s: Sea, seat: int, old: Card, card: Card) -> None:
+        s.table.move(f"production {seat}", "discards", old)
+        s.say("production-card", "{seat} discards the card for {old}.", seat=seat, old=old)
+        self.lay(s, seat, card)
