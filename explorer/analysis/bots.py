@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from explorer.engine import Bot, Game, Timeline, View
+from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
 from explorer.engine.wording import unknown
@@ -12,6 +12,17 @@ from explorer.engine.wording import unknown
 def random_bot(view: View[Any], rng: Random) -> str:
     """Any legal move, each as likely as another."""
     return rng.choice(view.legal())
+
+
+def any_move(position: Position, rng: Random) -> Move:
+    """A random kind of move, then a random move of that kind, so that rare kinds get played."""
+    if position.actor is CHANCE:
+        return position.draw(rng)
+    legal = position.legal()
+    if not legal:
+        raise RuntimeError(f"A dead end, with no legal move: {View(position, REFEREE).status}")
+    kind = rng.choice(list(dict.fromkeys(move.kind for move in legal)))
+    return rng.choice([move for move in legal if move.kind == kind])
 
 
 def bots_of(game: Game[Any]) -> dict[str, Bot]:

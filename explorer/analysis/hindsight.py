@@ -53,17 +53,19 @@ class Swing(NamedTuple):
     round: int | None
     scores: tuple[float, ...]
     gains: tuple[float, ...]
-    new_leader: int | None
+    new_leader: Sequence[int]  # a side that took the lead alone here, or empty
 
 
 def swings(line: Sequence[Node]) -> list[Swing]:
-    found, before, leader = [], line[0].position.scores(), None
+    found, before, sides = [], line[0].position.scores(), line[0].position.game.sides
+    leader: Sequence[int] = ()
     for step, node in enumerate(line):
         scores = node.position.scores()
         if scores != before:
-            top = [seat for seat, score in enumerate(scores) if score == max(scores)]
-            new = top[0] if len(top) == 1 and top[0] != leader else None
-            leader = leader if new is None else new
+            top = [side for side in sides if scores[side[0]] == max(scores)]
+            rivals = len(node.position.game.contests) == 1  # separate contests aren't compared
+            new = top[0] if rivals and len(top) == 1 and top[0] != leader else ()
+            leader = new or leader
             gains = tuple(now - then for now, then in zip(scores, before, strict=True))
             found.append(Swing(step, line[step - 1].position.round(), scores, gains, new))
         before = scores

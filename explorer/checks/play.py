@@ -11,7 +11,8 @@ from typing import Any
 
 import cloudpickle
 
-from explorer.checks.playouts import Fault, any_move, nodes_of, playout, some_decisions, where
+from explorer.analysis.bots import any_move
+from explorer.checks.playouts import Fault, nodes_of, playout, some_decisions, where
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
 from explorer.engine.chance import stream
 from explorer.engine.node import Node

@@ -1,13 +1,12 @@
 """Seeded random games for the checks to look at."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Any
 
-from explorer.engine import CHANCE, REFEREE, SPECTATOR, Game, Move, Timeline, View
+from explorer.analysis.bots import any_move
+from explorer.engine import CHANCE, SPECTATOR, Game, Timeline
 from explorer.engine.chance import stream
 from explorer.engine.node import Node
-from explorer.engine.position import Position
 
 MAX_DECISIONS = 5_000
 
@@ -18,17 +17,6 @@ class Fault(Exception):
 
 def viewers(game: Game[Any]) -> list[int]:
     return [*range(game.players), SPECTATOR]
-
-
-def any_move(position: Position, rng: Random) -> Move:
-    """A random kind of move, then a random move of that kind, so that rare kinds get played."""
-    if position.actor is CHANCE:
-        return position.draw(rng)
-    legal = position.legal()
-    if not legal:
-        raise Fault(f"A dead end, with no legal move: {View(position, REFEREE).status}")
-    kind = rng.choice(list(dict.fromkeys(move.kind for move in legal)))
-    return rng.choice([move for move in legal if move.kind == kind])
 
 
 def playout(game: Game[Any], seed: int) -> Timeline:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from explorer.analysis.bots import bots_of, choice_of
+from explorer.analysis.bots import any_move, bots_of, choice_of
 from explorer.analysis.tree import played_tree
 from explorer.checks.playouts import (
     MAX_DECISIONS,
     Fault,
-    any_move,
     nodes_of,
     some_decisions,
     viewers,

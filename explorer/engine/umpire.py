@@ -35,6 +35,10 @@ class Umpire:
             raise TypeError(f"s.ask was given {name}, which is not marked with @decision.")
         return self._decisions[name]
 
+    def can_refuse(self, rule: str) -> bool:
+        forbidding = (name for rules in self._forbids.values() for name, _ in rules)
+        return rule in (*forbidding, *(name for name, _, _ in self._obliges))
+
     def legal(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
         for _, kinds, rule in self._obliges:
             must = rule(s, seat) if any(move.kind in kinds for move in moves) else None

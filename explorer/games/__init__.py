@@ -10,6 +10,9 @@ from explorer.engine.wording import unknown
 
 GAMES = {
     "boss": "boss.rules:Boss",
+    "sail-boat": "sail_boat.rules:SailBoat",
+    "soul-tokens": "soul_tokens.rules:SoulTokens",
+    "spades": "spades.rules:Spades",
     "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
     "kuhn": "kuhn.rules:Kuhn",
     "pig": "pig.rules:Pig",

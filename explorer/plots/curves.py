@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from explorer.drawing import SEATS
 from explorer.engine import Timeline
 from explorer.engine.node import Node
+from explorer.engine.position import Position
 from explorer.engine.wording import listed
 from explorer.plots.chart import FAINT, INK, Cell, Chart, Dot, Label, Line, whole_numbers
 
@@ -27,11 +28,18 @@ def _steps(points: Sequence[tuple[int, float]]) -> tuple[list[float], list[float
     return [*xs, points[-1][0]], [*ys, ys[-1]]
 
 
-def score_chart(timeline: Timeline, other: Node | None = None) -> Chart:
-    """A curve a seat along the current line, and dashed along the line through `other`."""
-    game, line = timeline.game, timeline.line()
-    here = line.index(timeline.node)
-    scores = {i: line[i].position.scores() for i in _thinned(len(line), MAX_POINTS, here)}
+def score_chart(
+    timeline: Timeline, other: Node | None = None, frame: Position | None = None
+) -> Chart:
+    """A curve a seat along the current line, and dashed along the line through `other`.
+
+    With `frame`, the line ends at that instant, so that a showdown is not given away.
+    """
+    game, nodes = timeline.game, timeline.line()
+    here, line = nodes.index(timeline.node), [node.position for node in nodes]
+    if frame:
+        line[here:] = [frame]
+    scores = {i: line[i].scores() for i in _thinned(len(line), MAX_POINTS, here)}
     branch = timeline.line(other) if other else []
     others = (
         {i: branch[i].position.scores() for i in _thinned(len(branch), MAX_POINTS)} if other else {}
@@ -69,22 +77,22 @@ def score_chart(timeline: Timeline, other: Node | None = None) -> Chart:
     return chart
 
 
-def _mark_rounds(chart: Chart, line: list[Node], steps: list[int]) -> None:
+def _mark_rounds(chart: Chart, line: list[Position], steps: list[int]) -> None:
     starts: dict[int, int] = {}
     for step in steps:
-        if number := line[step].position.round():
+        if number := line[step].round():
             starts.setdefault(number, step)
     for number, step in list(starts.items())[:: 1 + len(starts) // 12]:
         chart.lines.append(Line([step, step], [chart.y.low, chart.y.high], FAINT, 1, 0.6, "dotted"))
         chart.labels.append(Label(step, chart.y.high, f"R{number}", FAINT, 11, "left", dx=3, dy=8))
 
 
-def _make_clickable(chart: Chart, line: list[Node]) -> None:
+def _make_clickable(chart: Chart, line: list[Position]) -> None:
     """Unseen upright strips, each of which tells the scores at a step and jumps there."""
     steps = _thinned(len(line), MAX_CLICKS)
     middle, height = (chart.y.low + chart.y.high) / 2, chart.y.high - chart.y.low
     width = steps[1] - steps[0] if len(steps) > 1 else 1
     for step in steps:
-        scores = enumerate(line[step].position.scores())
+        scores = enumerate(line[step].scores())
         tip = f"Step {step}: " + ", ".join(f"{SEATS[seat].name} {n:g}" for seat, n in scores)
         chart.cells.append(Cell(step, middle, width, height, FAINT, 0, tip, f"step {step}"))

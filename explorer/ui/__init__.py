@@ -1,0 +1,1 @@
+"""The panel and its widgets."""

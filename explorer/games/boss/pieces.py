@@ -13,6 +13,10 @@ class Squad(NamedTuple):
     small: int = 0
 
     @property
+    def legend(self) -> str:
+        return "big+small"
+
+    @property
     def size(self) -> int:
         return self.big + self.small
 

@@ -1,0 +1,5 @@
+"""`python -m explorer` is `rule-explorer`."""
+
+from explorer.cli import main
+
+main()

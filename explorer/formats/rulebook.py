@@ -1,0 +1,88 @@
+"""A game's rulebook, as plain text and as Markdown."""
+
+import re
+import textwrap
+from typing import Any
+
+from explorer.engine import Game, Rule
+from explorer.engine.options import option_specs
+
+ORIGINS = {"source": "source", "published": "published rules", "house": "house rule"}
+
+
+def our_part(rule: Rule) -> str:
+    """The ruling within a rule that is not wholly ours."""
+    return rule.ruling if rule.ruling and rule.ruling != rule.text else ""
+
+
+def option_rulings(game: Game[Any]) -> list[tuple[str, str]]:
+    specs = option_specs(type(game.options))
+    return [(name, spec.ruling) for name, spec in specs.items() if spec.ruling]
+
+
+def _value(value: object) -> str:
+    return "; ".join(str(value).splitlines())
+
+
+def rulebook_text(game: Game[Any]) -> str:
+    def indented(text: str) -> str:
+        return textwrap.fill(text, 88, initial_indent="    ", subsequent_indent="    ")
+
+    lines = [game.title, f"Designer: {game.designer}", textwrap.fill(game.about, 88), ""]
+    for rule in game.rules:
+        lines += [f"{rule.id} ({ORIGINS[rule.origin]})", indented(rule.text)]
+        lines += [indented(f"House ruling: {our_part(rule)}")] if our_part(rule) else []
+    lines += ["", "Options"]
+    for name, spec in option_specs(type(game.options)).items():
+        lines += [f"{name} = {_value(getattr(game.options, name))}", indented(spec.help)]
+        lines += [indented(f"House ruling: {spec.ruling}")] if spec.ruling else []
+    if game.presets:
+        lines += ["", f"Presets: {', '.join(game.presets)}"]
+    return "\n".join(lines)
+
+
+def _table(head: list[str], rows: list[list[str]]) -> list[str]:
+    def line(cells: list[str]) -> str:
+        return "| " + " | ".join(re.sub(r"([|<])", r"\\\1", cell) for cell in cells) + " |"
+
+    return [line(head), "|" + "---|" * len(head), *map(line, rows), ""]
+
+
+def rulebook_markdown(game: Game[Any]) -> str:
+    specs = option_specs(type(game.options))
+    lines = [f"# {game.title} (`{game.id}`)", "", game.about, "", f"Designer: {game.designer}.", ""]
+    lines += ["## Rules", "", "With the default options. Rulings and house rules are ours.", ""]
+    lines += _table(
+        ["Id", "Rule", "Origin", "Our ruling"],
+        [[f"`{r.id}`", r.text, ORIGINS[r.origin], our_part(r)] for r in game.rules],
+    )
+    lines += ["## Options", ""]
+    lines += _table(
+        ["Option", "Default", "Values", "Meaning"],
+        [
+            [
+                f"`{name}`",
+                _value(getattr(game.options, name)),
+                spec.allowed,
+                spec.help + (f" **Our ruling:** {spec.ruling}" if spec.ruling else ""),
+            ]
+            for name, spec in specs.items()
+        ],
+    )
+    if game.presets:
+        lines += ["## Presets", ""]
+        changes = (
+            ", ".join(f"`{k}`: {_value(v)}" for k, v in p.items()) for p in game.presets.values()
+        )
+        rows = [
+            [f"`{name}`", text or "The defaults"]
+            for name, text in zip(game.presets, changes, strict=True)
+        ]
+        lines += _table(["Preset", "Changes"], rows)
+    if bots := game.bots():
+        lines += ["## Bots", ""]
+        about = (" ".join((bot.__doc__ or "").split("\n\n")[0].split()) for bot in bots.values())
+        lines += _table(
+            ["Bot", "How it plays"], [[f"`{n}`", t] for n, t in zip(bots, about, strict=True)]
+        )
+    return "\n".join(lines)

@@ -1,0 +1,76 @@
+"""Turning a list of moves into a few buttons."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from explorer.engine import Move
+
+FEW = 8
+
+
+class Choice(NamedTuple):
+    """A button that tries a move (`act` is "move") or narrows the list (`act` is "narrow")."""
+
+    label: str
+    act: str
+    value: str
+    legal: bool
+
+
+class Row(NamedTuple):
+    heading: str
+    choices: list[Choice]
+
+
+def _words(move: Move) -> list[str]:
+    return [move.kind, *map(str, move.parts)]
+
+
+def naming(moves: Sequence[Move], picked: Collection[str]) -> list[Move]:
+    """The moves whose kind and parts include all that was picked."""
+    return [move for move in moves if all(part in _words(move) for part in picked)]
+
+
+def _row(moves: list[Move], legal: Collection[Move]) -> Row:
+    words = [_words(move) for move in moves]
+    regular = all(move == " ".join(w) for move, w in zip(moves, words, strict=True))
+    shared = 0
+    while all(len(w) > shared + 1 and w[shared] == words[0][shared] for w in words):
+        shared += 1
+    heading = " ".join(words[0][:shared])
+    groups: dict[str, list[Move]] = {}
+    for move, parts in zip(moves, words, strict=True):
+        groups.setdefault(parts[shared], []).append(move)
+    if len(moves) > FEW and len(groups) < len(moves):
+        choices = [
+            Choice(
+                f"{name} …",
+                "narrow",
+                "\n".join((*words[0][:shared], name)),
+                any(m in legal for m in group),
+            )
+            if len(group) > 1
+            else Choice(
+                str(group[0]).removeprefix(f"{heading} "), "move", group[0], group[0] in legal
+            )
+            for name, group in groups.items()
+        ]
+        return Row(heading, choices)
+    if len(moves) == 1 or not regular:
+        return Row("", [Choice(str(move), "move", move, move in legal) for move in moves])
+    if legend := getattr((None, *moves[0].parts)[-1], "legend", ""):
+        heading += f" ({legend})"
+    labels = (" ".join(parts[shared:]) for parts in words)
+    return Row(
+        heading, [Choice(t, "move", m, m in legal) for t, m in zip(labels, moves, strict=True)]
+    )
+
+
+def rows_of(
+    candidates: Sequence[Move], legal: Sequence[Move], picked: Collection[str]
+) -> list[Row]:
+    """A row for each kind of move. Long rows are folded by the first part in which they differ."""
+    kinds: dict[str, list[Move]] = {}
+    for move in naming(candidates, picked):
+        kinds.setdefault(move.kind, []).append(move)
+    return [_row(moves, set(legal)) for moves in kinds.values()]

@@ -1,0 +1,112 @@
+"""The rows that open under the panel's header: notes, chance and files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.engine import EVERYONE, REFEREE, Game, Timeline, seat_name
+from explorer.engine.record import MAX_BYTES, record_text
+from explorer.engine.wording import unknown
+from explorer.formats.records import parse_record
+from explorer.formats.text import decode_text, read_text
+from explorer.ui.sitting import Sitting
+from explorer.ui.surface import Act
+from explorer.ui.widgets import box, button, on_change, put
+
+NARRATOR = -1
+
+
+class NoteDrawer:
+    def __init__(self, act: Act) -> None:
+        self.text = w.Text(placeholder="A note on this step").add_class("rx-grow")
+        self.voice, self.audience = w.Dropdown(), w.Dropdown()
+        add = button("Add note", "Add the note to this step", lambda: act("note"))
+        self.widget = box("rx-drawer", self.text, self.voice, self.audience, add)
+
+    def fill(self, game: Game[Any]) -> None:
+        seats = [(seat_name(seat), seat) for seat in range(game.players)]
+        voices = ((f"in {name}'s voice", seat) for name, seat in seats)
+        hearers = ((f"for {name} only", seat) for name, seat in (*seats, ("the referee", REFEREE)))
+        put(self.voice, options=(("in no one's voice", NARRATOR), *voices), value=NARRATOR)
+        put(self.audience, options=(("for everyone", EVERYONE), *hearers), value=EVERYONE)
+
+    def add(self, timeline: Timeline) -> None:
+        voice = None if self.voice.value == NARRATOR else self.voice.value
+        timeline.note(self.text.value, voice=voice, audience=self.audience.value)
+        self.text.value = ""
+
+
+def chance_drawer(act: Act) -> Any:
+    return box(
+        "rx-drawer",
+        w.Label("The latest roll or deal, again, as a new branch:"),
+        button("Re-roll it", "Draw it afresh", lambda: act("reroll")),
+        button("Choose it", "Pick the outcome yourself", lambda: act("choose_chance")),
+    )
+
+
+class FileDrawer:
+    """Saves and opens records beside the notebook, and through the browser."""
+
+    def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
+        self.games = games
+        self.name = w.Combobox(placeholder="game.json").add_class("rx-grow")
+        self.upload = w.FileUpload(accept=".json", description="Upload")
+        on_change(self.upload, lambda files: act("upload") if files else None)
+        self._saved: dict[Path, Timeline] = {}
+        self.widget = box(
+            "rx-drawer",
+            w.Label("Record:"),
+            self.name,
+            button("Save", "Save beside the notebook", lambda: act("save")),
+            button("Open", "Open a record that lies beside the notebook", lambda: act("open")),
+            button("Download", "Download the record", lambda: act("download")),
+            self.upload,
+        )
+
+    def list_files(self) -> None:
+        put(self.name, options=tuple(sorted(path.name for path in Path().glob("*.json"))[:200]))
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self.name.placeholder
+        return Path(name if name.lower().endswith(".json") else f"{name}.json")
+
+    def would_replace(self, timeline: Timeline) -> bool:
+        """Whether saving would overwrite a file that is not this game's own."""
+        return self.path.expanduser().exists() and self._saved.get(self.path) is not timeline
+
+    def save(self, timeline: Timeline) -> None:
+        timeline.save(self.path)
+        self._saved[self.path] = timeline
+        self.list_files()
+
+    def _parse(self, text: str, name: str) -> Timeline:
+        def find(game: str) -> type[Game[Any]]:
+            if game not in self.games:
+                raise unknown("game", game, self.games)
+            return self.games[game]
+
+        return parse_record(text, name, find)
+
+    def open(self) -> Timeline:
+        timeline = self._parse(read_text(self.path, MAX_BYTES), str(self.path))
+        self._saved[self.path] = timeline
+        return timeline
+
+    def uploaded(self) -> Timeline:
+        file = self.upload.value[0]
+        put(self.upload, value=())
+        return self._parse(
+            decode_text(bytes(file["content"]), file["name"], MAX_BYTES), file["name"]
+        )
+
+    def download(self, sitting: Sitting) -> tuple[str, str]:
+        if sitting.viewer is not REFEREE:
+            raise ValueError(
+                "A record holds the seed and every hidden card. "
+                "To download it, set Seen by to Referee."
+            )
+        return self.path.name, record_text(sitting.timeline)

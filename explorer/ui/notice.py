@@ -1,0 +1,21 @@
+"""A message inside the panel: news, an error, or the rules that refuse a move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from explorer.engine import IllegalMove
+from explorer.engine.moves import Refusal
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    kind: str = "news"
+    refusals: Sequence[Refusal] = ()
+    offers: Sequence[tuple[str, str, str]] = ()  # a button's label, action and value
+
+    @classmethod
+    def of(cls, error: Exception) -> "Notice":
+        if isinstance(error, IllegalMove):
+            return cls("", "error", error.refusals)
+        expected = isinstance(error, ValueError | OSError)
+        return cls(str(error) if expected else f"{type(error).__name__}: {error}", "error")

@@ -1,0 +1,88 @@
+// The page's half of host.py.
+const text = (buffer) => new TextDecoder().decode(buffer);
+const ASK_AGAIN = 3000;
+
+// BokehJS comes from the kernel once a page, and is never part of a widget's saved state.
+function library(version) {
+  return ((globalThis.ruleExplorerBokeh ??= {})[version] ??= { Bokeh: null, asked: -ASK_AGAIN });
+}
+
+function render({ model, el }) {
+  const view = Math.random().toString(36).slice(2);
+  const lib = library(model.get("version"));
+  let doc = null, views = null, number = null, greeted = -ASK_AGAIN;
+  el.classList.add("rx-plot");
+  el.textContent = "Waiting for the kernel…";
+
+  const clear = () => {
+    views?.then((manager) => manager.clear());
+    views = null;
+  };
+
+  // Ask for whatever is missing. A busy kernel answers late, so this repeats only slowly.
+  const ask = () => {
+    const now = performance.now();
+    if (!lib.Bokeh && now - lib.asked >= ASK_AGAIN) {
+      lib.asked = now;
+      model.send({ t: "lib" });
+    } else if (lib.Bokeh && number === null && now - greeted >= ASK_AGAIN) {
+      greeted = now;
+      model.send({ t: "hello", view });
+    }
+  };
+
+  const show = (snapshot) => {
+    clear();
+    el.textContent = "";
+    el.bokehDocument = doc = lib.Bokeh.require("document").Document.from_json(snapshot);
+    let tapped = false;
+    for (const source of ["dots", "cells"].map((name) => doc.get_model_by_name(name))) {
+      source.selected.properties.indices.change.connect(() => {
+        const target = [...source.selected.indices].map((i) => source.data.target[i]).find(Boolean);
+        if (target && !tapped) model.send({ t: "tap", target });
+        tapped ||= Boolean(target); // one tap can hit both layers
+        setTimeout(() => {
+          tapped = false;
+          if (source.selected.indices.length) source.selected.indices = [];
+        });
+      });
+    }
+    views = lib.Bokeh.embed.add_document_standalone(doc, el);
+    views.then((manager) => (el.bokehViews = manager));
+  };
+
+  const receive = (message, buffers) => {
+    if (message.t === "lib") {
+      if (!lib.Bokeh) {
+        const root = {}; // a private copy: window.Bokeh stays as it was
+        new Function(text(buffers[0])).call(root);
+        lib.Bokeh = root.Bokeh;
+        lib.Bokeh.set_log_level("warn");
+      }
+      ask();
+    } else if (message.t === "doc" && message.view === view) {
+      number = message.number;
+      show(JSON.parse(text(buffers[0])));
+    } else if (message.t === "patch" && number !== null) {
+      if (message.number === number + 1) {
+        number = message.number;
+        doc.apply_json_patch(JSON.parse(text(buffers[0])));
+      } else {
+        number = null;
+        greeted = -ASK_AGAIN;
+        ask();
+      }
+    }
+  };
+
+  model.on("msg:custom", receive);
+  const timer = setInterval(ask, 200);
+  ask();
+  return () => {
+    clearInterval(timer);
+    model.off("msg:custom", receive);
+    clear();
+  };
+}
+
+export default { render };

@@ -1,0 +1,92 @@
+// The page's half of Page in surface.py.
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const FIELDS = "input, textarea, select, [contenteditable=true], .noUi-handle";
+
+function render({ model, el }) {
+  const panel = () => el.closest(".rx-panel");
+  const stop = new AbortController();
+  const listen = (type, handler) =>
+    document.addEventListener(type, handler, { capture: true, signal: stop.signal });
+  const within = (event) => panel()?.contains(event.target) && !event.target.closest(FIELDS);
+
+  // Keys pressed while the kernel is drawing are added up and sent as one.
+  let owed = 0, sentAt = -Infinity, clickedAt = -Infinity;
+  const step = () => {
+    if (!owed || performance.now() - sentAt < 2000) return;
+    model.send({ act: "step", value: owed });
+    owed = 0;
+    sentAt = performance.now();
+  };
+  listen("keydown", (event) => {
+    if (!within(event) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key in STEPS) {
+      owed += STEPS[event.key];
+      step();
+    } else if (event.key === "Escape" && model.get("presenting")) {
+      model.send({ act: "present", value: false });
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  listen("pointerdown", (event) => {
+    if (!within(event)) return;
+    clickedAt = performance.now();
+    panel().tabIndex = 0;
+    panel().dataset.lmSuppressShortcuts = "true"; // or typing "dd" would delete the cell
+  });
+  listen("click", (event) => {
+    if (within(event)) setTimeout(() => panel()?.focus({ preventScroll: true }));
+  });
+
+  let timer;
+  const wind = () => {
+    clearTimeout(timer);
+    const [number, delay] = model.get("alarm");
+    if (delay) timer = setTimeout(() => model.send({ act: "tick", value: number }), delay);
+  };
+
+  const theme = () => {
+    const dark = document.body.dataset.jpThemeLight === "false";
+    if (dark !== model.get("dark")) model.send({ act: "theme", value: dark });
+  };
+  const themes = new MutationObserver(theme);
+  themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+
+  // Of several views of one panel, only the one last clicked goes full screen or downloads.
+  const mine = () => performance.now() - clickedAt < 10000;
+  const present = () => {
+    if (model.get("presenting") && mine()) panel()?.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement === panel()) document.exitFullscreen();
+  };
+  listen("fullscreenchange", (event) => {
+    if (event.target === panel() && !document.fullscreenElement) {
+      model.send({ act: "present", value: false });
+    }
+  });
+
+  const receive = (message, buffers) => {
+    if (message.t === "stepped") {
+      sentAt = -Infinity;
+      step();
+    } else if (message.t === "download" && mine()) {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([buffers[0]], { type: "application/octet-stream" }));
+      link.download = message.name;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    }
+  };
+
+  const handlers = { "change:alarm": wind, "change:presenting": present, "msg:custom": receive };
+  for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
+  wind();
+  theme();
+  return () => {
+    stop.abort();
+    themes.disconnect();
+    clearTimeout(timer);
+    for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
+  };
+}
+
+export default { render };

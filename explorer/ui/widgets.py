@@ -1,0 +1,60 @@
+"""Short ways to make and change ipywidgets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets as w
+
+_quiet: set[int] = set()
+
+
+def box(css_class: str, *children: Any) -> Any:
+    made = w.Box(children)
+    for name in css_class.split():
+        made.add_class(name)
+    return made
+
+
+def button(label: str, tip: str, press: Callable[[], None], icon: str = "") -> Any:
+    made = w.Button(description=label, tooltip=tip, icon=icon)
+    made.on_click(lambda _: press())
+    return made
+
+
+def on_change(widget: Any, changed: Callable[[Any], None]) -> Any:
+    """Call `changed(value)` when the user changes a widget, but not when `put` does."""
+    widget.observe(lambda c: None if id(widget) in _quiet else changed(c["new"]), "value")
+    return widget
+
+
+@contextmanager
+def _quietly(widget: Any) -> Iterator[None]:
+    _quiet.add(id(widget))
+    try:
+        with widget.hold_sync():
+            yield
+    finally:
+        _quiet.discard(id(widget))
+
+
+def put(widget: Any, **values: Any) -> None:
+    """Set a widget's traits in one message, without calling `on_change`."""
+    with _quietly(widget):
+        for name, value in values.items():
+            if getattr(widget, name) != value:
+                setattr(widget, name, value)
+
+
+def show(widget: Any, visible: bool) -> None:
+    (widget.remove_class if visible else widget.add_class)("rx-hidden")
+
+
+def close_all(widgets: Iterable[Any]) -> None:
+    """Close widgets with their children, layouts and styles, which `close` leaves alive."""
+    for widget in widgets:
+        close_all(getattr(widget, "children", ()))
+        for part in (widget.layout, getattr(widget, "style", None)):
+            if isinstance(part, w.Widget):
+                part.close()
+        w.Widget.close(widget)

@@ -1,0 +1,222 @@
+"""A real JupyterLab, started by the launcher, and a handle on a panel in it."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+SHOTS = Path(__file__).parents[2] / ".screenshots"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+expect.set_options(timeout=30_000)
+
+# The page position of the first row of a plot's layer whose column starts with some text.
+SPOT = """([el, layer, column, text]) => {
+  const data = el.bokehDocument.get_model_by_name(layer).data;
+  const i = data[column].findIndex((value) => value.includes(text));
+  if (i < 0 || !el.bokehViews) return null;
+  const view = el.bokehViews.roots[0], box = view.canvas_view.el.getBoundingClientRect();
+  return [box.x + view.frame.x_scale.compute(data.x[i]), box.y + view.frame.y_scale.compute(data.y[i])];
+}"""
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Server:
+    """`rule-explorer --no-browser`, with all of Jupyter's folders inside `home`."""
+
+    def __init__(self, home, command=(sys.executable, "-m", "explorer")):
+        self.folder, self.notebooks = home / "notebooks", 0
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        env = os.environ | {name: str(home / name.lower()) for name in folders}
+        flags = ["--no-browser", "--port", str(self.port), "--dir", str(self.folder)]
+        self.process = subprocess.Popen(
+            [*command, *flags], env=env, cwd=home, stdout=subprocess.PIPE, text=True
+        )
+        found = (re.search(r"http\S+", line) for line in self.process.stdout)
+        self.url = next(match for match in found if match)[0]
+        self.address, self.token = self.url.partition("/lab")[0], self.url.rpartition("=")[2]
+
+    def call(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = Request(f"{self.address}/api/{path}", headers=headers, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=30) as reply:
+            return json.loads(reply.read() or "null")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+
+class Lab:
+    """One browser page at 1366 x 768. `errors` gathers console errors and outside requests."""
+
+    def __init__(self, browser, server):
+        self.server, self.errors = server, []
+        self.context = browser.new_context(viewport={"width": 1366, "height": 768})
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        page.on("request", self._check_request)
+        self.panel = page.locator(".rx-panel:visible").first
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.server.address, "blob:", "data:")):
+            self.errors.append(f"A request left the machine: {request.url}")
+
+    def open(self, *cells):
+        """Run these cells in a new notebook, and wait for the panel that the last one shows."""
+        self.server.notebooks += 1
+        name = f"test-{self.server.notebooks}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.server.folder / name)
+        self.open_notebook(name)
+
+    def open_notebook(self, name):
+        self.server.notebooks += 1
+        workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
+        self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        self.menu("Run", "Run All Cells")
+        self.wait()
+
+    def wait(self):
+        self.panel.wait_for(timeout=60_000)
+        self.panel.evaluate("el => el.scrollIntoView({block: 'end'})")
+        expect(self.panel.locator(".rx-plot canvas").first).to_be_attached()
+
+    def menu(self, *path):
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(path[0], exact=True).click()
+        for item in path[1:]:
+            self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+    def theme(self, name):
+        """Switch to "Light" or "Dark"."""
+        self.menu("Settings", "Theme", f"JupyterLab {name}")
+        expect(self.page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {name}"
+        )
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    @property
+    def status(self):
+        return self.panel.locator(".rx-status")
+
+    @property
+    def log(self):
+        return self.panel.locator(".rx-log")
+
+    @property
+    def notice(self):
+        return self.panel.locator(".rx-notice")
+
+    @property
+    def serial(self):
+        return self.panel.locator("[data-serial]").get_attribute("data-serial")
+
+    @contextmanager
+    def moving(self):
+        """Wait, on leaving, until the panel shows another instant."""
+        before = self.serial
+        yield
+        expect(self.panel.locator("[data-serial]")).not_to_have_attribute("data-serial", before)
+
+    def press(self, name):
+        """Click a button by its label or its tooltip."""
+        named = self.panel.locator("button:visible").filter(
+            has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")
+        )
+        named.or_(self.panel.locator(f'button[title="{name}"]:visible')).first.click()
+
+    def pick(self, part):
+        """Click the thing on the board that stands for a part of a move."""
+        self.panel.locator(f'.rx-board [data-pick="{part}"]').first.click()
+
+    def attempt(self, move):
+        """Click a move on the board or, if it isn't there, its button."""
+        target = f'.rx-board [data-move="{move}"], .rx-moves [data-act="move"][data-value="{move}"]'
+        self.panel.locator(target).first.click()
+
+    def play(self, move):
+        with self.moving():
+            self.attempt(move)
+
+    def type(self, move):
+        field = self.panel.get_by_placeholder("Type a move")
+        field.fill(move)
+        field.press("Enter")
+
+    def choose(self, label):
+        """Choose from whichever visible list offers this label."""
+        option = self.page.get_by_role("option", name=label, exact=True)
+        self.panel.locator("select:visible").filter(has=option).first.select_option(label=label)
+
+    def play_out(self, limit=2000):
+        """Click the first legal move, or step on, until the game is over."""
+        buttons = self.panel.locator(".rx-moves button:not(.rx-illegal)")
+        for _ in range(limit):
+            acts = buttons.evaluate_all("all => all.map((b) => b.dataset.act)")
+            if acts == ["stage"]:
+                return
+            if acts and acts[0] in ("narrow", "uncover"):
+                shown = self.panel.locator(".rx-moves").inner_text()
+                buttons.first.click()
+                expect(self.panel.locator(".rx-moves")).not_to_have_text(shown, use_inner_text=True)
+                continue
+            with self.moving():
+                if acts and acts[0] == "move":
+                    buttons.first.click()
+                else:
+                    self.press("Step (→)")
+        raise AssertionError(f"The game did not end in {limit} clicks.")
+
+    def plotted(self, layer="labels", column="text"):
+        """A column of the live plot, as the page has it."""
+        read = "(el, [l, c]) => [...el.bokehDocument.get_model_by_name(l).data[c]]"
+        return self.panel.locator(".rx-plot").evaluate(read, [layer, column])
+
+    def spot(self, text, layer="dots", column="tip"):
+        """Wait for a plot's item that contains some text, and return where it is on the page."""
+        plot = self.panel.locator(".rx-plot").element_handle()
+        self.page.wait_for_function(SPOT, arg=[plot, layer, column, text])
+        self.page.wait_for_timeout(200)  # let the layout settle
+        return self.page.evaluate(SPOT, [plot, layer, column, text])
+
+    def tap(self, text, layer="dots"):
+        self.page.mouse.click(*self.spot(text, layer))
+        self.page.mouse.move(0, 0)
+
+    def shot(self, name):
+        """Save a screenshot under .screenshots/."""
+        self.page.wait_for_timeout(400)
+        self.page.screenshot(path=SHOTS / f"{name}.png")
+
+    def close(self):
+        self.context.close()
+        for session in self.server.call("sessions"):
+            if session["path"] != "start.ipynb":
+                self.server.call(f"sessions/{session['id']}", "DELETE")
