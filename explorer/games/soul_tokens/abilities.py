@@ -118,10 +118,10 @@ ABILITIES = {
         SALVAGE, "dig", "take a living character's covered card from an earlier row", _old_covered
     ),
     "Polnareff": Ability(
-        TOKENS, "late bet", "put a spare token in a free slot of the last row", _last_row
+        TOKENS, "re-bet", "put a spare token in a free slot of the last row", _last_row
     ),
     "Koichi": Ability(
-        TOKENS, "late bet", "put a spare token on Koichi in any earlier free slot", _own_column
+        TOKENS, "re-bet", "put a spare token on Koichi in any earlier free slot", _own_column
     ),
     "Josuke": Ability(TOKENS, "recall", "take back a token of your own from any row", _own_tokens),
 }

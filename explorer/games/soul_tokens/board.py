@@ -38,22 +38,13 @@ class _Board:
             tip += f" {seat_name(seat)} controls him."
         with scene.group(pick=name, tip=tip):
             scene.box(area, self.colours[name])
-            scene.text(
-                x + width / 2,
-                y + 10,
-                name,
-                11 if len(name) > 8 else 12,
-                MUTED if dead else CHALK,
-                bold=len(name) < 10,
-            )
+            ink = MUTED if dead else CHALK
+            scene.text(x + width / 2, y + 10, name, 11 if len(name) > 9 else 13, ink)
             label = "✕ out" if dead else f"{ability.label}{'*' * ability.house}" if ability else ""
             shift = 0 if seat is None else 7
-            scene.text(x + width / 2 + shift, y + 26, label, 11, MUTED if dead else CHALK)
+            scene.text(x + width / 2 + shift, y + 26, label, 11, ink)
             if seat is not None:
-                scene.token(x + 9, y + height - 9, seat, 7, " ")
-                scene.text(
-                    x + 9, y + height - 9, seat_name(seat)[0], 11, SEATS[seat].ink, bold=True
-                )
+                self.disc(x + 9, y + height - 9, seat, 7, "")
         scene.watch(f"character {name}", area, (dead, seat))
 
     def slot(self, area: Area, name: str, row: int) -> None:
@@ -91,13 +82,19 @@ class _Board:
         relic = name_of(face) == RELIC
         fill = ALARM if fatal else RELIC_COLOUR if relic else PAPER if now else DEAD_PAPER
         self.scene.box(area, fill, PAPER if relic or fatal else FELT, 3)
-        text, ink = f"{'R' * relic}{strength(face)}", CHALK if relic or fatal else INK
+        text, ink = f"{'◆' * relic}{strength(face)}", CHALK if relic or fatal else INK
         self.scene.text(
-            x + width / 2, y + height / 2, text, (16, 16, 14, 11)[len(text)], ink, bold=True
+            x + width / 2, y + height / 2, text, (0, 17, 14, 11)[len(text)], ink, bold=True
         )
 
+    def disc(self, x: float, y: float, seat: int, radius: float, value: object) -> None:
+        """A token with its owner's initial and its value, in type that stays readable."""
+        style = SEATS[seat]
+        self.scene.shape("circle", cx=x, cy=y, r=radius, fill=style.colour, stroke=PAPER)
+        self.scene.text(x, y, f"{style.name[0]}{value}", max(11, radius), style.ink, bold=True)
+
     def token(self, x: float, y: float, seat: int, value: int, lost: bool) -> None:
-        self.scene.token(x, y, seat, 12, f"{seat_name(seat)[0]}{value}" if value < 10 else "")
+        self.disc(x, y, seat, 12, value if value < 10 else "")
         if lost:
             self.scene.shape("circle", cx=x, cy=y, r=12.5, fill=FELT, opacity=0.55)
             self.scene.shape("path", d=f"M{x - 10} {y + 10}l20-20", stroke=CHALK, stroke_width=1.5)
@@ -115,6 +112,8 @@ class _Board:
             cells = scene.grid((38, y, 556, 32), len(names), gap=2)
             for name, area in zip(names, cells, strict=True):
                 self.slot(area, name, row)
+        if self.game.suits[RELIC]:
+            scene.text(38, 220, "◆ Relic", 11, MUTED, anchor="start")
         if any((ability := self.game.ability_of(name)) and ability.house for name in names):
             scene.text(
                 594, 220, "* house rule: point at a name to read it", 11, MUTED, anchor="end"
@@ -132,19 +131,18 @@ class _Board:
             name = name_of(card.face)
             short = f"{SHORT.get(name, name[:2])}{strength(card.face)}"
             self.scene.box(area, self.colours[name], None, 3)
-            fits = len(card.face) * 6.2 <= width
-            self.scene.text(x + width / 2, y + height / 2, card.face if fits else short, 11)
+            self.scene.text(x + width / 2, y + height / 2, card.face if width > 66 else short, 11)
 
     def seat(self, area: Area, seat: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         score = self.view.scores[seat]
-        scene.plate(area, seat, f"{score} pt", active=seat == self.view.actor)
+        scene.plate(area, seat, f"{score}{' pt' * (width > 130)}", active=seat == self.view.actor)
         scene.watch(f"score {seat}", (x, y, width, 22), score)
         with scene.group(tip=f"{counted(s.spare[seat], 'token')} to place"):
             scene.token(x + 12, y + 34, seat, 9)
             scene.text(x + 23, y + 34, f"×{s.spare[seat]}", 12, anchor="start")
         for card in self.view.zones[f"secret {seat}"]:
-            room = min(width - 46, 190)
+            room = min(width - 44, 190)
             self.secret((x + width - room - 3, y + 25, room, 18), seat, card)
         hand = list(self.view.zones["shown"] if s.showing == seat else ())
         hand += self.view.zones[f"hand {seat}"]
@@ -164,7 +162,7 @@ class _Board:
             if width > 150:
                 words += f" ({value} pt)"
             elif len(words) * 6 > width:
-                words = name
+                words = name if card.public else f"({name})"
             scene.text(x + width / 2, y + height / 2, words, 11)
         scene.watch(f"secret {seat}", area, card.public)
 
