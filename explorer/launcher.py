@@ -88,15 +88,15 @@ class Lab:
             *(f"--ip={HOST}", f"--port={port}", "--ServerApp.port_retries=0"),
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{START}",
-            # These three would reach for the network.
-            "--LabApp.news_url=",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
+            "--LabApp.extension_manager=readonly",  # the usual one reaches for the network
         ]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--allow-root")
         # In the environment, other users of the machine can't read the token.
         env = {**os.environ, "JUPYTER_TOKEN": self.token, "JUPYTER_PREFER_ENV_PATH": "1"}
+        # Our settings turn off JupyterLab's news and update checks, which need the network.
+        paths = (os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter"))
+        env["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
         self.process = subprocess.Popen(
             command, cwd=folder, env=env, stdin=subprocess.DEVNULL, start_new_session=True
         )

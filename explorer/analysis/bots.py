@@ -11,7 +11,7 @@ from explorer.engine.wording import unknown
 
 def random_bot(view: View[Any], rng: Random) -> str:
     """Any legal move, each as likely as another."""
-    return rng.choice(view.legal())
+    return view.random_move(rng)
 
 
 def any_move(position: Position, rng: Random) -> Move:

@@ -55,7 +55,7 @@ class Scene:
         """One line, centred on `y`, and shrunk if need be to the width `fit`."""
         words = str(text)
         if fit and words:
-            size = min(size, fit / (LETTER_WIDTH * len(words)))
+            size = min(size, fit / (LETTER_WIDTH * (1.1 if bold else 1) * len(words)))
         style = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
         style |= {"text_anchor": anchor, "font_weight": 700 if bold else 400}
         self._parts.append(f"<text{_attributes(dict(style))}>{escape(words)}</text>")

@@ -86,6 +86,15 @@ class Machine:
                 self._legal = self.game.umpire.legal(self.state, self.actor, self._legal)
         return self._legal
 
+    def random_move(self, rng: Random) -> Move:
+        moves = self.candidates()
+        if len(moves) > 16 and self.actor is not None and self.actor is not CHANCE:
+            for _ in range(len(moves) // 6):
+                move = rng.choice(moves)
+                if self.game.umpire.legal(self.state, self.actor, [move]):
+                    return move
+        return rng.choice(self.legal())
+
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:
             return None, [Refusal(self.step_rule(), "The game is over.")]

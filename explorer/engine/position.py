@@ -43,6 +43,9 @@ class Position(Protocol):
 
     def legal(self) -> Sequence[Move]: ...
 
+    def random_move(self, rng: Random) -> Move:
+        """A legal move, each as likely as another, found without judging them all."""
+
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         """The move that a text names, and every reason to refuse it."""
 

@@ -114,6 +114,12 @@ class View(Generic[S]):
         """This viewer's legal moves: none, when it is another seat's turn."""
         return list(self.__position.legal()) if self._may_move() else []
 
+    def random_move(self, rng: Random) -> Move:
+        """One of this viewer's legal moves at random; quicker than choosing from `legal()`."""
+        if not self._may_move() or self.actor is None:
+            raise ValueError(f"{seat_name(self.seat)} has no move to make.")
+        return self.__position.random_move(rng)
+
     def candidates(self) -> list[Move]:
         """The moves that this viewer might try, illegal ones included."""
         return list(self.__position.candidates()) if self._may_move() else []

@@ -83,7 +83,7 @@ class Canvas:
             text_color="colour",
             text_font_size="size",
             text_align="align",
-            text_font_style="bold",
+            text_font_style={"field": "bold"},
             x_offset="dx",
             y_offset="dy",
             text_baseline="middle",

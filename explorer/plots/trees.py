@@ -10,7 +10,7 @@ from explorer.engine import CHANCE, Game
 from explorer.plots.chart import FAINT, INK, PAPER, WARN, Axis, Cell, Chart, Dot, Label, Line
 
 WIDTH = 400  # pixels that labels are fitted to
-LETTER = 6.2
+LETTER = 6.7
 
 
 def _place(root: Twig) -> tuple[dict[int, tuple[int, float]], int]:
@@ -39,6 +39,10 @@ def _cut(text: str, pixels: float) -> str:
     return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
+def _ending(twig: Twig) -> str:
+    return twig.ending and f"{_cut(twig.label, 70)}  {twig.ending}"
+
+
 def _dot(twig: Twig, x: float, y: float, size: float, target: str) -> Dot:
     colour, marker = FAINT, "circle"
     if twig.kind == "spoiler":
@@ -61,24 +65,27 @@ def tree_chart(
     # A column is as wide as its longest label asks, within the room there is.
     wants = [0.0] * (max(column for column, _ in places.values()) + 1)
     for twig in twigs[1:]:
-        column = places[id(twig)][0]
-        wants[column] = max(wants[column], min(len(twig.label), 22) * LETTER + 26)
-    end = max(14, *(len(twig.ending) * LETTER + 14 for twig in twigs))
+        column, row = places[id(twig)]
+        letters = 0 if twig.ending else min(len(twig.label), 22)
+        wants[column] = max(wants[column], letters * LETTER + 26)
+        if twig.ending:  # endings line up at the right, where their words cross nothing
+            places[id(twig)] = len(wants) - 1, row
+    end = max(14, *(len(_ending(twig)) * LETTER + 10 for twig in twigs))
     squeeze = min(1.3, (width - 16 - end) / max(sum(wants), 1))
     lefts = [16 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
     spare = max(0, 9 - rows) / 2
     chart = Chart(title, reading, Axis("", 0, width), Axis("", rows - 0.4 + spare, -0.9 - spare))
-    size, text = (17, 12) if rows <= 16 else (15, 10)
+    size, text = (17, 12) if rows <= 16 else (17, 11)
     sets: dict[Hashable, list[tuple[float, float]]] = {}
     for number, twig in enumerate(twigs):
         column, y = places[id(twig)]
         x, target = lefts[column], f"twig {number}"
         for child in twig.children:
-            right, row = lefts[column + 1], places[id(child)][1]
+            right, row = lefts[places[id(child)][0]], places[id(child)][1]
             played = child.kind in ("played", "spoiler")
             style = (INK if played else FAINT, 3 if child.on_line else 1.3, 1 if played else 0.55)
             chart.lines.append(Line([x, x + 9, x + 13, right], [y, y, row, row], *style))
-            label = _cut(child.label, right - x - 22)
+            label = "" if child.ending else _cut(child.label, right - x - 16)
             dy = -text * 0.68
             chart.labels.append(Label(right, row, label, INK, text, "right", child.on_line, -9, dy))
         if column:  # the edge and its label can be clicked too
@@ -95,9 +102,9 @@ def tree_chart(
             inside = str(twig.alike)
         if inside:
             ink = SEATS[twig.actor].ink if twig.actor is not None and twig.actor >= 0 else PAPER
-            chart.labels.append(Label(x, y, inside, ink, 11, bold=True, dy=1))
+            chart.labels.append(Label(x, y, inside, ink, 10, bold=True, dy=1))
         if twig.ending:
-            chart.labels.append(Label(x, y, twig.ending, INK, text, "left", dx=8))
+            chart.labels.append(Label(x, y, _ending(twig), INK, text, "left", dx=8))
     _join_alike(chart, sets)
     return chart
 

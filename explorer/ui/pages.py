@@ -60,6 +60,7 @@ def table_page(sitting: Sitting) -> str:
         serial=sitting.serial,
         board=Markup(game.board(view).svg(since)),
         view=view,
+        picked=sitting.picked,
         news=" ".join(map(str, _fresh(sitting)[-2:])) if sitting.behind else "",
         rows=rows_of(offered, hand.legal(), sitting.picked) if offered else [],
         odds=sitting.position.chances() if offered else {},

@@ -24,7 +24,8 @@ SPOT = """([el, layer, column, text]) => {
   const i = data[column].findIndex((value) => value.includes(text));
   if (i < 0 || !el.bokehViews) return null;
   const view = el.bokehViews.roots[0], box = view.canvas_view.el.getBoundingClientRect();
-  return [box.x + view.frame.x_scale.compute(data.x[i]), box.y + view.frame.y_scale.compute(data.y[i])];
+  const { x_scale, y_scale } = view.frame;
+  return [box.x + x_scale.compute(data.x[i]), box.y + y_scale.compute(data.y[i])];
 }"""
 
 

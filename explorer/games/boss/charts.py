@@ -50,7 +50,9 @@ def rewards(story: Story) -> Chart:
         f"The hidden rewards, as {who} knows them",
         f"Each row is {who}'s odds for a city's hidden reward, and the money to expect. "
         f"{basis(belief, list(cities))}",
-        categories("Hidden reward", [*columns, "expected"], slant=True),
+        categories("Hidden reward", [*columns, "expected"], slant=True)._replace(
+            high=len(columns) + 0.8
+        ),
         categories("City", list(cities), down=True),
     )
     for y, (city, cards) in enumerate(cities.items()):
@@ -63,7 +65,9 @@ def rewards(story: Story) -> Chart:
         money = expected_money(belief, city)
         tip = f"{city} pays {money if belief.exact else round(money, 2)} on average"
         chart.cells.append(Cell(len(columns), y, alpha=0, tip=tip, target=f"focus {city}"))
-        chart.labels.append(Label(len(columns), y, f"${float(money):.1f}", INK, 12, bold=True))
+        chart.labels.append(
+            Label(len(columns) + 0.15, y, f"${float(money):.1f}", INK, 12, bold=True)
+        )
     return _undealt(story) or chart
 
 

@@ -11,6 +11,10 @@ function render({ model, el }) {
   const draw = () => {
     const focused = el.contains(document.activeElement);
     el.innerHTML = model.get("html");
+    const picked = el.querySelector("[data-picked]")?.dataset.picked.split("\n") ?? [];
+    for (const part of el.querySelectorAll("[data-pick]")) {
+      part.classList.toggle("rx-picked", picked.includes(part.dataset.pick));
+    }
     if (focused) el.closest(".rx-panel")?.focus({ preventScroll: true });
     requestAnimationFrame(() => {
       const wanted = el.querySelector(".rx-wanted");
