@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from explorer.engine.belief import Belief
