@@ -199,9 +199,8 @@ def draw(view: View[Sea]) -> Scene:
     board = _Board(view)
     board.stocks()
     Strait(board.scene, view).draw()
-    rows = len(board.game.contests[0])
     for island, seats in zip(ISLANDS, board.game.contests, strict=True):
-        for seat, area in zip(seats, board.scene.grid(island, 1, rows, 3), strict=False):
+        for seat, area in zip(seats, board.scene.grid(island, 1, len(seats), 3), strict=True):
             board.seat(area, seat)
     board.row((6, 333, 382, 60))
     board.hand((398, 333, 196, 59))

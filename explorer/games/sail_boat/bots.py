@@ -18,6 +18,7 @@ from explorer.games.sail_boat.pieces import (
 
 HIGHEST_ROLL = 6
 WORTH_A_VOYAGE = 4  # a dock's appeal
+ENOUGH_IMPORTS = 2  # kinds in the city, after which nothing more is offered
 WORTH_A_SEARCH = 3  # cards explored in the hope of a voyage card
 
 
@@ -35,6 +36,12 @@ class Captain(Steward):
     def __init__(self, view: View[Sea], style: Style) -> None:
         super().__init__(view, style.offer)
         self.style = style
+        imports = [count for kind, count in self.city.items() if kind not in self.made]
+        if sum(count >= SAFE for count in imports) >= ENOUGH_IMPORTS or not self.work_left():
+            self.offer = 0
+
+    def work_left(self) -> bool:
+        return any(self.s.stock[kind] >= SAFE for kind in self.made)
 
     def decide(self, rng: Random) -> Move:
         if move := self.routine():
@@ -96,7 +103,7 @@ class Captain(Steward):
         return sorted(seats, key=self.appeal, reverse=True)
 
     def sail(self) -> list[Move]:
-        ready = total(self.dock) >= self.offer
+        ready = 0 < self.offer <= total(self.dock)
         return [
             move
             for move in self.of_kind("voyage")
@@ -163,7 +170,7 @@ def stay_at_home(view: View[Sea], rng: Random) -> Move:
 
 def trader(view: View[Sea], rng: Random) -> Move:
     """Keeps an offer at its dock, sails for kinds that it lacks, and always cooperates."""
-    return Captain(view, Style(lambda s, seat: COOPERATE, (COOPERATE,), offer=6)).decide(rng)
+    return Captain(view, Style(lambda s, seat: COOPERATE, (COOPERATE,), offer=4)).decide(rng)
 
 
 def raider(view: View[Sea], rng: Random) -> Move:
@@ -173,7 +180,7 @@ def raider(view: View[Sea], rng: Random) -> Move:
 
 def tit_for_tat(view: View[Sea], rng: Random) -> Move:
     """Trades at first, then meets each player with the stance that player last showed."""
-    style = Style(lambda s, seat: s.last_stance[seat] or COOPERATE, (COOPERATE, HOSTILE), offer=6)
+    style = Style(lambda s, seat: s.last_stance[seat] or COOPERATE, (COOPERATE, HOSTILE), offer=4)
     return Captain(view, style).decide(rng)
 
 

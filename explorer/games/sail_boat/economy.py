@@ -172,8 +172,8 @@ class Economy(Islands):
         "source", ruling="Whom it hits is the option `one_hits`: the draft can be read both ways."
     )
     def consume_one(self, s: Sea, seat: int) -> None:
-        """On a 1 you gain nothing, and every other player ({one_hits}) removes one good of each
-        kind from their city. Anyone who loses a kind that way is reset."""
+        """On a 1 you gain nothing, and every other player removes one good of each kind from
+        their city. Anyone who loses a kind that way is reset. It reaches: {one_hits}."""
         s.say("consume-one", "On a 1, {seat} gains nothing.", seat=seat)
         hit = self.islanders(seat) if self.options.one_hits == "own group" else range(self.players)
         for other in hit:
@@ -190,7 +190,7 @@ class Economy(Islands):
         s.resets[seat] += counts
         s.say(
             "reset",
-            "{seat}'s city has run out of {kinds} goods: the score goes from {had} to 0. "
+            "{seat}'s city has run out of {kinds} goods: {seat} loses {had:# point}. "
             + ("That is reset {n}." if counts else "At 0 it does not count as a reset."),
             seat=seat,
             kinds=listed(vanished),

@@ -40,7 +40,12 @@ class Islands(Game[Sea]):
             for kind in HOME_KINDS[seat % 2]:
                 s.table.move("white cards", f"hand {seat}", production_card(kind, "white"))
             card = s.table.deal("red cards", f"hand {seat}")
-            s.say("setup", "{seat} gets 3 production cards and {card}.", seat=seat, card=card)
+            s.say(
+                "setup",
+                "{seat} has 3 production cards, and is dealt: {card}.",
+                seat=seat,
+                card=card,
+            )
         s.table.deal("deck", "row")
         s.say("secrecy", "One black card starts the row. Hands and peeks stay secret.")
 

@@ -52,82 +52,86 @@ class SailBoatOptions(Options):
         "alternate groups",
         "Whether the groups alternate, or play goes round the seats. It matters with 5 or 7.",
         choices=("alternate groups", "seat order"),
-        ruling="The draft has the two groups play at once.",
+        ruling="The default. The draft has the two groups play at once.",
     )
     short_production: bool = option(
         True,
         "A player may still produce when the stocks can't supply a full production.",
-        ruling="The draft does not cover short stocks.",
+        ruling="The default. The draft does not cover short stocks.",
     )
     black_white: str = option(
         "foreign",
         "Whether the black/white card makes the other group's kind, or one's own.",
         choices=("foreign", "home"),
-        ruling="The draft only names the card.",
+        ruling="The default. The draft only names the card.",
     )
     consumer_chooses: bool = option(
         True,
         "The consumer chooses which goods to remove. Otherwise they are drawn at random.",
-        ruling="The draft does not say who chooses.",
+        ruling="The default. The draft does not say who chooses.",
     )
     empty_city_consumes: bool = option(
         False,
         "A player with an empty city may roll to consume, hoping for a 1.",
-        ruling="The draft does not cover an empty city.",
+        ruling="The default. The draft does not cover an empty city.",
     )
     one_hits: str = option(
         "own group",
         "Whose cities lose goods when a consumer rolls a 1.",
         choices=("own group", "both groups"),
-        ruling="The draft says all other players, but also that the groups do not interfere.",
+        ruling="The default. The draft says all other players, yet also keeps the groups apart.",
     )
     reset_at_zero: bool = option(
         True,
         "A reset counts toward the end even when the score was already 0.",
-        ruling="The draft does not say.",
+        ruling="The default. The draft does not say.",
     )
     back_to_stock: str = option(
         "none",
         "Which removed goods return to the stocks.",
         choices=("none", "payments and ones", "all"),
-        ruling="The draft does not say where payments and the losses to a 1 go.",
+        ruling="The default. The draft does not say where payments and the losses to a 1 go.",
     )
     reshuffle: bool = option(
         False,
         "When the deck runs out, the black discards are shuffled into a new one.",
-        ruling="The draft does not cover an empty deck.",
+        ruling="The default. The draft does not cover an empty deck.",
     )
     empty_docks: bool = option(
         True,
         "A player with no goods at the dock may voyage, and may be the target.",
-        ruling="The draft does not cover an empty dock.",
+        ruling="The default. The draft does not cover an empty dock.",
     )
     open_armies_fight: bool = option(
         False,
         "Face-up armies always join a battle. Otherwise their owner may hold them back.",
-        ruling="The draft speaks only of turning armies up.",
+        ruling="The default. The draft speaks only of turning armies up.",
     )
     spoils_chooser: str = option(
         "winner",
         "Who chooses the goods that the winner of a war takes.",
         choices=("winner", "loser"),
-        ruling="The draft does not say who chooses.",
+        ruling="The default. The draft does not say who chooses.",
     )
     war_tie: str = option(
         "keep",
         "Whether both sides keep or lose their dock goods when a war is tied.",
         choices=("keep", "lose"),
-        ruling="The draft does not cover a tied war.",
+        ruling="The default. The draft does not cover a tied war.",
     )
     ransom_pick: str = option(
         "by back",
         "How a ransom is taken: at random among one back colour, at random from the whole "
         "hand, or by looking at the hand and choosing.",
         choices=("by back", "blind", "by face"),
-        ruling="The draft does not say how the card is picked.",
+        ruling="The default. The draft does not say how the card is picked.",
     )
     max_turns: int = option(
-        600, "Turns before time is up.", 1, 10_000, ruling="Nothing in the draft forces an end."
+        600,
+        "Turns before time is up.",
+        1,
+        10_000,
+        ruling="The limit. Nothing in the draft forces an end.",
     )
 
     # The draft's numbers

@@ -67,7 +67,7 @@ class Voyages(Economy):
 
     def hide(self, s: Sea, seat: int, card: Card) -> None:
         laid = s.table.move(f"hand {seat}", f"dock {seat}", card)
-        s.say("army-card", "{seat} guards the dock with {card}.", seat=seat, card=laid)
+        s.say("army-card", "{seat} guards the dock with: {card}.", seat=seat, card=laid)
 
     # Setting sail
 
@@ -76,7 +76,7 @@ class Voyages(Economy):
         """Announce a voyage and lay a voyage card face down."""
         laid = s.table.move(f"hand {seat}", "voyage", card, among=VOYAGE_CARDS)
         s.voyage = Voyage(seat)
-        s.say("voyage", "{seat} announces a voyage, and lays {card}.", seat=seat, card=laid)
+        s.say("voyage", "{seat} announces a voyage, and lays: {card}.", seat=seat, card=laid)
         coming = (self.seat_at(s.turn + ahead) for ahead in range(1, 2 * self.players))
         for other in dict.fromkeys(coming):
             if other in self.strangers(seat):
@@ -326,7 +326,8 @@ class Voyages(Economy):
 
     @rule(
         "source",
-        ruling="The card is picked {ransom_pick}: see the option `ransom_pick`.",
+        ruling="The target names a back colour and gets a random card of that colour. The option "
+        "`ransom_pick` offers other ways.",
         id="ransom",
     )
     def offer_ransom(self, s: Sea, seat: int) -> None:
