@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-# Both islands have 3 goods on offer, and Blue has some in its city. Then the game is cut short.
+# Red has 3 goods on offer, and Blue 3 in its city. The game stops one turn after the voyage.
 HARBOUR = """import explorer
 game = explorer.load("sail-boat", max_turns=14, time_up_scores=True)
 t = game.start(1, deal={"hand 0": ["hostile (red)"]}, chance="manual")
 for move in [
     *["lay pink goods", "lay black goods", "explore", "explore"],
     *["produce", *["take pink to city"] * 3, "produce", *["take black to city"] * 3],
-    *["explore", "explore"],
+    *["explore", "explore", "produce", *["take pink to dock"] * 3],
 ]:
     t.play(move)
 explorer.explore(t, seen_by=explorer.REFEREE)"""
@@ -22,12 +22,11 @@ def test_goods_take_few_clicks_and_a_voyage_shows_its_dilemma(lab):
     lab.open(HARBOUR)
     board = lab.panel.locator(".rx-board")
     lab.attempt("acquire 1")
-    expect(lab.notice).to_contain_text("Card 1 is not behind Red's pawn")
-    for _ in ("Red", "Blue"):
-        lab.play("produce")
-        for _ in range(3):
-            with lab.moving():
-                lab.pick("dock")
+    expect(lab.notice).to_contain_text("Card 1 is not behind Blue's pawn")
+    lab.play("produce")
+    for _ in range(3):
+        with lab.moving():
+            lab.pick("dock")
     lab.play("explore")
     lab.play("explore")
 

@@ -32,11 +32,11 @@ def crate(scene: Scene, area: Area, kind: str, count: int | None = None) -> None
     """A kind's colour and code, and how many there are. A narrow crate drops the code."""
     x, y, width, height = area
     code, fill, ink = CRATES[kind]
-    label = code if count is None else f"{code} {count}" if width >= 32 else f"{code}{count}"
-    if count is not None and width < 5.8 * len(label):
-        label = str(count)
+    labels = [code] if count is None else [f"{code} {count}", f"{code}{count}", str(count)]
+    label = next((text for text in labels if 6.6 * len(text) <= width), labels[-1])
+    size = 13 if height > 16 and 8.2 * len(label) <= width else 11
     scene.box(area, fill, "#ffffff88", 2)
-    scene.text(x + width / 2, y + height / 2, label, 13 if width > 36 else 11, ink, bold=True)
+    scene.text(x + width / 2, y + height / 2, label, size, ink, bold=True)
 
 
 def crate_places(area: Area, goods: Mapping[str, int]) -> list[Area]:
@@ -65,11 +65,15 @@ def card(scene: Scene, area: Area, seen: SeenCard) -> None:
         crate(scene, spot, kind)
         word = "goods"
     elif strength := strength_of(seen.face):
-        scene.text(x + width / 2, middle, f"{strength:g}", min(size, width * 0.5), INK, bold=True)
+        scene.text(
+            x + width / 2, middle, f"{strength:g}", max(11, min(size, width * 0.4)), INK, bold=True
+        )
         word = "army"
     else:
         ink = ALARM if seen.face == HOSTILE else INK
-        scene.text(x + width / 2, middle, MARKS[seen.face], size + 3, ink, bold=True)
+        scene.text(
+            x + width / 2, middle, MARKS[seen.face], min(size + 3, height - 2), ink, bold=True
+        )
         word = "hostile" if seen.face == HOSTILE else "coop."
     if named:
         scene.text(x + width / 2, y + height - 11, word, 11, INK)

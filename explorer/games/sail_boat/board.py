@@ -153,13 +153,13 @@ class _Board:
         crowds = [
             [seat for seat, at in enumerate(s.pawns) if at == i] for i in range(len(cards) + 1)
         ]
-        wanted = [max(31, 15 * len(crowd) + 5) for crowd in crowds]
-        wanted[-1] *= bool(crowds[-1])
-        squeeze = min(1, (width - 38) / max(1, sum(wanted)))
+        # Cards share the room that is left once each crowd of pawns has what it needs.
+        extra = [max(0, 15 * len(crowd) - 15) for crowd in crowds]
+        pitch = min(31, (width - 38 - sum(extra)) / max(1, len(cards) + bool(crowds[-1])))
         for at, crowd in enumerate(crowds):
-            room = wanted[at] * squeeze
+            room = pitch + extra[at] if crowd or at < len(cards) else 0
             if at < len(cards):
-                wide = min(28, room - 1)
+                wide = min(28, pitch - 1)
                 self.row_card((x + (room - wide) / 2, y + 12, wide, 30), at, cards[at])
             spots = scene.fan((x, y, max(room, 18), 0), len(crowd), 18, -3)
             for seat, spot in zip(crowd, spots, strict=True):
@@ -188,8 +188,9 @@ class _Board:
         if seat is None or not any(card.face for card in cards):
             return
         self.scene.text(x, y + 5, f"{seat_name(seat)}'s hand", 11, MUTED, anchor="start")
-        strip = (x, y + 13, min(width, 49 * len(cards) - 3), height - 13)
-        for card, spot in zip(cards, self.scene.fan(strip, len(cards), 46), strict=True):
+        wide = max(24, min(46, width / len(cards) - 2))
+        strip = (x, y + 13, min(width, (wide + 2) * len(cards) - 2), height - 13)
+        for card, spot in zip(cards, self.scene.fan(strip, len(cards), wide, 2), strict=True):
             playable = any(str(move.card) == card.face for move in self.offered)
             with self.scene.group(pick=card.face if playable else None, tip=art.told(card)):
                 art.card(self.scene, spot, card)

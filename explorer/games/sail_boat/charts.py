@@ -100,7 +100,7 @@ def guards(story: Story) -> Chart:
     """Army or dummy, for each face-down card at a dock."""
     view = story.view
     spots = [
-        Spot(f"{seat_name(seat)} {at + 1}", f"dock {seat}", at)
+        Spot(f"{seat_name(seat)}'s card {at + 1}", f"dock {seat}", at)
         for seat in range(view.game.players)
         for at, card in enumerate(view.zones[f"dock {seat}"])
         if not card.public

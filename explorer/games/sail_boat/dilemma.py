@@ -67,7 +67,7 @@ class Dilemma:
     def verdict(self) -> str:
         if self.flaws:
             return f"No prisoner's dilemma: {self.flaws[0]}."
-        return "A prisoner's dilemma: hostile pays each, yet both prefer trade to war."
+        return "A prisoner's dilemma: hostility pays each, yet both prefer trade to war."
 
 
 def _summed(one: Odds, other: Odds, sign: int = 1) -> Odds:

@@ -188,15 +188,11 @@ class Economy(Islands):
         """A reset sets the score to 0, and counts toward the end of the game."""
         counts = s.points[seat] > 0 or self.options.reset_at_zero
         s.resets[seat] += counts
-        s.say(
-            "reset",
-            "{seat}'s city has run out of {kinds} goods: {seat} loses {had:# point}. "
-            + ("That is reset {n}." if counts else "At 0 it does not count as a reset."),
-            seat=seat,
-            kinds=listed(vanished),
-            had=s.points[seat],
-            n=s.resets[seat],
-        )
+        told = "{seat}'s city has run out of {kinds} goods. "
+        told += "That is reset {n}" if counts else "It does not count as a reset"
+        told += ": the score falls from {had} to 0." if s.points[seat] else ", at 0 points."
+        had, kinds = s.points[seat], listed(vanished)
+        s.say("reset", told, seat=seat, kinds=kinds, had=had, n=s.resets[seat])
         s.points[seat] = 0
 
     @rule(

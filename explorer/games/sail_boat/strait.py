@@ -87,7 +87,7 @@ class Strait:
         self.table(table, trip)
         headline, _, reason = table.verdict.partition(": ")
         scene.text(MIDDLE, TOP + 187, headline, 14, GLOW, bold=True, fit=WIDTH)
-        y = self.lines(TOP + 203, reason)
+        y = self.lines(TOP + 203, reason[0].upper() + reason[1:])
         if trip.target is None:
             self.alternatives(y + 3, table)
 
