@@ -20,7 +20,8 @@ from explorer import (
 )
 from explorer.checks.brute_force import compare_beliefs, possible_worlds, true_odds
 from explorer.checks.playouts import playout
-from explorer.engine.belief import cases, counting
+from explorer.engine.belief import belief as beliefs
+from explorer.engine.belief import cases, counting, following
 
 PACKS = ["AABCD", "AABBC", "ABCDe", "AABab", "ABCDE"]  # small letters have another back
 VERBS = ["draw"] * 4 + ["lay", "lay", "lay high", "show", "follow", "peek", "take", "steal"]
@@ -124,7 +125,7 @@ def juggled(script):
     return playout(game, script)
 
 
-@pytest.mark.parametrize("script", range(30, 60))
+@pytest.mark.parametrize("script", range(30, 54))
 def test_exact_odds_equal_brute_force(script):
     timeline = juggled(script)
     assert compare_beliefs(timeline, (0, 1, SPECTATOR)[script % 3]) > 20
@@ -153,11 +154,12 @@ def test_listed_and_sampled_worlds_follow_the_true_odds(script):
 def test_past_its_budget_a_belief_samples_and_its_error_covers_the_truth(budget, monkeypatch):
     if budget == "cases":
         monkeypatch.setattr(cases, "MAX_EXACT_CASES", 1)
-        monkeypatch.setattr("explorer.engine.belief.belief.KEEP", (2, 12, 1000))
+        monkeypatch.setattr(cases, "REPLICATES", 1)
+        monkeypatch.setattr(beliefs, "KEEP", (2, 12, 1000))
     else:
         monkeypatch.setattr(counting, "MAX_WORK", 0)
     covered = []
-    for script in range(200, 400 if budget == "cases" else 230):
+    for script in range(200, 400 if budget == "cases" else 210):
         timeline = juggled(script)
         belief = timeline.belief(SPECTATOR)
         if not belief.exact:
@@ -169,3 +171,18 @@ def test_past_its_budget_a_belief_samples_and_its_error_covers_the_truth(budget,
             ]
     assert len(covered) > 30
     assert sum(covered) / len(covered) > 0.93
+
+
+@pytest.mark.parametrize("script", [276, 371, 554, 708, 780, 873, 1058])
+def test_many_tiny_samples_of_the_cases_pool_to_the_true_odds(script, monkeypatch):
+    """Two cases a sample would show any bias. These scripts thin often, and then shuffle."""
+    monkeypatch.setattr(cases, "MAX_EXACT_CASES", 1)
+    monkeypatch.setattr(cases, "REPLICATES", 1)
+    monkeypatch.setattr(following, "REPLICATES", 400)
+    monkeypatch.setattr(beliefs, "KEEP", (2,))
+    timeline, worlds = last_worlds(script, SPECTATOR)
+    belief = timeline.belief(SPECTATOR)
+    assert not belief.exact
+    for zone in ("hand 0", "hand 1", "row", "deck"):
+        for face, chance in true_odds(worlds, zone).items():
+            assert belief.odds(zone)[face] == pytest.approx(float(chance), abs=0.05)

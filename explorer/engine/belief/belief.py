@@ -1,22 +1,31 @@
 """The belief that users, bots and plots ask questions of."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
-from math import log2, sqrt
+from functools import lru_cache
+from math import exp, log2, sqrt
 from random import Random
-from statistics import fmean, stdev
 
-from explorer.engine.belief.cases import NoCaseLeft
-from explorer.engine.belief.estimate import DRAWS, Chance, Estimate, World
+from explorer.engine.belief.cases import REPLICATES, NoCaseLeft
+from explorer.engine.belief.estimate import Chance, Estimate, World
 from explorer.engine.belief.fold import Fold
-from explorer.engine.belief.following import REPLICATES, advance, follow
+from explorer.engine.belief.following import advance, follow
+from explorer.engine.belief.guessing import DRAWS
 from explorer.engine.seats import PUBLIC, REFEREE
 from explorer.engine.table import Act, Table
 from explorer.engine.wording import unknown
 
 # Cases that each sample keeps. If what is seen later rules most samples out, try with more.
 KEEP = (120, 1_000, 8_000, 64_000)
-STUDENT_T = {4: 3.182, 5: 2.776, 6: 2.571, 7: 2.447, 8: 2.365}  # 95%, by number of samples
+STUDENT_T = {
+    3: 4.303,
+    4: 3.182,
+    5: 2.776,
+    6: 2.571,
+    7: 2.447,
+    8: 2.365,
+}  # 95%, by number of samples
 
 
 class Odds(dict[str, Chance]):
@@ -30,32 +39,37 @@ class Odds(dict[str, Chance]):
         return "{" + ", ".join(cells) + "}"
 
 
+@lru_cache(maxsize=8)  # many steps move no card, and share their folds
+def _estimates(folds: tuple[Fold, ...]) -> list[Estimate]:
+    estimates: list[Estimate] = []
+    for fold in folds:
+        with suppress(NoCaseLeft):
+            estimates.append(Estimate(fold, fold.seed))
+    if estimates and not folds[0].thinned and not estimates[0].exact:
+        for seed in range(1, REPLICATES):
+            with suppress(NoCaseLeft):
+                estimates.append(Estimate(folds[0], seed, like=estimates[0]))
+    return estimates
+
+
 class Belief:
     """What the rules alone say about the hidden cards, given all that a viewer has seen."""
 
     def __init__(self, folds: Callable[[int], list[Fold]]) -> None:
         self._folds = folds
-        self._odds: dict[tuple[str, int | None], list[dict[str, Chance]]] = {}
         for keep in KEEP:
-            self._estimates = self._estimate(folds(keep))
-            if len(self._estimates) in STUDENT_T or (self._estimates and self._estimates[0].exact):
-                break
-        else:
-            raise ValueError("No deal of the cards fits what has been seen.")
-        self.exact = self._estimates[0].exact
-
-    @staticmethod
-    def _estimate(folds: list[Fold]) -> list[Estimate]:
-        estimates = []
-        for fold in folds:
-            try:
-                estimates.append(Estimate(fold, fold.seed))
-                if not fold.thinned and not estimates[0].exact:
-                    for seed in range(1, REPLICATES):
-                        estimates.append(Estimate(fold, seed, like=estimates[0]))
-            except NoCaseLeft:
+            self._estimates = _estimates(tuple(folds(keep)))
+            if not self._estimates:
                 continue
-        return estimates
+            # Samples are pooled by weight. A plain mean of their odds would be biased.
+            top = max(estimate.log_weight for estimate in self._estimates)
+            weights = [exp(estimate.log_weight - top) for estimate in self._estimates]
+            self._weights = [weight / sum(weights) for weight in weights]
+            self._effective = round(1 / sum(weight**2 for weight in self._weights))
+            self.exact = self._estimates[0].exact
+            if self.exact or self._effective >= min(STUDENT_T):
+                return
+        raise ValueError("No deal of the cards fits what has been seen.")
 
     def __repr__(self) -> str:
         return f"<Belief from the rules alone, {'exact' if self.exact else 'sampled'}>"
@@ -69,29 +83,36 @@ class Belief:
         return fold
 
     def _each(self, zone: str, at: int | None) -> list[dict[str, Chance]]:
-        if (zone, at) not in self._odds:
-            self._check(zone, at)
-            self._odds[zone, at] = [estimate.odds(zone, at) for estimate in self._estimates]
-        return self._odds[zone, at]
+        self._check(zone, at)
+        return [estimate.odds(zone, at) for estimate in self._estimates]
+
+    def _pooled(self, each: list[dict[str, Chance]]) -> dict[str, float]:
+        pooled = {card.face: 0.0 for card in self._estimates[0].fold.cards}
+        for odds, weight in zip(each, self._weights, strict=True):
+            for face, chance in odds.items():
+                pooled[face] += weight * chance
+        return {face: min(1.0, round(chance, 12)) for face, chance in pooled.items() if chance}
 
     def odds(self, zone: str, at: int | None = None) -> Odds:
         """Each face's chance of being in a zone, or `at` one place of it (0 is the top)."""
         each = self._each(zone, at)
-        if self.exact:
-            return Odds(each[0])
-        faces = dict.fromkeys(card.face for card in self._estimates[0].fold.cards)
-        means = {face: fmean(odds.get(face, 0) for odds in each) for face in faces}
-        return Odds({face: mean for face, mean in means.items() if mean})
+        return Odds(each[0] if self.exact else self._pooled(each))
 
     def error(self, zone: str, at: int | None = None) -> float:
         """Half the width of the widest 95% interval among a zone's odds; 0 if exact."""
         each = self._each(zone, at)
         if self.exact:
             return 0.0
-        faces = {face for odds in each for face in odds}
-        spread = max((stdev(float(odds.get(f, 0)) for odds in each) for f in faces), default=0)
+        worst = 0.0
+        for face, mean in self._pooled(each).items():
+            # The jackknife: how far the odds move when each sample is left out.
+            rows = zip(each, self._weights, strict=True)
+            worst = max(
+                worst, sum(((odds.get(face, 0) - mean) * w / (1 - w)) ** 2 for odds, w in rows)
+            )
+        spread = sqrt(worst * (REPLICATES - 1) / REPLICATES)
         # A face that no sample showed may still have a small chance: the rule of three.
-        return max(STUDENT_T[len(each)] * spread / sqrt(len(each)), 3 / (DRAWS * len(each)))
+        return min(1.0, max(STUDENT_T[self._effective] * spread, 3 / (DRAWS * self._effective)))
 
     def bits(self, zone: str, at: int = 0) -> float:
         """The uncertainty about one laid-out card, in bits."""
@@ -116,7 +137,7 @@ class Belief:
 
     def sample(self, rng: Random) -> World:
         """One way the cards might lie, as {zone: cards}, drawn by its chance."""
-        return rng.choice(self._estimates).sample(rng)
+        return rng.choices(self._estimates, self._weights)[0].sample(rng)
 
     def worlds(self, limit: int = 5_000) -> list[tuple[World, Fraction]] | None:
         """Every way the cards might lie, with its chance. None if that could pass `limit`."""

@@ -9,8 +9,10 @@ Factors are independent but for drawing on the same pools, so their cases never 
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import product
-from math import isqrt
+from math import isqrt, log, prod
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple, Self
 
@@ -24,6 +26,7 @@ Case = tuple[Contents, Slots]
 Change = Callable[..., Iterable[tuple[Contents, Slots, int]]]
 
 MAX_EXACT_CASES = 1500
+REPLICATES = 8  # independent samples of the cases, whose spread gives the error
 
 
 class Factor(NamedTuple):
@@ -72,8 +75,10 @@ class Cases:
         self.linked: dict[Place, Factor] = {}
         self.backs: dict[int, str] = {}  # of each laid-out place
         self.keep = 0
-        self.seed = self.next_place = 0
+        self.seed = self.thinnings = self.next_place = 0
         self.thinned: frozenset[str] = frozenset()  # backs whose cases are a sample
+        # The log of all that was divided out of the weights. It puts samples on one scale.
+        self.log_scale = 0.0
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
@@ -121,12 +126,13 @@ class Cases:
             results = list(change(*before))
             if len(results) == 1:
                 self._settle(zip(places, results[0][0], strict=True), results[0][1])
+                self.log_scale += log(results[0][2])
                 return
         factor = self.join(places)
         cases: dict[Case, int] = {}
+        changed = cache(lambda old: list(change(*(self._alive(slots, live) for slots in old))))
         for (contents, spent), weight in factor.cases.items():
-            before = (self._alive(slots, live) for slots in contents[:n])
-            for after, taken, share in change(*before):
+            for after, taken, share in changed(contents[:n]):
                 case = (after + contents[n:], plus(spent, *taken) if taken else spent)
                 cases[case] = cases.get(case, 0) + weight * share
         self.store(Factor(factor.places, cases))
@@ -145,6 +151,7 @@ class Cases:
             else:
                 self.sure.pop(place, None)
         for bit in spent:
+            self.log_scale += log(self.count[bit])
             self.count[bit] -= 1
             if not self.count[bit]:
                 self.drop_bit(bit)
@@ -166,13 +173,14 @@ class Cases:
             cases = {(a[0] + b[0], plus(a[1], *b[1])): v * w for (a, v), (b, w) in pairs}
             joined = Factor(joined.places + other.places, cases)
         order = (*places, *(place for place in joined.places if place not in places))
-        index = [joined.places.index(place) for place in order]
-        cases = {(tuple([c[i] for i in index]), s): w for (c, s), w in joined.cases.items()}
-        return Factor(order, cases)
+        if order == joined.places:
+            return joined
+        pick = itemgetter(*map(joined.places.index, order))
+        return Factor(order, {(pick(c), spent): w for (c, spent), w in joined.cases.items()})
 
     def store(self, factor: Factor) -> None:
         """Keep a factor's possible cases, and unlink whatever is the same in all of them."""
-        cases = {case: w for case, w in factor.cases.items() if self._possible(case)}
+        cases = self._possible(factor.cases)
         if not cases:
             raise NoCaseLeft
         if len(cases) > self._budget():
@@ -187,38 +195,44 @@ class Cases:
         same = ((place, first[0][i]) for i, place in enumerate(factor.places) if i not in vary)
         self._settle(same, common.elements())
         if vary:
-            kept = {}
-            for (contents, spent), weight in cases.items():
-                for bit in common.elements():
-                    spent = minus(spent, bit)
-                kept[tuple([contents[i] for i in vary]), spent] = weight
-            linked = Factor(tuple(factor.places[i] for i in vary), kept)
+            if common or len(vary) < len(factor.places):
+                spents = {spent for _, spent in cases}
+                rest = {s: plus((), *(Counter(s) - common).elements()) for s in spents}
+                cases = {(tuple([c[i] for i in vary]), rest[s]): w for (c, s), w in cases.items()}
+            linked = Factor(tuple(factor.places[i] for i in vary), cases)
             for place in linked.places:
                 self.sure.pop(place, None)
                 self.linked[place] = linked
+        else:
+            self.log_scale += log(cases[first])
 
-    def _possible(self, case: Case) -> bool:
-        contents, spent = case
-        if any(spent.count(bit) > self.count.get(bit, 0) for bit in spent):
-            return False
-        return all(slot < 0 or slot & self.live for slots in contents for slot in slots)
+    def _possible(self, cases: dict[Case, int]) -> dict[Case, int]:
+        """The cases that spend no more cards than there are, and leave every slot a face."""
+        count, live = self.count, self.live
+        spents = {spent for _, spent in cases}
+        over = {s for s in spents if any(s.count(bit) > count.get(bit, 0) for bit in s)}
+        held = {slots for contents, _ in cases for slots in contents}
+        dead = {slots for slots in held if not all(slot < 0 or slot & live for slot in slots)}
+        if not over and not dead:
+            return cases
+        return {c: w for c, w in cases.items() if c[1] not in over and dead.isdisjoint(c[0])}
 
     def _budget(self) -> int:
-        return self.keep if self.thinned else max(self.keep, MAX_EXACT_CASES)
+        return self.keep if self.thinned else max(REPLICATES * self.keep, MAX_EXACT_CASES)
 
     def promise(self, factor: Factor) -> list[float]:
         """Roughly how likely each case is, taking its slots as independent. Sums to 1."""
-        shares: dict[int, float] = {}
-        top, rough = max(factor.cases.values()), []
-        for (contents, spent), weight in factor.cases.items():
-            guess = weight / top
-            for slot in (*spent, *(slot for slots in contents for slot in slots if slot >= 0)):
-                if slot not in shares:
-                    size = sum(self.count[bit] for bit in bits_of(self.pool_of(slot)))
-                    allowed = sum(self.count[bit] for bit in bits_of(slot & self.live))
-                    shares[slot] = allowed / max(size, 1)
-                guess *= shares[slot]
-            rough.append(max(guess, 1e-200))
+
+        def size(mask: int) -> int:
+            return sum(self.count[bit] for bit in bits_of(mask & self.live))
+
+        share = cache(lambda slot: size(slot) / max(size(self.pool_of(slot)), 1))
+        shares = cache(lambda slots: prod(share(slot) for slot in slots if slot >= 0))
+        top = max(factor.cases.values())
+        rough = [
+            max(weight / top * shares(spent) * prod(map(shares, contents)), 1e-200)
+            for (contents, spent), weight in factor.cases.items()
+        ]
         total = sum(rough)
         return [guess / total for guess in rough]
 
@@ -228,8 +242,9 @@ class Cases:
             raise TooManyCases
         if len(factor.cases) <= size:
             return factor
+        self.thinnings = self.thinnings + 1 if self.thinned else 0  # each needs its own luck
         self.thinned |= {self.back_at(place) for place in factor.places}
-        rng = Random(f"{self.seed}/{self.next_place}/{len(factor.cases)}")
+        rng = Random(f"{self.seed}/{self.thinnings}")
         rows = list(zip(factor.cases.items(), self.promise(factor), strict=True))
         rng.shuffle(rows)
         kept, mark = {}, rng.random()
@@ -241,4 +256,5 @@ class Cases:
                 mark -= 1
                 kept[case] = weight * round(2**30 / chance)
         spare = max(0, min(kept.values()).bit_length() - 60)
+        self.log_scale += (spare - 30) * log(2)
         return Factor(factor.places, {case: weight >> spare for case, weight in kept.items()})

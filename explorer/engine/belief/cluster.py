@@ -1,13 +1,10 @@
 """Clusters: the independent parts of a belief, and the worlds that each allows."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 from math import factorial, prod
-from random import Random
 
-from explorer.engine.belief.cases import Case, Cases, Factor, Place, bits_of
+from explorer.engine.belief.cases import Case, Cases, Factor, Place, Slots, bits_of
 from explorer.engine.cards import Card
 
 Deal = dict[Place, list[Card]]
@@ -21,61 +18,37 @@ def needs(factor: Factor, case: Case) -> list[Need]:
     return [*((slot, p) for p, slots in placed for slot in slots), *((bit, None) for bit in spent)]
 
 
+def gathered(dealt: Iterable[tuple[Place | None, Card]]) -> Deal:
+    deal: Deal = {}
+    for place, card in dealt:
+        if place is not None:
+            deal.setdefault(place, []).append(card)
+    return deal
+
+
+def unknown(case: Case) -> Slots:
+    """All that a case takes from the pools, sorted."""
+    contents, spent = case
+    return tuple(sorted([*spent, *[slot for slots in contents for slot in slots if slot >= 0]]))
+
+
+def _slots(factor: Factor) -> set[int]:
+    parts = {slots for contents, spent in factor.cases for slots in (*contents, spent)}
+    return {slot for slots in parts for slot in slots}
+
+
 class Cluster:
     """Some pools, and all the factors that draw on them."""
 
-    def __init__(self, cases: Cases, pools: list[int], factors: list[Factor]) -> None:
-        self.cases, self.pools, self.factors = cases, pools, factors
+    def __init__(
+        self, cases: Cases, pools: list[int], factors: list[Factor], slots: set[int]
+    ) -> None:
+        self.cases, self.pools, self.factors, self.slots = cases, pools, factors, sorted(slots)
         self.places = {place for factor in factors for place in factor.places}
 
     def cards_in(self, mask: int) -> list[Card]:
         cases = self.cases
         return [cases.card_of[b] for b in bits_of(mask & cases.live) for _ in range(cases.count[b])]
-
-    @cached_property
-    def cards(self) -> list[Card]:
-        """Every card that one of its slots could be."""
-        slots = (s for f in self.factors for case in f.cases for s, _ in needs(f, case) if s < 0)
-        known = (self.cases.cards[~slot] for slot in slots)
-        return list(dict.fromkeys((*self.cards_in(sum(self.pools)), *known)))
-
-    @cached_property
-    def _proposals(self) -> list[tuple[list[tuple[list[Need], float]], list[float]]]:
-        proposals = []
-        for factor in self.factors:
-            promise, top = self.cases.promise(factor), max(factor.cases.values())
-            rows = zip(factor.cases.items(), promise, strict=True)
-            choices = [(needs(factor, case), w / top / p) for (case, w), p in rows]
-            proposals.append((choices, list(accumulate(promise))))
-        return proposals
-
-    def guess(self, rng: Random) -> tuple[Deal, float]:
-        """A deal made slot by slot, and the weight that corrects its bias (0 at a dead end)."""
-        weight, wanted, live = 1.0, [], self.cases.live
-        for choices, totals in self._proposals:
-            slots, share = rng.choices(choices, cum_weights=totals)[0]
-            wanted += slots
-            weight *= share
-        deal: Deal = {}
-        left = [
-            [bit for bit in bits_of(p) for _ in range(self.cases.count[bit])] for p in self.pools
-        ]
-        for bits in left:
-            rng.shuffle(bits)
-        for slot, place in sorted(wanted, key=lambda need: (need[0] & live).bit_count()):
-            if slot < 0:
-                card = self.cases.cards[~slot]
-            else:
-                which = next((i for i, pool in enumerate(self.pools) if pool & slot), 0)
-                bits, free = left[which], slot & live == self.pools[which]
-                fits = range(len(bits)) if free else [i for i, b in enumerate(bits) if b & slot]
-                if not fits:
-                    return {}, 0.0
-                weight *= len(fits) / len(bits)
-                card = self.cases.card_of[bits.pop(rng.choice(fits))]
-            if place is not None:
-                deal.setdefault(place, []).append(card)
-        return deal, weight
 
     def size_bound(self) -> int:
         """No more than this many deals come from `every_deal`."""
@@ -116,15 +89,14 @@ def clusters(cases: Cases) -> list[Cluster]:
             for slot, n in Counter(slot & cases.live for slot in slots if slot >= 0).items():
                 factors.append(Factor((place,), {(((slot,) * n,), ()): 1}))
     pools = [pool & cases.live for pool in cases.pools if pool & cases.live]
-    groups: list[tuple[int, list[Factor]]] = []
+    groups: list[tuple[int, list[Factor], set[int]]] = []
     for factor in factors:
-        used = 0
-        for case in factor.cases:
-            for slot, _ in needs(factor, case):
-                used |= max(slot, 0)
-        reach, members = sum(pool for pool in pools if pool & used), [factor]
+        members, seen, used = [factor], _slots(factor), 0
+        for slot in seen:
+            used |= max(slot, 0)
+        reach = sum(pool for pool in pools if pool & used)
         for group in [group for group in groups if group[0] & reach]:
             groups.remove(group)
-            reach, members = reach | group[0], group[1] + members
-        groups.append((reach, members))
-    return [Cluster(cases, [p for p in pools if p & reach], members) for reach, members in groups]
+            reach, members, seen = reach | group[0], group[1] + members, group[2] | seen
+        groups.append((reach, members, seen))
+    return [Cluster(cases, [p for p in pools if p & reach], fs, ss) for reach, fs, ss in groups]

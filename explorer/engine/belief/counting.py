@@ -4,21 +4,27 @@ Cards that no slot tells apart form a *class*. A factor becomes a polynomial: ho
 can use so many cards of each class. The exponents are packed in one integer, so multiplying
 two terms is one addition. Slots that may be anything in their pool take what is left, and
 need not be counted at all.
+
+Odds come by inclusion and exclusion, from the chance that some given copies of a face all lie
+in the places asked about.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
+from functools import cache, cached_property
 from itertools import accumulate, product
-from math import comb, factorial, perm, prod
+from math import comb, factorial, log, perm, prod
 from random import Random
 
-from explorer.engine.belief.cases import Case, Factor, Place
-from explorer.engine.belief.cluster import Cluster, Deal, needs
+from explorer.engine.belief.cases import Place, Slots
+from explorer.engine.belief.cluster import Cluster, Deal, gathered, needs, unknown
 from explorer.engine.cards import Card
 
 Poly = dict[int, int]
-MAX_WORK = 80_000  # products of two terms
+Copies = tuple[tuple[int, int], ...]  # (class, how many of its cards)
+MAX_WORK = 150_000  # products of two terms
+FEW_CLASSES = 3
 
 
 class TooMuchWork(Exception):
@@ -35,44 +41,52 @@ def _choose(rng: Random, weights: Iterable[int]) -> int:
 class Count:
     """The exact odds of one cluster. `total` is 0 if it allows no deal."""
 
-    def __init__(self, cluster: Cluster) -> None:
-        self.cluster, cases = cluster, cluster.cases
+    def __init__(self, cluster: Cluster, share: float = 1) -> None:
+        """Raises TooMuchWork if counting takes more than that share of the budget."""
+        self.cluster = cluster
         self.classes = list(cluster.pools)
-        slots = {s: None for f in cluster.factors for c in f.cases for s, _ in needs(f, c)}
-        for mask in (slot for slot in slots if slot > 0):
+        for mask in (slot for slot in cluster.slots if slot > 0):
             parts = (part for old in self.classes for part in (old & mask, old & ~mask))
             self.classes = [part for part in parts if part]
         self.members = [cluster.cards_in(mask) for mask in self.classes]
         self.sizes = [len(cards) for cards in self.members]
         self.by_pool = [[c for c, m in enumerate(self.classes) if m & p] for p in cluster.pools]
-        self.known = [cases.cards[~slot] for slot in slots if slot < 0]
+        self.known = [slot for slot in cluster.slots if slot < 0]
         # Fields of a key: used of each class; then, for the places asked about, the cards of
         # each class, the free slots of each pool, and each known card.
-        most = max(
-            [sum(self.sizes), *(len(needs(f, next(iter(f.cases)))) for f in cluster.factors)]
-        )
-        self.width = (most * len(cluster.factors) if self.known else most).bit_length() + 1
+        firsts = (next(iter(factor.cases)) for factor in cluster.factors)
+        most = max(sum(self.sizes), sum(len(slots) for held, _ in firsts for slots in held))
+        self.width = most.bit_length() + 1
         top = 1 << (self.width - 1)
         self.guard = sum(top << (self.width * c) for c in range(len(self.classes)))
         self.bias = sum((top - 1 - n) << (self.width * c) for c, n in enumerate(self.sizes))
         self.used = (1 << (self.width * len(self.classes))) - 1
-        self.work: float = MAX_WORK
+        self.work = MAX_WORK * share
         self._groups: dict[tuple[int, int, bool], Poly] = {}
-        self._ways: dict[int, int] = {}
-        self.polys = [self._poly(factor, ()) for factor in cluster.factors]
+        self._shapes: dict[tuple[bool, Slots, Slots], Poly] = {}
+        self._needs = [[unknown(case) for case in factor.cases] for factor in cluster.factors]
+        self.polys = [self._poly(i, ()) for i in range(len(cluster.factors))]
         self._products: dict[tuple[int, ...], Poly] = {(): {0: 1}}
         self.busy = tuple(i for i, poly in enumerate(self.polys) if poly.keys() != {0})
-        self.total = sum(n * self._ways_to(key) for key, n in self._product(self.busy).items())
+        self._ends: list[dict[int, int]] = [{} for _ in range(len(self.busy) + 1)]
+        self.total = self._ways_from(0, 0)
         self.work = float("inf")
         self._alike: dict[object, dict[str, Fraction]] = {}
+
+    @property
+    def log_total(self) -> float:
+        return log(self.total)
 
     def _field(self, key: int, index: int) -> int:
         return key >> (self.width * index) & ((1 << self.width) - 1)
 
-    def _times(self, left: Poly, right: Poly) -> Poly:
-        self.work -= len(left) * len(right)
+    def _spend(self, work: int) -> None:
+        self.work -= work
         if self.work < 0:
             raise TooMuchWork
+
+    def _times(self, left: Poly, right: Poly) -> Poly:
+        self._spend(len(left) * len(right))
         result: Poly = {}
         bias, guard, get = self.bias, self.guard, result.get
         for a, m in left.items():
@@ -89,142 +103,180 @@ class Count:
             )
         return self._products[factors]
 
-    def _free_pool(self, factor: Factor, slot: int) -> int | None:
+    # Factors as polynomials
+
+    def _free_pool(self, split: bool, slot: int) -> int | None:
         """The pool whose leftovers a slot takes, if it need not be counted."""
         for i, pool in enumerate(self.cluster.pools):
-            # Among cases with few classes, counting these slots too leaves fewer terms.
-            if slot & pool == pool and not (len(factor.cases) > 1 and len(self.by_pool[i]) <= 2):
+            # In a factor split into cases with few classes, counting it leaves fewer terms.
+            if slot & pool == pool and not (split and len(self.by_pool[i]) <= FEW_CLASSES):
                 return i
         return None
 
-    def _group(self, factor: Factor, slot: int, n: int, asked: bool) -> Poly:
+    def _group(self, split: bool, slot: int, n: int, asked: bool) -> Poly:
         """The polynomial of `n` like slots."""
         k, width = len(self.classes), self.width
         if slot < 0:
-            field = 2 * k + len(self.by_pool) + self.known.index(self.cluster.cases.cards[~slot])
-            return {n * asked << (width * field): 1}
-        if (pool := self._free_pool(factor, slot)) is not None:
+            return {n * asked << (width * (2 * k + len(self.by_pool) + self.known.index(slot))): 1}
+        if (pool := self._free_pool(split, slot)) is not None:
             return {n * asked << (width * (2 * k + pool)): 1}
         if (slot, n, asked) not in self._groups:
             units = (1 << (width * c) for c, mask in enumerate(self.classes) if mask & slot)
             one = {unit + asked * (unit << (width * k)): 1 for unit in units}
-            rest = self._group(factor, slot, n - 1, asked) if n > 1 else {0: 1}
+            rest = self._group(split, slot, n - 1, asked) if n > 1 else {0: 1}
             self._groups[slot, n, asked] = self._times(rest, one)
         return self._groups[slot, n, asked]
 
-    def _case_poly(self, factor: Factor, case: Case, asked: Collection[Place]) -> Poly:
-        poly = {0: factor.cases[case]}
-        for (slot, place), n in Counter(needs(factor, case)).items():
-            if slot >= 0 or place in asked:
-                poly = self._times(poly, self._group(factor, slot, n, place in asked))
-        return poly
+    def _shape(self, split: bool, inside: Slots, outside: Slots) -> Poly:
+        """The polynomial of sorted slots inside and outside the places asked about."""
+        if not inside and not outside:
+            return {0: 1}
+        if (split, inside, outside) not in self._shapes:
+            slots = inside or outside
+            n = slots.count(slots[0])
+            rest = self._shape(split, inside[n:], outside if inside else outside[n:])
+            group = self._group(split, slots[0], n, bool(inside))
+            self._shapes[split, inside, outside] = self._times(rest, group)
+        return self._shapes[split, inside, outside]
 
-    def _poly(self, factor: Factor, asked: Collection[Place]) -> Poly:
+    def _poly(self, index: int, asked: Collection[Place]) -> Poly:
+        factor = self.cluster.factors[index]
+        chosen = [i for i, place in enumerate(factor.places) if place in asked]
+        alike: dict[tuple[Slots, Slots], int] = {}
+        for ((held, _), weight), wanted in zip(
+            factor.cases.items(), self._needs[index], strict=True
+        ):
+            inside: Slots = ()
+            for i in chosen:
+                inside += held[i]
+            alike[inside, wanted] = alike.get((inside, wanted), 0) + weight
         poly: Poly = {}
-        for case in factor.cases:
-            for key, n in self._case_poly(factor, case, asked).items():
-                poly[key] = poly.get(key, 0) + n
+        for (inside, wanted), weight in alike.items():
+            outside = list(wanted)
+            for slot in inside:
+                if slot >= 0:
+                    outside.remove(slot)
+            terms = self._shape(len(factor.cases) > 1, tuple(sorted(inside)), tuple(outside))
+            self._spend(len(terms))
+            for key, n in terms.items():
+                poly[key] = poly.get(key, 0) + n * weight
         return poly
 
-    def _ways_to(self, key: int) -> int:
-        """The deals of real cards that fit one choice of a class for each counted slot."""
-        key &= self.used
-        if key not in self._ways:
-            used = [self._field(key, c) for c in range(len(self.classes))]
-            free = (sum(self.sizes[c] - used[c] for c in pool) for pool in self.by_pool)
-            self._ways[key] = prod(map(perm, self.sizes, used)) * prod(map(factorial, free))
-        return self._ways[key]
+    # Counting
 
-    def absent(self, places: Collection[Place]) -> dict[str, Fraction]:
-        """For each face, the chance that none of these places holds one."""
+    def _ways_from(self, stage: int, key: int) -> int:
+        """The ways to finish a deal, once the busy factors before `stage` have used `key`."""
+        ends = self._ends[stage]
+        if key not in ends:
+            if stage < len(self.busy):
+                ends[key] = self._finish(key, self.polys[self.busy[stage]], stage + 1)
+            else:
+                self._spend(10)
+                used = [self._field(key, c) for c in range(len(self.classes))]
+                free = (sum(self.sizes[c] - used[c] for c in pool) for pool in self.by_pool)
+                ends[key] = prod(map(perm, self.sizes, used)) * prod(map(factorial, free))
+        return ends[key]
+
+    def _finish(self, key: int, poly: Poly, stage: int) -> int:
+        """The ways to finish a deal that has used `key`: by `poly`, then from `stage` on."""
+        self._spend(len(poly))
+        total, limit, guard, known = 0, key + self.bias, self.guard, self._ends[stage].get
+        if not limit & guard:
+            for b, n in poly.items():
+                if not (limit + b) & guard:
+                    total += n * (known(key + b) or self._ways_from(stage, key + b))
+        return total
+
+    # Odds
+
+    @cached_property
+    def _kinds(self) -> dict[tuple[Copies, int], list[str]]:
+        """Faces that must have the same odds: by their copies, and their known slots' fields."""
+        copies: dict[str, dict[int, int]] = {}
+        for c, cards in enumerate(self.members):
+            for card in cards:
+                spread = copies.setdefault(card.face, {})
+                spread[c] = spread.get(c, 0) + 1
+        shown: dict[str, int] = {}
+        for field, slot in enumerate(self.known, 2 * len(self.classes) + len(self.by_pool)):
+            face = self.cluster.cases.cards[~slot].face
+            shown[face] = shown.get(face, 0) | ((1 << self.width) - 1) << (self.width * field)
+        kinds: dict[tuple[Copies, int], list[str]] = {}
+        for face in copies | shown:
+            kind = tuple(copies.get(face, {}).items()), shown.get(face, 0)
+            kinds.setdefault(kind, []).append(face)
+        return kinds
+
+    def present(self, places: Collection[Place]) -> dict[str, Fraction]:
+        """For each face, the chance that these places hold one."""
         inside, asked = {0: 1}, set()
         for i, factor in enumerate(self.cluster.factors):
             if any(place in places for place in factor.places):
-                inside = self._times(inside, self._poly(factor, places))
+                inside = self._times(inside, self._poly(i, places))
                 asked.add(i)
-        others = tuple(i for i in self.busy if i not in asked)
-        signature = (others, frozenset(inside.items()))
+        stage = max((n + 1 for n, i in enumerate(self.busy) if i in asked), default=0)
+        before = tuple(i for i in self.busy[:stage] if i not in asked)
+        signature = (before, stage, frozenset(inside.items()))
         if signature not in self._alike:
-            terms = self._times(inside, self._product(others))
-            self._alike[signature] = self._absent(
-                {k: n * self._ways_to(k) for k, n in terms.items()}
-            )
+            ways = cache(lambda key: self._finish(key, self._product(before), stage))
+            self._alike[signature] = self._present(inside, ways)
         return self._alike[signature]
 
-    def _absent(self, terms: Poly) -> dict[str, Fraction]:
-        copies: dict[str, Counter[int]] = {card.face: Counter() for card in self.cluster.cards}
-        for c, cards in enumerate(self.members):
-            for card in cards:
-                copies[card.face][c] += 1
-        first_known = 2 * len(self.classes) + len(self.by_pool)
-        chances: dict[object, Fraction] = {}
-        result = {}
-        for face, spread in copies.items():
-            known = tuple(first_known + i for i, c in enumerate(self.known) if c.face == face)
-            kind = (tuple(spread.items()), known)
-            if kind not in chances:
-                chances[kind] = self._none_of(terms, spread, known)
-            result[face] = chances[kind]
+    def _present(self, inside: Poly, ways: Callable[[int], int]) -> dict[str, Fraction]:
+        @cache
+        def all_inside(copies: Copies, shown: int) -> int:
+            terms = {key: n for key, n in inside.items() if not key & shown} if shown else inside
+            return self._all_inside(copies, terms, ways)
+
+        total, result = all_inside((), 0), dict[str, Fraction]()
+        for (copies, shown), faces in self._kinds.items():
+            # Over one denominator, since adding fractions one by one is slow.
+            scale, none = prod(perm(self.sizes[c], m) for c, m in copies), 0
+            for counts in product(*(range(m + 1) for _, m in copies)):
+                share = (-1) ** sum(counts)
+                for (c, m), j in zip(copies, counts, strict=True):
+                    share *= comb(m, j) * perm(self.sizes[c] - j, m - j)
+                some = tuple((c, j) for (c, _), j in zip(copies, counts, strict=True) if j)
+                none += share * all_inside(some, shown)
+            result |= dict.fromkeys(faces, Fraction(scale * total - none, scale * total))
         return result
 
-    def _none_of(self, terms: Poly, spread: dict[int, int], known: Sequence[int]) -> Fraction:
-        k, full = len(self.classes), (1 << self.width) - 1
-        pools = [(i, pool) for i, pool in enumerate(self.by_pool) if any(c in spread for c in pool)]
-        fields = [*spread, *(k + c for c in spread), *(2 * k + i for i, _ in pools)]
-        if any(self._field(key, 2 * k + i) for key in terms for i, _ in pools):
-            fields += [c for _, pool in pools for c in pool]
-        needed = sum(full << (self.width * field) for field in set(fields))
-        shown = sum(full << (self.width * field) for field in known)
-        merged: Poly = {}
-        for key, weight in terms.items():
-            if not key & shown:
-                merged[key & needed] = merged.get(key & needed, 0) + weight
-        sums: dict[int, int] = {}  # by denominator: adding fractions one by one is slow
-        for key, weight in merged.items():
-            below = 1
-            for i, pool in pools:
-                good, all_ways = self._missing(key, i, {c: spread[c] for c in pool if c in spread})
-                weight, below = weight * good, below * all_ways
-            sums[below] = sums.get(below, 0) + weight
-        total = sum(terms.values())
-        return sum((Fraction(n, below * total) for below, n in sums.items()), Fraction(0))
+    def _all_inside(self, copies: Copies, inside: Poly, ways: Callable[[int], int]) -> int:
+        """The deals, each counted once for every way to name such cards inside, in order."""
+        k, width, full = len(self.classes), self.width, (1 << self.width) - 1
+        total = 0
+        for loose in product(*(range(j + 1) for _, j in copies)):  # those in uncounted slots
+            more, choices, picks = 0, 1, dict[int, int]()
+            for (c, j), n in zip(copies, loose, strict=True):
+                pool = 2 * k + next(i for i, classes in enumerate(self.by_pool) if c in classes)
+                picks[k + c], picks[pool] = j - n, picks.get(pool, 0) + n
+                more, choices = more + (n << (width * c)), choices * comb(j, n)
+            wanted = [(width * field, n) for field, n in picks.items() if n]
+            for key, weight in inside.items():
+                for shift, n in wanted:
+                    weight *= perm(key >> shift & full, n)
+                if weight:
+                    total += choices * weight * ways((key & self.used) + more)
+        return total
 
-    def _missing(self, key: int, pool: int, spread: dict[int, int]) -> tuple[int, int]:
-        """The chance, as a ratio, that a pool's copies of a face all lie outside the places."""
-        k = len(self.classes)
-        mine = self._field(key, 2 * k + pool)
-        rows = [
-            (self.sizes[c], self._field(key, c), self._field(key, k + c), m)
-            for c, m in spread.items()
-        ]
-        all_ways = prod(comb(size, m) for size, _, _, m in rows)
-        if not mine:
-            return prod(comb(size - inside, m) for size, _, inside, m in rows), all_ways
-        free = sum(self.sizes[c] - self._field(key, c) for c in self.by_pool[pool])
-        good = 0
-        for loose in product(*(range(m + 1) for *_, m in rows)):  # copies in uncounted slots
-            ways = prod(
-                comb(used - inside, m - j) * comb(size - used, j)
-                for (size, used, inside, m), j in zip(rows, loose, strict=True)
-            )
-            good += ways and ways * comb(free - sum(loose), mine)
-        return good, all_ways * comb(free, mine)
+    # Sampling
 
     def sample(self, rng: Random) -> Deal:
         """One deal, each with exactly its own chance."""
-        terms = self._product(self.busy)
-        key = list(terms)[_choose(rng, (n * self._ways_to(k) for k, n in terms.items()))]
-        prefixes = [self._product(self.busy[:i]) for i in range(len(self.busy))]
-        shares = self._share(rng, key, [self.polys[i] for i in self.busy], prefixes)
-        share_of = dict(zip(self.busy, shares, strict=True))
+        key, share_of = 0, {}
+        for stage, i in enumerate(self.busy, 1):
+            terms = [t for t in self.polys[i].items() if not (key + self.bias + t[0]) & self.guard]
+            weights = (n * self._ways_from(stage, key + part) for part, n in terms)
+            share_of[i] = terms[_choose(rng, weights)][0]
+            key += share_of[i]
         piles = [rng.sample(cards, len(cards)) for cards in self.members]
         dealt: list[tuple[Place | None, Card]] = []
         free: list[list[Place | None]] = [[] for _ in self.by_pool]
         for i, factor in enumerate(self.cluster.factors):
-            for (slot, place), n, part in self._unfold(rng, factor, share_of.get(i, 0)):
+            for (slot, place), n, part in self._unfold(rng, i, share_of.get(i, 0)):
                 if slot < 0:
                     dealt += [(place, self.cluster.cases.cards[~slot])] * n
-                elif (pool := self._free_pool(factor, slot)) is not None:
+                elif (pool := self._free_pool(len(factor.cases) > 1, slot)) is not None:
                     free[pool] += [place] * n
                 else:
                     for c, pile in enumerate(piles):
@@ -233,23 +285,20 @@ class Count:
             rest = [card for c in classes for card in piles[c]]
             rng.shuffle(rest)
             dealt += zip(places, rest, strict=True)
-        deal: Deal = {}
-        for place, card in dealt:
-            if place is not None:
-                deal.setdefault(place, []).append(card)
-        return deal
+        return gathered(dealt)
 
     def _unfold(
-        self, rng: Random, factor: Factor, key: int
+        self, rng: Random, index: int, key: int
     ) -> Iterable[tuple[tuple[int, Place | None], int, int]]:
         """Choose a case that gives `key`, and each group of like slots' share of it."""
-        cases = list(factor.cases)
-        if len(cases) > 1:
-            cases = [
-                cases[_choose(rng, (self._case_poly(factor, c, ()).get(key, 0) for c in cases))]
-            ]
-        groups = Counter(needs(factor, cases[0]))
-        polys = [self._group(factor, slot, n, False) for (slot, _), n in groups.items()]
+        factor = self.cluster.factors[index]
+        split, rows = (
+            len(factor.cases) > 1,
+            zip(factor.cases.values(), self._needs[index], strict=True),
+        )
+        weights = (weight * self._shape(split, (), wanted).get(key, 0) for weight, wanted in rows)
+        groups = Counter(needs(factor, list(factor.cases)[_choose(rng, weights) if split else 0]))
+        polys = [self._group(split, slot, n, False) for (slot, _), n in groups.items()]
         prefixes = list(accumulate(polys[:-1], self._times, initial={0: 1}))
         return zip(groups, groups.values(), self._share(rng, key, polys, prefixes), strict=True)
 

@@ -8,41 +8,15 @@ from math import prod
 from random import Random
 
 from explorer.engine.belief.cases import NoCaseLeft, Place
-from explorer.engine.belief.cluster import Cluster, Deal, clusters
-from explorer.engine.belief.counting import Count, TooMuchWork
+from explorer.engine.belief.cluster import Deal, clusters
+from explorer.engine.belief.counting import Count
 from explorer.engine.belief.fold import Fold
+from explorer.engine.belief.guessing import Guesses, solved
 from explorer.engine.cards import Card
 
 Chance = Fraction | float
 World = dict[str, list[Card]]
-DRAWS = 100
-
-
-class Guesses:
-    """Weighted deals that stand in for a cluster too large to count."""
-
-    def __init__(self, cluster: Cluster, rng: Random) -> None:
-        self.cluster = cluster
-        self.deals: list[Deal] = []
-        self.weights: list[float] = []
-        for _ in range(DRAWS * 50):
-            deal, weight = cluster.guess(rng)
-            if weight:
-                self.deals.append(deal)
-                self.weights.append(weight)
-                if len(self.deals) == DRAWS:
-                    break
-        self.total = sum(self.weights)
-
-    def absent(self, places: Collection[Place]) -> dict[str, float]:
-        present: dict[str, float] = {}
-        for deal, weight in zip(self.deals, self.weights, strict=True):
-            for face in {card.face for place in places for card in deal.get(place, ())}:
-                present[face] = present.get(face, 0) + weight
-        return {face: max(0, 1 - weight / self.total) for face, weight in present.items()}
-
-    def sample(self, rng: Random) -> Deal:
-        return rng.choices(self.deals, self.weights)[0]
+CERTAIN = Fraction(1)
 
 
 class Estimate:
@@ -51,36 +25,39 @@ class Estimate:
     def __init__(self, fold: Fold, seed: int, like: "Estimate | None" = None) -> None:
         self.fold = fold
         self.parts: list[Count | Guesses] = []
+        self._odds: dict[tuple[str, int | None], dict[str, Chance]] = {}
         rng = Random(seed)
         if like:
-            self.parts = [
-                p if isinstance(p, Count) else Guesses(p.cluster, rng) for p in like.parts
-            ]
+            self.parts = [p if isinstance(p, Count) else Guesses(p.dealer, rng) for p in like.parts]
         else:
-            for cluster in clusters(fold):
-                try:
-                    self.parts.append(Count(cluster))
-                except TooMuchWork:
-                    self.parts.append(Guesses(cluster, rng))
+            self.parts = [solved(cluster, rng) for cluster in clusters(fold)]
         if not all(part.total for part in self.parts):
             raise NoCaseLeft
+        # How well this sample fits what was seen, next to its fellows.
+        self.log_weight = fold.log_scale + sum(part.log_total for part in self.parts)
         self.exact = not fold.thinned and all(isinstance(part, Count) for part in self.parts)
 
     def _known(self, place: Place) -> list[Card]:
         return [self.fold.cards[~slot] for slot in self.fold.sure.get(place, ()) if slot < 0]
 
     def odds(self, zone: str, at: int | None) -> dict[str, Chance]:
+        if (zone, at) not in self._odds:
+            odds = self._work_out(zone, at)
+            self._odds[zone, at] = odds if self.exact else {f: float(p) for f, p in odds.items()}
+        return self._odds[zone, at]
+
+    def _work_out(self, zone: str, at: int | None) -> dict[str, Chance]:
         places = set(self.fold.places(zone) if at is None else [self.fold.rows[zone][at]])
-        absent: dict[str, Chance] = {}
+        odds: dict[str, Chance] = {}
         for part in self.parts:
             if not part.cluster.places.isdisjoint(places):
-                chances: Mapping[str, Chance] = part.absent(places)
+                chances: Mapping[str, Chance] = part.present(places)
                 for face, chance in chances.items():
-                    absent[face] = absent[face] * chance if face in absent else chance
+                    if chance:
+                        odds[face] = 1 - (1 - odds[face]) * (1 - chance) if face in odds else chance
         for place in places:
-            absent.update((card.face, Fraction(0)) for card in self._known(place))
-        faces = dict.fromkeys(card.face for card in self.fold.cards)
-        return {face: 1 - absent[face] for face in faces if absent.get(face, 1) != 1}
+            odds |= {card.face: CERTAIN for card in self._known(place)}
+        return {card.face: odds[card.face] for card in self.fold.cards if card.face in odds}
 
     def _world(self, deals: Collection[Deal]) -> World:
         dealt: Deal = {}

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from math import lcm, perm, prod
+from math import factorial, lcm, log, perm, prod
+from random import Random
 
 from explorer.engine.belief.cases import (
     Case,
@@ -15,6 +16,8 @@ from explorer.engine.belief.cases import (
     minus,
     plus,
 )
+from explorer.engine.belief.cluster import clusters
+from explorer.engine.belief.guessing import solved
 from explorer.engine.cards import Card
 from explorer.engine.table import Act
 
@@ -58,7 +61,10 @@ class Fold(Cases):
         return zone, back
 
     def _pour(self, source: Place, target: Place) -> None:
-        self.rewrite((target, source), lambda old, new: [((plus(old, *new), ()), (), 1)])
+        if source in self.linked or target in self.linked:
+            self.rewrite((target, source), lambda old, new: [((plus(old, *new), ()), (), 1)])
+        elif slots := self.sure.pop(source, None):
+            self.sure[target] = plus(self.sure.get(target, ()), *slots)
 
     def _put(self, place: int, zone: str, to: int | None = None) -> None:
         if zone in self.rows:
@@ -81,6 +87,9 @@ class Fold(Cases):
 
     def _look(self, place: int, seen: Seen) -> None:
         if isinstance(seen, Card) and self.sure.get(place) != (known := (self.known[seen],)):
+            if place in self.sure and len(ways := self._being(self.sure[place][0], seen)) == 1:
+                self._settle([(place, known)], ways[0])
+                return
             self.rewrite(
                 (place,), lambda slots: [((known,), way, 1) for way in self._being(slots[0], seen)]
             )
@@ -89,7 +98,11 @@ class Fold(Cases):
         """Take a card from a held zone: any copy of a shown one, else any that was allowed."""
         bag, place = (zone, _back(seen)), self._new_place(_back(seen))
         if isinstance(seen, Card):
-            known = (self.known[seen],)
+            known, slots = (self.known[seen],), self.sure.get(bag, ())
+            if slots and slots[0] == slots[-1] and len(ways := self._being(slots[0], seen)) == 1:
+                self._settle([(bag, slots[1:]), (place, known)], ways[0])  # like slots: no cases
+                self.log_scale += log(len(slots))
+                return place
 
             def shown(slots: Slots, _: Slots) -> Results:
                 for slot in dict.fromkeys(slots):
@@ -202,21 +215,27 @@ class Fold(Cases):
                 inside.setdefault(self.back_at(place), []).append(place)
             if name in self.rows:
                 self.rows[name] = ()
-        slot = {back: self._remix(back, places) for back, places in inside.items()}
+        every: dict[str, list[Place]] = {}
+        for place in (*self.sure, *self.linked):
+            every.setdefault(self.back_at(place), []).append(place)
+        slot = {back: self._remix(back, places, every[back]) for back, places in inside.items()}
         self.backs = {p: b for p, b in self.backs.items() if p in self.sure or p in self.linked}
         self.rows[zone] = tuple(self._new_place(_back(c), slot[_back(c)]) for c in cards)
         self._see(cards, zone, 0)
 
     # Shuffling cards of one back
 
-    def _remix(self, back: str, places: list[Place]) -> int:
+    def _remix(self, back: str, places: list[Place], of_back: list[Place]) -> int:
         """Empty the places into a pool, and return the slot that any of its cards now is."""
         inside = set(places)
-        outside = [p for p in (*self.sure, *self.linked) if p not in inside]
-        outside = [p for p in outside if self.back_at(p) == back]
+        outside = [p for p in of_back if p not in inside]
         if any(p in self.linked or self.sure[p][-1] >= 0 for p in outside):
             return self._mix(places)
         # Every unknown card of this back is in the shuffle, so all is forgotten.
+        if self.thinned:  # the samples may differ elsewhere, so each keeps its weight
+            for cluster in clusters(self):
+                if cluster.places & inside:
+                    self.log_scale += solved(cluster, Random(self.seed)).log_total
         stock = Counter({card: n for card, n in self.stock.items() if card.back == back})
         stock.subtract(self.cards[~slot] for place in outside for slot in self.sure[place])
         for place in places:
@@ -226,6 +245,7 @@ class Fold(Cases):
             self.drop_bit(bit)
         if not outside:
             self.thinned -= {back}
+        self.log_scale -= log(factorial(stock.total()))
         return self._pool(0, sum(self.new_bit(card, n) for card, n in stock.items() if n))
 
     def _mix(self, places: list[Place]) -> int:
@@ -238,16 +258,29 @@ class Fold(Cases):
         for place in places:
             self._pour(place, heap)
         self._name_slots(heap, spare_free=True)
-        if len({tuple(s & self.live for s in c if s >= 0) for c in self.contents(heap)}) > 1:
-            self._name_slots(heap, spare_free=False)
+        if heap in self.linked:
+            kinds = {plus((), *(s & self.live for s in c if s >= 0)) for c in self.contents(heap)}
+            if len(kinds) > 1:
+                self._name_slots(heap, spare_free=False)
+        heaped = self.contents(heap)[0]
+        if heap in self.linked:
+            fresh = self._empty_cases(heap)
+        else:
+            known = dict.fromkeys(slot for slot in self.sure.pop(heap) if slot < 0)
+            fresh = sum(self.new_bit(self.cards[~slot], heaped.count(slot)) for slot in known)
+        free = [slot & self.live for slot in heaped if slot >= 0]
+        # A shuffle tells nothing, so the total weight stays as it was.
+        orders = prod(factorial(free.count(pool)) for pool in set(free))
+        self.log_scale += log(orders) - log(factorial(len(heaped)))
+        return self._pool(sum(set(free)), fresh)
+
+    def _empty_cases(self, heap: Place) -> int:
+        """Turn the known cards that a linked place may hold into fresh bits, and return those."""
         factor = self.join((heap,))
         most: Counter[int] = Counter()
         for contents, _ in factor.cases:
             most |= Counter(slot for slot in contents[0] if slot < 0)
         bit = {slot: self.new_bit(self.cards[~slot], n) for slot, n in most.items()}
-        free = 0
-        for slot in next(iter(factor.cases))[0][0]:
-            free |= max(slot, 0)
         # The pool gets the most copies that any case brings; each case spends the surplus.
         cases: dict[Case, int] = {}
         scale = prod(perm(n) for n in most.values())
@@ -257,13 +290,15 @@ class Fold(Cases):
             ways = prod(perm(most[slot], n) for slot, n in surplus.items())
             cases[case] = cases.get(case, 0) + weight * scale // ways
         self.store(Factor(factor.places, cases))
-        return self._pool(free, sum(bit.values()))
+        self.log_scale -= log(scale)
+        return sum(bit.values())
 
     def _name_slots(self, place: Place, spare_free: bool) -> None:
         """Split cases by face until a place's slots are known, or free to be any of their pool."""
 
         def unnamed(slot: int) -> bool:
-            return slot >= 0 and not (spare_free and slot & self.live == self.pool_of(slot))
+            # A slot with no face left is not free: naming it ends an impossible sample.
+            return slot >= 0 and not (spare_free and 0 < slot & self.live == self.pool_of(slot))
 
         def name(slots: Slots) -> Results:
             slot = next(filter(unnamed, slots), None)

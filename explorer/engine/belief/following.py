@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable
 
-from explorer.engine.belief.cases import NoCaseLeft, TooManyCases
+from explorer.engine.belief.cases import REPLICATES, NoCaseLeft, TooManyCases
 from explorer.engine.belief.fold import Fold
 from explorer.engine.seats import SPECTATOR
 from explorer.engine.table import Act, Acts, as_seen
 
-REPLICATES = 8
-
 
 def advance(folds: Iterable[Fold], acts: list[Act], keep: int) -> list[Fold]:
     """New folds after more acts: one while it is exact, else independent samples of its cases."""
-    folds = list(folds)
     done = []
     for old in folds:
-        fold = old.copy()
+        fold, checkpoint = old.copy(), 0
         try:
-            for act in acts:
+            for i, act in enumerate(acts):
+                if i and fold.linked and not fold.keep:  # the samples need not redo the rest
+                    old, checkpoint = fold.copy(), i
                 fold.apply(act)
         except NoCaseLeft:
             continue
@@ -25,7 +24,7 @@ def advance(folds: Iterable[Fold], acts: list[Act], keep: int) -> list[Fold]:
             forks = [old.copy() for _ in range(REPLICATES)]
             for seed, fork in enumerate(forks):
                 fork.keep, fork.seed = keep, seed
-            return advance(forks, acts, keep)
+            return advance(forks, acts[checkpoint:], keep)
         if not fold.thinned:
             fold.keep = fold.seed = 0
             return [fold]
