@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from html import escape
 
 from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER, SEATS
@@ -12,12 +13,17 @@ LETTER_WIDTH = 0.58  # of the font size, on average
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 
 
-def _attributes(values: dict[str, object]) -> str:
+@lru_cache(maxsize=8192)  # most of a board is the same from one step to the next
+def _written(pairs: tuple[tuple[str, object], ...]) -> str:
     return "".join(
         f' {name.replace("_", "-")}="{escape(f"{v:.5g}" if isinstance(v, float) else str(v))}"'
-        for name, v in values.items()
+        for name, v in pairs
         if v is not None
     )
+
+
+def _attributes(values: dict[str, object]) -> str:
+    return _written(tuple(values.items()))
 
 
 class Scene:
@@ -56,9 +62,9 @@ class Scene:
         words = str(text)
         if fit and words:
             size = min(size, fit / (LETTER_WIDTH * (1.1 if bold else 1) * len(words)))
-        style = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
+        style: dict[str, object] = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
         style |= {"text_anchor": anchor, "font_weight": 700 if bold else 400}
-        self._parts.append(f"<text{_attributes(dict(style))}>{escape(words)}</text>")
+        self._parts.append(f"<text{_attributes(style)}>{escape(words)}</text>")
 
     def card(
         self, area: Area, face: str | None, back: str = "", colour: str = BACK, ink: str = INK
@@ -71,7 +77,7 @@ class Scene:
         else:
             self.box(area, PAPER, "#00000066", 4)
         lines = (back if face is None else face).split()
-        size = min(height * 0.42, height * 0.8 / max(1, len(lines)), 12 if face is None else 30)
+        size = min(height * 0.42, height * 0.8 / max(1, len(lines)), 12 if face is None else 56)
         for i, line in enumerate(lines):
             middle = y + height / 2 + (i - (len(lines) - 1) / 2) * size * 1.1
             fill = CHALK if face is None else ink

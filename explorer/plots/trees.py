@@ -70,7 +70,7 @@ def tree_chart(
         wants[column] = max(wants[column], letters * LETTER + 26)
         if twig.ending:  # endings line up at the right, where their words cross nothing
             places[id(twig)] = len(wants) - 1, row
-    end = max(14, *(len(_ending(twig)) * LETTER + 10 for twig in twigs))
+    end = max(24, *(len(_ending(twig)) * LETTER + 10 for twig in twigs))
     squeeze = min(1.3, (width - 16 - end) / max(sum(wants), 1))
     lefts = [16 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
     spare = max(0, 9 - rows) / 2
@@ -90,14 +90,18 @@ def tree_chart(
             chart.labels.append(Label(right, row, label, INK, text, "right", child.on_line, -9, dy))
         if column:  # the edge and its label can be clicked too
             span = x - lefts[column - 1] - 16
-            chart.cells.append(Cell(x - span / 2, y - 0.2, span, 0.8, FAINT, 0, twig.tip, target))
+            chart.cells.append(
+                Cell(x - span / 2 + 11, y - 0.15, span + 22, 0.85, FAINT, 0, twig.tip, target)
+            )
         if twig.cursor:
             chart.dots.append(Dot(x, y, PAPER, size + 10, "circle", 1, INK, twig.tip, target))
         chart.dots.append(_dot(twig, x, y, size, target))
-        inside = "+" if twig.closed else ""
+        inside = ""
+        if twig.closed:
+            chart.labels.append(Label(x, y, "+", INK, 15, "left", True, 9))
         if twig.information_set is not None:
             sets.setdefault(twig.information_set, []).append((x, y))
-            inside = str(list(sets).index(twig.information_set) + 1) if numbered else inside
+            inside = str(list(sets).index(twig.information_set) + 1) if numbered else ""
         elif twig.alike > 1:
             inside = str(twig.alike)
         if inside:

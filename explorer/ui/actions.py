@@ -102,7 +102,7 @@ class Actions:
     # What is on screen
 
     def stage(self, name: str) -> None:
-        self._ui.stage = name
+        self._ui.stage, self._ui.drawer = name, ""
 
     def drawer(self, name: str) -> None:
         self._ui.drawer = "" if self._ui.drawer == name else name

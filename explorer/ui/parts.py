@@ -47,8 +47,10 @@ class Parts:
         self.controls = self._controls(act)
         left = box("rx-left", self.table, self.debrief, self.controls)
         self.body = box("rx-body", left, self.side.widget)
-        stages = box("rx-stages", self.body, self.setup.widget, self.notices)
-        self.children = [self.page, self._header(act), *self.drawers.values(), stages]
+        stages = box(
+            "rx-stages", self.body, self.setup.widget, self.notices, *self.drawers.values()
+        )
+        self.children = [self.page, self._header(act), stages]
 
     def _header(self, act: Act) -> Any:
         self.stages = on_change(w.ToggleButtons(options=STAGES), lambda name: act("stage", name))

@@ -47,7 +47,7 @@ def put(widget: Any, **values: Any) -> None:
 
 
 def show(widget: Any, visible: bool) -> None:
-    (widget.remove_class if visible else widget.add_class)("rx-hidden")
+    widget.layout.display = None if visible else "none"  # a drawn anywidget ignores new classes
 
 
 def close_all(widgets: Iterable[Any]) -> None:

@@ -1,0 +1,93 @@
+"""Writing and loading a game: options, rules and variants."""
+
+import pickle
+
+import pytest
+
+import explorer
+from explorer import Game, State, rule
+from explorer.games.pig.rules import Pig
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("bos", {}, "Unknown game 'bos'.*boss.*kuhn"),
+        (None, {}, "Unknown game None"),
+        ("boss", {"preset": "boxed"}, "boxed.*source, published"),
+        ("boss", {"player": 3}, "Unknown option 'player'.*players"),
+        ("boss", {"players": 6}, "players must be one of 2, 3, 4, 5, not 6"),
+        ("boss", {"players": "3"}, "players must be"),
+        ("boss", {"players": True}, "players must be"),
+        ("boss", {"small_return": 1}, "True or False"),
+        ("pig", {"goal": 0}, "from 1 to"),
+        ("boss", {"cards": "x" * 20_000}, "at most 10,000 characters"),
+    ],
+)
+def test_bad_names_and_values_list_the_good_ones(name, options, words):
+    with pytest.raises(ValueError, match=words):
+        explorer.load(name, **options)
+
+
+@pytest.mark.parametrize(
+    ("start", "words"), [({"seed": "7"}, "whole"), ({"chance": "x"}, "auto, manual")]
+)
+def test_a_bad_start_is_explained(start, words):
+    with pytest.raises(ValueError, match=words):
+        explorer.load("pig").start(**start)
+
+
+def test_options_override_a_preset_and_survive_a_copy():
+    game = explorer.load("boss", preset="published", players=3, chicago_start=3)
+    assert (game.players, game.options.chicago_start) == (3, 3)
+    assert game.options.police == ["gold", "gold", "silver", "silver", "both"]
+    assert pickle.loads(pickle.dumps(game)).options == game.options
+    assert explorer.load(game, players=5).options.police == game.options.police
+
+
+def test_a_rules_text_follows_the_options():
+    texts = {r.id: r.text for r in explorer.load("boss", prison_term=1).rules}
+    assert texts["prison"].endswith("the next 1 round.")
+
+
+def test_a_variant_that_rewrites_a_rule_makes_it_a_house_rule():
+    class Gentle(Pig):
+        def bust(self, s, seat):
+            """A roll of 1 banks the turn total."""
+            self.hold(s, seat)
+
+    rules = {r.id: r for r in Gentle().rules}
+    assert (rules["bust"].origin, rules["bust"].ruling) == (
+        "house",
+        "A roll of 1 banks the turn total.",
+    )
+    assert (rules["hold"].origin, rules["hold"].ruling) == ("published", None)
+    t = Gentle().start(chance="manual")
+    for move in ("roll", 5, "roll", 1):
+        t.play(move)
+    assert (Gentle.id, t.scores) == ("gentle", [5, 0])
+
+
+def test_an_authors_slips_are_named():
+    with pytest.raises(TypeError, match="needs a docstring"):
+
+        class Silent(Game):
+            @rule()
+            def quiet(self, s): ...
+
+    class Stuck(Game):
+        def setup(self):
+            return State()
+
+    class Endless(Game):
+        def setup(self):
+            s = State()
+            s.then(self.again)
+            return s
+
+        def again(self, s):
+            s.then(self.again)
+
+    for game, words in ((Stuck, "No step is waiting"), (Endless, "no decision")):
+        with pytest.raises(RuntimeError, match=words):
+            game().start()

@@ -1,0 +1,59 @@
+"""The command line, and the launcher's care for the user's notebooks."""
+
+import json
+import socket
+
+from click.testing import CliRunner
+
+import explorer
+from explorer import launcher
+from explorer.cli import main
+
+
+def run(*words):
+    return CliRunner().invoke(main, words)
+
+
+def test_games_lists_the_catalogue_with_designers():
+    output = run("games").output
+    assert [line.split()[0] for line in output.splitlines()] == list(explorer.catalogue())
+    assert "Alain Ollier" in output
+
+
+def test_rules_prints_every_rule_and_says_what_is_ours():
+    output = " ".join(run("rules", "boss").output.split())
+    assert all(rule.text in output for rule in explorer.load("boss").rules)
+    assert "House ruling: The amounts of money in Boston, Cincinnati and Philadelphia" in output
+
+
+def test_a_wrong_game_is_an_error_that_lists_the_right_ones():
+    result = run("rules", "bos")
+    assert (result.exit_code, "Choose from: boss" in result.output) == (1, True)
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run("--port", str(port), "--no-browser", "--dir", str(tmp_path))
+    assert (result.exit_code, f"Port {port} is not free" in result.output) == (1, True)
+
+
+def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monkeypatch):
+    def notebook(text):
+        return json.dumps({"cells": [{"cell_type": "code", "source": text, "metadata": {}}]})
+
+    shipped, own = tmp_path / "shipped", tmp_path / "own"
+    shipped.mkdir()
+    monkeypatch.setattr(launcher, "shipped_notebooks", lambda: shipped)
+    names = ("edited.ipynb", "untouched.ipynb", "deleted.ipynb", "damaged.ipynb")
+    for name in names:
+        (shipped / name).write_text(notebook("old"))
+    launcher.copy_notebooks(own)
+    (own / "edited.ipynb").write_text(notebook("mine"))
+    (own / "deleted.ipynb").unlink()
+    (own / "damaged.ipynb").write_text("{half")
+    for name in names:
+        (shipped / name).write_text(notebook("new"))
+    launcher.copy_notebooks(own)
+    found = [(own / name).read_text() for name in names]
+    assert found == [notebook("mine"), notebook("new"), notebook("new"), "{half"]
