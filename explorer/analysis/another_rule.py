@@ -1,0 +1,136 @@
+"""Another rule: the same moves and the same luck under changed options, side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from explorer.analysis.replay import Pair, Replay, way_to
+from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
+from explorer.engine.events import Event
+from explorer.engine.moves import Refusal, concealed
+from explorer.engine.node import Node
+from explorer.engine.position import Position
+from explorer.engine.wording import counted, quoted
+
+
+class Row(NamedTuple):
+    """One step under both sets of rules. `rule` is the one behind a difference, if there is one."""
+
+    step: int
+    seat: int | None
+    move: str
+    before: tuple[Event, ...]
+    after: tuple[Event, ...]
+    illegal: bool
+    rule: str | None
+
+
+def _events(position: Position, since: Node | None, viewer: int) -> tuple[Event, ...]:
+    past = position.past(viewer, since.position if since else None)
+    return tuple(entry for entry in past if isinstance(entry, Event))[::-1]
+
+
+def _first_change(before: Sequence[Event], after: Sequence[Event]) -> str | None:
+    """The rule of the first event that only one side has."""
+    for tag, i, _, j, j_end in SequenceMatcher(None, before, after, False).get_opcodes():
+        if tag != "equal":
+            return (after[j] if j_end > j else before[i]).rule
+    return None
+
+
+def _standing(position: Position, viewer: int) -> Event:
+    """Whose turn it is and the scores, for a change that no rule narrates."""
+    scores = " / ".join(f"{score:g}" for score in position.scores())
+    return Event(position.step_rule(), f"{View(position, viewer).status} Scores: {scores}.")
+
+
+def _as_events(refusals: Sequence[Refusal]) -> tuple[Event, ...]:
+    return tuple(Event(refusal.rule, refusal.reason) for refusal in refusals)
+
+
+class RuleReplay:
+    """A line under two sets of options. `timeline` is the line under the new ones.
+
+    `first` is the first of `rows` that differs, and `illegal` the row whose move is refused.
+    """
+
+    def __init__(self, old: Timeline, game: Game[Any], viewer: int = REFEREE) -> None:
+        was, now = asdict(old.game.options), asdict(game.options)
+        self.changes = {name: (was[name], now[name]) for name in now if was[name] != now[name]}
+        self.viewer, self._steps = viewer, {node: i for i, node in enumerate(old.line())}
+        root = Node(game.opening(), None, None)
+        self.timeline = Timeline(game, old.seed, chance=old.chance, root=root)
+        pairs = list(Replay(way_to(old.node), self.timeline).pairs(root))
+        self.timeline.jump(pairs[-1].new)
+        self.rows = list(self._rows(pairs))
+        self.first = next((row for row in self.rows if row.rule), None)
+        self.illegal = self.rows[-1] if self.rows[-1].illegal else None
+        self._choice = "" if self.first else self._first_choice(pairs)
+
+    def _rows(self, pairs: Sequence[Pair]) -> Iterator[Row]:
+        viewer, level = self.viewer, True
+        for last, pair in zip((None, *pairs), pairs, strict=False):
+            old, new, move = pair.old.position, pair.new.position, pair.move
+            before = _events(old, last and last.old, viewer)
+            after = _as_events(pair.refusals) or _events(new, last and last.new, viewer)
+            rule = after[0].rule if pair.refusals else _first_change(before, after)
+            if level and not rule and (old.actor, old.scores()) != (new.actor, new.scores()):
+                rule = after[-1].rule if after else new.step_rule()
+                before, after = (*before, _standing(old, viewer)), (*after, _standing(new, viewer))
+            level = level and not rule
+            if move and move.secret and viewer not in (pair.seat, REFEREE):
+                move = concealed(move)
+            step = self._steps[pair.old]
+            yield Row(step, pair.seat, move or "", before, after, bool(pair.refusals), rule)
+
+    def _first_choice(self, pairs: Sequence[Pair]) -> str:
+        """The first move that the viewer could make under only one set of rules."""
+        for pair in pairs:
+            old, new = (View(node.position, self.viewer) for node in (pair.old, pair.new))
+            if old.actor is None or old.actor is CHANCE:
+                continue
+            for has, lacks, words in ((new, old, "could also"), (old, new, "could no longer")):
+                others = set(lacks.legal())
+                if move := next((move for move in has.legal() if move not in others), None):
+                    step, who = self._steps[pair.old], seat_name(old.actor)
+                    rule = lacks.why_not(move)[0].rule
+                    return f"At step {step}, {who} {words} choose {quoted(str(move))} ({rule})."
+        return ""
+
+    @property
+    def rule(self) -> str | None:
+        """The id of the rule behind the first difference."""
+        return self.first.rule if self.first else None
+
+    @property
+    def verdict(self) -> str:
+        if self.first is None:
+            moves = counted(len(self.rows) - 1, "move")
+            return f"Nothing goes differently in {moves}. {self._choice}".strip()
+        if self.first.illegal:
+            return f"The move of step {self.first.step} turns illegal, by the rule {self.rule}."
+        end = (
+            f"Step {self.illegal.step} turns illegal" if self.illegal else "Every move stays legal"
+        )
+        return f"Step {self.first.step} is the first to differ, by the rule {self.rule}. {end}."
+
+    def __repr__(self) -> str:
+        lines = [self.verdict]
+        for row in filter(None, dict.fromkeys((self.first, self.illegal))):
+            move = "the start" if row.seat is None else f"{seat_name(row.seat)}: {row.move}"
+            lines.append(f"Step {row.step}, {move}")
+            for name, own, other in (
+                ("was", row.before, row.after),
+                ("now", row.after, row.before),
+            ):
+                lines += [f"  {name} {event!r}" for event in own if event not in other]
+        return "\n".join(lines)
+
+
+def another_rule(timeline: Timeline, /, **options: Any) -> RuleReplay:
+    """Replay the moves up to the cursor with some options changed. It shows every card."""
+    game = timeline.game
+    if "preset" in options:
+        raise ValueError("Name the options to change, not a preset.")
+    return RuleReplay(timeline, type(game)(**{**asdict(game.options), **options}))
