@@ -9,9 +9,9 @@ from explorer.engine.belief import Belief, belief_of
 from explorer.engine.cards import Card, SeenCard
 from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
-from explorer.engine.moves import Move, Refusal, chance_move
-from explorer.engine.position import Position
-from explorer.engine.seats import CHANCE, REFEREE, seat_name
+from explorer.engine.moves import Move, Refusal, chance_move, concealed
+from explorer.engine.position import Position, Stride
+from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
 from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
 from explorer.engine.table import Act, Zone, as_seen
 from explorer.engine.wording import listed, nearest, plain, quoted
@@ -20,12 +20,15 @@ if TYPE_CHECKING:
     from explorer.engine.game import Game
 
 MAX_IDLE_STEPS = 100_000
+QUICK_TRIES = 8
 
 
 class Machine:
     """A state and its stack of waiting steps. See `Position` for what each method means."""
 
-    __slots__ = ("_draws", "_idle", "_legal", "actor", "decisions", "game", "stack", "state")
+    __slots__ = (
+        "_draws", "_idle", "_legal", "_line", "actor", "decisions", "game", "stack", "state",
+    )  # fmt: skip
 
     def __init__(self, game: "Game[Any]") -> None:
         self.game = game
@@ -37,13 +40,14 @@ class Machine:
         self.decisions = self._idle = 0
         self._draws: dict[str, int] = {}
         self._legal: Sequence[Move] | None = None
+        self._line: tuple[Any, ...] | None = None  # a chain of (earlier, actor, move, acts before)
         self._run()
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
         new.game, new.state, new.stack = self.game, full_copy(self.state), self.stack[:]
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
-        new._draws, new._legal = self._draws, None
+        new._draws, new._legal, new._line = self._draws, None, self._line
         return new
 
     @property
@@ -95,6 +99,22 @@ class Machine:
                     return move
         return rng.choice(self.legal())
 
+    def quick_move(self, rng: Random) -> Move:
+        step, seat = self.stack[-1], self.actor
+        if seat is None or seat is CHANCE:
+            return self.draw(rng)
+        kinds: dict[str, list[Move]] = {}
+        for move in step.moves(self.state, seat, *step.args):
+            kinds.setdefault(move.kind, []).append(move)
+        untried = list(kinds.values())
+        while untried:
+            moves = untried.pop(int(rng.random() * len(untried)))
+            if len(moves) > QUICK_TRIES and untried:
+                moves = rng.choices(moves, k=QUICK_TRIES)
+            if legal := self.game.umpire.legal(self.state, seat, moves):
+                return legal[int(rng.random() * len(legal))]
+        return rng.choice(self.legal())
+
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:
             return None, [Refusal(self.step_rule(), "The game is over.")]
@@ -136,8 +156,9 @@ class Machine:
         if frames is not None:
             s._frame = lambda: frames.append(self._snapshot())
         if seat is CHANCE:
-            self._resolve(step, move.parts)
+            self._resolve(step, move)
         else:
+            self._line = (self._line, seat, move, s.table.acts)
             self.decisions += 1
             self._idle = 0
             s._log = (s._log, MOVED, seat, move)
@@ -152,8 +173,9 @@ class Machine:
         frame.actor = None
         return frame
 
-    def _resolve(self, step: ChanceStep, names: Sequence[str]) -> None:
-        s = self.state
+    def _resolve(self, step: ChanceStep, move: Move) -> None:
+        s, names, earlier = self.state, move.parts, self._line
+        self._line = (earlier, CHANCE, move, s.table.acts)
         if isinstance(step, Roll):
             step.then(s, *step.args, step.value(names))
         elif isinstance(step, Pick):
@@ -162,6 +184,7 @@ class Machine:
                 step.then(s, *step.args, sight)
         elif rest := step.advance(s.table, names):
             self.stack.append(rest)
+            self._line = earlier
             return
         self._draws = {**self._draws, step.name: self._draws.get(step.name, 0) + 1}
 
@@ -233,6 +256,37 @@ class Machine:
         while link is not None and link is not stop:
             yield as_seen(link[1], viewer)
             link = link[0]
+
+    def trail(self, viewer: int) -> tuple[Stride, ...]:
+        strides, line, link = [], self._line, self.state.table.acts
+        while True:
+            earlier, actor, move, stop = line or (None, None, None, None)
+            acts = []
+            while link is not None and link is not stop:
+                link, act = link[:2]
+                if act[0] != "imagine":
+                    acts.append(as_seen(act, viewer))
+                elif act[3] != viewer:
+                    viewer = SPECTATOR  # in an imagined world, the others' past is not known
+            unseen = bool(move and move.secret) and (
+                actor is CHANCE or viewer not in (actor, REFEREE)
+            )
+            shown = concealed(move) if unseen else move
+            strides.append(Stride(actor, shown, unseen, tuple(acts[::-1])))
+            if line is None:
+                return tuple(strides[::-1])
+            line = earlier
+
+    def dealing(self, cards: Sequence[Card]) -> Move:
+        labels = self.state.table.labels()
+        return chance_move([labels[card] for card in cards], True)
+
+    def relaid(self, world: Mapping[str, Sequence[Card]]) -> Self:
+        new = self.copy()
+        acts = new.state.table.acts
+        new.state.table.imagine(SPECTATOR, world)
+        new.state.table.acts = acts
+        return new
 
     def belief(self, viewer: int) -> Belief:
         return belief_of(self.state.table, viewer)

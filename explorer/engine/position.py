@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
-from explorer.engine.cards import SeenCard
+from explorer.engine.cards import Card, SeenCard
 from explorer.engine.events import Event
 from explorer.engine.moves import Move, Refusal
 from explorer.engine.state import Outcome
@@ -14,6 +14,15 @@ from explorer.engine.table import Act, Zone
 if TYPE_CHECKING:
     from explorer.engine.belief import Belief
     from explorer.engine.game import Game
+
+
+class Stride(NamedTuple):
+    """A move or a whole chance step, and what it did with cards. The set-up has no move."""
+
+    actor: int | None
+    move: Move | None
+    concealed: bool
+    acts: tuple[Act, ...]
 
 
 class Position(Protocol):
@@ -46,6 +55,9 @@ class Position(Protocol):
     def random_move(self, rng: Random) -> Move:
         """A legal move, each as likely as another, found without judging them all."""
 
+    def quick_move(self, rng: Random) -> Move:
+        """A chance outcome, or a legal move of a random kind: cheap, but not uniform."""
+
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         """The move that a text names, and every reason to refuse it."""
 
@@ -59,6 +71,12 @@ class Position(Protocol):
 
     def draw(self, rng: Random) -> Move:
         """A random outcome that completes this chance step."""
+
+    def dealing(self, cards: Sequence[Card]) -> Move:
+        """The outcome of this shuffle or pick that gives these cards."""
+
+    def relaid(self, world: Mapping[str, Sequence[Card]]) -> Self:
+        """This position with other faces on cards that no seat has seen."""
 
     # What one viewer may know
 
@@ -75,6 +93,9 @@ class Position(Protocol):
 
     def acts(self, viewer: int, since: Self | None = None) -> Iterator[Act]:
         """What was done with cards, newest first, with backs for the faces that went unseen."""
+
+    def trail(self, viewer: int) -> tuple[Stride, ...]:
+        """Every stride since the set-up, oldest first, with all that went unseen concealed."""
 
     def belief(self, viewer: int) -> "Belief": ...
 

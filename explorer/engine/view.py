@@ -10,7 +10,7 @@ from explorer.engine.belief import Belief
 from explorer.engine.cards import Card, SeenCard
 from explorer.engine.events import Event
 from explorer.engine.moves import Move, Refusal
-from explorer.engine.position import Position
+from explorer.engine.position import Position, Stride
 from explorer.engine.seats import REFEREE, SPECTATOR, seat_name
 from explorer.engine.state import Outcome, S
 from explorer.engine.wording import listed
@@ -138,6 +138,11 @@ class View(Generic[S]):
     @cached_property
     def _belief(self) -> Belief:
         return self.__position.belief(self.seat)
+
+    @cached_property
+    def _trail(self) -> tuple[Stride, ...]:
+        """For the engine's own tools: the game so far, as this viewer saw it."""
+        return self.__position.trail(self.seat)
 
     def imagine(self, world: Mapping[str, Sequence[Card]]) -> Position:
         """A position to play on from, with the cards as in one world of this view's belief."""
