@@ -3,15 +3,16 @@
 from random import Random
 from typing import Any
 
+from explorer.analysis.search import Search
 from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
-from explorer.engine.wording import unknown
+from explorer.engine.random_bot import random_bot
+from explorer.engine.wording import quoted, unknown
 
-
-def random_bot(view: View[Any], rng: Random) -> str:
-    """Any legal move, each as likely as another."""
-    return view.random_move(rng)
+__all__ = ["all_bots", "any_move", "bot_move", "bots_of", "choice_of", "find_bot", "random_bot"]
+SEARCH = Search()
+MAX_ITERATIONS = 1_000_000
 
 
 def any_move(position: Position, rng: Random) -> Move:
@@ -26,17 +27,33 @@ def any_move(position: Position, rng: Random) -> Move:
 
 
 def bots_of(game: Game[Any]) -> dict[str, Bot]:
-    """A game's bots by name, the best first."""
+    """A game's quick bots by name, the best first."""
     return {**game.bots(), "random": random_bot}
 
 
+def all_bots(game: Game[Any]) -> dict[str, Bot]:
+    """The bots to offer for a seat: the quick ones, then the search."""
+    bots = bots_of(game)
+    bots.setdefault("search", SEARCH)
+    return bots
+
+
 def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
+    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
     if callable(bot):
         return bot
-    bots = bots_of(game)
-    if not isinstance(bot, str) or bot not in bots:
-        raise unknown(f"bot for {game.id}", bot, bots)
-    return bots[bot]
+    bots = all_bots(game)
+    if isinstance(bot, str) and bot in bots:
+        return bots[bot]
+    if not isinstance(bot, str) or not bot.startswith("search:"):
+        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N"])
+    budget = bot.removeprefix("search:").strip()
+    if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
+        raise ValueError(
+            f"A search makes 1 to {MAX_ITERATIONS:,} iterations a move, as in 'search:200', "
+            f"not {quoted(budget)}."
+        )
+    return Search(int(budget))
 
 
 def choice_of(bot: Bot, position: Position, seed: int) -> str:

@@ -1,6 +1,6 @@
 """The state machine that runs an author's steps: the engine's own kind of `Position`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
@@ -12,6 +12,7 @@ from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.position import Position, Stride
 from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
+from explorer.engine.situations import frozen, watching
 from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
 from explorer.engine.table import Act, Zone, as_seen
 from explorer.engine.wording import listed, nearest, plain, quoted
@@ -277,6 +278,16 @@ class Machine:
                 return tuple(strides[::-1])
             line = earlier
 
+    def watched(self, read: set[str]) -> Self:
+        new = self.copy()
+        new.state.__class__ = watching(type(self.state), vars(self.state), read)
+        return new
+
+    def situation(self, fields: Sequence[str]) -> Hashable:
+        values, table = vars(self.state), self.state.table
+        cards = [table[zone] for zone in table.zones]
+        return frozen([*[values.get(name) for name in fields], *cards, *self.stack])
+
     def dealing(self, cards: Sequence[Card]) -> Move:
         labels = self.state.table.labels()
         return chance_move([labels[card] for card in cards], True)
@@ -284,7 +295,8 @@ class Machine:
     def relaid(self, world: Mapping[str, Sequence[Card]]) -> Self:
         new = self.copy()
         acts = new.state.table.acts
-        new.state.table.imagine(SPECTATOR, world)
+        zones = self.zones()
+        new.state.table.imagine(SPECTATOR, {z: cards for z, cards in world.items() if z in zones})
         new.state.table.acts = acts
         return new
 

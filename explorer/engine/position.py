@@ -72,6 +72,12 @@ class Position(Protocol):
     def draw(self, rng: Random) -> Move:
         """A random outcome that completes this chance step."""
 
+    def watched(self, read: set[str]) -> Self:
+        """A copy that, like all its copies, adds to `read` each field that a rule reads."""
+
+    def situation(self, fields: Sequence[str]) -> Hashable:
+        """Equal for positions that go on alike, if the rules read no other fields than these."""
+
     def dealing(self, cards: Sequence[Card]) -> Move:
         """The outcome of this shuffle or pick that gives these cards."""
 

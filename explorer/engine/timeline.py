@@ -19,7 +19,7 @@ from explorer.engine.view import View
 from explorer.engine.wording import counted, quoted, unknown
 
 if TYPE_CHECKING:
-    from explorer.engine.game import Game
+    from explorer.engine.game import Bot, Game
 
 
 class Timeline:
@@ -82,8 +82,8 @@ class Timeline:
     def view(self, seat: int) -> View[Any]:
         return View(self.node.position, valid_viewer(seat, self.game.players))
 
-    def belief(self, seat: int) -> Belief:
-        return self.view(seat).belief()
+    def belief(self, seat: int, assuming: "str | Bot | None" = None) -> Belief:
+        return self.view(seat).belief(assuming)
 
     # Moving
 

@@ -16,7 +16,7 @@ from explorer.engine.state import Outcome, S
 from explorer.engine.wording import listed
 
 if TYPE_CHECKING:
-    from explorer.engine.game import Game
+    from explorer.engine.game import Bot, Game
 
 Cards = tuple[SeenCard, ...]
 
@@ -131,9 +131,13 @@ class View(Generic[S]):
         reason = f"It is {seat_name(self.actor)}'s turn, to {self.prompt}."
         return [Refusal(self.__position.step_rule(), reason)]
 
-    def belief(self) -> Belief:
-        """The odds of the hidden cards, from the rules alone."""
-        return self._belief
+    def belief(self, assuming: "str | Bot | None" = None) -> Belief:
+        """The odds of the hidden cards: from the rules alone, or if the others play like a bot."""
+        if assuming is None:
+            return self._belief
+        from explorer.engine.assuming import assumed_belief  # it hands views to the bot
+
+        return assumed_belief(self, assuming)
 
     @cached_property
     def _belief(self) -> Belief:

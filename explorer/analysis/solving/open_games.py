@@ -1,0 +1,113 @@
+"""Games that hide nothing: list every situation ahead, then iterate values until they settle.
+
+Chance and cycles are allowed. A game that goes on for ever is worth a draw.
+"""
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
+
+from explorer.analysis.solving.payoffs import Ending, Solution, ending, payoffs, too_large
+from explorer.engine import CHANCE, Move
+from explorer.engine.position import Position
+
+NEAR_THE_LIMIT = 200  # decisions left, below which the turn limit is part of a situation
+SETTLED = 1e-11
+MAX_SWEEPS = 100_000
+Allowed = Callable[[Position], Sequence[Move]]
+
+
+class Graph:
+    """Situations, their moves, and each move's chances of leading to each situation."""
+
+    def __init__(self, start: Position, fields: set[str], limit: int, allowed: Allowed) -> None:
+        self.game, self.fields, self.limit = start.game, sorted(fields), limit
+        self.counted = self.game.options.turn_limit - start.decisions < NEAR_THE_LIMIT
+        self.numbers: dict[Hashable, int] = {}
+        self.endings: dict[Ending, int] = {}
+        self.signs, self.first_move = array("b"), array("q")
+        self.first_result, self.targets, self.chances = array("q", [0]), array("q"), array("d")
+        self.waiting: deque[Position] = deque()
+        self._number(start)
+        # A field that is read for the first time may split situations: the caller starts again.
+        while self.waiting and len(fields) == len(self.fields):
+            self._expand(self.waiting.popleft(), allowed)
+        self.numbers.clear()
+
+    def _number(self, position: Position) -> int:
+        key: Hashable
+        if position.actor is None:
+            key = "over", ending(position)
+        else:
+            key = position.situation(self.fields)
+            key = (position.decisions, key) if self.counted else key
+        number = self.numbers.get(key)
+        if number is None:
+            number = self.numbers[key] = len(self.numbers)
+            if number >= self.limit:
+                raise too_large(self.game, self.limit)
+            self.waiting.append(position)
+        return number
+
+    def _expand(self, position: Position, allowed: Allowed) -> None:
+        self.signs.append(-1 if position.actor == 1 else 1)
+        self.first_move.append(len(self.first_result) - 1)
+        if position.actor is None:
+            self.endings[ending(position)] = number = len(self.signs) - 1
+            self._row([(number, 1.0)])
+        elif position.actor is CHANCE:
+            self._row(self._results(position))
+        else:
+            if not (moves := allowed(position)):
+                raise ValueError(f"{self.game.title} has a dead end, with no legal move.")
+            for move in moves:
+                later = position.copy()
+                later.apply(move)
+                lucky = later.actor is CHANCE
+                self._row(self._results(later) if lucky else [(self._number(later), 1.0)])
+
+    def _results(self, position: Position) -> list[tuple[int, float]]:
+        results = []
+        for name, chance in position.chances().items():
+            later = position.copy()
+            later.apply(Move("chance", name))
+            results.append((self._number(later), float(chance)))
+        return results
+
+    def _row(self, results: list[tuple[int, float]]) -> None:
+        for number, chance in results:
+            self.targets.append(number)
+            self.chances.append(chance)
+        self.first_result.append(len(self.targets))
+
+    def solve(self) -> tuple[str, float, list[float]]:
+        """The unit, and seat 0's payoff from the start and after each of its moves."""
+        import numpy as np
+        from scipy.sparse import csr_array
+
+        size, firsts = len(self.signs), np.asarray(self.first_move)
+        shape = (len(self.first_result) - 1, size)
+        leads_to = csr_array((self.chances, self.targets, self.first_result), shape=shape)
+        signs = np.asarray(self.signs, dtype=float)
+        movers = np.repeat(signs, np.diff(firsts, append=shape[0]))
+        unit, paid = payoffs(self.game, list(self.endings))
+        values = np.zeros(size)
+        values[list(self.endings.values())] = paid
+        for _ in range(MAX_SWEEPS):
+            after = leads_to @ values
+            values, old = signs * np.maximum.reduceat(movers * after, firsts), values
+            if np.abs(values - old).max() < SETTLED:
+                return unit, float(values[0]), after[: firsts[1] if size > 1 else None].tolist()
+        raise ValueError(f"{self.game.title}'s values had not settled after {MAX_SWEEPS:,} sweeps.")
+
+
+def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal()) -> Solution:
+    """Solve from a position. `allowed` may tie the seats to fewer moves than the legal ones."""
+    read: set[str] = set()
+    start = start.watched(read)
+    graph = Graph(start, read, limit, allowed)
+    while len(read) > len(graph.fields):
+        graph = Graph(start, read, limit, allowed)
+    unit, value, after = graph.solve()
+    moves = () if start.actor in (None, CHANCE) else allowed(start)
+    return Solution(unit, value, dict(zip(moves, after, strict=False)), None, len(graph.signs))

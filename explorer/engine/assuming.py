@@ -1,0 +1,143 @@
+"""Reading the other seats' play: histories, reweighted by a bot's chance of making those moves."""
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from math import exp, log, prod
+from random import Random
+from typing import Any
+
+from explorer.engine.assumed import AssumedBelief, Reading, effective_size
+from explorer.engine.chance import stream
+from explorer.engine.game import Bot
+from explorer.engine.histories import Histories, Past
+from explorer.engine.likelihood import Evidence, Likelihoods
+from explorer.engine.random_bot import random_bot
+from explorer.engine.view import View
+from explorer.engine.wording import unknown
+
+WORK = 200_000  # about a second or two
+MAX_LISTED = 300
+PILOT, MAX_SAMPLES = 40, 2_000
+WALKS = 4
+WANTED = 30  # the effective sample size below which the evidence is softened
+SLIP = 0.02  # the chance of a random move, wherever likelihoods are not exact
+RETRIES = 24
+REMEMBERED = 32
+_recent: dict[Hashable, AssumedBelief] = {}
+
+
+def assumed_belief(view: View[Any], assuming: str | Bot) -> AssumedBelief:
+    """The belief if every seat but the viewer plays like a bot, given by name or as a function."""
+    bots: dict[str, Bot] = {**view.game.bots(), "random": random_bot}
+    if not callable(assuming) and not (isinstance(assuming, str) and assuming in bots):
+        raise unknown(f"bot to assume in {view.game.id}", assuming, bots)
+    bot = assuming if callable(assuming) else bots[assuming]
+    name = next((name for name, known in bots.items() if known is bot), None)
+    if name is None:  # a user's bot may change between calls, so it is never remembered
+        name = getattr(bot, "__name__", type(bot).__name__)
+        return AssumedBelief(view.belief(), str(name), _read(view, bot))
+    key = view.game, view.seat, name, view._trail
+    belief = _recent.pop(key, None) or AssumedBelief(view.belief(), name, _read(view, bot))
+    _recent[key] = belief
+    for old in list(_recent)[:-REMEMBERED]:
+        _recent.pop(old, None)
+    return belief
+
+
+def _read(view: View[Any], bot: Bot) -> Reading:
+    histories, rng = Histories(view), stream(0, "assuming")
+    likelihoods, first = Likelihoods(histories, bot, rng), max(1, histories.tracks.fresh)
+    actors = {stride.actor for stride in histories.trail[first:]}
+    if not actors.intersection(range(view.game.players)) - {view.seat}:
+        return Reading()
+    if every := histories.every(MAX_LISTED):
+        likelihoods.start_at(1, view.game.opening())
+        return _read_all(likelihoods, every)
+    base = histories.replay(histories.sample(rng, walks=1), first)[1]
+    if first > 1:
+        for seat in range(view.game.players):
+            base.belief(seat)  # so that a bot's beliefs follow on from here in every history
+    likelihoods.start_at(first, base)
+    return _read_sample(likelihoods)
+
+
+def _count(likelihoods: Likelihoods, pasts: Sequence[Past]) -> int:
+    return len({key for past in pasts for key in likelihoods.situations(past).values()})
+
+
+def _read_all(likelihoods: Likelihoods, every: list[tuple[Past, Fraction]]) -> Reading:
+    pasts = [past._replace(then={}) for past, _ in every]  # all share the opening
+    likelihoods.allowance = WORK / _count(likelihoods, pasts)
+    rows, evidence = [likelihoods.of(past) for past in pasts], likelihoods.evidence
+    priors = [chance / past.choices for past, chance in every]
+    worlds: list[Any] = [past.now for past in pasts]
+    surprises = [sum(not evidence[i].chance for i in row) for row in rows]
+    if any(item.tries for item in evidence):
+        logs = [log(prior) for prior in priors]
+        weights = _weights(logs, _scores(rows, evidence))
+        retries = [_weights(logs, _scores(rows, evidence, likelihoods.rng)) for _ in range(RETRIES)]
+        return Reading(worlds, weights, retries, surprises=min(surprises))
+    # The limit of a bot that slips ever more rarely: only the fewest slips count.
+    exact = [
+        prior * prod(evidence[i].chance or Fraction(1, evidence[i].moves) for i in row)
+        if slips == min(surprises)
+        else Fraction(0)
+        for prior, row, slips in zip(priors, rows, surprises, strict=True)
+    ]
+    return Reading(worlds, exact, surprises=min(surprises))
+
+
+def _read_sample(likelihoods: Likelihoods) -> Reading:
+    histories, rng, first = likelihoods.histories, likelihoods.rng, likelihoods.first
+    trials = [histories.walks(histories.view.belief().sample(rng), rng, 4, first) for _ in "abcd"]
+    walks = WALKS if any(len({past.weight for past in trial}) > 1 for trial in trials) else 1
+    pasts = [histories.sample(rng, first, walks) for _ in range(PILOT)]
+    likelihoods.allowance = WORK / (5 * _count(likelihoods, pasts))
+    rows = [likelihoods.of(past) for past in pasts]
+    while likelihoods.work < WORK and len(pasts) < MAX_SAMPLES:
+        pasts.append(histories.sample(rng, first, walks))
+        rows.append(likelihoods.of(pasts[-1]))
+    evidence, logs = likelihoods.evidence, [-log(past.choices) for past in pasts]
+    scores = _scores(rows, evidence)
+    wanted = min(WANTED, effective_size(_weights(logs, scores, 0)) / 3)
+    strength = _most(lambda power: effective_size(_weights(logs, scores, power)) >= wanted)
+    retries = [
+        _weights(
+            [x + log(rng.expovariate(1)) for x in logs], _scores(rows, evidence, rng), strength
+        )
+        for _ in range(RETRIES)
+    ]
+    surprises = sum(not any(evidence[i].chance for i in move) for move in zip(*rows, strict=True))
+    worlds: list[Any] = [past.now for past in pasts]
+    return Reading(worlds, _weights(logs, scores, strength), retries, False, strength, surprises)
+
+
+def _scores(
+    rows: list[list[int]], evidence: list[Evidence], luck: Random | None = None
+) -> list[float]:
+    """Each history's log likelihood. With `luck`, as other tries of the bot might have given it."""
+    logs = []
+    for fraction, moves, tries in evidence:
+        chance = float(fraction)
+        if luck and tries > 1:
+            chance = luck.betavariate(chance * tries + 0.1, (1 - chance) * tries + 0.1)
+        slip = min(SLIP, 1 / tries) if tries else SLIP
+        logs.append(log((1 - slip) * chance + slip / moves))
+    return [sum([logs[i] for i in row]) for row in rows]
+
+
+def _weights(priors: list[float], scores: list[float], strength: float = 1) -> list[float]:
+    logs = [prior + strength * score for prior, score in zip(priors, scores, strict=True)]
+    top = max(logs)
+    return [exp(max(x - top, -300)) for x in logs]
+
+
+def _most(allowed: Callable[[float], bool]) -> float:
+    """The greatest power up to 1 that is allowed, by halving."""
+    low, high = 0.0, 1.0
+    if allowed(high):
+        return high
+    for _ in range(10):
+        middle = (low + high) / 2
+        low, high = (middle, high) if allowed(middle) else (low, middle)
+    return low
