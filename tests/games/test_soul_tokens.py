@@ -130,10 +130,14 @@ def test_reveal():
     assert refused(t, "reveal") == ["reveal"]
 
 
-def test_reveal_triggers_no_ability_and_may_name_the_dead():
+def test_reveal_triggers_no_ability():
     t = start("DIO 9, Kars 5", "Kars 4, DIO 0", first="DIO, Kars, Wamuu", in_play=3, eliminations=2)
     play(t, "secret DIO 9", "play Kars 4, done", "reveal")
+    assert controller(t, "DIO") == RED
     assert "use" not in t.legal()
+
+
+def test_reveal_of_a_dead_character():
     t = start(
         "DIO 9, Wamuu 5", "Kars 4, DIO 0", first="DIO, Kars, Wamuu", in_play=3, eliminations=2
     )

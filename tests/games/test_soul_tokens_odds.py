@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import explorer
-from explorer.analysis.lookahead import wilson
+from explorer.analysis.statistics import wilson
 from explorer.analysis.story import Story
 from explorer.checks.brute_force import compare_beliefs
 from explorer.games.soul_tokens import charts
@@ -59,7 +59,9 @@ def test_cards_on_show_still_count_as_held():
 
 def test_the_card_charts():
     story, wamuu = Story(example(), RED), 3  # Red holds his 0, 3 and 5
-    assert texts(charts.card_map(story), wamuu) == ["●", "9", "9", "●", "9", "●", *"99999"]
+    assert texts(charts.card_map(story), wamuu) == [
+        "●" if n in (0, 3, 5) else "9%" for n in range(11)
+    ]
     low, high = [2, 2 * 8 / 91, 2 * 83 / 91], [4 * 8 / 91, 4 * 83 / 91]
     expected = [*(f"{n:.1f}" for n in low), "0", *(f"{n:.1f}" for n in high)]
     assert texts(charts.high_and_low(story), wamuu) == expected

@@ -79,7 +79,7 @@ def _backdates(s: Arena, seat: int, slots: list[tuple[str, int]]) -> list[Move]:
     ]
 
 
-def _last_row(s: Arena, seat: int, user: str) -> list[Move]:
+def _row_above(s: Arena, seat: int, user: str) -> list[Move]:
     return _backdates(s, seat, [(name, s.round - 1) for name in s.alive])
 
 
@@ -110,7 +110,9 @@ ABILITIES = {
     "Akira": Ability(DEMAND, "steal", "demand a rival's highest Relic", _demands),
     "Wamuu": Ability(ROW, "strike", "discard another character's top card in this row", _piles),
     "Okuyasu": Ability(ROW, "erase", "discard another character's whole pile in this row", _piles),
-    "Kira": Ability(ROW, "swap", "swap a character's top cards of this row and the last", _pairs),
+    "Kira": Ability(
+        ROW, "swap", "swap a character's top cards of this row and the one above", _pairs
+    ),
     "Jonathan": Ability(
         SALVAGE, "take", "take a living character's top card from an earlier row", _old_tops
     ),
@@ -118,7 +120,7 @@ ABILITIES = {
         SALVAGE, "dig", "take a living character's covered card from an earlier row", _old_covered
     ),
     "Polnareff": Ability(
-        TOKENS, "re-bet", "put a spare token in a free slot of the last row", _last_row
+        TOKENS, "re-bet", "put a spare token in a free slot of the row above", _row_above
     ),
     "Koichi": Ability(
         TOKENS, "re-bet", "put a spare token on Koichi in any earlier free slot", _own_column
@@ -187,7 +189,7 @@ class HouseAbilities(ABC):
         now, last = s.pile(name), s.pile(name, s.round - 1)
         s.piles[name, s.round] = (*now[:-1], last[-1])
         s.piles[name, s.round - 1] = (*last[:-1], now[-1])
-        told = "House rule: {seat} swaps {old} for the last row's {new}."
+        told = "House rule: {seat} swaps {old} with {new} from the row above."
         s.say(ROW, told, seat=seat, old=now[-1], new=last[-1])
 
     def take(self, s: Arena, seat: int, card: Card) -> None:

@@ -130,8 +130,9 @@ class _Board:
                 return
             name = name_of(card.face)
             short = f"{SHORT.get(name, name[:2])}{strength(card.face)}"
+            full = card.face.replace("Brando", "B.")
             self.scene.box(area, self.colours[name], None, 3)
-            self.scene.text(x + width / 2, y + height / 2, card.face if width > 66 else short, 11)
+            self.scene.text(x + width / 2, y + height / 2, full if width > 66 else short, 11)
 
     def seat(self, area: Area, seat: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
@@ -139,8 +140,8 @@ class _Board:
         scene.plate(area, seat, f"{score}{' pt' * (width > 130)}", active=seat == self.view.actor)
         scene.watch(f"score {seat}", (x, y, width, 22), score)
         with scene.group(tip=f"{counted(s.spare[seat], 'token')} to place"):
-            scene.token(x + 12, y + 34, seat, 9)
-            scene.text(x + 23, y + 34, f"×{s.spare[seat]}", 12, anchor="start")
+            scene.token(x + 11, y + 34, seat, 9)
+            scene.text(x + 21, y + 34, f"×{s.spare[seat]}", 11, anchor="start")
         for card in self.view.zones[f"secret {seat}"]:
             room = min(width - 44, 190)
             self.secret((x + width - room - 3, y + 25, room, 18), seat, card)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import cast
 from weakref import WeakKeyDictionary
 
-from explorer.analysis.lookahead import wilson
+from explorer.analysis.statistics import wilson
 from explorer.analysis.story import Story
 from explorer.engine import REFEREE, View, seat_name
 from explorer.games.soul_tokens.inference import PLAYOUTS, Number, holding, secret_odds, survival
@@ -27,7 +27,7 @@ from explorer.plots.chart import (
 )
 
 UNDEALT = Chart.message("No odds yet", "The cards are still being dealt.")
-AIMLESS = f"{PLAYOUTS} games played on from there with random cards (seed 0)"
+AIMLESS = f"{PLAYOUTS} games played on with random cards (seed 0)"
 _FORECASTS = WeakKeyDictionary[SoulTokens, dict[Hashable, dict[str, float]]]()
 
 
@@ -65,8 +65,8 @@ def card_map(story: Story) -> Chart:
     width = max(map(len, game.suits.values()))
     chart = Chart(
         f"Who holds the high and low cards, as {seat_name(view.seat)} knows it",
-        f"The chance in % that {holder} holds each card. ● is in the own hand or secret bet, "
-        f"× is on the table or discarded. {_basis(view)}",
+        f"The chance that {holder} holds each card. ✓: certain. ●: one's own. "
+        f"×: played or discarded. {_basis(view)}",
         categories("Card", [str(n) for n in range(width)]),
         categories("Character", names, down=True),
     )
@@ -88,7 +88,9 @@ def card_map(story: Story) -> Chart:
             each = {seat_name(seat): odds.get(face, 0) for seat, odds in hands.items()}
             tip = f"{face}. " + ", ".join(f"{who}: {_in_full(p)}" for who, p in each.items())
             chance = sum(each.values())
-            chart.heat(x, y, chance, tip, text=f"{100 * float(chance):.0f}", size=11)
+            chart.heat(
+                x, y, chance, tip, text="✓" if chance == 1 else f"{float(chance):.0%}", size=10
+            )
     return chart
 
 
@@ -105,8 +107,8 @@ def high_and_low(story: Story) -> Chart:
     spans = {band: f"{numbers[0]} to {numbers[-1]}" for band, numbers in bands.items()}
     chart = Chart(
         f"High and low cards to expect, as {seat_name(view.seat)} knows it",
-        "The number of a character's low and high cards to expect in each hand and in the deck. "
-        f"Low cards sink him, and high ones save him. {_basis(view)}",
+        "How many of a character's low and high cards to expect in each hand and in the deck. "
+        f"{_basis(view)}",
         categories("Held by", [place for _, place in columns], slant=game.players > 2),
         categories("Character", alive, down=True)._replace(high=-1.3),
     )
@@ -131,8 +133,8 @@ def secret_bets(story: Story) -> Chart:
         return Chart.message("No secret bets", "A player may make one in round 1.")
     chart = Chart(
         f"The secret bets, as {seat_name(view.seat)} knows them",
-        "Each column is one player's secret bet. The more of a character's cards have been seen "
-        f"elsewhere, the less likely he is. {_basis(view)}",
+        "The more of a character's cards have been seen elsewhere, the less likely he is. "
+        f"{_basis(view)}",
         categories("Secret bet of", [seat_name(seat) for seat in seats]),
         categories("Character", [n + " (out)" * (n in view.state.out) for n in names], down=True),
     )
@@ -159,8 +161,8 @@ def survivors(story: Story) -> Chart:
     value = game.bet_value[view.state.round]
     chart = Chart(
         f"Who will survive, as {seat_name(view.seat)} sees it",
-        f"Each character's share of {AIMLESS}, with its 95% interval. On the right, what a token "
-        f"of this round (worth {value}) pays on average. Real players defend their bets.",
+        f"Survival in {AIMLESS}, with 95% intervals. "
+        f"On the right, what this round's token of {value} pays on average.",
         Axis("Chance of surviving", 0, 1.45, {0: "0%", 0.5: "50%", 1: "100%"}),
         categories("Character", game.cast, down=True)._replace(high=-1.2),
     )
@@ -195,8 +197,8 @@ def bets_by_round(story: Story) -> Chart:
     rounds, best = range(1, game.options.eliminations + 1), max(1, *game.bet_value.values())
     chart = Chart(
         "What a bet pays, round by round",
-        "A token's value times the chance of surviving (in brackets), at the start of each round. "
-        f"Early bets pay more and risk more. Each column is {AIMLESS}: within 14% at 95%.",
+        "A token's value times the chance of surviving, as each round began. "
+        f"From {AIMLESS}: within {0.5 - wilson(0.5, PLAYOUTS)[0]:.0%} at 95%.",
         categories("Round (a token's value)", [f"{n} ({game.bet_value[n]})" for n in rounds]),
         categories("Character", game.cast, down=True),
     )

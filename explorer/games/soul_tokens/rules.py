@@ -43,7 +43,7 @@ class SoulTokens(HouseAbilities, Game[Arena]):
     """
 
     title = "Soul Tokens"
-    designer = "A fan, after Reiner Knizia's Titan: The Arena"
+    designer = "Fan-made, after Reiner Knizia's Titan: The Arena"
     options: SoulOptions = SoulOptions()
     presets = {
         "source": {},
@@ -81,7 +81,7 @@ class SoulTokens(HouseAbilities, Game[Arena]):
         s.table.add("deck", [card for suit in self.suits.values() for card in suit])
         s.table.add("rows", seen_by=EVERYONE, held=True)
         s.table.add("discards", seen_by=EVERYONE)
-        s.table.add("shown")  # the part of a hand that Joseph's controller is looking at
+        s.table.add("shown", held=True)  # the part of a hand that Joseph is looking at
         s.shuffle("deck")
         s.then(self.deal)
         return s
@@ -98,10 +98,10 @@ class SoulTokens(HouseAbilities, Game[Arena]):
     def turn(self, s: Arena, seat: int) -> list[Move]:
         return [
             *self.plays(s, seat),
-            *(Move("bet", name) for name in self.cast),
-            *(Move("secret", card, secret=True) for card in s.table[f"hand {seat}"]),
             Move("reveal"),
             Move("pass"),
+            *(Move("bet", name) for name in self.cast),
+            *(Move("secret", card, secret=True) for card in s.table[f"hand {seat}"]),
         ]
 
     def plays(self, s: Arena, seat: int) -> list[Move]:
@@ -112,7 +112,7 @@ class SoulTokens(HouseAbilities, Game[Arena]):
         ]
 
     def read_move(self, s: Arena, text: str) -> Move | None:
-        if "DIO" in self.cast and "Dio Brando" in self.cast:
+        if "DIO" in self.cast or "Dio Brando" in self.cast:
             refuse_bare_dio(text)
         if typed := re.fullmatch(r"play (.+) on (.+)", plain(text)):
             cards = {plain(card.face): card for suit in self.suits.values() for card in suit}

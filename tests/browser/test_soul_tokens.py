@@ -1,0 +1,46 @@
+"""Soul Tokens in the panel, played by clicking."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+# Three characters and one elimination. Blue's whole hand is stacked, so the bot can't end it early.
+GAME = """import explorer
+red = ["Joseph 9", "Relic 3", "Jonathan 8"]
+blue = ["Joseph 5", "Joseph 6", "Joseph 7"]
+explorer.explore(
+    "soul-tokens", in_play=3, eliminations=1, hand_size=3, seed=1, bots="sensible",
+    deal={"hand 0": red, "hand 1": blue},
+)"""
+
+
+def test_a_game_by_clicking(lab):
+    lab.open(GAME)
+    expect(lab.status).to_contain_text("Red to bet or play a card")
+    lab.spot("Joseph 5. Blue: 3/41", "cells")  # 3 of the 44 - 3 cards that Red can't see
+
+    lab.type("bet dio")
+    expect(lab.notice).to_contain_text("write Dio Brando, or DIO in capitals")
+
+    lab.play("bet Joseph")
+    expect(lab.log).to_contain_text("Red controls Joseph")
+    lab.play("play Joseph 9")
+    expect(lab.status).to_contain_text("(house rule)")
+    lab.play("use")
+    lab.play("look Blue")
+    expect(lab.log).to_contain_text("House rule: Blue shows Red Joseph")
+    lab.play("done")
+
+    expect(lab.log).to_contain_text("Blue makes a secret bet with a face-down card")
+    expect(lab.status).to_contain_text("Red to bet or play a card")
+    lab.choose("Secret bets")
+    lab.spot("Blue's secret bet is on Joseph", "cells")
+
+    lab.pick("Relic 3")
+    lab.play("play Relic 3 on Dio Brando")
+    expect(lab.log).to_contain_text("Red plays Relic 3 on Dio Brando")
+
+    lab.play_out()
+    expect(lab.log).to_contain_text("Blue's secret bet is turned up: Joseph")
+    expect(lab.status).to_contain_text("win")
