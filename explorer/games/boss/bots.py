@@ -1,9 +1,11 @@
-"""A rule-of-thumb bot for The Boss, which bids from its beliefs."""
+"""A rule-of-thumb bot for The Boss, which bids by counting cards."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import cast
 
 from explorer.engine import Move, View
+from explorer.engine.cards import SeenCard
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, money_of, reward_of
 from explorer.games.boss.rules import Boss
@@ -11,7 +13,16 @@ from explorer.games.boss.rules import Boss
 HARM = {"gun": 2.5, "prison": 1.5, "hospital": 0.8, "ban": 0.7}  # in money, with rounds to come
 
 
-def worth(view: View[Underworld], city: str) -> float:
+def unseen(view: View[Underworld], city: str, hand: Sequence[SeenCard]) -> list[str]:
+    """The cards that a city's reward may be. By the rules alone, each is as likely as another."""
+    faces = [card.face for card in cast("Boss", view.game).cities[city]]
+    for card in (*hand, *view.zones[f"{city} played"]):
+        if card.face in faces:
+            faces.remove(card.face)
+    return faces
+
+
+def worth(view: View[Underworld], city: str, hand: Sequence[SeenCard]) -> float:
     """A city's expected money, less the expected harm of its penalties."""
     s, game = view.state, cast("Boss", view.game)
     if city == CHICAGO:
@@ -24,50 +35,59 @@ def worth(view: View[Underworld], city: str) -> float:
                 total += sum(money_of(card.face) for card in cards) / len(cards)
         return max(0.0, total / game.options.chicago_divisor - 0.25)
     fear = 0.1 if game.is_last_round(s) else 1.0
-    odds = view.belief().odds(city)
-    return sum(p * (money_of(f) - fear * HARM.get(reward_of(f), 0)) for f, p in odds.items())
+    faces = unseen(view, city, hand)
+    return sum(money_of(f) - fear * HARM.get(reward_of(f), 0) for f in faces) / len(faces)
 
 
 def _placement(view: View[Underworld], rng: Random) -> Move:
     s, seat = view.state, view.seat
-    turns = len(view.zones[f"hand {seat}"])
+    hand = view.zones[f"hand {seat}"]
+    turns = len(hand)
     last_round = cast("Boss", view.game).is_last_round(s)
     rivals = max(squad.size for other, squad in enumerate(s.supply) if other != seat)
-    values = {city: worth(view, city) for city in s.row}
+    values = {city: worth(view, city, hand) for city in s.row}
+    margins = {city: s.gangs[city][seat].size - s.rival(city, seat) for city in s.row}
     # A gangster kept now can be used on a later turn; a small one placed is gone.
     price = 0.75 * (turns - 1) / max(turns, s.supply[seat].size)
     small_price = price + (0.0 if last_round else 0.45)
 
+    threat = min(1.0, rivals / 4) * (0.35 if turns == 1 else 0.6)
+
     def holds(margin: int) -> float:
         """The rough chance of keeping a lead of that size."""
-        threat = min(1.0, rivals / 4) * (0.35 if turns == 1 else 0.6)
         return 1 - threat * 0.7 ** (margin - 1) if margin > 0 else 0.0
 
     def gain(move: Move) -> float:
         if move.kind == "skip":
             return 0.2
         city, squad = move.parts
-        margin = s.gangs[city][seat].size - s.rival(city, seat)
+        margin = margins[city]
         won = values[city] * (holds(margin + squad.size) - holds(margin))
         return float(won - price * squad.big - small_price * squad.small + rng.random() * 0.02)
 
-    return max(view.legal(), key=gain)
+    def affordable(move: Move) -> bool:
+        return not move.parts or (move.parts[1].big <= big and move.parts[1].small <= small)
+
+    # Asking the rules about the best few moves is many times quicker than listing the legal ones.
+    big, small = s.supply[seat]
+    ranked = sorted(filter(affordable, view.candidates()), key=gain, reverse=True)
+    return next((move for move in ranked if not view.why_not(move)), None) or view.random_move(rng)
 
 
 def _card(view: View[Underworld], rng: Random) -> Move:
     """The card that tells the others least: one of the city with most cards still unseen."""
     game = cast("Boss", view.game)
 
-    def unseen(move: Move) -> float:
+    def untold(move: Move) -> float:
         city = move.parts[0].face.rpartition(" ")[0]
         return len(game.cities[city]) - len(view.zones[f"{city} played"]) + rng.random() / 2
 
-    return max(view.legal(), key=unseen)
+    return max(view.legal(), key=untold)
 
 
 def sensible(view: View[Underworld], rng: Random) -> Move:
-    """Bids where its belief promises most, holds gangsters back early, and tells little."""
-    return _card(view, rng) if view.legal()[0].kind == "play" else _placement(view, rng)
+    """Bids where the unseen cards promise most, holds gangsters back early, and tells little."""
+    return _card(view, rng) if view.candidates()[0].kind == "play" else _placement(view, rng)
 
 
 BOTS = {"sensible": sensible}
