@@ -2,7 +2,8 @@
 
 from explorer import plots
 from explorer.analysis.bots import bot_move
-from explorer.api import catalogue, check, explore, load, read
+from explorer.analysis.simulation import SimulationError
+from explorer.api import catalogue, check, compare, explore, load, read, simulate, sweep
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -40,12 +41,14 @@ __all__ = [
     "Options",
     "Rule",
     "Scene",
+    "SimulationError",
     "State",
     "Timeline",
     "View",
     "bot_move",
     "catalogue",
     "check",
+    "compare",
     "decision",
     "explore",
     "forbids",
@@ -56,4 +59,6 @@ __all__ = [
     "read",
     "rule",
     "seat_name",
+    "simulate",
+    "sweep",
 ]

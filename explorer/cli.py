@@ -1,11 +1,23 @@
 """The `rule-explorer` command."""
 
+import json
+import warnings
+from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
+from explorer import api
+from explorer.analysis.simulation import Comparison, Simulation, SimulationError, Sweep
+from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.api import catalogue, load
+from explorer.engine import Game
 from explorer.formats.rulebook import rulebook_text
+from explorer.formats.settings import read_setting, read_values, split_setting
+
+INTERRUPTED = 130
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -48,3 +60,126 @@ def rules(game: str, preset: str | None) -> None:
         click.echo(rulebook_text(load(game, preset)))
     except ValueError as error:
         raise click.ClickException(str(error)) from None
+
+
+MANY_GAMES = (
+    click.argument("game"),
+    click.option("--preset", help="Start from this preset."),
+    click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option."),
+    click.option("--games", default=1000, show_default=True, help="Games for each setting."),
+    click.option(
+        "--bots", default="random", show_default=True, help="One, or one a seat with commas."
+    ),
+    click.option(
+        "--seed", default=0, show_default=True, help="The same seed gives the same games."
+    ),
+    click.option("--jobs", type=int, help="Workers. By default, one a core."),
+    click.option(
+        "--margin", default=MARGIN, show_default=True, help="Rates this close are no different."
+    ),
+    click.option(
+        "--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write the results here too."
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
+)
+
+
+def _changed(game: Game[Any], preset: str | None, settings: Iterable[str]) -> Game[Any]:
+    changes = dict(read_setting(game, text) for text in settings)
+    if preset is not None:
+        load(game, preset)  # to refuse an unknown name
+        changes = {**game.presets[preset], **changes}
+    return load(game, **changes)
+
+
+def _bots(text: str) -> str | list[str]:
+    names = [name.strip() for name in text.split(",")]
+    return names if len(names) > 1 else names[0]
+
+
+def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[..., None]:
+    """Give a command the options, the output and the errors that all three share."""
+
+    @wraps(run)
+    def command(
+        game: str,
+        preset: str | None,
+        settings: tuple[str, ...],
+        bots: str,
+        csv: Path | None,
+        as_json: bool,
+        **rest: Any,
+    ) -> None:
+        if csv and not csv.parent.is_dir():
+            raise click.ClickException(f"There is no folder {csv.parent} to write {csv.name} in.")
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
+                results = run(_changed(load(game), preset, settings), bots=_bots(bots), **rest)
+            click.echo(json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
+            if csv:
+                results.to_csv(csv)
+        except (ValueError, OSError, SimulationError) as error:
+            raise click.ClickException(str(error)) from None
+        if not results.complete:
+            click.echo("Interrupted: these are the games that were played.", err=True)
+            raise SystemExit(INTERRUPTED)
+
+    for decorate in reversed(MANY_GAMES):
+        command = decorate(command)
+    return command
+
+
+@main.command()
+@many_games
+def simulate(game: Game[Any], **run: Any) -> Simulation:
+    """Let bots play many games, and report who wins.
+
+    \b
+    rule-explorer simulate boss --set players=3 --bots sensible
+    """
+    return api.simulate(game, **run)
+
+
+@main.command()
+@click.option("--change", multiple=True, metavar="OPTION=VALUE", help="An option that B changes.")
+@click.option("--change-preset", help="A preset that B changes to.")
+@click.option("--change-bots", help="The bots that B changes to.")
+@many_games
+def compare(
+    game: Game[Any],
+    change: tuple[str, ...],
+    change_preset: str | None,
+    change_bots: str | None,
+    **run: Any,
+) -> Comparison:
+    """Play a game (A) and a changed one (B) on the same seeds.
+
+    \b
+    rule-explorer compare boss --change last_turn_order=false
+    """
+    if not (change or change_preset or change_bots):
+        raise click.UsageError("Say how B differs: --change, --change-preset or --change-bots.")
+    bots_b = _bots(change_bots) if change_bots else None
+    return api.compare(game, _changed(game, change_preset, change), bots_b=bots_b, **run)
+
+
+@main.command()
+@click.option(
+    "--over",
+    multiple=True,
+    required=True,
+    metavar="OPTION=VALUES",
+    help="Once or twice: goal=20,50 or goal=10..50:10. A name alone takes all its values.",
+)
+@many_games
+def sweep(game: Game[Any], over: tuple[str, ...], **run: Any) -> Sweep:
+    """Play each value of one or two options on the same seeds.
+
+    \b
+    rule-explorer sweep pig --over goal=20..100:20 --bots hold-at-20
+    """
+    texts = dict(split_setting(game, text) for text in over)
+    if len(texts) < len(over):
+        raise click.UsageError("--over names the same option twice.")
+    return api.sweep(game, {n: read_values(game, n, text) for n, text in texts.items()}, **run)

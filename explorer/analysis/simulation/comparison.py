@@ -1,0 +1,179 @@
+"""The result of `compare`: two games on the same seeds."""
+
+from dataclasses import asdict
+from functools import cached_property
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from explorer.analysis.simulation.measures import (
+    DRAWN,
+    ENDING,
+    LENGTH,
+    SCORE,
+    UNFINISHED,
+    WIN,
+    Measure,
+    Row,
+    aligned,
+    as_data,
+    valid_seat,
+)
+from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
+from explorer.analysis.simulation.verdicts import DIFFERS, SPREAD_MARGIN, Question, Verdict, judged
+from explorer.analysis.statistics import Estimate, paired
+from explorer.engine import Game
+from explorer.engine.wording import listed, quoted, unknown
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def changes(a: Game[Any], b: Game[Any]) -> list[str]:
+    """How b differs from a, an option at a time."""
+    if type(a) is not type(b):
+        return [f"{repr(a)[1:-1]} → {repr(b)[1:-1]}"]
+    before, after = asdict(a.options), asdict(b.options)
+    return [
+        f"{name} changed"
+        if "\n" in f"{before[name]}{value}"
+        else f"{name} {quoted(before[name])} → {quoted(value)}"
+        for name, value in after.items()
+        if value != before[name]
+    ]
+
+
+def _spread_margin(values: list[float]) -> float:
+    middle = sum(values) / len(values)
+    spread = sqrt(sum((value - middle) ** 2 for value in values) / len(values))
+    return float(f"{SPREAD_MARGIN * spread:.2g}")
+
+
+class Comparison(Results):
+    """Every figure is b minus a, seed by seed. `a` and `b` are the two simulations."""
+
+    def __init__(self, a: Simulation, b: Simulation) -> None:
+        if a.numbers != b.numbers:  # a run that was stopped may hold half a pair
+            both = sorted({*a.numbers} & {*b.numbers})
+            a, b = (Simulation(r.ledger, both, r.seed, r.asked, r.margin) for r in (a, b))
+        self.a, self.b = a, b
+        self.seed, self.games, self.asked = a.seed, a.games, a.asked
+
+    def win_rate(self, seat: int) -> Estimate:
+        return self._difference(Measure(WIN, seat))
+
+    def score(self, seat: int) -> Estimate:
+        return self._difference(Measure(SCORE, seat))
+
+    def length(self) -> Estimate:
+        return self._difference(Measure(LENGTH))
+
+    def ending(self, rule: str) -> Estimate:
+        if rule not in (rules := dict.fromkeys(self.a.rules() + self.b.rules())):
+            raise unknown("rule", rule, rules)
+        return self._difference(Measure(ENDING, rule))
+
+    def drawn(self) -> Estimate:
+        return self._difference(Measure(DRAWN))
+
+    def unfinished(self) -> Estimate:
+        return self._difference(Measure(UNFINISHED))
+
+    def verdict(self, measure: int | str) -> Verdict:
+        """The verdict on a seat's win rate, or on a line of the report such as "Length"."""
+        if not self.games:
+            raise ValueError(NOTHING)
+        if not isinstance(measure, str):
+            seat = valid_seat(measure, min(self.a.game.players, self.b.game.players))
+            measure = Measure(WIN, seat).name(self.a.game)
+        verdicts = {row.name: row.verdict for row in self.rows if row.verdict}
+        if measure not in verdicts:
+            raise unknown("measure", measure, verdicts)
+        return verdicts[measure]
+
+    def _difference(self, measure: Measure) -> Estimate:
+        return paired(self.a.values(measure), self.b.values(measure))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        if not self.games:
+            return []
+        a, b, questions = self.a, self.b, []
+        measures, unfinished = a.measures(b), max(a.unfinished().value, b.unfinished().value)
+        for measure in measures:
+            before, after = a.values(measure), b.values(measure)
+            questions.append(
+                Question(
+                    [y - x for x, y in zip(before, after, strict=True)],
+                    a.margin if measure.is_rate else _spread_margin(before + after),
+                    measure.is_rate,
+                    unfinished if measure.kind == WIN else 0,
+                )
+            )
+        return [
+            Row(m, m.name(a.game), (a.estimate(m), b.estimate(m)), *answer)
+            for m, answer in zip(measures, judged(questions, a.margin), strict=True)
+        ]
+
+    @property
+    def change(self) -> str:
+        """What b changes, in words."""
+        found = changes(self.a.game, self.b.game)
+        return ", ".join(found + ["other bots"] * (self.a.bots != self.b.bots)) or "no change"
+
+    @property
+    def basis(self) -> str:
+        a, b = self.a.ledger.lineup.named, self.b.ledger.lineup.named
+        alike = a == b or self.a.bots[: len(self.b.bots)] == self.b.bots[: len(self.a.bots)]
+        bots = max(a, b, key=len) if alike else f"{a} in A; {b} in B"
+        return f"{self._count('pair')} of games, seed {self.seed}, bots: {bots}."
+
+    @property
+    def conclusion(self) -> str:
+        """What changed, in a sentence or two."""
+        if not self.games:
+            return NOTHING
+        differing = [row for row in self.rows if row.verdict and row.verdict.kind == DIFFERS]
+        wins = [
+            f"{row.name.removesuffix(' ' + WIN)} {row.measure.text(row.difference, signed=True)}"
+            for row in differing
+            if row.measure.kind == WIN and row.difference
+        ]
+        if wins:
+            text = f"Win rates differ: {listed(wins)}."
+        else:
+            verdicts = [row.verdict for row in self.rows if row.verdict and row.measure.kind == WIN]
+            text = f"Win rates: {least_sure(verdicts)}."
+        words = {SCORE: "scores", ENDING: "endings", DRAWN: "draws", UNFINISHED: "unfinished games"}
+        kinds = dict.fromkeys(row.measure.kind for row in differing if row.measure.kind != WIN)
+        others = listed(words.get(kind, kind) for kind in kinds)
+        return f"{text} It changes the {others}{' too' * bool(wins)}." if others else text
+
+    def __repr__(self) -> str:
+        table = [("", "A", "B", "B minus A (95% interval)", "Verdict")] + [
+            (
+                row.name,
+                *(row.measure.figure(estimate.value) for estimate in row.estimates),
+                row.measure.text(row.difference, signed=True),
+                str(row.verdict),
+            )
+            for row in self.rows
+            if row.difference
+        ]
+        head = [f"A: {repr(self.a.game)[1:-1]}. B: {self.change}.", self.basis]
+        return "\n".join([*head, *aligned(table if self.games else []), self.conclusion])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The differences, and each side's own report, as plain data fit for JSON."""
+        differences = {
+            row.name: as_data(row.difference) | {"verdict": asdict(row.verdict)}
+            for row in self.rows
+            if row.difference and row.verdict
+        }
+        sides = {"a": self.a.to_dict(), "b": self.b.to_dict()}
+        return self._data() | {"differences": differences, "conclusion": self.conclusion} | sides
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row a seed, with each game's columns ending in _a and _b."""
+        a, b = self.a.to_frame(), self.b.to_frame()
+        sides = [frame.drop(columns="seed").add_suffix(s) for frame, s in ((a, "_a"), (b, "_b"))]
+        return a[["seed"]].join(sides[0]).join(sides[1])

@@ -1,0 +1,150 @@
+"""A study: the games to play, and their results so far."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any, Generic, TypeVar
+
+from explorer.analysis.simulation.comparison import Comparison
+from explorer.analysis.simulation.ledger import Ledger
+from explorer.analysis.simulation.playing import Bots, Fault, Lineup, Played, game_seed, replayed
+from explorer.analysis.simulation.results import Simulation
+from explorer.analysis.simulation.sweeps import Grid, Sweep
+from explorer.analysis.simulation.verdicts import MARGIN
+from explorer.analysis.simulation.workers import Workers
+from explorer.engine import Game, Timeline
+from explorer.engine.wording import quoted
+
+R = TypeVar("R", Simulation, Comparison, Sweep)
+MAX_GAMES = 10**8
+
+
+class SimulationError(RuntimeError):
+    """A bot or a rule failed. `seed` and `step` reproduce it; `results` has the games played.
+
+    `step` counts the decisions made before it, and is None if the game killed its worker.
+    """
+
+    def __init__(self, lineup: Lineup, number: int, seed: int, fault: Fault, results: Any) -> None:
+        self.game, self.number, self.seed, self.results = lineup.game, number, seed, results
+        self.lineup, self._moves = lineup, fault.moves or []
+        self.step = None if fault.moves is None else len(fault.moves)
+        step = "" if self.step is None else f", step {self.step}"
+        super().__init__(f"Game {number} of {self.game!r}, seed {seed}{step}: {fault.what}")
+        self.add_note(
+            "This error's .timeline() is the game up to there, and its .results has the games "
+            f"that were played.\n\n{fault.traceback}".rstrip()
+        )
+
+    def timeline(self) -> Timeline:
+        """The game, stopped just before the step that failed."""
+        return replayed(self.game, self.seed, self._moves)
+
+
+def _whole(name: str, value: object, allowed: str, fits: Callable[[int], bool]) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not fits(int(value)):
+        raise ValueError(f"{name} is {allowed}, not {quoted(value)}.")
+    return int(value)
+
+
+def _bar(total: int) -> Any:
+    """A progress bar in a terminal or a live notebook, but not in a log or a batch run."""
+    from tqdm import tqdm
+
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
+    where = {"file": sys.stdout} if request.get("content", {}).get("allow_stdin") else {}
+    return tqdm(
+        total=total, unit=" games", leave=False, delay=0.5, disable=not where and None, **where
+    )
+
+
+class Study(Generic[R]):
+    """Plays each lineup on the same seeds. `results` and `cancel` may be used from any thread."""
+
+    def __init__(
+        self,
+        lineups: Sequence[Lineup],
+        report: Callable[[list[Simulation]], R],
+        games: int,
+        seed: int,
+        margin: float = MARGIN,
+    ) -> None:
+        allowed = f"a whole number from 1 to {MAX_GAMES:,}"
+        self._games = _whole("games", games, allowed, lambda n: 1 <= n <= MAX_GAMES)
+        self._seed = _whole("seed", seed, "a whole number", lambda _: True)
+        if not isinstance(margin, Real) or not 0 < margin < 1:
+            raise ValueError(f"margin is a share such as 0.02, for 2 points, not {quoted(margin)}.")
+        self._report: Callable[[list[Simulation]], R] = report
+        self._margin, self._ledgers = float(margin), [Ledger(lineup) for lineup in lineups]
+        self.done, self.total = 0, self._games * len(lineups)
+        self._workers = Workers(lineups, self._seed, self.total, self._keep)
+
+    def _keep(self, unit: int, game: Played) -> None:
+        number, which = divmod(unit, len(self._ledgers))
+        self._ledgers[which].add(number, game)
+        self.done += 1
+
+    def results(self) -> R:
+        """The games played so far."""
+        with self._workers.lock:
+            played = [sorted(ledger.entries) for ledger in self._ledgers]
+        return self._report(
+            [
+                Simulation(ledger, numbers, self._seed, self._games, self._margin)
+                for ledger, numbers in zip(self._ledgers, played, strict=True)
+            ]
+        )
+
+    def cancel(self) -> None:
+        self._workers.cancel()
+
+    def play(self, jobs: int | None = None, progress: Callable[[], None] = lambda: None) -> R:
+        """Play until all is done or `cancel` is called."""
+        if jobs is not None:
+            jobs = _whole("jobs", jobs, "a number of workers, or -1 for every core", bool)
+        self._workers.run(jobs, progress)
+        if self._workers.fault:
+            unit, fault = self._workers.fault
+            number, which = divmod(unit, len(self._ledgers))
+            lineup, seed = self._ledgers[which].lineup, game_seed(self._seed, number)
+            raise SimulationError(lineup, number, seed, fault, self.results())
+        return self.results()
+
+    def run(self, jobs: int | None = None) -> R:
+        """Play with a progress bar. An interrupt ends the run, and keeps the games played."""
+        try:
+            with _bar(self.total) as bar:
+                return self.play(jobs, lambda: bar.update(self.done - bar.n))
+        except KeyboardInterrupt:
+            self.cancel()
+            if not self.done:
+                raise
+        warnings.warn(f"Interrupted after {self.done:,} of {self.total:,} games.", stacklevel=3)
+        return self.results()
+
+
+def simulation(
+    game: Game[Any], bots: Bots, games: int, seed: int, margin: float = MARGIN
+) -> Study[Simulation]:
+    return Study([Lineup.of(game, bots)], lambda runs: runs[0], games, seed, margin)
+
+
+def comparison(
+    a: Lineup, b: Lineup, games: int, seed: int, margin: float = MARGIN
+) -> Study[Comparison]:
+    return Study([a, b], lambda runs: Comparison(*runs), games, seed, margin)
+
+
+def sweeping(
+    game: Game[Any],
+    over: Mapping[str, Iterable[Any]],
+    bots: Bots,
+    games: int,
+    seed: int,
+    margin: float = MARGIN,
+) -> Study[Sweep]:
+    grid = Grid(game, over)
+    lineups = [Lineup.of(variant, bots) for variant in grid.games.values()]
+    return Study(lineups, lambda runs: Sweep(grid, runs), games, seed, margin)

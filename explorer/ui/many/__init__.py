@@ -1,0 +1,32 @@
+"""The Many games stage: change an option, press Run, and see what difference it makes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from explorer.ui.sitting import Sitting
+from explorer.ui.surface import Act
+from explorer.ui.widgets import box, show
+
+if TYPE_CHECKING:
+    from explorer.ui.many.stage import ManyGames
+
+MANY_GAMES = "Many games"
+
+
+class ManyGamesSlot:
+    """The stage's place in the panel. The stage is built when it is first shown."""
+
+    def __init__(self, act: Act, download: Callable[[str, str], None]) -> None:
+        self.widget = box("rx-many-slot")
+        self.stage: ManyGames | None = None
+        self._act, self._download = act, download
+
+    def draw(self, sitting: Sitting, visible: bool, dark: bool) -> None:
+        if visible and self.stage is None:
+            from explorer.ui.many.stage import ManyGames
+
+            self.stage = ManyGames(lambda opened: self._act("simulated", opened), self._download)
+            self.widget.children = [self.stage]
+        if visible and self.stage is not None:
+            self.stage.follow(sitting, dark)
+        show(self.widget, visible)
