@@ -87,12 +87,13 @@ def test_the_card_map_follows_a_void():
     chart = GAME.charts()["Who holds each card"](Story(after_a_void(), 0))
     tips = [cell.tip for cell in chart.cells]
     # 8 hearts lie between Yellow and Green, and Blue's 12 cards come from the other 30.
-    assert "Blue has no hearts" in tips
+    assert tips.count("Blue has no hearts") == 8
+    assert "Blue: no ♥" in chart.y.ticks.values()
     assert "Yellow holds QH: 1/2 = 50.0%" in tips
     assert "Blue holds AS: 2/5 = 40.0%" in tips
     assert "Green holds AS: 3/10 = 30.0%" in tips
-    assert not [tip for tip in tips if "AH" in tip or "KH" in tip]
-    assert sum(label.text == "●" for label in chart.labels) == 12
+    assert [tip for tip in tips if "AH" in tip or "KH" in tip] == ["Red holds KH"]
+    assert sum(label.text == "R" for label in chart.labels) == 12
 
 
 def test_suit_lengths_follow_a_void():

@@ -26,7 +26,7 @@ SHADE = f"{FELT}88"
 SUIT_ORDER = "DCHS"  # red and black alternate
 # By seat, clockwise from the bottom: its mat, and the place of its card in the trick.
 MATS = ((190, 233, 220, 64), (8, 119, 220, 64), (190, 6, 220, 64), (372, 119, 220, 64))
-PLACES = ((279, 160, 42, 60), (233, 121, 42, 60), (279, 82, 42, 60), (325, 121, 42, 60))
+PLACES = ((279, 154, 42, 60), (233, 121, 42, 60), (279, 76, 42, 60), (325, 121, 42, 60))
 
 
 def _card(scene: Scene, area: Area, face: str | None) -> None:
@@ -77,9 +77,9 @@ class _Board:
                 _card(scene, place, faces[i])
             scene.watch(f"card {seat}", place, faces[i])
             if len(faces) == len(SEATS) and i == best_of(faces):
-                scene.text(x + width / 2, y + height + 8, "wins", 12, GLOW, bold=True)
+                scene.text(x + width / 2, y + height + 10, "wins", 12, GLOW, bold=True)
             elif not i:
-                scene.caption(x + width / 2, y + height + 7, "led")
+                scene.caption(x + width / 2, y + height + 10, "led")
 
     def team(self, area: Area, team: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area

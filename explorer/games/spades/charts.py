@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from explorer.analysis.story import Story
+from explorer.drawing import SEATS as SEAT_STYLES
 from explorer.engine import seat_name
 from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, rank_name, suit_of
 from explorer.games.spades.rules import HANDS
 from explorer.plots.beliefs import basis, odds_tip
-from explorer.plots.chart import FAINT, HEAT, INK, WARN, Cell, Chart, Label, Line, categories
+from explorer.plots.chart import HEAT, INK, WARN, Cell, Chart, Label, Line, categories
 
 HIGH_FIRST = list(SUITS)[::-1]
 
@@ -26,8 +27,8 @@ def _seen_hand(story: Story) -> int | None:
 
 
 def _percent(chance: Fraction | float) -> str:
-    """Whole percent, which reads 100 only for a certainty."""
-    return "100" if chance == 1 else str(min(99, max(1, round(100 * chance))))
+    """Whole percent, which reads 0 or 100 only for a certainty."""
+    return str(100 * int(chance) if chance in (0, 1) else min(99, max(1, round(100 * chance))))
 
 
 def card_map(story: Story) -> Chart:
@@ -39,32 +40,35 @@ def card_map(story: Story) -> Chart:
     seats = [seat for seat in SEATS if seat != own]
     ranks = list(dict.fromkeys(face[0] for face in view.faces))[::-1]
     rows = [(suit, seat) for suit in HIGH_FIRST for seat in seats]
-    mine = "" if own is None else f", and ● is one of {who}'s"
+    mine = "" if own is None else f", and {who[0]} is one of {who}'s"
     chart = Chart(
         f"Who holds each card, as {who} knows it",
         f"The chance in percent that a seat holds a card. A gap is a card played{mine}. "
         f"{basis(belief, HANDS)}",
         categories("Rank", [rank_name(rank) for rank in ranks]),
-        categories("Seat and suit", [f"{seat_name(p)} {SYMBOLS[s]}" for s, p in rows], down=True),
     )
+    names = [f"{seat_name(seat)} {SYMBOLS[suit]}" for suit, seat in rows]
     odds = [belief.odds(hand) for hand in HANDS]
     hidden = {face for seat in seats for face in odds[seat]}
     for y, (suit, seat) in enumerate(rows):
         faces, colour = [rank + suit for rank in ranks], WARN if suit in "DH" else HEAT
-        if any(face in hidden for face in faces) and not any(odds[seat][face] for face in faces):
-            tip = f"{seat_name(seat)} has no {SUITS[suit]}s"
-            middle = (len(ranks) - 1) / 2
-            chart.cells.append(Cell(middle, y, len(ranks) - 0.06, 0.92, FAINT, 0.15, tip))
-            chart.labels.append(Label(middle, y, f"void: no {SUITS[suit]}s", INK, 11))
-            continue
+        void = not any(odds[seat][face] for face in faces)
         for x, face in enumerate(faces):
             if face in hidden:
                 chance = odds[seat][face]
                 tip = f"{seat_name(seat)} holds {face}: {odds_tip(belief, HANDS[seat], face)}"
-                text = _percent(chance) if chance else ""
-                chart.heat(x, y, chance, tip, text=text, colour=colour, size=11)
-            elif own is not None and odds[own][face] and seat == seats[1]:  # once, mid-suit
-                chart.labels.append(Label(x, y, "●", FAINT, 9))
+                if void:
+                    tip = f"{seat_name(seat)} has no {SUITS[suit]}s"
+                chart.heat(x, y, chance, tip, text=_percent(chance), colour=colour, size=11)
+        if void and hidden.intersection(faces):
+            names[y] = f"{seat_name(seat)}: no {SYMBOLS[suit]}"
+    chart.y = categories("Seat and suit", names, down=True)
+    if own is not None:
+        style = SEAT_STYLES[own]
+        for face in (face for face in odds[own] if face not in hidden):
+            x, y = ranks.index(face[0]), rows.index((suit_of(face), seats[1]))
+            chart.cells.append(Cell(x, y, 0.5, 2.6, style.colour, 1, f"{who} holds {face}"))
+            chart.labels.append(Label(x, y, who[0], style.ink, 11, bold=True))
     for y in range(len(seats), len(rows), len(seats)):
         chart.lines.append(Line([-0.5, len(ranks) - 0.5], [y - 0.5, y - 0.5], INK, 1))
     return chart
