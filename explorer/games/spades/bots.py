@@ -148,10 +148,4 @@ def never_nil(view: View[Match], rng: Random) -> str:
     return _move(view, may_nil=False)
 
 
-def suggest(view: View[Match]) -> str | None:
-    """A card that is the only legal one."""
-    legal = view.legal()
-    return legal[0] if len(legal) == 1 else None
-
-
 BOTS = {"sensible": sensible, "never-nil": never_nil}
