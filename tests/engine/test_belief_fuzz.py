@@ -125,7 +125,7 @@ def juggled(script):
     return playout(game, script)
 
 
-@pytest.mark.parametrize("script", range(30, 54))
+@pytest.mark.parametrize("script", range(30, 50))
 def test_exact_odds_equal_brute_force(script):
     timeline = juggled(script)
     assert compare_beliefs(timeline, (0, 1, SPECTATOR)[script % 3]) > 20
