@@ -1,8 +1,14 @@
 """Rule Explorer: step through a game, with cited rules, exact odds and live plots."""
 
 from explorer import plots
+from explorer.analysis.another_roll import another_roll, redeal, rolls
+from explorer.analysis.another_rule import another_rule
+from explorer.analysis.best_play import best_play
 from explorer.analysis.bots import bot_move
+from explorer.analysis.move_values import move_values
+from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
+from explorer.analysis.win_chances import win_chances
 from explorer.api import catalogue, check, compare, explore, load, read, simulate, sweep
 from explorer.drawing import Scene
 from explorer.engine import (
@@ -45,6 +51,9 @@ __all__ = [
     "State",
     "Timeline",
     "View",
+    "another_roll",
+    "another_rule",
+    "best_play",
     "bot_move",
     "catalogue",
     "check",
@@ -53,12 +62,17 @@ __all__ = [
     "explore",
     "forbids",
     "load",
+    "move_values",
     "obliges",
     "option",
+    "play_on",
     "plots",
     "read",
+    "redeal",
+    "rolls",
     "rule",
     "seat_name",
     "simulate",
     "sweep",
+    "win_chances",
 ]

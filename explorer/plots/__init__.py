@@ -1,9 +1,14 @@
-"""Bokeh figures of a timeline. Bokeh itself is imported when the first one is made."""
+"""Bokeh figures of games and results. Bokeh itself is imported when the first one is made."""
 
+from collections.abc import Callable
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
+from explorer.analysis.move_values import MoveValues
+from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.story import Story
 from explorer.analysis.tree import played_tree
+from explorer.analysis.win_chances import WinChances
 from explorer.engine import SPECTATOR, Game, Timeline
 from explorer.engine.node import Node
 from explorer.engine.seats import valid_viewer
@@ -11,12 +16,25 @@ from explorer.engine.wording import unknown
 from explorer.plots.beliefs import charts_of
 from explorer.plots.chart import Chart
 from explorer.plots.curves import score_chart
+from explorer.plots.simulations import distribution_chart, fan_chart, interval_chart
+from explorer.plots.sweeps import sweep_chart
 from explorer.plots.trees import PLAYED, tree_chart, whole_tree_chart
+from explorer.plots.what_if import chances_chart, move_chart
 
 if TYPE_CHECKING:
     from bokeh.plotting import figure
 
-__all__ = ["odds", "scores", "tree"]
+__all__ = [
+    "distribution",
+    "fan",
+    "intervals",
+    "move_values",
+    "odds",
+    "scores",
+    "sweep",
+    "tree",
+    "win_chances",
+]
 SIZE = {"width": 640, "height": 420}
 
 
@@ -48,11 +66,57 @@ def scores(timeline: Timeline, overlay: Node | None = None) -> "figure":
     return _figure(score_chart(timeline, overlay))
 
 
-def tree(of: Timeline | Game[Any], seat: int = SPECTATOR) -> "figure":
-    """A timeline's lines and next moves as `seat` knows them, or a small game's whole tree."""
+def tree(of: Timeline | Game[Any], seat: int = SPECTATOR, *, best: bool = False) -> "figure":
+    """A timeline's lines and next moves as `seat` knows them, or a small game's whole tree.
+
+    `best` adds values and best moves, where the game is small enough to solve.
+    """
     if isinstance(of, Game):
-        return _figure(whole_tree_chart(of, SIZE["width"] - 40))
-    root = played_tree(of, valid_viewer(seat, of.game.players))
+        return _figure(whole_tree_chart(of, SIZE["width"] - 40, best=best))
+    root = played_tree(of, valid_viewer(seat, of.game.players), best=best)
     return _figure(
         tree_chart(root, "Lines played, and the moves ahead", PLAYED, SIZE["width"] - 40)
     )
+
+
+def move_values(values: MoveValues, first: int = 0) -> "figure":
+    """Twelve moves with their intervals, from the `first` best."""
+    return _figure(move_chart(values, first))
+
+
+def win_chances(timeline: Timeline, chances: WinChances) -> "figure":
+    """The chances of winning under the score curve, with the turning points numbered."""
+    return _figure(chances_chart(timeline, chances))
+
+
+def _of_many(
+    results: Any, kinds: tuple[type, ...], draw: Callable[..., Chart], which: Any
+) -> "figure":
+    """A figure whose title says what it rests on, since it stands alone."""
+    if not isinstance(results, kinds):
+        wanted = "sweep" if Sweep in kinds else "simulate or compare"
+        raise ValueError(f"This plot takes the result of {wanted}, not {type(results).__name__}.")
+    given: Any = results
+    chart = draw(given, which)
+    chart.title = "\n".join([chart.title, *wrap(f"{given.basis} {given.caveat}", 70)])
+    return _figure(chart)
+
+
+def intervals(results: Simulation | Comparison, of: str = "win rates") -> "figure":
+    """95% intervals of "win rates", "scores", "length" or "endings", or of their differences."""
+    return _of_many(results, (Simulation, Comparison), interval_chart, of)
+
+
+def distribution(results: Simulation | Comparison, seat: int | None = None) -> "figure":
+    """A histogram of the games' lengths, or of one seat's final scores."""
+    return _of_many(results, (Simulation, Comparison), distribution_chart, seat)
+
+
+def fan(results: Simulation | Comparison, seat: int = 0) -> "figure":
+    """One seat's score through the game: the median, and the middle 50% and 80% of games."""
+    return _of_many(results, (Simulation, Comparison), fan_chart, seat)
+
+
+def sweep(results: Sweep, measure: str | None = None) -> "figure":
+    """Curves over one option or a heat map over two: of "Length", say, or by default win rates."""
+    return _of_many(results, (Sweep,), sweep_chart, measure)

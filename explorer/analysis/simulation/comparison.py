@@ -58,6 +58,9 @@ class Comparison(Results):
         self.a, self.b = a, b
         self.seed, self.games, self.asked = a.seed, a.games, a.asked
 
+    def _runs(self) -> list[Simulation]:
+        return [self.a, self.b]
+
     def win_rate(self, seat: int) -> Estimate:
         return self._difference(Measure(WIN, seat))
 

@@ -1,6 +1,6 @@
 """The result of `simulate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from os import PathLike
@@ -46,6 +46,16 @@ class Results:
         """False if the run was cancelled or failed, and these are the games that it had."""
         return self.games == self.asked
 
+    @property
+    def caveat(self) -> str:
+        """How many games stopped unfinished, to stand beside every rate."""
+        return (
+            f"Unfinished: {sum(sum(run.values(Measure(UNFINISHED))) for run in self._runs()):,.0f}."
+        )
+
+    def _runs(self) -> Iterable["Simulation"]:
+        raise NotImplementedError
+
     def _count(self, noun: str = "game") -> str:
         some = f"{self.games:,}" if self.complete else f"{self.games:,} of {self.asked:,}"
         return f"{some} {noun}{'s' * (self.asked != 1)}"
@@ -71,6 +81,9 @@ class Simulation(Results):
         self.seed, self.games, self.asked, self.margin = seed, len(numbers), asked, margin
         self.numbers, self.ledger = numbers, ledger
         self._entries = [ledger.entries[number] for number in numbers]
+
+    def _runs(self) -> Iterable["Simulation"]:
+        return [self]
 
     def win_rate(self, seat: int) -> Estimate:
         """A seat's mean share of a win. Nobody wins a draw or an unfinished game."""

@@ -9,14 +9,14 @@ from typing import Any, Generic, TypeVar
 from explorer.analysis.simulation.comparison import Comparison
 from explorer.analysis.simulation.ledger import Ledger
 from explorer.analysis.simulation.playing import Bots, Fault, Lineup, Played, game_seed, replayed
-from explorer.analysis.simulation.results import Simulation
+from explorer.analysis.simulation.results import Results, Simulation
 from explorer.analysis.simulation.sweeps import Grid, Sweep
 from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.analysis.simulation.workers import Workers
 from explorer.engine import Game, Timeline
 from explorer.engine.wording import quoted
 
-R = TypeVar("R", Simulation, Comparison, Sweep)
+R = TypeVar("R", bound=Results)
 MAX_GAMES = 10**8
 
 

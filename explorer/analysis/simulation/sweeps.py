@@ -64,6 +64,9 @@ class Sweep(Results):
         self.seed, self.asked = first.seed, first.asked
         self.games = min(run.games for run in self.runs.values())
 
+    def _runs(self) -> Iterable[Simulation]:
+        return self.runs.values()
+
     def __getitem__(self, setting: Any) -> Simulation:
         setting = setting if isinstance(setting, tuple) else (setting,)
         if len(setting) == len(self.options):

@@ -1,0 +1,142 @@
+"""The left of the Many games stage: what to play."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.analysis.bots import all_bots
+from explorer.analysis.simulation import Study, study
+from explorer.analysis.simulation.playing import Lineup
+from explorer.engine import Bot, Game, seat_name
+from explorer.engine.options import Option, option_specs
+from explorer.engine.seats import MAX_PLAYERS
+from explorer.formats.settings import every_value, read_values
+from explorer.ui.option_form import OptionForm, labelled, option_title, typed_seed
+from explorer.ui.sitting import Sitting
+from explorer.ui.widgets import box, on_change, put, show
+
+COMPARE, SWEEP = "Change a rule", "Sweep"
+NO_OPTION, BY_SEAT = "nothing else", "by seat…"
+
+
+def _suggested(spec: Option, now: Any) -> str:
+    """Values to start a sweep from: all of a few, or some around the present one."""
+    if every := every_value(spec):
+        return ", ".join(map(str, every))
+    if isinstance(now, str):
+        return "" if "\n" in now else now
+    around = {now // 2, now, now * 3 // 2, now * 2} if abs(now) > 2 else {now, now + 1, now + 2}
+    low = min(around) if spec.low is None else spec.low
+    high = max(around) if spec.high is None else spec.high
+    return ", ".join(str(value) for value in sorted(around) if low <= value <= high)
+
+
+class SweptOption:
+    """A list of the options, and the values to try for the one chosen."""
+
+    def __init__(self, label: str) -> None:
+        self.name = on_change(w.Dropdown(), lambda _: self._chosen())
+        self.values = w.Text(placeholder="1, 2, 5 or 10..50:10")
+        self.widget = box("rx-many-swept", w.Label(label), self.name, self.values)
+
+    def show(self, game: Game[Any], optional: bool) -> None:
+        self._game, self._specs = game, option_specs(type(game.options))
+        names = [name for name, spec in self._specs.items() if len(every_value(spec)) != 1]
+        choices = [(NO_OPTION, "")] * optional + [(option_title(name), name) for name in names]
+        put(self.name, options=tuple(choices), value=choices[0][1])
+        self._chosen()
+
+    def _chosen(self) -> None:
+        name = self.name.value
+        now = getattr(self._game.options, name, None)
+        put(self.values, value=_suggested(self._specs[name], now) if name else "")
+        show(self.values, bool(name))
+
+
+class Form:
+    """A is the game on the table, and B is that game with the changes made here."""
+
+    def __init__(self, press: Callable[[], None]) -> None:
+        self.base: Game[Any] | None = None
+        self._bots: dict[str, str | Bot] = {}
+        self.mode = on_change(w.ToggleButtons(options=(COMPARE, SWEEP)), lambda _: self._draw())
+        self.hint = w.Label().add_class("rx-many-hint")
+        self.swept = [SweptOption("Vary"), SweptOption("and")]
+        self.options = OptionForm(self._draw)
+        self.bots = on_change(w.Dropdown(), lambda _: self._draw())
+        self.seats = [w.Dropdown() for _ in range(MAX_PLAYERS)]
+        rows = (labelled(seat_name(seat), field) for seat, field in enumerate(self.seats))
+        self.seat_rows = box("rx-many-pairs", *rows)
+        self.games, self.seed = w.IntText(1000), w.Text("1")
+        self.run = w.Button(description="Run").add_class("rx-main")
+        self.run.on_click(lambda _: press())
+        self.widget = box(
+            "rx-many-form",
+            self.mode,
+            self.hint,
+            *(swept.widget for swept in self.swept),
+            labelled("Preset", self.options.preset),
+            self.options.widget,
+            labelled("Bots", self.bots),
+            self.seat_rows,
+            box("rx-many-pairs", labelled("Games", self.games), labelled("Seed", self.seed)),
+            self.run,
+        )
+
+    def fill(self, sitting: Sitting) -> None:
+        """Start again from the game on the table, with its bots on offer."""
+        game = self.base = sitting.game
+        known = all_bots(game)
+        self._bots = {name: name for name in known}
+        for bot in sitting.bots:
+            if bot is not None and bot not in known.values():
+                self._bots[f"{getattr(bot, '__name__', 'bot')} (yours)"] = bot
+        first = next(iter(self._bots))
+        put(self.bots, options=(*self._bots, BY_SEAT), value=first)
+        for field in self.seats:
+            put(field, options=tuple(self._bots), value=first)
+        for optional, swept in enumerate(self.swept):
+            swept.show(game, bool(optional))
+        self.options.show(game)
+        for row in self.options.rows.values():  # there is no room for the help beside each
+            row.children[0].tooltip = row.children[-1].value if len(row.children) > 2 else None
+
+    def _draw(self) -> None:
+        assert self.base is not None
+        values, sweeping = self.options.values(), self.mode.value == SWEEP
+        changed = [name for name in values if values[name] != getattr(self.base.options, name)]
+        for name, row in self.options.rows.items():
+            (row.add_class if name in changed else row.remove_class)("rx-many-changed")
+        if sweeping:
+            self.hint.value = "Every value is played on the same seeds."
+        elif changed:
+            self.hint.value = "A is on the table. B has your changes."
+        else:
+            self.hint.value = "Change an option, or run it as it is."
+        for swept in self.swept:
+            show(swept.widget, sweeping)
+        most = option_specs(type(self.base.options))["players"].high if sweeping else 0
+        show(self.seat_rows, self.bots.value == BY_SEAT)
+        for seat, row in enumerate(self.seat_rows.children):
+            show(row, seat < max(values["players"], self.base.players, most or 0))
+
+    def _seated(self, game: Game[Any]) -> Any:
+        if self.bots.value != BY_SEAT:
+            return self._bots[self.bots.value]
+        return [self._bots[field.value] for field in self.seats[: game.players]]
+
+    def study(self) -> Study[Any]:
+        """The study that the form describes. A ValueError says what is wrong with it."""
+        assert self.base is not None
+        game, games, seed = self.options.game(), self.games.value, typed_seed(self.seed.value) or 0
+        if self.mode.value == SWEEP:
+            chosen = [(s.name.value, s.values.value) for s in self.swept if s.name.value]
+            over = {name: read_values(game, name, text) for name, text in chosen}
+            if len(over) < len(chosen):
+                raise ValueError("Choose two different options to vary.")
+            return study.sweeping(game, over, self._seated(game), games, seed)
+        if game.options == self.base.options:
+            return study.simulation(game, self._seated(game), games, seed)
+        a, b = (Lineup.of(each, self._seated(each)) for each in (self.base, game))
+        return study.comparison(a, b, games, seed)

@@ -1,0 +1,104 @@
+"""A widget for each of a game's options, and a list of its presets."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.engine import Game
+from explorer.engine.options import Option, option_specs
+from explorer.engine.wording import plain, quoted
+from explorer.ui.widgets import box, close_all, on_change, put
+
+CUSTOM = "your own"
+
+
+def option_field(spec: Option) -> Any:
+    low, high = spec.low, spec.high
+    if isinstance(spec.default, bool):
+        return w.Checkbox(indent=False)
+    if spec.choices:
+        return w.Dropdown(options=spec.choices)
+    if isinstance(spec.default, str):
+        return w.Textarea(rows=min(8, 2 + spec.default.count("\n")))
+    if low is not None and high is not None and high - low <= 12:
+        return w.Dropdown(options=range(low, high + 1))
+    return w.IntText()
+
+
+def labelled(name: str, field: Any, help: str = "") -> Any:
+    words = [w.Label(name), field, *([w.Label(help)] if help else [])]
+    return box("rx-field rx-wide" if isinstance(field, w.Textarea) else "rx-field", *words)
+
+
+def option_title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def typed_seed(text: str) -> int | None:
+    """The number in a seed's field, or None if it is blank."""
+    seed = plain(text)
+    if seed and not seed.removeprefix("-").isdecimal():
+        raise ValueError(f"A seed is a whole number, not {quoted(text)}.")
+    return int(seed) if seed else None
+
+
+class OptionForm:
+    """`widget` holds the options, and `preset` names the one they match. Edits call `edited`."""
+
+    def __init__(self, edited: Callable[[], None]) -> None:
+        self.widget = box("rx-options")
+        self.preset = on_change(w.Dropdown(), lambda _: self._choose_preset())
+        self.fields: dict[str, Any] = {}
+        self.rows: dict[str, Any] = {}
+        self._class: type[Game[Any]] = Game
+        self._tell = edited
+
+    def show(self, game: Game[Any]) -> None:
+        """Make the widgets for a game, filled in with its options."""
+        self._class, specs = type(game), option_specs(type(game.options))
+        close_all(self.widget.children)
+        self.fields = {name: option_field(spec) for name, spec in specs.items()}
+        self.rows = {
+            name: labelled(
+                option_title(name),
+                self.fields[name],
+                spec.help + (f" ⌂ House ruling: {spec.ruling}" if spec.ruling else ""),
+            )
+            for name, spec in specs.items()
+        }
+        self.widget.children = list(self.rows.values())
+        put(self.preset, options=tuple(dict.fromkeys(("default", *game.presets, CUSTOM))))
+        for name, field in self.fields.items():
+            put(field, value=getattr(game.options, name))
+            on_change(field, lambda _: self._edited())
+        self._edited()
+
+    def values(self) -> dict[str, Any]:
+        return {name: field.value for name, field in self.fields.items()}
+
+    def game(self) -> Game[Any]:
+        """The game as the form describes it. A ValueError if the game refuses that."""
+        return self._class(**self.values())
+
+    def _presets(self) -> dict[str, dict[str, Any]]:
+        game = self._class
+        return {"default": vars(game().options)} | {p: vars(game(p).options) for p in game.presets}
+
+    def _edited(self) -> None:
+        values, presets = self.values(), self._presets()
+
+        def fits(name: str) -> bool:
+            return name in presets and presets[name] | {"players": values["players"]} == values
+
+        put(self.preset, value=next(filter(fits, (self.preset.value, *presets)), CUSTOM))
+        self._tell()
+
+    def _choose_preset(self) -> None:
+        name = self.preset.value
+        if name != CUSTOM:
+            own = self._class.presets.get(name, {})
+            for option, value in self._presets()[name].items():
+                if option != "players" or "players" in own:
+                    put(self.fields[option], value=value)
+            self._edited()
