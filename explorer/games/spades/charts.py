@@ -36,7 +36,7 @@ def card_map(story: Story) -> Chart:
     if empty := _no_hands(story):
         return empty
     view, own = story.view, _seen_hand(story)
-    belief, who = view.belief(), seat_name(view.seat)
+    belief, who = story.belief(), seat_name(view.seat)
     seats = [seat for seat in SEATS if seat != own]
     ranks = list(dict.fromkeys(face[0] for face in view.faces))[::-1]
     rows = [(suit, seat) for suit in HIGH_FIRST for seat in seats]
@@ -49,10 +49,11 @@ def card_map(story: Story) -> Chart:
     )
     names = [f"{seat_name(seat)} {SYMBOLS[suit]}" for suit, seat in rows]
     odds = [belief.odds(hand) for hand in HANDS]
-    hidden = {face for seat in seats for face in odds[seat]}
+    possible = [view.belief().odds(hand) for hand in HANDS]  # only the rules can prove a void
+    hidden = {face for seat in seats for face in possible[seat]}
     for y, (suit, seat) in enumerate(rows):
         faces, colour = [rank + suit for rank in ranks], WARN if suit in "DH" else HEAT
-        void = not any(odds[seat][face] for face in faces)
+        void = not any(possible[seat][face] for face in faces)
         for x, face in enumerate(faces):
             if face in hidden:
                 chance = odds[seat][face]
@@ -79,7 +80,7 @@ def suit_lengths(story: Story) -> Chart:
     if empty := _no_hands(story):
         return empty
     view = story.view
-    belief, who = view.belief(), seat_name(view.seat)
+    belief, who = story.belief(), seat_name(view.seat)
     chart = Chart(
         f"Suit lengths, as {who} expects them",
         "How many different cards of a suit each seat holds, on average. One seat's void lengthens "
@@ -92,7 +93,8 @@ def suit_lengths(story: Story) -> Chart:
         for x, suit in enumerate(HIGH_FIRST):
             length = sum(chance for face, chance in odds.items() if suit_of(face) == suit)
             tip = f"{seat_name(seat)} holds {float(length):.3f} {SUITS[suit]}s on average"
-            text = f"{float(length):.1f}" if length else "void"
+            possible = suit in map(suit_of, view.belief().odds(hand))
+            text = f"{float(length):.1f}" if possible else "void"
             share = length / len(view.zones[hand]) if length else 0
             colour = WARN if suit in "DH" else HEAT
             chart.heat(x, seat, share, tip, text=text, colour=colour, size=16)
