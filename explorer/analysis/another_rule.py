@@ -87,7 +87,7 @@ class RuleReplay:
     def _first_choice(self, pairs: Sequence[Pair]) -> str:
         """The first move that the viewer could make under only one set of rules."""
         for pair in pairs:
-            old, new = (View(node.position, self.viewer) for node in (pair.old, pair.new))
+            old, new = (View[Any](node.position, self.viewer) for node in (pair.old, pair.new))
             if old.actor is None or old.actor is CHANCE:
                 continue
             for has, lacks, words in ((new, old, "could also"), (old, new, "could no longer")):

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
-from math import sqrt
 from typing import Any
 
 from explorer.engine import CHANCE, REFEREE, Move, View
@@ -15,14 +14,6 @@ from explorer.engine.position import Position, observed
 SAMPLES = 12
 SEED = 0
 Worlds = list[tuple[Position, Fraction]]
-
-
-def wilson(share: float, n: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share of `n` trials."""
-    z2 = 1.959964**2
-    half = sqrt(z2 * (share * (1 - share) / n + z2 / (4 * n * n)))
-    middle = share + z2 / (2 * n)
-    return max(0.0, (middle - half) / (1 + z2 / n)), min(1.0, (middle + half) / (1 + z2 / n))
 
 
 class Prospect:

@@ -104,8 +104,8 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
         """Where the figures come from, in a sentence."""
         return (
             f"95% intervals from the same {counted(self.worlds or 1, 'world')} a move, as "
-            f"{seat_name(self.view.seat)} knows things; {self.bots} bots, seed {self.seed}, "
-            f"{self.unfinished} unfinished."
+            f"{seat_name(self.view.seat)} knows things; {self.bots} bots, seed {self.seed}; "
+            f"{self.unfinished or 'none'} unfinished."
         )
 
     def __repr__(self) -> str:

@@ -62,7 +62,7 @@ class Rollouts:
         self.seed = whole_number("A seed", seed)
         if bots is None:
             bots = usual_bots(game)[0]
-        each = bots if isinstance(bots, list | tuple) else [bots] * game.players
+        each: Sequence[Any] = bots if isinstance(bots, list | tuple) else [bots] * game.players
         if len(each) != game.players:
             raise ValueError(f"bots needs one bot, or {game.players}, not {len(each)}.")
         names = [

@@ -1,12 +1,14 @@
 """State trees small enough to read: the lines played and a look ahead, or a whole small game."""
 
 from collections.abc import Collection, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from explorer.analysis.lookahead import SEED, Prospect, wilson
+from explorer.analysis.lookahead import SEED, Prospect
+from explorer.analysis.solved_tree import mark_best
 from explorer.analysis.spoilers import spoils
+from explorer.analysis.statistics import wilson
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View
 from explorer.engine.moves import concealed
 from explorer.engine.node import Node
@@ -34,6 +36,11 @@ class Twig:
     ending: str = ""
     alike: int = 1  # positions that the viewer can't tell apart here
     information_set: Hashable = None
+    move: str = ""  # the one move that leads here
+    position: Position | None = None  # where its children are the moves from one position
+    solution: str = ""  # under best play: what this position is worth, in a sentence
+    worth: str = ""  # what its move is worth
+    best: bool = False
     children: list["Twig"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Twig"]:
@@ -60,6 +67,7 @@ class _Ahead:
 
     def grow(self, twig: Twig, prospect: Prospect, skip: Collection[str] = ()) -> None:
         moves = [move for move in prospect.moves if move not in skip]
+        twig.position = prospect.position
         twig.children += self._level(twig.key, prospect, moves, 0)
 
     def _level(self, key: str, prospect: Prospect, moves: list[Move], depth: int) -> list[Twig]:
@@ -91,9 +99,9 @@ class _Ahead:
         label = f"{move} ({odds[move]})" if odds else str(move)
         results = prospect.after(move)
         if len(results) == 1:
-            return self._position(key, label, results[0][2], results[0][0])
+            return replace(self._position(key, label, results[0][2], results[0][0]), move=move)
         twig = Twig(key, label, "ahead", CHANCE, f"{label}. Hidden cards decide what is seen next.")
-        twig.closed = not self.is_open(key)
+        twig.closed, twig.move = not self.is_open(key), move
         for i, (words, share, result) in enumerate([] if twig.closed else results[: WIDEST + 3]):
             chance, more = str(share), ""
             if not result.exact:
@@ -139,11 +147,13 @@ def mark_alike(twig: Twig, prospect: Prospect) -> None:
         twig.tip += f" It stands for {twig.alike} positions that look the same from here."
 
 
-def whole_tree(game: Game[Any]) -> Twig:
+def whole_tree(game: Game[Any], *, best: bool = False) -> Twig:
     """Every position of a small game, from before the deal. A ValueError if there are too many."""
     opening = game.opening()
     root = _twig("", "start", "ahead", opening, REFEREE)
     _Ahead(None, MAX_WHOLE).grow(root, Prospect([(opening, Fraction(1))], REFEREE))
+    if best:
+        mark_best(root, View(opening, REFEREE), mix=bool(opening.zones()))
     return root
 
 
@@ -214,17 +224,21 @@ class _Played:
         twig.on_line, cursor = True, self.cursor
         tried = cursor.children[-WIDEST:]
         twig.children = [self.branch("~", c, cursor, on_line=c is cursor.last) for c in tried]
+        for child, drawn in zip(tried, twig.children, strict=True):
+            if drawn.actor is not None or drawn.ending:  # the others are not named
+                drawn.move = child.move or ""
         prospect = Prospect.of(self.timeline.view(self.viewer))
         mark_alike(twig, prospect)
-        named = [
-            c.move or ""
-            for c, t in zip(tried, twig.children, strict=True)
-            if t.actor is not None or t.ending
-        ]
+        named = [child.move for child in twig.children]
         _Ahead(self.opened, 10**6).grow(twig, prospect, named)
         return root
 
 
-def played_tree(timeline: Timeline, viewer: int, opened: Collection[str] = ()) -> Twig:
+def played_tree(
+    timeline: Timeline, viewer: int, opened: Collection[str] = (), *, best: bool = False
+) -> Twig:
     """The lines played and the moves ahead of the cursor, as `viewer` may know them."""
-    return _Played(timeline, viewer, opened).grow()
+    root = _Played(timeline, viewer, opened).grow()
+    if best:
+        mark_best(root, timeline.view(viewer))
+    return root

@@ -17,6 +17,7 @@ from explorer.engine.wording import listed
 MAX_STEPS = 32  # evenly spaced; more are added around the turning points
 MAX_TURNS = 4
 LEAST_TURN = 0.1
+MAX_EVENTS = 4
 EARLY_LOOKS = (30, 100)  # numbers of games at which turning points are first looked for
 
 
@@ -39,9 +40,18 @@ class TurningPoint(NamedTuple):
         one = self.step == self.since + 1
         return f"Step {self.step}" if one else f"Steps {self.since + 1} to {self.step}"
 
+    @property
+    def story(self) -> str:
+        """What happened. Of a long stretch, the start and the latest news of the side."""
+        texts, names = [str(event) for event in self.events], list(map(seat_name, self.side))
+        if len(texts) <= MAX_EVENTS:
+            return " ".join(texts)
+        own = [text for text in texts[1:] if any(name in text for name in names)] or texts
+        return " ".join((texts[0], "…", *own[1 - MAX_EVENTS :]))
+
     def __repr__(self) -> str:
-        who, story = listed(map(seat_name, self.side)), " ".join(map(str, self.events))
-        return f"{self.when}: {who} from {self.before:.0%} to {self.after:.0%}. {story}".strip()
+        change = f"from {self.before:.0%} to {self.after:.0%}"
+        return f"{self.when}: {listed(map(seat_name, self.side))} {change}. {self.story}".strip()
 
 
 class WinChances(Sharpening):
@@ -169,7 +179,8 @@ class WinChances(Sharpening):
         """Where the figures come from, in a sentence."""
         return (
             f"95% intervals from {self.games} games a step, as {seat_name(self.viewer)} knew "
-            f"things then; {self.bots} bots, seed {self.seed}, {self.unfinished} unfinished."
+            f"things then; {self.bots} bots, seed {self.seed}; "
+            f"{self.unfinished or 'none'} unfinished."
         )
 
     def __repr__(self) -> str:

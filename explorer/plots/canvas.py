@@ -14,14 +14,20 @@ from bokeh.models import (
 )
 from bokeh.plotting import figure
 
-from explorer.plots.chart import FAINT, INK, PAPER, Axis, Cell, Chart, Dot, Label, Line
+from explorer.plots.chart import FAINT, INK, PAPER, Axis, Band, Cell, Chart, Dot, Label, Line
 
 THEMES = {
     False: {INK: "#1d1d1f", FAINT: "#6f7680", PAPER: "#ffffff"},
     True: {INK: "#ececec", FAINT: "#9aa1ab", PAPER: "#111111"},
 }
 FONT = "system-ui, Helvetica, Arial, sans-serif"
-LAYERS: dict[str, type[NamedTuple]] = {"cells": Cell, "lines": Line, "dots": Dot, "labels": Label}
+LAYERS: dict[str, type[NamedTuple]] = {
+    "cells": Cell,
+    "bands": Band,
+    "lines": Line,
+    "dots": Dot,
+    "labels": Label,
+}
 
 
 def _literal(text: str) -> str:
@@ -53,6 +59,14 @@ class Canvas:
             fill_alpha="alpha",
             line_color=None,
             source=self.sources["cells"],
+        )
+        plot.patches(
+            "xs",
+            "ys",
+            fill_color="colour",
+            fill_alpha="alpha",
+            line_color=None,
+            source=self.sources["bands"],
         )
         plot.multi_line(
             "xs",

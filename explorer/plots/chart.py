@@ -62,6 +62,15 @@ class Cell(NamedTuple):
     target: str = ""
 
 
+class Band(NamedTuple):
+    """A filled outline, such as an interval around a curve."""
+
+    xs: Sequence[float]
+    ys: Sequence[float]
+    colour: str = HEAT
+    alpha: float = 0.2
+
+
 class Line(NamedTuple):
     xs: Sequence[float]
     ys: Sequence[float]
@@ -109,6 +118,7 @@ class Chart:
     lines: list[Line] = field(default_factory=list)
     dots: list[Dot] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    bands: list[Band] = field(default_factory=list)
 
     @classmethod
     def message(cls, title: str, text: str) -> "Chart":
@@ -136,9 +146,9 @@ class Chart:
         if text:
             self.labels.append(Label(x, y, text, INK if chance else FAINT, size, bold=chance == 1))
 
-    def name_lines(self, ends: Sequence[tuple[float, float, str, str]]) -> None:
+    def name_lines(self, ends: Sequence[tuple[float, float, str, str]], rows: int = 16) -> None:
         """Write (x, y, name, colour) beside the ends of lines, moved apart where they crowd."""
-        gap, placed = abs(self.y.high - self.y.low) / 16, list[float]()
+        gap, placed = abs(self.y.high - self.y.low) / rows, list[float]()
         for _, y, *_ in (ordered := sorted(ends, key=lambda end: end[1])):
             placed.append(max(y, placed[-1] + gap) if placed else y)
         ceiling = max(self.y.high, self.y.low) - gap / 2

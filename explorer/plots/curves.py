@@ -29,11 +29,12 @@ def _steps(points: Sequence[tuple[int, float]]) -> tuple[list[float], list[float
 
 
 def score_chart(
-    timeline: Timeline, other: Node | None = None, frame: Position | None = None
+    timeline: Timeline, other: Node | None = None, frame: Position | None = None, rows: int = 16
 ) -> Chart:
     """A curve a seat along the current line, and dashed along the line through `other`.
 
     With `frame`, the line ends at that instant, so that a showdown is not given away.
+    `rows` is how many lines of text the chart is tall.
     """
     game, nodes = timeline.game, timeline.line()
     here, line = nodes.index(timeline.node), [node.position for node in nodes]
@@ -72,7 +73,7 @@ def score_chart(
         tip = f"{name}: {now:g}"
         chart.dots.append(Dot(here, now + lift, style.colour, 11, style.marker, tip=tip))
         ends.append((len(line) - 1.0, points[-1][1], name.replace(" and ", "+"), style.colour))
-    chart.name_lines(ends)
+    chart.name_lines(ends, rows)
     _make_clickable(chart, line)
     return chart
 

@@ -39,7 +39,14 @@ def _cut(text: str, pixels: float) -> str:
     return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
+def _label(twig: Twig, pixels: float) -> str:
+    worth = f" {twig.worth}" * bool(twig.worth)
+    return _cut(twig.label, pixels - len(worth) * LETTER) + worth
+
+
 def _ending(twig: Twig) -> str:
+    if twig.ending and twig.worth:
+        return _label(twig, 110)
     return twig.ending and f"{_cut(twig.label, 70)}  {twig.ending}"
 
 
@@ -66,7 +73,7 @@ def tree_chart(
     wants = [0.0] * (max(column for column, _ in places.values()) + 1)
     for twig in twigs[1:]:
         column, row = places[id(twig)]
-        letters = 0 if twig.ending else min(len(twig.label), 22)
+        letters = 0 if twig.ending else min(len(_label(twig, WIDTH)), 22)
         wants[column] = max(wants[column], letters * LETTER + 26)
         if twig.ending:  # endings line up at the right, where their words cross nothing
             places[id(twig)] = len(wants) - 1, row
@@ -84,8 +91,10 @@ def tree_chart(
             right, row = lefts[places[id(child)][0]], places[id(child)][1]
             played = child.kind in ("played", "spoiler")
             style = (INK if played else FAINT, 3 if child.on_line else 1.3, 1 if played else 0.55)
+            if child.best:
+                style = SEATS[twig.actor or 0].colour, 3, 0.8
             chart.lines.append(Line([x, x + 9, x + 13, right], [y, y, row, row], *style))
-            label = "" if child.ending else _cut(child.label, right - x - 16)
+            label = "" if child.ending else _label(child, right - x - 16)
             dy = -text * 0.68
             chart.labels.append(Label(right, row, label, INK, text, "right", child.on_line, -9, dy))
         if column:  # the edge and its label can be clicked too
@@ -123,17 +132,26 @@ def _join_alike(chart: Chart, sets: dict[Hashable, list[tuple[float, float]]]) -
             chart.lines.append(Line(xs, [y0 + (y1 - y0) * t for t in ts], colour, 1, 0.5, "dashed"))
 
 
-def whole_tree_chart(game: Game[Any], width: int = WIDTH) -> Chart:
-    root = whole_tree(game)
+def whole_tree_chart(game: Game[Any], width: int = WIDTH, *, best: bool = False) -> Chart:
+    root = whole_tree(game, best=best)
     sets = {twig.information_set for twig in root.walk()} - {None}
     reading = "Every way the game can go. Diamonds are chance, and the ends show the scores."
     if sets:
         reading += (
             f" Like numbers mark the {len(sets)} sets of positions that look alike to a seat."
         )
+    if best:
+        reading = f"{root.solution} {MIXED if sets else SOLVED}"
     return tree_chart(root, f"The whole tree of {game.title}", reading, width, numbered=True)
 
 
+def played_chart(root: Twig, width: int = WIDTH) -> Chart:
+    reading = f"{root.solution} {SOLVED}" if root.solution else PLAYED
+    return tree_chart(root, "Lines played, and the moves ahead", reading, width)
+
+
+SOLVED = "Each move shows its exact worth to the mover; ★ marks those of best play."
+MIXED = "Thick edges are one best strategy, with how often it mixes its moves. Hover for values."
 PLAYED = (
     "Dark edges were played: click to go there. Click + to look ahead. A number counts the "
     "positions that look the same from this seat; diamonds are chance."

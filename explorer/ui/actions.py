@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.examples import find_example
+from explorer.analysis.move_values import MoveValues
 from explorer.engine import REFEREE, Timeline
 from explorer.ui.notice import Notice
 from explorer.ui.sitting import Sitting
@@ -55,7 +56,10 @@ class Actions:
         self._sitting.bot_move()
 
     def tick(self, _: Any = None) -> None:
-        self._sitting.tick()
+        if self._ui.game_pause:
+            self._sitting.tick()
+        else:
+            self._ui.side.estimates.sharpen()
 
     def autoplay(self, _: Any = None) -> None:
         running = bool(self._sitting.pause)
@@ -90,6 +94,10 @@ class Actions:
         twigs = self._ui.side.twigs
         if kind == "step":
             self.visit(value)
+        elif kind == "move":
+            shown = self._ui.side.estimates.shown
+            if isinstance(shown, MoveValues) and value in shown.moves:
+                self._sitting.play(value)
         elif kind == "focus":
             self._sitting.focus = value
         elif kind == "twig" and int(value) < len(twigs):
@@ -98,6 +106,33 @@ class Actions:
                 self._sitting.jump(twig.node)
             else:
                 self._sitting.opened ^= {twig.key}
+
+    # What if
+
+    def pause(self, _: Any = None) -> None:
+        self._ui.side.estimates.paused ^= True
+
+    def turn_page(self, first: int | str) -> None:
+        self._ui.side.estimates.first = int(first)
+
+    def keep_moves(self, _: Any = None) -> None:
+        self._ui.side.what_if.keep_moves ^= True
+
+    def another_roll(self, order: str) -> None:
+        self._ui.notice = Notice(self._ui.side.what_if.roll(self._sitting, order))
+
+    def redeal(self, seat: str) -> None:
+        self._ui.notice = Notice(self._ui.side.what_if.redeal(self._sitting, seat))
+
+    def change_rule(self, change: tuple[str, Any]) -> None:
+        self._ui.side.what_if.changes.update([change])
+
+    def restore_rule(self, name: str) -> None:
+        self._ui.side.what_if.changes.pop(name, None)
+
+    def adopt_rules(self, _: Any = None) -> None:
+        self._opened(self._ui.side.what_if.adopted(self._sitting))
+        self._ui.notice = Notice("The new rules are in play. The old game is kept under Set up.")
 
     # What is on screen
 
@@ -122,6 +157,11 @@ class Actions:
         side = self._ui.side
         side.chosen[side.tabs.value] = name
 
+    def basis(self, name: str) -> None:
+        side = self._ui.side
+        side.chosen[side.basis_of] = name
+        side.estimates.paused = False
+
     def rule(self, rule: str) -> None:
         self._ui.side.wanted_rule = rule
         put(self._ui.side.tabs, value="Rules")
@@ -139,15 +179,15 @@ class Actions:
     def choose_game(self, _: Any = None) -> None:
         self._ui.setup.choose_game()
 
-    def choose_preset(self, _: Any = None) -> None:
-        self._ui.setup.choose_preset()
-
     def start(self, _: Any = None) -> None:
         self._ui.seat(self._ui.setup.sitting())
 
     def return_to(self, index: int | str) -> None:
         if 0 <= int(index) < len(self._ui.earlier):
             self._ui.seat(self._ui.earlier.pop(int(index)))
+
+    def simulated(self, sitting: Sitting) -> None:
+        self._ui.seat(sitting)
 
     def show_me(self, rule: str) -> None:
         ui = self._ui

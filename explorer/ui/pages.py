@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from explorer.analysis.hindsight import Guess, swings
+from explorer.analysis.win_chances import WinChances
 from explorer.engine import CHANCE, REFEREE, Game, Rule, View, seat_name
 from explorer.engine.events import Event
 from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
@@ -100,7 +101,7 @@ def _spans(guesses: list[Guess]) -> list[tuple[Guess, Guess]]:
     ]
 
 
-def debrief_page(sitting: Sitting, guesses: list[Guess]) -> str:
+def debrief_page(sitting: Sitting, guesses: list[Guess], chances: WinChances) -> str:
     line, viewer, game = sitting.timeline.line(), sitting.viewer, sitting.game
     end: View[Any] = View(line[-1].position, viewer)
     rule = end.outcome.rule if end.outcome else None
@@ -109,6 +110,7 @@ def debrief_page(sitting: Sitting, guesses: list[Guess]) -> str:
         end=end,
         verdict=list(takewhile(lambda event: event.rule == rule, end.recent(8)[::-1]))[::-1],
         seats=range(game.players),
+        chances=chances,
         swings=swings(line)[-MAX_ROWS:],
         notes=[(i, n) for i, node in enumerate(line) for n in node.notes if n.heard_by(viewer)],
         secrets=bool(end.zones),

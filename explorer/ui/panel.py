@@ -14,7 +14,7 @@ from explorer.ui.sitting import Players, Sitting
 from explorer.ui.widgets import close_all
 
 # These leave the notice where it is, since the user did not ask for anything new.
-QUIET = ("tick", "theme", "draw", "variant", "rule")
+QUIET = ("tick", "theme", "draw", "variant", "basis", "rule")
 
 
 class Panel(w.Box):  # type: ignore[misc]

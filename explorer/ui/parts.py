@@ -11,6 +11,7 @@ from explorer.analysis.hindsight import Guess, guesses
 from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
 from explorer.engine.node import Node
 from explorer.ui.drawers import FileDrawer, NoteDrawer, chance_drawer
+from explorer.ui.many import MANY_GAMES, ManyGamesSlot
 from explorer.ui.notice import Notice
 from explorer.ui.pages import debrief_page, rules_by_id, table_page
 from explorer.ui.setup import Setup
@@ -19,9 +20,10 @@ from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Page, Surface, render
 from explorer.ui.widgets import box, button, on_change, put, show
 
-STAGES = ("Set up", "Play", "Debrief")
+STAGES = ("Set up", "Play", "Debrief", MANY_GAMES)
 AT_THE_SCREEN = 99  # in the Seen by list: follow the people's turns
 PRESENT_ZOOM = 1.5
+AT_ONCE = 1  # milliseconds between slices of work: the clicks that wait go first
 
 
 class Parts:
@@ -33,7 +35,7 @@ class Parts:
         self.notice: Notice | None = None
         self._filled: Sitting | None = None
         self._guessed: tuple[Node | None, list[Guess]] = (None, [])
-        self._alarms, self._alarmed = 0, (sitting, -1, 0)
+        self._alarms, self._alarmed = 0, (sitting, -1, 0, 0)
 
         self.page, self.side, self.setup = Page(act), Side(act), Setup(games, act)
         self.table, self.debrief = Surface(act, "rx-table"), Surface(act, "rx-debrief")
@@ -44,11 +46,17 @@ class Parts:
             "Chance": chance_drawer(act),
             "Files": self.files.widget,
         }
+        self.many = ManyGamesSlot(act, self.page.download)
         self.controls = self._controls(act)
         left = box("rx-left", self.table, self.debrief, self.controls)
         self.body = box("rx-body", left, self.side.widget)
         stages = box(
-            "rx-stages", self.body, self.setup.widget, self.notices, *self.drawers.values()
+            "rx-stages",
+            self.body,
+            self.setup.widget,
+            self.many.widget,
+            self.notices,
+            *self.drawers.values(),
         )
         self.children = [self.page, self._header(act), stages]
 
@@ -126,7 +134,9 @@ class Parts:
         zoom = PRESENT_ZOOM if self.page.presenting else 1
         hindsight = self._guesses()
         self.table.html = table_page(sitting) if stage == "Play" else ""
-        self.debrief.html = debrief_page(sitting, hindsight) if stage == "Debrief" else ""
+        self.side.estimates.shown = None
+        chances = self.side.chances(sitting, stage) if stage == "Debrief" else None
+        self.debrief.html = debrief_page(sitting, hindsight, chances) if chances else ""
         self._draw_header()
         self._draw_controls()
         if stage == "Set up":
@@ -138,7 +148,7 @@ class Parts:
             self.setup.seed_now.value = ""
         for widget, visible in (
             (self.setup.widget, stage == "Set up"),
-            (self.body, stage != "Set up"),
+            (self.body, stage in ("Play", "Debrief")),
             (self.table, stage == "Play"),
             (self.controls, stage == "Play"),
             (self.debrief, stage == "Debrief"),
@@ -146,6 +156,7 @@ class Parts:
         ):
             show(widget, visible)
         self.side.draw(sitting, stage, hindsight, self.page.dark, zoom)
+        self.many.draw(self.home or sitting, stage == MANY_GAMES, self.page.dark)
 
     def _guesses(self) -> list[Guess]:
         if self.stage != "Debrief" or self.sitting.viewer is not REFEREE:
@@ -185,12 +196,16 @@ class Parts:
             tooltip="Pause" if running else "Autoplay",
         )
 
+    @property
+    def game_pause(self) -> int:
+        return self.sitting.pause if self.stage == "Play" else 0
+
     def draw_notice(self) -> None:
-        """Show the notice, and wind the page's clock if the game is to go on by itself."""
-        sitting, notice = self.sitting, self.notice
+        """Show the notice, and wind the page's clock if the game or an estimate is to go on."""
+        sitting, notice, estimates = self.sitting, self.notice, self.side.estimates
         rules = rules_by_id(sitting.game)
         self.notices.html = render("notice", rules=rules, **notice._asdict()) if notice else ""
-        pause = sitting.pause if self.stage == "Play" else 0
-        if self._alarmed != (wanted := (sitting, sitting.serial, pause)):
+        pause = self.game_pause or AT_ONCE * estimates.working
+        if self._alarmed != (wanted := (sitting, sitting.serial, pause, estimates.slices)):
             self._alarmed, self._alarms = wanted, self._alarms + 1
             self.page.alarm = [self._alarms, pause] if pause else []

@@ -1,15 +1,19 @@
 """The panel's right side: one live figure under tabs, the rulebook and the log."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets as w
 
+from explorer.analysis.bots import bots_of
 from explorer.analysis.hindsight import Guess
+from explorer.analysis.rollouts import usual_bots
 from explorer.analysis.spoilers import spoils
 from explorer.analysis.story import Story
 from explorer.analysis.tree import Twig, played_tree
-from explorer.engine import REFEREE
+from explorer.analysis.win_chances import WinChances
+from explorer.engine import REFEREE, Game
 from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.plots.beliefs import charts_of
@@ -17,16 +21,21 @@ from explorer.plots.canvas import Canvas
 from explorer.plots.chart import Chart
 from explorer.plots.curves import score_chart
 from explorer.plots.hindsight import hindsight_chart
-from explorer.plots.trees import PLAYED, tree_chart, whole_tree_chart
+from explorer.plots.trees import played_chart, whole_tree_chart
+from explorer.plots.what_if import chances_chart, move_chart
+from explorer.ui.estimates import Estimates
 from explorer.ui.host import BokehHost
 from explorer.ui.pages import log_page, rules_page
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Surface
+from explorer.ui.what_if import MODES, MOVE, WhatIf
 from explorer.ui.widgets import box, on_change, put, show
 
-PLAY_TABS = ("Odds", "Scores", "Tree", "Rules")
+PLAY_TABS = ("Odds", "Scores", "Tree", "What if", "Rules")
 DEBRIEF_TABS = ("Scores", "Beliefs", "Tree", "Rules")
 FROM_HERE, WHOLE, NO_OVERLAY = "From here", "The whole game", "This line alone"
+BEST, BEST_WHOLE = "Best play from here", "Best play, whole game"
+WINNING, RULES_ALONE = "With chance of winning", "From the rules alone"
 MAX_OVERLAYS = 12
 
 
@@ -51,19 +60,31 @@ def _branches(sitting: Sitting) -> dict[str, Node]:
     return found
 
 
+@lru_cache(maxsize=2)
+def _whole_tree(game: Game[Any], best: bool) -> Chart:
+    try:
+        return whole_tree_chart(game, best=best)
+    except ValueError as error:
+        return Chart.message("Too large to draw whole", str(error))
+
+
 class Side:
     def __init__(self, act: Act) -> None:
         self.tabs = on_change(w.ToggleButtons(options=PLAY_TABS), lambda _: act("draw"))
         self.variant = on_change(w.Dropdown(), lambda name: act("variant", name))
+        self.basis = on_change(w.Dropdown(), lambda name: act("basis", name))
+        self.estimates, self.what_if = Estimates(), WhatIf(act)
         self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=2)
         figure: Any = self.canvas.figure
         figure.title.visible = False
         self.host = BokehHost(figure, lambda target: act("tap", target))
         self.reading = w.Label().add_class("rx-reading")
         self.rules, self.events = Surface(act, "rx-rules"), Surface(act, "rx-log")
-        head = box("rx-tabs", self.tabs, self.variant)
-        self.widget = box("rx-side", head, self.host, self.reading, self.rules, self.events)
-        self.chosen: dict[str, str] = {}  # the variant last chosen on each tab
+        head = box("rx-tabs", self.tabs, self.variant, self.basis)
+        above, below = (head, self.what_if.form), (self.reading, self.rules, self.events)
+        self.widget = box("rx-side", *above, self.host, self.what_if.page, *below)
+        self.chosen: dict[str, str] = {}  # the variant last chosen on each tab, and each basis
+        self.basis_of = ""  # what the second list is choosing, if it is shown
         self.wanted_rule = ""
         self.twigs: list[Twig] = []
         self.chart = Chart("")
@@ -75,27 +96,75 @@ class Side:
         show(self.variant, len(names) > 1)
         return name or ""
 
-    def _chart(self, sitting: Sitting, guesses: list[Guess]) -> Chart:
-        tab, timeline, viewer = self.tabs.value, sitting.timeline, sitting.viewer
+    def _basis(self, of: str, labels: dict[str, str], *, offer: bool = True) -> str:
+        """What the figures rest on: the bots that are assumed, or that play on."""
+        name = self.chosen.get(of, "")
+        name = name if name in labels else next(iter(labels))
+        if offer and len(labels) > 1:
+            self.basis_of = of
+            put(self.basis, options=tuple((text, n) for n, text in labels.items()), value=name)
+        return name
+
+    def _bots(self, sitting: Sitting, *, offer: bool = True) -> str:
+        labels = {name: f"Bots: {name}" for name in usual_bots(sitting.game)}
+        return self._basis(f"bots of {sitting.game.id}", labels, offer=offer)
+
+    def chances(self, sitting: Sitting, stage: str) -> WinChances:
+        bots = self._bots(sitting, offer=False)
+        return self.estimates.win_chances(sitting, bots, whole=stage == "Debrief")
+
+    def _odds(self, sitting: Sitting) -> Chart:
+        charts, labels = charts_of(sitting.game), {RULES_ALONE: RULES_ALONE}
+        if sitting.position.zones() and sitting.viewer is not REFEREE:
+            labels |= {name: f"Assuming {name} play" for name in bots_of(sitting.game)}
+        bot = self._basis(f"assuming in {sitting.game.id}", labels)
+        assuming = None if bot == RULES_ALONE else bot
+        story = Story(sitting.timeline, sitting.viewer, sitting.focus, sitting.position, assuming)
+        return charts[self._choose(list(charts))](story)
+
+    def _scores(self, sitting: Sitting, stage: str) -> Chart:
+        timeline, branches = sitting.timeline, _branches(sitting)
+        frame = sitting.position if sitting.behind else None
+        usual = (WINNING, NO_OVERLAY) if stage == "Debrief" else (NO_OVERLAY, WINNING)
+        name = self._choose([*usual, *branches])
+        if name != WINNING:
+            return score_chart(timeline, branches.get(name), frame)
+        self._bots(sitting)
+        chances = self.chances(sitting, stage)
+        return chances_chart(timeline, chances, frame if stage == "Play" else None)
+
+    def _tree(self, sitting: Sitting) -> Chart:
+        name = self._choose([FROM_HERE, WHOLE, BEST, BEST_WHOLE])
+        if name in (WHOLE, BEST_WHOLE):
+            return _whole_tree(sitting.game, name == BEST_WHOLE)
+        try:
+            root = played_tree(sitting.timeline, sitting.viewer, sitting.opened, best=name == BEST)
+        except ValueError as error:
+            if name == FROM_HERE:
+                raise
+            return Chart.message("Best play can't be worked out", str(error))
+        self.twigs = list(root.walk())
+        return played_chart(root)
+
+    def _another_move(self, sitting: Sitting) -> Chart:
+        try:
+            values = self.estimates.move_values(sitting, self._bots(sitting))
+        except ValueError as error:
+            return Chart.message("No moves to value", str(error))
+        return move_chart(values, self.estimates.first)
+
+    def _chart(self, sitting: Sitting, stage: str, guesses: list[Guess]) -> Chart:
+        tab = self.tabs.value
         if tab == "Odds":
-            charts = charts_of(sitting.game)
-            story = Story(timeline, viewer, sitting.focus, sitting.position)
-            return charts[self._choose(list(charts))](story)
+            return self._odds(sitting)
         if tab == "Scores":
-            branches = _branches(sitting)
-            overlay = branches.get(self._choose([NO_OVERLAY, *branches]))
-            return score_chart(timeline, overlay, sitting.position if sitting.behind else None)
-        if tab == "Tree" and self._choose([FROM_HERE, WHOLE]) == WHOLE:
-            try:
-                return whole_tree_chart(sitting.game)
-            except ValueError as error:
-                return Chart.message("Too large to draw whole", str(error))
+            return self._scores(sitting, stage)
         if tab == "Tree":
-            root = played_tree(timeline, viewer, sitting.opened)
-            self.twigs = list(root.walk())
-            return tree_chart(root, "", PLAYED)
+            return self._tree(sitting)
+        if tab == "What if":
+            return self._another_move(sitting) if self._choose(MODES) == MOVE else Chart("")
         self._choose([])
-        if tab == "Beliefs" and viewer is not REFEREE and sitting.position.zones():
+        if tab == "Beliefs" and sitting.viewer is not REFEREE and sitting.position.zones():
             return Chart.message("For the referee only", "It shows what was really there.")
         return hindsight_chart(guesses) if tab == "Beliefs" else Chart("")
 
@@ -105,20 +174,24 @@ class Side:
         tabs = DEBRIEF_TABS if stage == "Debrief" else PLAY_TABS
         if self.tabs.options != tabs:
             put(self.tabs, options=tabs, value=tabs[0])
-        tab, self.twigs = self.tabs.value, []
+        tab, self.twigs, self.basis_of = self.tabs.value, [], ""
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
         self.chart = Chart("")
         try:
-            if stage != "Set up":
-                self.chart = self._chart(sitting, guesses)
+            if stage in ("Play", "Debrief"):
+                self.chart = self._chart(sitting, stage, guesses)
         finally:
             with self.host.batch():
                 self.canvas.show(self.chart, dark=dark, zoom=zoom)
             self.reading.value = self.chart.reading
-            logged = stage == "Play" and not (tab == "Tree" and self.variant.value == WHOLE)
+            mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
+            tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
+            logged = stage == "Play" and not tall
             self.rules.html = rules_page(sitting.game, self.wanted_rule) if tab == "Rules" else ""
             self.events.html = log_page(sitting) if logged else ""
             for widget in (self.host, self.reading):
-                show(widget, tab != "Rules")
+                show(widget, tab != "Rules" and mode in ("", MOVE))
+            show(self.basis, bool(self.basis_of))
             show(self.rules, tab == "Rules")
             show(self.events, logged)
+            self.what_if.draw(sitting, mode, self.estimates)

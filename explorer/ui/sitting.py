@@ -191,6 +191,11 @@ class Sitting:
         self.timeline.reroll()
         self._moved()
 
+    def branched(self) -> None:
+        """Go on from a branch that was just made on the timeline."""
+        self.autoplay = False
+        self._arrive(flowing=bool(self.people))
+
     def choose_chance(self) -> None:
         """Go back to the latest chance step, to choose its outcome."""
         node = self.timeline.last_chance()

@@ -47,7 +47,7 @@ def every_screen(panel):
     side = panel._parts.side
     for stage in ("Play", "Debrief", "Set up"):
         panel._act("stage", stage)
-        for tab in ("Odds", "Scores", "Tree", "Rules", "Beliefs"):
+        for tab in ("Odds", "Scores", "Tree", "What if", "Rules", "Beliefs"):
             if tab in side.tabs.options:
                 side.tabs.value = tab
                 for variant in side.variant.options or [None]:

@@ -1,0 +1,72 @@
+"""How soon the what-if answers come: `python -m tests.benchmarks.what_if`."""
+
+import platform
+from time import perf_counter
+
+import explorer
+from explorer import Timeline
+from explorer.analysis.another_roll import redeal
+from explorer.analysis.another_rule import another_rule
+from explorer.analysis.win_chances import WinChances
+
+SEED = 7
+SECONDS = 3  # for each rate
+
+
+def finished(name: str) -> Timeline:
+    timeline = explorer.load(name).start(SEED)
+    bot = next(iter(timeline.game.bots()), "random")
+    while timeline.actor is not None:
+        timeline.play(explorer.bot_move(timeline, bot))
+    return timeline
+
+
+def another_move(name: str) -> None:
+    """Through the panel, drawing included, at the decision with the most moves."""
+    timeline = finished(name)
+    timeline.jump(max(timeline.line(), key=lambda node: len(node.position.legal())))
+    panel = explorer.explore(timeline, seen_by=timeline.actor)
+    parts, start = panel._parts, perf_counter()
+    parts.side.tabs.value = "What if"
+    values, first, every, longest = parts.side.estimates.shown, 0.0, 0.0, 0.0
+    while not values.done and (not every or perf_counter() - start < SECONDS):
+        tick = perf_counter()
+        panel._act("tick", parts.page.alarm[0])
+        now = perf_counter()
+        longest = max(longest, now - tick)
+        first = first or (now - start if len(values) else 0)
+        every = every or (now - start if values.worlds else 0)
+    pace = values.worlds / (perf_counter() - start)
+    print(
+        f"{name:12} {len(values.moves):5} {first:9.2f} s {every:9.2f} s {pace:9.1f} "
+        f"{longest:11.2f} s  {values.bots}"
+    )
+    panel.close()
+
+
+def whole_line(name: str) -> None:
+    timeline, start = finished(name), perf_counter()
+    chances = WinChances(timeline.game, 0, 200).follow(timeline.line()).sharpen(SECONDS)
+    curve = (perf_counter() - start) * 200 / max(chances.games, 1)
+    start = perf_counter()
+    another_rule(timeline)
+    replay, dealt = perf_counter() - start, "-"
+    if timeline.view(0).zones:
+        start = perf_counter()
+        redeal(timeline, 0)
+        dealt = f"{perf_counter() - start:.2f} s"
+    print(f"{name:12} {len(timeline.history):5} {curve:16.1f} s {replay:10.2f} s {dealt:>9}")
+
+
+def main() -> None:
+    print(f"Python {platform.python_version()}, {platform.machine()}; games of seed {SEED}\n")
+    print("Another move moves first values  every move  worlds/s  longest tick  bots")
+    for name in explorer.catalogue():
+        another_move(name)
+    print("\nA whole game moves curve (projected)  another rule   re-deal")
+    for name in explorer.catalogue():
+        whole_line(name)
+
+
+if __name__ == "__main__":
+    main()
