@@ -9,7 +9,7 @@ from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.story import Story
 from explorer.analysis.tree import played_tree
 from explorer.analysis.win_chances import WinChances
-from explorer.engine import SPECTATOR, Game, Timeline
+from explorer.engine import SPECTATOR, Bot, Game, Timeline
 from explorer.engine.node import Node
 from explorer.engine.seats import valid_viewer
 from explorer.engine.wording import unknown
@@ -47,13 +47,19 @@ def _figure(chart: Chart) -> "figure":
 
 
 def odds(
-    timeline: Timeline, seat: int, chart: str | None = None, *, focus: str | None = None
+    timeline: Timeline,
+    seat: int,
+    chart: str | None = None,
+    *,
+    focus: str | None = None,
+    assuming: str | Bot | None = None,
 ) -> "figure":
     """One of the Odds tab's charts as `seat` sees it, by default the first.
 
     `focus` names the zone for a chart that follows one, such as a city of The Boss.
+    `assuming` names a bot, to read the other seats' play as well.
     """
-    charts, story = charts_of(timeline.game), Story(timeline, seat, focus)
+    charts, story = charts_of(timeline.game), Story(timeline, seat, focus, assuming=assuming)
     if chart is not None and chart not in charts:
         raise unknown("chart", chart, charts)
     if focus is not None and focus not in story.view.zones:

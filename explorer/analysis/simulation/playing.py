@@ -127,16 +127,20 @@ def play(
     return Played(position.outcome, curve[-1], rounds, moves, trace)
 
 
-def play_batch(
-    lineups: Sequence[Lineup], seed: int, task: range, stopped: Callable[[], bool] = bool
-) -> Batch:
-    """Play a task for about SLICE seconds. Its units count through the lineups, seed by seed."""
+def play_unit(
+    lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool] = bool
+) -> Played | Fault | None:
+    """Units count through the lineups, seed by seed, so that pairs finish together."""
+    number, which = divmod(unit, len(lineups))
+    return play(lineups[which], game_seed(seed, number), number < TRACED, stopped)
+
+
+def play_batch(lineups: Sequence[Lineup], seed: int, task: range) -> Batch:
+    """Play the units of a task for about SLICE seconds."""
     start, games = perf_counter(), list[Played | Fault]()
     for unit in task:
-        number, which = divmod(unit, len(lineups))
-        game = play(lineups[which], game_seed(seed, number), number < TRACED, stopped)
-        if game is None:
-            break
+        game = play_unit(lineups, seed, unit)
+        assert game is not None
         games.append(game)
         if isinstance(game, Fault) or perf_counter() - start > SLICE:
             break

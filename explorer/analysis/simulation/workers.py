@@ -9,7 +9,7 @@ from pickle import PicklingError
 from threading import RLock
 from typing import Any
 
-from explorer.analysis.simulation.playing import Batch, Fault, Lineup, Played, play_batch
+from explorer.analysis.simulation.playing import Batch, Fault, Lineup, Played, play_batch, play_unit
 
 TASK_SECONDS = 0.2
 PIECES = 8  # into which a task is cut when it kills a worker by itself
@@ -53,12 +53,10 @@ class Workers:
         if jobs is None:
             jobs = joblib.parallel.get_active_backend()[1] or -1
         count = joblib.effective_n_jobs(jobs)
+        if count == 1:
+            self._play_here(progress)
+            return
         while not self.cancelled and self._unplayed():
-            if count == 1:
-                for task in self._tasks(1):
-                    self._take(play_batch(self._lineups, self._seed, task, lambda: self.cancelled))
-                    progress()
-                continue
             # What was lost with a worker is played again a task at a time, to find the culprit.
             alone, deaths = self._suspects.pop(0) if self._suspects else (None, 0)
             if alone is not None and alone.start >= self._end:
@@ -82,6 +80,18 @@ class Workers:
                 self._mourn(alone, deaths, error)
             else:
                 self._out.clear()  # anything still out lies past a fault
+
+    def _play_here(self, progress: Callable[[], None]) -> None:
+        for unit in range(self._end):
+            game = play_unit(self._lineups, self._seed, unit, lambda: self.cancelled)
+            with self.lock:
+                if game is None or self.cancelled:
+                    return
+                if isinstance(game, Fault):
+                    self._blame(unit, game)
+                    return
+                self._keep(unit, game)
+            progress()
 
     def _unplayed(self) -> bool:
         with self.lock:

@@ -1,0 +1,88 @@
+"""Speed and memory over many games: python -m tests.benchmarks.simulation"""
+
+import subprocess
+import sys
+import threading
+from time import perf_counter, sleep
+
+import explorer
+from explorer.analysis.bots import bots_of
+from explorer.analysis.simulation import study
+
+LONG_RUN = 14  # seconds for one worker
+# In a process of its own, so that nothing else counts toward the peak.
+MEMORY = """import explorer, multiprocessing, resource, sys
+def peak(who):
+    return resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+r = explorer.simulate("tic-tac-toe", 100_000, seed=1, jobs=2)
+for worker in multiprocessing.active_children():
+    worker.terminate()
+    worker.join()
+repr(r), r.to_frame()
+print(r.games, peak(resource.RUSAGE_SELF), peak(resource.RUSAGE_CHILDREN))"""
+
+
+def seconds(game, games, bots="random", jobs=1):
+    start = perf_counter()
+    explorer.simulate(game, games, bots, seed=1, jobs=jobs)
+    return perf_counter() - start
+
+
+def speeds():
+    for name in explorer.catalogue():
+        game, rates = explorer.load(name), []
+        for bot in dict.fromkeys((next(iter(bots_of(game))), "random")):
+            games = 2
+            while (took := seconds(game, games, bot)) < 0.4:
+                games *= 3
+            rates.append(f"{bot} {games / took:,.0f}")
+        print(f"Games a second, one worker, {name}: {', '.join(rates)}")
+
+
+def scaling():
+    games = round(LONG_RUN * 20 / seconds("boss", 20, "sensible"))
+    one, two = (seconds("boss", games, "sensible", jobs) for jobs in (1, 2))
+    print(
+        f"{games:,} games of The Boss: one worker {one:.1f} s, two {two:.1f} s with their start: "
+        f"{one / two:.2f} times (target 1.7)"
+    )
+
+
+def linearity():
+    each = (f"{1e6 * seconds('kuhn', n) / n:.0f} µs of {n:,}" for n in (2_000, 8_000, 32_000))
+    print(f"A game of Kuhn poker takes {', '.join(each)}")
+
+
+def cancelling():
+    def slow(view, rng):
+        sleep(60)
+
+    run = study.simulation(explorer.load("kuhn"), slow, 100, 1)
+    thread = threading.Thread(target=run.play, args=(2,))
+    thread.start()
+    sleep(2)
+    start = perf_counter()
+    run.cancel()
+    thread.join()
+    print(f"Cancel to workers stopped, mid-move: {perf_counter() - start:.2f} s (target 1)")
+
+
+def memory():
+    done = subprocess.run([sys.executable, "-c", MEMORY], capture_output=True, check=True)
+    games, main, worker = map(float, done.stdout.split())
+    print(
+        f"{games:,.0f} games of tic-tac-toe, their report and frame: peak {main:.0f} MB, "
+        f"and {worker:.0f} MB in each of 2 workers: {main + 2 * worker:.0f} MB (target 300)"
+    )
+
+
+def main():
+    memory()  # first, since a new process inherits this one's peak
+    speeds()
+    scaling()
+    linearity()
+    cancelling()
+
+
+if __name__ == "__main__":
+    main()
