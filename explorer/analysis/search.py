@@ -10,14 +10,15 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import Any
 
-from explorer.engine import CHANCE, Move, View
+from explorer.engine import CHANCE, Bot, Move, View
 from explorer.engine.moves import concealed
 from explorer.engine.position import Position
 
 OPEN_BUDGET, CARD_BUDGET = 1_000, 200  # iterations, in games without and with cards
-HORIZON, ROUND_HORIZON = 30, 120  # decisions in a roll-out, in games without and with rounds
-PILOTS = 6
+HORIZON, ROUND_HORIZON = 40, 120  # decisions in a roll-out, in games without and with rounds
+PILOTS = 4
 CURIOSITY = 0.6
+LOYALTY = 0.4  # about twice a roll-out's noise: what another move must gain on the guide's
 WIN = 0.7  # how much of a finished game's value is the win, and not the margin
 Values = Sequence[float]
 
@@ -53,8 +54,20 @@ class Thinking:
             for seat in self.seats
         ]
         self.round = self._world(0)[0].round()
-        leads = [self._leads(self._roll_out(*self._world(n))) for n in range(PILOTS)]
+        self.guide: Bot | None = None
+        self.habit = ""  # the guide's own move here
+        ends = self._pilots()
+        # Where aimless play seldom scores it tells nothing, so the game's own bot plays on.
+        gains = (a > b for end in ends for a, b in zip(end.scores(), view.scores, strict=True))
+        if sum(gains) < PILOTS / 2 and game.bots():
+            self.guide = next(iter(game.bots().values()))
+            self.habit, ends = self.guide(view, rng), self._pilots()
+        leads = [self._leads(end) for end in ends]
         self.usual = [(fmean(each), pstdev(each) or 1) for each in zip(*leads, strict=True)]
+
+    def _pilots(self) -> list[Position]:
+        """A few roll-outs, to learn how far the scores usually move."""
+        return [self._roll_out(*self._world(number)) for number in range(PILOTS)]
 
     def _world(self, number: int) -> tuple[Position, Random]:
         """Every move's n-th try meets the same cards and the same luck, to compare them fairly."""
@@ -69,7 +82,11 @@ class Thinking:
         while position.actor is not None and position.decisions < stop:
             if self.round is not None and position.round() != self.round:
                 break
-            position.apply(position.quick_move(luck))
+            move = None
+            if self.guide and position.actor is not CHANCE:
+                text, legal = self.guide(View(position, position.actor), luck), position.legal()
+                move = legal[legal.index(text)] if text in legal else None
+            position.apply(move or position.quick_move(luck))
         return position
 
     def _leads(self, position: Position) -> list[float]:
@@ -103,6 +120,8 @@ class Thinking:
             new = [move for move in legal if move not in arms]
             kind = self.rng.choice(list(dict.fromkeys(move.kind for move in new)))
             move = self.rng.choice([move for move in new if move.kind == kind])
+            if arms is self.root and self.habit in new:
+                move = new[new.index(self.habit)]
             arms[move] = Arm()
             return move
 
@@ -154,8 +173,14 @@ class Thinking:
     def best(self) -> Move:
         seat, arms = self.view.seat, self.root
         most = max((arm.visits for arm in arms.values() if not arm.proven), default=0)
-        trusted = [move for move, arm in arms.items() if arm.proven or arm.visits >= 0.7 * most]
-        return max(trusted, key=lambda move: (_won(arms[move].proven, seat), arms[move].mean(seat)))
+
+        def merit(move: Move) -> tuple[bool, bool, float]:
+            arm, usual = arms[move], move == self.habit
+            trusted = bool(arm.proven) or usual or arm.visits >= 0.7 * most
+            benefit = LOYALTY / sqrt(arm.visits) if usual and not arm.proven else 0
+            return _won(arm.proven, seat), trusted, arm.mean(seat) + benefit
+
+        return max(arms, key=merit)
 
 
 def _won(values: Values | None, seat: int) -> bool:

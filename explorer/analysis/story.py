@@ -4,22 +4,37 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from explorer.engine import REFEREE, Timeline, View
+from explorer.engine import REFEREE, Belief, Bot, Timeline, View
 from explorer.engine.events import Event
 from explorer.engine.position import Position
 from explorer.engine.seats import seat_name, valid_viewer
 
 
 class Story:
-    """The line up to the cursor, as `seat` saw it. `focus` is what the user last clicked."""
+    """The line up to the cursor, as `seat` saw it. `focus` is what the user last clicked.
+
+    With `assuming`, a bot's name or function, its belief also reads the other seats' play.
+    """
 
     def __init__(
-        self, timeline: Timeline, seat: int, focus: str | None = None, now: Position | None = None
+        self,
+        timeline: Timeline,
+        seat: int,
+        focus: str | None = None,
+        now: Position | None = None,
+        assuming: str | Bot | None = None,
     ) -> None:
         self.__timeline, self.__node = timeline, timeline.node
         self.__now = now or timeline.node.position
         self.seat, self.focus = valid_viewer(seat, timeline.game.players), focus
         self.view: View[Any] = View(self.__now, self.seat)
+        self.assuming = assuming
+        self.__belief: Belief | None = None
+
+    def belief(self) -> Belief:
+        """The viewer's belief now: from the rules alone, or under this story's assumption."""
+        self.__belief = self.__belief or self.view.belief(self.assuming)
+        return self.__belief
 
     @cached_property
     def __positions(self) -> list[Position]:
@@ -49,6 +64,6 @@ class Story:
         """Another seat's story. Only the referee may ask."""
         if self.seat is not REFEREE and seat != self.seat:
             raise ValueError(f"{seat_name(self.seat)} can't know what {seat_name(seat)} knows.")
-        story = Story(self.__timeline, seat, self.focus, self.__now)
+        story = Story(self.__timeline, seat, self.focus, self.__now, self.assuming)
         story.__node = self.__node
         return story

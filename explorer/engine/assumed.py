@@ -52,7 +52,8 @@ class AssumedBelief(Belief):
         words = f"assuming the others play like {self.assuming}"
         if not self.samples:
             return f"{words} (their play tells nothing here)"
-        notes = [f"effective sample {self.effective_samples:.3g} of {self.samples:,} histories"]
+        size = f"{self.effective_samples:,.{int(self.effective_samples < 10)}f}"
+        notes = [f"effective sample {size} of {self.samples:,} histories"]
         if self.strength < 1:
             notes.append(f"evidence softened to {self.strength:.0%}")
         if self.surprises:

@@ -1,5 +1,6 @@
 """Reading the other seats' play: histories, reweighted by a bot's chance of making those moves."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from math import exp, log, prod
@@ -61,13 +62,13 @@ def _read(view: View[Any], bot: Bot) -> Reading:
     return _read_sample(likelihoods)
 
 
-def _count(likelihoods: Likelihoods, pasts: Sequence[Past]) -> int:
-    return len({key for past in pasts for key in likelihoods.situations(past).values()})
+def _situations(likelihoods: Likelihoods, pasts: Sequence[Past]) -> Counter[Hashable]:
+    return Counter(key for past in pasts for key in likelihoods.situations(past).values())
 
 
 def _read_all(likelihoods: Likelihoods, every: list[tuple[Past, Fraction]]) -> Reading:
     pasts = [past._replace(then={}) for past, _ in every]  # all share the opening
-    likelihoods.allowance = WORK / _count(likelihoods, pasts)
+    likelihoods.allowance = WORK / len(_situations(likelihoods, pasts))
     rows, evidence = [likelihoods.of(past) for past in pasts], likelihoods.evidence
     priors = [chance / past.choices for past, chance in every]
     worlds: list[Any] = [past.now for past in pasts]
@@ -92,7 +93,9 @@ def _read_sample(likelihoods: Likelihoods) -> Reading:
     trials = [histories.walks(histories.view.belief().sample(rng), rng, 4, first) for _ in "abcd"]
     walks = WALKS if any(len({past.weight for past in trial}) > 1 for trial in trials) else 1
     pasts = [histories.sample(rng, first, walks) for _ in range(PILOT)]
-    likelihoods.allowance = WORK / (5 * _count(likelihoods, pasts))
+    # Situations that the pilot met only once tell how many more there are to share the work.
+    met = _situations(likelihoods, pasts).values()
+    likelihoods.allowance = WORK / sum(20 if times == 1 else 3 for times in met)
     rows = [likelihoods.of(past) for past in pasts]
     while likelihoods.work < WORK and len(pasts) < MAX_SAMPLES:
         pasts.append(histories.sample(rng, first, walks))

@@ -1,6 +1,6 @@
 """The state machine that runs an author's steps: the engine's own kind of `Position`."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
@@ -22,6 +22,20 @@ if TYPE_CHECKING:
 
 MAX_IDLE_STEPS = 100_000
 QUICK_TRIES = 8
+_grouped: list[tuple[object, list[Move], list[list[Move]]]] = [(None, [], [])]
+
+
+def _kinds(offered: Iterable[Move]) -> list[list[Move]]:
+    """Moves by kind. The last long list is remembered, since a game often offers it again."""
+    source, moves, groups = _grouped[0]
+    if offered is not source or offered != moves:
+        kinds: dict[str, list[Move]] = {}
+        for move in (moves := list(offered)):
+            kinds.setdefault(move.kind, []).append(move)
+        groups = list(kinds.values())
+        if len(moves) > 4 * QUICK_TRIES:
+            _grouped[0] = offered, moves, groups
+    return groups[:]
 
 
 class Machine:
@@ -104,15 +118,15 @@ class Machine:
         step, seat = self.stack[-1], self.actor
         if seat is None or seat is CHANCE:
             return self.draw(rng)
-        kinds: dict[str, list[Move]] = {}
-        for move in step.moves(self.state, seat, *step.args):
-            kinds.setdefault(move.kind, []).append(move)
-        untried = list(kinds.values())
+        untried, umpire = _kinds(step.moves(self.state, seat, *step.args)), self.game.umpire
         while untried:
             moves = untried.pop(int(rng.random() * len(untried)))
-            if len(moves) > QUICK_TRIES and untried:
-                moves = rng.choices(moves, k=QUICK_TRIES)
-            if legal := self.game.umpire.legal(self.state, seat, moves):
+            if len(moves) > QUICK_TRIES:
+                for _ in range(QUICK_TRIES):
+                    move = moves[int(rng.random() * len(moves))]
+                    if umpire.legal(self.state, seat, [move]):
+                        return move
+            elif legal := umpire.legal(self.state, seat, moves):
                 return legal[int(rng.random() * len(legal))]
         return rng.choice(self.legal())
 

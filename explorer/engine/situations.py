@@ -24,7 +24,7 @@ def frozen(value: Any) -> Hashable:
     if isinstance(value, MethodType):
         return value.__func__
     if is_dataclass(value) and hasattr(value, "__dict__"):
-        return type(value), frozen(vars(value))
+        return type(value).__name__, frozen(vars(value))
     key: Hashable = value
     return key
 

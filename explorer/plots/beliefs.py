@@ -6,6 +6,7 @@ from typing import Any
 from explorer.analysis.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import Belief, Game, seat_name
+from explorer.engine.assumed import AssumedBelief
 from explorer.plots.chart import Chart, Dot, Line, categories, chance_text
 
 ChartMaker = Callable[[Story], Chart]
@@ -14,6 +15,13 @@ MAX_TICKS = 28
 
 def odds_tip(belief: Belief, zone: str, face: str, at: int | None = None) -> str:
     """A chance in full: the exact fraction, or the estimate with its error."""
+    if isinstance(belief, AssumedBelief):
+        plain = _in_full(belief.rules_alone, zone, face, at)
+        return f"{_in_full(belief, zone, face, at)} (from the rules alone: {plain})"
+    return _in_full(belief, zone, face, at)
+
+
+def _in_full(belief: Belief, zone: str, face: str, at: int | None) -> str:
     chance = belief.odds(zone, at)[face]
     if belief.exact:
         exact = f"{chance} = " if len(str(chance)) <= 15 else ""
@@ -23,9 +31,12 @@ def odds_tip(belief: Belief, zone: str, face: str, at: int | None = None) -> str
 
 def basis(belief: Belief, zones: list[str]) -> str:
     """Where a belief's numbers come from, in a sentence."""
+    error = max((belief.error(zone) for zone in zones), default=0)
+    if isinstance(belief, AssumedBelief):
+        how = "Exact" if belief.exact else f"Sampled (seed 0) to within {error:.0%}"
+        return f"{how}, {belief.label}."
     if belief.exact:
         return "Exact, from the rules alone."
-    error = max((belief.error(zone) for zone in zones), default=0)
     return f"From the rules alone, sampled (seeds 0 to 7): within {error:.0%} at 95%."
 
 
@@ -36,8 +47,8 @@ def zone_map(story: Story) -> Chart:
     if not zones:
         why = "No card is face down now." if view.zones else "This game hides nothing."
         return Chart.message("Nothing is hidden", why)
-    belief = view.belief()
-    faces = [face for face in view.faces if any(belief.odds(zone)[face] for zone in zones)]
+    belief = story.belief()
+    faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
     who = seat_name(view.seat)
     chart = Chart(
         f"Where the cards may be, as {who} knows it",

@@ -43,7 +43,7 @@ def _undealt(story: Story) -> Chart | None:
 def rewards(story: Story) -> Chart:
     """Cities against rewards, with each city's expected money."""
     view, cities = story.view, _game(story).cities
-    belief, who = view.belief(), seat_name(view.seat)
+    belief, who = story.belief(), seat_name(view.seat)
     kinds = {reward_of(card.face) for cards in cities.values() for card in cards}
     columns = [*sorted(kinds - set(PENALTIES), key=int), *(p for p in PENALTIES if p in kinds)]
     chart = Chart(
@@ -76,11 +76,15 @@ def one_city(story: Story) -> Chart:
     cities, steps = _game(story).cities, story.this_round()
     city = story.focus if story.focus in cities else max(cities, key=lambda c: len(cities[c]))
     steps = range(next((i for i in steps if story.views[i].zones[city]), steps[-1]), steps.stop)
+    assumed = story.belief() if story.assuming and not _undealt(story) else None
+    more = "Click a city on the table to follow it."
+    if assumed:
+        more = f"The large marks also read the play. {basis(assumed, [city])}"
     chart = Chart(
         f"{city}'s odds, step by step",
-        f"{seat_name(story.seat)}'s odds for {city} in this round, and the cards that moved them. "
-        "Click a city on the table to follow it.",
-        whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.25),
+        f"{seat_name(story.seat)}'s odds for {city} in this round, from the rules alone, and the "
+        f"cards that moved them. {more}",
+        whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.45 if assumed else 0.25),
         percent(f"Chance in {city}"),
     )
     chart.y = chart.y._replace(high=1.2)
@@ -104,7 +108,17 @@ def one_city(story: Story) -> Chart:
             tip = f"{face}: {odds_tip(beliefs[step], city, face)}. {why}"
             chart.dots.append(Dot(step, y, colour, 8, marker, tip=tip, target=f"step {step}"))
         now = chance_text(beliefs[steps[-1]].odds(city)[face])
-        ends.append((float(steps[-1]), points[-1][1], f"{reward_of(face)}: {now}", colour))
+        x, y = float(steps[-1]), points[-1][1]
+        if assumed and y > lift:
+            chance, start = assumed.odds(city)[face], (x, y)
+            x, y, now = x + 0.05 * (chart.x.high - chart.x.low), float(chance), f"{now} → "
+            now += chance_text(chance)
+            chart.lines.append(Line([start[0], x], [start[1], y], colour, 1.5, 1, "dotted"))
+            tip = f"{face}: {odds_tip(assumed, city, face)}"
+            chart.dots.append(Dot(x, y, colour, 13, marker, tip=tip))
+        elif assumed:
+            x += 0.05 * (chart.x.high - chart.x.low)
+        ends.append((x, y, f"{reward_of(face)}: {now}", colour))
     chart.name_lines(ends)
     return _undealt(story) or chart
 
@@ -132,8 +146,8 @@ def uncertainty(story: Story) -> Chart:
     most = max((bits for points in curves.values() for _, bits, *_ in points), default=1)
     chart = Chart(
         "Who knows most",
-        "How much each seat has yet to learn about the hidden rewards. One bit is one even yes or "
-        "no; at 0 it knows them all.",
+        "How much each seat has yet to learn about the hidden rewards, from the rules alone. One "
+        "bit is one even yes or no; at 0 it knows them all.",
         whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.2),
         whole_numbers("Uncertainty (bits)", 0, -(-most // 1)),
     )
@@ -150,7 +164,7 @@ def last_round(story: Story) -> Chart:
     chart = Chart(
         "When the game will end",
         f"The chance that this round is the last: {chance_text(lengths.get(now) or 0)}. The bars "
-        "give each round's chance, from the police cards shown.",
+        "give each round's chance, from the rules and the police cards shown.",
         categories("Last round", [f"{n} (now)" if n == now else str(n) for n in rounds]),
         percent("Chance"),
     )
@@ -173,7 +187,7 @@ def giveaways(story: Story) -> Chart:
     chart = Chart(
         "What each card would give away",
         "For someone who has seen only the table: the bits that the card tells about its city, "
-        "and the change in its expected money and chance of a penalty.",
+        "and the change in its expected money and chance of a penalty. From the rules alone.",
         Axis(
             "Bits given away", 0, top * 2.5, {0: "0", top / 2: f"{top / 2:.1f}", top: f"{top:.1f}"}
         ),

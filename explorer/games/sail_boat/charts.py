@@ -36,7 +36,7 @@ def _cards_chart(
     story: Story, title: str, spots: Sequence[Spot], columns: Sequence[str], sorter: Sorter
 ) -> Chart:
     """Single cards against what each may be, so that every row sums to 1."""
-    belief, who = story.view.belief(), seat_name(story.seat)
+    belief, who = story.belief(), seat_name(story.seat)
     chart = Chart(
         f"{title}, as {who} knows it",
         f"Each row is {who}'s odds for one card. {basis(belief, [spot.zone for spot in spots])}",
@@ -61,7 +61,7 @@ def hands(story: Story) -> Chart:
     view, who = story.view, seat_name(story.seat)
     if not view.state.turn:
         return Chart.message("No odds yet", "The cards are still being dealt.")
-    belief = view.belief()
+    belief = story.belief()
     zones: Mapping[str, str] = {
         **({"voyage": "Voyage"} if view.zones["voyage"] else {}),
         **{f"hand {seat}": seat_name(seat) for seat in range(view.game.players)},

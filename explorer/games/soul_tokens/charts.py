@@ -39,8 +39,8 @@ def _dealt(view: View[Arena]) -> bool:
     return bool(view.recent(1))
 
 
-def _basis(view: View[Arena]) -> str:
-    return basis(view.belief(), list(view.game.secrets(view)))
+def _basis(story: Story) -> str:
+    return basis(story.belief(), list(story.view.game.secrets(story.view)))
 
 
 def _in_full(chance: Number) -> str:
@@ -66,7 +66,7 @@ def card_map(story: Story) -> Chart:
     chart = Chart(
         f"Who holds the high and low cards, as {seat_name(view.seat)} knows it",
         f"The chance that {holder} holds each card. ✓: certain. ●: one's own. "
-        f"×: played or discarded. {_basis(view)}",
+        f"×: played or discarded. {_basis(story)}",
         categories("Card", [str(n) for n in range(width)]),
         categories("Character", names, down=True),
     )
@@ -77,7 +77,7 @@ def card_map(story: Story) -> Chart:
         if seat not in rivals:
             places[f"hand {seat}"] = (mark, f"in {whose} hand")
     seen = {card.face: place for zone, place in places.items() for card in view.zones[zone]}
-    hands = {seat: holding(view, seat) for seat in rivals}
+    hands = {seat: holding(view, seat, story.belief()) for seat in rivals}
     for y, name in enumerate(names):
         for x, face in enumerate(card.face for card in game.suits[name]):
             if face in seen:
@@ -101,14 +101,14 @@ def high_and_low(story: Story) -> Chart:
         return UNDEALT
     top, alive = game.options.top_card, view.state.alive
     bands = {"low": range(top // 3 + 1), "high": range(top - top // 3, top + 1)}
-    places = {seat_name(seat): holding(view, seat) for seat in range(game.players)}
-    places["deck"] = view.belief().odds("deck")
+    places = {seat_name(seat): holding(view, seat, story.belief()) for seat in range(game.players)}
+    places["deck"] = story.belief().odds("deck")
     columns = [(band, place) for band in bands for place in places]
     spans = {band: f"{numbers[0]} to {numbers[-1]}" for band, numbers in bands.items()}
     chart = Chart(
         f"High and low cards to expect, as {seat_name(view.seat)} knows it",
         "How many of a character's low and high cards to expect in each hand and in the deck. "
-        f"{_basis(view)}",
+        f"{_basis(story)}",
         categories("Held by", [place for _, place in columns], slant=game.players > 2),
         categories("Character", alive, down=True)._replace(high=-1.3),
     )
@@ -134,12 +134,12 @@ def secret_bets(story: Story) -> Chart:
     chart = Chart(
         f"The secret bets, as {seat_name(view.seat)} knows them",
         "The more of a character's cards have been seen elsewhere, the less likely he is. "
-        f"{_basis(view)}",
+        f"{_basis(story)}",
         categories("Secret bet of", [seat_name(seat) for seat in seats]),
         categories("Character", [n + " (out)" * (n in view.state.out) for n in names], down=True),
     )
     for x, seat in enumerate(seats):
-        for y, (name, chance) in enumerate(secret_odds(view, seat).items()):
+        for y, (name, chance) in enumerate(secret_odds(view, seat, story.belief()).items()):
             tip = f"{seat_name(seat)}'s secret bet is on {name}: {_in_full(chance)}"
             text = chance_text(chance if chance in (0, 1) else float(chance))
             chart.heat(

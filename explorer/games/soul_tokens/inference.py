@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import cast
 
-from explorer.engine import CHANCE, Move, View
+from explorer.engine import CHANCE, Belief, Move, View
 from explorer.engine.chance import stream
 from explorer.games.soul_tokens.pieces import Arena, name_of
 from explorer.games.soul_tokens.rules import SoulTokens
@@ -15,19 +15,19 @@ Number = Fraction | float
 PLAYOUTS = 50
 
 
-def secret_odds(view: View[Arena], seat: int) -> dict[str, Number]:
+def secret_odds(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Number]:
     """The chance that a seat's secret bet is on each character."""
     odds = dict.fromkeys(cast("SoulTokens", view.game).cast, cast("Number", Fraction(0)))
-    for face, chance in view.belief().odds(f"secret {seat}").items():
+    for face, chance in (belief or view.belief()).odds(f"secret {seat}").items():
         odds[name_of(face)] += chance
     return odds
 
 
-def holding(view: View[Arena], seat: int) -> dict[str, Number]:
+def holding(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Number]:
     """The chance that a seat holds each card, counting those that it is showing to someone."""
-    odds = dict(view.belief().odds(f"hand {seat}"))
+    odds = dict((belief or view.belief()).odds(f"hand {seat}"))
     if view.state.showing == seat:
-        for face, chance in view.belief().odds("shown").items():
+        for face, chance in (belief or view.belief()).odds("shown").items():
             odds[face] = odds.get(face, 0) + chance
     return odds
 

@@ -1,0 +1,90 @@
+"""The search bot."""
+
+import os
+import pickle
+from random import Random
+
+import pytest
+
+import explorer
+from explorer.analysis.best_play import best_play
+from explorer.analysis.bots import all_bots, bots_of, find_bot
+from explorer.analysis.statistics import fair_share
+from tests.benchmarks.ladder import duel, rung
+
+slow = pytest.mark.skipif(not os.environ.get("SLOW"), reason="takes minutes: set SLOW=1")
+
+
+def after(name, *moves, **start):
+    timeline = explorer.load(name).start(seed=1, **start)
+    for move in moves:
+        timeline.play(move)
+    return timeline
+
+
+@pytest.mark.parametrize("games", [6, pytest.param(100, marks=slow)])
+def test_it_never_loses_tic_tac_toe(games):
+    game = explorer.load("tic-tac-toe")
+    assert min(duel(game, "search", "random", number)[0] for number in range(games)) >= 0.5
+
+
+@pytest.mark.parametrize("moves", ["a1", "b2", "b1", "a1 b2 c3", "b2 a1 c3", "a1 b1"])
+def test_it_finds_the_solver_s_moves_in_the_traps_of_tic_tac_toe(moves):
+    timeline = after("tic-tac-toe", *moves.split())
+    assert explorer.bot_move(timeline, "search") in best_play(timeline.view(0)).best
+
+
+@pytest.mark.parametrize(("card", "answer"), [("K", "call"), ("J", "fold")])
+def test_it_calls_with_the_king_and_folds_the_jack(card, answer):
+    timeline = after("kuhn", "bet", deal={"hand 1": [card]})
+    assert explorer.bot_move(timeline, "search") == answer
+
+
+def test_it_banks_a_large_total_in_pig():
+    timeline = after("pig", *["roll", "6"] * 12, chance="manual")
+    assert explorer.bot_move(timeline, "search:200") == "hold"
+
+
+def test_its_moves_repeat_and_do_not_depend_on_the_hidden_cards():
+    bot, found = find_bot(explorer.load("kuhn"), "search:2"), []
+    for other in "JK":
+        view = after("kuhn", "bet", deal={"hand 1": ["Q"], "hand 0": [other]}).view(1)
+        found.append([bot(view, Random(seed)) for seed in range(30)])
+    assert found[0] == found[1]
+    assert set(found[0]) == {"call", "fold"}
+
+
+@pytest.mark.parametrize("name", explorer.catalogue())
+def test_it_plays_legal_moves_on_the_least_budget(name):
+    timeline = after(name)
+    for budget in (1, 12):
+        timeline.play(explorer.bot_move(timeline, f"search:{budget}"))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "games"),
+    [
+        ("kuhn", {}, 150),
+        pytest.param("pig", {"goal": 50}, 40, marks=slow),
+        pytest.param("boss", {"players": 2}, 16, marks=slow),
+        pytest.param("soul-tokens", {}, 8, marks=slow),
+        pytest.param("spades", {"hands": 1}, 12, marks=slow),
+        pytest.param("sail-boat", {}, 12, marks=slow),
+    ],
+)
+def test_it_beats_random_play(name, options, games):
+    game = explorer.load(name, **options)
+    assert rung(game, "search:20", "random", games)[0].low > fair_share(game, 0)
+
+
+def test_it_is_found_by_name_but_is_not_among_the_quick_bots():
+    game = explorer.load("pig")
+    assert "search" not in bots_of(game)
+    assert all_bots(game)["search"] is find_bot(game, "search")
+    assert pickle.loads(pickle.dumps(find_bot(game, "search:50"))).__name__ == "search:50"
+
+
+@pytest.mark.parametrize("name", ["search:0", "search:", "search:-3", "search:1e3"])
+def test_a_bad_budget_is_refused(name):
+    with pytest.raises(ValueError, match="1 to 1,000,000 iterations"):
+        find_bot(explorer.load("pig"), name)
