@@ -19,7 +19,7 @@ def _moves(twig: "Twig") -> Iterator["Twig"]:
 def _mark(twig: "Twig", view: View[Any], mix: bool) -> str:
     solved = best_play(view)
     for child in _moves(twig):
-        if child.move in solved.moves:
+        if child.move and child.move in solved.moves:
             value, share = solved.moves[child.move], solved.mix.get(child.move, 0)
             hidden = bool(view.zones)
             child.best = share > TIE if hidden else child.move in solved.best

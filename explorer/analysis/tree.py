@@ -36,7 +36,7 @@ class Twig:
     ending: str = ""
     alike: int = 1  # positions that the viewer can't tell apart here
     information_set: Hashable = None
-    move: str = ""  # the one move that leads here
+    move: Move | None = None  # the one move that leads here
     position: Position | None = None  # where its children are the moves from one position
     solution: str = ""  # under best play: what this position is worth, in a sentence
     worth: str = ""  # what its move is worth
@@ -226,10 +226,10 @@ class _Played:
         twig.children = [self.branch("~", c, cursor, on_line=c is cursor.last) for c in tried]
         for child, drawn in zip(tried, twig.children, strict=True):
             if drawn.actor is not None or drawn.ending:  # the others are not named
-                drawn.move = child.move or ""
+                drawn.move = child.move
         prospect = Prospect.of(self.timeline.view(self.viewer))
         mark_alike(twig, prospect)
-        named = [child.move for child in twig.children]
+        named = [child.move for child in twig.children if child.move]
         _Ahead(self.opened, 10**6).grow(twig, prospect, named)
         return root
 

@@ -41,6 +41,12 @@ class TurningPoint(NamedTuple):
         return f"Step {self.step}" if one else f"Steps {self.since + 1} to {self.step}"
 
     @property
+    def swing(self) -> str:
+        end = self.after
+        after = f"{end.value:.0%}" if end.low == end.high else f"{end:.0%}"
+        return f"from {self.before:.0%} to {after}"
+
+    @property
     def story(self) -> str:
         """What happened. Of a long stretch, the start and the latest news of the side."""
         texts, names = [str(event) for event in self.events], list(map(seat_name, self.side))
@@ -50,8 +56,8 @@ class TurningPoint(NamedTuple):
         return " ".join((texts[0], "…", *own[1 - MAX_EVENTS :]))
 
     def __repr__(self) -> str:
-        change = f"from {self.before:.0%} to {self.after:.0%}"
-        return f"{self.when}: {listed(map(seat_name, self.side))} {change}. {self.story}".strip()
+        who = listed(map(seat_name, self.side))
+        return f"{self.when}: {who} {self.swing}. {self.story}".strip()
 
 
 class WinChances(Sharpening):

@@ -96,7 +96,7 @@ class Actions:
             self.visit(value)
         elif kind == "move":
             shown = self._ui.side.estimates.shown
-            if isinstance(shown, MoveValues) and value in shown.moves:
+            if isinstance(shown, MoveValues) and value in shown:
                 self._sitting.play(value)
         elif kind == "focus":
             self._sitting.focus = value

@@ -3,7 +3,7 @@
 from explorer.analysis.move_values import MoveValues
 from explorer.analysis.rollouts import Sharpening
 from explorer.analysis.win_chances import WinChances
-from explorer.engine import REFEREE, View, seat_name
+from explorer.engine import REFEREE, SPECTATOR, View, seat_name
 from explorer.ui.choices import naming
 from explorer.ui.sitting import Sitting
 
@@ -51,9 +51,10 @@ class Estimates:
 
     def win_chances(self, sitting: Sitting, bots: str, *, whole: bool) -> WinChances:
         """The chances along the line; or, in a frame, only as far as the step before it."""
-        timeline, key = sitting.timeline, (sitting.timeline, sitting.viewer, bots)
+        viewer = sitting.viewer if sitting.position.zones() else SPECTATOR  # all know the same
+        timeline, key = sitting.timeline, (sitting.timeline, viewer, bots)
         if self._chances is None or self._chances[0] != key:
-            self._chances = key, WinChances(sitting.game, sitting.viewer, GAMES, bots)
+            self._chances = key, WinChances(sitting.game, viewer, GAMES, bots)
         line = timeline.line()
         if sitting.behind and not whole:
             line = line[: line.index(timeline.node)]

@@ -1,6 +1,8 @@
 """Another roll or deal, and another rule."""
 
+import doctest
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -156,3 +158,9 @@ def test_a_rule_that_changes_only_the_choices_says_so():
     assert "Nothing goes differently" in verdict and "could also choose 'place" in verdict
     with pytest.raises(ValueError, match="Unknown option 'gaol'"):
         another_rule(pig(), gaol=5)
+
+
+def test_the_examples_in_the_manual():
+    page = Path(__file__).parents[2] / "docs/what-if.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed

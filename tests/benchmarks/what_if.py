@@ -1,7 +1,7 @@
 """How soon the what-if answers come: `python -m tests.benchmarks.what_if`."""
 
 import platform
-from time import perf_counter
+from time import process_time
 
 import explorer
 from explorer import Timeline
@@ -26,17 +26,17 @@ def another_move(name: str) -> None:
     timeline = finished(name)
     timeline.jump(max(timeline.line(), key=lambda node: len(node.position.legal())))
     panel = explorer.explore(timeline, seen_by=timeline.actor)
-    parts, start = panel._parts, perf_counter()
+    parts, start = panel._parts, process_time()
     parts.side.tabs.value = "What if"
     values, first, every, longest = parts.side.estimates.shown, 0.0, 0.0, 0.0
-    while not values.done and (not every or perf_counter() - start < SECONDS):
-        tick = perf_counter()
+    while not values.done and (not every or process_time() - start < SECONDS):
+        tick = process_time()
         panel._act("tick", parts.page.alarm[0])
-        now = perf_counter()
+        now = process_time()
         longest = max(longest, now - tick)
         first = first or (now - start if len(values) else 0)
         every = every or (now - start if values.worlds else 0)
-    pace = values.worlds / (perf_counter() - start)
+    pace = values.worlds / (process_time() - start)
     print(
         f"{name:12} {len(values.moves):5} {first:9.2f} s {every:9.2f} s {pace:9.1f} "
         f"{longest:11.2f} s  {values.bots}"
@@ -45,21 +45,23 @@ def another_move(name: str) -> None:
 
 
 def whole_line(name: str) -> None:
-    timeline, start = finished(name), perf_counter()
+    timeline, start = finished(name), process_time()
     chances = WinChances(timeline.game, 0, 200).follow(timeline.line()).sharpen(SECONDS)
-    curve = (perf_counter() - start) * 200 / max(chances.games, 1)
-    start = perf_counter()
+    curve = (process_time() - start) * 200 / max(chances.games, 1)
+    start = process_time()
     another_rule(timeline)
-    replay, dealt = perf_counter() - start, "-"
+    replay, dealt = process_time() - start, "-"
     if timeline.view(0).zones:
-        start = perf_counter()
+        start = process_time()
         redeal(timeline, 0)
-        dealt = f"{perf_counter() - start:.2f} s"
+        dealt = f"{process_time() - start:.2f} s"
     print(f"{name:12} {len(timeline.history):5} {curve:16.1f} s {replay:10.2f} s {dealt:>9}")
 
 
 def main() -> None:
-    print(f"Python {platform.python_version()}, {platform.machine()}; games of seed {SEED}\n")
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}; CPU time; games of seed {SEED}\n"
+    )
     print("Another move moves first values  every move  worlds/s  longest tick  bots")
     for name in explorer.catalogue():
         another_move(name)

@@ -76,9 +76,16 @@ def test_survival_of_a_forced_ending():
     assert texts(charts.bets_by_round(story), 0) == ["4.0 (100%)"]
 
 
+def test_at_the_end_the_bets_on_the_table_add_up_to_the_scores():
+    t = example("end")
+    labels = [label.text.split() for label in charts.bets_placed(Story(t, RED)).labels]
+    totals = [sum(float(n) for who, n in labels if who == name) for name in ("Red", "Blue")]
+    assert totals == t.scores
+
+
 def test_survival_is_even_for_a_spectator_at_the_start():
     t = explorer.load("soul-tokens", in_play=2, eliminations=1).start(1)
-    low, high = wilson(survival(t.view(explorer.SPECTATOR), 300)["Jonathan"], 300)
+    low, high = wilson(survival(t.view(explorer.SPECTATOR), 1500)["Jonathan"], 1500)
     assert low < 1 / 2 < high
 
 

@@ -1,14 +1,12 @@
 """Soul Tokens' own charts of the odds."""
 
-from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
-from weakref import WeakKeyDictionary
 
-from explorer.analysis.statistics import wilson
 from explorer.analysis.story import Story
 from explorer.engine import REFEREE, View, seat_name
-from explorer.games.soul_tokens.inference import PLAYOUTS, Number, holding, secret_odds, survival
+from explorer.games.soul_tokens.forecasts import UNDEALT, bets_by_round, bets_placed, survivors
+from explorer.games.soul_tokens.inference import Number, holding, secret_odds
 from explorer.games.soul_tokens.pieces import Arena, strength
 from explorer.games.soul_tokens.rules import SoulTokens
 from explorer.plots.beliefs import basis
@@ -17,18 +15,11 @@ from explorer.plots.chart import (
     HEAT,
     INK,
     WARN,
-    Axis,
-    Cell,
     Chart,
     Label,
-    Line,
     categories,
     chance_text,
 )
-
-UNDEALT = Chart.message("No odds yet", "The cards are still being dealt.")
-AIMLESS = f"{PLAYOUTS} games played on with random cards (seed 0)"
-_FORECASTS = WeakKeyDictionary[SoulTokens, dict[Hashable, dict[str, float]]]()
 
 
 def _game(story: Story) -> SoulTokens:
@@ -148,74 +139,11 @@ def secret_bets(story: Story) -> Chart:
     return chart
 
 
-def _decisions(story: Story) -> list[View[Arena]]:
-    """The steps from which a game can be played on, or at which it is over."""
-    return [v for v in story.views if v.outcome or (v.actor is not None and v.actor >= 0)]
-
-
-def survivors(story: Story) -> Chart:
-    """Each character's chance of living to the end, and so what a token on him is worth now."""
-    if not (views := _decisions(story)):
-        return UNDEALT
-    view, game = views[-1], _game(story)
-    value = game.bet_value[view.state.round]
-    chart = Chart(
-        f"Who will survive, as {seat_name(view.seat)} sees it",
-        f"Survival in {AIMLESS}, with 95% intervals. "
-        f"On the right, what this round's token of {value} pays on average.",
-        Axis("Chance of surviving", 0, 1.45, {0: "0%", 0.5: "50%", 1: "100%"}),
-        categories("Character", game.cast, down=True)._replace(high=-1.2),
-    )
-    chart.labels.append(Label(1.32, -0.8, "pays", FAINT, 12))
-    for y, (name, share) in enumerate(survival(view).items()):
-        if name in view.state.out:
-            chart.labels.append(Label(0, y, "out", FAINT, 12, "left", dx=4))
-            continue
-        low, high = (share, share) if view.outcome else wilson(share, PLAYOUTS)
-        tip = f"{name} survives {share:.0%} of the games ({low:.0%} to {high:.0%})"
-        chart.cells.append(Cell(share / 2, y, share, 0.6, HEAT, 0.85, tip))
-        chart.lines.append(Line([low, high], [y, y], INK, 1.5))
-        chart.labels.append(Label(high, y, f"{share:.0%}", INK, 12, "left", dx=4))
-        chart.labels.append(Label(1.32, y, f"{value * share:.1f}", INK, 12, bold=True))
-    return chart
-
-
-def _forecast(game: SoulTokens, view: View[Arena]) -> dict[str, float]:
-    """`survival`, remembered: every later step asks again about the start of each round."""
-    known, key = _FORECASTS.setdefault(game, {}), (repr(view), *view.log)
-    if key not in known:
-        known[key] = survival(view)
-    return known[key]
-
-
-def bets_by_round(story: Story) -> Chart:
-    """What a token on each character was worth on average, at the start of each round so far."""
-    starts = {view.state.round: view for view in reversed(_decisions(story))}
-    if not starts:
-        return UNDEALT
-    game = _game(story)
-    rounds, best = range(1, game.options.eliminations + 1), max(1, *game.bet_value.values())
-    chart = Chart(
-        "What a bet pays, round by round",
-        "A token's value times the chance of surviving, as each round began. "
-        f"From {AIMLESS}: within {0.5 - wilson(0.5, PLAYOUTS)[0]:.0%} at 95%.",
-        categories("Round (a token's value)", [f"{n} ({game.bet_value[n]})" for n in rounds]),
-        categories("Character", game.cast, down=True),
-    )
-    for number, view in starts.items():
-        for y, (name, share) in enumerate(_forecast(game, view).items()):
-            pays, out = share * game.bet_value[number], name in view.state.out
-            text = "out" if out else f"{pays:.1f} ({share:.0%})"
-            chart.heat(
-                number - 1, y, pays / best, f"{name}, round {number}: {text}", text=text, size=11
-            )
-    return chart
-
-
 CHARTS = {
     "Who holds each card": card_map,
     "Secret bets": secret_bets,
     "High and low cards": high_and_low,
     "Who will survive?": survivors,
     "Bets, round by round": bets_by_round,
+    "Bets on the table": bets_placed,
 }

@@ -1,13 +1,14 @@
 """Questions that a Soul Tokens player asks of a belief."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
-from explorer.engine import CHANCE, Belief, Move, View
-from explorer.engine.chance import stream
+from explorer.analysis.rollouts import play_on
+from explorer.analysis.statistics import Estimate, rate
+from explorer.engine import Belief, Move, View
 from explorer.games.soul_tokens.pieces import Arena, name_of
 from explorer.games.soul_tokens.rules import SoulTokens
 
@@ -32,25 +33,45 @@ def holding(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[
     return odds
 
 
-def _aimless(legal: Sequence[Move], rng: Random) -> Move:
+def _aimless(view: View[Arena], rng: Random) -> Move:
     """Any playable card, no bets, no abilities, and every dead card discarded."""
+    legal = view.legal()
     for kind in ("stop", "decline", "play", "pass", "discard"):
         if moves := [move for move in legal if move.kind == kind]:
             return rng.choice(moves)
     return rng.choice(legal)
 
 
-def survival(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> dict[str, float]:
-    """Each character's share of games survived, if from here everyone plays cards at random.
+class Forecast(NamedTuple):
+    """The chance of living to the end: of each character, and of each seat's secret choice."""
 
-    Each game starts from one of the worlds that the viewer thinks possible.
-    """
-    if playouts < 1:
-        raise ValueError(f"It takes at least 1 playout, not {playouts}.")
-    rng, lived = stream(seed, "survival"), Counter[str]()
-    for _ in range(playouts):
-        world = view.imagine(view.belief().sample(rng))
-        while world.actor is not None:
-            world.apply(world.draw(rng) if world.actor is CHANCE else _aimless(world.legal(), rng))
-        lived.update(cast("Arena", world.public_state()).alive)
-    return {name: lived[name] / playouts for name in cast("SoulTokens", view.game).cast}
+    survives: dict[str, Estimate]
+    secret_survives: dict[int, Estimate]
+    unfinished: int
+
+
+def forecast(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> Forecast:
+    """Who survives if from here everyone plays cards at random, in the viewer's possible worlds."""
+    ends = play_on(view, playouts, bots=_aimless, seed=seed)
+
+    def lives(name_in: Callable[[View[Arena]], str]) -> Estimate:
+        chance = rate([name_in(end) in end.state.alive for end in ends])
+        settled = view.outcome or all(name_in(end) in view.state.out for end in ends)
+        return replace(chance, low=chance.value, high=chance.value) if settled else chance
+
+    def secret(seat: int) -> Estimate:
+        return lives(lambda end: name_of(end.zones[f"secret {seat}"][0].face or ""))
+
+    def character(name: str) -> Estimate:
+        return lives(lambda end: name)
+
+    return Forecast(
+        {name: character(name) for name in cast("SoulTokens", view.game).cast},
+        {seat: secret(seat) for seat in view.state.secret_bets},
+        sum(not (end.outcome and end.outcome.finished) for end in ends),
+    )
+
+
+def survival(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> dict[str, float]:
+    """Each character's share of games survived, in `forecast`."""
+    return {name: chance.value for name, chance in forecast(view, playouts, seed).survives.items()}
