@@ -59,9 +59,7 @@ def whole_line(name: str) -> None:
 
 
 def main() -> None:
-    print(
-        f"Python {platform.python_version()}, {platform.machine()}; CPU time; games of seed {SEED}\n"
-    )
+    print(f"Python {platform.python_version()}, {platform.machine()}; CPU time, seed {SEED}\n")
     print("Another move moves first values  every move  worlds/s  longest tick  bots")
     for name in explorer.catalogue():
         another_move(name)

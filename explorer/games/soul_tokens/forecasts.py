@@ -107,7 +107,7 @@ def bets_placed(story: Story) -> Chart:
     ahead, rows = _forecast(view), [*game.cast, *(f"{seat_name(seat)}'s secret" for seat in secret)]
     chart = Chart(
         f"What the bets are worth, as {seat_name(view.seat)} sees it",
-        f"What each token pays on average from here. Hover for 95% intervals. {_basis(story, ahead)}",
+        f"What each token pays on average. Hover for 95% intervals. {_basis(story, ahead)}",
         _rounds(game),
         categories("Bet on", rows, down=True),
     )
