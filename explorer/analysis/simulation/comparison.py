@@ -110,6 +110,7 @@ class Comparison(Results):
                     a.margin if measure.is_rate else _spread_margin(before + after),
                     measure.is_rate,
                     unfinished if measure.kind == WIN else 0,
+                    {SCORE: a.game.score_name, LENGTH: "decisions"}.get(measure.kind, "points"),
                 )
             )
         return [

@@ -30,7 +30,7 @@ class Lineup(NamedTuple):
     def of(cls, game: Game[Any], bots: Bots) -> "Lineup":
         several = isinstance(bots, Iterable) and not isinstance(bots, str) and not callable(bots)
         given: Any = bots
-        seats = list(given) if several else [bots] * game.players
+        seats = list(given) if several else [given] * game.players
         if len(seats) != game.players:
             raise ValueError(
                 f"bots is one bot, or one for each of the {game.players} seats, not {len(seats)}."

@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from explorer.analysis.simulation.comparison import Comparison
@@ -74,10 +74,11 @@ class Study(Generic[R]):
         allowed = f"a whole number from 1 to {MAX_GAMES:,}"
         self._games = _whole("games", games, allowed, lambda n: 1 <= n <= MAX_GAMES)
         self._seed = _whole("seed", seed, "a whole number", lambda _: True)
-        if not isinstance(margin, Real) or not 0 < margin < 1:
+        if not isinstance(margin, float) or not 0 < margin < 1:
             raise ValueError(f"margin is a share such as 0.02, for 2 points, not {quoted(margin)}.")
         self._report: Callable[[list[Simulation]], R] = report
-        self._margin, self._ledgers = float(margin), [Ledger(lineup) for lineup in lineups]
+        self._margin = margin
+        self._ledgers = [Ledger(lineup) for lineup in lineups]
         self.done, self.total = 0, self._games * len(lineups)
         self._workers = Workers(lineups, self._seed, self.total, self._keep)
 

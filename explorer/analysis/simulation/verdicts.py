@@ -40,6 +40,7 @@ class Question(NamedTuple):
     margin: float
     is_rate: bool
     unfinished: float = 0
+    unit: str = "points"
 
 
 def holm(chances: Sequence[float]) -> list[bool]:
@@ -92,8 +93,8 @@ def judged(questions: Sequence[Question], margin: float) -> list[tuple[Estimate,
         elif question.unfinished > margin:
             kind, text = UNSURE, f"{UNSURE}: {question.unfinished:.0%} of games are unfinished"
         elif estimate.games >= fewest and -within <= estimate.low <= estimate.high <= within:
-            amount = f"{100 * within:g} points" if question.is_rate else f"{within:g}"
-            kind, text = SAME, f"{SAME} beyond {amount}"
+            amount = f"{100 * within if question.is_rate else within:g} {question.unit}"
+            kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
         else:
             more = _more_games(estimate, within, max(1, len(tests)), fewest)
             kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"

@@ -99,8 +99,8 @@ class Form:
         for optional, swept in enumerate(self.swept):
             swept.show(game, bool(optional))
         self.options.show(game)
-        for row in self.options.rows.values():  # there is no room for the help beside each
-            row.children[0].tooltip = row.children[-1].value if len(row.children) > 2 else None
+        for name, spec in option_specs(type(game.options)).items():
+            self.options.fields[name].tooltip = spec.help  # there is no room for it beside each
 
     def _draw(self) -> None:
         assert self.base is not None
