@@ -9,7 +9,7 @@ import explorer
 from explorer.analysis.bots import bots_of
 from explorer.analysis.simulation import study
 
-LONG_RUN = 14  # seconds for one worker
+LONG_RUN = 24  # seconds for one worker
 # In a process of its own, so that nothing else counts toward the peak.
 MEMORY = """import explorer, multiprocessing, resource, sys
 def peak(who):
