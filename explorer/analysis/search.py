@@ -14,7 +14,7 @@ from explorer.engine import CHANCE, Bot, Move, View
 from explorer.engine.moves import concealed
 from explorer.engine.position import Position
 
-OPEN_BUDGET, CARD_BUDGET = 1_000, 200  # iterations, in games without and with cards
+OPEN_BUDGET, CARD_BUDGET = 2_000, 200  # iterations, in games without and with cards
 HORIZON, ROUND_HORIZON = 40, 120  # decisions in a roll-out, in games without and with rounds
 PILOTS = 4
 CURIOSITY = 0.6
@@ -48,6 +48,7 @@ class Thinking:
         self.root: Arms = {}
         self.worlds: list[tuple[Position, float]] = []
         self.seats, self.cards = range(game.players), bool(view.zones)
+        self.fields = list(vars(view.state))
         contest = {seat: group for group in game.contests for seat in group}
         self.rivals = [
             [side for side in game.sides if side[0] in contest[seat] and seat not in side]
@@ -114,6 +115,8 @@ class Thinking:
 
     def _choose(self, arms: Arms, legal: Sequence[Move], seat: int) -> Move:
         tried = [move for move in legal if move in arms]
+        if wins := [move for move in tried if _won(arms[move].proven, seat)]:
+            return wins[0]
         visits = sum(arms[move].visits for move in tried)
         # Where moves are many, new ones come in as the visits grow, a random kind first.
         if len(tried) < min(len(legal), 10 + 1.5 * sqrt(visits)):
@@ -121,7 +124,7 @@ class Thinking:
             kind = self.rng.choice(list(dict.fromkeys(move.kind for move in new)))
             move = self.rng.choice([move for move in new if move.kind == kind])
             if arms is self.root and self.habit in new:
-                move = new[new.index(self.habit)]
+                move = next(move for move in new if move == self.habit)
             arms[move] = Arm()
             return move
 
@@ -141,6 +144,7 @@ class Thinking:
         position, luck = self._world(arms[move].visits)
         path: list[tuple[Arms, Arm, int, int]] = []
         seen: list[Move] = []
+        key: Hashable
         sure = 0  # from this depth on, the line met no luck and no hidden card
         while True:
             arm = arms[move]
@@ -156,8 +160,11 @@ class Thinking:
             if position.actor is None or not arm.visits:
                 break
             seat, legal = position.actor, position.legal()
-            cards = [position.seen(zone, seat) for zone in position.zones()]
-            arms = self.trees.setdefault((seat, *seen, *cards), {})
+            if self.cards:
+                key = (seat, *seen, *[position.seen(zone, seat) for zone in position.zones()])
+            else:  # lines that meet again share what they have learned
+                key = (position.decisions, position.situation(self.fields))
+            arms = self.trees.setdefault(key, {})
             move = self._choose(arms, legal, seat)
         proven = arm.proven or (self._values(position) if position.actor is None else None)
         values = proven or self._values(self._roll_out(position, luck))
@@ -198,7 +205,7 @@ def _settled(arms: Arms, arm: Arm, values: Values, seat: int, width: int) -> Val
 
 @dataclass(frozen=True)
 class Search:
-    """The search bot. Without `iterations`: 1,000 a move, or 200 in a game with cards."""
+    """The search bot. Without `iterations`: 2,000 a move, or 200 in a game with cards."""
 
     iterations: int | None = None
 

@@ -49,13 +49,13 @@ class AssumedBelief(Belief):
     @property
     def label(self) -> str:
         """Whose play is assumed, and how far the sample can be trusted."""
-        words = f"assuming the others play like {self.assuming}"
+        words = f"assuming {self.assuming} play"
         if not self.samples:
-            return f"{words} (their play tells nothing here)"
+            return f"{words} (which adds nothing here)"
         size = f"{self.effective_samples:,.{int(self.effective_samples < 10)}f}"
-        notes = [f"effective sample {size} of {self.samples:,} histories"]
+        notes = [f"effective sample {size} of {self.samples:,}"]
         if self.strength < 1:
-            notes.append(f"evidence softened to {self.strength:.0%}")
+            notes.append(f"softened to {self.strength:.0%}")
         if self.surprises:
             notes.append(f"{self.surprises} move{'s' * (self.surprises > 1)} unlike that bot")
         return f"{words} ({'; '.join(notes)})"

@@ -113,9 +113,11 @@ class Likelihoods:
             evidence = Evidence(chance, len(legal))
         else:
             tries = max(1, min(MAX_TRIES, int(self.allowance / cost)))
-            hits = sum(named(self.bot(view, self.rng)) == move for _ in range(tries))
-            self.work += (tries - 1) * cost
-            evidence = Evidence(Fraction(hits, tries), len(legal), tries)
+            made = [named(self.bot(view, self.rng)) for _ in range(tries)]
+            if move not in made and len(set(made)) > 1:  # it wavers, so the miss may be luck
+                made += [named(self.bot(view, self.rng)) for _ in range(min(3 * tries, 30))]
+            self.work += (len(made) - 1) * cost
+            evidence = Evidence(Fraction(made.count(move), len(made)), len(legal), len(made))
         self.work += BELIEF * ("_belief" in vars(view))
         return evidence
 

@@ -1,7 +1,8 @@
 """The state machine that runs an author's steps: the engine's own kind of `Position`."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,6 +12,7 @@ from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.position import Position, Stride
+from explorer.engine.quick import quick_choice
 from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
 from explorer.engine.situations import frozen, watching
 from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
@@ -21,21 +23,6 @@ if TYPE_CHECKING:
     from explorer.engine.game import Game
 
 MAX_IDLE_STEPS = 100_000
-QUICK_TRIES = 8
-_grouped: list[tuple[object, list[Move], list[list[Move]]]] = [(None, [], [])]
-
-
-def _kinds(offered: Iterable[Move]) -> list[list[Move]]:
-    """Moves by kind. The last long list is remembered, since a game often offers it again."""
-    source, moves, groups = _grouped[0]
-    if offered is not source or offered != moves:
-        kinds: dict[str, list[Move]] = {}
-        for move in (moves := list(offered)):
-            kinds.setdefault(move.kind, []).append(move)
-        groups = list(kinds.values())
-        if len(moves) > 4 * QUICK_TRIES:
-            _grouped[0] = offered, moves, groups
-    return groups[:]
 
 
 class Machine:
@@ -118,17 +105,9 @@ class Machine:
         step, seat = self.stack[-1], self.actor
         if seat is None or seat is CHANCE:
             return self.draw(rng)
-        untried, umpire = _kinds(step.moves(self.state, seat, *step.args)), self.game.umpire
-        while untried:
-            moves = untried.pop(int(rng.random() * len(untried)))
-            if len(moves) > QUICK_TRIES:
-                for _ in range(QUICK_TRIES):
-                    move = moves[int(rng.random() * len(moves))]
-                    if umpire.legal(self.state, seat, [move]):
-                        return move
-            elif legal := umpire.legal(self.state, seat, moves):
-                return legal[int(rng.random() * len(legal))]
-        return rng.choice(self.legal())
+        offered = step.moves(self.state, seat, *step.args)
+        move = quick_choice(offered, partial(self.game.umpire.legal, self.state, seat), rng)
+        return move or rng.choice(self.legal())
 
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:

@@ -33,7 +33,7 @@ def basis(belief: Belief, zones: list[str]) -> str:
     """Where a belief's numbers come from, in a sentence."""
     error = max((belief.error(zone) for zone in zones), default=0)
     if isinstance(belief, AssumedBelief):
-        how = "Exact" if belief.exact else f"Sampled (seed 0) to within {error:.0%}"
+        how = "Exact" if belief.exact else f"Within {error:.0%} (seed 0)"
         return f"{how}, {belief.label}."
     if belief.exact:
         return "Exact, from the rules alone."

@@ -3,12 +3,13 @@
 import os
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 import pytest
 from pytest import approx
 
 import explorer
-from explorer import REFEREE, Game, Move, Rule, State, decision
+from explorer import REFEREE, Game, Move, Rule, State, View, decision
 from explorer.analysis.best_play import best_play
 from explorer.analysis.solving.open_games import solve_open
 
@@ -71,6 +72,12 @@ def test_a_seat_s_values_do_not_depend_on_the_hidden_card():
     assert best_play(deals[0].view(0)) == best_play(deals[1].view(0))
     assert best_play(deals[0].view(0)).moves == {}
     assert [best_play(t.view(REFEREE)).moves["call"] for t in deals] == [-2, 2]
+
+
+def test_a_seat_can_ask_in_a_world_that_another_imagines():
+    view = after("kuhn", "bet", deal={"hand 0": ["K"]}).view(0)
+    world = view.imagine(view.belief().given("hand 1", "Q").sample(Random(1)))
+    assert best_play(View(world, 1)).mix == approx({"call": 1 / 3, "fold": 2 / 3})
 
 
 def test_pig_to_2_is_won_by_the_first_roll_above_1():

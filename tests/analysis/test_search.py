@@ -2,6 +2,7 @@
 
 import os
 import pickle
+from functools import cache
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ import explorer
 from explorer.analysis.best_play import best_play
 from explorer.analysis.bots import all_bots, bots_of, find_bot
 from explorer.analysis.statistics import fair_share
+from explorer.games.tic_tac_toe.rules import LINES, SQUARES
 from tests.benchmarks.ladder import duel, rung
 
 slow = pytest.mark.skipif(not os.environ.get("SLOW"), reason="takes minutes: set SLOW=1")
@@ -22,10 +24,30 @@ def after(name, *moves, **start):
     return timeline
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(100, marks=slow)])
-def test_it_never_loses_tic_tac_toe(games):
+@cache
+def minimax(mine, theirs):
+    """Each free square's worth to the player who holds the squares `mine`."""
+    return {
+        square: 1
+        if any(mine | {square} >= set(line) for line in LINES)
+        else -max(minimax(theirs, mine | {square}).values(), default=0)
+        for square in SQUARES
+        if square not in mine | theirs
+    }
+
+
+def perfect(view, rng):
+    marks = view.state.marks
+    mine = frozenset(square for square in marks if marks[square] == view.seat)
+    worth = minimax(mine, frozenset(marks) - mine)
+    return rng.choice([square for square in worth if worth[square] == max(worth.values())])
+
+
+@pytest.mark.parametrize("rival", ["random", perfect])
+@pytest.mark.parametrize("games", [2, pytest.param(100, marks=slow)])
+def test_it_never_loses_tic_tac_toe(games, rival):
     game = explorer.load("tic-tac-toe")
-    assert min(duel(game, "search", "random", number)[0] for number in range(games)) >= 0.5
+    assert min(duel(game, "search", rival, number)[0] for number in range(games)) >= 0.5
 
 
 @pytest.mark.parametrize("moves", ["a1", "b2", "b1", "a1 b2 c3", "b2 a1 c3", "a1 b1"])
@@ -67,7 +89,7 @@ def test_it_plays_legal_moves_on_the_least_budget(name):
         ("kuhn", {}, 150),
         pytest.param("pig", {"goal": 50}, 40, marks=slow),
         pytest.param("boss", {"players": 2}, 16, marks=slow),
-        pytest.param("soul-tokens", {}, 8, marks=slow),
+        pytest.param("soul-tokens", {}, 12, marks=slow),
         pytest.param("spades", {"hands": 1}, 12, marks=slow),
         pytest.param("sail-boat", {}, 12, marks=slow),
     ],

@@ -17,44 +17,38 @@ from explorer.analysis.statistics import fair_share, mean, rate, win_shares
 from explorer.engine.chance import stream
 
 SEED = 1
-# Options, then (challenger, the others, games). Long games are shortened to fit two minutes.
+# Options, then (challenger, the others, games). Long games are shortened.
 LADDERS = {
-    "tic-tac-toe": (
-        {},
-        [("search:30", "random", 100), ("search:120", "search:30", 60)],
-    ),
+    "tic-tac-toe": ({}, [("search:30", "random", 100), ("search:120", "search:30", 30)]),
     "kuhn": (
         {},
         [
             ("equilibrium", "random", 1000),
-            ("search:30", "random", 300),
-            ("search:30", "equilibrium", 300),
+            ("search:20", "random", 300),
+            ("search:20", "equilibrium", 300),
         ],
     ),
     "pig": (
         {"goal": 50},
         [
             ("hold-at-20", "random", 200),
-            ("search:20", "random", 30),
-            ("search:20", "hold-at-20", 30),
+            ("search:20", "random", 40),
+            ("search:20", "hold-at-20", 20),
         ],
     ),
     "boss": (
         {"players": 2},
-        [("sensible", "random", 10), ("search:20", "random", 8), ("search:20", "sensible", 8)],
+        [("sensible", "random", 20), ("search:20", "random", 16), ("search:20", "sensible", 8)],
     ),
     "soul-tokens": (
         {},
-        [("sensible", "random", 40), ("search:20", "random", 8), ("search:20", "sensible", 8)],
+        [("sensible", "random", 40), ("search:20", "random", 12), ("search:20", "sensible", 4)],
     ),
     "spades": (
         {"hands": 1},
         [("sensible", "random", 40), ("search:20", "random", 12), ("search:20", "sensible", 12)],
     ),
-    "sail-boat": (
-        {},
-        [("trader", "random", 40), ("search:20", "random", 12), ("search:20", "trader", 4)],
-    ),
+    "sail-boat": ({}, [("stay-at-home", "random", 40), ("search:20", "random", 12)]),
 }
 
 

@@ -14,6 +14,7 @@ import explorer
 from explorer.games.soul_tokens.pieces import name_of
 
 BOT = "sensible"
+GAMES = {"boss": 20, "soul-tokens": 30}
 
 
 def played(name, seed, moves):
@@ -56,9 +57,9 @@ def trial(name, seed):
     return counted, losses(assumed, truth, zones, answer), assumed
 
 
-def main(games=20, *names):
-    games = int(games)
+def main(count=0, *names):
     for name in names or QUESTIONS:
+        games = int(count) or GAMES[name]
         start = time.process_time()
         counted, assumed, beliefs = zip(*(trial(name, seed) for seed in range(games)), strict=True)
         print(f"{name}: seeds 0 to {games - 1}, bots {BOT}. {QUESTIONS[name].__doc__}")

@@ -22,7 +22,7 @@ def test_the_odds_say_what_they_assume(lab):
     expect(reading).to_contain_text("from the rules alone")
     counted = lab.plotted()
     lab.choose("Assuming sensible play")
-    expect(reading).to_contain_text("play like sensible (effective sample", timeout=30_000)
+    expect(reading).to_contain_text("assuming sensible play (effective sample", timeout=30_000)
     lab.spot("from the rules alone:", "cells")
     assert lab.plotted() != counted
     lab.shot("assuming-rewards")

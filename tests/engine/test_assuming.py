@@ -69,7 +69,7 @@ def test_a_bot_without_odds_is_sampled_and_says_so():
     belief = kuhn("K", "Q", "bet").belief(1, assuming=plain)
     assert not belief.exact
     assert abs(belief.odds("hand 0")["K"] - 3 / 4) < belief.error("hand 0") < 0.06
-    assert "like plain" in repr(belief) and "effective sample" in repr(belief)
+    assert "assuming plain play" in repr(belief) and "effective sample" in repr(belief)
     kings = sum(belief.sample(Random(n))["hand 0"][0].face == "K" for n in range(400))
     assert 260 < kings < 340
 
@@ -138,7 +138,7 @@ def test_random_play_does_not_break_it_and_the_chart_is_labelled(name, hurried):
         assert all(story.belief().odds(zone)[card.face] > 0 for card in truth.zones[zone])
     charts = list(charts_of(timeline.game).values())
     for chart in (charts[0], charts[-1]):
-        assert f"assuming the others play like {bot}" in chart(story).reading
+        assert f"assuming {bot} play" in chart(story).reading
 
 
 def test_the_referee_has_nothing_to_infer():

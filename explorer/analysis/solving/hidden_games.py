@@ -162,13 +162,16 @@ def move_values(points: list[tuple[Point, float]]) -> dict[Move, float]:
     return {move: sum(w * p.children[move].value for p, w in points) for move in moves}
 
 
+def _outline(view: View[Any]) -> object:
+    return view.history, dict(view.zones), view.state
+
+
 def solve_hidden(view: View[Any], limit: int) -> Solution:
     tree = Tree(view.game, limit)
-    here = [
-        point
-        for point in tree.points
-        if point.position.actor == view.actor and point.position.trail(view.seat) == view._trail
-    ]
+    turns = [point for point in tree.points if point.position.actor == view.actor]
+    here = [point for point in turns if point.position.trail(view.seat) == view._trail]
+    # In an imagined world a seat has no past of its own, but it has the moves and its cards.
+    here = here or [p for p in turns if _outline(View(p.position, view.seat)) == _outline(view)]
     if not here:
         raise ValueError("This position is not one that the game's own rules lead to.")
     unit = tree.solve()

@@ -77,13 +77,15 @@ def one_city(story: Story) -> Chart:
     city = story.focus if story.focus in cities else max(cities, key=lambda c: len(cities[c]))
     steps = range(next((i for i in steps if story.views[i].zones[city]), steps[-1]), steps.stop)
     assumed = story.belief() if story.assuming and not _undealt(story) else None
-    more = "Click a city on the table to follow it."
+    reading = (
+        f"{seat_name(story.seat)}'s odds for {city} in this round, from the rules alone, and the "
+        "cards that moved them. Click a city on the table to follow it."
+    )
     if assumed:
-        more = f"The large marks also read the play. {basis(assumed, [city])}"
+        reading = f"Lines: from the rules alone. Large marks: {basis(assumed, [city])}"
     chart = Chart(
         f"{city}'s odds, step by step",
-        f"{seat_name(story.seat)}'s odds for {city} in this round, from the rules alone, and the "
-        f"cards that moved them. {more}",
+        reading,
         whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.45 if assumed else 0.25),
         percent(f"Chance in {city}"),
     )
