@@ -88,6 +88,7 @@ class Side:
         self.wanted_rule = ""
         self.twigs: list[Twig] = []
         self.chart = Chart("")
+        self._refused: tuple[object, Chart] = (None, self.chart)
 
     def _choose(self, names: Sequence[str]) -> str:
         name = self.chosen.get(self.tabs.value)
@@ -137,12 +138,16 @@ class Side:
         name = self._choose([FROM_HERE, WHOLE, BEST, BEST_WHOLE])
         if name in (WHOLE, BEST_WHOLE):
             return _whole_tree(sitting.game, name == BEST_WHOLE)
+        key = sitting.timeline.node, sitting.viewer
+        if name == BEST and self._refused[0] == key:  # finding that out takes up to a second
+            return self._refused[1]
         try:
             root = played_tree(sitting.timeline, sitting.viewer, sitting.opened, best=name == BEST)
         except ValueError as error:
             if name == FROM_HERE:
                 raise
-            return Chart.message("Best play can't be worked out", str(error))
+            self._refused = key, Chart.message("Best play can't be worked out", str(error))
+            return self._refused[1]
         self.twigs = list(root.walk())
         return played_chart(root)
 
