@@ -110,6 +110,13 @@ class Lab:
         self.panel.evaluate("el => el.scrollIntoView({block: 'end'})")
         expect(self.panel.locator(".rx-plot canvas").first).to_be_attached()
 
+    def visit(self, url=None):
+        """Load a page whose panel is already live in the kernel; by default, reload this one."""
+        self.page.goto(url) if url else self.page.reload()
+        self.wait()
+        # On a slow machine JupyterLab logs this before the panel mends it; see page.js.
+        self.errors[:] = [error for error in self.errors if "widget model not found" not in error]
+
     def menu(self, *path):
         self.page.locator(".lm-MenuBar-itemLabel").get_by_text(path[0], exact=True).click()
         for item in path[1:]:

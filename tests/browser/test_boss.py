@@ -21,8 +21,7 @@ def my_turn(lab):
 
 def test_a_whole_game_from_the_launcher(lab, server):
     page = lab.page
-    page.goto(server.url)
-    lab.wait()  # live, though no cell was run from the page
+    lab.visit(server.url)  # live, though no cell was run from the page
     my_turn(lab)
     expect(lab.panel).to_be_in_viewport(ratio=0.99)
 
@@ -71,10 +70,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
     blues = lab.plotted("cells", "tip")
     assert blues != reds
 
-    page.keyboard.press("Control+s")
-    page.wait_for_timeout(1000)
-    page.reload()
-    lab.wait()
+    lab.visit()
     expect(lab.status).to_contain_text("Red to play a card")
     lab.spot("Detroit", "cells")
     assert lab.plotted("cells", "tip") == blues
@@ -109,6 +105,32 @@ def test_a_whole_game_from_the_launcher(lab, server):
     lab.press("Open")
     expect(lab.log).to_contain_text("<b>Why skip?</b>")
     my_turn(lab)
+
+
+# Makes JupyterLab's two-second wait for a widget last until the widgets arrive, and end just then.
+SLOW_MACHINE = """const now = Date.now, send = WebSocket.prototype.send;
+let stopped = 0, skipped = 0;
+Date.now = () => stopped || now() + skipped;
+WebSocket.prototype.send = function (data) {
+  const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+  if (text.includes("request_states")) {
+    stopped = now();
+    return setTimeout(() => send.call(this, data), 1500);
+  }
+  if (text.includes("comm_close")) [stopped, skipped] = [0, 3000];
+  send.call(this, data);
+};"""
+
+
+def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(lab):
+    lab.open('import explorer\nexplorer.explore("tic-tac-toe")')
+    lab.play("b2")
+    lab.menu("File", "Save Notebook")
+    expect(lab.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    lab.page.add_init_script(SLOW_MACHINE)
+    lab.visit()
+    lab.play("a1")
+    expect(lab.log).to_contain_text("Red marks b2.")
 
 
 def test_a_damaged_upload_is_explained_and_a_sound_one_opens(lab, tmp_path):

@@ -89,4 +89,22 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+// After a reload, JupyterLab waits two seconds for a widget. On a slow machine the widget can arrive
+// just as that wait ends, which leaves "model not found" for good. Such outputs are drawn again.
+function initialize({ model }) {
+  const timer = setTimeout(() => {
+    const outputs = [...document.querySelectorAll(".jp-OutputArea-output.jupyter-widgets")];
+    if (!outputs.some((node) => node.textContent.endsWith("model not found"))) return;
+    const manager = model.widget_manager;
+    for (const cell of manager.context?.model.cells ?? []) {
+      for (let i = 0; i < (cell.outputs?.length ?? 0); i++) {
+        const output = cell.outputs.get(i).toJSON();
+        const id = output.data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
+        if (id && manager.has_model(id)) cell.outputs.set(i, output);
+      }
+    }
+  }, 1000);
+  return () => clearTimeout(timer);
+}
+
+export default { initialize, render };
