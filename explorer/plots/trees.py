@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from itertools import pairwise
+from textwrap import wrap
 from typing import Any
 
 from explorer.analysis.tree import Twig, whole_tree
@@ -44,6 +45,30 @@ def _label(twig: Twig, pixels: float) -> str:
     return _cut(twig.label, pixels - len(worth) * LETTER) + worth
 
 
+def _lines(twig: Twig, pixels: float, most: int) -> list[str]:
+    """A label on up to `most` lines, or else cut to one."""
+    lines = wrap(_label(twig, WIDTH), max(1, int(pixels / LETTER)), break_long_words=False)
+    fits = len(lines) <= most and all(len(line) * LETTER <= pixels + 12 for line in lines)
+    return lines if fits else [_label(twig, pixels)]
+
+
+def _want(twig: Twig, most: int) -> float:
+    """The width of the narrowest column in which a label fits on `most` lines."""
+    label = _label(twig, WIDTH)
+    widths = range(max(map(len, label.split()), default=1), 23)
+    return next((n for n in widths if len(wrap(label, n)) <= most), 22) * LETTER + 26
+
+
+def _columns(
+    root: Twig, places: dict[int, tuple[int, float]], most: int, flat: bool
+) -> list[float]:
+    wants = [0.0] * (max(column for column, _ in places.values()) + 1)
+    for twig in list(root.walk())[1:]:
+        column = places[id(twig)][0]
+        wants[column] = max(wants[column], 26 if flat and twig.ending else _want(twig, most))
+    return wants
+
+
 def _ending(twig: Twig) -> str:
     if twig.ending and twig.worth:
         return _label(twig, 110)
@@ -69,18 +94,21 @@ def tree_chart(
 ) -> Chart:
     """A click on a twig sends `twig N`, where N counts twigs in the order of `root.walk()`."""
     twigs, (places, rows) = list(root.walk()), _place(root)
-    # A column is as wide as its longest label asks, within the room there is.
-    wants = [0.0] * (max(column for column, _ in places.values()) + 1)
-    for twig in twigs[1:]:
-        column, row = places[id(twig)]
-        letters = 0 if twig.ending else min(len(_label(twig, WIDTH)), 22)
-        wants[column] = max(wants[column], letters * LETTER + 26)
-        if twig.ending:  # endings line up at the right, where their words cross nothing
-            places[id(twig)] = len(wants) - 1, row
-    end = max(24, *(len(_ending(twig)) * LETTER + 10 for twig in twigs))
+    # With many rows, endings line up at the right, where their words cross nothing.
+    flat = rows > 9
+    endings = {id(twig): _ending(twig) if flat else twig.ending for twig in twigs}
+    end = max(24, *(len(words) * LETTER + 10 for words in endings.values()))
+    # A column is as wide as its longest label asks. If that is too wide, labels wrap.
+    for most in range(1, 4 if rows <= 5 else 2 if flat else 3):
+        wants = _columns(root, places, most, flat)
+        if sum(wants) <= width - 16 - end:
+            break
+    for twig in twigs:
+        if flat and twig.ending:
+            places[id(twig)] = len(wants) - 1, places[id(twig)][1]
     squeeze = min(1.3, (width - 16 - end) / max(sum(wants), 1))
     lefts = [16 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
-    spare = max(0, 9 - rows) / 2
+    spare = max(0, (9 if most == 1 else 4) - rows) / 2
     chart = Chart(title, reading, Axis("", 0, width), Axis("", rows - 0.4 + spare, -0.9 - spare))
     size, text = (17, 12) if rows <= 16 else (17, 11)
     sets: dict[Hashable, list[tuple[float, float]]] = {}
@@ -94,9 +122,10 @@ def tree_chart(
             if child.best:
                 style = SEATS[twig.actor or 0].colour, 3, 0.8
             chart.lines.append(Line([x, x + 9, x + 13, right], [y, y, row, row], *style))
-            label = "" if child.ending else _label(child, right - x - 16)
-            dy = -text * 0.68
-            chart.labels.append(Label(right, row, label, INK, text, "right", child.on_line, -9, dy))
+            lines = [] if flat and child.ending else _lines(child, right - x - 16, most)
+            for i, line in enumerate(reversed(lines)):
+                dx, dy = -13 if child.cursor else -9, -text * (0.72 + i)
+                chart.labels.append(Label(right, row, line, INK, text, "right", False, dx, dy))
         if column:  # the edge and its label can be clicked too
             span = x - lefts[column - 1] - 16
             chart.cells.append(
@@ -117,7 +146,9 @@ def tree_chart(
             ink = SEATS[twig.actor].ink if twig.actor is not None and twig.actor >= 0 else PAPER
             chart.labels.append(Label(x, y, inside, ink, 10, bold=True, dy=1))
         if twig.ending:
-            chart.labels.append(Label(x, y, _ending(twig), INK, text, "left", dx=8))
+            chart.labels.append(
+                Label(x, y, endings[id(twig)], INK, text, "left", dx=8 + 8 * twig.cursor)
+            )
     _join_alike(chart, sets)
     return chart
 

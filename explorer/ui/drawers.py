@@ -13,7 +13,7 @@ from explorer.formats.records import parse_record
 from explorer.formats.text import decode_text, read_text
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act
-from explorer.ui.widgets import box, button, on_change, put
+from explorer.ui.widgets import Words, box, button, on_change, put
 
 NARRATOR = -1
 
@@ -41,7 +41,7 @@ class NoteDrawer:
 def chance_drawer(act: Act) -> Any:
     return box(
         "rx-drawer",
-        w.Label("The latest roll or deal, again, as a new branch:"),
+        Words("The latest roll or deal, again, as a new branch:"),
         button("Re-roll it", "Draw it afresh", lambda: act("reroll")),
         button("Choose it", "Pick the outcome yourself", lambda: act("choose_chance")),
     )
@@ -58,7 +58,7 @@ class FileDrawer:
         self._saved: dict[Path, Timeline] = {}
         self.widget = box(
             "rx-drawer",
-            w.Label("Record:"),
+            Words("Record:"),
             self.name,
             button("Save", "Save beside the notebook", lambda: act("save")),
             button("Open", "Open a record that lies beside the notebook", lambda: act("open")),

@@ -8,7 +8,7 @@ import ipywidgets as w
 from explorer.engine import Game
 from explorer.engine.options import Option, option_specs
 from explorer.engine.wording import plain, quoted
-from explorer.ui.widgets import box, close_all, on_change, put
+from explorer.ui.widgets import Words, box, close_all, on_change, put
 
 CUSTOM = "your own"
 
@@ -27,7 +27,7 @@ def option_field(spec: Option) -> Any:
 
 
 def labelled(name: str, field: Any, help: str = "") -> Any:
-    words = [w.Label(name), field, *([w.Label(help)] if help else [])]
+    words = [Words(name), field, *([Words(help)] if help else [])]
     return box("rx-field rx-wide" if isinstance(field, w.Textarea) else "rx-field", *words)
 
 

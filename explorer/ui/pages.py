@@ -51,7 +51,7 @@ def _offers(sitting: Sitting, view: View[Any]) -> list[Offer]:
     return offers
 
 
-def table_page(sitting: Sitting) -> str:
+def table_page(sitting: Sitting, place: str) -> str:
     """The board, whose turn it is, and the moves."""
     game, view, hand, before = sitting.game, sitting.view, sitting.hand_view, sitting.previous
     since = game.board(View(before, view.seat)) if before else None
@@ -59,6 +59,7 @@ def table_page(sitting: Sitting) -> str:
     return render(
         "table",
         serial=sitting.serial,
+        place=place,
         board=Markup(game.board(view).svg(since)),
         view=view,
         picked=sitting.picked,

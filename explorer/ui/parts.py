@@ -18,7 +18,7 @@ from explorer.ui.setup import Setup
 from explorer.ui.side import Side
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Page, Surface, render
-from explorer.ui.widgets import box, button, on_change, put, show
+from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 STAGES = ("Set up", "Play", "Debrief", MANY_GAMES)
 AT_THE_SCREEN = 99  # in the Seen by list: follow the people's turns
@@ -62,7 +62,7 @@ class Parts:
 
     def _header(self, act: Act) -> Any:
         self.stages = on_change(w.ToggleButtons(options=STAGES), lambda name: act("stage", name))
-        self.headline = w.Label().add_class("rx-headline")
+        self.headline = Words().add_class("rx-headline")
         self.seen_by = on_change(
             w.Dropdown(description="Seen by"),
             lambda viewer: act("look", None if viewer == AT_THE_SCREEN else viewer),
@@ -93,7 +93,6 @@ class Parts:
         self.scrubber = on_change(
             w.IntSlider(readout=False, continuous_update=False), lambda step: act("go", step)
         )
-        self.place = w.Label().add_class("rx-place")
         self.typed = w.Text(placeholder="Type a move, then Enter").add_class("rx-grow")
         with warnings.catch_warnings():  # its replacement can't tell Enter from leaving the field
             warnings.simplefilter("ignore", DeprecationWarning)
@@ -108,7 +107,6 @@ class Parts:
                 button("", "To the end", lambda: act("go", -1), "fast-forward"),
                 self.run,
                 self.scrubber,
-                self.place,
             ),
             box(
                 "rx-bar rx-typing",
@@ -133,12 +131,14 @@ class Parts:
         sitting.sync()
         zoom = PRESENT_ZOOM if self.page.presenting else 1
         hindsight = self._guesses()
-        self.table.html = table_page(sitting) if stage == "Play" else ""
+        line = sitting.timeline.line()
+        step, last = line.index(sitting.timeline.node), len(line) - 1
+        self.table.html = table_page(sitting, f"{step}/{last}") if stage == "Play" else ""
         self.side.estimates.shown = None
         chances = self.side.chances(sitting, stage) if stage == "Debrief" else None
         self.debrief.html = debrief_page(sitting, hindsight, chances) if chances else ""
         self._draw_header()
-        self._draw_controls()
+        self._draw_controls(step, last)
         if stage == "Set up":
             if self._filled is not (real := self.home or sitting):
                 self.setup.fill(real)
@@ -183,12 +183,8 @@ class Parts:
         put(self.present, description="Leave" if self.page.presenting else "Present")
         show(self.go_home, self.home is not None)
 
-    def _draw_controls(self) -> None:
-        timeline = self.sitting.timeline
-        line = timeline.line()
-        step, last = line.index(timeline.node), len(line) - 1
+    def _draw_controls(self, step: int, last: int) -> None:
         put(self.scrubber, max=max(last, 1), value=step)
-        self.place.value = f"{step}/{last}"
         running = bool(self.sitting.pause)
         put(
             self.run,

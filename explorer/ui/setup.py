@@ -11,7 +11,7 @@ from explorer.engine.seats import MAX_PLAYERS
 from explorer.ui.option_form import OptionForm, labelled, typed_seed
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act
-from explorer.ui.widgets import box, button, on_change, put, show
+from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 PERSON = "a person"
 
@@ -31,7 +31,7 @@ class Setup:
         )
         self.seats = [w.Dropdown() for _ in range(MAX_PLAYERS)]
         self.seat_rows = [labelled(seat_name(i), seat) for i, seat in enumerate(self.seats)]
-        self.about, self.seed_now = w.Label(), w.Label()
+        self.about, self.seed_now = Words(), Words()
         self.earlier = on_change(w.Dropdown(), lambda index: act("return_to", index))
         self.earlier_row = labelled("Earlier games", self.earlier)
         start = button("Start a new game", "The game in progress is kept", lambda: act("start"))

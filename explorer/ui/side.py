@@ -29,7 +29,7 @@ from explorer.ui.pages import log_page, rules_page
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Surface
 from explorer.ui.what_if import MODES, MOVE, WhatIf
-from explorer.ui.widgets import box, on_change, put, show
+from explorer.ui.widgets import Words, box, on_change, put, show
 
 PLAY_TABS = ("Odds", "Scores", "Tree", "What if", "Rules")
 DEBRIEF_TABS = ("Scores", "Beliefs", "Tree", "Rules")
@@ -78,7 +78,7 @@ class Side:
         figure: Any = self.canvas.figure
         figure.title.visible = False
         self.host = BokehHost(figure, lambda target: act("tap", target))
-        self.reading = w.Label().add_class("rx-reading")
+        self.reading = Words().add_class("rx-reading")
         self.rules, self.events = Surface(act, "rx-rules"), Surface(act, "rx-log")
         head = box("rx-tabs", self.tabs, self.variant, self.basis)
         above, below = (head, self.what_if.form), (self.reading, self.rules, self.events)

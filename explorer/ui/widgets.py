@@ -2,11 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 import ipywidgets as w
+import traitlets
 
 _quiet: set[int] = set()
+
+
+class Words(w.HTML):  # type: ignore[misc]
+    """Plain text. A `Label` would read dollar signs in a user's names as TeX."""
+
+    def __init__(self, value: str = "") -> None:
+        super().__init__(value)
+        self.add_class("widget-label")
+
+    @traitlets.validate("value")
+    def _escaped(self, proposal: Any) -> str:
+        return escape(proposal["value"], quote=False)
 
 
 def box(css_class: str, *children: Any) -> Any:

@@ -205,11 +205,11 @@ class Lab:
     def plotted(self, layer="labels", column="text"):
         """A column of the live plot, as the page has it."""
         read = "(el, [l, c]) => [...el.bokehDocument.get_model_by_name(l).data[c]]"
-        return self.panel.locator(".rx-plot").evaluate(read, [layer, column])
+        return self.panel.locator(".rx-plot:visible").evaluate(read, [layer, column])
 
     def spot(self, text, layer="dots", column="tip"):
         """Wait for a plot's item that contains some text, and return where it is on the page."""
-        plot = self.panel.locator(".rx-plot").element_handle()
+        plot = self.panel.locator(".rx-plot:visible").element_handle()
         self.page.wait_for_function(SPOT, arg=[plot, layer, column, text])
         self.page.wait_for_timeout(200)  # let the layout settle
         return self.page.evaluate(SPOT, [plot, layer, column, text])

@@ -14,7 +14,7 @@ from explorer.engine.seats import MAX_PLAYERS
 from explorer.formats.settings import every_value, read_values
 from explorer.ui.option_form import OptionForm, labelled, option_title, typed_seed
 from explorer.ui.sitting import Sitting
-from explorer.ui.widgets import box, on_change, put, show
+from explorer.ui.widgets import Words, box, on_change, put, show
 
 COMPARE, SWEEP = "Change a rule", "Sweep"
 NO_OPTION, BY_SEAT = "nothing else", "by seat…"
@@ -38,7 +38,7 @@ class SweptOption:
     def __init__(self, label: str) -> None:
         self.name = on_change(w.Dropdown(), lambda _: self._chosen())
         self.values = w.Text(placeholder="1, 2, 5 or 10..50:10")
-        self.widget = box("rx-many-swept", w.Label(label), self.name, self.values)
+        self.widget = box("rx-many-swept", Words(label), self.name, self.values)
 
     def show(self, game: Game[Any], optional: bool) -> None:
         self._game, self._specs = game, option_specs(type(game.options))
@@ -61,7 +61,7 @@ class Form:
         self.base: Game[Any] | None = None
         self._bots: dict[str, str | Bot] = {}
         self.mode = on_change(w.ToggleButtons(options=(COMPARE, SWEEP)), lambda _: self._draw())
-        self.hint = w.Label().add_class("rx-many-hint")
+        self.hint = Words().add_class("rx-many-hint")
         self.swept = [SweptOption("Vary"), SweptOption("and")]
         self.options = OptionForm(self._draw)
         self.bots = on_change(w.Dropdown(), lambda _: self._draw())

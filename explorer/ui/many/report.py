@@ -20,7 +20,7 @@ from explorer.plots.simulations import (
 from explorer.plots.sweeps import sweep_chart, sweep_choices
 from explorer.ui.host import BokehHost
 from explorer.ui.surface import Act, Surface, render, static
-from explorer.ui.widgets import box, button, on_change, put, show
+from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 Results = Simulation | Comparison | Sweep
 TABLE = "Table"
@@ -77,11 +77,11 @@ class Report:
         figure: Any = self.canvas.figure
         figure.title.visible = False
         self.host = BokehHost(figure, lambda target: act("tap", target))
-        self.reading = w.Label().add_class("rx-many-hint")
+        self.reading = Words().add_class("rx-many-hint")
         self.number, self.run = w.IntText(0), w.Dropdown()
         self.bar = box(
             "rx-bar rx-many-open",
-            w.Label("Game"),
+            Words("Game"),
             self.number,
             self.run,
             button("Open at the table", "Step through that game", lambda: act("open")),

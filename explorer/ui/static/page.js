@@ -81,9 +81,15 @@ function render({ model, el }) {
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   wind();
   theme();
+  const shown = new IntersectionObserver(() => {
+    el.closest(".jp-OutputArea-child")?.classList.add("rx-output");
+    el.closest(".jp-Cell-outputWrapper")?.classList.add("rx-outputs");
+  });
+  shown.observe(el);
   return () => {
     stop.abort();
     themes.disconnect();
+    shown.disconnect();
     clearTimeout(timer);
     for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
   };

@@ -7,15 +7,46 @@ function describe(target) {
   return pick !== undefined ? { act: "pick", value: pick } : { act, value: value ?? "" };
 }
 
+// Make `old` like `fresh`, touching only what differs: laying out a whole board again is slow.
+function morph(old, fresh) {
+  const key = (node) => node.outerHTML ?? node.data;
+  const have = [...old.childNodes], keys = have.map(key), coming = [...fresh.childNodes];
+  const wanted = new Set(coming.map(key));
+  let next = 0;
+  for (const node of coming) {
+    // Text matches only in place, since one line break is like any other.
+    const same = node.tagName || keys[next] === key(node) ? keys.indexOf(key(node), next) : -1;
+    const spare = have[next];
+    if (same >= 0) {
+      while (next < same) have[next++].remove();
+      next++;
+    } else if (node.tagName && spare?.tagName === node.tagName && !wanted.has(keys[next])) {
+      for (const name of spare.getAttributeNames()) {
+        if (!node.hasAttribute(name)) spare.removeAttribute(name);
+      }
+      for (const { name, value } of node.attributes) {
+        if (spare.getAttribute(name) !== value) spare.setAttribute(name, value);
+      }
+      morph(spare, node);
+      next++;
+    } else old.insertBefore(node, spare ?? null);
+  }
+  while (next < have.length) have[next++].remove();
+}
+
 function render({ model, el }) {
   const draw = () => {
     const focused = el.contains(document.activeElement);
-    el.innerHTML = model.get("html");
+    const fresh = document.createElement("template");
+    fresh.innerHTML = model.get("html");
+    morph(el, fresh.content);
     const picked = el.querySelector("[data-picked]")?.dataset.picked.split("\n") ?? [];
     for (const part of el.querySelectorAll("[data-pick]")) {
       part.classList.toggle("rx-picked", picked.includes(part.dataset.pick));
     }
-    if (focused) el.closest(".rx-panel")?.focus({ preventScroll: true });
+    if (focused && !el.contains(document.activeElement)) {
+      el.closest(".rx-panel")?.focus({ preventScroll: true });
+    }
     requestAnimationFrame(() => {
       const wanted = el.querySelector(".rx-wanted");
       if (wanted) el.scrollTop += wanted.getBoundingClientRect().top - el.getBoundingClientRect().top;

@@ -1,0 +1,62 @@
+"""The public names, the cost of importing, and the examples in the docs."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import explorer
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def test_the_api_page_lists_exactly_the_public_names():
+    listed = set(re.findall(r"`explorer\.((?:plots\.)?\w+)", text("docs/api.md")))
+    assert listed == {*explorer.__all__, *(f"plots.{name}" for name in explorer.plots.__all__)}
+
+
+def test_importing_and_playing_load_no_heavy_library():
+    code = "import explorer, sys; explorer.load('boss').start(1).belief(0); print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    loaded = set(run.stdout.split())
+    assert "explorer.games.boss.rules" in loaded
+    assert not loaded & {"bokeh", "ipywidgets", "pandas", "scipy", "joblib", "numpy"}
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-game.md"])
+def test_the_examples_run(page, tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", text(page), re.DOTALL)
+    assert blocks
+    (tmp_path / "example.py").write_text("\n".join(blocks), encoding="utf-8")
+    subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
+
+
+def test_the_example_record_opens(tmp_path):
+    (tmp_path / "x.json").write_text(
+        re.search(r"```json\n(.*?)```", text("docs/records.md"), re.S)[1]
+    )
+    t = explorer.read(tmp_path / "x.json")
+    assert (t.history, str(t.notes[0])) == (["bet"], "Red: A bluff")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_start_page_lists_every_notebook():
+    others = {path.name for path in (ROOT / "notebooks").glob("*.ipynb")} - {"start.ipynb"}
+    assert set(re.findall(r"\(([\w-]+\.ipynb)\)", text("notebooks/start.ipynb"))) == others
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = next(line for line in text("README.md").splitlines() if "uv run pytest" in line)
+    assert command in text(".ci/run").splitlines()
