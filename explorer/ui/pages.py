@@ -54,13 +54,15 @@ def _offers(sitting: Sitting, view: View[Any]) -> list[Offer]:
 def table_page(sitting: Sitting, place: str) -> str:
     """The board, whose turn it is, and the moves."""
     game, view, hand, before = sitting.game, sitting.view, sitting.hand_view, sitting.previous
-    since = game.board(View(before, view.seat)) if before else None
+    since = sitting.scene(before) if before else None
+    scene = sitting.scene(sitting.position)
     offered = [] if sitting.pause else hand.candidates()
     return render(
         "table",
         serial=sitting.serial,
         place=place,
-        board=Markup(game.board(view).svg(since)),
+        board=Markup(scene.svg(since)),
+        shape=f"{scene.width:g} / {scene.height:g}",
         view=view,
         picked=sitting.picked,
         news=" ".join(map(str, _fresh(sitting)[-2:])) if sitting.behind else "",

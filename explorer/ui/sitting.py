@@ -1,9 +1,11 @@
 """A sitting: one game at one screen. Who plays, who looks, and which instant is shown."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from explorer.analysis.bots import bot_move, bots_of, find_bot
+from explorer.drawing import Scene
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Bot, IllegalMove, Timeline, View
 from explorer.engine.node import Node
 from explorer.engine.position import Position
@@ -41,6 +43,7 @@ class Sitting:
         self.opened: set[str] = set()  # twigs of the tree
         self.serial = 0  # changes with the instant shown, so that late clicks can be dropped
         self._node = timeline.node
+        self._scenes = lru_cache(maxsize=2)(lambda at, viewer: self.game.board(View(at, viewer)))
 
     # What is shown
 
@@ -80,6 +83,10 @@ class Sitting:
     @property
     def view(self) -> View[Any]:
         return View(self.position, self.viewer)
+
+    def scene(self, position: Position) -> Scene:
+        """The board at an instant. One step's board is the next step's "before"."""
+        return self._scenes(position, self.viewer)
 
     @property
     def hand_view(self) -> View[Any]:

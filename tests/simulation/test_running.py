@@ -1,7 +1,6 @@
 """Workers, faults, deaths and cancelling."""
 
 import os
-import signal
 import threading
 import time
 
@@ -179,7 +178,7 @@ def test_an_interrupt_returns_whole_pairs():
 
     def interrupted(view, rng):
         if next(calls) == 400:
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt  # what Ctrl-C does; a background run ignores the signal itself
         return view.random_move(rng)
 
     with pytest.warns(UserWarning, match="Interrupted after"):
