@@ -9,7 +9,7 @@ import explorer
 from explorer.analysis.bots import bots_of
 from explorer.analysis.simulation import study
 
-LONG_RUN = 24  # seconds for one worker
+LONG_RUN = 50  # seconds for one worker
 # In a process of its own, so that nothing else counts toward the peak.
 MEMORY = """import explorer, multiprocessing, resource, sys
 def peak(who):
@@ -29,6 +29,7 @@ def seconds(game, games, bots="random", jobs=1):
 
 
 def speeds():
+    seconds("boss", 2)  # imports, which are no part of any rate
     for name in explorer.catalogue():
         game, rates = explorer.load(name), []
         for bot in dict.fromkeys((next(iter(bots_of(game))), "random")):
@@ -46,6 +47,19 @@ def scaling():
         f"{games:,} games of The Boss: one worker {one:.1f} s, two {two:.1f} s with their start: "
         f"{one / two:.2f} times (target 1.7)"
     )
+
+
+def ceiling():
+    """What two processes gain on this machine when they share nothing at all."""
+    code = "import explorer; explorer.simulate('boss', 300, 'sensible', jobs=1)"
+
+    def took(count):
+        start = perf_counter()
+        for process in [subprocess.Popen([sys.executable, "-c", code]) for _ in range(count)]:
+            process.wait()
+        return perf_counter() - start
+
+    print(f"Two separate programs, for comparison: {2 * took(1) / took(2):.2f} times")
 
 
 def linearity():
@@ -80,6 +94,7 @@ def main():
     memory()  # first, since a new process inherits this one's peak
     speeds()
     scaling()
+    ceiling()
     linearity()
     cancelling()
 
