@@ -52,7 +52,7 @@ class Twig:
 def _twig(key: str, label: str, kind: str, position: Position, viewer: int) -> Twig:
     twig = Twig(key, label, kind, position.actor, f"{label}. {View(position, viewer).status}")
     if position.outcome:
-        twig.ending = "/".join(f"{score:g}" for score in position.scores())
+        twig.ending = ", ".join(f"{score:g}" for score in position.scores())
     return twig
 
 

@@ -69,8 +69,14 @@ def _row(moves: list[Move], legal: Collection[Move]) -> Row:
 def rows_of(
     candidates: Sequence[Move], legal: Sequence[Move], picked: Collection[str]
 ) -> list[Row]:
-    """A row for each kind of move. Long rows are folded by the first part in which they differ."""
+    """A row for each kind of move. Long rows fold, and so does a kind that is all illegal."""
     kinds: dict[str, list[Move]] = {}
     for move in naming(candidates, picked):
         kinds.setdefault(move.kind, []).append(move)
-    return [_row(moves, set(legal)) for moves in kinds.values()]
+    allowed = set(legal)
+    return [
+        _row(moves, allowed)
+        if picked or len(moves) < FEW // 2 or not allowed.isdisjoint(moves)
+        else Row("", [Choice(f"{kind} …", "narrow", kind, False)])
+        for kind, moves in kinds.items()
+    ]

@@ -30,8 +30,8 @@ def test_positions_that_a_seat_cannot_tell_apart_are_one_node_until_the_cards_sh
     assert (twig.alike, labels(twig)) == (2, ["check", "bet"])
     results = twig.children[1].children[0].children
     assert sorted((r.label[:3], r.ending) for r in results) == [
-        ("1/2", "-2/2"),
-        ("1/2", "2/-2"),
+        ("1/2", "-2, 2"),
+        ("1/2", "2, -2"),
     ]
     assert cursor(kuhn(), REFEREE).alike == 1
 

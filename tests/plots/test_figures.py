@@ -66,4 +66,4 @@ def test_another_branch_is_overlaid_dashed():
 
 def test_kuhns_whole_tree_has_thirty_endings():
     texts = layer(plots.tree(explorer.load("kuhn")), "labels")["text"]
-    assert sum(text.endswith(("-1/1", "1/-1", "-2/2", "2/-2")) for text in texts) == 30
+    assert sum(text.endswith(("-1, 1", "1, -1", "-2, 2", "2, -2")) for text in texts) == 30
