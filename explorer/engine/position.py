@@ -35,6 +35,9 @@ class Position(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
 
+    def __hash__(self) -> int:
+        """By identity."""
+
     def copy(self) -> Self: ...
 
     def scores(self) -> tuple[float, ...]: ...

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from numbers import Integral
 
 from explorer.drawing import SEATS
 
@@ -48,8 +49,8 @@ def seat_name(seat: int) -> str:
 def valid_viewer(viewer: object, players: int) -> int:
     if viewer is SPECTATOR or viewer is REFEREE:
         return Role(viewer)
-    if isinstance(viewer, int) and not isinstance(viewer, bool) and 0 <= viewer < players:
-        return viewer
+    if isinstance(viewer, Integral) and not isinstance(viewer, bool) and 0 <= int(viewer) < players:
+        return int(viewer)
     seats = ", ".join(f"{seat} ({seat_name(seat)})" for seat in range(players))
     raise ValueError(
         f"There is no seat {viewer!r}. Choose from {seats}, explorer.SPECTATOR or explorer.REFEREE."

@@ -3,6 +3,7 @@
 import pickle
 from random import Random
 
+import numpy
 import pytest
 
 import explorer
@@ -68,6 +69,10 @@ def test_the_cards_in_the_game_are_all_but_the_removed_ones():
     t = boss("Detroit 2")
     assert len(t.view(0).in_game()) == 4 + 4 + 5 + 5  # three cities, and five of six police cards
     assert len(t.node.position.state.table.in_game()) == 18
+
+
+def test_a_seat_may_come_from_an_array():
+    assert boss("Detroit 2").view(numpy.arange(2)[1]).seat == 1
 
 
 @pytest.mark.parametrize("seat", [2, -1, -3, "Red", True, None, explorer.CHANCE])
