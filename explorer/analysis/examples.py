@@ -1,11 +1,13 @@
 """Finding a position just before a rule fires or refuses, in any game."""
 
 from dataclasses import asdict
-from itertools import count
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import any_move, bots_of, choice_of
-from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
+from explorer.analysis.bots import any_move, choice_of
+from explorer.engine import REFEREE, Game, Move, Timeline
 from explorer.engine.chance import stream
 from explorer.engine.events import Event
 from explorer.engine.node import Node
@@ -37,42 +39,48 @@ def _cites(node: Node, rule: str) -> bool:
     return any(isinstance(event, Event) and event.rule == rule for event in past)
 
 
-def find_example(game: Game[Any], rule: str) -> Example:
-    """Search seeded games, random and by the game's bots. A ValueError if none shows the rule."""
-    if rule not in (ids := [r.id for r in game.rules]):
-        raise unknown("rule", rule, ids)
-    if rule == "turn-limit":
-        game = type(game)(**{**asdict(game.options), "turn_limit": 1})
-    bots, spent, fallback = list(bots_of(game).values())[:-1], 0, None
-    refuses = game.umpire.can_refuse(rule)
-    for seed in count(FIRST_SEED):
+def _search(game: Game[Any], rule: str, budget: int) -> Example | None:
+    bots, refuses = list(game.bots().values()), game.umpire.can_refuse(rule)
+    asked: tuple[Timeline, Node] | None = None  # a rule may only ever be a decision's own
+    seed = FIRST_SEED
+    while budget > 0:
         timeline, rng = game.start(seed), stream(seed, "example")
         if seed == FIRST_SEED and any(_cites(node, rule) for node in timeline.node.upward()):
             timeline.jump(timeline.root)  # the rule belongs to setting up
             return Example(timeline, None)
         players = [rng.choice(bots) if bots and seed % 2 else None for _ in range(game.players)]
-        while (seat := timeline.actor) is not None and seat is not CHANCE:
+        while budget > 0 and (seat := timeline.actor) is not None:
             before, position = timeline.node, timeline.node.position
             if refuses and (move := _refused(position, rule)):
                 return Example(timeline, move)
-            if fallback is None and position.step_rule() == rule:
-                fallback = timeline, before
+            if asked is None and position.step_rule() == rule:
+                asked, budget = (timeline, before), min(budget, MAX_DECISIONS // 10)
             bot = players[seat]
             timeline.play(choice_of(bot, position, seed) if bot else any_move(position, rng))
-            for node in timeline.node.upward():
-                if node is before:
-                    break
-                if _cites(node, rule):
-                    timeline.jump(before)
-                    return Example(timeline, None)
-            spent += 5 if bot else 1
-            if spent > (MAX_DECISIONS // 10 if fallback else MAX_DECISIONS):
-                if fallback:
-                    fallback[0].jump(fallback[1])
-                    return Example(fallback[0], None)
-                games = seed - FIRST_SEED + 1
-                raise ValueError(
-                    f"The rule {rule} never came up in {games} games with these options."
-                )
-        spent += 1
-    raise AssertionError
+            since = takewhile(partial(is_not, before), timeline.node.upward())
+            if any(_cites(node, rule) for node in since):
+                timeline.jump(before)
+                return Example(timeline, None)
+            budget -= 5 if bot else 1
+        seed, budget = seed + 1, budget - 1
+    if asked is None:
+        return None
+    asked[0].jump(asked[1])
+    return Example(asked[0], None)
+
+
+def find_example(game: Game[Any], rule: str) -> Example:
+    """Search seeded games, random and by the game's bots. A ValueError if none shows the rule.
+
+    Where these options seem to rule it out, the example is a game with the default ones.
+    """
+    if rule not in (ids := [r.id for r in game.rules]):
+        raise unknown("rule", rule, ids)
+    if rule == "turn-limit":
+        game = type(game)(**{**asdict(game.options), "turn_limit": 1})
+    usual = type(game)()
+    example = _search(game, rule, MAX_DECISIONS // 5) if game.options != usual.options else None
+    example = example or _search(usual, rule, MAX_DECISIONS)
+    if example is None:
+        raise ValueError(f"The rule {rule} never came up in the games that were searched.")
+    return example

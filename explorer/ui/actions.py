@@ -191,14 +191,17 @@ class Actions:
 
     def show_me(self, rule: str) -> None:
         ui = self._ui
-        example = find_example((ui.home or self._sitting).game, rule)
+        game = (ui.home or self._sitting).game
+        example = find_example(game, rule)
+        same = example.timeline.game.options == game.options
+        where = "In this example" if same else "In this example, which has other options"
         ui.seat(Sitting(example.timeline, None, REFEREE), example=True)
         ui.side.wanted_rule = rule
         if example.refused:
-            text = f"In this example, the rule {rule} refuses “{example.refused}”."
+            text = f"{where}, the rule {rule} refuses “{example.refused}”."
             ui.notice = Notice(text, offers=[("Try it", "move", example.refused)])
         else:
-            text = f"In this example, the rule {rule} comes into play with the next step."
+            text = f"{where}, the rule {rule} comes into play with the next step."
             ui.notice = Notice(text, offers=[("Step", "step", "1")])
 
     def home(self, _: Any = None) -> None:

@@ -148,6 +148,14 @@ def test_the_showdown_goes_city_by_city():
     ]
 
 
+def test_show_me_changes_options_that_rule_the_example_out():
+    panel = boss()  # with two players, no city has a ban
+    panel._act("show_me", "banned")
+    assert "which has other options, the rule banned refuses “place Cincinnati" in notice(panel)
+    panel._act("home")
+    assert panel.timeline.game.players == 2
+
+
 def test_a_double_click_makes_one_move():
     panel = explorer.explore("pig", seed=1)
     serial = str(panel._parts.sitting.serial)
