@@ -53,7 +53,7 @@ def score_chart(
         f"{game.score_name.capitalize()} by step",
         f"Each seat's {game.score_name} at each step; the upright line is now. Click to go to a "
         f"step.{' Dashed: the other branch.' * bool(other)}",
-        whole_numbers("Step", 0, steps, 0.2),
+        whole_numbers("Step", 0, steps, 0.2 * max(map(len, game.sides))),
         whole_numbers(game.score_name.capitalize(), low, high, 0.08),
     )
     _mark_rounds(chart, line, list(scores))
