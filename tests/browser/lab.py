@@ -147,9 +147,9 @@ class Lab:
         return self.panel.locator("[data-serial]").get_attribute("data-serial")
 
     @contextmanager
-    def moving(self):
+    def moving(self, before=None):
         """Wait, on leaving, until the panel shows another instant."""
-        before = self.serial
+        before = before or self.serial
         yield
         expect(self.panel.locator("[data-serial]")).not_to_have_attribute("data-serial", before)
 
@@ -187,7 +187,10 @@ class Lab:
         """Click the first legal move, or step on, until the game is over."""
         buttons = self.panel.locator(".rx-moves button:not(.rx-illegal)")
         for _ in range(limit):
+            serial = self.serial  # read first: the clock may move the game on at any time
             acts = buttons.evaluate_all("all => all.map((b) => b.dataset.act)")
+            if serial != self.serial:
+                continue
             if acts == ["stage"]:
                 return
             if acts and acts[0] in ("narrow", "uncover"):
@@ -195,7 +198,7 @@ class Lab:
                 buttons.first.click()
                 expect(self.panel.locator(".rx-moves")).not_to_have_text(shown, use_inner_text=True)
                 continue
-            with self.moving():
+            with self.moving(serial):
                 if acts and acts[0] == "move":
                     buttons.first.click()
                 else:
@@ -211,8 +214,12 @@ class Lab:
         """Wait for a plot's item that contains some text, and return where it is on the page."""
         plot = self.panel.locator(".rx-plot:visible").element_handle()
         self.page.wait_for_function(SPOT, arg=[plot, layer, column, text])
-        self.page.wait_for_timeout(200)  # let the layout settle
-        return self.page.evaluate(SPOT, [plot, layer, column, text])
+        places = []
+        while len(places) < 3 or places[-3:] != places[-1:] * 3:  # until the layout has settled
+            assert len(places) < 100, "The plot never came to rest."
+            self.page.wait_for_timeout(150)
+            places.append(self.page.evaluate(SPOT, [plot, layer, column, text]))
+        return places[-1]
 
     def tap(self, text, layer="dots"):
         self.page.mouse.click(*self.spot(text, layer))

@@ -35,6 +35,12 @@ function morph(old, fresh) {
 }
 
 function render({ model, el }) {
+  const showWanted = () => {
+    const wanted = el.querySelector(".rx-wanted");
+    if (wanted) el.scrollTop += wanted.getBoundingClientRect().top - el.getBoundingClientRect().top;
+  };
+  const resized = new ResizeObserver(showWanted); // its HTML may come before it is shown
+  resized.observe(el);
   const draw = () => {
     const focused = el.contains(document.activeElement);
     const fresh = document.createElement("template");
@@ -47,10 +53,7 @@ function render({ model, el }) {
     if (focused && !el.contains(document.activeElement)) {
       el.closest(".rx-panel")?.focus({ preventScroll: true });
     }
-    requestAnimationFrame(() => {
-      const wanted = el.querySelector(".rx-wanted");
-      if (wanted) el.scrollTop += wanted.getBoundingClientRect().top - el.getBoundingClientRect().top;
-    });
+    requestAnimationFrame(showWanted);
   };
   const press = (event) => {
     const target = event.target.closest(TARGETS);
@@ -64,7 +67,10 @@ function render({ model, el }) {
   el.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && press(event));
   model.on("change:html", draw);
   draw();
-  return () => model.off("change:html", draw);
+  return () => {
+    resized.disconnect();
+    model.off("change:html", draw);
+  };
 }
 
 export default { render };
