@@ -9,7 +9,8 @@ from explorer.analysis.move_values import move_values
 from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
-from explorer.api import catalogue, check, compare, explore, load, read, simulate, sweep
+from explorer.api.games import catalogue, check, explore, load, read
+from explorer.api.many_games import compare, simulate, sweep
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,

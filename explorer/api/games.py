@@ -1,12 +1,9 @@
-"""Where ids meet the catalogue."""
+"""Loading, opening, checking and exploring a game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
-from explorer.analysis.simulation.playing import Bots, Lineup
-from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.engine import Bot, Game, Timeline
 from explorer.engine.record import MAX_BYTES
 from explorer.engine.wording import quoted
@@ -56,55 +53,6 @@ def check(game: GameLike, *, games: int = 6, seed: int = 0) -> "CheckReport":
     from explorer import checks
 
     return checks.check(load(game), games, seed)
-
-
-def simulate(
-    game: GameLike,
-    games: int = 1000,
-    bots: Bots = "random",
-    seed: int = 0,
-    jobs: int | None = None,
-    *,
-    margin: float = MARGIN,
-) -> Simulation:
-    """Let bots play many games. Game i depends on `seed` and i alone.
-
-    `bots` is one, or one a seat: a name, or a function (view, rng) -> move. `jobs` is the number
-    of workers, by default one a core. A verdict calls rates within `margin` no different.
-    An interrupt ends the run, and returns the games that were played.
-    """
-    return study.simulation(load(game), bots, games, seed, margin).run(jobs)
-
-
-def compare(
-    game_a: GameLike,
-    game_b: GameLike,
-    games: int = 1000,
-    bots: Bots = "random",
-    seed: int = 0,
-    jobs: int | None = None,
-    *,
-    bots_b: Bots | None = None,
-    margin: float = MARGIN,
-) -> Comparison:
-    """Simulate two games on the same seeds, and measure b minus a. `bots_b` changes b's bots."""
-    a = Lineup.of(load(game_a), bots)
-    b = Lineup.of(load(game_b), bots if bots_b is None else bots_b)
-    return study.comparison(a, b, games, seed, margin).run(jobs)
-
-
-def sweep(
-    game: GameLike,
-    over: Mapping[str, Iterable[Any]],
-    games: int = 1000,
-    bots: Bots = "random",
-    seed: int = 0,
-    jobs: int | None = None,
-    *,
-    margin: float = MARGIN,
-) -> Sweep:
-    """Simulate each value of one or two options on the same seeds: `{"goal": [20, 50, 100]}`."""
-    return study.sweeping(load(game), over, bots, games, seed, margin).run(jobs)
 
 
 def explore(

@@ -1,0 +1,1 @@
+"""The public functions: where ids meet the catalogue."""
