@@ -1,0 +1,122 @@
+"""Files as people save them read like clean ones, and the rest are refused by name."""
+
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explorer.formats.tables import csv_bytes, decode_table, parse_table, xlsx_bytes
+from explorer.formats.text import decode_text
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jp"]
+TABLE = [["", "Cost", "Foot"], ["Foot", "100", "1.5"], ["Horse", "200", "2.5"]]
+QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+
+
+def cells(rows):
+    return [row.cells for row in rows]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text", ["歩兵,弓兵\n1,2", "斧,1\n", "a,b\n１３０％,2", "【馬券】\n1位：たろう", "ｱｲｳ,1\n"]
+)
+def test_each_encoding_gives_the_same_text(text, encoding):
+    assert decode_text(text.replace("\n", "\r\n").encode(encoding), "x", 999) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("x\nÉpée,1".encode("cp1252"), "line 2.*Save it as UTF-8"),
+        ("x\nRock’s,1".encode("cp1252"), "line 2.*Save it as UTF-8"),
+        ("部品の名前\n".encode() + b"\x88\x9f", "line 2"),
+        ("部品の名前".encode()[:-1], "cut short"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
+    ],
+)
+def test_other_bytes_are_never_misread(data, words):
+    with pytest.raises(ValueError, match=words):
+        decode_text(data, "x", 999)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Cost,Foot\nFoot,100,1.5\nHorse,200,2.5",
+        "\tCost\tFoot\r\nFoot\t100\t1.5\r\nHorse\t200\t2.5\r\n",
+        "sep=;\n;Cost;Foot\nFoot;100;1.5\nHorse;200;2.5",
+        "Units, second draft\n\n;Cost;Foot\nFoot;100;1.5\n;;\nHorse;200;2.5\n\n",
+        'Units,,,,\n,,Cost,Foot,\n,"Foot", 100 ,1.5,\n,Horse,200,2.5,',
+        "，Cost，Foot\nFoot，100，1.5\nHorse，200，2.5",
+    ],
+)
+def test_a_table_reads_the_same_however_it_is_laid_out(text):
+    assert cells(parse_table(text)) == TABLE
+
+
+def test_decimal_commas_stay_in_their_cells_and_rows_keep_their_lines():
+    assert parse_table('T\n\na;1,5;2,5\n"b\nc";3,5;4,5\nd;1;2') == [
+        (3, ["a", "1,5", "2,5"]),
+        (4, ["b\nc", "3,5", "4,5"]),
+        (6, ["d", "1", "2"]),
+    ]
+
+
+def test_a_header_of_one_name_is_not_a_title():
+    assert cells(parse_table("Title\n,A\nx,1")) == [["", "A"], ["x", "1"]]
+
+
+def test_a_workbook_reads_as_it_is_shown():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = "Read me"
+    sheet = book.create_sheet()
+    for row in (["Units"], [], [None, "Foot"], ["Foot", 1.3], ["Horse", 200.0]):
+        sheet.append(row)
+    sheet["B4"].number_format = "0%"
+    book.save(out)
+    assert decode_table(out.getvalue(), "x") == [
+        (3, ["", "Foot"]),
+        (4, ["Foot", "130%"]),
+        (5, ["Horse", "200"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b" \n,,\n", "empty"),
+        (b'a,b\n"c,d\ne,f\n', "line 2: a quotation mark is never closed"),
+        (b"a," * 300, "more than 256 columns"),
+        (b"a,b\n" * 20_001, "limit of 20,000 lines"),
+        (b"a" * (4 * 2**20 + 1), "limit of 4 MB"),
+        (b"PK\x03\x04junk", "not a readable .xlsx"),
+    ],
+    ids=["empty", "quote", "wide", "long", "large", "book"],
+)
+def test_bad_tables_are_refused(data, words):
+    with pytest.raises(ValueError, match=words):
+        decode_table(data, "x")
+
+
+def test_a_formula_stays_text_and_reads_back():
+    rows = [["=1+1", "@x", "'=y"], ["-a", -2, "b"]]
+    assert csv_bytes(rows).decode("utf-8-sig").split() == ["'=1+1,'@x,''=y", "'-a,-2,b"]
+    assert openpyxl.load_workbook(io.BytesIO(xlsx_bytes(rows))).active["A1"].data_type == "s"
+    for data in (csv_bytes(rows), xlsx_bytes(rows)):
+        assert cells(decode_table(data, "x")) == [["=1+1", "@x", "'=y"], ["-a", "-2", "b"]]
+
+
+@QUICK
+@given(st.sampled_from([csv_bytes(TABLE), xlsx_bytes(TABLE)]), st.data())
+def test_a_damaged_table_reads_or_gets_an_error_with_its_name(whole, data):
+    at = data.draw(st.integers(0, len(whole)))
+    damaged = (
+        whole[:at] + data.draw(st.binary(max_size=6)) + whole[at + data.draw(st.integers(0, 9)) :]
+    )
+    try:
+        assert all(row.cells for row in decode_table(damaged, "units"))
+    except ValueError as error:
+        assert str(error).startswith("units")
