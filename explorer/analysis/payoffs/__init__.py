@@ -1,0 +1,1 @@
+"""Tables of payoffs: equilibria, dominance, populations and prices."""

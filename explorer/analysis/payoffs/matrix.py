@@ -1,0 +1,47 @@
+"""A table of numbers, checked."""
+
+import math
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+LARGEST = 100
+SHAPE = "A table is a list of rows of numbers, such as [[0, -1], [1, 0]]."
+
+
+def matrix(table: Any, limit: int = LARGEST) -> Array:
+    """Rows of finite numbers, from lists, an array or a DataFrame. Names any bad cell."""
+    if hasattr(table, "to_numpy"):
+        table = table.to_numpy()
+    rows = [_items(row, limit) for row in _items(table, limit)]
+    if not any(rows):
+        raise ValueError(f"The table is empty. {SHAPE}")
+    for i, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"Row {i} has {len(row)} cell(s), but row 1 has {len(rows[0])}.")
+    return np.array(
+        [[_number(cell, i, j) for j, cell in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
+    )
+
+
+def _items(items: Any, limit: int) -> list[Any]:
+    if isinstance(items, str | bytes | Mapping | set) or not isinstance(items, Iterable):
+        raise ValueError(SHAPE)
+    found = list(islice(items, limit + 1))
+    if len(found) > limit:
+        raise ValueError(f"The table is too large: the limit is {limit} rows and {limit} columns.")
+    return found
+
+
+def _number(cell: Any, row: int, column: int) -> float:
+    try:
+        number = math.nan if isinstance(cell, str | bytes) else float(cell)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"Row {row}, column {column}: {cell!r:.40} is not a finite number.")
+    return number
