@@ -1,0 +1,75 @@
+"""How answers are checked, and that every lesson's notebook and answer key agree."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+
+from explorer.lessons import Exercise, Lesson, lesson, lesson_names
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+def one(expected, **how):
+    return Lesson("test", {1: Exercise(lambda: expected, "Look <up>.", "Because.", **how)})
+
+
+@pytest.mark.parametrize(
+    ("expected", "right", "wrong"),
+    [
+        (
+            0.25,
+            [0.253, "1/4", "25%", "２５％", Fraction(1, 4)],
+            [0.26, 25, "x", "1/0", [1], np.nan],
+        ),
+        ("Tit for tat", [" tit-for-tat", "ＴＩＴ for tat"], ["tat", 3]),
+        (False, [False, "No", np.False_], [True, "maybe", 2]),
+        ({"a", "b"}, [["B", "a"], {"a", "b"}], ["a", ["a", "b", "c"], [], 7]),
+        ({"axe"}, ["Axe", ["axe"]], ["bow"]),
+        ([0.5, 0.25], [(0.5, "25%"), np.array([0.5, 0.25])], [[0.25, 0.5], [0.5], 0.5]),
+        ({"Rock": 1}, [{"rock": 1.0}], [{"rock": 2}, {"paper": 1}, 1]),
+    ],
+)
+def test_answers_are_judged_in_the_forms_students_type(expected, right, wrong):
+    assert [a for a in right if not one(expected).check(1, a)] == []
+    assert [a for a in wrong if one(expected).check(1, a).kind != "wrong"] == []
+
+
+def test_only_a_right_answer_or_the_solution_gives_anything_away():
+    course = one(731)
+    for blank in (..., None, [..., 1], {"a": ...}):
+        assert repr(course.check(1, blank)) == "Exercise 1 is open. Put your answer in place of ..."
+    assert repr(course.check(1, 5)) == "Not yet. Hint: Look <up>."
+    assert "Look &lt;up&gt;." in course.hint(1)._repr_html_()
+    assert "0 of 1" in repr(course)
+    assert repr(course.check(1, 731)) == "Right. Because." and "1 of 1" in repr(course)
+    assert repr(course.solution(1)) == "Answer: 731. Because."
+
+
+def test_a_design_task_takes_any_answer_that_works():
+    course = one(150, accept=lambda price: 100 < price < 200)
+    assert course.check(1, "120") and not course.check(1, 250)
+
+
+def test_an_unknown_lesson_or_exercise_lists_the_real_ones():
+    with pytest.raises(ValueError, match="Choose from"):
+        lesson("nothing")
+    with pytest.raises(ValueError, match="This lesson has 1"):
+        one(1).check(2, 1)
+
+
+@pytest.mark.parametrize("name", lesson_names())
+def test_a_notebook_asks_each_exercise_of_its_key_and_leaves_it_open(name):
+    codes = (
+        "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
+        for path in NOTEBOOKS.glob("*.ipynb")
+    )
+    (code,) = [code for code in codes if f'explorer.lesson("{name}")' in code]
+    asked = re.findall(r"lesson\.check\((\d+), .*\.\.\.", code)
+    course = lesson(name)
+    assert list(map(int, asked)) == list(course._exercises)
+    for number, exercise in course._exercises.items():
+        assert course.check(number, exercise.expected), number
