@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import bokeh
 from bokeh.models import (
     ColumnDataSource,
     FixedTicker,
@@ -16,6 +18,7 @@ from bokeh.plotting import figure
 
 from explorer.plots.chart import FAINT, INK, PAPER, Axis, Band, Cell, Chart, Dot, Label, Line
 
+BOKEH_JS = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 THEMES = {
     False: {INK: "#1d1d1f", FAINT: "#6f7680", PAPER: "#ffffff"},
     True: {INK: "#ececec", FAINT: "#9aa1ab", PAPER: "#111111"},
@@ -141,31 +144,37 @@ class Canvas:
             rows = getattr(chart, name)
             if self._shown.get(name) != rows:
                 self._shown[name] = list(rows)
-                self.sources[name].data = _columns(rows, kind._fields, theme, zoom)
+                self.sources[name].data = columns(rows, kind._fields, theme, zoom)
 
     def _axis(self, name: str, axis: Any, span: Any, wanted: Axis) -> None:
         if self._shown.get(name) == wanted:
             return
         self._shown[name] = wanted
-        ticks = wanted.ticks
-        if ticks is None:
-            places = (wanted.low + (wanted.high - wanted.low) * i / 4 for i in range(5))
-            ticks = {place: f"{place:.3g}" for place in places}
+        look = axis_look(wanted)
         _set(span, start=wanted.low, end=wanted.high)
         _set(axis, visible=bool(wanted.label))
         if wanted.label:
-            _set(axis.ticker, ticks=list(ticks))
-            _set(
-                axis,
-                axis_label=_literal(wanted.label),
-                major_label_overrides={place: _literal(text) for place, text in ticks.items()},
-                major_label_orientation=0.7 if wanted.slant else "horizontal",
-            )
+            _set(axis.ticker, ticks=list(look["major_label_overrides"]))
+            _set(axis, **look)
 
 
-def _columns(
+def axis_look(axis: Axis) -> dict[str, Any]:
+    """The properties that make a Bokeh axis read like this one."""
+    ticks = axis.ticks
+    if ticks is None:
+        places = (axis.low + (axis.high - axis.low) * i / 4 for i in range(5))
+        ticks = {place: f"{place:.3g}" for place in places}
+    return {
+        "axis_label": _literal(axis.label),
+        "major_label_overrides": {place: _literal(text) for place, text in ticks.items()},
+        "major_label_orientation": 0.7 if axis.slant else "horizontal",
+    }
+
+
+def columns(
     rows: Sequence[Any], fields: Sequence[str], theme: dict[str, str], zoom: float
 ) -> dict[str, Any]:
+    """A layer's rows as the columns of its data source."""
     data: dict[str, Any] = {name: [row[i] for row in rows] for i, name in enumerate(fields)}
     for name in data.keys() & {"colour", "outline"}:
         data[name] = [theme.get(colour, colour) for colour in data[name]]

@@ -6,7 +6,6 @@ follow. A view that misses a patch asks for a new snapshot. Only taps come back.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from threading import RLock
 from typing import Any
 
@@ -19,9 +18,8 @@ from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.model import Model
 
+from explorer.plots.canvas import BOKEH_JS
 from explorer.ui.surface import static
-
-BOKEH_JS = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 
 
 class BokehHost(anywidget.AnyWidget):
