@@ -11,6 +11,7 @@ from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
 from explorer.api.games import catalogue, check, explore, load, read
 from explorer.api.many_games import compare, simulate, sweep
+from explorer.api.payoffs import solve
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -74,6 +75,7 @@ __all__ = [
     "rule",
     "seat_name",
     "simulate",
+    "solve",
     "sweep",
     "win_chances",
 ]
