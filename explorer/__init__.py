@@ -35,6 +35,7 @@ from explorer.engine import (
     rule,
     seat_name,
 )
+from explorer.lessons import lesson
 
 __all__ = [
     "CHANCE",
@@ -63,6 +64,7 @@ __all__ = [
     "decision",
     "explore",
     "forbids",
+    "lesson",
     "load",
     "move_values",
     "obliges",
