@@ -18,8 +18,10 @@ class Card:
     def __new__(cls, face: str, back: str = "") -> Self:
         card = cls._all.get((face, back))
         if card is None:
+            if type(face) is not str or type(back) is not str:
+                return cls(str(face), str(back))
             card = cls._all[face, back] = super().__new__(cls)
-            card.face, card.back = str(face), str(back)
+            card.face, card.back = face, back
         return card
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
@@ -62,5 +64,7 @@ class Sight(NamedTuple):
         if len(backs) > 1:
             kinds = ", ".join(f"{n} {back or 'plain'}" for back, n in backs.items())
             return f"{len(self.cards)} face-down cards ({kinds})"
+        if self.card.back == "die":
+            return "a hidden die" if len(self.cards) == 1 else f"{len(self.cards)} hidden dice"
         noun = " ".join(f"face-down {self.card.back} card".split())
         return f"a {noun}" if len(self.cards) == 1 else counted(len(self.cards), noun)

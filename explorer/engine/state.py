@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from explorer.engine.cards import Card
 from explorer.engine.chance import Pick, Roll, Shuffle
+from explorer.engine.dice import add_dice, shake
 from explorer.engine.events import SAID, Log
 from explorer.engine.moves import Move
+from explorer.engine.seats import Audience
 from explorer.engine.table import Table
 
 T = TypeVar("T")
@@ -78,6 +80,14 @@ class State:
         state._log = state._outcome = state._frame = None
         return state
 
+    def __init__(self, **fields: Any) -> None:
+        """Without @dataclass, the fields are the keywords and copies of the class's own values."""
+        for cls in reversed(type(self).__mro__[:-2]):
+            for name, value in vars(cls).items():
+                if not (name.startswith("_") or callable(value) or hasattr(value, "__get__")):
+                    setattr(self, name, copied(value))
+        vars(self).update(fields)
+
     def say(self, rule: str, template: str, /, **values: Any) -> None:
         """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
         self._log = (self._log, SAID, rule, template, values)
@@ -115,14 +125,38 @@ class State:
         """Queue the move of a random card from a held zone, then `then(s, *args, sight)`."""
         self._queued.append(Pick(source, target, back, then, args))
 
+    def add_dice(self, zone: str, count: int, *, sides: int = 6, seen_by: Audience = ()) -> None:
+        """Make a cup for `count` hidden dice, in `setup`. It is empty until it is shaken."""
+        add_dice(self, zone, count, sides, seen_by)
+
+    def shake(
+        self,
+        zone: str,
+        then: Callable[..., None] | None = None,
+        *args: Any,
+        count: int | None = None,
+    ) -> None:
+        """Queue a hidden roll of a cup's dice, or `count` of them, then `then(s, *args, sight)`."""
+        shake(self, zone, count, then, *args)
+
     def frame(self) -> None:
         """Mark this instant as one that the panel can step to and draw."""
         if self._frame:
             self._frame()
 
-    def end(self, rule: str, winners: Iterable[int] = (), *, finished: bool = True) -> None:
-        """End the game by a rule. Steps still waiting never run."""
+    def end(
+        self,
+        rule: str,
+        winners: Iterable[int] = (),
+        *,
+        finished: bool = True,
+        say: str = "",
+        **values: Any,
+    ) -> None:
+        """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run."""
         self._outcome = Outcome(frozenset(winners), rule, finished)
+        if say:
+            self.say(rule, say, **{"seat": sorted(self._outcome.winners), **values})
 
 
 S = TypeVar("S", bound=State)

@@ -30,10 +30,12 @@ def game_class(name: str) -> type[Game[Any]]:
 class Catalogue(tuple[str, ...]):
     """The ids of the games. A notebook draws it as a table."""
 
+    find = staticmethod(game_class)
+
     def rows(self) -> list[tuple[str, str, str, str, str]]:
         """Each game's id, title, players, designer and description."""
         rows = []
-        for game in (game_class(name)() for name in self):
+        for game in (self.find(name)() for name in self):
             players = option_specs(type(game.options))["players"]
             span = f"{players.low}" + (f" to {players.high}" if players.high != players.low else "")
             rows.append((game.id, game.title, span, game.designer, game.about))

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Sequence
-from time import perf_counter
 from typing import Any, NamedTuple
 
 from explorer.analysis.bots import choice_of, find_bot, random_bot
@@ -16,7 +15,6 @@ Bots = str | Bot | Sequence[str | Bot]
 Scores = tuple[float, ...]
 TRACED = 400  # the first so many games keep their score curves
 TRACE_POINTS = 21
-SLICE = 0.4  # seconds after which a worker hands in what it has
 
 
 class Lineup(NamedTuple):
@@ -65,14 +63,6 @@ class Fault(NamedTuple):
     what: str
     moves: list[Move] | None = None
     traceback: str = ""
-
-
-class Batch(NamedTuple):
-    """The answer to a task. It may hold fewer games than were asked for."""
-
-    task: range
-    games: list[Played | Fault]
-    seconds: float
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -133,18 +123,6 @@ def play_unit(
     """Units count through the lineups, seed by seed, so that pairs finish together."""
     number, which = divmod(unit, len(lineups))
     return play(lineups[which], game_seed(seed, number), number < TRACED, stopped)
-
-
-def play_batch(lineups: Sequence[Lineup], seed: int, task: range) -> Batch:
-    """Play the units of a task for about SLICE seconds."""
-    start, games = perf_counter(), list[Played | Fault]()
-    for unit in task:
-        game = play_unit(lineups, seed, unit)
-        assert game is not None
-        games.append(game)
-        if isinstance(game, Fault) or perf_counter() - start > SLICE:
-            break
-    return Batch(task, games, perf_counter() - start)
 
 
 def replayed(game: Game[Any], seed: int, moves: Iterable[str]) -> Timeline:
