@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
+from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.api.games import GameLike, load
@@ -17,14 +18,16 @@ def simulate(
     jobs: int | None = None,
     *,
     margin: float = MARGIN,
+    cluster: Cluster = None,
 ) -> Simulation:
     """Let bots play many games. Game i depends on `seed` and i alone.
 
     `bots` is one, or one a seat: a name, or a function (view, rng) -> move. `jobs` is the number
     of workers, by default one a core. A verdict calls rates within `margin` no different.
+    `cluster` is a Dask client or a scheduler's address to play on, with the same results.
     An interrupt ends the run, and returns the games that were played.
     """
-    return study.simulation(load(game), bots, games, seed, margin).run(jobs)
+    return study.simulation(load(game), bots, games, seed, margin).run(jobs, cluster)
 
 
 def compare(
@@ -37,11 +40,12 @@ def compare(
     *,
     bots_b: Bots | None = None,
     margin: float = MARGIN,
+    cluster: Cluster = None,
 ) -> Comparison:
     """Simulate two games on the same seeds, and measure b minus a. `bots_b` changes b's bots."""
     a = Lineup.of(load(game_a), bots)
     b = Lineup.of(load(game_b), bots if bots_b is None else bots_b)
-    return study.comparison(a, b, games, seed, margin).run(jobs)
+    return study.comparison(a, b, games, seed, margin).run(jobs, cluster)
 
 
 def sweep(
@@ -53,6 +57,7 @@ def sweep(
     jobs: int | None = None,
     *,
     margin: float = MARGIN,
+    cluster: Cluster = None,
 ) -> Sweep:
     """Simulate each value of one or two options on the same seeds: `{"goal": [20, 50, 100]}`."""
-    return study.sweeping(load(game), over, bots, games, seed, margin).run(jobs)
+    return study.sweeping(load(game), over, bots, games, seed, margin).run(jobs, cluster)

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from explorer.analysis.simulation import Comparison, Simulation, SimulationError, Sweep
+from explorer.analysis.simulation.cluster import ClusterLost
 from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.api import many_games as api
 from explorer.api.games import load
@@ -19,6 +20,9 @@ from explorer.formats.settings import read_setting, read_values, split_setting
 
 INTERRUPTED = 130
 
+CLUSTER = click.option(
+    "--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."
+)
 MANY_GAMES = (
     click.argument("game"),
     click.option("--preset", help="Start from this preset."),
@@ -31,6 +35,7 @@ MANY_GAMES = (
         "--seed", default=0, show_default=True, help="The same seed gives the same games."
     ),
     click.option("--jobs", type=int, help="Workers. By default, one a core."),
+    CLUSTER,
     click.option(
         "--margin", default=MARGIN, show_default=True, help="Rates this close are no different."
     ),
@@ -69,15 +74,21 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
     ) -> None:
         if csv and not csv.parent.is_dir():
             raise click.ClickException(f"There is no folder {csv.parent} to write {csv.name} in.")
+        lost = None
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
-                results = run(_changed(load(game), preset, settings), bots=_bots(bots), **rest)
+                try:
+                    results = run(_changed(load(game), preset, settings), bots=_bots(bots), **rest)
+                except ClusterLost as error:
+                    results, lost = error.results, error
             click.echo(json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
             if csv:
                 results.to_csv(csv)
         except (ValueError, OSError, SimulationError) as error:
             raise click.ClickException(str(error)) from None
+        if lost:
+            raise click.ClickException(f"{lost} These are the games that were played.")
         if not results.complete:
             click.echo("Interrupted: these are the games that were played.", err=True)
             raise SystemExit(INTERRUPTED)

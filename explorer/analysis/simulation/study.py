@@ -6,13 +6,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, Generic, TypeVar
 
+from explorer.analysis.simulation.cluster import Cluster, ClusterLost
 from explorer.analysis.simulation.comparison import Comparison
 from explorer.analysis.simulation.ledger import Ledger
-from explorer.analysis.simulation.playing import Bots, Fault, Lineup, Played, game_seed, replayed
+from explorer.analysis.simulation.playing import (
+    Bots,
+    Fault,
+    Lineup,
+    Played,
+    game_seed,
+    play_unit,
+    replayed,
+)
 from explorer.analysis.simulation.results import Results, Simulation
 from explorer.analysis.simulation.sweeps import Grid, Sweep
 from explorer.analysis.simulation.verdicts import MARGIN
-from explorer.analysis.simulation.workers import Workers
+from explorer.analysis.simulation.workers import Play, Workers
 from explorer.engine import Game, Timeline
 from explorer.engine.wording import quoted
 
@@ -70,6 +79,7 @@ class Study(Generic[R]):
         games: int,
         seed: int,
         margin: float = MARGIN,
+        play: Play = play_unit,
     ) -> None:
         allowed = f"a whole number from 1 to {MAX_GAMES:,}"
         self._games = _whole("games", games, allowed, lambda n: 1 <= n <= MAX_GAMES)
@@ -80,7 +90,7 @@ class Study(Generic[R]):
         self._margin = margin
         self._ledgers = [Ledger(lineup) for lineup in lineups]
         self.done, self.total = 0, self._games * len(lineups)
-        self._workers = Workers(lineups, self._seed, self.total, self._keep)
+        self._workers = Workers(lineups, self._seed, self.total, self._keep, play)
 
     def _keep(self, unit: int, game: Played) -> None:
         number, which = divmod(unit, len(self._ledgers))
@@ -101,11 +111,21 @@ class Study(Generic[R]):
     def cancel(self) -> None:
         self._workers.cancel()
 
-    def play(self, jobs: int | None = None, progress: Callable[[], None] = lambda: None) -> R:
+    def play(
+        self,
+        jobs: int | None = None,
+        progress: Callable[[], None] = lambda: None,
+        cluster: Cluster = None,
+    ) -> R:
         """Play until all is done or `cancel` is called."""
         if jobs is not None:
             jobs = _whole("jobs", jobs, "a number of workers, or -1 for every core", bool)
-        self._workers.run(jobs, progress)
+        try:
+            self._workers.run(jobs, progress, cluster)
+        except ClusterLost as error:
+            error.results = self.results()
+            error.add_note(f"This error's .results has the {self.done:,} games that were played.")
+            raise
         if self._workers.fault:
             unit, fault = self._workers.fault
             number, which = divmod(unit, len(self._ledgers))
@@ -113,11 +133,11 @@ class Study(Generic[R]):
             raise SimulationError(lineup, number, seed, fault, self.results())
         return self.results()
 
-    def run(self, jobs: int | None = None) -> R:
+    def run(self, jobs: int | None = None, cluster: Cluster = None) -> R:
         """Play with a progress bar. An interrupt ends the run, and keeps the games played."""
         try:
             with _bar(self.total) as bar:
-                return self.play(jobs, lambda: bar.update(self.done - bar.n))
+                return self.play(jobs, lambda: bar.update(self.done - bar.n), cluster)
         except KeyboardInterrupt:
             self.cancel()
             if not self.done:

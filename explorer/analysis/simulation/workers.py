@@ -1,25 +1,52 @@
-"""Sharing games among joblib's workers, and getting over the death of one."""
+"""Sharing games among joblib's or Dask's workers, and getting over the death of one."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from heapq import heappop, heappush
 from multiprocessing import TimeoutError as TimedOut
 from pickle import PicklingError
 from threading import RLock
-from typing import Any
+from time import perf_counter
+from typing import Any, NamedTuple
 
-from explorer.analysis.simulation.playing import Batch, Fault, Lineup, Played, play_batch, play_unit
+from explorer.analysis.simulation.cluster import Cluster, Pool, connected
+from explorer.analysis.simulation.playing import Fault, Lineup, play_unit
 
+# (lineups, seed, unit, stopped) -> what to keep of that game, a Fault, or None if it was stopped
+Play = Callable[[Sequence[Lineup], int, int, Callable[[], bool]], Any]
 TASK_SECONDS = 0.2
+SLICE = 0.4  # seconds after which a worker hands in what it has
 PIECES = 8  # into which a task is cut when it kills a worker by itself
 DEATHS = 2  # that one game must cause alone before it is blamed
+
+
+class Batch(NamedTuple):
+    """The answer to a task. It may hold fewer games than were asked for."""
+
+    task: range
+    games: list[Any]
+    seconds: float
+
+
+def play_batch(play: Play, lineups: Sequence[Lineup], seed: int, task: range) -> Batch:
+    """Play the units of a task for about SLICE seconds."""
+    start, games = perf_counter(), []
+    for unit in task:
+        games.append(play(lineups, seed, unit, bool))
+        if isinstance(games[-1], Fault) or perf_counter() - start > SLICE:
+            break
+    return Batch(task, games, perf_counter() - start)
+
+
+Share = Callable[[Iterator[range]], Generator[Batch, None, None]]
 
 
 class Workers:
     """Plays units 0 to `units`, and hands each game to `keep`, in any order.
 
-    It uses only `joblib.Parallel`, so `joblib.parallel_config` chooses the back end.
+    Without a cluster it uses only `joblib.Parallel`, whose `parallel_config` chooses the back end.
     """
 
     def __init__(
@@ -27,9 +54,11 @@ class Workers:
         lineups: Sequence[Lineup],
         seed: int,
         units: int,
-        keep: Callable[[int, Played], None],
+        keep: Callable[[int, Any], None],
+        play: Play = play_unit,
     ) -> None:
-        self._lineups, self._seed, self._keep = lineups, seed, keep
+        self._lineups, self._seed, self._keep, self._play = lineups, seed, keep, play
+        self._batch = partial(play_batch, play, lineups, seed)
         self.lock = RLock()  # joblib asks for tasks from its own threads
         self._waiting = [(0, units)]  # a heap of (start, stop)
         self._out: set[range] = set()
@@ -47,7 +76,13 @@ class Workers:
             if self._parallel is not None:
                 self._parallel.timeout = 0  # joblib then gives up waiting, and kills its workers
 
-    def run(self, jobs: int | None, progress: Callable[[], None]) -> None:
+    def run(self, jobs: int | None, progress: Callable[[], None], cluster: Cluster = None) -> None:
+        if cluster is not None:
+            with connected(cluster) as client:
+                pool = Pool(client, jobs if jobs and jobs > 0 else None)
+                share = partial(pool.share, self._batch, stopped=lambda: self.cancelled)
+                self._play_all(share, pool.size(), progress)
+            return
         import joblib
 
         if jobs is None:
@@ -55,7 +90,10 @@ class Workers:
         count = joblib.effective_n_jobs(jobs)
         if count == 1:
             self._play_here(progress)
-            return
+        else:
+            self._play_all(partial(self._by_joblib, jobs), count, progress)
+
+    def _play_all(self, share: Share, count: int, progress: Callable[[], None]) -> None:
         while not self.cancelled and self._unplayed():
             # What was lost with a worker is played again a task at a time, to find the culprit.
             alone, deaths = self._suspects.pop(0) if self._suspects else (None, 0)
@@ -64,14 +102,14 @@ class Workers:
             if alone:
                 self._out.add(alone)
             try:
-                self._share(iter([alone]) if alone else self._tasks(count), jobs, progress)
+                self._collect(share(iter([alone]) if alone else self._tasks(count)), progress)
             except TimedOut:
                 if not self.cancelled:
                     raise
             except PicklingError as error:
                 raise ValueError(
                     "The game or a bot can't be sent to the workers: it holds something such as "
-                    "a widget, a lock or an open file. Leave that out, or pass jobs=1."
+                    "a widget, a lock or an open file. Leave that out, or play here with jobs=1."
                 ) from error
             except RuntimeError as error:
                 # Cancelling another run shuts down the pool that both share.
@@ -83,7 +121,7 @@ class Workers:
 
     def _play_here(self, progress: Callable[[], None]) -> None:
         for unit in range(self._end):
-            game = play_unit(self._lineups, self._seed, unit, lambda: self.cancelled)
+            game = self._play(self._lineups, self._seed, unit, lambda: self.cancelled)
             with self.lock:
                 if game is None or self.cancelled:
                     return
@@ -112,7 +150,7 @@ class Workers:
                 self._out.add(task)
             yield task
 
-    def _share(self, tasks: Iterator[range], jobs: int, progress: Callable[[], None]) -> None:
+    def _by_joblib(self, jobs: int, tasks: Iterator[range]) -> Generator[Batch, None, None]:
         from joblib import Parallel, delayed
 
         with self.lock:
@@ -122,7 +160,9 @@ class Workers:
                 batch_size=1,
                 timeout=0 if self.cancelled else None,
             )
-        batches = self._parallel(delayed(play_batch)(self._lineups, self._seed, t) for t in tasks)
+        yield from self._parallel(delayed(self._batch)(task) for task in tasks)
+
+    def _collect(self, batches: Generator[Batch, None, None], progress: Callable[[], None]) -> None:
         try:
             for batch in batches:
                 self._take(batch)
