@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from explorer.engine import CHANCE, REFEREE, Move, View
+from explorer.engine.adapted import NotOffered
 from explorer.engine.chance import stream
 from explorer.engine.events import Event
 from explorer.engine.moves import concealed
@@ -28,7 +29,10 @@ class Prospect:
         """Every world that fits a view, or a seeded sample of them. The truth plays no part."""
         if view.seat is REFEREE or not view.zones:
             return cls([(view.imagine({}), Fraction(1))], view.seat)
-        belief, rng = view.belief(), stream(SEED, "look ahead")
+        try:
+            belief, rng = view.belief(), stream(SEED, "look ahead")
+        except NotOffered:
+            return Blind(view)
         every = belief.worlds(2 * SAMPLES)
         worlds = every or [(belief.sample(rng), Fraction(1)) for _ in range(SAMPLES)]
         return cls([(view.imagine(w), p) for w, p in worlds], view.seat, every is not None)
@@ -73,3 +77,14 @@ class Prospect:
             )
             for key, worlds in results.items()
         ]
+
+
+class Blind(Prospect):
+    """A view with no worlds to look ahead in: its own moves, and nothing of what follows."""
+
+    def __init__(self, view: View[Any]) -> None:
+        super().__init__([(view.imagine({}), Fraction(1))], view.seat, exact=False)
+        self.moves = {move: [] for move in view.legal()}
+
+    def after(self, move: Move) -> list[tuple[str, Fraction, Prospect]]:
+        return []

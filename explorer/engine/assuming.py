@@ -7,6 +7,7 @@ from math import exp, log, prod
 from random import Random
 from typing import Any
 
+from explorer.engine.adapted import Adapted, NotOffered
 from explorer.engine.assumed import AssumedBelief, Reading, effective_size
 from explorer.engine.chance import stream
 from explorer.engine.game import Bot
@@ -29,6 +30,8 @@ _recent: dict[Hashable, AssumedBelief] = {}
 
 def assumed_belief(view: View[Any], assuming: str | Bot) -> AssumedBelief:
     """The belief if every seat but the viewer plays like a bot, given by name or as a function."""
+    if isinstance(view.game, Adapted):
+        raise NotOffered("Another engine's game gives odds from the rules alone, and no others.")
     bots: dict[str, Bot] = {**view.game.bots(), "random": random_bot}
     if not callable(assuming) and not (isinstance(assuming, str) and assuming in bots):
         raise unknown(f"bot to assume in {view.game.id}", assuming, bots)

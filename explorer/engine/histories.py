@@ -9,6 +9,7 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from explorer.engine.adapted import Adapted
 from explorer.engine.cards import Card
 from explorer.engine.moves import Move, concealed
 from explorer.engine.position import Position
@@ -184,6 +185,8 @@ def _likeness(move: Move, handled: list[Card]) -> tuple[int, int]:
 
 def sample_history(view: "View[Any]", rng: Random) -> list[Move]:
     """Outcomes and moves from `game.opening()` that give the same view, drawn by their chance."""
+    if isinstance(view.game, Adapted):
+        return view.game.sample_history(view, rng)
     histories = Histories(view)
     return histories.replay(histories.sample(rng, walks=1 if view.seat is REFEREE else WALKS))[0]
 

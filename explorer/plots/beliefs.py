@@ -56,6 +56,11 @@ def zone_map(story: Story) -> Chart:
         categories("Zone", zones, slant=len(zones) > 5),
         categories("Face", faces, down=True),
     )
+    return heat_map(chart, belief, zones, faces)
+
+
+def heat_map(chart: Chart, belief: Belief, zones: list[str], faces: list[str]) -> Chart:
+    """Fill a chart of zones against faces with a belief's odds."""
     every = -(-len(faces) // MAX_TICKS)
     chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
     roomy = len(faces) <= 20 and len(zones) <= 9
@@ -86,5 +91,7 @@ def seat_curves(
 
 
 def charts_of(game: Game[Any]) -> dict[str, ChartMaker]:
-    """A game's own charts, then the one that every game gets."""
-    return {**game.charts(), "Zones and faces": zone_map}
+    """A game's own charts, then the one that every game gets, unless it has its own."""
+    charts = dict(game.charts())
+    charts.setdefault("Zones and faces", zone_map)
+    return charts

@@ -14,6 +14,7 @@ from explorer.analysis.story import Story
 from explorer.analysis.tree import Twig, played_tree
 from explorer.analysis.win_chances import WinChances
 from explorer.engine import REFEREE, Game
+from explorer.engine.adapted import Adapted
 from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.plots.beliefs import charts_of
@@ -116,7 +117,8 @@ class Side:
 
     def _odds(self, sitting: Sitting) -> Chart:
         charts, labels = charts_of(sitting.game), {RULES_ALONE: RULES_ALONE}
-        if sitting.position.zones() and sitting.viewer is not REFEREE:
+        own = not isinstance(sitting.game, Adapted)
+        if own and sitting.position.zones() and sitting.viewer is not REFEREE:
             labels |= {name: f"Assuming {name} play" for name in bots_of(sitting.game)}
         bot = self._basis(f"assuming in {sitting.game.id}", labels)
         assuming = None if bot == RULES_ALONE else bot

@@ -1,0 +1,100 @@
+"""A position's past, as a chain of steps, and what each viewer is told of them."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from explorer.engine import CHANCE, REFEREE, Move, seat_name
+from explorer.engine.events import Event
+from explorer.engine.moves import concealed
+from explorer.engine.wording import counted
+
+MAX_NEWS = 200
+COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def printable(text: str) -> str:
+    """OpenSpiel's text without its terminal colours and control characters."""
+    if text.isprintable():
+        return text
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", "", COLOURS.sub("", text).expandtabs())
+
+
+class Sight(NamedTuple):
+    """All that a viewer is given at one instant."""
+
+    observation: str
+    information: str
+    actor: int | None
+    scores: tuple[float, ...]
+    actions: tuple[int, ...]  # its own legal moves
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Step:
+    """A move or a draw. The first of a chain stands for the start, and has no actor."""
+
+    earlier: "Step | None"
+    actor: int | None
+    action: int
+    move: Move
+    number: int  # among the draws, or among the decisions
+    next_actor: int | None = None
+    sights: dict[int, Sight] = field(default_factory=dict)  # by viewer, filled in when read
+    worlds: dict[int, Any] = field(default_factory=dict)
+
+    def back_to(self, since: "Step | None" = None) -> Iterator["Step"]:
+        """This step and the earlier ones, newest first."""
+        step = self
+        while step is not since and step.earlier:
+            yield step
+            step = step.earlier
+
+    @property
+    def zone(self) -> str:
+        """What a hidden step is called in the odds."""
+        who = "draw" if self.actor is CHANCE else f"{seat_name(self.actor or 0)}'s move"
+        return f"{who} {self.number}"
+
+    def hidden_from(self, viewer: int) -> bool:
+        return self.move.secret and viewer not in (self.actor, REFEREE)
+
+    def shown(self, viewer: int) -> Move:
+        return concealed(self.move) if self.hidden_from(viewer) else self.move
+
+    def act(self, viewer: int) -> tuple[Hashable, ...]:
+        """The step as one of the table's acts: a claim that this is what the viewer now sees."""
+        return "claim", (), 0, "observation", self.sights[viewer]
+
+    def told(self, viewer: int) -> list[Event]:
+        """Its events, oldest first. Unseen draws that follow each other are told as one."""
+        assert self.earlier is not None and self.actor is not None
+        before = self.earlier
+        if not self.hidden_from(viewer):
+            events = [Event("moves", f"{seat_name(self.actor)}: {self.move}")]
+        elif self.actor is not CHANCE:
+            events = [Event("sight", f"{seat_name(self.actor)} makes a hidden move.")]
+        elif self.next_actor is CHANCE:
+            return []
+        else:
+            while before.actor is CHANCE and before.earlier:
+                before = before.earlier
+            count = sum(1 for _ in self.back_to(before))
+            events = [Event("sight", f"Chance makes {counted(count, 'hidden draw')}.")]
+        veiled = self.move.secret and viewer is not REFEREE
+        if veiled and (news := _news(before.sights[viewer], self.sights[viewer])):
+            events.append(Event("sight", f"{seat_name(viewer)} now sees: {news}"))
+        return events
+
+
+def _pieces(sight: Sight) -> list[str]:
+    """Lines, or the [bracketed] fields of one."""
+    pieces = re.split(r"\n|(?<=\])(?=\[)", sight.observation or sight.information)
+    return [" ".join(piece.split()) for piece in pieces if piece.strip()]
+
+
+def _news(before: Sight, after: Sight) -> str:
+    old = set(_pieces(before))
+    news = " · ".join(piece for piece in _pieces(after) if piece not in old)
+    return news if len(news) <= MAX_NEWS else f"{news[:MAX_NEWS]}…"
