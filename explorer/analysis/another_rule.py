@@ -1,6 +1,7 @@
-"""Another rule: the same moves and the same luck under changed options, side by side."""
+"""Another rule: the same moves and the same luck under changed rules, side by side."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -31,6 +32,13 @@ def _events(position: Position, since: Node | None, viewer: int) -> tuple[Event,
     return tuple(entry for entry in past if isinstance(entry, Event))[::-1]
 
 
+def _as_it_was(position: Position, since: Node | None, viewer: int) -> tuple[Event, ...]:
+    try:
+        return _events(position, since, viewer)
+    except Exception:  # the old rules may hold the very bug that the new ones mend
+        return ()
+
+
 def _first_change(before: Sequence[Event], after: Sequence[Event]) -> str | None:
     """The rule of the first event that only one side has."""
     for tag, i, _, j, j_end in SequenceMatcher(None, before, after, False).get_opcodes():
@@ -45,24 +53,34 @@ def _standing(position: Position, viewer: int) -> Event:
     return Event(position.step_rule(), f"{View(position, viewer).status} Scores: {scores}.")
 
 
+def _stand_apart(old: Position, new: Position) -> bool:
+    now = new.actor, new.scores()
+    with suppress(Exception):  # as in _as_it_was
+        return (old.actor, old.scores()) != now
+    return False
+
+
 def _as_events(refusals: Sequence[Refusal]) -> tuple[Event, ...]:
     return tuple(Event(refusal.rule, refusal.reason) for refusal in refusals)
 
 
 class RuleReplay:
-    """A line under two sets of options. `timeline` is the line under the new ones.
+    """A line under two sets of rules. `timeline` is the line under the new ones.
 
     `first` is the first of `rows` that differs, and `illegal` the row whose move is refused.
     """
 
     def __init__(self, old: Timeline, game: Game[Any], viewer: int = REFEREE) -> None:
         was, now = asdict(old.game.options), asdict(game.options)
-        self.changes = {name: (was[name], now[name]) for name in now if was[name] != now[name]}
+        self.changes = {n: (was[n], now[n]) for n in now if n in was and was[n] != now[n]}
         self.viewer, self._steps = viewer, {node: i for i, node in enumerate(old.line())}
         root = Node(game.opening(), None, None)
         self.timeline = Timeline(game, old.seed, chance=old.chance, root=root)
         pairs = list(Replay(way_to(old.node), self.timeline).pairs(root))
         self.timeline.jump(pairs[-1].new)
+        for pair in pairs:
+            if not pair.refusals and game.players == old.game.players:
+                pair.new.notes = pair.old.notes
         self.rows = list(self._rows(pairs))
         self.first = next((row for row in self.rows if row.rule), None)
         self.illegal = self.rows[-1] if self.rows[-1].illegal else None
@@ -72,10 +90,10 @@ class RuleReplay:
         viewer, level = self.viewer, True
         for last, pair in zip((None, *pairs), pairs, strict=False):
             old, new, move = pair.old.position, pair.new.position, pair.move
-            before = _events(old, last and last.old, viewer)
+            before = _as_it_was(old, last and last.old, viewer)
             after = _as_events(pair.refusals) or _events(new, last and last.new, viewer)
             rule = after[0].rule if pair.refusals else _first_change(before, after)
-            if level and not rule and (old.actor, old.scores()) != (new.actor, new.scores()):
+            if level and not rule and _stand_apart(old, new):
                 rule = after[-1].rule if after else new.step_rule()
                 before, after = (*before, _standing(old, viewer)), (*after, _standing(new, viewer))
             level = level and not rule
@@ -89,6 +107,10 @@ class RuleReplay:
         for pair in pairs:
             old, new = (View[Any](node.position, self.viewer) for node in (pair.old, pair.new))
             if old.actor is None or old.actor is CHANCE:
+                continue
+            try:
+                old.legal()
+            except Exception:  # as in _as_it_was
                 continue
             for has, lacks, words in ((new, old, "could also"), (old, new, "could no longer")):
                 others = set(lacks.legal())
@@ -126,6 +148,13 @@ class RuleReplay:
             ):
                 lines += [f"  {name} {event!r}" for event in own if event not in other]
         return "\n".join(lines)
+
+
+def carried_over(old: Game[Any], rules: type[Game[Any]]) -> Game[Any]:
+    """Other rules, with the options that were set on a game. The rest take their new defaults."""
+    usual, known = asdict(type(old).options), asdict(rules.options)
+    values = asdict(old.options).items()
+    return rules(**{name: v for name, v in values if name in known and v != usual[name]})
 
 
 def another_rule(timeline: Timeline, /, **options: Any) -> RuleReplay:

@@ -4,48 +4,67 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from explorer.analysis.another_rule import RuleReplay, carried_over
+from explorer.api.finding import GameLike, Shelf, by_id, class_of
 from explorer.engine import Bot, Game, Timeline
 from explorer.engine.record import MAX_BYTES
 from explorer.engine.wording import quoted
+from explorer.formats.game_files import latest
 from explorer.formats.records import parse_record
 from explorer.formats.text import read_text
-from explorer.games import GAMES, Catalogue, game_class
+from explorer.games import Catalogue
 
 if TYPE_CHECKING:
     from explorer.checks import CheckReport
     from explorer.ui.panel import Panel
 
-GameLike = str | Game[Any] | type[Game[Any]]
+__all__ = ["GameLike", "catalogue", "check", "explore", "load", "read", "replay"]
+
+
+class _Catalogue(Catalogue):
+    find = staticmethod(by_id)
 
 
 def catalogue() -> Catalogue:
-    """The ids of the games that come with Rule Explorer."""
-    return Catalogue(GAMES)
-
-
-def _class_of(game: GameLike) -> type[Game[Any]]:
-    if isinstance(game, Game):
-        return type(game)
-    return game if isinstance(game, type) and issubclass(game, Game) else game_class(game)
+    """The ids of the games that come with Rule Explorer, and of those that packages add."""
+    return _Catalogue(Shelf())
 
 
 def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]:
-    """A game by its id or class. Given a loaded game, the same with some options changed."""
+    """A game by its id, class or file. Given a loaded game, the same with some options changed."""
     if isinstance(game, Game) and preset is None:
         return type(game)(**{**vars(game.options), **options}) if options else game
-    return _class_of(game)(preset, **options)
+    return class_of(game)(preset, **options)
 
 
 def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
     """Open a record. One of a game of your own needs that `game`."""
 
     def find(name: str) -> type[Game[Any]]:
-        own = game_class(name) if game is None else _class_of(game)
+        if game is None:
+            try:
+                return by_id(name)
+            except ValueError as error:
+                if not str(error).startswith("Unknown game"):
+                    raise
+                raise ValueError(f"{error} If the game is your own, name it as well.") from None
+        own = class_of(game)
         if own.id != name:
             raise ValueError(f"It is a record of {quoted(name)}, not of {own.id!r}.")
         return own
 
     return parse_record(read_text(path, MAX_BYTES), str(path), find)
+
+
+def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
+    """Make the moves up to the cursor again, with the same luck, under edited rules.
+
+    By default those are the game's file as it now is, or the class that its cell last defined.
+    """
+    if not isinstance(game, Game):
+        rules = latest(type(timeline.game)) if game is None else class_of(game)
+        game = carried_over(timeline.game, rules)
+    return RuleReplay(timeline, game)
 
 
 def check(game: GameLike, *, games: int = 6, seed: int = 0) -> "CheckReport":
@@ -77,5 +96,6 @@ def explore(
         game = load(game, preset, **options).start(seed, deal=deal, chance=chance)
     elif options or preset or deal or seed is not None or chance != "auto":
         raise ValueError("A timeline already has its options, seed and deal. Pass it alone.")
-    games = {name: game_class(name) for name in GAMES} | {game.game.id: type(game.game)}
+    games = Shelf()
+    games[game.game.id] = type(game.game)
     return Panel(game, games, bots, seen_by)

@@ -7,17 +7,19 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, Generic
 
 from explorer.drawing import Scene
 from explorer.engine.default_board import default_board
+from explorer.engine.dice import holds_faces
 from explorer.engine.events import narrate
 from explorer.engine.machine import Machine
 from explorer.engine.moves import Move
-from explorer.engine.options import Options, make_options, option_specs
+from explorer.engine.options import Options, make_options, option_specs, with_inline
 from explorer.engine.position import Position
-from explorer.engine.rules import Rule, declared
+from explorer.engine.rules import ORIGINS, Rule, declared
 from explorer.engine.seats import MAX_PLAYERS
 from explorer.engine.state import S
 from explorer.engine.timeline import Timeline
@@ -41,17 +43,32 @@ class Game(Generic[S]):
     designer: ClassVar[str] = ""
     version: ClassVar[int] = 1  # raise it when a change of rules can break old records
     score_name: ClassVar[str] = "points"
+    tags: ClassVar[tuple[str, ...]] = ()  # its goals, such as "collect", and its kinds of play
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     options: Options = Options()  # on the class, the defaults
 
-    def __init_subclass__(cls) -> None:
+    _origin: ClassVar[str] = "house"  # of the rules in one class's own body
+    _Options: ClassVar[type[Options]]  # made for the options in a class's body
+
+    def __init_subclass__(cls, origin: str = "house") -> None:
+        if origin not in ORIGINS:
+            raise unknown("origin", origin, ORIGINS)
+        cls._origin = origin
+        tags: Any = cls.tags
+        if isinstance(tags, str | list):
+            cls.tags = tuple(map(str.strip, tags.split(",") if isinstance(tags, str) else tags))
+        _refuse_clashes(cls)
+        _gather_options(cls)
         if "id" not in vars(cls):
             cls.id = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
         if "title" not in vars(cls):
             cls.title = cls.id.replace("-", " ").capitalize()
         for name in declared(cls):
             if name in ENGINE_NAMES:
-                raise TypeError(f"{cls.__name__}.{name} is the engine's. Use @rule(id={name!r}).")
+                raise TypeError(
+                    f"{cls.__name__}.{name} is the engine's. Give the method another name. "
+                    f"@rule(id={name!r}) keeps this one in the rulebook."
+                )
 
     def __init__(self, preset: str | None = None, **options: Any) -> None:
         if preset is not None and not (isinstance(preset, str) and preset in self.presets):
@@ -82,7 +99,10 @@ class Game(Generic[S]):
         raise NotImplementedError(f"{type(self).__name__} needs a setup() that returns its state.")
 
     def scores(self, s: S) -> Sequence[float]:
-        """Each seat's public score. By default 1 for a winner, else 0."""
+        """Each seat's public score. By default the list `s.scores`, or else 1 for a winner."""
+        own = getattr(s, "scores", None)
+        if type(own) is list and len(own) == self.players:
+            return own
         return [
             int(bool(s._outcome and seat in s._outcome.winners)) for seat in range(self.players)
         ]
@@ -133,7 +153,8 @@ class Game(Generic[S]):
     def secrets(self, view: View[S]) -> Sequence[str]:
         """The zones whose odds are worth plotting. By default, all with a face-down card."""
         zones = view.public().zones
-        return [zone for zone, cards in zones.items() if any(not card.public for card in cards)]
+        shown = (zone for zone in zones if not holds_faces(zone))
+        return [zone for zone in shown if any(not card.public for card in zones[zone])]
 
     def _beside(self, module: str, name: str, default: Any) -> Any:
         for cls in type(self).__mro__:
@@ -186,3 +207,39 @@ class Game(Generic[S]):
     ) -> Timeline:
         """Begin a game. `deal` stacks the first deal; `chance="manual"` stops at chance too."""
         return Timeline(self, seed, deal=deal, chance=chance)
+
+
+def _refuse_clashes(cls: type[Game[Any]]) -> None:
+    """A step or a move that took the name of one of Game's own methods would break it."""
+    for name, own in vars(cls).items():
+        usual = vars(Game).get(name)
+        if name.startswith("_") or usual is None or not inspect.isfunction(own):
+            continue
+        needed = own.__code__.co_argcount - len(own.__defaults__ or ())
+        if not inspect.isfunction(usual):
+            if needed > 1 and name not in ("tags", *ENGINE_NAMES):
+                raise TypeError(f"{cls.__name__}.{name} is the engine's. Choose another name.")
+        elif needed > (count := usual.__code__.co_argcount):
+            call = f"{name}({', '.join(usual.__code__.co_varnames[:count])})"
+            mend = "Make s inside it: s = State()" if name == "setup" else "Choose another name"
+            raise TypeError(f"{cls.__name__}.{name} is the engine's, which calls {call}. {mend}.")
+
+
+def _gather_options(cls: type[Game[Any]]) -> None:
+    """Move `goal = option(...)` from a class's body to its options. `self.goal` then reads it."""
+    if not isinstance(cls.options, Options):
+        raise TypeError(
+            f"{cls.__name__}.options is the engine's. Declare each option in the class, "
+            'as goal = option(100, "Points to win.", 1, 500).'
+        )
+    options, names = with_inline(cls.options, vars(cls))
+    for name in names:
+        delattr(cls, name)
+        if name in vars(Game):
+            raise TypeError(f"{cls.__name__}.{name} is the engine's. Give the option another name.")
+        if name != "players" and not hasattr(cls, name):
+            setattr(cls, name, property(attrgetter(f"options.{name}")))
+    if names:
+        cls.options, cls._Options = options, type(options)
+        cls._Options.__module__ = cls.__module__  # so that pickle finds it
+        cls._Options.__qualname__ = f"{cls.__qualname__}._Options"

@@ -1,7 +1,7 @@
 """A game's options: declared once, then validated and turned into widgets."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields, make_dataclass, replace
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -91,6 +91,35 @@ def option_specs(options: type[Options]) -> dict[str, Option]:
     """Each option by name, with the seldom-used turn limit last."""
     specs = {f.name: f.metadata.get("option") or Option(f.default, "") for f in fields(options)}
     return dict(sorted(specs.items(), key=lambda item: item[0] == "turn_limit"))
+
+
+def with_inline(base: Options, attributes: Mapping[str, Any]) -> tuple[Options, list[str]]:
+    """`base` with the options that a class declares or gives new defaults, and their names."""
+    known, added = option_specs(type(base)), dict[str, Option]()
+    for name, value in attributes.items():
+        if isinstance(value, Field) and "option" in value.metadata:
+            added[name] = value.metadata["option"]
+            if type(value.default) not in (bool, int, str):
+                raise TypeError(f"Option {name} must be a whole number, True or False, or text.")
+        elif name == "players" and not callable(value):
+            if type(value) is not int:
+                example = 'players = option(3, "How many play.", 2, 4)'
+                raise TypeError(f"Write players = 3 or, for a range, {example}.")
+            spec = known[name]
+            if not (spec.low or value) <= value <= (spec.high or value):
+                spec = replace(spec, low=value, high=value)
+            added[name] = replace(spec, default=value)
+        elif name in known and type(value) in (bool, int, str):
+            added[name] = replace(known[name], default=known[name].checked(name, value))
+    if not added:
+        return base, []
+    columns = [
+        (name, type(spec.default), field(default=spec.default, metadata={"option": spec}))
+        for name, spec in added.items()
+    ]
+    kept = {name: value for name, value in vars(base).items() if name not in added}
+    made = make_dataclass("Options", columns, bases=(type(base),), frozen=True)
+    return made(**kept), list(added)
 
 
 def make_options(options: type[Options], values: Mapping[str, Any]) -> Options:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from explorer.engine.cards import Card
 from explorer.engine.wording import unknown
@@ -51,9 +51,24 @@ def _mark(name: str, value: object) -> Callable[[F], F]:
     return decorate
 
 
-def rule(origin: str = "house", ruling: str | None = None, id: str = "") -> Callable[[F], F]:
-    """Make a method a rule. Its name is the id, and its docstring is the text."""
-    return _mark("rule", Rule("", origin, ruling, id))
+@overload
+def rule(origin: F) -> F: ...
+@overload
+def rule(origin: str = "", ruling: str | None = None, id: str = "") -> Callable[[F], F]: ...
+def rule(origin: Any = "", ruling: str | None = None, id: str = "") -> Any:
+    """Make a method a rule. Its name is the id, and its docstring is the text.
+
+    The origin is by default the class's, `class Kuhn(Game, origin="published")`, or else "house".
+    """
+    if callable(origin):  # @rule without brackets
+        return rule()(origin)
+    mark, usual = _mark("rule", Rule("", origin or "house", ruling, id)), _mark("usual", not origin)
+    return lambda method: mark(usual(method))
+
+
+def _words(decorator: str, example: str, *given: object) -> None:
+    if not all(isinstance(word, str) for word in given):
+        raise TypeError(f'@{decorator} needs text in brackets, such as @{decorator}("{example}").')
 
 
 def decision(prompt: str, rule: str = "") -> Callable[[F], F]:
@@ -62,17 +77,25 @@ def decision(prompt: str, rule: str = "") -> Callable[[F], F]:
     `prompt` completes "Red to ...", and may use `{s.field}` and `{0}`, `{1}` for the step's
     arguments. `rule` is cited for a move that is no candidate; by default the method's own.
     """
+    _words("decision", "play a card", prompt, rule)
     return _mark("decision", (prompt, rule))
 
 
 def forbids(*kinds: str) -> Callable[[F], F]:
     """Mark a rule `(s, seat, *parts)` that returns why such a move is illegal, or None."""
+    _words("forbids", "play", *kinds)
     return _mark("forbids", kinds)
 
 
 def obliges(*kinds: str) -> Callable[[F], F]:
     """Mark a rule `(s, seat)` that returns a `Must` binding these kinds of move, or None."""
+    _words("obliges", "play", *kinds)
     return _mark("obliges", kinds)
+
+
+def _implies_rule(marks: dict[str, Any]) -> bool:
+    """What refuses moves is a rule, and so is a decision that cites no other."""
+    return "forbids" in marks or "obliges" in marks or marks.get("decision", ("", "none"))[1] == ""
 
 
 def declared(game: type) -> dict[str, dict[str, Any]]:
@@ -91,12 +114,20 @@ def declared(game: type) -> dict[str, dict[str, Any]]:
             old: Rule | None = marks.get("rule")
             marks.update(own or {})
             text = " ".join((value.__doc__ or "").split()) if callable(value) else ""
-            if old and text and marks["rule"] is old:
-                marks["rule"] = Rule(text)
+            origin = vars(cls).get("_origin", "house")
+            if marks.pop("usual", False):
+                marks["rule"] = replace(marks["rule"], origin=origin)
+            elif (old and text and marks["rule"] is old) or (
+                "rule" not in marks and _implies_rule(marks)
+            ):
+                marks["rule"] = Rule(text, origin)
             if new := marks.get("rule"):
                 text = new.text or text or (old.text if old else "")
                 if not text:
-                    raise TypeError(f"The rule {cls.__name__}.{name} needs a docstring: its text.")
+                    raise TypeError(
+                        f"The rule {cls.__name__}.{name} needs a docstring: its text. Under the "
+                        'def line, write the rule as players would read it, """like this."""'
+                    )
                 usual = old.id if old else name.rstrip("_").replace("_", "-")
                 marks["rule"] = replace(new, text=text, id=new.id or usual)
     return found

@@ -1,21 +1,18 @@
 """The rules of Kuhn poker."""
 
-from dataclasses import dataclass
-
 from explorer.engine import Card, Game, Move, State, decision, rule
 
 
-@dataclass
 class Pot(State):
     stakes: list[int]
     net: list[int]
 
 
-class Kuhn(Game[Pot]):
+class Kuhn(Game[Pot], origin="published"):
     """Poker with three cards and one bet: the smallest game in which bluffing pays."""
 
     title, designer, score_name = "Kuhn poker", "Harold W. Kuhn", "chips"
-    presets = {"tiny": {}}
+    presets, tags = {"tiny": {}}, ("collect", "bluffing")
 
     def setup(self) -> Pot:
         s = Pot(stakes=[1, 1], net=[0, 0])
@@ -26,7 +23,7 @@ class Kuhn(Game[Pot]):
         s.then(self.deal)
         return s
 
-    @rule("published")
+    @rule
     def deal(self, s: Pot) -> None:
         """Each player antes 1 chip and is dealt one of J, Q and K. The third stays unseen."""
         for seat in (0, 1):
@@ -34,13 +31,11 @@ class Kuhn(Game[Pot]):
             s.say("deal", "{seat} antes 1 and gets {card}.", seat=seat, card=card)
         s.ask(0, self.open)
 
-    @rule("published")
     @decision("check or bet")
     def open(self, s: Pot, seat: int) -> list[Move]:
         """Until someone bets, each in turn may check or bet 1 chip. Red is first."""
         return [Move("check"), Move("bet")]
 
-    @rule("published")
     @decision("call or fold")
     def answer(self, s: Pot, seat: int) -> list[Move]:
         """A player facing a bet calls it with 1 chip, or folds."""
@@ -63,13 +58,13 @@ class Kuhn(Game[Pot]):
         s.say("answer", "{seat} calls.", seat=seat)
         self.showdown(s)
 
-    @rule("published")
+    @rule
     def fold(self, s: Pot, seat: int) -> None:
         """A player who folds loses the ante, and no card is shown."""
         s.say("fold", "{seat} folds.", seat=seat)
         self.pay(s, 1 - seat, "fold")
 
-    @rule("published")
+    @rule
     def showdown(self, s: Pot) -> None:
         """After two checks or a call, the cards are shown and the higher takes the pot."""
         red, blue = (s.table.reveal(f"hand {seat}").card.face for seat in (0, 1))
@@ -78,8 +73,7 @@ class Kuhn(Game[Pot]):
 
     def pay(self, s: Pot, winner: int, why: str) -> None:
         s.net[winner], s.net[1 - winner] = s.stakes[1 - winner], -s.stakes[1 - winner]
-        s.say(why, "{seat} wins {n:# chip}.", seat=winner, n=s.net[winner])
-        s.end(why, [winner])
+        s.end(why, [winner], say="{seat} wins {n:# chip}.", n=s.net[winner])
 
     def scores(self, s: Pot) -> list[int]:
         return s.net

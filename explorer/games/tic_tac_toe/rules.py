@@ -1,37 +1,33 @@
 """The rules of tic-tac-toe."""
 
-from dataclasses import dataclass
-
 from explorer.engine import Game, Move, State, decision, forbids, rule
 
 SQUARES = [column + row for row in "123" for column in "abc"]
 LINES = [SQUARES[part] for part in (slice(0, 9, 4), slice(2, 7, 2))]
 LINES += [line for i in range(3) for line in (SQUARES[3 * i : 3 * i + 3], SQUARES[i::3])]
+THROUGH = {square: [line for line in LINES if square in line] for square in SQUARES}
 MARKS = [Move("mark", square, text=square) for square in SQUARES]
 
 
-@dataclass
 class Grid(State):
     marks: dict[str, int]
 
 
-class TicTacToe(Game[Grid]):
+class TicTacToe(Game[Grid], origin="published"):
     """Three in a row on a 3 x 3 grid: no luck and no secrets."""
 
-    title, designer = "Tic-tac-toe", "Traditional"
+    title, designer, tags = "Tic-tac-toe", "Traditional", ("expand",)
 
     def setup(self) -> Grid:
         s = Grid(marks={})
         s.ask(0, self.turn)
         return s
 
-    @rule("published")
     @decision("mark a square")
     def turn(self, s: Grid, seat: int) -> list[Move]:
         """The players take turns to mark a square. Red starts, as X."""
         return MARKS
 
-    @rule("published")
     @forbids("mark")
     def free_square(self, s: Grid, seat: int, square: str) -> str | None:
         """A square can be marked only once."""
@@ -40,16 +36,15 @@ class TicTacToe(Game[Grid]):
     def mark(self, s: Grid, seat: int, square: str) -> None:
         s.marks[square] = seat
         s.say("turn", "{seat} marks {square}.", seat=seat, square=square)
-        s.then(self.end, seat)
+        self.end(s, seat)
 
-    @rule("published")
+    @rule
     def end(self, s: Grid, seat: int) -> None:
         """Three marks in a row, column or diagonal win. A full grid without that is a draw."""
-        if any(all(s.marks.get(square) == seat for square in line) for line in LINES):
-            s.say("end", "{seat} has three in a row.", seat=seat)
-            s.end("end", [seat])
+        at, newest = s.marks.get, next(reversed(s.marks))
+        if any(at(a) == at(b) == at(c) for a, b, c in THROUGH[newest]):
+            s.end("end", [seat], say="{seat} has three in a row.")
         elif len(s.marks) == 9:
-            s.say("end", "The grid is full: a draw.")
-            s.end("end")
+            s.end("end", say="The grid is full: a draw.")
         else:
             s.ask(1 - seat, self.turn)

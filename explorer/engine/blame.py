@@ -1,0 +1,80 @@
+"""Finding the author's own line behind an error, in a file or in a notebook's cell."""
+
+import linecache
+import sys
+import sysconfig
+from collections.abc import Iterable
+from pathlib import Path
+from traceback import walk_tb
+from types import FrameType
+from typing import Any, NamedTuple
+
+SOURCE = "__source_lines__"  # a game file's lines as they were loaded: it may be edited since
+LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+
+
+class Line(NamedTuple):
+    """A line of an author's code."""
+
+    file: str
+    number: int
+    function: str
+    code: str
+
+    @classmethod
+    def at(cls, file: str, number: int, function: str, names: dict[str, Any]) -> "Line":
+        lines = names.get(SOURCE) or linecache.getlines(file, names)
+        code = lines[number - 1].strip() if 0 < number <= len(lines) else ""
+        return cls(_label(file), number, "" if function.startswith("<") else function, code[:200])
+
+    @classmethod
+    def running(cls, frame: FrameType, number: int | None = None) -> "Line":
+        code = frame.f_code
+        return cls.at(code.co_filename, number or frame.f_lineno, code.co_name, frame.f_globals)
+
+    @classmethod
+    def defining(cls, function: Any) -> "Line | None":
+        """The `def` line of a function or a method."""
+        if not hasattr(function, "__code__"):
+            return None
+        code = function.__code__
+        number = code.co_firstlineno
+        while (
+            line := cls.at(code.co_filename, number, code.co_name, function.__globals__)
+        ).code.startswith("@"):
+            number += 1
+        return line
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.number}" + (f", in {self.function}" * bool(self.function))
+
+    def __str__(self) -> str:
+        return f"{self.place}:\n    {self.code}" if self.code else self.place
+
+
+def _label(file: str) -> str:
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    cell = shell and shell.compile.format_code_name(file)
+    return f"Cell {cell[1].removeprefix('In')}" if cell else Path(file).name
+
+
+def modules_of(game: object) -> set[str]:
+    """The modules in which a game and its parents were written."""
+    modules = {cls.__module__ for cls in type(game).__mro__}
+    return modules - {"explorer.engine.game", "typing", "builtins"}
+
+
+def is_authors(frame: FrameType, modules: Iterable[str] = ()) -> bool:
+    """Whether a frame runs code of these modules, or any that is neither ours nor a library's."""
+    module, file = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+    if file.startswith("<frozen") or (file == "<string>" and frame.f_code.co_name == "__init__"):
+        return False
+    return module in modules or not (module.startswith("explorer.") or file.startswith(LIBRARIES))
+
+
+def authors_line(error: BaseException, modules: Iterable[str] = ()) -> Line | None:
+    """The last line of an author's that ran before an error, if one is in its traceback."""
+    frames = [pair for pair in walk_tb(error.__traceback__) if is_authors(pair[0], modules)]
+    return Line.running(*frames[-1]) if frames else None
