@@ -9,7 +9,7 @@ from explorer.analysis.move_values import move_values
 from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
-from explorer.api.games import catalogue, check, explore, load, read
+from explorer.api.games import catalogue, check, explore, load, read, replay
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.payoffs import solve
 from explorer.drawing import Scene
@@ -73,6 +73,7 @@ __all__ = [
     "plots",
     "read",
     "redeal",
+    "replay",
     "rolls",
     "rule",
     "seat_name",
