@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.cards import Card
 from explorer.engine.table import Table
+
+if TYPE_CHECKING:
+    from explorer.engine.state import State
 
 
 def stream(seed: int, *path: object) -> Random:
@@ -25,9 +28,10 @@ def _take(table: Table, cards: list[Card], names: Sequence[str]) -> list[Card]:
     by_label = {label: card for card, label in table.labels().items()}
     taken = []
     for name in names:
-        if by_label.get(name) not in cards:
-            raise ValueError(f"{name!r} is not among the cards that could come.")
-        cards.remove(by_label[name])
+        try:
+            cards.remove(by_label[name])
+        except (KeyError, ValueError):
+            raise ValueError(f"{name!r} is not among the cards that could come.") from None
         taken.append(by_label[name])
     return taken
 
@@ -48,11 +52,18 @@ class Roll(NamedTuple):
         return {str(k): Fraction(w) / Fraction(total) for k, w in self.weights.items() if w}
 
     def draw(self, table: Table, rng: Random) -> list[str]:
-        return [str(rng.choices(list(self.weights), list(self.weights.values()))[0])]
+        return [str(self._drawn(rng))]
+
+    def _drawn(self, rng: Random) -> Any:
+        return rng.choices(list(self.weights), self.weights.values())[0]  # type: ignore[arg-type]
+
+    def happen(self, s: "State", rng: Random) -> None:
+        """Draw and apply at once, without naming the outcome."""
+        self.then(s, *self.args, self._drawn(rng))
 
     def value(self, names: Sequence[str]) -> Any:
         for outcome, weight in self.weights.items():
-            if weight and [str(outcome)] == list(names):
+            if weight and len(names) == 1 and str(outcome) == names[0]:
                 return outcome
         raise ValueError(f"The {self.name} cannot give {', '.join(names)!r}.")
 
@@ -68,7 +79,10 @@ class Shuffle(NamedTuple):
         return f"shuffle {self.name}: card {len(self.top) + 1} from the top"
 
     def cards(self, table: Table) -> list[Card]:
-        cards = table.in_order(card for zone in (self.name, *self.sources) for card in table[zone])
+        cards = list(table[self.name])
+        for zone in self.sources:
+            cards += table[zone]
+        cards = table.in_order(cards)
         for card in self.top:
             cards.remove(card)
         return cards
@@ -80,6 +94,14 @@ class Shuffle(NamedTuple):
         cards, labels = self.cards(table), table.labels()
         rng.shuffle(cards)
         return [labels[card] for card in cards]
+
+    def has_cards(self, table: Table) -> bool:
+        return bool(sum(len(table[zone]) for zone in (self.name, *self.sources)))
+
+    def happen(self, s: "State", rng: Random) -> None:
+        cards = self.cards(s.table)
+        rng.shuffle(cards)
+        s.table.shuffled(self.name, self.sources, (*self.top, *cards))
 
     def advance(self, table: Table, names: Sequence[str]) -> "Shuffle | None":
         """Lay the named cards next. Returns what is left to ask, if anything is."""
@@ -113,6 +135,17 @@ class Pick(NamedTuple):
 
     def draw(self, table: Table, rng: Random) -> list[str]:
         return [table.labels()[rng.choice(self.cards(table))]]
+
+    def has_cards(self, table: Table) -> bool:
+        return bool(self.cards(table))
+
+    def happen(self, s: "State", rng: Random) -> None:
+        self.give(s, rng.choice(self.cards(s.table)))
+
+    def give(self, s: "State", card: Card) -> None:
+        sight = s.table.picked(self.name, self.target, card, self.back)
+        if self.then:
+            self.then(s, *self.args, sight)
 
     def card(self, table: Table, names: Sequence[str]) -> Card:
         if len(names) != 1:

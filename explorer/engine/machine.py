@@ -1,8 +1,7 @@
 """The state machine that runs an author's steps: the engine's own kind of `Position`."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,8 +10,8 @@ from explorer.engine.cards import Card, SeenCard
 from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
+from explorer.engine.offers import offer_of
 from explorer.engine.position import Position, Stride
-from explorer.engine.quick import quick_choice
 from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
 from explorer.engine.situations import frozen, watching
 from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from explorer.engine.game import Game
 
 MAX_IDLE_STEPS = 100_000
+QUICK_TRIES = 8
 
 
 class Machine:
@@ -68,7 +68,7 @@ class Machine:
         step = self.stack[-1]
         if self.actor is CHANCE:
             return str(step.prompt())
-        return self.game.umpire.decision(step)[0].format(*step.args, s=self.state)
+        return self.game.umpire.decision(step)[0].format(*step[2], s=self.state)
 
     def step_rule(self) -> str:
         if self.outcome:
@@ -80,10 +80,15 @@ class Machine:
     def candidates(self) -> Sequence[Move]:
         if self.actor is None:
             return []
-        step = self.stack[-1]
         if self.actor is CHANCE:
-            return [chance_move([name], type(step) is not Roll) for name in self.chances()]
-        return list(dict.fromkeys(step.moves(self.state, self.actor, *step.args)))
+            hidden = type(self.stack[-1]) is not Roll
+            return [chance_move([name], hidden) for name in self.chances()]
+        return list(dict.fromkeys(self._offered()))
+
+    def _offered(self) -> Iterable[Move]:
+        ask: Ask = self.stack[-1]
+        seat, moves, args = ask
+        return moves(self.state, seat, *args) if args else moves(self.state, seat)
 
     def legal(self) -> Sequence[Move]:
         if self._legal is None:
@@ -93,25 +98,42 @@ class Machine:
         return self._legal
 
     def random_move(self, rng: Random) -> Move:
-        moves = self.candidates()
-        if len(moves) > 16 and self.actor is not None and self.actor is not CHANCE:
-            for _ in range(len(moves) // 6):
-                move = rng.choice(moves)
-                if self.game.umpire.legal(self.state, self.actor, [move]):
-                    return move
-        return rng.choice(self.legal())
+        if self.actor is None or self.actor is CHANCE:
+            return rng.choice(self.legal())
+        return self.lucky_move(rng.getrandbits(64))
+
+    def lucky_move(self, luck: int) -> Move:
+        """The legal move of the seat to act that these 64 random bits choose."""
+        seat = self.stack[-1][0]
+        move = self.game.umpire.any_of(self.state, seat, list(self._offered()), luck)
+        if move is None:
+            raise self.dead_end()
+        return move
+
+    def dead_end(self) -> RuntimeError:
+        asked = f"{seat_name(self.stack[-1][0])} to {self.prompt()}"
+        return RuntimeError(f"A dead end, with no legal move: {asked}.")
 
     def quick_move(self, rng: Random) -> Move:
-        step, seat = self.stack[-1], self.actor
+        seat = self.actor
         if seat is None or seat is CHANCE:
             return self.draw(rng)
-        offered = step.moves(self.state, seat, *step.args)
-        move = quick_choice(offered, partial(self.game.umpire.legal, self.state, seat), rng)
-        return move or rng.choice(self.legal())
+        untried = [*offer_of(self._offered()).kinds.values()]
+        while untried:
+            moves = untried.pop(int(rng.random() * len(untried)))
+            long = len(moves) > 4 * QUICK_TRIES and bool(untried)
+            if long:  # a few tries, and then on to the next kind
+                moves = rng.choices(moves, k=QUICK_TRIES)
+            if move := self.game.umpire.any_of(self.state, seat, moves, rng.getrandbits(64)):
+                return move
+        return self.random_move(rng)
 
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:
             return None, [Refusal(self.step_rule(), "The game is over.")]
+        exact = self.actor is not CHANCE and isinstance(text, str)
+        if exact and (found := offer_of(self._offered()).moves.get(str(text))):
+            return found, self.game.umpire.refusals(self.state, self.actor, found)
         typed, offered = str(text), self.candidates()
         try:
             move = self._find(typed, offered)
@@ -156,11 +178,65 @@ class Machine:
             self.decisions += 1
             self._idle = 0
             s._log = (s._log, MOVED, seat, move)
-            for _, must in self.game.umpire.claims(s, seat, move):
-                s.table.claim(must.zone, must.cards)
+            if self.game.umpire.binding:
+                for _, must in self.game.umpire.claims(s, seat, move):
+                    s.table.claim(must.zone, must.cards)
             getattr(self.game, move.method)(s, seat, *move.parts)
         self._run()
         s._frame = None
+
+    def rush(
+        self,
+        dice: Callable[[str, int], Random],
+        luck: Iterator[int],
+        made: list[Move],
+        curve: list[Any] | None = None,
+    ) -> None:
+        """The fast path: play random moves to the end, or until `luck` runs out.
+
+        It makes the moves of `lucky_move`, and adds them to `made`. `dice` gives the generator of
+        a `chance_stream`. It keeps no history, so afterwards no view may be read.
+        """
+        s, stack, game, queued = self.state, self.stack, self.game, self.state._queued
+        any_of, last = game.umpire.any_of, game.options.turn_limit
+        self._legal, start = None, self.decisions - len(made)
+        while True:
+            while self.actor is CHANCE:
+                step = stack.pop()
+                count = self._draws.get(step.name, 0)
+                self._draws = {**self._draws, step.name: count + 1}
+                step.happen(s, dice(step.name, count))
+                self._run()
+            if self.actor is None:
+                return
+            seat, moves, args = stack[-1]
+            for bits in luck:
+                if curve is not None:
+                    curve.append(self.scores())
+                offered = moves(s, seat, *args) if args else moves(s, seat)
+                move = any_of(s, seat, offered if type(offered) is list else [*offered], bits)
+                if move is None:
+                    raise self.dead_end()
+                del stack[-1]
+                parts = move.parts
+                if len(parts) == 1:  # a plain call is much quicker than a starred one
+                    getattr(game, move.method)(s, seat, parts[0])
+                else:
+                    getattr(game, move.method)(s, seat, *parts)
+                while queued:
+                    stack.append(queued.pop())
+                step = stack[-1] if stack and s._outcome is None else ()
+                if len(step) == 3 and type(step) is tuple and start + len(made) + 1 < last:
+                    made.append(move)
+                    seat, moves, args = step
+                    continue
+                self.decisions, self._idle = start + len(made) + 1, 0
+                self._run()
+                made.append(move)
+                break
+            else:
+                self.actor, self.decisions = seat, start + len(made)
+                return
 
     def _snapshot(self) -> Self:
         frame = self.copy()
@@ -173,9 +249,7 @@ class Machine:
         if isinstance(step, Roll):
             step.then(s, *step.args, step.value(names))
         elif isinstance(step, Pick):
-            sight = s.table.picked(step.name, step.target, step.card(s.table, names), step.back)
-            if step.then:
-                step.then(s, *step.args, sight)
+            step.give(s, step.card(s.table, names))
         elif rest := step.advance(s.table, names):
             self.stack.append(rest)
             self._line = earlier
@@ -185,15 +259,14 @@ class Machine:
     def _run(self) -> None:
         s, stack, queued = self.state, self.stack, self.state._queued
         while s._outcome is None:
-            if queued:
-                stack += reversed(queued)
-                queued.clear()
+            while queued:
+                stack.append(queued.pop())
             if not stack:
                 raise RuntimeError("No step is waiting, yet no rule has called s.end().")
             step = stack[-1]
-            if type(step) is Ask:
+            if type(step) is tuple and len(step) == 3:
                 if self.decisions < self.game.options.turn_limit:
-                    self.actor = step.seat
+                    self.actor = step[0]
                     return
                 s.say("turn-limit", "Unfinished after {n:# decision}.", n=self.decisions)
                 s.end("turn-limit", finished=False)
@@ -204,7 +277,7 @@ class Machine:
             if type(step) is tuple:
                 stack.pop()
                 step[0](s, *step[1])
-            elif type(step) is Roll or step.cards(s.table):
+            elif type(step) is Roll or step.has_cards(s.table):
                 self.actor = CHANCE
                 return
             elif type(step) is Shuffle:

@@ -22,6 +22,7 @@ class Move(str):
     are hidden from the other seats.
     """
 
+    __slots__ = ("card", "kind", "method", "parts", "secret")
     _all: ClassVar[dict[Hashable, Self]] = {}
     kind: str
     parts: tuple[Any, ...]
@@ -49,7 +50,10 @@ class Move(str):
 
 def chance_move(outcomes: Sequence[str], hidden: bool) -> Move:
     """One chance outcome, or the rest of a shuffle. Not interned: shuffles never repeat."""
-    return Move._make("chance", tuple(outcomes), ", ".join(outcomes), hidden)
+    move = str.__new__(Move, ", ".join(outcomes))
+    move.kind = move.method = "chance"
+    move.parts, move.secret, move.card = tuple(outcomes), hidden, None
+    return move
 
 
 def concealed(move: Move) -> Move:

@@ -4,7 +4,8 @@ import copy
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, is_dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, Self, TypeVar
+from functools import lru_cache
+from typing import Any, Self, TypeVar
 
 from explorer.engine.cards import Card
 from explorer.engine.chance import Pick, Roll, Shuffle
@@ -16,6 +17,7 @@ from explorer.engine.table import Table
 
 T = TypeVar("T")
 _IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
+_flat = _IMMUTABLE.issuperset
 
 
 def copied(value: T) -> T:
@@ -25,16 +27,18 @@ def copied(value: T) -> T:
     if kind in _IMMUTABLE:
         return value
     if kind is list:
-        data = [x if type(x) in _IMMUTABLE else copied(x) for x in data]
+        flat = _flat(map(type, data))
+        data = data[:] if flat else [x if type(x) in _IMMUTABLE else copied(x) for x in data]
     elif isinstance(value, dict):
         data = data.copy()
-        for key, x in data.items():
-            if type(x) not in _IMMUTABLE:
-                data[key] = copied(x)
+        if not _flat(map(type, data.values())):
+            for key, x in data.items():
+                if type(x) not in _IMMUTABLE:
+                    data[key] = copied(x)
     elif kind is set:
         data = data.copy()
     elif isinstance(value, tuple):
-        if not all(type(x) in _IMMUTABLE for x in value):
+        if not _flat(map(type, value)):
             data = tuple.__new__(type(value), [copied(x) for x in value])
     elif is_dataclass(value) and hasattr(value, "__dict__"):
         data = object.__new__(kind)
@@ -54,10 +58,8 @@ class Outcome:
     finished: bool = True
 
 
-class Ask(NamedTuple):
-    seat: int
-    moves: Callable[..., Iterable[Move]]
-    args: tuple[Any, ...]
+Ask = tuple[int, Callable[..., Iterable[Move]], tuple[Any, ...]]  # (seat, moves, args)
+_outcome = lru_cache(maxsize=4096)(Outcome)  # looking one up is quicker than making it
 
 
 class State:
@@ -98,7 +100,7 @@ class State:
 
     def ask(self, seat: int, moves: Callable[..., Iterable[Move]], *args: Any) -> None:
         """Queue a decision by `seat` among `moves(s, seat, *args)`."""
-        self._queued.append(Ask(seat, moves, args))
+        self._queued.append((seat, moves, args))
 
     def roll(self, then: Callable[..., None], *args: Any, sides: int = 6) -> None:
         """Queue a roll of a die, then `then(s, *args, number)`."""
@@ -154,7 +156,7 @@ class State:
         **values: Any,
     ) -> None:
         """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run."""
-        self._outcome = Outcome(frozenset(winners), rule, finished)
+        self._outcome = _outcome(frozenset(winners), rule, finished)
         if say:
             self.say(rule, say, **{"seat": sorted(self._outcome.winners), **values})
 
@@ -165,7 +167,10 @@ S = TypeVar("S", bound=State)
 def public_copy(state: S) -> S:
     """The state's fields alone, with no table and no log."""
     new = object.__new__(type(state))
-    new.__dict__.update(copied(state.__dict__))
+    fields = new.__dict__ = state.__dict__.copy()
+    for name, value in fields.items():
+        if type(value) not in _IMMUTABLE:
+            fields[name] = copied(value)
     return new
 
 

@@ -1,6 +1,10 @@
 """The table of cards: all that can be hidden in a game, and the few verbs that change it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from explorer.engine.cards import Card, SeenCard, Sight
@@ -11,6 +15,8 @@ from explorer.engine.wording import unknown
 # An act is (verb, cards, who saw their faces, *details); the details are public.
 Acts = list[Any] | None
 Act = tuple[Any, ...]
+_back = attrgetter("back")
+_new = tuple.__new__  # twice as quick as calling a named tuple
 
 
 class Zone(NamedTuple):
@@ -24,6 +30,17 @@ def as_seen(act: Act, viewer: int) -> Act:
     if sees(viewer, act[2]):
         return act
     return (act[0], tuple(card.back for card in act[1]), *act[2:])
+
+
+@lru_cache(maxsize=16)
+def _labels(pack: tuple[Card, ...]) -> dict[Card, str]:
+    backs = Counter(card.face for card in pack)
+    return {c: c.face if backs[c.face] == 1 else f"{c.face} ({c.back})" for c in pack}
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def _seen_card(card: Card, mask: int, viewer: int) -> SeenCard:
+    return SeenCard(card.face if sees(viewer, mask) else None, card.back, mask == PUBLIC)
 
 
 class Table:
@@ -45,9 +62,10 @@ class Table:
     def copy(self) -> "Table":
         new = Table.__new__(Table)
         new._zones, new._rank, new.acts = self._zones, self._rank, self.acts
-        new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
-        new._seen = {zone: masks[:] for zone, masks in self._seen.items()}
-        new._open = self._open.copy()
+        new._cards, new._seen, new._open = {}, {}, self._open.copy()
+        if self._zones:
+            new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
+            new._seen = {zone: masks[:] for zone, masks in self._seen.items()}
         return new
 
     def __getitem__(self, zone: str) -> Sequence[Card]:
@@ -118,7 +136,15 @@ class Table:
         if show is not None:
             mask |= audience_mask(show)
         allowed = None if among is None else frozenset(among)
-        return self._arrive("move", cards.pop(at), mask, (source, place, target, to, allowed))
+        moved = (cards.pop(at),)
+        mask |= self._open[target]
+        if to is None and target in self._seen:
+            self._cards[target] += moved
+            self._seen[target].append(mask)
+        else:
+            self._arrive(target, moved, mask, to)
+        self.acts = [self.acts, ("move", moved, mask, source, place, target, to, allowed), None]
+        return _new(Sight, (moved, mask))
 
     def deal(self, source: str, target: str, count: int = 1) -> Sight:
         """Move the top `count` cards of a laid-out zone, or as many as it has."""
@@ -134,7 +160,7 @@ class Table:
             mask = masks[0] | self._open[target]
             self._extend(target, cards, mask)
             self.acts = [self.acts, ("deal", cards, mask, source, target), None]
-        return Sight(cards if target in self._seen else tuple(self.in_order(cards)), mask)
+        return _new(Sight, (cards if target in self._seen else tuple(self.in_order(cards)), mask))
 
     def move_all(self, source: str, target: str) -> Sight:
         """Move every card of one zone to another."""
@@ -204,12 +230,9 @@ class Table:
     def in_order(self, cards: Iterable[Card]) -> list[Card]:
         return sorted(cards, key=self._rank.__getitem__)
 
-    def labels(self) -> dict[Card, str]:
+    def labels(self) -> Mapping[Card, str]:
         """Each card's face, with its back where two cards share a face."""
-        backs: dict[str, int] = {}
-        for card in self._rank:
-            backs[card.face] = backs.get(card.face, 0) + 1
-        return {c: c.face if backs[c.face] == 1 else f"{c.face} ({c.back})" for c in self._rank}
+        return _labels(tuple(self._rank))
 
     def shuffled(self, zone: str, sources: tuple[str, ...], order: Sequence[Card]) -> None:
         if zone not in self._seen:
@@ -223,7 +246,10 @@ class Table:
 
     def picked(self, source: str, target: str, card: Card, back: str | None) -> Sight:
         self._cards[source].remove(card)
-        return self._arrive("pick", card, self._open[source], (source, None, target, None, back))
+        mask = self._open[source] | self._open[target]
+        self._extend(target, (card,), mask)
+        self.acts = [self.acts, ("pick", (card,), mask, source, None, target, None, back), None]
+        return Sight((card,), mask)
 
     def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]:
         cards, masks = self[zone], self._seen.get(zone)
@@ -231,10 +257,7 @@ class Table:
             masks = [self._open[zone]] * len(cards)
             if not sees(viewer, self._open[zone]):
                 cards = self._bag(zone)
-        return tuple(
-            SeenCard(card.face if sees(viewer, mask) else None, card.back, mask == PUBLIC)
-            for card, mask in zip(cards, masks, strict=True)
-        )
+        return tuple(map(_seen_card, cards, masks, repeat(viewer)))
 
     def imagine(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> None:
         """Lay out a world that `viewer` thinks possible. The others know what they see in it."""
@@ -258,7 +281,7 @@ class Table:
 
     def _bag(self, zone: str) -> tuple[Card, ...]:
         """A held zone's cards in an order that tells outsiders nothing."""
-        return tuple(sorted(self._cards[zone], key=lambda card: card.back))
+        return tuple(sorted(self._cards[zone], key=_back))
 
     def _extend(self, zone: str, cards: Sequence[Card], mask: int) -> None:
         self._cards[zone] += cards
@@ -267,13 +290,9 @@ class Table:
         else:
             self._cards[zone].sort(key=self._rank.__getitem__)
 
-    def _arrive(self, verb: str, card: Card, mask: int, route: tuple[Any, ...]) -> Sight:
-        target, to, cards = route[2], route[3], (card,)
-        mask |= self._open[target]
-        if to is None or target not in self._seen:
-            self._extend(target, cards, mask)
+    def _arrive(self, zone: str, cards: tuple[Card], mask: int, to: int | None) -> None:
+        if to is None or zone not in self._seen:
+            self._extend(zone, cards, mask)
         else:
-            self._cards[target].insert(to, card)
-            self._seen[target].insert(to, mask)
-        self.acts = [self.acts, (verb, cards, mask, *route), None]
-        return Sight(cards, mask)
+            self._cards[zone].insert(to, cards[0])
+            self._seen[zone].insert(to, mask)

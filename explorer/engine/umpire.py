@@ -6,6 +6,8 @@ from explorer.engine.moves import Move, Refusal
 from explorer.engine.rules import Must, declared
 from explorer.engine.state import Ask, State
 
+SPARE_LUCK = 2**32  # kept for the last choice, so that it is even
+
 
 class Umpire:
     """A game's `forbids` and `obliges` rules, sorted by the kind of move that they judge."""
@@ -27,10 +29,12 @@ class Umpire:
                 if not (rule or own):
                     raise TypeError(f"The decision {name} needs @rule, or the id of a rule.")
                 self._decisions[name] = prompt, rule or own
+        self.binding = bool(self._obliges)
+        self._judges = {kind: tuple(f for _, f in rules) for kind, rules in self._forbids.items()}
 
     def decision(self, step: Ask) -> tuple[str, str]:
         """A decision's prompt and rule."""
-        name = step.moves.__name__
+        name = step[1].__name__
         if name not in self._decisions:
             raise TypeError(f"s.ask was given {name}, which is not marked with @decision.")
         return self._decisions[name]
@@ -39,21 +43,60 @@ class Umpire:
         forbidding = (name for rules in self._forbids.values() for name, _ in rules)
         return rule in (*forbidding, *(name for name, _, _ in self._obliges))
 
+    def _unbound(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
+        """The moves that meet every obligation."""
+        for _, kinds, obliges in self._obliges:
+            for move in moves:
+                if move.kind in kinds:
+                    if must := obliges(s, seat):
+                        cards = must.cards
+                        if not cards.isdisjoint(s.table[must.zone]):
+                            moves = [m for m in moves if m.card in cards or m.kind not in kinds]
+                    break
+        return moves
+
     def legal(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
-        for _, kinds, rule in self._obliges:
-            must = rule(s, seat) if any(move.kind in kinds for move in moves) else None
-            if must and not must.cards.isdisjoint(s.table[must.zone]):
-                moves = [m for m in moves if m.card in must.cards or m.kind not in kinds]
-        if not self._forbids:
+        if self.binding:
+            moves = self._unbound(s, seat, moves)
+        if not self._judges:
             return moves
-        legal = []
+        legal, kind, judges = [], "", list[Callable[..., str | None]]()
         for move in moves:
-            for _, forbids in self._forbids.get(move.kind, ()):
-                if forbids(s, seat, *move.parts):
+            if move.kind != kind:
+                judges = list(self._judges.get(kind := move.kind, ()))
+            given = (s, seat, *move.parts)
+            for forbids in judges:
+                if forbids(*given):
+                    # The rule that refused this move will most likely refuse the next.
+                    if forbids is not judges[0]:
+                        judges.remove(forbids)
+                        judges.insert(0, forbids)
                     break
             else:
                 legal.append(move)
         return legal
+
+    def any_of(self, s: State, seat: int, moves: Sequence[Move], luck: int) -> Move | None:
+        """The legal move that 64 random bits choose, each as likely as another, if there is one.
+
+        It tries a few moves before it judges them all.
+        """
+        if self.binding:
+            moves = self._unbound(s, seat, moves)
+        count = len(moves)
+        while luck > SPARE_LUCK and count > 1:
+            place = luck % count
+            luck //= count
+            move = moves[place]
+            parts = move.parts
+            for forbids in self._judges.get(move.kind, ()):
+                if forbids(s, seat, parts[0]) if len(parts) == 1 else forbids(s, seat, *parts):
+                    break
+            else:
+                if moves.index(move) == place:  # a move that is offered twice counts once
+                    return move
+        legal = self.legal(s, seat, list(dict.fromkeys(moves)))
+        return legal[luck % len(legal)] if legal else None
 
     def refusals(self, s: State, seat: int, move: Move) -> list[Refusal]:
         found = [

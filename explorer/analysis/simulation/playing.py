@@ -2,12 +2,15 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from explorer.analysis.bots import choice_of, find_bot, random_bot
 from explorer.engine import CHANCE, Bot, Game, IllegalMove, Move, Timeline, seat_name
 from explorer.engine.chance import stream
+from explorer.engine.machine import Machine
 from explorer.engine.position import Position
+from explorer.engine.random_bot import BLOCK, luck
 from explorer.engine.state import Outcome
 from explorer.engine.wording import quoted
 
@@ -70,6 +73,19 @@ def game_seed(seed: int, number: int) -> int:
     return stream(seed, "game", number).getrandbits(48)
 
 
+_openings: dict[int, tuple[Lineup, Position]] = {}
+
+
+def _opening(lineup: Lineup) -> Position:
+    """A set-up has no chance in it, so a run makes it once and copies it."""
+    known = _openings.get(id(lineup))
+    if known is None:
+        if len(_openings) > 256:
+            _openings.clear()
+        known = _openings[id(lineup)] = lineup, lineup.game.opening()
+    return known[1].copy()
+
+
 def _checked(position: Position, choice: object) -> Move:
     move, refusals = position.judge(choice)
     if refusals or move is None:
@@ -87,7 +103,13 @@ def play(
     choice: Any = None
     answered = False
     try:
-        position = lineup.game.opening()
+        position = _opening(lineup)
+        if type(position) is Machine and lineup.bots.count(random_bot) == len(lineup.bots):
+            while position.actor is not None:
+                if stopped():
+                    return None
+                bits = iter(luck(seed, len(moves) // BLOCK))
+                position.rush(partial(stream, seed), bits, moves, curve if traced else None)
         while (seat := position.actor) is not None:
             if seat is CHANCE:
                 position.apply(position.draw(stream(seed, *position.chance_stream())))
@@ -112,8 +134,10 @@ def play(
             return Fault(f"{who} played {quoted(choice)}, which is illegal: {error}", moves)
         return Fault(f"{who} raised {type(error).__name__}: {error}", moves, traceback.format_exc())
     assert position.outcome is not None
-    places = range(TRACE_POINTS if traced else 0)
-    trace = [curve[round(i * (len(curve) - 1) / (TRACE_POINTS - 1))] for i in places]
+    trace = []
+    if traced:
+        last, gaps = len(curve) - 1, TRACE_POINTS - 1
+        trace = [curve[round(i * last / gaps)] for i in range(TRACE_POINTS)]
     return Played(position.outcome, curve[-1], rounds, moves, trace)
 
 

@@ -1,6 +1,7 @@
 """The Boss's pieces, and the public state of a game."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from explorer.engine import State
@@ -28,10 +29,13 @@ class Squad(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         """With `words`: "2 big and 1 small gangster"."""
-        if spec != "words":
-            return str(self)
-        kinds = [f"{n} {kind}" for n, kind in zip(self, ("big", "small"), strict=True) if n]
-        return f"{' and '.join(kinds) or 'no'} gangster{'s' * (self.size != 1)}"
+        return in_words(self) if spec == "words" else str(self)
+
+
+@lru_cache(maxsize=1024)
+def in_words(squad: Squad) -> str:
+    kinds = [f"{n} {kind}" for n, kind in zip(squad, ("big", "small"), strict=True) if n]
+    return f"{' and '.join(kinds) or 'no'} gangster{'s' * (squad.size != 1)}"
 
 
 class Absence(NamedTuple):

@@ -23,6 +23,7 @@ from explorer.games.boss.pieces import (
     Absence,
     Squad,
     Underworld,
+    in_words,
     money_of,
     most_badges,
     reward_of,
@@ -197,7 +198,7 @@ class Boss(Game[Underworld]):
         """A placement is of at least one gangster, taken from those in the player's supply."""
         has = s.supply[seat]
         if squad.big > has.big or squad.small > has.small:
-            return f"That takes {squad:words}, and {seat_name(seat)} has {has:words} left."
+            return f"That takes {in_words(squad)}, and {seat_name(seat)} has {in_words(has)} left."
         return None if squad.size else "A placement needs at least 1 gangster, not 0. Skip instead."
 
     @rule("source")

@@ -13,6 +13,7 @@ SEATS = range(4)
 TEAMS = ((0, 2), (1, 3))
 NIL = 0
 
+POWER = {rank + suit: power for power, rank in enumerate(RANKS) for suit in SUITS}
 SUIT_CARDS = {suit: frozenset(Card(rank + suit) for rank in RANKS) for suit in SUITS}
 SIDE_CARDS = SUIT_CARDS["C"] | SUIT_CARDS["D"] | SUIT_CARDS["H"]
 
@@ -43,14 +44,16 @@ def team_name(team: int) -> str:
 
 
 def clockwise(first: int) -> list[int]:
-    return [(first + i) % 4 for i in SEATS]
+    return [first, (first + 1) % 4, (first + 2) % 4, (first + 3) % 4]
 
 
 def best_of(trick: Sequence[str]) -> int:
     """The place of the face that is winning a trick."""
-    led = suit_of(trick[0])
-    powers = [(suit_of(face) == SPADES, suit_of(face) == led, rank_of(face)) for face in trick]
-    return powers.index(max(powers))
+    best = trick[0]
+    for face in trick:
+        if POWER[face] > POWER[best] if face[1] == best[1] else face[1] == SPADES:
+            best = face
+    return trick.index(best)
 
 
 @dataclass
@@ -67,4 +70,4 @@ class Match(State):
 
     def contract(self, team: int) -> int:
         """The tricks that a team has bid so far."""
-        return sum(self.bids[seat] or 0 for seat in TEAMS[team])
+        return (self.bids[team] or 0) + (self.bids[partner(team)] or 0)

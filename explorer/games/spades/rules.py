@@ -40,6 +40,11 @@ from explorer.games.spades.pieces import (
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
+PLAYS = {card: Move("play", card) for cards in SUIT_CARDS.values() for card in cards}
+FOLLOW = {
+    suit: [Must(hand, SUIT_CARDS[suit], f"A {name} was led, and you can follow.") for hand in HANDS]
+    for suit, name in SUITS.items()
+}
 
 
 class Spades(Game[Match]):
@@ -156,7 +161,7 @@ class Spades(Game[Match]):
 
     @decision("play a card", rule="trick")
     def cards_to_play(self, s: Match, seat: int) -> list[Move]:
-        return [Move("play", card) for card in s.table[HANDS[seat]]]
+        return [PLAYS[card] for card in s.table[HANDS[seat]]]
 
     def read_move(self, s: Match, text: str) -> Move | None:
         """Also read `bid nil`, and a held card written as `10H` or `Q♠`."""
@@ -175,10 +180,8 @@ class Spades(Game[Match]):
     @obliges("play")
     def follow_suit(self, s: Match, seat: int) -> Must | None:
         """Follow the suit led if you can."""
-        if not s.table["trick"]:
-            return None
-        led = suit_of(s.table["trick"][0].face)
-        return Must(HANDS[seat], SUIT_CARDS[led], f"A {SUITS[led]} was led, and you can follow.")
+        trick = s.table["trick"]
+        return FOLLOW[suit_of(trick[0].face)][seat] if trick else None
 
     @rule("published")
     @obliges("play")

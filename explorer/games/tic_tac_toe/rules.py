@@ -5,7 +5,7 @@ from explorer.engine import Game, Move, State, decision, forbids, rule
 SQUARES = [column + row for row in "123" for column in "abc"]
 LINES = [SQUARES[part] for part in (slice(0, 9, 4), slice(2, 7, 2))]
 LINES += [line for i in range(3) for line in (SQUARES[3 * i : 3 * i + 3], SQUARES[i::3])]
-THROUGH = {square: [line for line in LINES if square in line] for square in SQUARES}
+PAIRS = {at: [sorted({*line} - {at}) for line in LINES if at in line] for at in SQUARES}
 MARKS = [Move("mark", square, text=square) for square in SQUARES]
 
 
@@ -41,10 +41,9 @@ class TicTacToe(Game[Grid], origin="published"):
     @rule
     def end(self, s: Grid, seat: int) -> None:
         """Three marks in a row, column or diagonal win. A full grid without that is a draw."""
-        at, newest = s.marks.get, next(reversed(s.marks))
-        if any(at(a) == at(b) == at(c) for a, b, c in THROUGH[newest]):
-            s.end("end", [seat], say="{seat} has three in a row.")
-        elif len(s.marks) == 9:
-            s.end("end", say="The grid is full: a draw.")
-        else:
-            s.ask(1 - seat, self.turn)
+        for one, other in PAIRS[next(reversed(s.marks))]:  # the lines through the newest mark
+            if s.marks.get(one) == seat and s.marks.get(other) == seat:
+                return s.end("end", [seat], say="{seat} has three in a row.")
+        if len(s.marks) == 9:
+            return s.end("end", say="The grid is full: a draw.")
+        return s.ask(1 - seat, self.turn)
