@@ -11,6 +11,7 @@ from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
 from explorer.api.games import catalogue, check, explore, load, read, replay
 from explorer.api.many_games import compare, simulate, sweep
+from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.payoffs import solve
 from explorer.drawing import Scene
 from explorer.engine import (
@@ -80,5 +81,7 @@ __all__ = [
     "simulate",
     "solve",
     "sweep",
+    "to_gambit",
+    "to_pettingzoo",
     "win_chances",
 ]
