@@ -1,0 +1,1 @@
+"""Mill Town, a small economy."""

@@ -1,0 +1,1 @@
+"""Unit Duel, a game on the essay's unit table."""
