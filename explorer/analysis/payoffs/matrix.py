@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 LARGEST = 100
+# A float's own error, with room for a few sums.
+ROUNDING = 1e-14
 SHAPE = "A table is a list of rows of numbers, such as [[0, -1], [1, 0]]."
 
 
@@ -26,6 +28,18 @@ def matrix(table: Any, limit: int = LARGEST) -> Array:
     return np.array(
         [[_number(cell, i, j) for j, cell in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
     )
+
+
+def difference(a: Array | float, b: Array | float) -> Array:
+    """`a - b`, and exactly 0 where only rounding tells them apart."""
+    gap = np.subtract(a, b)
+    return np.where(np.abs(gap) <= ROUNDING * np.maximum(np.abs(a), np.abs(b)), 0.0, gap)
+
+
+def levelled(rows: Array) -> Array:
+    """The rows that are not all 0, each scaled to a greatest size of 1."""
+    sizes = np.abs(rows).max(axis=1)
+    return np.asarray(rows[sizes > 0] / sizes[sizes > 0, None])
 
 
 def _items(items: Any, limit: int) -> list[Any]:

@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.payoffs.exact import exact_mixes
-from explorer.analysis.payoffs.matrix import Array, matrix
+from explorer.analysis.payoffs.matrix import ROUNDING, Array, levelled, matrix
 from explorer.analysis.payoffs.programs import TOLERANCE, Answer, Program, maximise
 
 Mix = tuple[float, ...]
 Ranges = tuple[tuple[float, float], ...]
 # Best mixes whose shares all lie this close together are one mix.
 SAME_SHARE = 1e-7
-# A float's own error, with room for a few sums.
-ROUNDING = 1e-14
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,10 +105,10 @@ def _all_best(gains: Array, mix: Array, other: Array, noise: float) -> tuple[Mix
     best = np.flatnonzero((_slack(gains, other, noise) >= 0) | (mix > 0))
     highs = lows = mix[None, :]
     # Every best mix uses only these rows, and gains 0 against each column that the other uses.
-    ties = _levelled(gains[best][:, other > 0].T)
+    ties = levelled(gains[best][:, other > 0].T)
     if np.linalg.matrix_rank(np.vstack([ties, np.ones(len(best))]), TOLERANCE) < len(best):
         ones = np.ones((1, len(best)))
-        rows = np.vstack([-_levelled(gains[best].T), ones, -ones])
+        rows = np.vstack([-levelled(gains[best].T), ones, -ones])
         # The known mix stays feasible, however it was rounded.
         limits = np.maximum(np.r_[np.zeros(len(rows) - 2), 1, -1], rows @ mix[best])
         aims = np.vstack([np.eye(len(best)), -np.eye(len(best))])
@@ -132,9 +130,3 @@ def _all_best(gains: Array, mix: Array, other: Array, noise: float) -> tuple[Mix
             found_mixes.min(axis=0).tolist(), found_mixes.max(axis=0).tolist(), centre, strict=True
         )
     )
-
-
-def _levelled(rows: Array) -> Array:
-    """The rows that are not all 0, each scaled to a greatest size of 1."""
-    sizes = np.abs(rows).max(axis=1)
-    return np.asarray(rows[sizes > 0] / sizes[sizes > 0, None])

@@ -1,0 +1,1 @@
+"""Tables of payoffs as people write, read and save them."""

@@ -1,0 +1,90 @@
+"""A sheet from whatever the user has: a shipped table's id, a file, a paste or Python data."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from explorer.analysis.payoffs.matrix import matrix
+from explorer.analysis.payoffs.sheet import MOST_OPTIONS, POWERS, Sheet, check_size
+from explorer.analysis.payoffs.shipped import SHIPPED
+from explorer.engine.wording import unknown
+from explorer.formats.payoffs.reading import letters, read_sheet
+from explorer.formats.tables import Row, decode_table, parse_table, read_table
+
+MAX_BYTES = 2**19
+TYPED = "Your table"
+
+
+def from_text(text: str, model: str | None = None, decimal: str | None = None) -> Sheet:
+    return read_sheet(parse_table(text, TYPED, MAX_BYTES, spaces=True), TYPED, model, decimal)
+
+
+def from_upload(data: bytes, name: str) -> Sheet:
+    return read_sheet(decode_table(data, name, MAX_BYTES, spaces=True), name)
+
+
+def sheet_of(source: Any, decimal: str | None = None, **changes: Any) -> Sheet:
+    # With costs still to come, the model that needs them has to wait.
+    model = changes.get("model")
+    if changes.get("costs") is not None and model in POWERS:
+        model = "plain"
+    return _read(source, model, decimal).change(**changes)
+
+
+def _read(source: Any, model: str | None, decimal: str | None) -> Sheet:
+    if isinstance(source, Sheet):
+        return source
+    if isinstance(source, str) and ("\n" in source or "\r" in source):
+        return from_text(source, model, decimal)
+    if isinstance(source, str) and source in SHIPPED:
+        return SHIPPED[source]
+    if isinstance(source, str | PathLike):
+        path = Path(source)
+        if isinstance(source, str) and not path.suffix and not path.is_file():
+            raise unknown("table", source, SHIPPED)
+        return read_sheet(read_table(path, MAX_BYTES, spaces=True), path.name, model, decimal)
+    return _from_data(source, model)
+
+
+def _from_data(data: Any, model: str | None) -> Sheet:
+    """Lists or an array of numbers or of pairs; a dict of rows by name; or a DataFrame."""
+    if hasattr(data, "columns"):
+        check_size(max(0, len(data) - 2), max(0, len(data.columns) - 2))
+        if (
+            not isinstance(data.index[0] if len(data) else "", str)
+            and data.dtypes.iloc[0].kind == "O"
+        ):
+            data = data.set_index(data.columns[0])
+        lines = [
+            ["", *data.columns],
+            *([name, *row] for name, row in zip(data.index, data.to_numpy(), strict=True)),
+        ]
+    elif isinstance(data, Mapping):
+        first = next(iter(data.values()), ())
+        if isinstance(first, Mapping):
+            heads = list(dict.fromkeys(key for row in data.values() for key in row))
+            data = {name: [row.get(key, "") for key in heads] for name, row in data.items()}
+        else:
+            heads = list(data if len(first) == len(data) else letters(len(first)))
+        lines = [["", *heads], *([name, *row] for name, row in data.items())]
+    else:
+        return _from_numbers(data, model)
+    rows = [Row(n, [_text(cell) for cell in line]) for n, line in enumerate(lines)]
+    return read_sheet(rows, TYPED, model, ".")
+
+
+def _text(cell: Any) -> str:
+    return f"({', '.join(map(str, cell))})" if isinstance(cell, tuple | list) else str(cell)
+
+
+def _from_numbers(data: Any, model: str | None) -> Sheet:
+    try:
+        paired = not isinstance(data[0][0], str) and all(len(c) == 2 for row in data for c in row)
+    except (TypeError, LookupError):
+        paired = False
+    sides = [[[cell[k] for cell in row] for row in data] for k in (0, 1)] if paired else [data]
+    ours, *theirs = (matrix(side, MOST_OPTIONS) for side in sides)
+    rows, columns = map(letters, ours.shape)
+    model = model or ("general" if paired else "zero-sum")
+    return Sheet(TYPED, rows, columns, ours, model, their_cells=theirs[0] if paired else None)

@@ -1,0 +1,74 @@
+"""A sheet as rows for a spreadsheet, or as text to edit. Both read back as the same table."""
+
+from contextlib import suppress
+from math import isfinite
+
+from explorer.analysis.payoffs.dominance import duplicates, removals
+from explorer.analysis.payoffs.equilibria import balances
+from explorer.analysis.payoffs.prices import price_ranges
+from explorer.analysis.payoffs.sheet import Sheet
+from explorer.formats.payoffs.reading import FINDINGS, VERSION
+from explorer.formats.tables import Cell, csv_bytes, xlsx_bytes
+
+
+def _exact(number: float) -> str:
+    text = f"{number + 0.0:.15g}"
+    return text + "0" * (text[-4:-3] == "." and "e" not in text)  # 1.125 might be a thousand
+
+
+def table_rows(sheet: Sheet, corner: str) -> list[list[Cell]]:
+    priced = sheet.costs is not None
+    rows: list[list[Cell]] = [[corner, *["Cost"] * priced, *sheet.columns]]
+    for i, name in enumerate(sheet.rows):
+        cells = sheet.cells[i].tolist()
+        if sheet.their_cells is not None:
+            pairs = zip(cells, sheet.their_cells[i], strict=True)
+            cells = [f"({_exact(ours)}, {_exact(theirs)})" for ours, theirs in pairs]
+        rows.append([name, *[float(sheet.prices[i])] * priced, *cells])
+    return rows
+
+
+def sheet_text(sheet: Sheet) -> str:
+    """Columns lined up between semicolons. The corner names the model."""
+
+    def written(cell: Cell) -> str:
+        if not isinstance(cell, str):
+            return _exact(cell or 0)
+        return '"' + cell.replace('"', '""') + '"' if set(cell) & set(';"') else cell
+
+    rows = [[written(cell) for cell in row] for row in table_rows(sheet, sheet.model)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("; ".join(map(str.rjust, row, widths)) for row in rows)
+
+
+def verdicts(sheet: Sheet) -> list[str]:
+    """For each row, why it is of no use, if it isn't."""
+    found = {
+        step.option: f"{'Strictly' if step.strict else 'Weakly'} dominated (step {number})"
+        for number, step in enumerate(removals(sheet), 1)
+        if step.side != "column"
+    }
+    for group in duplicates(sheet):
+        for name in group.options[1:] if group.side != "column" else ():
+            found.setdefault(name, f"Same as {group.options[0]}")
+    return [found.get(name, "") for name in sheet.rows]
+
+
+def sheet_bytes(sheet: Sheet, suffix: str) -> bytes:
+    """The table, and beside each row what was found about it."""
+    if suffix.lower() not in (".xlsx", ".csv"):
+        raise ValueError("A table is saved as .xlsx or .csv: end the file's name with one of them.")
+    found: list[list[Cell]] = [[None, verdict, None, None] for verdict in verdicts(sheet)]
+    with suppress(ValueError):  # too large to solve; the table is still worth saving
+        best = balances(sheet)
+        for line, share, (low, high) in zip(found, best.found[0].row, best.row_range, strict=True):
+            line[0] = round(float(share), 6)
+            if low < high:
+                line[1] = f"Not unique: {low:.1%} to {high:.1%}. {line[1]}".strip()
+    with suppress(ValueError):  # prices play no part
+        for line, prices in zip(found, price_ranges(sheet), strict=True):
+            ends = (prices.low, prices.high)
+            line[2:] = [float(f"{end:.6g}") if isfinite(end) else None for end in ends]
+    table = table_rows(sheet, f"{sheet.model} v{VERSION}")
+    rows = [[*row, *more] for row, more in zip(table, [list(FINDINGS), *found], strict=True)]
+    return xlsx_bytes(rows) if suffix.lower() == ".xlsx" else csv_bytes(rows)

@@ -1,0 +1,1 @@
+"""The payoff lab's panel."""

@@ -1,0 +1,150 @@
+"""The panel that `explorer.payoff_lab` returns."""
+
+import re
+from pathlib import PurePath
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+
+from explorer.analysis.payoffs.equilibria import balances
+from explorer.analysis.payoffs.population import even
+from explorer.analysis.payoffs.sheet import Sheet
+from explorer.formats.payoffs.sources import from_text, from_upload
+from explorer.formats.payoffs.table import PayoffTable
+from explorer.formats.payoffs.writing import sheet_bytes
+from explorer.ui.notice import Notice
+from explorer.ui.payoffs.bench import Bench
+from explorer.ui.payoffs.board import weights_at
+from explorer.ui.payoffs.parts import Parts
+from explorer.ui.payoffs.sliders import knobs
+from explorer.ui.widgets import close_all, put
+
+
+class PayoffLab(w.Box):  # type: ignore[misc]
+    """Choose, type or upload a table; slide its numbers; drag the other side's mix."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._bench, self._parts, self._busy = Bench(sheet), Parts(self._act), False
+        super().__init__(self._parts.children)
+        self.add_class("rx-panel").add_class("rx-payoffs")
+        self._act("dismiss")
+
+    @property
+    def table(self) -> PayoffTable:
+        """The table on show, with the sliders where they are now."""
+        return PayoffTable(self._bench.sheet)
+
+    def __repr__(self) -> str:
+        return f"<Payoff lab: {self._bench.title}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+
+    def close(self) -> None:
+        """Close the panel and all its widgets."""
+        if getattr(self, "comm", None):
+            close_all([self])
+
+    def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
+        """Do what a click asks, then draw. Errors show in the panel; bugs are raised as well."""
+        if self._busy:
+            return
+        self._busy, parts, errors = True, self._parts, []
+        for work in (
+            lambda: getattr(self, f"_on_{action}")(value),
+            lambda: parts.draw(self._bench),
+        ):
+            try:
+                work()
+            except Exception as error:
+                errors.append(error)
+        self._busy = False
+        parts.draw_notice(Notice.of(errors[0]) if errors else None)
+        (self.add_class if parts.page.presenting else self.remove_class)("rx-present")
+        for bug in errors:
+            if not isinstance(bug, ValueError):
+                raise bug
+
+    def _on_dismiss(self, _: None) -> None:
+        """Nothing but the drawing that follows every action."""
+
+    def _on_theme(self, dark: bool) -> None:
+        self._parts.page.dark = dark
+
+    def _on_present(self, wanted: bool | None) -> None:
+        page = self._parts.page
+        page.presenting = not page.presenting if wanted is None else wanted
+
+    def _on_choose(self, title: str) -> None:
+        self._bench.choose(title)
+
+    def _on_model(self, model: str) -> None:
+        self._bench.sheet = self._bench.sheet.change(model)
+
+    def _on_reset(self, _: None) -> None:
+        self._bench.add(self._bench.original)
+        self._parts.forget_draft()
+
+    def _on_slide(self, moved: tuple[int, float]) -> None:
+        number, value = moved
+        for knob in knobs(self._bench)[number : number + 1]:
+            self._bench.sheet = knob.turned(
+                round(value) if knob.dial.name and knob.dial.step == 1 else value
+            )
+
+    def _on_cell(self, place: str) -> None:
+        i, j = map(int, place.split())
+        if i < len(self._bench.sheet.rows) and j < len(self._bench.mix):
+            self._bench.cell = (i, j)
+
+    def _on_step(self, steps: int | str) -> None:
+        """The arrow keys and buttons: through dominance's steps, or through the equilibria."""
+        if self._parts.tabs.value == "Dominance":
+            self._bench.step = max(0, self._bench.step + int(steps))
+        elif self._parts.tabs.value == "Table":
+            self._bench.balance += int(steps)
+
+    def _on_drag(self, drag: tuple[str, float, float]) -> None:
+        (handle, x, y), bench = drag, self._bench
+        share, count = round(min(max(x, 0), 1), 2), len(bench.mix)
+        if handle == "triangle" and count >= 3:
+            bench.spread(weights_at(x, y))
+        elif handle == "line" and count == 2:
+            bench.set_share(1, share)
+        elif handle.isdigit() and int(handle) < count:
+            bench.set_share(int(handle), share)
+
+    def _on_corner(self, option: str) -> None:
+        if int(option) < len(self._bench.mix):
+            self._bench.make_corner(int(option))
+
+    def _on_mix(self, which: str) -> None:
+        bench = self._bench
+        if which == "equilibrium":
+            bench.mix = balances(bench.sheet).found[bench.balance].column
+        elif which == "corners":
+            weights = bench.mix[bench.corners]
+            bench.mix = np.zeros(len(bench.mix))
+            bench.spread(weights if weights.any() else even(len(weights)))
+        else:
+            bench.mix = even(len(bench.mix))
+
+    def _on_apply(self, _: None) -> None:
+        self._open(from_text(self._parts.text.value))
+        self._parts.forget_draft()
+
+    def _on_upload(self, _: None) -> None:
+        file = self._parts.upload.value[0]
+        put(self._parts.upload, value=())
+        self._open(from_upload(bytes(file["content"]), file["name"]))
+
+    def _open(self, sheet: Sheet) -> None:
+        self._bench.add(sheet)
+        put(self._parts.tabs, value="Table")
+
+    def _on_export(self, suffix: str) -> None:
+        sheet = self._bench.sheet
+        name = re.sub(r"\W+", "-", PurePath(sheet.title).stem.lower().replace("'", ""))
+        message = {"t": "download", "name": f"{name}-payoffs{suffix}"}
+        self._parts.page.send(message, [sheet_bytes(sheet, suffix)])

@@ -1,0 +1,131 @@
+"""The lab's HTML: the table with its findings, the steps of dominance, and the best reply."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from explorer.analysis.payoffs.dominance import duplicates, removals
+from explorer.analysis.payoffs.equilibria import Balances
+from explorer.analysis.payoffs.population import best_replies, expected
+from explorer.analysis.payoffs.sheet import MODELS, Sheet
+from explorer.analysis.payoffs.wording import listed, mix_text, number_text, range_text
+from explorer.ui.payoffs.bench import Bench
+from explorer.ui.surface import render
+
+
+class Line(NamedTuple):
+    """A row or a column. `mark` is "gone", "going" or "by", in the steps of dominance."""
+
+    name: str
+    mark: str = ""
+
+
+def _grid(sheet: Sheet, cells: Any, theirs: Any) -> dict[str, Any]:
+    """Cells as (text, heat): warm where the row does worse than average, cool where better."""
+    lead = sheet.ours - (0 if sheet.ours.min() < 0 < sheet.ours.max() else sheet.ours.mean())
+    heats = (lead / (np.abs(lead).max() or 1) * 34).round().astype(int).tolist()
+    texts = [[number_text(cell) for cell in row] for row in cells.tolist()]
+    if theirs is not None:
+        texts = [
+            [f"{text}, {number_text(cell)}" for text, cell in zip(*both, strict=True)]
+            for both in zip(texts, theirs.tolist(), strict=True)
+        ]
+    letters = len(sheet.columns) * (max(len(text) for row in texts for text in row) + 2)
+    size = min(1.35, max(0.85, min(30 / letters, 7 / len(sheet.rows))))
+    return {"texts": texts, "heats": heats, "size": round(size, 2)}
+
+
+def table(bench: Bench, solved: Balances | ValueError) -> str:
+    sheet = bench.sheet
+    shares = []
+    if isinstance(solved, Balances):
+        mix = solved.found[bench.balance].row.tolist()
+        ranges = solved.row_range if sheet.zero_sum else [(share, share) for share in mix]
+        shares = [
+            (round(low * 100), round(high * 100), range_text(low, high)) for low, high in ranges
+        ]
+    return render(
+        "payoffs-table",
+        **_grid(sheet, sheet.cells, sheet.their_cells),
+        rows=list(map(Line, sheet.rows)),
+        columns=list(map(Line, sheet.columns)),
+        costs=None if sheet.costs is None else list(map(number_text, sheet.costs)),
+        shares=shares,
+        picked=bench.cell,
+        findings=_findings(bench, solved),
+        balances=len(solved.found) if isinstance(solved, Balances) else 0,
+        balance=bench.balance,
+        note=f"{MODELS[sheet.model]} {sheet.about}",
+    )
+
+
+def _findings(bench: Bench, solved: Balances | ValueError) -> list[tuple[str, str]]:
+    sheet = bench.sheet
+    found = (
+        [("Not solved.", str(solved))]
+        if isinstance(solved, ValueError)
+        else _balance(bench, solved)
+    )
+    if steps := removals(sheet):
+        more = f", and {len(steps) - 1} more can go after it" if steps[1:] else ""
+        found.append(("Dominance.", f"{steps[0]}{more}."))
+    found += [("Twins.", f"{group}.") for group in duplicates(sheet)[:3]]
+    return found
+
+
+def _balance(bench: Bench, solved: Balances) -> list[tuple[str, str]]:
+    sheet, shown = bench.sheet, solved.found[bench.balance]
+    ours, theirs = number_text(shown.value), number_text(shown.their_value)
+    against = mix_text(dict(zip(sheet.columns, shown.column, strict=True)))
+    if not sheet.zero_sum:
+        head = "One equilibrium." if solved.unique else "Not unique."
+        return [(head, f"They play {against}. You get {ours}, and they get {theirs}.")]
+    idle = [name for name, (_, most) in zip(sheet.rows, solved.row_range, strict=True) if not most]
+    named = listed(idle) if len(idle) <= 4 else f"{len(idle)} options"
+    head = f"Nobody uses {named}." if idle else "Every option is in use."
+    found = [(head, f"The best mix averages at least {ours}, whatever they do.")]
+    if any(low < high for low, high in solved.row_range):
+        found.append(("Not unique.", "Many mixes do as well. Each share has the range shown."))
+    elif not solved.unique:
+        found.append(("Not unique for them.", f"One of their best mixes is {against}."))
+    elif not sheet.symmetric:
+        found.append(("They play", f"{against}."))
+    return found
+
+
+def dominance(bench: Bench) -> str:
+    sheet, steps = bench.sheet, removals(bench.sheet)
+    coming = steps[bench.step] if bench.step < len(steps) else None
+
+    def lines(names: tuple[str, ...], side: str) -> list[Line]:
+        marks = {s.option: "gone" for s in steps[: bench.step] if s.side in (side, "both")}
+        if coming and (coming.side == "column") == (side == "column"):
+            marks |= dict.fromkeys(coming.by, "by") | {coming.option: "going"}
+        return [Line(name, marks.get(name, "")) for name in names]
+
+    rows, columns = lines(sheet.rows, "row"), lines(sheet.columns, "column")
+    return render(
+        "payoffs-dominance",
+        **_grid(sheet, sheet.ours, None if sheet.zero_sum or sheet.symmetric else sheet.theirs),
+        rows=rows,
+        columns=columns,
+        steps=steps,
+        step=bench.step,
+        coming=coming,
+        left=listed([row.name for row in rows if row.mark != "gone"]),
+        twins=duplicates(sheet),
+    )
+
+
+def board(bench: Bench, svg: str) -> str:
+    sheet = bench.sheet
+    best = best_replies(sheet, bench.mix)
+    return render(
+        "payoffs-board",
+        svg=Markup(svg),
+        best=[(i, sheet.rows[i]) for i in best],
+        tie=len(best) == len(sheet.rows) > 1,
+        gain=number_text(expected(sheet, bench.mix).max()),
+        sliced=len(sheet.columns) > 3,
+    )

@@ -1,0 +1,139 @@
+"""The lab's widgets, made once, and the drawing of a bench on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import ipywidgets as w
+
+from explorer.analysis.payoffs.dominance import removals
+from explorer.analysis.payoffs.equilibria import Balances, balances
+from explorer.analysis.payoffs.population import evolve
+from explorer.analysis.payoffs.sheet import Sheet
+from explorer.formats.payoffs.writing import sheet_text
+from explorer.plots import payoffs as charts
+from explorer.plots.canvas import Canvas
+from explorer.ui.host import BokehHost
+from explorer.ui.notice import Notice
+from explorer.ui.payoffs import board, pages
+from explorer.ui.payoffs.bench import Bench
+from explorer.ui.payoffs.sliders import Sliders
+from explorer.ui.surface import Act, Page, Surface, render, static
+from explorer.ui.widgets import Words, box, button, on_change, put, show
+
+TABS = ("Table", "Dominance", "Replies", "Population", "Prices", "Edit")
+HOW = (
+    "Type here, or paste cells from a spreadsheet. Put names along the top and down the side. "
+    "Add a Cost column for strengths and costs, or write (3, 0) to give each side a payoff."
+)
+
+
+class Hand(anywidget.AnyWidget):
+    """Unseen. It brings the lab's style sheet, and reports drags on `data-drag`."""
+
+    _esm = static("payoffs.js")
+    _css = static("payoffs.css")
+
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        self._act = act
+        self.add_class("rx-page")
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        try:
+            self._act("drag", message["drag"])
+        finally:
+            self.send({"t": "dragged"})
+
+
+def solved(sheet: Sheet) -> Balances | ValueError:
+    try:
+        return balances(sheet)
+    except ValueError as error:
+        return error
+
+
+class Parts:
+    def __init__(self, act: Act) -> None:
+        def does(action: str, value: Any = None) -> Callable[[], None]:
+            return lambda: act(action, value)
+
+        self.page, self.hand = Page(act), Hand(act)
+        self.tables = on_change(w.Dropdown(tooltip="Table"), lambda title: act("choose", title))
+        self.models = on_change(w.Dropdown(tooltip="Model"), lambda model: act("model", model))
+        self.upload = w.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Upload")
+        on_change(self.upload, lambda files: act("upload") if files else None)
+        self.present = button("Present", "Fill the screen, in large type", does("present"))
+        header = box(
+            "rx-header",
+            self.tables.add_class("rx-which"),
+            self.models,
+            button("Reset", "Put this table back as it was opened", does("reset")),
+            Words("Payoff lab").add_class("rx-headline"),
+            box(
+                "rx-tools",
+                self.upload,
+                button("Excel", "Download the table and its findings", does("export", ".xlsx")),
+                button("CSV", "Download them as CSV", does("export", ".csv")),
+            ),
+            self.present,
+        )
+        self.board, self.sliders = Surface(act, "rx-mix"), Sliders(act)
+        self.tabs = on_change(w.ToggleButtons(options=TABS), lambda _: act("dismiss"))
+        self.sheet, self.notices = Surface(act, "rx-sheet"), Surface(act, "rx-notices")
+        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
+        figure: Any = self.canvas.figure
+        figure.title.visible = False
+        self.host = BokehHost(figure, lambda _: None)
+        self.reading = Words().add_class("rx-reading")
+        self.text, self._filled = w.Textarea(tooltip="Your table"), ""
+        use = button("Use this table", "Read what is written above", does("apply"))
+        self.editor = box("rx-editor", Words(HOW), self.text, use.add_class("rx-main"))
+        tabs = box("rx-tabs", self.tabs)
+        side = box("rx-side", tabs, self.sheet, self.host, self.reading, self.editor)
+        body = box("rx-body", box("rx-left", self.board, self.sliders.widget), side)
+        self.children = [self.page, self.hand, header, box("rx-stages", body, self.notices)]
+
+    def forget_draft(self) -> None:
+        self._filled = self.text.value
+
+    def draw(self, bench: Bench) -> None:
+        """Only the tab on show is worked out."""
+        sheet, tab, found = bench.sheet, self.tabs.value, solved(bench.sheet)
+        put(self.tables, options=tuple(bench.sheets), value=bench.title)
+        put(self.models, options=tuple(sheet.models), value=sheet.model)
+        show(self.models, len(sheet.models) > 1)
+        self.present.description = "Leave" if self.page.presenting else "Present"
+        self.sliders.draw(bench)
+        mixes = [each.column for each in found.found] if isinstance(found, Balances) else []
+        bench.balance %= len(mixes) or 1
+        paths = evolve(sheet, bench.mix, points=201) if tab == "Population" else None
+        self.board.html = pages.board(bench, board.draw(bench, mixes, paths and paths[1]))
+        if tab == "Table":
+            self.sheet.html = pages.table(bench, found)
+        elif tab == "Dominance":
+            bench.step = min(bench.step, len(removals(sheet)))
+            self.sheet.html = pages.dominance(bench)
+        elif tab == "Edit":
+            if self.text.value == self._filled:  # a draft is kept until it is used or reset
+                self.text.value = self._filled = sheet_text(sheet)
+        else:
+            if paths:
+                chart = charts.population(sheet, *paths)
+            else:
+                chart = (
+                    charts.prices(sheet) if tab == "Prices" else charts.replies(sheet, bench.mix)
+                )
+            self.reading.value = chart.reading
+            with self.host.batch():
+                zoom = 1.7 if self.page.presenting else 1.1
+                self.canvas.show(chart, dark=self.page.dark, zoom=zoom)
+        written, editing = tab in TABS[:2], tab == "Edit"
+        show(self.sheet, written)
+        show(self.editor, editing)
+        for part in (self.host, self.reading):
+            show(part, not written and not editing)
+
+    def draw_notice(self, notice: Notice | None) -> None:
+        self.notices.html = render("notice", **notice._asdict(), rules={}) if notice else ""
