@@ -13,6 +13,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View
 from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.engine.position import Position, observed
+from explorer.engine.questions import Question
 from explorer.engine.wording import counted
 
 WIDEST = 9  # children shown before a level folds
@@ -160,7 +161,7 @@ def whole_tree(game: Game[Any], *, best: bool = False) -> Twig:
 class _Played:
     """Grows twigs for a timeline's nodes, folding each run without a fork into one edge."""
 
-    def __init__(self, timeline: Timeline, viewer: int, opened: Collection[str]) -> None:
+    def __init__(self, timeline: Timeline, viewer: int, opened: Collection[str] | None) -> None:
         self.timeline, self.viewer, self.opened = timeline, viewer, opened
         self.cursor = timeline.node
 
@@ -179,15 +180,18 @@ class _Played:
     def twig(self, key: str, node: Node, label: str) -> Twig:
         twig = _twig(key, label, "played", node.position, self.viewer)
         twig.node, twig.cursor = node, node is self.cursor
-        notes = (f" Note: {note}" for note in node.notes if note.heard_by(self.viewer))
-        twig.tip += "".join(notes)
+        for note in node.notes:
+            if note.heard_by(self.viewer):
+                question = Question.of(note.text)
+                twig.tip += f" Predict: {question.text}" if question else f" Note: {note}"
         return twig
 
     def branch(self, key: str, first: Node, fork: Node, *, on_line: bool = False) -> Twig:
         """A line that leaves the way to the cursor: its first stop, and where it ends."""
         key = f"{key}/{fork.position.decisions}.{fork.children.index(first)}"
         node = first if self.timeline.stops_at(first) else self.timeline.stop_after(first) or first
-        if key not in self.opened and spoils(first, self.cursor, self.viewer, whole=not on_line):
+        folded = self.opened is not None and key not in self.opened
+        if folded and spoils(first, self.cursor, self.viewer, whole=not on_line):
             if on_line:
                 tip = "The next move of this line. Click to go there."
                 return Twig(key, "next move", "played", tip=tip, node=node, on_line=True)
@@ -207,7 +211,7 @@ class _Played:
         twig.closed, twig.on_line = bool(node.children) and not twig.children, on_line
         return twig
 
-    def grow(self) -> Twig:
+    def grow(self, ahead: bool) -> Twig:
         above = list(self.cursor.upward())
         before = self.timeline.stop_before(self.cursor)
         forks = [node for node in above[1:] if len(node.children) > 1][:FORKS]
@@ -227,6 +231,8 @@ class _Played:
         for child, drawn in zip(tried, twig.children, strict=True):
             if drawn.actor is not None or drawn.ending:  # the others are not named
                 drawn.move = child.move
+        if not ahead:
+            return root
         prospect = Prospect.of(self.timeline.view(self.viewer))
         mark_alike(twig, prospect)
         named = [child.move for child in twig.children if child.move]
@@ -238,7 +244,23 @@ def played_tree(
     timeline: Timeline, viewer: int, opened: Collection[str] = (), *, best: bool = False
 ) -> Twig:
     """The lines played and the moves ahead of the cursor, as `viewer` may know them."""
-    root = _Played(timeline, viewer, opened).grow()
+    root = _Played(timeline, viewer, opened).grow(ahead=True)
     if best:
         mark_best(root, timeline.view(viewer))
+    return root
+
+
+def saved_tree(timeline: Timeline, viewer: int) -> Twig:
+    """The lines played, none folded, and the viewer's other legal moves. It looks no further."""
+    root = _Played(timeline, viewer, None).grow(ahead=False)
+    here = next(twig for twig in root.walk() if twig.cursor)
+    tried, view = timeline.branches(), timeline.view(viewer)
+    others = [] if view.actor is CHANCE else [move for move in view.legal() if move not in tried]
+    if len(others) + len(here.children) > WIDEST:
+        tip = ", ".join(others[:40]) + " …" * (len(others) > 40)
+        here.children += [Twig("", counted(len(others), "other move"), "fold", tip=tip)] * bool(
+            others
+        )
+    else:
+        here.children += [Twig("", m, "ahead", tip=f"{m}: legal, but not played.") for m in others]
     return root

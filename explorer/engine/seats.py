@@ -5,6 +5,7 @@ from enum import IntEnum
 from numbers import Integral
 
 from explorer.drawing import SEATS
+from explorer.engine.wording import plain, unknown
 
 
 class Role(IntEnum):
@@ -55,3 +56,14 @@ def valid_viewer(viewer: object, players: int) -> int:
     raise ValueError(
         f"There is no seat {viewer!r}. Choose from {seats}, explorer.SPECTATOR or explorer.REFEREE."
     )
+
+
+def named_viewer(viewer: object, players: int) -> int:
+    """A viewer, or one as people type it: a seat's number or colour, spectator or referee."""
+    if not isinstance(viewer, str):
+        return valid_viewer(viewer, players)
+    names = {seat_name(v).lower(): v for v in (*range(players), SPECTATOR, REFEREE)}
+    found = ({str(seat): seat for seat in range(players)} | names).get(plain(viewer))
+    if found is None:
+        raise unknown("seat", viewer, [f"{v} or {n}" if v >= 0 else n for n, v in names.items()])
+    return found

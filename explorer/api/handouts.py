@@ -1,0 +1,46 @@
+"""Handing a game to people who have no Python."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from explorer.drawing.picture import picture
+from explorer.engine import SPECTATOR, Timeline
+from explorer.engine.record import write_whole
+from explorer.engine.seats import named_viewer
+from explorer.engine.wording import quoted
+
+
+def export(
+    timeline: Timeline,
+    path: str | PathLike[str],
+    seat: int | str = SPECTATOR,
+    *,
+    title: str | None = None,
+    charts: str | Sequence[str] = (),
+) -> int:
+    """Write a hand-out (`.html`), or the board at the cursor (`.svg`), as `seat` knows the game.
+
+    `seat` is a viewer or its name. `charts` are titles from the Odds tab; by default its first.
+    Returns the number of branches left out because they would show that seat too much.
+    """
+    if not isinstance(timeline, Timeline):
+        raise ValueError(
+            f"export takes a timeline, not {quoted(timeline)}. Open a record with explorer.read."
+        )
+    viewer, target = named_viewer(seat, timeline.game.players), Path(path).expanduser()
+    kind = target.suffix.lower()
+    if kind not in (".html", ".htm", ".svg"):
+        raise ValueError(f"{path} must end in .html for a hand-out, or .svg for the board.")
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {target.parent} to write {target.name} in.")
+    if kind == ".svg":
+        if title or charts:
+            raise ValueError("A title and charts are for a hand-out. An .svg is the board alone.")
+        write_whole(target, picture(timeline.game.board(timeline.view(viewer))))
+        return 0
+    from explorer.formats.handout import hand_out
+
+    made = hand_out(timeline, viewer, title, [charts] if isinstance(charts, str) else charts)
+    write_whole(target, made.html)
+    return made.left_out
