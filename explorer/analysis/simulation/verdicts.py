@@ -43,11 +43,11 @@ class Question(NamedTuple):
     unit: str = "points"
 
 
-def holm(chances: Sequence[float]) -> list[bool]:
-    """Which p-values stand, with at most a 5% chance of any false alarm among them all."""
+def holm(chances: Sequence[float], alpha: float = ALPHA) -> list[bool]:
+    """Which p-values stand, with at most an `alpha` chance of any false alarm among them all."""
     stands = [False] * len(chances)
     for rank, i in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        if chances[i] > ALPHA / (len(chances) - rank):
+        if chances[i] > alpha / (len(chances) - rank):
             break
         stands[i] = True
     return stands
@@ -65,17 +65,19 @@ def _p_value(differences: Sequence[float], estimate: Estimate) -> float:
     return max(least, 2 * float(stdtr(freedom, -t)))
 
 
-def _more_games(estimate: Estimate, margin: float, tests: int, fewest: int) -> int:
+def _more_games(estimate: Estimate, margin: float, bar: float, fewest: int) -> int:
     """Games until the interval fits the margin or clears 0, if the estimate stays where it is."""
     size, half, played = abs(estimate.value), estimate.high - estimate.value, estimate.games
-    room = max(margin - size, size * Z / NormalDist().inv_cdf(1 - ALPHA / 2 / tests))
+    room = max(margin - size, size * Z / NormalDist().inv_cdf(1 - bar / 2))
     needed = played * (half / room) ** 2 if room and isfinite(half) else 0
     more = max(max(needed, fewest) - played, played / 10, 10)
     step: int = 10 ** (floor(log10(more)) - 1)
     return ceil(more / step) * step
 
 
-def judged(questions: Sequence[Question], margin: float) -> list[tuple[Estimate, Verdict]]:
+def judged(
+    questions: Sequence[Question], margin: float, alpha: float = ALPHA
+) -> list[tuple[Estimate, Verdict]]:
     """Each question's estimate and verdict, corrected for asking them all."""
     estimates = [mean(question.differences) for question in questions]
     chances = [_p_value(q.differences, e) for q, e in zip(questions, estimates, strict=True)]
@@ -83,7 +85,7 @@ def judged(questions: Sequence[Question], margin: float) -> list[tuple[Estimate,
     # neither counts as a further test.
     keys = [f"{abs(e.value):.9g} {e.high - e.low:.9g}" for e in estimates]
     tests = {key: chance for key, chance in zip(keys, chances, strict=True) if chance < 1}
-    stands = dict(zip(tests, holm(list(tests.values())), strict=True))
+    stands = dict(zip(tests, holm(list(tests.values()), alpha), strict=True))
     # By the rule of three, fewer games could all agree though a `margin` of all games differ.
     fewest, verdicts = ceil(3 / margin), []
     for question, estimate, key in zip(questions, estimates, keys, strict=True):
@@ -96,7 +98,7 @@ def judged(questions: Sequence[Question], margin: float) -> list[tuple[Estimate,
             amount = f"{100 * within if question.is_rate else within:g} {question.unit}"
             kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
         else:
-            more = _more_games(estimate, within, max(1, len(tests)), fewest)
+            more = _more_games(estimate, within, alpha / max(1, len(tests)), fewest)
             kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"
         verdicts.append(Verdict(kind, within, more, text))
     return list(zip(estimates, verdicts, strict=True))

@@ -1,0 +1,108 @@
+"""Interesting choices: decisions whose best kind of move changes with the position."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from statistics import fmean
+from typing import Any
+
+from explorer.analysis.report.bench import Cancelled, Stopped, played, walk
+from explorer.analysis.report.handicaps import Restricted, Way
+from explorer.analysis.report.parts import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Part, written
+from explorer.analysis.report.survey import Survey
+from explorer.analysis.report.worth import Worth
+from explorer.analysis.rollouts import Rollouts
+from explorer.analysis.simulation.playing import Lineup
+from explorer.analysis.simulation.verdicts import ALPHA, DIFFERS, Question, judged
+from explorer.analysis.statistics import rate
+from explorer.engine import View
+from explorer.engine.chance import stream
+
+WORLDS = 60  # in which each way is played on
+WORK = 1_500_000
+NO_WAYS = "No decision offers two kinds of move, or a few moves of one kind."
+Values = dict[Way, list[float]]
+
+
+def _values(
+    lineup: Lineup, ways: Sequence[Way], worth: Worth, seed: int, _: int, stopped: Stopped
+) -> Values:
+    """What each way brings in the same worlds, at one random decision of a game."""
+    game, moves, rng = lineup.game, played(lineup, seed, stopped).moves, stream(seed, "choice")
+    view: View[Any] | None = None
+    menu, count = [], 0
+    for position, move in walk(game, seed, moves):
+        legal = position.legal() if move else []
+        if len(offered := [way for way in ways if way.is_choice(legal)]) > 1:
+            count += 1
+            if rng.random() * count < 1:
+                view, menu = View(position.copy(), position.actor or 0), offered
+    values: Values = {way: [] for way in menu}
+    if view is None:
+        return values
+    rollouts = Rollouts(game, list(lineup.bots), seed + 1)
+    for number in range(WORLDS):
+        world = rollouts.world(view, number)
+        for way in menu:
+            end = world.copy()
+            choice = Restricted(lineup.bots[view.seat], way, True)(view, rng)
+            end.apply(next(move for move in view.legal() if move == choice))
+            if any(stopped() for _ in rollouts.finish(end, number)):
+                raise Cancelled
+            values[way].append(worth.to(game, view.seat, end.outcome, end.scores()))
+    return values
+
+
+def _flips(decisions: Sequence[Values], worth: Worth) -> set[frozenset[Way]]:
+    """Pairs of ways of which each is surely the better one somewhere."""
+    asked: dict[tuple[Way, Way], list[Question]] = {}
+    for values in decisions:
+        for a, b in combinations(values, 2):
+            gaps = [x - y for x, y in zip(values[a], values[b], strict=True)]
+            asked.setdefault((a, b), []).append(Question(gaps, worth.margin, not worth.stakes))
+    flips = set()
+    for pair, questions in asked.items():
+        # Each decision is judged alone, at Bonferroni's bar: alike as they look, all are tests.
+        alpha = ALPHA / len(asked) / len(questions)
+        answers = (judged([question], 0.5, alpha)[0] for question in questions)
+        if len({gap.value > 0 for gap, verdict in answers if verdict.kind == DIFFERS}) == 2:
+            flips.add(frozenset(pair))
+    return flips
+
+
+def choices(survey: Survey) -> Part:
+    bench, lineup, ways, worth = survey.bench, survey.lineup, survey.ways, Worth.of(survey)
+    if not ways:
+        return Part(NO_MATTER, NO_WAYS)
+    cost = survey.cost(lineup.bots) / 2 * WORLDS * min(len(ways), 4)
+    count = min(bench.size(cost, WORK, 8, 200), survey.main.run.games)
+    decisions = list(filter(None, bench.run(partial(_values, lineup, ways, worth), count)))
+    unfinished = sum(number < count for number in survey.main.unfinished)
+    basis = bench.basis(
+        f"One decision from each of {len(decisions)} games", lineup.named, unfinished
+    )
+    if not decisions:
+        return Part(UNSURE, "The bots' games had no such decision.", basis=basis)
+    flips = _flips(decisions, worth)
+    best = [max(values, key=lambda way: fmean(values[way])) for values in decisions]
+    pairs = list(zip(best, decisions, strict=True))
+    share = rate([float(any({way, other} in flips for other in menu)) for way, menu in pairs])
+    figures = [Figure("Interesting choices", share, note="at least; of decisions among kinds")]
+    for way in ways:
+        if tops := [float(top == way) for top, menu in pairs if way in menu]:
+            note = f"of the {len(tops)} decisions that offered it"
+            figures.append(Figure(f"“{way}” looks best", rate(tops), note=note))
+    text = f"In at least {written(share)} of decisions, the best kind changes with the position."
+    if not flips:
+        text = "No two kinds of move were shown to trade places as the better. Some still may."
+    return Part(
+        CLEAN if flips else UNSURE,
+        text,
+        figures,
+        basis=basis,
+        limits=f"Each kind is played on in {WORLDS} worlds, which shows only large gaps. Kinds "
+        "count as trading places when each is surely better somewhere. Choices within a kind, "
+        "such as where to place, are not weighed.",
+        plot=Dots("Which kind looks best", "Share of decisions", figures[:12]),
+        facts={"timely": {way for pair in flips for way in pair}},
+    )

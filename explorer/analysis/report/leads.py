@@ -1,0 +1,66 @@
+"""Lead changes and runaway leaders, by the score."""
+
+from explorer.analysis.report.pace import BROKE, below
+from explorer.analysis.report.parts import (
+    NO_MATTER,
+    NUMBER,
+    UNSURE,
+    Dots,
+    Figure,
+    Finding,
+    Part,
+    written,
+)
+from explorer.analysis.report.survey import Survey
+from explorer.analysis.report.watching import races
+from explorer.analysis.simulation.measures import side_name
+from explorer.analysis.statistics import Estimate, mean, rate, wilson, win_shares
+
+RUNAWAY = 0.9
+
+
+def by_game(games: list[list[float]]) -> Estimate:
+    """A rate over every contest of some games. Contests of one game count as one trial."""
+    shares = [share for game in games for share in game]
+    value, trials = rate(shares).value, sum(map(bool, games))
+    return Estimate(value, *wilson(value, trials), trials)
+
+
+def leads(survey: Survey) -> Part:
+    main, game = survey.main, survey.game
+    if not (contests := races(game)):
+        return Part(NO_MATTER, "No seat has a rival to lead.")
+    if not main.notes:
+        return Part(UNSURE, BROKE)
+    if not any(notes.scored for notes in main.notes.values()):
+        text = "No side leads on the score before the end. Drama goes by the chance of winning."
+        return Part(NO_MATTER, text, basis=survey.basis(watched=True))
+    changes = mean([sum(notes.changes) / len(contests) for notes in main.notes.values()])
+    held: dict[int, list[float]] = {}
+    for number, notes in main.notes.items():
+        if (outcome := main.entries[number].outcome).finished:
+            shares = win_shares(game, outcome)
+            held[number] = [shares[seat] for seat in notes.half_time if seat is not None]
+    part = Part(UNSURE, f"The lead changes hands {written(changes, NUMBER)} times a game.")
+    figures = [Figure("Lead changes", changes, NUMBER, "taking the first lead is not one")]
+    part.figures, part.basis = figures, survey.basis(watched=True)
+    part.limits = "The leader is whoever has most points, which need not be whoever stands best."
+    if not any(held.values()):
+        part.text += " No finished game had a sole leader at half-time."
+        return part
+    runaway, fair = by_game(list(held.values())), len(contests) / sum(map(len, contests))
+    note = f"in the {runaway.games:,} finished games that had one"
+    figures.append(Figure("Half-time leader wins", runaway, note=note, mark=fair))
+    part.text += f" The half-time leader wins {written(runaway)} of games."
+    reading = "At the dashed mark the first half counts for nothing; at 100% the second does."
+    part.plot = Dots("Runaway", "Share of games", figures[1:], reading)
+    part.verdict = below(runaway, RUNAWAY)
+    if runaway.low > RUNAWAY:
+        number = next(number for number, shares in held.items() if any(shares))
+        notes, winners = main.notes[number], main.entries[number].outcome.winners
+        name = side_name(game, next(s for s in notes.half_time if s is not None and s in winners))
+        caption = f"{name} leads at half-time, and wins."
+        exhibit = main.exhibit(number, caption, notes.decisions // 2)
+        text = f"Leaders run away: whoever leads at half-time wins {written(runaway)} of games."
+        part.findings = [Finding("runaway", "", text, exhibit)]
+    return part

@@ -1,0 +1,102 @@
+"""Going through one game again, to note what a report needs of it. Workers do this."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from math import log2
+from typing import Any
+
+from explorer.analysis.report.bench import walk
+from explorer.engine import REFEREE, Game, Move
+from explorer.engine.chance import stream
+from explorer.engine.events import Event
+from explorer.engine.position import Position
+
+FEW_MOVES = 9  # a kind with no rival and no more moves than this is tried move by move
+ASKED = 2  # illegal moves a decision whose refusals are read
+
+
+@dataclass
+class Notes:
+    decisions: int = 0
+    moves: int = 0  # legal ones, summed over the decisions
+    forced: int = 0
+    bits: float = 0
+    fired: Counter[str] = field(default_factory=Counter)
+    refused: set[str] = field(default_factory=set)
+    offered: dict[str, int] = field(default_factory=dict)  # each kind, and its first step
+    legal: set[str] = field(default_factory=set)
+    rivalled: set[str] = field(default_factory=set)  # kinds that were legal beside another
+    alone: dict[str, set[str]] = field(default_factory=dict)  # moves of kinds that were not
+    scored: bool = False  # whether scores differed before the end
+    changes: list[int] = field(default_factory=list)  # of leader, in each contest
+    half_time: list[int | None] = field(default_factory=list)  # each contest's sole leader
+    made: Counter[str] = field(default_factory=Counter)
+    idle: dict[str, list[int]] = field(default_factory=dict)  # steps that changed nothing
+
+
+def situation(position: Position) -> Hashable:
+    return position.actor, position.situation(list(vars(position.public_state())))
+
+
+def sole_leader(values: Sequence[float], seats: Sequence[int]) -> int | None:
+    best = max(values[seat] for seat in seats)
+    leaders = [seat for seat in seats if values[seat] == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def races(game: Game[Any]) -> list[list[int]]:
+    """A seat of each side, for each contest that has several sides."""
+    every = ([side[0] for side in game.sides if side[0] in contest] for contest in game.contests)
+    return [seats for seats in every if len(seats) > 1]
+
+
+def watch(game: Game[Any], seed: int, moves: Sequence[Move], closely: bool) -> Notes:
+    """`closely` also compares each position with the one before, which is slower."""
+    notes, rng, contests = Notes(decisions=len(moves)), stream(seed, "refusals"), races(game)
+    leaders: list[int | None] = [None] * len(contests)
+    notes.changes, before, asked = [0] * len(contests), None, set()
+    for step, (position, move) in enumerate(walk(game, seed, moves)):
+        scores = position.scores()
+        now = [sole_leader(scores, seats) for seats in contests]
+        for i, leader in enumerate(now):
+            if leader is not None:
+                notes.changes[i] += leaders[i] not in (None, leader)
+                notes.scored |= move is not None
+                leaders[i] = leader
+        if step == len(moves) // 2:
+            notes.half_time = now
+        if closely:
+            key = situation(position)
+            if key == before:
+                notes.idle.setdefault(moves[step - 1].kind, []).append(step - 1)
+            before = key
+        if move is None:
+            break
+        notes.made[move.kind] += 1
+        asked.add(position.step_rule())
+        legal, offered = position.legal(), position.candidates()
+        _note_choice(notes, legal)
+        for kind in dict.fromkeys(move.kind for move in offered):
+            notes.offered.setdefault(kind, step)
+        if len(legal) < len(offered):
+            allowed = set(legal)
+            illegal = [move for move in offered if move not in allowed]
+            for tried in rng.sample(illegal, min(ASKED, len(illegal))):
+                notes.refused.update(refusal.rule for refusal in position.judge(tried)[1])
+    notes.fired.update(event.rule for event in position.past(REFEREE) if isinstance(event, Event))
+    for rule in (*asked, *([position.outcome.rule] if position.outcome else [])):
+        notes.fired[rule] = max(notes.fired[rule], 1)
+    return notes
+
+
+def _note_choice(notes: Notes, legal: Sequence[Move]) -> None:
+    notes.moves += len(legal)
+    notes.forced += len(legal) == 1
+    notes.bits += log2(len(legal))
+    kinds = {move.kind for move in legal}
+    notes.legal |= kinds
+    if len(kinds) > 1:
+        notes.rivalled |= kinds
+    elif len(legal) > 1 and len(seen := notes.alone.setdefault(legal[0].kind, set())) <= FEW_MOVES:
+        seen.update(map(str, legal))

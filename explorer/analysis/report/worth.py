@@ -1,0 +1,43 @@
+"""What a result is worth to a seat, for the parts that compare ways of playing."""
+
+from collections.abc import Sequence
+from statistics import pstdev
+from typing import Any, NamedTuple
+
+from explorer.analysis.report.bench import MARGIN, rivals_of
+from explorer.analysis.report.parts import CHANGE, POINTS
+from explorer.analysis.report.survey import Survey
+from explorer.analysis.statistics import win_shares
+from explorer.engine import Game
+from explorer.engine.state import Outcome
+
+
+class Worth(NamedTuple):
+    """The share of a win; or the score, in a game of stakes where one's gain is another's loss."""
+
+    stakes: bool
+    margin: float
+    unit: str
+
+    @classmethod
+    def of(cls, survey: Survey) -> "Worth":
+        scores = [entry.scores for entry in survey.main.entries]
+        every = [score for each in scores for score in each]
+        if any(every) and not any(abs(sum(each)) > 1e-9 for each in scores):
+            return cls(True, float(f"{2 * MARGIN * pstdev(every):.2g}"), survey.game.score_name)
+        return cls(False, MARGIN, "points")
+
+    @property
+    def form(self) -> str:
+        return CHANGE if self.stakes else POINTS
+
+    @property
+    def within(self) -> str:
+        return f"{self.margin if self.stakes else 100 * self.margin:g} {self.unit}"
+
+    def to(
+        self, game: Game[Any], seat: int, outcome: Outcome | None, scores: Sequence[float]
+    ) -> float:
+        if self.stakes:
+            return scores[seat]
+        return win_shares(game, outcome, split_draws=bool(rivals_of(game, seat)))[seat]

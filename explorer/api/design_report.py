@@ -1,0 +1,171 @@
+"""The design report on a game given by id, class or object."""
+
+import sys
+from collections.abc import Iterable
+from os import PathLike
+from textwrap import fill
+from threading import Thread
+from typing import TYPE_CHECKING, Any, Self
+
+from explorer.analysis.report.inquiry import GROUPS, PLANS, Inquiry
+from explorer.analysis.report.parts import NOT_RUN, UNSURE, Finding, Part
+from explorer.analysis.rollouts import whole_number
+from explorer.analysis.simulation.cluster import Cluster
+from explorer.api.games import GameLike, explore, load
+from explorer.engine import Bot
+from explorer.engine.record import write_whole
+from explorer.engine.wording import quoted, unknown
+
+if TYPE_CHECKING:
+    from explorer.ui.design.panel import ReportPanel
+
+MAX_GAMES = 1_000_000
+
+
+class Report:
+    """A design report. Whatever reads its results waits for them; its panel shows them coming."""
+
+    def __init__(self, inquiry: Inquiry, thread: Thread | None = None) -> None:
+        self.game, self._inquiry, self._thread = inquiry.game, inquiry, thread
+        self._panel: ReportPanel | None = None
+
+    def wait(self) -> Self:
+        """Wait until it is finished or cancelled. An interrupt cancels it."""
+        try:
+            while self._thread and self._thread.is_alive():
+                self._thread.join(0.1)
+        except KeyboardInterrupt:
+            self.cancel()
+            raise
+        if self._inquiry.error:
+            raise self._inquiry.error
+        return self
+
+    def cancel(self) -> None:
+        """Stop, and keep the parts that are finished."""
+        self._inquiry.bench.cancel()
+
+    @property
+    def _finished(self) -> Inquiry:
+        return self.wait()._inquiry
+
+    @property
+    def summary(self) -> str:
+        """A few sentences on what most needs attention."""
+        return " ".join(self._finished.summary())
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The gravest first."""
+        return self._finished.findings()
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return self._finished.parts()
+
+    def __getitem__(self, name: str) -> Part:
+        if name not in PLANS:
+            raise unknown("part", name, PLANS)
+        return self.parts[name]
+
+    @property
+    def complete(self) -> bool:
+        """False if it was cancelled."""
+        return self._finished.complete
+
+    @property
+    def clean(self) -> bool:
+        """True if every part asked for is finished, with no finding and no "can't tell"."""
+        unsure = any(part.status == UNSURE for part in self.parts.values())
+        return self.complete and not unsure and not self.findings
+
+    @property
+    def weight(self) -> str | None:
+        """The class: light, middle, heavy, or two of them. None if it is not known."""
+        return self["labels"].facts.get("weight")
+
+    @property
+    def mind_sport(self) -> bool | None:
+        """None if it is not known."""
+        return self["labels"].facts.get("mind_sport")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the report as one HTML file that needs no network."""
+        from explorer.ui.design.page import ReportPage
+
+        write_whole(path, ReportPage(self._finished).html())
+
+    def __str__(self) -> str:
+        parts = self.parts
+        lines = [f"Design report: {repr(self.game)[1:-1]}", fill(self.summary, 100)]
+        for group in GROUPS:
+            own = [p for n, p in parts.items() if PLANS[n].group == group and p.status != NOT_RUN]
+            lines += ["", group.upper(), *map(repr, own)] * bool(own)
+        return "\n".join([*lines, "", fill(self._inquiry.about_bots(), 100)])
+
+    def __repr__(self) -> str:
+        return f"<Design report: {repr(self.game)[1:-1]}>" if self._thread else str(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        from explorer.ui.design.panel import ReportPanel
+
+        if self._panel is None:
+            self._panel = ReportPanel(self._inquiry, explore)
+        return {**self._panel._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+
+
+def prepared(
+    game: GameLike,
+    full: bool,
+    parts: str | Iterable[str] | None,
+    games: int | None,
+    bots: str | Bot | None,
+    seed: int,
+    jobs: int | None,
+) -> Inquiry:
+    """A report that is ready to run. A ValueError says what is wrong with the request."""
+    if not isinstance(full, bool):
+        raise ValueError(f"full is True or False, not {quoted(full)}.")
+    names = [name for name, plan in PLANS.items() if full or plan.quick]
+    if parts is not None:
+        names = (
+            list(parts) if isinstance(parts, Iterable) and not isinstance(parts, str) else [parts]
+        )
+        for name in names or [""]:
+            if not isinstance(name, str) or name not in PLANS:
+                raise unknown("part", name, PLANS)
+    if games is not None and (games := whole_number("games", games, 2)) > MAX_GAMES:
+        raise ValueError(f"games must be at most {MAX_GAMES:,}, not {games:,}.")
+    if jobs is not None and not whole_number("jobs", jobs):
+        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    if not (bots is None or isinstance(bots, str) or callable(bots)):
+        raise ValueError("A report takes one bot for every seat, or the seats would not be equal.")
+    return Inquiry(load(game), names, games, bots, whole_number("seed", seed))
+
+
+def report(
+    game: GameLike,
+    full: bool = False,
+    *,
+    parts: str | Iterable[str] | None = None,
+    games: int | None = None,
+    bots: str | Bot | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    cluster: Cluster = None,
+) -> Report:
+    """Measure a game's balance, and say what most needs its designer's attention.
+
+    The quick report covers seats, length, branching, leads, rules and stalls. `full` adds luck,
+    choices, moves, styles, drama and the ladder; `parts` names just some. `games` sets the size
+    of the main sample, and the others in proportion. `bots` is by default the game's best.
+    In a notebook it returns at once, and shows as a panel that fills as the parts finish.
+    """
+    inquiry = prepared(game, full, parts, games, bots, seed, jobs)
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if not hasattr(shell, "kernel"):
+        inquiry.run(jobs, cluster)
+        return Report(inquiry).wait()
+    thread = Thread(target=inquiry.run, args=(jobs, cluster), daemon=True)
+    thread.start()
+    return Report(inquiry, thread)

@@ -1,0 +1,133 @@
+"""The design report's panel. The games are played off the kernel's thread, so it stays live."""
+
+from collections.abc import Callable
+from threading import RLock
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.analysis.report.inquiry import PLANS, Inquiry
+from explorer.analysis.report.parts import Exhibit
+from explorer.engine import REFEREE
+from explorer.plots.canvas import Canvas
+from explorer.plots.chart import Chart
+from explorer.plots.design import part_chart
+from explorer.ui.design.contents import contents
+from explorer.ui.design.page import ReportPage
+from explorer.ui.host import BokehHost
+from explorer.ui.panel import Panel
+from explorer.ui.surface import Page, Surface, render, static
+from explorer.ui.widgets import Words, box, button, close_all, show
+
+
+class Styled(Surface):
+    """A surface that brings the report's style sheet."""
+
+    _css = static("design.css")
+
+
+class ReportPanel(w.Box):  # type: ignore[misc]
+    """The list of parts, and one of them. `table` is the panel of the game that was last opened."""
+
+    def __init__(self, inquiry: Inquiry, explore: Callable[..., Panel]) -> None:
+        self._inquiry, self._explore, self._lock = inquiry, explore, RLock()
+        self._shown = ""  # a part's name; empty for the summary
+        self._drawn: object = None
+        self.table: Panel | None = None
+        act = self.act
+        self.page, self.nav = Page(act), Styled(act, "rx-design-nav")
+        self.head, self.detail = Surface(act, "rx-design-head"), Surface(act, "rx-design-detail")
+        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
+        figure: Any = self.canvas.figure
+        figure.title.visible = False
+        self.host = BokehHost(figure, lambda target: act("tap", target))
+        self.reading, self.caption = Words().add_class("rx-faint"), Words()
+        self.progress = w.FloatProgress(max=1).add_class("rx-design-progress")
+        self.cancel = button("Cancel", "Stop, and keep the finished parts", lambda: act("cancel"))
+        save = button("Download", "The report as one HTML file", lambda: act("download"))
+        title = Words(f"Design report: {repr(inquiry.game)[1:-1]}").add_class("rx-design-title")
+        self.plot = box("rx-design-plot", self.host, self.reading)
+        main = box("rx-design-main", self.head, box("rx-design-split", self.plot, self.detail))
+        self.report = box(
+            "rx-panel rx-design",
+            self.page,
+            box("rx-header", title, self.progress, self.cancel, save),
+            box("rx-design-body", self.nav, main),
+        )
+        back = button("← Back to the report", "Close this game", lambda: act("back"))
+        self.bar = box("rx-design-back", back, self.caption)
+        show(self.bar, False)
+        super().__init__([self.report, self.bar])
+        self.add_class("rx-design-stack")
+        inquiry.watchers.append(self._follow)
+        self._draw()
+
+    def act(self, action: str, value: Any = None, serial: str | None = None) -> None:
+        """Do what a click asks, then draw. The page also sends keys, which mean nothing here."""
+        with self._lock:
+            if work := getattr(self, f"_on_{action}", None):
+                work(value)
+                self._draw()
+
+    def _on_theme(self, dark: bool) -> None:
+        self.page.dark = bool(dark)
+
+    def _on_part(self, name: str) -> None:
+        self._shown = name if name in PLANS else ""
+
+    def _on_cancel(self, _: None) -> None:
+        self._inquiry.bench.cancel()
+
+    def _on_download(self, _: None) -> None:
+        name = f"{self._inquiry.game.id}-report.html"
+        self.page.download(name, ReportPage(self._inquiry).html())
+
+    def _on_finding(self, key: str) -> None:
+        for finding in self._inquiry.findings():
+            if key == f"{finding.kind}/{finding.about}":
+                self._open(finding.exhibit)
+
+    def _on_tap(self, target: str) -> None:
+        number = int(target.removeprefix("game "))
+        self._open(self._inquiry.survey.main.exhibit(number, f"Game {number}.", 0))
+
+    def _open(self, exhibit: Exhibit) -> None:
+        self._on_back(None)
+        self.table = self._explore(exhibit.timeline(), bots=exhibit.lineup.bots, seen_by=REFEREE)
+        self.caption.value = f"{exhibit.caption} Bots: {exhibit.lineup.named}."
+        self.children = [self.report, self.bar, self.table]
+
+    def _on_back(self, _: None) -> None:
+        table, self.table, self.children = self.table, None, [self.report, self.bar]
+        if table is not None:
+            table.close()
+
+    def _follow(self) -> None:
+        inquiry, bench = self._inquiry, self._inquiry.bench
+        with self._lock:
+            if self._drawn != (inquiry.at, len(inquiry.done)):
+                self._draw()
+            self.progress.value = round(bench.done / bench.total, 2)
+
+    def _draw(self) -> None:
+        inquiry = self._inquiry
+        self._drawn = inquiry.at, len(inquiry.done)
+        values = contents(inquiry)
+        part = values["parts"].get(self._shown)
+        for surface, piece in ((self.nav, "nav"), (self.head, "head"), (self.detail, "detail")):
+            surface.html = render("design-panel", **values, part=part, piece=piece)
+        chart = part_chart(part) if part else None
+        with self.host.batch():
+            self.canvas.show(chart or Chart(""), dark=self.page.dark)
+        self.reading.value = chart.reading if chart else ""
+        show(self.plot, chart is not None)
+        for widget in (self.progress, self.cancel):
+            show(widget, values["at"] is not None)
+        show(self.report, self.table is None)
+        show(self.bar, self.table is not None)
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            self._inquiry.watchers.remove(self._follow)
+            self._on_back(None)
+            close_all([self])
