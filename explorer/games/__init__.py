@@ -13,6 +13,7 @@ GAMES = {
     "sail-boat": "sail_boat.rules:SailBoat",
     "soul-tokens": "soul_tokens.rules:SoulTokens",
     "spades": "spades.rules:Spades",
+    "unit-duel": "unit_duel.rules:UnitDuel",
     "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
     "kuhn": "kuhn.rules:Kuhn",
     "pig": "pig.rules:Pig",
