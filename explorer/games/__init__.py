@@ -14,6 +14,7 @@ GAMES = {
     "soul-tokens": "soul_tokens.rules:SoulTokens",
     "spades": "spades.rules:Spades",
     "unit-duel": "unit_duel.rules:UnitDuel",
+    "mill-town": "mill_town.rules:MillTown",
     "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
     "kuhn": "kuhn.rules:Kuhn",
     "pig": "pig.rules:Pig",
