@@ -15,6 +15,7 @@ GAMES = {
     "spades": "spades.rules:Spades",
     "unit-duel": "unit_duel.rules:UnitDuel",
     "mill-town": "mill_town.rules:MillTown",
+    "intro-quiz": "intro_quiz.rules:IntroQuiz",
     "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
     "kuhn": "kuhn.rules:Kuhn",
     "pig": "pig.rules:Pig",
