@@ -12,7 +12,7 @@ from explorer.analysis.win_chances import win_chances
 from explorer.api.games import catalogue, check, explore, load, read, replay
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
-from explorer.api.payoffs import solve
+from explorer.api.payoffs import payoff_lab, payoffs, solve
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -70,6 +70,8 @@ __all__ = [
     "move_values",
     "obliges",
     "option",
+    "payoff_lab",
+    "payoffs",
     "play_on",
     "plots",
     "read",
