@@ -10,6 +10,7 @@ from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
 from explorer.api.games import catalogue, check, explore, load, read, replay
+from explorer.api.handouts import export
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.payoffs import payoff_lab, payoffs, solve
@@ -64,6 +65,7 @@ __all__ = [
     "compare",
     "decision",
     "explore",
+    "export",
     "forbids",
     "lesson",
     "load",
