@@ -9,6 +9,7 @@ from explorer.analysis.move_values import move_values
 from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.win_chances import win_chances
+from explorer.api.design_report import report
 from explorer.api.games import catalogue, check, explore, load, read, replay
 from explorer.api.handouts import export
 from explorer.api.many_games import compare, simulate, sweep
@@ -79,6 +80,7 @@ __all__ = [
     "read",
     "redeal",
     "replay",
+    "report",
     "rolls",
     "rule",
     "seat_name",
