@@ -5,6 +5,7 @@ Every iteration plays in a world drawn from the bot's own belief, so it never me
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import accumulate, repeat
 from math import sqrt
 from random import Random
@@ -33,7 +34,7 @@ class Thinking:
         self.root = Choice(view.seat, legal)
         self.choices: dict[Hashable, Choice] = {}
         self.fields, self.room = list(vars(view.state)), KEPT
-        listed = view.belief().worlds(FEW_WORLDS) if self.cards else [({}, 1)]
+        listed = view.belief().worlds(FEW_WORLDS) if self.cards else [({}, Fraction(1))]
         self.listed = [Spot(view.imagine(cards)) for cards, _ in listed or ()]
         self.odds = list(accumulate(float(chance) for _, chance in listed or ()))
         self.worlds: list[Spot] = []

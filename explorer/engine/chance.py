@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def stream(seed: int, *path: object) -> Random:
     """A generator that depends on the seed and the path alone, in any process."""
-    return Random("/".join(map(str, (seed, *path))))
+    return Random("/".join([str(seed), *map(str, path)]))
 
 
 def _card_odds(table: Table, cards: Sequence[Card]) -> dict[str, Fraction]:
@@ -55,7 +55,7 @@ class Roll(NamedTuple):
         return [str(self._drawn(rng))]
 
     def _drawn(self, rng: Random) -> Any:
-        return rng.choices(list(self.weights), self.weights.values())[0]  # type: ignore[arg-type]
+        return rng.choices(list(self.weights), list(self.weights.values()))[0]
 
     def happen(self, s: "State", rng: Random) -> None:
         """Draw and apply at once, without naming the outcome."""

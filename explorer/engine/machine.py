@@ -199,7 +199,7 @@ class Machine:
         """
         s, stack, game, queued = self.state, self.stack, self.game, self.state._queued
         any_of, last = game.umpire.any_of, game.options.turn_limit
-        self._legal, start = None, self.decisions - len(made)
+        self._legal = None
         while True:
             while self.actor is CHANCE:
                 step = stack.pop()
@@ -210,6 +210,7 @@ class Machine:
             if self.actor is None:
                 return
             seat, moves, args = stack[-1]
+            left = last - self.decisions
             for bits in luck:
                 if curve is not None:
                     curve.append(self.scores())
@@ -225,17 +226,18 @@ class Machine:
                     getattr(game, move.method)(s, seat, *parts)
                 while queued:
                     stack.append(queued.pop())
+                left -= 1
                 step = stack[-1] if stack and s._outcome is None else ()
-                if len(step) == 3 and type(step) is tuple and start + len(made) + 1 < last:
+                if left and type(step) is tuple and len(step) == 3:  # straight to a decision
                     made.append(move)
                     seat, moves, args = step
                     continue
-                self.decisions, self._idle = start + len(made) + 1, 0
+                self.decisions, self._idle = last - left, 0
                 self._run()
                 made.append(move)
                 break
             else:
-                self.actor, self.decisions = seat, start + len(made)
+                self.actor, self.decisions = seat, last - left
                 return
 
     def _snapshot(self) -> Self:

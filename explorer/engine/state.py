@@ -158,7 +158,8 @@ class State:
         """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run."""
         self._outcome = _outcome(frozenset(winners), rule, finished)
         if say:
-            self.say(rule, say, **{"seat": sorted(self._outcome.winners), **values})
+            values.setdefault("seat", sorted(self._outcome.winners))
+            self.say(rule, say, **values)
 
 
 S = TypeVar("S", bound=State)

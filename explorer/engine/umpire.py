@@ -56,8 +56,10 @@ class Umpire:
         return moves
 
     def legal(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
-        if self.binding:
-            moves = self._unbound(s, seat, moves)
+        return self._allowed(s, seat, self._unbound(s, seat, moves) if self.binding else moves)
+
+    def _allowed(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
+        """The moves that no rule forbids."""
         if not self._judges:
             return moves
         legal, kind, judges = [], "", list[Callable[..., str | None]]()
@@ -84,6 +86,8 @@ class Umpire:
         if self.binding:
             moves = self._unbound(s, seat, moves)
         count = len(moves)
+        if count == 1 and moves[0].kind not in self._judges:
+            return moves[0]
         while luck > SPARE_LUCK and count > 1:
             place = luck % count
             luck //= count
@@ -95,7 +99,7 @@ class Umpire:
             else:
                 if moves.index(move) == place:  # a move that is offered twice counts once
                     return move
-        legal = self.legal(s, seat, list(dict.fromkeys(moves)))
+        legal = self._allowed(s, seat, list(dict.fromkeys(moves)))
         return legal[luck % len(legal)] if legal else None
 
     def refusals(self, s: State, seat: int, move: Move) -> list[Refusal]:

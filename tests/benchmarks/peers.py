@@ -25,16 +25,26 @@ def our_games(game, games):
     return lambda seed: explorer.simulate(game, games, seed=seed, jobs=1).games
 
 
-def their_games(name, games):
-    """The tightest loop: cards are equally likely, so chance needs no list of odds."""
+def their_games(name, games, odds=False):
+    """The usual loop asks chance for its `odds`. The tightest knows that cards are even."""
     game = pyspiel.load_game(name)
 
+    def tightest(state, choice):
+        while not state.is_terminal():
+            state.apply_action(choice(state.legal_actions()))
+
+    def usual(state, choice):
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(choice(state.chance_outcomes())[0])
+            else:
+                state.apply_action(choice(state.legal_actions()))
+
     def run(seed):
-        choice = Random(seed).choice
+        choice, play = Random(seed).choice, usual if odds else tightest
         for _ in range(games):
             state = game.new_initial_state()
-            while not state.is_terminal():
-                state.apply_action(choice(state.legal_actions()))
+            play(state, choice)
             state.returns()
         return games
 
@@ -89,7 +99,11 @@ def races():
     """Each row's name, the ratios to reach and to aim for, and both runners."""
     spades = explorer.load("spades", "openspiel")
     noughts = "tic-tac-toe"
-    yield "Random Spades hands", 0.5, 1.5, our_games(spades, 1500), their_games("spades", 1500)
+    for loop, odds in (("the usual loop", True), ("the tightest loop", False)):
+        yield (
+            f"Random Spades hands, beside {loop}", 0.5, 1.5,
+            our_games(spades, 3000), their_games("spades", 2000, odds),
+        )  # fmt: skip
     yield (
         "Random tic-tac-toe", 10, 30,
         our_games(noughts, 10_000), their_games("python_tic_tac_toe", 700),
