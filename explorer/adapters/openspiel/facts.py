@@ -2,9 +2,10 @@
 
 # Something is hidden, but the rules have every player's move made in the open.
 OPEN_MOVES = frozenset({
-    "bargaining", "blackjack", "bridge", "bridge_uncontested_bidding", "coin_game", "deep_sea",
-    "kuhn_poker", "leduc_poker", "liars_dice", "oh_hell", "repeated_leduc_poker", "solitaire",
-    "spades", "tiny_bridge_2p", "tiny_bridge_4p", "tiny_hanabi", "universal_poker",
+    "bargaining", "blackjack", "bridge", "bridge_uncontested_bidding", "crazy_eights", "deep_sea",
+    "gin_rummy", "go_fish", "kuhn_poker", "leduc_poker", "liars_dice", "oh_hell",
+    "repeated_leduc_poker", "solitaire", "spades", "tiny_bridge_2p", "tiny_bridge_4p",
+    "tiny_hanabi", "universal_poker",
 })  # fmt: skip
 
 # Seats 0 and 2 play against 1 and 3.

@@ -1,0 +1,89 @@
+"""A view as named numbers, and a survey of the names and moves that a game uses."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import Enum
+from math import isfinite
+from numbers import Real
+from typing import Any, NamedTuple
+
+from explorer.analysis.bots import any_move
+from explorer.engine import CHANCE, Game, Move, View
+from explorer.engine.chance import stream
+from explorer.engine.moves import concealed
+from explorer.engine.position import Position
+
+DECISIONS, LONGEST = 2_000, 400  # in a survey, and in one of its games
+DEEPEST = 8
+
+
+def _spell(value: Any) -> str:
+    """A value's text, the same in every process."""
+    if isinstance(value, set | frozenset):
+        return f"{{{', '.join(sorted(map(_spell, value)))}}}"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_spell, value))})"
+    nameless = type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__
+    return type(value).__name__ if nameless else str(value)
+
+
+def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> None:
+    """A number stands for itself. Any other value is a feature of its own, worth 1."""
+    if isinstance(value, int | float | Real) and not isinstance(value, Enum) and isfinite(value):
+        found[name] = float(value)
+    elif isinstance(value, str | Enum) or value is None or depth > DEEPEST:
+        found[f"{name}={_spell(value)}"] = 1
+    elif isinstance(value, list | tuple):
+        for place, item in zip(getattr(value, "_fields", range(len(value))), value, strict=True):
+            _flatten(f"{name}.{place}", item, found, depth + 1)
+    elif isinstance(value, set | frozenset):
+        found.update({f"{name} has {_spell(item)}": 1 for item in value})
+    elif isinstance(value, Mapping) or hasattr(value, "__dict__"):
+        for key, item in (value if isinstance(value, Mapping) else vars(value)).items():
+            _flatten(f"{name}.{_spell(key)}", item, found, depth + 1)
+    else:
+        found[f"{name}={_spell(value)}"] = 1
+
+
+def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[str, float]:
+    """What is in a seat's view, and each seat's `latest` move as this one was shown it."""
+    view: View[Any] = View(position, seat)
+    held = {name for name, zone in position.zones().items() if zone.held}
+    shown = {who: concealed(m) if m.secret and who != seat else m for who, m in latest.items()}
+    found = {f"seat={view.seat}": 1.0, f"actor={view.actor}": 1.0, f"prompt={view.prompt}": 1.0}
+    _flatten("score", view.scores, found)
+    _flatten("latest", shown, found)
+    _flatten("state", view.state, found)
+    for zone, cards in view.zones.items():
+        names = Counter(f"{zone} holds {card}" for card in cards)
+        names.update(f"{zone} shows {card}" for card in cards if card.public)
+        found.update(names)
+        if zone not in held:
+            found.update({f"{zone}.{i}={card}": 1 for i, card in enumerate(cards) if card.face})
+    return found
+
+
+class Survey(NamedTuple):
+    moves: tuple[str, ...]
+    widest: int  # the most candidates at one decision
+    features: tuple[str, ...]
+
+
+def survey(game: Game[Any]) -> Survey:
+    """Play seeded random games. A game declares no list of its moves, so this makes one."""
+    rng, moves, names, widest = stream(0, "survey"), set[str](), set[str](), 1
+    left = DECISIONS
+    while left > 0:
+        position, latest = game.opening(), dict[int, Move]()
+        while (seat := position.actor) is not None and position.decisions < LONGEST:
+            move = any_move(position, rng)
+            if seat is not CHANCE:
+                moves.update(map(str, candidates := position.candidates()))
+                widest = max(widest, len(candidates))
+                names.update(features(position, seat, latest))
+                latest[seat] = move
+            position.apply(move)
+        for seat in range(game.players):
+            names.update(features(position, seat, latest))
+        left -= position.decisions + 1
+    return Survey(tuple(sorted(moves)), widest, tuple(sorted(names)))

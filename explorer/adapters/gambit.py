@@ -1,0 +1,138 @@
+"""A small game's whole tree in Gambit's extensive-form format, .efg."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from explorer.adapters.payoff import RESULT, SCORES, results
+from explorer.engine import CHANCE, Game, Move, View, seat_name
+from explorer.engine.position import Position
+
+LIMIT = 50_000  # nodes
+PROBE_STEPS = 3_000
+HOPELESS = 1_000  # times the limit: such an estimate is not checked by counting
+MAX_LABEL = 200
+
+
+def _after(position: Position, move: Move) -> Position:
+    later = position.copy()
+    later.apply(move)
+    return later
+
+
+def _estimate(game: Game[Any]) -> tuple[int, int]:
+    """Knuth's estimate of a tree's size, from the widths along random lines, and how many."""
+    rng, total, lines, steps = Random(0), 0, 0, 0
+    while steps < PROBE_STEPS and total < 10**15:
+        position, width = game.opening(), 1
+        total, lines, steps = total + 1, lines + 1, steps + 1
+        while position.actor is not None and steps < 2 * PROBE_STEPS:
+            legal = position.legal()
+            width *= len(legal)
+            total, steps = total + width, steps + 1
+            position.apply(rng.choice(legal))
+    return total // lines, lines
+
+
+def _too_large(game: Game[Any], limit: int, size: int, lines: int) -> ValueError:
+    if size <= limit:
+        about = "more nodes"
+    else:
+        rounded = Decimal(f"{Decimal(size):.1e}")
+        count = f"{int(rounded):,}" if size < 10**12 else f"10^{rounded.adjusted()}"
+        about = f"roughly {count} nodes (estimated from {lines} random line{'s' * (lines > 1)}), more"
+    return ValueError(
+        f"The tree of {game.title} has {about} than the limit of {limit:,}. "
+        "Try smaller options or a lower turn_limit, or raise the limit."
+    )
+
+
+def _walk(game: Game[Any]) -> Iterator[tuple[Position, list[Move]]]:
+    """Depth first, with the moves in the order of their text, which no hidden card can change."""
+    waiting: list[Iterator[Position]] = [iter([game.opening()])]
+    while waiting:
+        position = next(waiting[-1], None)
+        if position is None:
+            waiting.pop()
+            continue
+        moves = [] if position.actor is None else sorted(position.legal())
+        if position.actor is not None and not moves:
+            raise ValueError(f"{seat_name(position.actor)} has no legal move on one line of play.")
+        yield position, moves
+        waiting.append(map(_after, [position] * len(moves), moves))
+
+
+def _quoted(text: str) -> str:
+    """Readers disagree on escapes, so a label holds no double quote and no backslash."""
+    words = "".join(c if c.isprintable() else " " for c in text).split()
+    return '"{}"'.format(" ".join(words).replace('"', "'").replace("\\", "/"))
+
+
+def _labels(moves: Sequence[Move]) -> list[str]:
+    labels = [_quoted(move) for move in moves]
+    if len(set(labels)) < len(labels):
+        return [_quoted(f"{number}. {move}") for number, move in enumerate(moves, 1)]
+    return labels
+
+
+def _braced(items: Iterable[object], between: str = " ") -> str:
+    return f"{{ {between.join(map(str, items))} }}"
+
+
+def _known(position: Position, seat: int) -> str:
+    """What a seat has been told, as the name of its information set."""
+    view: View[Any] = View(position, seat)
+    told = " ".join([*map(str, view.recent(12)), view.status])
+    return told if len(told) <= MAX_LABEL else f"...{told[-MAX_LABEL:]}"
+
+
+def _payoff(game: Game[Any], limit: int) -> str:
+    """Count the tree, and choose as best play does: scores if they sum to 0, else the result."""
+    size, lines = _estimate(game)
+    if size > HOPELESS * limit:
+        raise _too_large(game, limit, size, lines)
+    scored, balanced = False, True
+    for count, (position, _) in enumerate(_walk(game), 1):
+        if count > limit:
+            raise _too_large(game, limit, size, lines)
+        if position.actor is None:
+            scores = position.scores()
+            scored, balanced = scored or any(scores), balanced and abs(sum(scores)) < 1e-9
+    return SCORES if scored and balanced else RESULT
+
+
+def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:
+    """Positions in which a seat has seen the same all along share an information set."""
+    usual = _payoff(game, limit)
+    payoff = payoff or usual
+    unit = game.score_name if payoff == SCORES else "1 for a win, -1 for a loss, else 0"
+    names = _braced(_quoted(seat_name(seat)) for seat in range(game.players))
+    credit = f" Designer: {game.designer}." if game.designer else ""
+    lines = [f"EFG 2 R {_quoted(repr(game)[1:-1])} {names}"]
+    lines += [_quoted(f"Payoffs: {unit}.{credit}"), ""]
+    sets: list[dict[Hashable, str]] = [{} for _ in range(game.players)]
+    outcomes: dict[tuple[str, str], int] = {}
+    draws = 0
+    for position, moves in _walk(game):
+        seat = position.actor
+        if seat is None:
+            assert position.outcome is not None
+            values = position.scores() if payoff == SCORES else results(game, position.outcome)
+            paid = _braced((Fraction(value).limit_denominator(10**9) for value in values), ", ")
+            number = outcomes.setdefault((position.outcome.rule, paid), len(outcomes) + 1)
+            lines.append(f't "" {number} {_quoted(f"{number}. {position.outcome.rule}")} {paid}')
+        elif seat is CHANCE:
+            odds, draws = position.chances(), draws + 1
+            total = sum(odds.values())
+            pairs = zip(_labels(moves), moves, strict=True)
+            offer = _braced(f"{label} {odds[move] / total}" for label, move in pairs)
+            lines.append(f'c "" {draws} {_quoted(f"{draws}. {position.prompt()}")} {offer} 0')
+        else:
+            key, own = (position.trail(seat), tuple(position.past(seat)), *moves), sets[seat]
+            if key not in own:
+                name = _quoted(f"{len(own) + 1}. {_known(position, seat)}")
+                own[key] = f'p "" {seat + 1} {len(own) + 1} {name} {_braced(_labels(moves))} 0'
+            lines.append(own[key])
+    return "\n".join(lines) + "\n"
