@@ -79,6 +79,8 @@ def find_example(game: Game[Any], rule: str) -> Example:
     if rule == "turn-limit":
         game = type(game)(**{**asdict(game.options), "turn_limit": 1})
     usual = type(game)()
+    if all(r.id != rule for r in usual.rules):  # only these options have the rule
+        usual = game
     example = _search(game, rule, MAX_DECISIONS // 5) if game.options != usual.options else None
     example = example or _search(usual, rule, MAX_DECISIONS)
     if example is None:

@@ -2,10 +2,12 @@
 
 import re
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 from explorer.engine import Game, Rule
 from explorer.engine.options import option_specs
+from explorer.engine.wording import listed
 
 ORIGINS = {"source": "source", "published": "published rules", "house": "house rule"}
 
@@ -48,14 +50,29 @@ def _table(head: list[str], rows: list[list[str]]) -> list[str]:
     return [line(head), "|" + "---|" * len(head), *map(line, rows), ""]
 
 
+def _rules_table(rules: Iterable[Rule]) -> list[str]:
+    rows = [[f"`{r.id}`", r.text, ORIGINS[r.origin], our_part(r)] for r in rules]
+    return _table(["Id", "Rule", "Origin", "Our ruling"], rows)
+
+
+def _preset_rules(game: Game[Any], preset: str) -> list[str]:
+    """What a preset does to the rulebook, if it brings rules of its own."""
+    usual, rules = type(game)().rules, type(game)(preset).rules
+    ids = {rule.id for rule in rules}
+    if ids <= {rule.id for rule in usual}:
+        return []
+    gone = [f"`{rule.id}`" for rule in usual if rule.id not in ids]
+    note = "These are added to the default rules, or replace those of the same id."
+    note += f" It does without {listed(gone)}." if gone else ""
+    changed = [rule for rule in rules if rule not in usual]
+    return [f"### The rules of `{preset}`", "", note, "", *_rules_table(changed)]
+
+
 def rulebook_markdown(game: Game[Any]) -> str:
     specs = option_specs(type(game.options))
     lines = [f"# {game.title} (`{game.id}`)", "", game.about, "", f"Designer: {game.designer}.", ""]
     lines += ["## Rules", "", "With the default options. Rulings and house rules are ours.", ""]
-    lines += _table(
-        ["Id", "Rule", "Origin", "Our ruling"],
-        [[f"`{r.id}`", r.text, ORIGINS[r.origin], our_part(r)] for r in game.rules],
-    )
+    lines += _rules_table(game.rules)
     lines += ["## Options", ""]
     lines += _table(
         ["Option", "Default", "Values", "Meaning"],
@@ -79,6 +96,8 @@ def rulebook_markdown(game: Game[Any]) -> str:
             for name, text in zip(game.presets, changes, strict=True)
         ]
         lines += _table(["Preset", "Changes"], rows)
+        for preset in game.presets:
+            lines += _preset_rules(game, preset)
     if bots := game.bots():
         lines += ["## Bots", ""]
         about = (" ".join((bot.__doc__ or "").split("\n\n")[0].split()) for bot in bots.values())

@@ -6,7 +6,7 @@ from explorer.games.sail_boat.rules import SailBoat
 
 RED, BLUE, YELLOW, GREEN = range(4)
 CARD_ZONES = {"hand": "hand", "guards": "dock", "makes": "production"}
-FIELDS = {"points": "points", "resets_had": "resets", "pawns": "pawns"}
+FIELDS = {"points": "points", "resets_had": "resets", "pawns": "pawns", "produced": "produced"}
 
 
 def prepared(*, red=None, deck=(), bare=(), stock=None, **given):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, INK, PAPER
+from explorer.drawing.palette import CHALK, GLOW, INK, PAPER
 from explorer.drawing.scene import Area
 from explorer.engine.cards import SeenCard
 from explorer.games.sail_boat.pieces import BLACK_WHITE, COOPERATE, HOSTILE, kind_of, strength_of
@@ -37,6 +37,13 @@ def crate(scene: Scene, area: Area, kind: str, count: int | None = None) -> None
     size = 13 if height > 16 and 8.2 * len(label) <= width else 11
     scene.box(area, fill, "#ffffff88", 2)
     scene.text(x + width / 2, y + height / 2, label, size, ink, bold=True)
+
+
+def import_mark(scene: Scene, area: Area) -> None:
+    """A tag on a crate's corner."""
+    x, y, width, _ = area
+    corner = f"M{x + width - 6:.1f} {y - 1:.1f}h7v7z"
+    scene.shape("path", d=corner, fill=GLOW, stroke=INK)
 
 
 def crate_places(area: Area, goods: Mapping[str, int]) -> list[Area]:

@@ -107,8 +107,12 @@ class _Board:
         spots = art.crate_places((x + indent, y, width - indent - room, height), goods)
         for kind, spot in zip(kinds, spots, strict=True):
             move, pick = self.click_on(seat, Pile(kind, place))
-            with scene.group(move=move, pick=pick, tip=f"{Lot({kind: goods[kind]})}"):
+            foreign = self.game.is_fleeting(self.s, seat, kind)
+            tip = f"{Lot({kind: goods[kind]})}" + ", imported" * foreign
+            with scene.group(move=move, pick=pick, tip=tip):
                 art.crate(scene, spot, kind, goods[kind])
+                if foreign:
+                    art.import_mark(scene, spot)
         spots = scene.fan((x + width - room, y, room, height), len(guards), 22, 2)
         for at, (card, spot) in enumerate(zip(guards, spots, strict=True)):
             move = (self.offers("use", at) or self.offers("recall", at)) if mine else None

@@ -97,16 +97,20 @@ def _power(view: View[Sea], seat: int) -> Odds:
 
 def dilemma(view: View[Sea], voyager: int, target: int) -> Dilemma:
     """The game that these two would play if they met now."""
-    s, options = view.state, cast("SailBoat", view.game).options
+    game = cast("SailBoat", view.game)
+    s, options = view.state, game.options
     ours, theirs = total(s.dock(voyager)), total(s.dock(target))
     inland = total(spare(s.goods[target][CITY])) + total(s.goods[target][WAREHOUSE])
     # Before a voyage, one card of the hand has yet to be laid. A reusable one comes back.
-    hand = len(view.zones[f"hand {voyager}"]) - (s.voyage is None) + options.reusable_voyages
+    hand = sum(game.can_lose(card.back) for card in view.zones[f"hand {voyager}"])
+    if game.can_lose(view.zones["voyage"][0].back if view.zones["voyage"] else "red"):
+        hand += options.reusable_voyages - (s.voyage is None)
     plunder = ransom = war_ours = war_theirs = Fraction(0)
     for lead, chance in _summed(_power(view, voyager), _power(view, target), -1).items():
         margin = margin_of(lead)
+        if lead + options.surprise > 0:
+            plunder += chance * min(margin_of(lead + options.surprise), inland)
         if lead > 0:
-            plunder += chance * min(margin, inland)
             war_ours += chance * min(margin, theirs)
         elif lead < 0:
             ransom += chance * (hand > 0)

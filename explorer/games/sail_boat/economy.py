@@ -1,6 +1,7 @@
 """Producing, consuming and moving goods, and the cards that say what a player can make."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, lru_cache
 
 from explorer.engine import Card, Move, decision, forbids, rule, seat_name
 from explorer.engine.wording import listed
@@ -24,10 +25,23 @@ from explorer.games.sail_boat.pieces import (
     transfer,
 )
 
+BASICS = Move("produce"), Move("consume"), Move("move")
+
+
+@cache
+def _takes(kinds: tuple[str, ...], left: int) -> tuple[Move, ...]:
+    pairs = ((kind, place) for kind in kinds for place in PLACES)
+    return tuple(Move("take", k, place, left, text=f"take {k} to {place}") for k, place in pairs)
+
+
+@lru_cache(maxsize=1024)
+def _kinds_of(piles: frozenset[Pile]) -> frozenset[str]:
+    return frozenset(pile.kind for pile in piles)
+
 
 class Economy(Islands):
     def actions(self, s: Sea, seat: int) -> Iterator[Move]:
-        yield from (Move("produce"), Move("consume"), Move("move"))
+        yield from BASICS
         for card in s.table[f"hand {seat}"]:
             if kind_of(card.face):
                 yield Move("lay", card)
@@ -36,9 +50,17 @@ class Economy(Islands):
 
     # Producing
 
-    def kinds_made(self, s: Sea, seat: int) -> list[str]:
-        cards = s.table[f"production {seat}"]
-        return list(dict.fromkeys(self.kind_made(seat, card.face) for card in cards))
+    def kinds_made(self, s: Sea, seat: int) -> tuple[str, ...]:
+        return self._kinds(seat, *s.table[f"production {seat}"])
+
+    @cached_property
+    def _kinds(self) -> Callable[..., tuple[str, ...]]:
+        """The kinds that a seat's cards make. It is asked for every good taken, so remembered."""
+
+        def kinds(seat: int, *cards: Card) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(self.kind_made(seat, card.face) for card in cards))
+
+        return cache(kinds)
 
     def produce(self, s: Sea, seat: int) -> None:
         kinds = self.kinds_made(s, seat)
@@ -51,12 +73,8 @@ class Economy(Islands):
             s.ask(seat, self.goods_to_take, left)
 
     @decision("take a good and place it ({0} to go)", rule="produce")
-    def goods_to_take(self, s: Sea, seat: int, left: int) -> list[Move]:
-        return [
-            Move("take", kind, place, left, text=f"take {kind} to {place}")
-            for kind in self.kinds_made(s, seat)
-            for place in PLACES
-        ]
+    def goods_to_take(self, s: Sea, seat: int, left: int) -> tuple[Move, ...]:
+        return _takes(self.kinds_made(s, seat), left)
 
     def take(self, s: Sea, seat: int, kind: str, place: str, left: int) -> None:
         s.stock[kind] -= 1
@@ -75,11 +93,14 @@ class Economy(Islands):
     ) -> str | None:
         """Take 3 goods, only of kinds whose cards you have in play, and at least one of each
         such kind. Put each in your warehouse, city or dock."""
-        kinds, taken = self.kinds_made(s, seat), {pile.kind for pile in s.arrived}
-        if not kinds:
+        if not kind and not self.kinds_made(s, seat):
             return f"{seat_name(seat)} has 0 production cards in play. Lay one first."
-        owed = [other for other in kinds if s.stock[other] and other not in taken]
-        if kind in taken and len(owed) >= left:
+        if kind not in (taken := _kinds_of(s.arrived)):
+            return None
+        owed = [
+            other for other in self.kinds_made(s, seat) if s.stock[other] and other not in taken
+        ]
+        if len(owed) >= left:
             return f"With {left} to go, {seat_name(seat)} still has to take {listed(owed)} goods."
         return None
 
@@ -160,13 +181,24 @@ class Economy(Islands):
             s.say("removed", "{seat}'s city uses up {gone}.", seat=seat, gone=gone)
 
     def score(self, s: Sea, seat: int, kinds: tuple[str, ...]) -> None:
-        if vanished := [kind for kind in kinds if kind not in s.city(seat)]:
+        if vanished := self.missed(s, seat, kinds):
             self.reset(s, seat, vanished)
             return
-        gain = sum(1 if kind in s.produced[seat] else self.options.import_points for kind in kinds)
+        gain = self.value(s, seat, kinds)
         s.points[seat] += gain
         told = "{seat} gains {gain:# point} for {kinds:# kind}, and has {has}."
         s.say("consume", told, seat=seat, gain=gain, kinds=len(kinds), has=s.points[seat])
+        self.after_scoring(s, seat)
+
+    def value(self, s: Sea, seat: int, kinds: Iterable[str]) -> int:
+        return sum(1 if kind in s.produced[seat] else self.options.import_points for kind in kinds)
+
+    def missed(self, s: Sea, seat: int, kinds: Iterable[str]) -> list[str]:
+        """Those of a city's former kinds whose loss resets its owner."""
+        return [kind for kind in kinds if kind not in s.city(seat)]
+
+    def after_scoring(self, s: Sea, seat: int) -> None:
+        """In the draft, nothing more happens."""
 
     @rule(
         "source", ruling="Whom it hits is the option `one_hits`: the draft can be read both ways."
@@ -177,11 +209,15 @@ class Economy(Islands):
         s.say("consume-one", "On a 1, {seat} gains nothing.", seat=seat)
         hit = self.islanders(seat) if self.options.one_hits == "own group" else range(self.players)
         for other in hit:
-            if other != seat and (city := s.city(other)):
-                lost = self.removed(s, city, dict.fromkeys(city, 1), minor=True)
+            if other != seat and (kinds := self.exposed(s, other)):
+                lost = self.removed(s, s.city(other), dict.fromkeys(kinds, 1), minor=True)
                 s.say("consume-one", "{seat}'s city loses {lost}.", seat=other, lost=lost)
-                if vanished := [kind for kind in lost if kind not in city]:
+                if vanished := self.missed(s, other, lost):
                     self.reset(s, other, vanished)
+
+    def exposed(self, s: Sea, seat: int) -> Goods:
+        """The city goods that another player's 1 can reach."""
+        return s.city(seat)
 
     @rule("source", ruling="It counts even at 0, unless the option `reset_at_zero` is off.")
     def reset(self, s: Sea, seat: int, vanished: list[str]) -> None:

@@ -1,6 +1,8 @@
 """Sensible ways to handle goods, shared by the bots and by the panel's default."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from math import inf
 from typing import cast
 
 from explorer.engine import Move, View
@@ -20,9 +22,12 @@ class Steward:
         if view.seat < 0 and view.actor is not None:
             self.seat = view.actor  # the referee, asking on the actor's behalf
         self.city, self.dock = self.s.city(self.seat), self.s.dock(self.seat)
-        cards = view.zones[f"production {self.seat}"]
-        self.made = {self.game.kind_made(self.seat, card.face or "") for card in cards}
         self.legal = view.legal()
+
+    @cached_property
+    def made(self) -> set[str]:
+        cards = self.view.zones[f"production {self.seat}"]
+        return {self.game.kind_made(self.seat, card.face or "") for card in cards}
 
     def of_kind(self, *kinds: str) -> list[Move]:
         return [move for move in self.legal if move.kind in kinds]
@@ -30,8 +35,14 @@ class Steward:
     def renewable(self, kind: str) -> bool:
         return kind in self.made and self.s.stock[kind] > 0
 
+    def spoils(self, kind: str) -> bool:
+        """Whether a kind is an import that won't be kept, so that a lone good is no danger."""
+        return self.game.is_fleeting(self.s, self.seat, kind)
+
     def plenty(self, kind: str) -> float:
         """How easily the city can do without one good of a kind."""
+        if self.spoils(kind):
+            return inf
         count = self.city.get(kind, 0)
         return count + (1.5 if count > SAFE and self.renewable(kind) else 0)
 
@@ -52,7 +63,7 @@ class Steward:
         """Whether a pile belongs in the city. A lone good there would invite a reset."""
         has = self.s.goods[self.seat][pile.place].get(pile.kind, 0)
         on_offer = self.offer and pile.place == DOCK and pile.kind in self.made
-        enough = has + self.city.get(pile.kind, 0) >= SAFE
+        enough = has + self.city.get(pile.kind, 0) >= SAFE or self.spoils(pile.kind)
         return pile.place != CITY and enough and not on_offer
 
     def landings(self) -> list[Pile]:
@@ -75,13 +86,15 @@ class Steward:
 
         def merit(move: Move) -> tuple[int, int]:
             kind = move.parts[0].kind if move.kind == "plunder" else move.parts[0]
+            if self.spoils(kind):  # one of each is enough
+                return 1, -self.city.get(kind, 0) - self.dock.get(kind, 0)
             return -self.city.get(kind, 0), self.dock.get(kind, 0)
 
         return max(moves, key=merit, default=DONE)
 
     def routine(self) -> Move | None:
         """The default for a step inside an action, or None at a real decision."""
-        match self.view.candidates()[0].kind:
+        match self.legal[0].kind:
             case "take":
                 return self.take()
             case "remove" | "pay":
@@ -92,6 +105,6 @@ class Steward:
                 return self.loot(self.of_kind("seize", "plunder"))
             case "use":
                 return self.legal[0]
-            case "explore on":
+            case "explore on" | "done":
                 return DONE
         return None

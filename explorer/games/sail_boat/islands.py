@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from explorer.engine import Game, Move, Rule, decision, forbids, rule, seat_name
-from explorer.games.sail_boat.options import SailBoatOptions
+from explorer.games.sail_boat.options import BY_LOT, SailBoatOptions
 from explorer.games.sail_boat.pieces import GROUPS, HOME_KINDS, Sea, production_card
 
 DONE = Move("done")
@@ -39,15 +39,14 @@ class Islands(Game[Sea]):
         for seat in range(self.players):
             for kind in HOME_KINDS[seat % 2]:
                 s.table.move("white cards", f"hand {seat}", production_card(kind, "white"))
-            card = s.table.deal("red cards", f"hand {seat}")
-            s.say(
-                "setup",
-                "{seat} has 3 production cards, and is dealt: {card}.",
-                seat=seat,
-                card=card,
-            )
+            self.deal_red(s, seat)
         s.table.deal("deck", "row")
         s.say("secrecy", "One black card starts the row. Hands and peeks stay secret.")
+
+    def deal_red(self, s: Sea, seat: int) -> None:
+        card = s.table.deal("red cards", f"hand {seat}")
+        told = "{seat} has 3 production cards, and is dealt: {card}."
+        s.say("setup", told, seat=seat, card=card)
 
     secrecy = Rule("Nobody shows a hand or a peeked card on purpose.", "source")
 
@@ -55,10 +54,20 @@ class Islands(Game[Sea]):
     def seat_at(self, turn: int) -> int:
         """Turn order: {turn_order}. When the groups alternate, A starts, and each group rotates
         through its own players."""
-        if self.options.turn_order == "seat order":
+        if self.options.turn_order in ("seat order", BY_LOT):  # by lot, it only orders responses
             return (turn - 1) % self.players
+        if self.options.turn_order == "rotating start":
+            return sum(divmod(turn - 1, self.players)) % self.players
         lap, group = divmod(turn - 1, 2)
         return self.contests[group][lap % len(self.contests[group])]
+
+    def coming(self, s: Sea, seat: int) -> list[int]:
+        """Every seat, in the order of the turns after this seat's."""
+        turn = seat + 1 if self.options.turn_order == BY_LOT else s.turn
+        return list(dict.fromkeys(self.seat_at(turn + n) for n in range(1, 2 * self.players)))
+
+    def call_next(self, s: Sea) -> None:
+        s.ask(self.seat_at(s.turn), self.turn)
 
     @decision("take an action", rule="one-action")
     def turn(self, s: Sea, seat: int) -> list[Move]:

@@ -8,6 +8,8 @@ from explorer.engine import Card, Options, option
 from explorer.engine.wording import plain, quoted
 from explorer.games.sail_boat.pieces import BLACK_WHITE, STANCES, STOCKS, production_card
 
+SAME, SELLS, ONLY_SELLS = "same", "B sells", "B only sells"
+BY_LOT = "by lot"
 MAX_BLACK_CARDS = 40
 BLACK_CARDS = (
     "black/white, orange, red, gray x2, purple, green, "
@@ -50,8 +52,9 @@ class SailBoatOptions(Options):
     # Rulings
     turn_order: str = option(
         "alternate groups",
-        "Whether the groups alternate, or play goes round the seats. It matters with 5 or 7.",
-        choices=("alternate groups", "seat order"),
+        "Whether the groups alternate, or play goes round the seats, which differ with 5 or 7. "
+        "Our repairs: each round starts one seat later, or its order is drawn by lot.",
+        choices=("alternate groups", "seat order", "rotating start", BY_LOT),
         ruling="The default. The draft has the two groups play at once.",
     )
     short_production: bool = option(
@@ -153,12 +156,40 @@ class SailBoatOptions(Options):
         False, "When time is up the highest scores win, which makes a game of fixed length."
     )
 
+    # Repairs
+    rounds: int = option(
+        0, "Our repair: the game ends after this many rounds, and no sooner. 0 is off.", 0, 80
+    )
+    both_stances: bool = option(
+        False, "Our repair: everyone keeps a red card of each stance for the whole game."
+    )
+    fresh_imports: bool = option(
+        False, "Our repair: imports spoil once they have scored, and running out of one is safe."
+    )
+    gentle_ones: bool = option(False, "Our repair: a rival's 1 never takes a kind's last good.")
+    unloading: str = option(
+        "never",
+        "Our repair: after which meetings the imports gained go straight to the city.",
+        choices=("never", "trades", "all meetings"),
+    )
+    surprise: int = option(0, "Our repair: what a raiding voyager adds in the battle.", 0, 6)
+    victory: str = option(
+        SAME,
+        "Our repair: group B scores by selling its imports, as well as by consuming or instead. "
+        "The designer wished for different victory conditions, but gave none.",
+        choices=(SAME, SELLS, ONLY_SELLS),
+    )
+
     # A turn takes a few decisions, and at most about one for each good and card in the game.
     turn_limit: int = option(1_000_000, "Decisions before the game stops unfinished.", 1, 1_000_000)
 
+    @property
+    def can_time_out(self) -> bool:
+        return not 0 < self.rounds * self.players <= self.max_turns
+
     def __post_init__(self) -> None:
-        if 2 * self.red_cards < self.players:
-            fewest = -(-self.players // 2)
+        fewest = self.players if self.both_stances else -(-self.players // 2)
+        if self.red_cards < fewest:
             raise ValueError(
                 f"Option red_cards must be at least {fewest} for {self.players} players, "
                 f"not {self.red_cards}."

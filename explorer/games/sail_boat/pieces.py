@@ -5,6 +5,7 @@ Some goods share a colour with a seat. So goods are always lower case, and seats
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
@@ -41,11 +42,13 @@ def production_card(kind: str, back: str) -> Card:
     return Card(f"{kind} goods", back)
 
 
+@cache
 def kind_of(face: str | None) -> str | None:
     """The kind named on a production card, or None for any other card."""
     return face.removesuffix(" goods") if face and face.endswith(" goods") else None
 
 
+@cache
 def strength_of(face: str | None) -> float:
     """An army card's strength, or 0 for any other card."""
     return float(face.removeprefix("army ")) if face and face.startswith("army ") else 0
@@ -154,12 +157,35 @@ class Sea(State):
     last_roll: tuple[int, int] | None = None  # of a consumption: (seat, number)
     arrived: frozenset[Pile] = frozenset()  # where this turn has put goods
     voyage: Voyage | None = None
+    waiting: tuple[int, ...] = ()  # with turns by lot, the seats yet to play this round
+    # What anyone at the table would remember. No rule reads these.
+    trades: tuple[int, ...] = ()  # by seat: swaps in which both docks held goods
+    feuds: frozenset[tuple[int, int]] = frozenset()  # (seat, other): hostile when they last met
+    outlaws: frozenset[int] = frozenset()  # hostile when they last met someone who was none
 
     def city(self, seat: int) -> Goods:
         return self.goods[seat][CITY]
 
     def dock(self, seat: int) -> Goods:
         return self.goods[seat][DOCK]
+
+    def imports(self, seat: int, goods: Mapping[str, int]) -> Goods:
+        """Those of the goods whose kinds a seat has never produced."""
+        own = self.produced[seat]
+        return {kind: count for kind, count in goods.items() if kind not in own}
+
+    def remember(self, stances: Mapping[int, str]) -> None:
+        """Note how two seats met."""
+        outlaws = self.outlaws
+        for seat, other in zip(stances, reversed(list(stances)), strict=True):
+            self.last_stance[seat] = stances[seat]
+            if stances[seat] == COOPERATE:
+                self.feuds -= {(seat, other)}
+                self.outlaws -= {seat}
+            else:
+                self.feuds |= {(seat, other)}
+                if other not in outlaws:
+                    self.outlaws |= {seat}
 
     @property
     def exhausted(self) -> list[str]:

@@ -1,11 +1,15 @@
 """The rules of Sail Boat: the table, the loop of turns and the end.
 
-The rulebook runs through islands.py, economy.py, voyages.py and row.py, and finishes here.
+The rulebook runs through islands.py, economy.py, voyages.py, row.py and repairs.py, and finishes
+here.
 """
 
-from explorer.engine import EVERYONE, Card, View, rule
+from collections.abc import Mapping
+from functools import cached_property
+
+from explorer.engine import EVERYONE, Bot, Card, Rule, View, rule
 from explorer.engine.wording import listed
-from explorer.games.sail_boat.options import read_deck
+from explorer.games.sail_boat.options import BY_LOT, read_deck
 from explorer.games.sail_boat.pieces import (
     GROUPS,
     MEETINGS,
@@ -16,15 +20,28 @@ from explorer.games.sail_boat.pieces import (
     Sea,
     production_card,
 )
-from explorer.games.sail_boat.row import Row
+from explorer.games.sail_boat.repairs import Repairs
+from explorer.games.sail_boat.rulebook import in_force
 
 
-class SailBoat(Row):
+class SailBoat(Repairs):
     """Two islands play a game each, and meet on voyages to trade goods or to take them."""
 
     title, designer = "Sail Boat", "Taiju Sawada"
     presets = {
         "source": {},
+        "repaired": {
+            "rounds": 20,
+            "turn_order": "by lot",
+            "both_stances": True,
+            "fresh_imports": True,
+            "gentle_ones": True,
+            "import_points": 2,
+            "back_to_stock": "all",
+            "unloading": "trades",
+            "surprise": 2,
+            "victory": "B sells",
+        },
         "tiny": {
             "red_cards": 2,
             "black_cards": "army 2, hostile, orange",
@@ -45,11 +62,12 @@ class SailBoat(Row):
             produced=[frozenset()] * n,
             last_stance=[None] * n,
             meetings=dict.fromkeys(MEETINGS, 0),
+            trades=(0,) * n,
         )
         whites = [production_card(k, "white") for k, n in WHITE_CARDS.items() for _ in range(n)]
         reds = [Card(stance, "red") for stance in STANCES] * o.red_cards
         s.table.add("white cards", whites, seen_by=EVERYONE, removed=True)
-        s.table.add("red cards", reds, removed=True)
+        s.table.add("red cards", reds, seen_by=EVERYONE if o.both_stances else (), removed=True)
         s.table.add("deck", read_deck(o.black_cards))
         s.table.add("row")
         s.table.add("voyage")
@@ -58,20 +76,25 @@ class SailBoat(Row):
             s.table.add(f"hand {seat}", seen_by=seat, held=True)
             s.table.add(f"production {seat}", seen_by=EVERYONE)
             s.table.add(f"dock {seat}", seen_by=seat)
-        s.shuffle("red cards")
+        if not o.both_stances:
+            s.shuffle("red cards")
         s.shuffle("deck")
         s.then(self.deal)
         s.then(self.begin)
         return s
 
     def begin(self, s: Sea) -> None:
-        s.say("time-up", "The game lasts at most {n:# turn}.", n=self.options.max_turns)
-        s.say("turn-order", "{seat} starts, for group A.", seat=self.seat_at(1))
+        if self.options.rounds:
+            s.say("last-round", "The game lasts {n:# round}.", n=self.options.rounds)
+        if self.options.can_time_out:
+            s.say("time-up", "The game lasts at most {n:# turn}.", n=self.options.max_turns)
+        if self.options.turn_order != BY_LOT:
+            s.say("turn-order", "{seat} starts, for group A.", seat=self.seat_at(1))
         self.next_turn(s)
 
     def next_turn(self, s: Sea) -> None:
         s.turn += 1
-        s.ask(self.seat_at(s.turn), self.turn)
+        self.call_next(s)
         s.then(self.end)
 
     @rule("source", ruling="The resets from one roll all happen first.")
@@ -80,20 +103,32 @@ class SailBoat(Row):
         player has had {resets:# reset}."""
         if s.voyage and s.voyage.stances:
             s.frame()
+            self.unloading(s, s.voyage)
         s.voyage, s.arrived = None, frozenset()
-        ruined = [seat for seat, count in enumerate(s.resets) if count >= self.options.resets]
-        if ruined:
-            told = "That makes {n:# reset} for {seat}, so the game ends."
-            s.say("end", told, seat=ruined, n=self.options.resets)
-            self.winner(s)
-        elif len(s.exhausted) >= self.options.empty_stocks:
-            told = "The {kinds} goods are exhausted, so the game ends."
-            s.say("end", told, kinds=listed(s.exhausted))
+        self.selling(s)
+        if self.over(s):
             self.winner(s)
         elif s.turn >= self.options.max_turns:
             self.time_up(s)
         else:
             self.next_turn(s)
+
+    def over(self, s: Sea) -> bool:
+        """Whether the game has reached its end. If so, it says why."""
+        o = self.options
+        if o.rounds:
+            if not self.last_round_over(s):
+                return False
+            s.say("last-round", "Round {n} was the last, so the game ends.", n=o.rounds)
+        elif ruined := [seat for seat, count in enumerate(s.resets) if count >= o.resets]:
+            told = "That makes {n:# reset} for {seat}, so the game ends."
+            s.say("end", told, seat=ruined, n=o.resets)
+        elif len(s.exhausted) >= o.empty_stocks:
+            told = "The {kinds} goods are exhausted, so the game ends."
+            s.say("end", told, kinds=listed(s.exhausted))
+        else:
+            return False
+        return True
 
     @rule("source", ruling="A tie is shared.")
     def winner(self, s: Sea) -> None:
@@ -122,7 +157,21 @@ class SailBoat(Row):
     def scores(self, s: Sea) -> list[int]:
         return s.points
 
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return in_force(super().rules, self.options)
+
+    def bots(self) -> Mapping[str, Bot]:
+        """The best comes first: the stay-at-home in the draft, but not where imports spoil."""
+        bots = dict(super().bots())
+        return {"tit-for-tat": bots["tit-for-tat"]} | bots if self.options.fresh_imports else bots
+
+    def round_at(self, turn: int) -> int:
+        return (max(turn, 1) - 1) // self.players + 1
+
     def headline(self, s: Sea) -> str:
+        if self.options.rounds:
+            return f"round {self.round_at(s.turn)} of {self.options.rounds}"
         return f"turn {max(s.turn, 1)}"
 
     def secrets(self, view: View[Sea]) -> list[str]:

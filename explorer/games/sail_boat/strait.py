@@ -6,9 +6,10 @@ from typing import cast
 from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, LINE, MUTED
 from explorer.engine import View, seat_name
-from explorer.engine.wording import counted
+from explorer.engine.wording import counted, listed
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.dilemma import Dilemma, dilemma, likely_target
+from explorer.games.sail_boat.options import SAME
 from explorer.games.sail_boat.pieces import GROUPS, HOSTILE, MEETINGS, STANCES, Sea, Voyage
 from explorer.games.sail_boat.rules import SailBoat
 
@@ -38,7 +39,7 @@ class Strait:
         return y
 
     def calm(self) -> None:
-        scene, s, options = self.scene, self.s, self.game.options
+        scene, s = self.scene, self.s
         scene.text(LEFT + 6, TOP + 12, "◀ Group A", 13, anchor="start", bold=True)
         scene.text(LEFT + WIDTH - 6, TOP + 12, "Group B ▶", 13, anchor="end", bold=True)
         art.boat(scene, MIDDLE, TOP + 62, 56)
@@ -48,20 +49,39 @@ class Strait:
         if self.view.outcome:
             self.result()
         else:
-            scene.text(MIDDLE, TOP + 120, f"Turn {max(s.turn, 1)}", 18, bold=True)
+            scene.text(MIDDLE, TOP + 120, self.game.headline(s).capitalize(), 18, bold=True)
             if s.last_roll:
                 seat, number = s.last_roll
                 scene.die(LEFT + 30, TOP + 146, 34, number)
                 scene.caption(LEFT + 72, TOP + 154, "Last to consume", "start")
                 scene.text(LEFT + 72, TOP + 172, seat_name(seat), 14, anchor="start", bold=True)
                 scene.watch("die", (LEFT + 30, TOP + 146, 34, 34), s.last_roll)
-        facts = (
-            f"Empty stocks: {len(s.exhausted)} of {options.empty_stocks}",
-            f"Most resets: {max(s.resets)} of {options.resets}",
-            ", ".join(counted(s.meetings[name], name) for name in MEETINGS),
-        )
-        for i, fact in enumerate(facts):
-            scene.caption(MIDDLE, TOP + 234 + 19 * i, fact)
+            if s.waiting:
+                self.waiting(TOP + 202)
+        facts = self.facts()
+        for i, fact in enumerate(reversed(facts)):
+            scene.caption(MIDDLE, TOP + 272 - min(19, 46 / max(1, len(facts) - 1)) * i, fact)
+
+    def waiting(self, y: float) -> None:
+        """The seats whose lot has yet to fall this round."""
+        with self.scene.group(tip=f"Yet to play: {listed(map(seat_name, self.s.waiting))}"):
+            self.scene.text(LEFT + 8, y, "To play", 11, MUTED, anchor="start")
+            for i, seat in enumerate(self.s.waiting):
+                self.scene.token(LEFT + 61 + 18.5 * i, y, seat, 8.8)
+
+    def facts(self) -> list[str]:
+        """How near the end is, or with a fixed end what scores; and the meetings so far."""
+        s, o = self.s, self.game.options
+        facts = [
+            f"Empty stocks: {len(s.exhausted)} of {o.empty_stocks}",
+            f"Most resets: {max(s.resets)} of {o.resets}",
+        ] * (not o.rounds)
+        if o.victory != SAME:
+            facts += [f"A eats imports: {o.import_points} a kind"] * bool(o.rounds)
+            facts += [f"B sells them: {o.import_points} a good" if o.rounds else "B sells imports"]
+        elif o.fresh_imports:
+            facts += [f"Imports: {counted(o.import_points, 'point')} a kind"]
+        return [*facts, ", ".join(counted(s.meetings[name], name) for name in MEETINGS)]
 
     def result(self) -> None:
         outcome, y = self.view.outcome, TOP + 120.0
@@ -137,7 +157,11 @@ class Strait:
             scene.token(x, TOP + 112, seat, 12)
             scene.text(x, TOP + 137, f"{art.MARKS[stance]} {stance}", 13, bold=True)
             if seat in trip.armies:
-                scene.caption(x, TOP + 162, f"armies {trip.armies[seat]:g}")
+                bonus = self.game.surprise_of(trip, seat)
+                armies = f"armies {trip.armies[seat] - bonus:g}"
+                scene.caption(x, TOP + 162 - 8 * bool(bonus), armies)
+                if bonus:
+                    scene.caption(x, TOP + 167, f"surprise {bonus}")
             if seat in trip.dice:
                 scene.die(x - 17, TOP + 176, 34, trip.dice[seat])
                 power = trip.dice[seat] + trip.armies[seat]

@@ -1,5 +1,6 @@
 """Armies, and the voyage from its announcement to its spoils."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from explorer.engine import (
@@ -77,8 +78,7 @@ class Voyages(Economy):
         laid = s.table.move(f"hand {seat}", "voyage", card, among=VOYAGE_CARDS)
         s.voyage = Voyage(seat)
         s.say("voyage", "{seat} announces a voyage, and lays: {card}.", seat=seat, card=laid)
-        coming = (self.seat_at(s.turn + ahead) for ahead in range(1, 2 * self.players))
-        for other in dict.fromkeys(coming):
+        for other in self.coming(s, seat):
             if other in self.strangers(seat):
                 s.then(self.voyage_response, other)
         s.ask(seat, self.voyage_target)
@@ -145,14 +145,12 @@ class Voyages(Economy):
         trip = s.trip
         card = s.table.reveal("voyage", at=0).card
         trip.stances = {trip.voyager: card.face, seat: stance}
-        for side, shown in trip.stances.items():
-            s.last_stance[side] = shown
+        s.remember(trip.stances)
         s.meetings[trip.meeting] += 1
         told = "{seat} declares {stance}. {voyager:seat}'s card is {card}."
         s.say("voyage-stance", told, seat=seat, stance=stance, voyager=trip.voyager, card=card)
         s.frame()
-        reused = self.options.reusable_voyages
-        s.table.move("voyage", f"hand {trip.voyager}" if reused else "discards")
+        s.table.move("voyage", f"hand {trip.voyager}" if self.comes_back(card) else "discards")
         if not trip.hostile:
             self.trade(s, trip.voyager, seat)
             return
@@ -161,6 +159,13 @@ class Voyages(Economy):
         else:
             s.say("war", "Both are hostile: it is war.")
         self.battle(s)
+
+    def comes_back(self, card: Card) -> bool:
+        return self.options.reusable_voyages or not self.can_lose(card.back)
+
+    def can_lose(self, back: str) -> bool:
+        """Whether a card of this back can be spent or ransomed. In the draft, all can."""
+        return True
 
     # The meeting
 
@@ -179,6 +184,8 @@ class Voyages(Economy):
         return f"{seat_name(owner)}'s dock has 0 goods."
 
     def trade(self, s: Sea, one: int, other: int) -> None:
+        if s.dock(one) and s.dock(other):
+            s.trades = tuple(n + (seat in (one, other)) for seat, n in enumerate(s.trades))
         s.goods[one][DOCK], s.goods[other][DOCK] = s.dock(other), s.dock(one)
         for seat in (one, other):
             s.say("trade", "{seat} gets {lot} by trade.", seat=seat, lot=Lot(s.dock(seat)))
@@ -334,7 +341,7 @@ class Voyages(Economy):
         """A raiding target who wins may take one card from the voyager's hand, and play it like
         any other. An empty hand yields nothing."""
         voyager = s.trip.voyager
-        if not s.table[f"hand {voyager}"]:
+        if not self.forfeits(s):
             s.say("ransom", "{seat} has no card to give up.", seat=voyager)
             return
         if self.options.ransom_pick == "by face":
@@ -342,9 +349,13 @@ class Voyages(Economy):
             s.say("ransom", "{seat} is shown {hand}.", seat=seat, hand=hand)
         s.ask(seat, self.cards_to_ransom)
 
+    def forfeits(self, s: Sea) -> list[Card]:
+        """The voyager's cards that a ransom may take."""
+        return [card for card in s.table[f"hand {s.trip.voyager}"] if self.can_lose(card.back)]
+
     @decision("take a card from the voyager's hand", rule="ransom")
     def cards_to_ransom(self, s: Sea, seat: int) -> list[Move]:
-        hand, manner = s.table[f"hand {s.trip.voyager}"], self.options.ransom_pick
+        hand, manner = self.forfeits(s), self.options.ransom_pick
         if manner == "by face":
             moves = [Move("ransom", c, text=f"ransom {c} ({c.back})", secret=True) for c in hand]
         else:
@@ -356,6 +367,9 @@ class Voyages(Economy):
         hands = f"hand {s.trip.voyager}", f"hand {seat}"
         if isinstance(wanted, Card):
             self.ransomed(s, seat, s.table.move(*hands, wanted))
+        elif wanted == "any" and len(cards := self.forfeits(s)) < len(s.table[hands[0]]):
+            backs = Counter(sorted(card.back for card in cards))
+            s.chance("back of the ransom", backs, self.ransom, seat)
         else:
             s.pick(*hands, self.ransomed, seat, back=None if wanted == "any" else wanted)
 

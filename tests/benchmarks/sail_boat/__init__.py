@@ -1,0 +1,1 @@
+"""The Sail Boat study. docs/sail-boat-study.md has its figures."""
