@@ -5,6 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.another_rule import RuleReplay, carried_over
+from explorer.analysis.diagnosis import explained, line_behind
 from explorer.api.finding import GameLike, Shelf, by_id, class_of
 from explorer.engine import Bot, Game, Timeline
 from explorer.engine.record import MAX_BYTES
@@ -93,7 +94,13 @@ def explore(
     from explorer.ui.panel import Panel
 
     if not isinstance(game, Timeline):
-        game = load(game, preset, **options).start(seed, deal=deal, chance=chance)
+        loaded = load(game, preset, **options)
+        try:
+            game = loaded.start(seed, deal=deal, chance=chance)
+        except Exception as error:
+            if behind := line_behind(error):
+                error.add_note(str(explained(error, *behind)))
+            raise
     elif options or preset or deal or seed is not None or chance != "auto":
         raise ValueError("A timeline already has its options, seed and deal. Pass it alone.")
     games = Shelf()

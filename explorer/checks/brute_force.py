@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from explorer.checks.playouts import Fault, nodes_of, viewers, where
+from explorer.checks.faults import Fault, at
+from explorer.checks.playouts import nodes_of, viewers
+from explorer.checks.shortest import each
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, seat_name
 from explorer.engine.belief import Odds
 from explorer.engine.moves import concealed
@@ -99,13 +101,16 @@ def compare_beliefs(timeline: Timeline, viewer: int) -> int:
         belief = position.belief(viewer)
         for zone, spec in position.zones().items():
             places = range(0 if spec.held else len(position.seen(zone, viewer)))
-            for at in (None, *places):
-                odds, truth = belief.odds(zone, at), true_odds(worlds, zone, at)
+            for place in (None, *places):
+                odds, truth = belief.odds(zone, place), true_odds(worlds, zone, place)
                 if belief.exact and odds != truth:
                     raise Fault(
                         f"{seat_name(viewer)}'s belief about {zone} is {odds}, but replaying "
-                        f"every deal gives {Odds(truth)} {where(timeline, node)}. Does a rule "
-                        "read hidden cards without a Must, a claim or among=?"
+                        f"every deal gives {Odds(truth)}. So what happened tells something about "
+                        "hidden cards, and the engine was not told. If only some cards may be put "
+                        "face down, name them with among=. If a move shows that a hand lacks some "
+                        "cards, use @obliges or s.table.claim.",
+                        at(timeline, node),
                     )
                 count += belief.exact
     return count
@@ -113,6 +118,8 @@ def compare_beliefs(timeline: Timeline, viewer: int) -> int:
 
 def exact_beliefs(game: Game[Any], played: Sequence[Timeline]) -> str:
     """On the tiny preset, beliefs equal brute-force replay."""
-    seats = viewers(game)
-    count = sum(compare_beliefs(t, seats[i % len(seats)]) for i, t in enumerate(played))
+    seats, first = viewers(game), played[0].seed
+    count = sum(
+        each(lambda t: compare_beliefs(t, seats[(t.seed - first) % len(seats)]), played, 20)
+    )
     return f"{count} sets of odds equal brute force."

@@ -8,23 +8,33 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import cloudpickle
 
+from explorer.analysis.audit import ONLY_READS, Audit, Mistake
 from explorer.analysis.bots import any_move
-from explorer.checks.playouts import Fault, nodes_of, playout, some_decisions, where
+from explorer.analysis.diagnosis import moves_to
+from explorer.checks.faults import Example, Fault, at, crash
+from explorer.checks.playouts import nodes_of, playout, some_decisions
+from explorer.checks.shortest import each
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
 from explorer.engine.chance import stream
-from explorer.engine.node import Node
 from explorer.engine.position import Position
 from explorer.engine.record import record_text
+from explorer.engine.rules import declared
+from explorer.engine.wording import listed
 from explorer.formats.records import parse_record
 
+AUDITED = 600  # steps of a game
+KEEP_ON_S = "Keep all that changes in play on s: never on self, in a global or in a shared list."
 REPLAY = """import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
 from explorer.checks.play import fingerprint, playout
 game, seeds = pickle.load(sys.stdin.buffer)
 print(*(fingerprint(playout(game, seed)) for seed in seeds))"""
+
+_audits = WeakKeyDictionary[Timeline, list[tuple[int, Mistake]]]()
 
 
 def _snapshot(position: Position) -> object:
@@ -41,34 +51,93 @@ def _cards(position: Position) -> Counter[tuple[str | None, str]]:
     return Counter(card[:2] for zone in position.zones() for card in position.seen(zone, REFEREE))
 
 
+def slips(played: Sequence[Timeline], check: str) -> None:
+    """Fail on the first mistake of this check's that an audit of the games finds."""
+
+    def audit(timeline: Timeline) -> None:
+        moves = moves_to(timeline.node)[:AUDITED]
+        for made, mistake in _audited(timeline):
+            if mistake.check == check:
+                example = Example.of(timeline.game, timeline.seed, moves[:made])
+                raise Fault(mistake.what, example, mistake.line, crash=True)
+
+    each(audit, played, 4)
+
+
+def _audited(timeline: Timeline) -> list[tuple[int, Mistake]]:
+    if timeline not in _audits:
+        _audits[timeline] = Audit(timeline.game, moves_to(timeline.node)[:AUDITED]).found
+    return _audits[timeline]
+
+
 def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
-    """Random play ends, conserves cards, alters no earlier position, and replays."""
+    """Random play ends, can be shown, conserves cards, alters no earlier position, and replays."""
+    slips(played, "play")
     finished = sum(bool(t.outcome and t.outcome.finished) for t in played)
     if not finished:
-        raise Fault(f"None of {len(played)} random games ended by the rules.")
-    for timeline in played:
-        stock = _cards(timeline.root.position)
-        for node in nodes_of(timeline):
-            if changed := (_cards(node.position) - stock) + (stock - _cards(node.position)):
-                face = next(iter(changed))[0]
-                raise Fault(f"A card appeared or vanished: {face} {where(timeline, node)}.")
-        _leaves_the_past_alone(game, timeline.seed)
-        reread = parse_record(record_text(timeline), "its own record", lambda _: type(game))
-        if _snapshot(reread.node.position) != _snapshot(timeline.node.position):
-            raise Fault(f"The record of seed {timeline.seed} replays to another position.")
+        longest = max(t.node.position.decisions for t in played)
+        raise Fault(
+            f"None of {len(played)} random games ended by the rules, in {longest:,} moves. Does a "
+            "rule call s.end, and can players who move at random reach it?",
+            crash=True,
+        )
+    for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays):
+        each(test, played, 4)
     _replays_elsewhere(game, played[:2])
     return f"{finished} of {len(played)} random games ended by the rules."
 
 
-def _leaves_the_past_alone(game: Game[Any], seed: int) -> None:
-    timeline, rng = game.start(seed), stream(seed, "past")
-    taken: list[tuple[Node, object]] = []
-    while timeline.actor is not None and len(taken) < 150:
-        taken.append((timeline.node, _snapshot(timeline.node.position)))
+def _can_be_shown(timeline: Timeline) -> None:
+    game, nodes = timeline.game, timeline.line()
+    for node in dict.fromkeys([nodes[0], nodes[len(nodes) // 2], nodes[-1]]):
+        try:
+            for viewer in (0, REFEREE):
+                view = View[Any](node.position, viewer)
+                game.board(view).svg(), game.headline(view.state), view.status, view.recent(50)
+        except Exception as error:
+            raise crash(error, game, timeline.seed, node) from None
+
+
+def _keeps_its_cards(timeline: Timeline) -> None:
+    stock = _cards(timeline.root.position)
+    for node in nodes_of(timeline):
+        if changed := (_cards(node.position) - stock) + (stock - _cards(node.position)):
+            raise Fault(
+                f"A card appeared or vanished: {next(iter(changed))[0]}. Add every card in setup, "
+                "and after that only move them. Used cards can go to a zone of their own.",
+                at(timeline, node),
+            )
+
+
+def _leaves_the_past_alone(played: Timeline) -> None:
+    game = played.game
+    timeline, rng = game.start(played.seed), stream(played.seed, "past")
+    taken = [(timeline.node, _snapshot(timeline.node.position))]
+    while timeline.actor is not None and len(taken) <= min(150, played.node.position.decisions):
         timeline.play(any_move(timeline.node.position, rng))
+        taken.append((timeline.node, _snapshot(timeline.node.position)))
     for node, snapshot in taken:
         if _snapshot(node.position) != snapshot:
-            raise Fault(f"A later move altered an earlier position {where(timeline, node)}.")
+            raise Fault(f"A later move altered an earlier position. {_kept(game)}", at(timeline))
+    for node in nodes_of(timeline)[1:]:
+        if node.parent and node.move:
+            again = node.parent.position.copy()
+            again.apply(node.move)
+            if _snapshot(again) != _snapshot(node.position):
+                what = f"Taking back {str(node.move)!r} and making it again gives another position."
+                raise Fault(f"{what} {_kept(game)}", at(timeline))
+
+
+def _kept(game: Game[Any]) -> str:
+    own = [f"self.{name}" for name in vars(game) if name not in (*dir(Game), "players")]
+    return KEEP_ON_S + (f" Look at {listed(own)}." if own else "")
+
+
+def _replays(timeline: Timeline) -> None:
+    reread = parse_record(record_text(timeline), "its own record", lambda _: type(timeline.game))
+    if _snapshot(reread.node.position) != _snapshot(timeline.node.position):
+        what = "Saved as a record and opened again, the game comes to another position."
+        raise Fault(f"{what} {_kept(timeline.game)} Leave luck to the engine.", at(timeline))
 
 
 def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
@@ -80,16 +149,19 @@ def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
         raise Fault(f"The game does not run in another process: {cause}")
     if run.stdout.decode().split()[-len(played) :] != [fingerprint(t) for t in played]:
         raise Fault(
-            "The same seed gave another game in another process. Does a rule loop over a set, "
-            "or use the random module?"
+            "The same seed gave another game in another process, so records would not open. Does "
+            "a rule loop over a set? Its order changes from run to run: use a list, or sorted()."
         )
 
 
 def legality(game: Game[Any], played: Sequence[Timeline]) -> str:
     """A move is legal exactly when nothing refuses it, and a refused move changes nothing."""
-    count = 0
-    for timeline in played:
-        end = timeline.node
+    return f"{sum(each(_judged, played, 4))} moves judged."
+
+
+def _judged(timeline: Timeline) -> int:
+    count, end = 0, timeline.node
+    try:
         for node in some_decisions(timeline, 12):
             timeline.jump(node)
             position, before = node.position, _snapshot(node.position)
@@ -97,28 +169,31 @@ def legality(game: Game[Any], played: Sequence[Timeline]) -> str:
             for move in [*offered[:: 1 + len(offered) // 60], "no such move"]:
                 found, refusals = position.judge(str(move))
                 if bool(refusals) == (move in legal):
-                    raise Fault(
-                        f"legal() and why_not() disagree on {move!r} {where(timeline, node)}."
-                    )
+                    what = f"Asked twice whether {move!r} is legal, the rules disagree."
+                    raise Fault(f"{what} {ONLY_READS}", at(timeline))
                 if not refusals and found is not move:
-                    raise Fault(f"{move!r} reads back as another move {where(timeline, node)}.")
+                    what = f"{move!r} reads back as another move. Give each move its own text."
+                    raise Fault(what, at(timeline))
                 if refusals:
                     with suppress(IllegalMove):
                         timeline.play(move)
                     if timeline.node is not node:
-                        raise Fault(f"The refused {move!r} was played {where(timeline, node)}.")
+                        what = f"The refused {move!r} was played."
+                        raise Fault(f"{what} {ONLY_READS}", at(timeline, node))
                 count += 1
             if _snapshot(position) != before:
-                raise Fault(f"Judging moves changed the position {where(timeline, node)}.")
+                raise Fault(f"Judging moves changed the position. {ONLY_READS}", at(timeline))
+    finally:
         timeline.jump(end)
-    return f"{count} moves judged."
+    return count
 
 
 def uncited_rules(game: Game[Any], played: Sequence[Timeline]) -> list[str]:
     """The rules that no event and no refusal cited. Citing an unknown rule is a fault."""
     ids, cited = [rule.id for rule in game.rules], {"turn-limit"}
     if len(set(ids)) < len(ids):
-        raise Fault(f"Two rules have the id {Counter(ids).most_common(1)[0][0]!r}.")
+        raise Fault(f"Two rules have the id {Counter(ids).most_common(1)[0][0]!r}. Rename one.")
+    slips(played, "rules")
     more = (playout(game, played[-1].seed + 1 + i) for i in range(3 * len(played)))
     for timeline in (t for games in (played, more) for t in games):
         cited |= {event.rule for event in timeline.view(REFEREE).log}
@@ -129,7 +204,21 @@ def uncited_rules(game: Game[Any], played: Sequence[Timeline]) -> list[str]:
             for move in ["", *refused[:: 1 + len(refused) // 15]]:
                 cited |= {refusal.rule for refusal in position.judge(move)[1]}
         if strange := sorted(cited - set(ids)):
-            raise Fault(f"{strange[0]!r} is cited, but is no rule's id (seed {timeline.seed}).")
+            raise Fault(f"{strange[0]!r} is cited, but is no rule's id. The ids: {listed(ids)}.")
         if cited == set(ids):
             break
     return [rule for rule in ids if rule not in cited]
+
+
+def why_uncited(game: Game[Any], played: Sequence[Timeline], uncited: Sequence[str]) -> str:
+    """What to look at, for rules that were never cited."""
+    nodes = (node for timeline in played for node in some_decisions(timeline, 60))
+    offered = sorted({move.kind for node in nodes for move in node.position.candidates()})
+    for marks in declared(type(game)).values():
+        kinds = marks.get("forbids", ()) or marks.get("obliges", ())
+        if kinds and marks["rule"].id in uncited and not set(kinds) & set(offered):
+            return (
+                f"{marks['rule'].id} judges {kinds[0]!r}, but no such move was offered. "
+                f"Those offered: {', '.join(offered)}."
+            )
+    return "Either it is rare, or it can't happen, or it needs an s.say to tell of it."

@@ -1,16 +1,22 @@
 """Running the checks on a game, and the report of how they went."""
 
-import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
+from textwrap import fill
 from typing import Any, NamedTuple
 
 from explorer.checks.brute_force import exact_beliefs
-from explorer.checks.play import legality, random_play, uncited_rules
-from explorer.checks.playouts import Fault, playout
+from explorer.checks.faults import Example, Fault
+from explorer.checks.play import legality, random_play, slips, uncited_rules, why_uncited
+from explorer.checks.playouts import playout
 from explorer.checks.secrecy import no_leaks, sound_worlds
+from explorer.checks.shortest import shortest
 from explorer.engine import Game, Timeline
+from explorer.engine.blame import Line, modules_of
+from explorer.engine.wording import unknown
+
+WIDTH, INDENT = 100, 19
 
 
 class Result(NamedTuple):
@@ -25,6 +31,7 @@ class CheckReport:
 
     game: str
     results: tuple[Result, ...]
+    _examples: Mapping[str, Example] = field(default_factory=dict, compare=False)
 
     @property
     def ok(self) -> bool:
@@ -36,20 +43,49 @@ class CheckReport:
     def __getitem__(self, name: str) -> Result:
         return {result.name: result for result in self.results}[name]
 
+    def example(self, name: str | None = None) -> Timeline:
+        """The shortest game found that shows a check's failure, by default the first one's."""
+        if not self._examples:
+            raise ValueError("No check failed with a game to show.")
+        if name is not None and name not in self._examples:
+            raise unknown("failed check", name, self._examples)
+        return self._examples[name or next(iter(self._examples))].timeline()
+
     def __repr__(self) -> str:
-        rows = (f"  {r.name:<9}{r.status:<8}{r.detail}" for r in self.results)
-        return "\n".join([f"{self.game}: {'ok' if self.ok else 'FAILED'}", *rows])
+        rows = [f"{self.game}: {'ok' if self.ok else 'FAILED'}"]
+        for result in self.results:
+            text = "\n".join(map(_wrapped, result.detail.split("\n")))
+            rows.append(f"  {result.name:<9}{result.status:<8}{text[INDENT:]}")
+        if sum(result.status == "failed" for result in self.results) > 1:
+            rows.append("Mend the first failure first: the others may follow from it.")
+        return "\n".join(rows)
+
+
+def _wrapped(line: str) -> str:
+    margin = " " * INDENT
+    if line.startswith(" "):  # the author's code
+        return margin + line
+    return fill(
+        line, WIDTH, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+    )
 
 
 def check(game: Game[Any], games: int = 6, seed: int = 0) -> CheckReport:
     if games < 1:
         raise ValueError(f"The checks need at least 1 game, not {games}.")
+    if type(game).opening is not Game.opening:
+        raise ValueError(f"{game.title} runs on another engine, so there is nothing here to check.")
 
     @cache
     def played(of: Game[Any] = game) -> list[Timeline]:
-        return [playout(of, seed + i) for i in range(games)]
+        try:
+            return [playout(of, seed + i) for i in range(games)]
+        except Fault as fault:
+            raise shortest(fault) from None
 
     def hidden(test: Callable[[Game[Any], list[Timeline]], str]) -> tuple[str, str]:
+        if test is no_leaks:
+            slips(played(), "secrecy")
         if not game.opening().zones():
             return "skipped", "The game has no cards."
         if test is not exact_beliefs:
@@ -57,11 +93,16 @@ def check(game: Game[Any], games: int = 6, seed: int = 0) -> CheckReport:
         if "tiny" not in game.presets:
             return "skipped", "The game has no tiny preset."
         tiny = type(game)(preset="tiny")
-        return "passed", test(tiny, played(tiny))
+        try:
+            return "passed", test(tiny, played(tiny))
+        except Fault as fault:
+            fault.what = f"With the tiny preset: {fault.what}"
+            raise
 
     def coverage() -> tuple[str, str]:
         if uncited := uncited_rules(game, played()):
-            return "warning", f"Random play never cited: {', '.join(uncited)}."
+            why = why_uncited(game, played(), uncited)
+            return "warning", f"Random play never cited: {', '.join(uncited)}.\n{why}"
         return "passed", "Every rule was cited."
 
     tests: dict[str, Callable[[], tuple[str, str]]] = {
@@ -72,14 +113,18 @@ def check(game: Game[Any], games: int = 6, seed: int = 0) -> CheckReport:
         "beliefs": lambda: hidden(exact_beliefs),
         "rules": coverage,
     }
-    return CheckReport(game.title, tuple(Result(name, *_run(test)) for name, test in tests.items()))
-
-
-def _run(test: Callable[[], tuple[str, str]]) -> tuple[str, str]:
-    try:
-        return test()
-    except Fault as fault:
-        return "failed", str(fault)
-    except Exception as error:  # an author's bug is a finding, not a crash
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        return "failed", f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
+    results, examples, skipped = [], {}, set[str]()
+    for name, test in tests.items():
+        try:
+            status, detail = ("skipped", "Mend play first.") if name in skipped else test()
+        except Fault as fault:
+            status, detail = "failed", str(fault)
+            if name == "play":
+                skipped = set(tests) if fault.crash else {"secrecy", "worlds", "beliefs"}
+            if fault.example:
+                examples[name] = fault.example
+        except Exception as error:  # an author's bug is a finding, not a crash
+            line = Line.raising(error, modules_of(game))
+            status, detail = "failed", str(Fault(f"{type(error).__name__}: {error}", None, line))
+        results.append(Result(name, status, detail))
+    return CheckReport(game.title, tuple(results), examples)

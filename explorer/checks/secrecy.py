@@ -6,14 +6,10 @@ from typing import Any
 
 from explorer.analysis.bots import any_move, bots_of, choice_of
 from explorer.analysis.tree import played_tree
-from explorer.checks.playouts import (
-    MAX_DECISIONS,
-    Fault,
-    nodes_of,
-    some_decisions,
-    viewers,
-    where,
-)
+from explorer.checks.faults import Fault, at
+from explorer.checks.leaks import leak
+from explorer.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions, viewers
+from explorer.checks.shortest import each
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
 from explorer.engine.chance import stream
 from explorer.engine.moves import chance_move, concealed
@@ -34,13 +30,17 @@ def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dic
     }
 
 
+def _choices(node: Node, viewer: int) -> dict[str, object]:
+    view = View[Any](node.position, viewer)
+    return {"moves": (view.legal(), view.candidates())}
+
+
 def _in_depth(node: Node, viewer: int) -> dict[str, object]:
     game, timeline = node.position.game, _alone(node)
     view = timeline.view(viewer)
     offered = view.candidates()
     facts: dict[str, object] = {
         "board": game.board(view).svg(),
-        "moves": (view.legal(), offered),
         "refusals": [view.why_not(move) for move in ["", *offered[:: 1 + len(offered) // 20]]],
         "beliefs": [view.belief().odds(zone) for zone in view.zones],
         "tree": [(t.label, t.tip, t.actor) for t in played_tree(timeline, viewer).walk()],
@@ -61,7 +61,8 @@ def _swap(nodes: list[Node], rng: Random) -> tuple[int, Move, dict[str, str]] | 
         return None
     if len(move.parts) > 1 and position.actor is CHANCE:
         order = list(move.parts)
-        a, b = rng.sample(range(len(order)), 2)
+        a = int(len(order) * rng.random() ** 3)  # the top cards are the likeliest to matter
+        b = rng.choice([place for place, name in enumerate(order) if name != order[a]] or [a])
         order[a], order[b] = order[b], order[a]
         other, pair = chance_move(order, True), (order[a], order[b])
     else:
@@ -118,10 +119,7 @@ def _compare(
     real, other = facts(pair[0], who), facts(pair[1], who)
     for name in real:
         if real[name] != other.get(name):
-            raise Fault(
-                f"A leak: swapping cards that {seat_name(who)} never saw changes what it gets "
-                f"as its {name} {where(game, pair[0])}."
-            )
+            raise leak(name, real[name], other.get(name), who, game, pair[0])
 
 
 def _unseen_swap(timeline: Timeline, rng: Random) -> int:
@@ -139,6 +137,7 @@ def _unseen_swap(timeline: Timeline, rng: Random) -> int:
             break
     acting = [(pair, viewer) for pair, viewer in alike if viewer == pair[0].position.actor]
     for pair, viewer in (rng.choice(found) for found in (alike, acting) if found):
+        _compare(_choices, pair, viewer, timeline)
         _compare(_in_depth, pair, viewer, timeline)
     return len(alike)
 
@@ -160,39 +159,43 @@ def _alone(node: Node) -> Timeline:
 
 def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> str:
     """Swapping cards that a seat never saw changes nothing that it is given."""
-    compared = sum(
-        _unseen_swap(timeline, stream(timeline.seed, "swap", i))
-        for timeline in played
-        for i in range(SWAPS)
-    )
-    return f"{compared} pairs of views compared."
+
+    def swaps(timeline: Timeline) -> int:
+        rngs = (stream(timeline.seed, "swap", i) for i in range(SWAPS))
+        try:
+            return sum(_unseen_swap(timeline, rng) for rng in rngs)
+        except ValueError:  # a tree or a bot met a move that rests on unseen cards
+            _worlds(timeline)
+            raise
+
+    return f"{sum(each(swaps, played, 10))} pairs of views compared."
 
 
 def sound_worlds(game: Game[Any], played: Sequence[Timeline]) -> str:
     """The truth is always possible, and every sampled world looks the same and plays on."""
-    count = 0
-    for timeline in played:
-        rng = stream(timeline.seed, "worlds")
-        for node in some_decisions(timeline, 4):
-            viewer, position = rng.choice(viewers(game)), node.position
-            who, view = f"{seat_name(viewer)}'s", View[Any](position, viewer)
-            belief = view.belief()
-            for zone in position.zones() if belief.exact else ():
-                for card in position.seen(zone, REFEREE):
-                    if not belief.odds(zone)[card.face or ""]:
-                        raise Fault(
-                            f"{who} belief rules out the truth, {card.face} in {zone} "
-                            f"{where(timeline, node)}."
-                        )
-            world = view.imagine(belief.sample(rng))
-            real, other = (_at_a_glance(p, viewer, None) for p in (position, world))
-            real["moves"], other["moves"] = view.legal(), View[Any](world, viewer).legal()
-            if differs := [name for name in real if real[name] != other[name]]:
-                raise Fault(
-                    f"A world from {who} belief shows it other {differs[0]}: they depend on "
-                    f"cards that it can't see {where(timeline, node)}."
-                )
-            while world.actor is not None and world.decisions < MAX_DECISIONS:
-                world.apply(any_move(world, rng))
-            count += 1
-    return f"{count} sampled worlds played out."
+    return f"{sum(each(_worlds, played, 10))} sampled worlds played out."
+
+
+def _worlds(timeline: Timeline) -> int:
+    rng, nodes = stream(timeline.seed, "worlds"), list(some_decisions(timeline, 4))
+    for node in nodes:
+        viewer, position = rng.choice(viewers(timeline.game)), node.position
+        view = View[Any](position, viewer)
+        belief = view.belief()
+        for zone in position.zones() if belief.exact else ():
+            for card in position.seen(zone, REFEREE):
+                if not belief.odds(zone)[card.face or ""]:
+                    raise Fault(
+                        f"What {seat_name(viewer)} saw rules out the truth, {card.face} in {zone}. "
+                        "Move cards only with the table's verbs, such as s.table.move, and be sure "
+                        "that any among= includes the card that moves.",
+                        at(timeline, node),
+                    )
+        world = view.imagine(belief.sample(rng))
+        real, other = (_at_a_glance(p, viewer, None) for p in (position, world))
+        real["moves"], other["moves"] = view.legal(), View[Any](world, viewer).legal()
+        for name in (name for name in real if real[name] != other[name]):
+            raise leak(name, real[name], other[name], viewer, timeline, node)
+        while world.actor is not None and world.decisions < MAX_DECISIONS:
+            world.apply(any_move(world, rng))
+    return len(nodes)

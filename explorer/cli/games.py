@@ -18,7 +18,7 @@ def games() -> None:
 @click.argument("game")
 @click.option("--preset", help="Print the rules under this preset.")
 def rules(game: str, preset: str | None) -> None:
-    """Print a game's rulebook."""
+    """Print a game's rulebook. GAME is an id or a .py file."""
     try:
         click.echo(rulebook_text(load(game, preset)))
     except ValueError as error:

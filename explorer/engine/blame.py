@@ -3,10 +3,10 @@
 import linecache
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from traceback import walk_tb
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 SOURCE = "__source_lines__"  # a game file's lines as they were loaded: it may be edited since
@@ -33,17 +33,25 @@ class Line(NamedTuple):
         return cls.at(code.co_filename, number or frame.f_lineno, code.co_name, frame.f_globals)
 
     @classmethod
+    def raising(cls, error: BaseException, modules: Collection[str] = ()) -> "Line | None":
+        """The last line of an author's that ran before an error, if one is in its traceback."""
+        frames = [pair for pair in walk_tb(error.__traceback__) if is_authors(pair[0], modules)]
+        return cls.running(*frames[-1]) if frames else None
+
+    @classmethod
+    def starting(cls, code: CodeType, names: dict[str, Any]) -> "Line":
+        """The `def` line of some code, past its decorators."""
+        numbers = range(code.co_firstlineno, code.co_firstlineno + 20)
+        lines = (cls.at(code.co_filename, number, code.co_name, names) for number in numbers)
+        first = next(lines)
+        if not first.code.startswith("@"):
+            return first
+        return next((line for line in lines if line.code.startswith("def ")), first)
+
+    @classmethod
     def defining(cls, function: Any) -> "Line | None":
-        """The `def` line of a function or a method."""
-        if not hasattr(function, "__code__"):
-            return None
-        code = function.__code__
-        number = code.co_firstlineno
-        while (
-            line := cls.at(code.co_filename, number, code.co_name, function.__globals__)
-        ).code.startswith("@"):
-            number += 1
-        return line
+        code = getattr(function, "__code__", None)
+        return code and cls.starting(code, function.__globals__)
 
     @property
     def place(self) -> str:
@@ -66,15 +74,9 @@ def modules_of(game: object) -> set[str]:
     return modules - {"explorer.engine.game", "typing", "builtins"}
 
 
-def is_authors(frame: FrameType, modules: Iterable[str] = ()) -> bool:
+def is_authors(frame: FrameType, modules: Collection[str] = ()) -> bool:
     """Whether a frame runs code of these modules, or any that is neither ours nor a library's."""
     module, file = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
     if file.startswith("<frozen") or (file == "<string>" and frame.f_code.co_name == "__init__"):
         return False
     return module in modules or not (module.startswith("explorer.") or file.startswith(LIBRARIES))
-
-
-def authors_line(error: BaseException, modules: Iterable[str] = ()) -> Line | None:
-    """The last line of an author's that ran before an error, if one is in its traceback."""
-    frames = [pair for pair in walk_tb(error.__traceback__) if is_authors(pair[0], modules)]
-    return Line.running(*frames[-1]) if frames else None

@@ -11,7 +11,8 @@ class Bids(State):
 class LiarsDice(Game[Bids]):
     """Bid on all the dice at the table, seeing only your own, or call the last bidder a liar."""
 
-    title, designer, score_name = "Liar's dice", "Traditional", "dice"
+    title = "Liar's dice"
+    designer, score_name = "Traditional", "dice"
     tags = ("eliminate", "bluffing")
     presets = {"tiny": {"dice": 1, "faces": 3}}
 

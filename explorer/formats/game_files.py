@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from explorer.engine import Game
-from explorer.engine.blame import SOURCE, Line, authors_line
+from explorer.engine.blame import SOURCE, Line
 from explorer.engine.wording import listed, unknown
 from explorer.formats.text import read_text
 
@@ -62,11 +62,12 @@ def game_in_file(path: str | Path, name: str | None = None) -> GameClass:
     return next(iter(playable.values()))
 
 
-def is_edited(game: GameClass) -> bool:
-    """Whether a game's file has changed, or its cell has been run again. It runs nothing."""
+def edition(game: GameClass) -> object:
+    """None, until a game's file changes or its cell is run again; then a mark of that edit."""
     if game in _sources:
-        return _changed(_sources[game][1])
-    return latest(game) is not game
+        read = _sources[game][1]
+        return [_bytes(file) for file in read] if _changed(read) else None
+    return None if (newest := latest(game)) is game else newest
 
 
 def latest(game: GameClass) -> GameClass:
@@ -119,7 +120,7 @@ def _run(file: Path, shown: str) -> Loaded:
 
 def import_failure(error: BaseException, module: str) -> str:
     """What went wrong while a module ran, and on which line."""
-    line = authors_line(error, [module])
+    line = Line.raising(error, [module])
     what = f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError):
         what = f"{type(error).__name__}: {error.msg}"

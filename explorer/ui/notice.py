@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from explorer.analysis.audit import Mistake
 from explorer.engine import IllegalMove
+from explorer.engine.blame import Line
 from explorer.engine.moves import Refusal
+
+REPLAY = ("Replay on the edited rules", "replay_edited", "")
 
 
 class Notice(NamedTuple):
@@ -12,6 +16,7 @@ class Notice(NamedTuple):
     kind: str = "news"
     refusals: Sequence[Refusal] = ()
     offers: Sequence[tuple[str, str, str]] = ()  # a button's label, action and value
+    line: Line | None = None  # of an author's code
 
     @classmethod
     def of(cls, error: Exception) -> "Notice":
@@ -19,3 +24,7 @@ class Notice(NamedTuple):
             return cls("", "error", error.refusals)
         expected = isinstance(error, ValueError | OSError)
         return cls(str(error) if expected else f"{type(error).__name__}: {error}", "error")
+
+    @classmethod
+    def of_mistake(cls, mistake: Mistake) -> "Notice":
+        return cls(mistake.what, "error", offers=[REPLAY], line=mistake.line)

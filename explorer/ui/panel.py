@@ -6,8 +6,9 @@ from typing import Any
 
 import ipywidgets as w
 
+from explorer.analysis.diagnosis import diagnosis
 from explorer.engine import Game, Timeline, seat_name
-from explorer.ui.actions import Actions
+from explorer.ui.editing import EditingActions
 from explorer.ui.notice import Notice
 from explorer.ui.parts import Parts
 from explorer.ui.sitting import Players, Sitting
@@ -31,7 +32,7 @@ class Panel(w.Box):  # type: ignore[misc]
         self._lock, self._busy = RLock(), False
         self._watched: Timeline | None = None
         self._parts = Parts(sitting, games, self._act)
-        self._actions = Actions(self._parts)
+        self._actions = EditingActions(self._parts)
         super().__init__(self._parts.children)
         self.add_class("rx-panel")
         self._act("draw")
@@ -63,11 +64,16 @@ class Panel(w.Box):  # type: ignore[misc]
                 try:
                     work()
                 except Exception as error:
-                    parts.notice = Notice.of(error)
+                    mistake = diagnosis(error, self.timeline)
+                    parts.notice = Notice.of_mistake(mistake) if mistake else Notice.of(error)
                     parts.sitting.autoplay = False
                     parts.sitting.flowing &= action != "tick"
-                    bug = bug if isinstance(error, ValueError | OSError) else error
+                    shown = isinstance(error, ValueError | OSError) or (
+                        mistake and action == "draw"
+                    )
+                    bug = bug if shown else error
             self._busy = False
+            self._actions._notice_edits()
             parts.draw_notice()
             (self.add_class if parts.page.presenting else self.remove_class)("rx-present")
             self._watch(self.timeline)

@@ -8,6 +8,7 @@ import ipywidgets as w
 from explorer.analysis.bots import all_bots
 from explorer.engine import REFEREE, Game, seat_name
 from explorer.engine.seats import MAX_PLAYERS
+from explorer.ui.notice import REPLAY
 from explorer.ui.option_form import OptionForm, labelled, typed_seed
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act
@@ -20,7 +21,7 @@ class Setup:
     """A form. Nothing in it touches the game in progress until Start is pressed."""
 
     def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
-        self.games = games
+        self.games = dict(games)
         self.options = OptionForm(self._edited)
         self._bots: dict[str, Any] = {}
         self.game = w.Dropdown(options=[(game.title, name) for name, game in games.items()])
@@ -35,6 +36,9 @@ class Setup:
         self.earlier = on_change(w.Dropdown(), lambda index: act("return_to", index))
         self.earlier_row = labelled("Earlier games", self.earlier)
         start = button("Start a new game", "The game in progress is kept", lambda: act("start"))
+        self.replay = button(
+            REPLAY[0], "The same moves, after its file or cell has changed", lambda: act(REPLAY[1])
+        )
         main = box(
             "rx-form",
             labelled("Game", self.game),
@@ -44,6 +48,7 @@ class Setup:
             labelled("Chance", self.chance),
             *self.seat_rows,
             start.add_class("rx-main"),
+            self.replay,
             self.seed_now,
             self.earlier_row,
         )
@@ -55,7 +60,9 @@ class Setup:
 
     def show_game(self, game: Game[Any]) -> None:
         """Make the form's widgets for a game, filled in with its options."""
-        put(self.game, value=game.id)
+        self.games[game.id] = type(game)  # it may have been edited, or have come with a record
+        titles = tuple((known.title, name) for name, known in self.games.items())
+        put(self.game, options=titles, value=game.id)
         self.about.value = f"{game.about} Designer: {game.designer or 'unknown'}."
         self._bots = {PERSON: None, **all_bots(game)}
         for seat, field in enumerate(self.seats):
@@ -94,3 +101,4 @@ class Setup:
         numbered = ((f"{i + 1}. {name}", i) for i, name in enumerate(names))
         put(self.earlier, options=(("return to…", -1), *numbered), value=-1)
         show(self.earlier_row, bool(earlier))
+        show(self.replay, not type(sitting.game).__module__.startswith("explorer."))

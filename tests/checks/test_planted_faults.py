@@ -23,8 +23,7 @@ class DeadEnd(TicTacToe):
 
 class LosesACard(Kuhn):
     def pay(self, s, winner, why):
-        s.table["deck"].pop()
-        s.table._seen["deck"].pop()
+        del s.table["deck"][-1], s.table._seen["deck"][-1]
         super().pay(s, winner, why)
 
 
@@ -128,8 +127,8 @@ class CitesNoRule(TicTacToe):
         (LosesACard(), "play", "vanished"),
         (AltersThePast(), "play", "altered an earlier position"),
         (LoopsOverASet(), "play", "another process"),
-        (RollsItsOwnDice(goal=40), "play", "record"),
-        (FickleRule(goal=20), "legality", ""),
+        (RollsItsOwnDice(goal=40), "play", "the random module"),
+        (FickleRule(goal=20), "play", "Asked twice"),
         (JudgesByChanging(), "legality", "changed the position"),
         (TellsTheCard(), "secrecy", "as its log"),
         (KeepsASecretInTheState(), "secrecy", "as its public state"),
@@ -155,5 +154,6 @@ def test_a_dead_rule_is_a_warning_and_no_tiny_preset_is_a_skip():
 
     report = explorer.check(Plain)
     assert report.ok
-    assert report["rules"][1:] == ("warning", "Random play never cited: dead.")
+    assert report["rules"].status == "warning"
+    assert report["rules"].detail.startswith("Random play never cited: dead.\n")
     assert report["beliefs"].status == "skipped"
