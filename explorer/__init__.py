@@ -15,6 +15,7 @@ from explorer.api.handouts import export
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.payoffs import payoff_lab, payoffs, solve
+from explorer.api.quiz import host_quiz, new_quiz, read_quiz
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -68,9 +69,11 @@ __all__ = [
     "explore",
     "export",
     "forbids",
+    "host_quiz",
     "lesson",
     "load",
     "move_values",
+    "new_quiz",
     "obliges",
     "option",
     "payoff_lab",
@@ -78,6 +81,7 @@ __all__ = [
     "play_on",
     "plots",
     "read",
+    "read_quiz",
     "redeal",
     "replay",
     "report",
