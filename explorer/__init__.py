@@ -14,6 +14,7 @@ from explorer.api.games import catalogue, check, explore, load, read, replay
 from explorer.api.handouts import export
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
+from explorer.api.parts import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
 from explorer.api.quiz import host_quiz, new_quiz, read_quiz
 from explorer.drawing import Scene
@@ -76,17 +77,20 @@ __all__ = [
     "new_quiz",
     "obliges",
     "option",
+    "parse_parts",
     "payoff_lab",
     "payoffs",
     "play_on",
     "plots",
     "read",
+    "read_parts",
     "read_quiz",
     "redeal",
     "replay",
     "report",
     "rolls",
     "rule",
+    "rulebook_parts",
     "seat_name",
     "simulate",
     "solve",
