@@ -68,6 +68,13 @@ class Node:
             yield node
             node = node.parent
 
+    def downward(self) -> Iterator["Node"]:
+        """This node, then the whole branch of each child in turn."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
     def attach(self, upto: "Node | None" = None) -> None:
         """Make the way here, from `upto` or from the root, part of the tree and its live line."""
         for node in self.upward():

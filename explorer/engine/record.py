@@ -23,15 +23,12 @@ def record_text(timeline: "Timeline") -> str:
     number: dict[Node, int] = {}
     steps: list[list[Any]] = []
     notes: list[dict[str, Any]] = []
-    waiting = [timeline.root]
-    while waiting:
-        node = waiting.pop()
+    for node in timeline.root.downward():
         number[node] = len(number)
         if node.parent and node.move:
             move = list(node.move.parts) if node.move.kind == "chance" else str(node.move)
             steps.append([number[node.parent], move])
         notes += [{"step": number[node], **asdict(note)} for note in node.notes]
-        waiting += reversed(node.children)
     if len(steps) > MAX_STEPS:
         raise ValueError(f"A record holds at most {MAX_STEPS:,} steps; this has {len(steps):,}.")
     game = timeline.game

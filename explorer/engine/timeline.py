@@ -52,6 +52,26 @@ class Timeline:
         moves = counted(self.node.position.decisions, "move")
         return f"<Timeline of {self.game.title} after {moves}. {self.view(SPECTATOR).status}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Flat, since pickle would recurse as deep as the game is long. Panels are left out."""
+        number = {node: n for n, node in enumerate(self.root.downward())}
+        steps = [
+            (n.parent and number[n.parent], n.move, n.notes, n.rerolls, n.last and number[n.last])
+            for n in number
+        ]
+        tree = self.root.position, steps, number[self.node]
+        return {"game": self.game, "chance": self.chance, "seed": self.seed, "tree": tree}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        opening, steps, cursor = state.pop("tree")
+        nodes = [Node(opening, None, None)]
+        for parent, move, *_ in steps[1:]:
+            nodes.append(nodes[parent].after(move))
+            nodes[parent].children += (nodes[-1],)
+        for node, (_, _, notes, rerolls, last) in zip(nodes, steps, strict=True):
+            node.notes, node.rerolls, node.last = notes, rerolls, last and nodes[last]
+        vars(self).update(state, root=nodes[0], node=nodes[cursor], watchers=[])
+
     def _repr_html_(self) -> str:
         return self.view(SPECTATOR)._repr_html_()
 

@@ -62,7 +62,8 @@ class Umpire:
         """The moves that no rule forbids."""
         if not self._judges:
             return moves
-        legal, kind, judges = [], "", list[Callable[..., str | None]]()
+        legal, kind = [], ""
+        judges: list[Callable[..., str | None]] = []
         for move in moves:
             if move.kind != kind:
                 judges = list(self._judges.get(kind := move.kind, ()))
