@@ -6,8 +6,8 @@ import socket
 from click.testing import CliRunner
 
 import explorer
-from explorer import launcher
 from explorer.cli import main
+from explorer.launcher import notebooks
 
 
 def run(*words):
@@ -44,16 +44,16 @@ def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monk
 
     shipped, own = tmp_path / "shipped", tmp_path / "own"
     shipped.mkdir()
-    monkeypatch.setattr(launcher, "shipped_notebooks", lambda: shipped)
+    monkeypatch.setattr(notebooks, "shipped_notebooks", lambda: shipped)
     names = ("edited.ipynb", "untouched.ipynb", "deleted.ipynb", "damaged.ipynb")
     for name in names:
         (shipped / name).write_text(notebook("old"))
-    launcher.copy_notebooks(own)
+    notebooks.copy_notebooks(own)
     (own / "edited.ipynb").write_text(notebook("mine"))
     (own / "deleted.ipynb").unlink()
     (own / "damaged.ipynb").write_text("{half")
     for name in names:
         (shipped / name).write_text(notebook("new"))
-    launcher.copy_notebooks(own)
+    notebooks.copy_notebooks(own)
     found = [(own / name).read_text() for name in names]
     assert found == [notebook("mine"), notebook("new"), notebook("new"), "{half"]

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from explorer.engine import CHANCE, REFEREE, Card, Timeline, seat_name
+from explorer.engine.adapted import Adapted
 from explorer.engine.node import Node, Note
 from explorer.engine.position import Position, observed
 from explorer.engine.seats import sees
@@ -83,7 +84,7 @@ def _shows_more(fork: Node, end: Node, cursor: Node, viewer: int) -> bool:
     """Whether the way from `fork` to `end` shows what is unseen both there and at `cursor`."""
     if viewer is REFEREE:
         return False
-    if not fork.position.zones():  # with no cards to follow, any secret so far may come out
+    if isinstance(fork.position.game, Adapted):  # no cards to follow: any secret may come out
         made = ((n.move, n.parent.position.actor) for n in fork.upward() if n.move and n.parent)
         return any(move.secret and actor != viewer for move, actor in made)
     shown = _sights(end.position, viewer) - _sights(cursor.position, viewer)
@@ -119,7 +120,7 @@ def _onward(node: Node) -> tuple[list[Node], list[Note]]:
             here.actor is there.actor is CHANCE and here.chance_stream() == there.chance_stream()
         ):
             notes += later.notes
-            waiting += sorted(later.children[::-1], key=lambda child: child is later.last)
+            waiting += sorted(later.children, key=lambda child: child is not later.last)[::-1]
         else:
             children.append(later)
     return children, notes

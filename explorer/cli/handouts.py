@@ -63,3 +63,32 @@ def export(
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Wrote {output}, seen by {who}. {left_out_text(left_out, viewer)}".strip())
+
+
+@main.command()
+@click.argument("game", default="boss")
+@click.option("--preset", help="Start from this preset.")
+@click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free from 8888.")
+@click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
+@click.option(
+    "--dir",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    help="Where Save, Open and Export keep files. By default, here.",
+)
+@click.option("--dark", is_flag=True, help="Use the dark theme.")
+def app(
+    game: str, preset: str | None, port: int | None, no_browser: bool, folder: Path, dark: bool
+) -> None:
+    """Open the panel alone in a browser, with no notebook around it."""
+    from explorer.launcher.app import launch_app
+    from explorer.launcher.serving import LaunchError
+
+    try:
+        code = launch_app(
+            game, preset, folder, port, browser=not no_browser, dark=dark, say=click.echo
+        )
+    except (LaunchError, ValueError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    raise SystemExit(code)

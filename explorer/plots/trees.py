@@ -1,6 +1,7 @@
 """Drawing a tree of twigs, left to right."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import pairwise
 from textwrap import wrap
 from typing import Any
@@ -52,9 +53,9 @@ def _lines(twig: Twig, pixels: float, most: int) -> list[str]:
     return lines if fits else [_label(twig, pixels)]
 
 
-def _want(twig: Twig, most: int) -> float:
+@lru_cache(maxsize=1024)
+def _want(label: str, most: int) -> float:
     """The width of the narrowest column in which a label fits on `most` lines."""
-    label = _label(twig, WIDTH)
     widths = range(max(map(len, label.split()), default=1), 23)
     return next((n for n in widths if len(wrap(label, n)) <= most), 22) * LETTER + 26
 
@@ -65,7 +66,8 @@ def _columns(
     wants = [0.0] * (max(column for column, _ in places.values()) + 1)
     for twig in list(root.walk())[1:]:
         column = places[id(twig)][0]
-        wants[column] = max(wants[column], 26 if flat and twig.ending else _want(twig, most))
+        want = 26 if flat and twig.ending else _want(_label(twig, WIDTH), most)
+        wants[column] = max(wants[column], want)
     return wants
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.analysis.examples import find_example
 from explorer.analysis.move_values import MoveValues
 from explorer.engine import REFEREE, Timeline
+from explorer.engine.record import write_whole
 from explorer.ui.notice import Notice
 from explorer.ui.sitting import Sitting
 from explorer.ui.widgets import put
@@ -238,3 +239,19 @@ class Actions:
 
     def download(self, _: Any = None) -> None:
         self._ui.page.download(*self._ui.files.download(self._sitting))
+
+    def export(self, replace: str | None = None) -> None:
+        ui, path = self._ui, self._ui.exports.path
+        if replace != str(path) and path.expanduser().exists():
+            offer = "Replace it", "export", str(path)
+            ui.notice = Notice(f"{path} is already there.", offers=[offer])
+            return
+        text, words = ui.exports.made(self._sitting)
+        write_whole(path, text)
+        ui.notice, ui.drawer = Notice(f"Saved as {path}, {words}"), ""
+
+    def download_export(self, _: Any = None) -> None:
+        ui, name = self._ui, self._ui.exports.path.name
+        text, words = ui.exports.made(self._sitting)
+        ui.page.download(name, text)
+        ui.notice, ui.drawer = Notice(f"Sent {name} to your downloads, {words}"), ""

@@ -1,14 +1,17 @@
-"""The rows that open under the panel's header: notes, chance and files."""
+"""The rows that open under the panel's header: notes, chance, files and exports."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
+from explorer.analysis.spoilers import left_out_text
+from explorer.drawing.picture import picture
 from explorer.engine import EVERYONE, REFEREE, Game, Timeline, seat_name
 from explorer.engine.record import MAX_BYTES, record_text
-from explorer.engine.wording import unknown
+from explorer.formats.handout import hand_out
 from explorer.formats.records import parse_record
 from explorer.formats.text import decode_text, read_text
 from explorer.ui.sitting import Sitting
@@ -20,7 +23,8 @@ NARRATOR = -1
 
 class NoteDrawer:
     def __init__(self, act: Act) -> None:
-        self.text = w.Text(placeholder="A note on this step").add_class("rx-grow")
+        hint = "A note on this step. For a question: Predict: … Answer: …"
+        self.text = w.Text(placeholder=hint).add_class("rx-grow")
         self.voice, self.audience = w.Dropdown(), w.Dropdown()
         add = button("Add note", "Add the note to this step", lambda: act("note"))
         self.widget = box("rx-drawer", self.text, self.voice, self.audience, add)
@@ -48,7 +52,7 @@ def chance_drawer(act: Act) -> Any:
 
 
 class FileDrawer:
-    """Saves and opens records beside the notebook, and through the browser."""
+    """Saves and opens records in the working folder, and through the browser."""
 
     def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
         self.games = games
@@ -60,8 +64,8 @@ class FileDrawer:
             "rx-drawer",
             Words("Record:"),
             self.name,
-            button("Save", "Save beside the notebook", lambda: act("save")),
-            button("Open", "Open a record that lies beside the notebook", lambda: act("open")),
+            button("Save", "Save in the working folder", lambda: act("save")),
+            button("Open", "Open a record from the working folder", lambda: act("open")),
             button("Download", "Download the record", lambda: act("download")),
             self.upload,
         )
@@ -84,12 +88,7 @@ class FileDrawer:
         self.list_files()
 
     def _parse(self, text: str, name: str) -> Timeline:
-        def find(game: str) -> type[Game[Any]]:
-            if game not in self.games:
-                raise unknown("game", game, self.games)
-            return self.games[game]
-
-        return parse_record(text, name, find)
+        return parse_record(text, name, self.games.__getitem__)
 
     def open(self) -> Timeline:
         timeline = self._parse(read_text(self.path, MAX_BYTES), str(self.path))
@@ -110,3 +109,40 @@ class FileDrawer:
                 "To download it, set Seen by to Referee."
             )
         return self.path.name, record_text(sitting.timeline)
+
+
+class ExportDrawer:
+    """Writes a hand-out or the board, as whoever is looking knows the game."""
+
+    def __init__(self, act: Act) -> None:
+        self.whose = Words()
+        self.kind = w.Dropdown(
+            options=(("Hand-out (.html)", ".html"), ("This board (.svg)", ".svg"))
+        )
+        self.name = w.Text().add_class("rx-grow")
+        self.widget = box(
+            "rx-drawer",
+            self.whose,
+            self.kind,
+            self.name,
+            button("Save", "Save in the working folder", lambda: act("export")),
+            button("Download", "Download it", lambda: act("download_export")),
+        )
+
+    def draw(self, sitting: Sitting) -> None:
+        who = seat_name(sitting.viewer)
+        self.whose.value = f"Seen by {who}:"
+        put(self.name, placeholder=re.sub(r"[^\w-]+", "-", f"{sitting.game.id}-{who.lower()}"))
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self.name.placeholder
+        return Path(name if name.lower().endswith((".html", ".svg")) else name + self.kind.value)
+
+    def made(self, sitting: Sitting) -> tuple[str, str]:
+        """The file's text, and what to tell the user about it."""
+        seen = f"seen by {seat_name(sitting.viewer)}."
+        if self.path.suffix.lower() == ".svg":
+            return picture(sitting.scene(sitting.position)), seen
+        html, left_out = hand_out(sitting.timeline, sitting.viewer)
+        return html, f"{seen} {left_out_text(left_out, sitting.viewer)}".strip()

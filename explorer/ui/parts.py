@@ -10,7 +10,7 @@ import ipywidgets as w
 from explorer.analysis.hindsight import Guess, guesses
 from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
 from explorer.engine.node import Node
-from explorer.ui.drawers import FileDrawer, NoteDrawer, chance_drawer
+from explorer.ui.drawers import ExportDrawer, FileDrawer, NoteDrawer, chance_drawer
 from explorer.ui.many import MANY_GAMES, ManyGamesSlot
 from explorer.ui.notice import Notice
 from explorer.ui.pages import debrief_page, rules_by_id, table_page
@@ -41,10 +41,12 @@ class Parts:
         self.table, self.debrief = Surface(act, "rx-table"), Surface(act, "rx-debrief")
         self.notices = Surface(act, "rx-notices")
         self.notes, self.files = NoteDrawer(act), FileDrawer(games, act)
+        self.exports = ExportDrawer(act)
         self.drawers = {
             "Note": self.notes.widget,
             "Chance": chance_drawer(act),
             "Files": self.files.widget,
+            "Export": self.exports.widget,
         }
         self.many = ManyGamesSlot(act, self.page.download)
         self.controls = self._controls(act)
@@ -71,6 +73,7 @@ class Parts:
             "Note": "Write a note on this step",
             "Chance": "Re-roll or choose",
             "Files": "Save or open",
+            "Export": "A hand-out for any browser, or this board for slides",
         }
         openers = [button(name, tip, partial(act, "drawer", name)) for name, tip in tips.items()]
         self.go_home = button("Back to my game", "Leave this example", lambda: act("home"))
@@ -138,6 +141,7 @@ class Parts:
         chances = self.side.chances(sitting, stage) if stage == "Debrief" else None
         self.debrief.html = debrief_page(sitting, hindsight, chances) if chances else ""
         self._draw_header()
+        self.exports.draw(sitting)
         self._draw_controls(step, last)
         if stage == "Set up":
             if self._filled is not (real := self.home or sitting):

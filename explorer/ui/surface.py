@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
+from explorer.engine.questions import Question
 
 Act = Callable[..., None]
 
@@ -21,7 +22,7 @@ _templates = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_templates.globals.update(SEATS=SEATS, seat_name=seat_name)
+_templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
 
 
 def static(name: str) -> str:

@@ -141,7 +141,9 @@
 
   function drawStatus() {
     const { actor, status, rule, events } = here;
-    let parts = [status || events.slice(-2).map(([, text]) => text).join(" ")];
+    const news = events.slice(-2).map(([, text]) => text).join(" ");
+    $("news").textContent = status && news;
+    let parts = [status || news];
     if (seats[actor]) parts = [chip(actor), status.slice(seats[actor][0].length)];
     else if (rule) parts = [make("b", {}, status), " ", cite(rule)];
     $("status").replaceChildren(...parts);

@@ -2,6 +2,8 @@
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const FIELDS = "input, textarea, select, [contenteditable=true], .noUi-handle";
 
+let lastClicked = null;
+
 function render({ model, el }) {
   const panel = () => el.closest(".rx-panel");
   const stop = new AbortController();
@@ -30,12 +32,14 @@ function render({ model, el }) {
   });
   listen("pointerdown", (event) => {
     if (!within(event)) return;
-    clickedAt = performance.now();
     panel().tabIndex = 0;
     panel().dataset.lmSuppressShortcuts = "true"; // or typing "dd" would delete the cell
   });
   listen("click", (event) => {
-    if (within(event)) setTimeout(() => panel()?.focus({ preventScroll: true }));
+    if (!within(event)) return;
+    clickedAt = performance.now();
+    lastClicked = stop;
+    setTimeout(() => panel()?.focus({ preventScroll: true }));
   });
 
   let timer;
@@ -53,7 +57,8 @@ function render({ model, el }) {
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
 
   // Of several views of one panel, only the one last clicked goes full screen or downloads.
-  const mine = () => performance.now() - clickedAt < 10000;
+  // A long game's hand-out can take a minute to come.
+  const mine = () => lastClicked === stop && performance.now() - clickedAt < 120000;
   const present = () => {
     if (model.get("presenting") && mine()) panel()?.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement === panel()) document.exitFullscreen();
