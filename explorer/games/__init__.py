@@ -49,5 +49,7 @@ class Catalogue(tuple[str, ...]):
             inner = (f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
             return f"<tr>{''.join(inner)}</tr>"
 
-        head = row(("Id", "Game", "Players", "Designer", "What it is"), "th")
-        return f"<table>{head}{''.join(row(cells, 'td') for cells in self.rows())}</table>"
+        head = row(("Id", "Game", "Players", "Designer", "What it is", "Tags"), "th")
+        tags = (", ".join(self.find(name).tags) for name in self)
+        body = (row((*cells, told), "td") for cells, told in zip(self.rows(), tags, strict=True))
+        return f"<table>{head}{''.join(body)}</table>"

@@ -52,3 +52,13 @@ def test_show_me_finds_each_rule_just_before_it_acts(name):
         timeline.forward()
         cited = {event.rule for event in timeline.view(explorer.REFEREE).log[before:]}
         assert rule.id in {*cited, asked}
+
+
+@every_game
+def test_has_a_goal_among_tags_that_the_glossary_explains(name):
+    glossary = (regenerate.ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    explained = " ".join(glossary.partition("## Tags")[2].partition("\n## ")[0].split())
+    tags = explorer.load(name).tags
+    assert {"collect", "expand", "arrive", "discover", "eliminate"} & set(tags)
+    assert [tag for tag in tags if tag not in explained] == []
+    assert ", ".join(tags) in explorer.catalogue()._repr_html_()

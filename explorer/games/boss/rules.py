@@ -34,6 +34,7 @@ class Boss(Game[Underworld]):
     """Send gangsters to cities whose rewards lie face down, and deduce them as cards are played."""
 
     title, designer, score_name = "The Boss", "Alain Ollier", "money"
+    tags = ("collect", "discover", "area majority")
     options: BossOptions = BossOptions()
     presets = {
         "source": {},

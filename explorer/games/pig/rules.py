@@ -24,6 +24,7 @@ class Pig(Game[Tally]):
     """Roll a die as often as you dare: a 1 loses all that you rolled this turn."""
 
     designer = "Traditional; first described by John Scarne"
+    tags = ("arrive", "goal test", "push your luck")
     options: PigOptions = PigOptions()
 
     def setup(self) -> Tally:

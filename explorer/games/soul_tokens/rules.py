@@ -44,6 +44,7 @@ class SoulTokens(HouseAbilities, Game[Arena]):
 
     title = "Soul Tokens"
     designer = "Fan-made, after Reiner Knizia's Titan: The Arena"
+    tags = ("collect", "eliminate", "defeating enemies", "betting")
     options: SoulOptions = SoulOptions()
     presets = {
         "source": {},

@@ -52,6 +52,7 @@ class Spades(Game[Match]):
     try to take none."""
 
     designer = "Traditional"
+    tags = ("collect", "goal test", "trick-taking")
     options: SpadesOptions = SpadesOptions()
     presets = {
         "source": {},
