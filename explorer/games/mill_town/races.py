@@ -1,6 +1,6 @@
 """How close Mill Town's races are, over many games."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from explorer.analysis.bots import choice_of
@@ -24,7 +24,6 @@ class Races:
     gap: Estimate
     lead_changes: Estimate
     red_wins: Estimate
-    _curves: list[Race] = field(compare=False)
 
     def __repr__(self) -> str:
         return (
@@ -95,5 +94,4 @@ def races(
         mean([gap(one) for one in played]),
         mean([lead_changes(one) for one in played]),
         rate([(0 in won) / len(won) for won in winners]),
-        played,
     )

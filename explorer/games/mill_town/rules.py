@@ -54,11 +54,12 @@ class MillTown(Game[Town]):
 
     title, score_name = "Mill Town", "fortune"
     designer = "Rule Explorer, after the yaruhara wiki's essay on game design"
+    tags = ("collect", "growth", "shopping")
     options: MillTownOptions = MillTownOptions()
     presets = {
-        "runaway": {"scale": 30},
-        "tight": {"scale": -30},
-        "gamble": {"scale": 30, "luck": 100},
+        "runaway": {"scale": 40},
+        "tight": {"scale": -40},
+        "gamble": {"scale": 40, "luck": 60},
     }
 
     def setup(self) -> Town:

@@ -27,6 +27,7 @@ class UnitDuel(Game[Campaign]):
 
     title, score_name = "Unit Duel", "strength"
     designer = "Rule Explorer, on the unit table of the yaruhara wiki's essay on game design"
+    tags = ("eliminate", "shopping")
     options: DuelOptions = DuelOptions()
     presets = {
         "table": {"companies": 1, "purse": 3000, "terrain": 0, "night": 0, "wounds": 0},

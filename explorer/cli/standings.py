@@ -1,0 +1,29 @@
+"""The command that settles a Battle Chase pool."""
+
+from pathlib import Path
+
+import click
+
+from explorer.cli.start import main
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@main.command("standings")
+@click.argument("thread", type=FILE)
+@click.argument("positions", type=FILE)
+@click.option("--to-go", is_flag=True, help="The positions are distances left to the goal.")
+@click.option("--csv", type=FILE, help="Also write the standings to this file.")
+def standings_command(thread: Path, positions: Path, to_go: bool, csv: Path | None) -> None:
+    """Pay the Battle Chase tickets in a forum THREAD by a race's final POSITIONS."""
+    from explorer.games.battle_chase.standings import standings
+
+    try:
+        result = standings(thread, positions, counting="to go" if to_go else "squares")
+        click.echo(repr(result))
+        if csv:
+            if csv.resolve() in (thread.resolve(), positions.resolve()):
+                raise ValueError(f"{csv} is one of the inputs. Give the standings another name.")
+            result.to_csv(csv)
+    except (ValueError, OSError) as error:
+        raise click.ClickException(str(error)) from None

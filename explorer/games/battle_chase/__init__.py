@@ -1,0 +1,1 @@
+"""Battle Chase: betting on a race."""

@@ -1,0 +1,116 @@
+"""A panel with sliders for Mill Town: one game's curves beside the figures of many."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.analysis.bots import bot_move
+from explorer.analysis.simulation.playing import Lineup, game_seed
+from explorer.engine import Timeline
+from explorer.engine.options import option_specs
+from explorer.games.mill_town.charts import round_chart
+from explorer.games.mill_town.races import Races, race, races
+from explorer.games.mill_town.rules import MillTown, MillTownOptions
+from explorer.plots.canvas import Canvas
+from explorer.ui.host import BokehHost
+from explorer.ui.surface import Page, Surface, render, static
+from explorer.ui.widgets import Words, box, button, close_all, on_change, put
+
+GAMES, BOTS, SEED = 200, "sensible", 0
+DIALS = {
+    "scale": ("Returns to scale (%)", 5),
+    "scope": ("Scope (coins a set)", 1),
+    "luck": ("Luck (% of takings)", 5),
+    "head_start": ("Red's head start", 10),
+}
+FORTUNES, SHARES = "Fortunes", "Shares of wealth"
+
+
+class _Figures(Surface):
+    _css = static("races.css")
+
+
+class RaceLab(w.Box):  # type: ignore[misc]
+    """`races` holds the figures on show, and `timeline` is the game whose curves are drawn."""
+
+    def __init__(self, preset: str | None = None, **options: int) -> None:
+        self._options = vars(MillTown(preset, **options).options).copy()
+        self._number = 0
+        self._before: Races | None = None
+        self.races: Races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
+        self._page, self._figures = Page(self._act), _Figures(self._act, "rx-races-figures")
+        self._sliders = {name: self._slider(name) for name in DIALS}
+        self._tabs = on_change(w.ToggleButtons(options=(FORTUNES, SHARES)), lambda _: self._draw())
+        self._canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
+        figure: Any = self._canvas.figure
+        figure.title.visible = False
+        self._host, self._title = (
+            BokehHost(figure, lambda _: None),
+            Words().add_class("rx-headline"),
+        )
+        presets = [
+            button(name.capitalize(), f"The preset {name}", partial(self._act, "preset", name))
+            for name in MillTown.presets
+        ]
+        dials = [box("rx-races-dial", Words(DIALS[n][0]), s) for n, s in self._sliders.items()]
+        again = button("Another game", "Draw the next game's curves", lambda: self._act("next"))
+        left = box("rx-races-dials", box("rx-tabs", *presets), *dials, self._figures)
+        right = box("rx-side", box("rx-tabs", self._tabs, self._title, again), self._host)
+        super().__init__([self._page, box("rx-body", left, right)])
+        self.add_class("rx-panel").add_class("rx-races")
+        self._draw()
+
+    def _slider(self, name: str) -> Any:
+        spec, value = option_specs(MillTownOptions)[name], self._options[name]
+        step = DIALS[name][1] if value % DIALS[name][1] == 0 else 1
+        slider = w.IntSlider(value, spec.low, spec.high, step, continuous_update=False)
+        return on_change(slider, lambda _: self._act("slide"))
+
+    @property
+    def timeline(self) -> Timeline:
+        timeline = MillTown(**self._options).start(game_seed(SEED, self._number))
+        while timeline.actor is not None:
+            timeline.play(bot_move(timeline, BOTS))
+        return timeline
+
+    def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
+        if action == "theme":
+            self._page.dark = value
+        elif action == "next":
+            self._number = (self._number + 1) % GAMES
+        elif action in ("slide", "preset"):
+            for name, slider in self._sliders.items() if action == "preset" else ():
+                put(slider, value=getattr(MillTown(value).options, name))
+            self._options |= {name: slider.value for name, slider in self._sliders.items()}
+            self._draw(stale=True)  # the curves at once; the figures take a moment
+            self._before = self.races
+            self.races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
+        self._draw()
+
+    def _draw(self, stale: bool = False) -> None:
+        game = MillTown(**self._options)
+        fortunes = race(Lineup.of(game, BOTS), game_seed(SEED, self._number))
+        chart = round_chart(fortunes, game.options.rounds, shares=self._tabs.value == SHARES)
+        with self._host.batch():
+            self._canvas.show(chart, dark=self._page.dark)
+        self._title.value = f"Mill Town, game {self._number + 1} of {GAMES}"
+        self._figures.html = render(
+            "races",
+            now=self.races,
+            before=self._before,
+            stale=stale,
+            players=game.players,
+            basis=f"{GAMES} games, seed {SEED}, {BOTS} bots",
+        )
+
+    def __repr__(self) -> str:
+        return f"<Race lab: {repr(MillTown(**self._options))[1:-1]}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+
+    def close(self) -> None:
+        """Close the panel and all its widgets."""
+        if getattr(self, "comm", None):
+            close_all([self])
