@@ -16,6 +16,7 @@ GAMES = {
     "unit-duel": "unit_duel.rules:UnitDuel",
     "mill-town": "mill_town.rules:MillTown",
     "intro-quiz": "intro_quiz.rules:IntroQuiz",
+    "battle-chase": "battle_chase.rules:BattleChase",
     "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
     "kuhn": "kuhn.rules:Kuhn",
     "pig": "pig.rules:Pig",
