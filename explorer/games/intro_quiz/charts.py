@@ -1,0 +1,115 @@
+"""The charts of when a push pays."""
+
+from explorer.analysis.story import Story
+from explorer.engine import seat_name
+from explorer.games.intro_quiz.bots import options_of, standing
+from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
+from explorer.games.intro_quiz.pushing import Duel, duel
+from explorer.games.intro_quiz.scoring import POINTS
+from explorer.plots.chart import (
+    FAINT,
+    HEAT,
+    INK,
+    WARN,
+    Axis,
+    Cell,
+    Chart,
+    Dot,
+    Label,
+    Line,
+    categories,
+    percent,
+)
+
+LEADS = range(5, -6, -1)
+LEFTS = (25, 15, 10, 6, 4, 3, 2, 1)
+LOOKS = {"race": (WARN, "solid"), "late": (HEAT, "dashed"), "out": (FAINT, "dotted")}
+
+
+def _duel(story: Story) -> tuple[Duel, int, int, int]:
+    """The viewer's duel, seat, lead and questions left. An onlooker gets the player to move."""
+    view = story.view
+    seat = next((who for who in (view.seat, view.actor) if who is not None and who >= 0), 0)
+    rival, lead, left = standing(view, seat)
+    return duel(options_of(view), view.state.choice, seat, rival), seat, lead, left
+
+
+def _basis(pair: Duel) -> str:
+    return f"Exact against {seat_name(pair.rival)} alone, playing as the points bot."
+
+
+def when_pushing_pays(story: Story) -> Chart:
+    """The break-even chance by lead and questions left, beside the one for points."""
+    pair, seat, lead_now, left_now = _duel(story)
+    wrong, right = POINTS[pair.choice.rule][0]
+    even, who = -wrong / (right - wrong), seat_name(seat)
+    lefts = sorted({left_now, *(n for n in LEFTS if n <= pair.options.questions)}, reverse=True)
+    leads = sorted({lead_now, *LEADS}, reverse=True)
+    chart = Chart(
+        f"When pushing pays for {who}",
+        f"Push above this chance of being right (%). To win the round, guess more where it is "
+        f"blue and less where it is red; at a dash it is decided. {_basis(pair)}",
+        categories("To win, by questions left", [*map(str, lefts), "points"]),
+        categories(f"{who}'s lead", [f"{n:+}" if n else "0" for n in leads], down=True),
+    )
+    for y, lead in enumerate(leads):
+        for x, left in enumerate(lefts):
+            chance, where = pair.break_even(lead, left), f"Lead {lead:+}, {left} left"
+            if chance is None:
+                chart.heat(x, y, 0, f"{where}: the round is decided", text="–")
+                continue
+            tip = f"{where}: pushing " + (
+                f"pays above {chance:.1%}" if chance < 1 else "never pays"
+            )
+            shade = 0.06 + 1.3 * min(0.5, abs(chance - even))
+            chart.cells.append(
+                Cell(x, y, colour=HEAT if chance < even else WARN, alpha=shade, tip=tip)
+            )
+            chart.labels.append(Label(x, y, f"{100 * chance:.0f}" if chance < 1 else "no", size=12))
+        tip = f"For points, pushing pays above {even:.0%} at any score"
+        chart.cells.append(Cell(len(lefts), y, colour=FAINT, alpha=0.2, tip=tip))
+        chart.labels.append(Label(len(lefts), y, f"{100 * even:.0f}", size=12, bold=True))
+    if not story.view.state.opened:
+        x, y = lefts.index(left_now), leads.index(lead_now)
+        xs, ys = [x + d for d in (-0.5, 0.5, 0.5, -0.5, -0.5)], [y - 0.5] * 2 + [y + 0.5] * 2
+        chart.lines.append(Line(xs, [*ys, y - 0.5], INK, 2.5))
+    return chart
+
+
+def this_question(story: Story) -> Chart:
+    """Each plan's chance of winning the round, against the chance of being right."""
+    pair, seat, lead, left = _duel(story)
+    s, hand = story.view.state, story.view.zones[f"hand {seat}"]
+    if s.opened or not hand:
+        return Chart.message("Between questions", "The plans are compared while a song plays.")
+    chance, time = (NUMBERS.get(card.face or "") for card in hand)
+    worths = {
+        plan: pair.worth(plan, lead, left, s.difficulty, time)
+        if time
+        else pair.on_average(plan, lead, left)
+        for plan in PLANS
+    }
+    sides = [side for worth in worths.values() for side in worth]
+    low, high = max(0, int(min(sides) * 10) - 1), min(10, int(max(sides) * 10) + 1)
+    ticks = {n / 10: f"{10 * n}%" for n in range(low, high + 1)}
+    cards = f"at {time} s" if time else "over all reaction times"
+    chart = Chart(
+        f"{seat_name(seat)}'s plans on this question",
+        f"The highest line is {seat_name(seat)}'s best plan, {cards}, with a lead of {lead:+} "
+        f"and {left} left. {_basis(pair)}",
+        percent("Chance of being right")._replace(high=1.16),
+        Axis("Chance of winning the round", low / 10 - 0.02, high / 10 + 0.02, ticks),
+    )
+    for plan, worth in worths.items():
+        colour, dash = LOOKS[plan]
+        chart.lines.append(Line([0, 1], list(worth), colour, 3, dash=dash))
+        if chance:
+            wins = worth.at(chance / 100)
+            chart.dots.append(Dot(chance / 100, wins, colour, 11, tip=f"{plan}: wins {wins:.1%}"))
+    chart.name_lines([(1, worth.right, plan, LOOKS[plan][0]) for plan, worth in worths.items()])
+    if chance:
+        chart.lines.append(Line([chance / 100] * 2, [chart.y.low, chart.y.high], INK, 1, 0.5))
+    return chart
+
+
+CHARTS = {"When pushing pays": when_pushing_pays, "This question": this_question}
