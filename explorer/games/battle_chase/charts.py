@@ -97,7 +97,7 @@ def every_ticket(story: Story) -> Chart:
         "Most DP, or likeliest to win?",
         f"A dot for each ticket that {who.name} could hold against the others posted. Likeliest "
         f"to win: {', '.join(likeliest)}. Most DP: {', '.join(richest)}.",
-        whole_numbers("Expected DP", 0, int(odds.expected(richest)) + 1),
+        whole_numbers("Expected DP", 0, int(odds.expected(richest)) + 1, 0.12),
         Axis(
             "Chance of winning the pool",
             -0.03 * top,
@@ -149,7 +149,8 @@ def swings(story: Story) -> Chart:
         x = s.round - (1 - s.next / len(s.squares) if s.next else 0)
         for seat, chance in enumerate(_pool(view)):
             tip = f"{SEATS[seat].name}, round {s.round}: {chance:.1%}"
-            curves[seat].append((x, chance, tip, f"step {step}"))
+            lift = (seat - len(posted) / 2) * 0.008  # equal chances stay visible
+            curves[seat].append((x, chance + lift, tip, f"step {step}"))
     chart = Chart(
         "The pool, round by round",
         "Each bettor's exact chance of winning after each round. Click a mark to go there.",

@@ -14,7 +14,9 @@ COUNTING = ("squares", "to go")
 BY_PLACE = re.compile(
     r"(?P<place>[0-9]{1,3}|[一二三四]) ?(?:位 ?:?|(?:st|nd|rd|th) ?:) ?(?P<name>.+)"
 )
-BY_SQUARE = re.compile(r"(?P<name>.*?[^ :,;]) ?[ :,;] ?(?P<number>[0-9]{1,6}) ?(?:マス目?)?")
+BY_SQUARE = re.compile(
+    r"(?P<name>[^:,;]*[^ :,;]) ?[ :,;] ?(?P<number>[0-9]{1,6}) ?(?:マス目?|(?P<place>位))?"
+)
 Entry = tuple[str, str, int, bool]  # where, who, the number, and whether it is a place
 
 
@@ -29,9 +31,10 @@ def _entries(positions: str | Mapping[str, int]) -> Iterator[Entry]:
     for number, line in lines_of(positions):
         where, short = f"Line {number} of the positions", len(line) <= 2 * LONGEST_NAME
         if short and (match := BY_PLACE.fullmatch(line)):
-            yield where, match["name"], place_number(match["place"]), True
+            for name in re.split(" ?[,、] ?", match["name"].strip(",、 ")):  # those tied for it
+                yield where, name, place_number(match["place"]), True
         elif short and (match := BY_SQUARE.fullmatch(line)):
-            yield where, match["name"], int(match["number"]), False
+            yield where, match["name"], int(match["number"]), bool(match["place"])
         elif line:
             raise ValueError(
                 f"{where}, {quoted(line)}: write a name and its square, as in `Tuna: 20`, "

@@ -28,7 +28,7 @@ class BattleChase(Game[Race]):
 
     title, score_name = "Battle Chase", "DP"
     designer = "The Dangerous Fish wiki (dange-fish); the race is ours"
-    tags = ("collect", "arrive")
+    tags = ("collect", "betting")
     options: ChaseOptions = ChaseOptions()
     presets = {"sprint": {"goal": 8}}
 

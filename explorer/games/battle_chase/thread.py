@@ -104,7 +104,7 @@ def _character(text: str, known: dict[str, str]) -> str | None:
     """A name as the race spells it. A remark in brackets after it, or a comma, does no harm."""
     if len(text) > 4 * LONGEST_NAME:
         return None
-    bare = re.sub(r"\([^()]*\)$", "", text.rstrip(",、。/ "))
+    bare = re.sub(r"\([^()]*\)$", "", text.rstrip(",、。/・ "))
     return known.get(plain(text)) or known.get(plain(bare))
 
 

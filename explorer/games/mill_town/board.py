@@ -68,7 +68,9 @@ def draw(view: View[Town]) -> Scene:
     scene, options = Scene(title="Mill Town"), cast("MillTown", view.game).options
     for seat, area in enumerate(scene.grid((8, 8, 584, 306), options.players)):
         _street(scene, view, seat, area)
-    scene.caption(10, 330, "Shares of the town's wealth", "start")
+    scene.caption(
+        10, 330, f"Round {view.state.round} of {options.rounds}: shares of wealth", "start"
+    )
     dials = f"scale {options.scale:+}%  ·  scope {options.scope:+}  ·  luck ±{options.luck}%"
     scene.caption(590, 330, dials, "end")
     total, left = sum(view.scores), 8.0

@@ -1,6 +1,7 @@
 """Mill Town's own charts."""
 
 from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import cast
 
 from explorer.analysis.story import Story
@@ -12,13 +13,13 @@ from explorer.plots.beliefs import seat_curves
 from explorer.plots.chart import (
     FAINT,
     INK,
+    Axis,
     Cell,
     Chart,
     Dot,
     Label,
     Line,
     categories,
-    percent,
     whole_numbers,
 )
 
@@ -27,25 +28,40 @@ def _game(story: Story) -> MillTown:
     return cast("MillTown", story.view.game)
 
 
+def _share_axis(shares: list[float], fair: float) -> Axis:
+    """The same stretch for every calm game, so that they can be compared; wider for a wild one."""
+    low, high = floor(10 * min(fair - 0.12, *shares)), ceil(10 * max(fair + 0.12, *shares))
+    ticks = {n / 10: f"{10 * n}%" for n in range(low, high + 1, 1 + (high - low > 6))}
+    return Axis("Share of the town's wealth", low / 10 - 0.01, high / 10 + 0.01, ticks)
+
+
 def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -> Chart:
     """Fortunes by round, or each seat's share of them."""
-    seats = range(len(race[0]))
-    top = max(max(fortunes) for fortunes in race)
+    count, top, least = len(race[0]), max(map(max, race)), min(map(min, race))
+    parts = [[n / sum(row) if sum(row) else 1 / count for n in row] for row in race]
+    heights: Sequence[Sequence[float]] = race
+    axis = whole_numbers("Fortune", 0, top)
+    if shares:
+        heights, axis = parts, _share_axis([part for row in parts for part in row], 1 / count)
+    elif top > 100 * least > 0:  # or the last round would flatten all the others
+        heights = [[log10(n) for n in row] for row in race]
+        ticks = {float(e): f"{10**e:,}" for e in range(ceil(log10(least)), int(log10(top)) + 1)}
+        axis = Axis("Fortune (ten times a line)", log10(least) - 0.1, log10(top) + 0.2, ticks)
     chart = Chart(
         "Shares of the town's wealth" if shares else "Fortunes by round",
         "Each seat's share of all fortunes after each round. Lines that fan out show a runaway, "
         "and lines that keep to the dotted equal share a tight race.",
         whole_numbers("After round", 0, rounds, 0.2),
-        percent("Share of the town's wealth") if shares else whole_numbers("Fortune", 0, top),
+        axis,
+        lines=[Line([0, rounds], [1 / count] * 2, FAINT, 1, 0.8, "dotted")] * shares,
     )
-    if shares:
-        chart.lines.append(Line([0, rounds], [1 / len(seats)] * 2, FAINT, 1, 0.8, "dotted"))
-    curves: dict[int, list[tuple[float, float, str, str]]] = {seat: [] for seat in seats}
+    curves: dict[int, list[tuple[float, float, str, str]]] = {seat: [] for seat in range(count)}
     for number, fortunes in enumerate(race):
-        for seat in seats:
-            share = fortunes[seat] / sum(fortunes) if sum(fortunes) else 1 / len(seats)
-            tip = f"{seat_name(seat)} after round {number}: {fortunes[seat]:,}, or {share:.0%}"
-            curves[seat].append((number, share if shares else fortunes[seat], tip, ""))
+        for seat, fortune in enumerate(fortunes):
+            tip = (
+                f"{seat_name(seat)} after round {number}: {fortune:,}, or {parts[number][seat]:.0%}"
+            )
+            curves[seat].append((number, heights[number][seat], tip, ""))
     seat_curves(chart, curves, 7)
     return chart
 

@@ -41,7 +41,7 @@ class RaceLab(w.Box):  # type: ignore[misc]
         self.races: Races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
         self._page, self._figures = Page(self._act), _Figures(self._act, "rx-races-figures")
         self._sliders = {name: self._slider(name) for name in DIALS}
-        self._tabs = on_change(w.ToggleButtons(options=(FORTUNES, SHARES)), lambda _: self._draw())
+        self._tabs = on_change(w.ToggleButtons(options=(SHARES, FORTUNES)), lambda _: self._draw())
         self._canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
         figure: Any = self._canvas.figure
         figure.title.visible = False

@@ -1,7 +1,7 @@
 """The rules of Mill Town."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import log2
 
 from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
@@ -32,6 +32,7 @@ class Town(State):
     mills: list[list[int]]  # by seat, then by trade
     dice: list[int]  # each seat's latest roll, or 0
     earned: list[int]
+    fortunes: list[int] = field(default_factory=list)  # as counted after the last market
     round: int = 0
 
 
@@ -76,6 +77,7 @@ class MillTown(Game[Town]):
             s.coins[seat] = 2 * PRICE + self.options.head_start * (seat == 0)
             told = "{seat} starts with 10 {trade} mills and {n} coins."
             s.say("founding", told, seat=seat, trade=TRADES[seat % 3], n=s.coins[seat])
+        self.count(s)
         self.next_round(s)
 
     def next_round(self, s: Town) -> None:
@@ -169,9 +171,9 @@ class MillTown(Game[Town]):
 
     @rule()
     def fortune(self, s: Town) -> None:
-        """A fortune is a player's coins, and {resale} for each mill. The largest wins after
-        {rounds:# round}, or once one reaches a million. A tie is shared."""
-        fortunes = self.scores(s)
+        """After each market, count fortunes: a player's coins, and {resale} for each mill. The
+        largest wins after {rounds:# round}, or once one reaches a million. A tie is shared."""
+        fortunes = self.count(s)
         if s.round < self.options.rounds and max(fortunes) < WHOLE_TOWN:
             self.next_round(s)
             return
@@ -179,12 +181,13 @@ class MillTown(Game[Town]):
         s.say("fortune", "The largest fortune is {n:,}: {seat}.", seat=winners, n=max(fortunes))
         s.end("fortune", winners)
 
+    def count(self, s: Town) -> list[int]:
+        owned = zip(s.coins, s.mills, strict=True)
+        s.fortunes = [coins + self.options.resale * sum(mills) for coins, mills in owned]
+        return s.fortunes
+
     def scores(self, s: Town) -> list[int]:
-        resale = self.options.resale
-        return [coins + resale * sum(mills) for coins, mills in zip(s.coins, s.mills, strict=True)]
+        return s.fortunes
 
     def round_of(self, s: Town) -> int:
         return s.round
-
-    def headline(self, s: Town) -> str:
-        return f"round {s.round} of {self.options.rounds}"

@@ -102,16 +102,14 @@ class _Board:
                     if order.companies:
                         size, colour = min(26, width * 0.45), SEATS[seat].colour
                         art.soldier(scene, middle, y + 18, size, order.unit, colour, bool(seat))
-                    scene.text(middle, y + 40, battle.damage[seat], 12, fit=width * 0.45)
+                    scene.text(middle, y + 40, battle.damage[seat], 12, fit=width * 0.38)
 
     def hand(self, area: Area) -> None:
         scene, view = self.scene, self.view
-        if view.actor is None or not view.legal() or view.actor < 0:
-            scene.caption(300, area[1] + 12, "Under each battle: the damage that each side dealt")
-            return
         moves, legal = self.game.orders, view.legal()
+        asked = view.actor is not None and view.actor >= 0 and bool(legal)
         for move, place in zip(moves, scene.grid(area, len(moves), gap=5), strict=True):
-            with scene.group(move=move, tip=f"Seal an order for {move.card}"):
+            with scene.group(move=move if asked else None, tip=f"An order for {move.card}"):
                 self.order_card(place, ORDERS[move.parts[0].face])
                 if move not in legal:
                     scene.box(place, "#1c3234aa", None, 4)

@@ -27,7 +27,7 @@ class UnitDuel(Game[Campaign]):
 
     title, score_name = "Unit Duel", "strength"
     designer = "Rule Explorer, on the unit table of the yaruhara wiki's essay on game design"
-    tags = ("eliminate", "shopping")
+    tags = ("eliminate", "shopping", "sealed choices")
     options: DuelOptions = DuelOptions()
     presets = {
         "table": {"companies": 1, "purse": 3000, "terrain": 0, "night": 0, "wounds": 0},
@@ -176,4 +176,4 @@ class UnitDuel(Game[Campaign]):
         return s.number
 
     def headline(self, s: Campaign) -> str:
-        return f"battle {s.number} of {self.options.battles}"
+        return f"battle {s.number}"
