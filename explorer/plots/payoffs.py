@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from explorer.analysis.payoffs.matrix import Array
 from explorer.analysis.payoffs.population import GENERATIONS, best_replies, expected
-from explorer.analysis.payoffs.prices import price_ranges
-from explorer.analysis.payoffs.sheet import POWERS, Sheet
+from explorer.analysis.payoffs.prices import PriceRange, price_ranges
+from explorer.analysis.payoffs.sheet import Sheet
+from explorer.analysis.payoffs.units import POWERS
 from explorer.analysis.payoffs.wording import number_text, share_text
 from explorer.drawing import SEATS
 from explorer.plots.chart import (
@@ -26,8 +29,24 @@ from explorer.plots.chart import (
 )
 
 
+class Style(NamedTuple):
+    colour: str
+    ink: str
+
+
+@cache
+def style(option: int) -> Style:
+    """The seats' colours, then darker and lighter shades of them."""
+    lap, seat = divmod(option, len(SEATS))
+    if not lap:
+        return Style(SEATS[seat].colour, SEATS[seat].ink)
+    towards, part = ((0, 0.42), (255, 0.55), (0, 0.62))[(lap - 1) % 3]
+    mixed = bytes(round(c + (towards - c) * part) for c in bytes.fromhex(SEATS[seat].colour[1:]))
+    return Style(f"#{mixed.hex()}", "#1d1d1f" if towards else "#ffffff")
+
+
 def colour(option: int) -> str:
-    return SEATS[option % len(SEATS)].colour
+    return style(option).colour
 
 
 def short(name: str, letters: int = 18) -> str:
@@ -39,7 +58,7 @@ def _options(sheet: Sheet) -> Axis:
 
 
 def _text_size(sheet: Sheet) -> int:
-    return 14 if len(sheet.rows) <= 6 else 11 if len(sheet.rows) <= 16 else 8
+    return 15 if len(sheet.rows) <= 6 else 11 if len(sheet.rows) <= 16 else 8
 
 
 def _scale(label: str, numbers: Sequence[float], margin: float) -> tuple[Axis, float]:
@@ -84,7 +103,7 @@ def population(sheet: Sheet, rows: Array, columns: Array) -> Chart:
     chart = Chart(
         "Population",
         f"{start} Options that beat the average spread, and one that nobody plays never appears.",
-        whole_numbers("Generation", 0, GENERATIONS, 0.5),
+        whole_numbers("Generation", 0, GENERATIONS, 0.85),
         percent("Share of players"),
     )
     times, ends = np.linspace(0, GENERATIONS, len(rows)).tolist(), []
@@ -94,7 +113,7 @@ def population(sheet: Sheet, rows: Array, columns: Array) -> Chart:
             ink = colour(i) if dash == "solid" else FAINT
             chart.lines.append(Line(times, shares[:, i].tolist(), ink, 3, dash=dash))
             last = float(shares[-1, i])
-            ends.append((GENERATIONS, last, f"{short(name, 16)} {share_text(round(last, 2))}", ink))
+            ends.append((GENERATIONS, last, f"{short(name, 14)} {share_text(round(last, 2))}", ink))
     chart.name_lines(sorted(ends, key=lambda end: -end[1])[:14], rows=19)
     return chart
 
@@ -106,7 +125,8 @@ def prices(sheet: Sheet) -> Chart:
         return Chart.message("No price ranges", str(error))
     fee = sheet.model not in POWERS
     ends = [end for r in ranges for end in (r.low, r.price, r.high) if math.isfinite(end)]
-    x, unit = _scale("Price, taken off its payoffs" if fee else "Cost", [0, *ends], 0.13)
+    x, unit = _scale("Price, taken off its payoffs" if fee else "Cost", [0, *ends], 0.04)
+    edge, x = x.high, x._replace(high=x.high + 0.42 * (x.high - x.low))
     beyond = (
         "Left of its bar, an option is the only one in use. Right of it, nobody uses it."
         if sheet.zero_sum
@@ -116,17 +136,19 @@ def prices(sheet: Sheet) -> Chart:
     chart = Chart("Prices", reading, x, _options(sheet))
     size = _text_size(sheet)
     for i, each in enumerate(ranges):
-        low, high = (min(end / unit, x.high) for end in (each.low, each.high))
-        texts = number_text(each.low), number_text(each.high)
+        low, high = (min(end / unit, edge) for end in (each.low, each.high))
+        text = _range_text(each)
         width = round(max(high - low, (x.high - x.low) / 150), 4)
-        tip = f"{sheet.rows[i]}: {texts[0]} to {texts[1]}"
+        tip = f"{sheet.rows[i]}: {text}"
         chart.cells.append(Cell((low + high) / 2, i, width, 0.42, colour(i), 0.85, tip))
         now = each.price / unit
         chart.dots.append(Dot(now, i, INK, size * 1.6, "diamond", tip=number_text(each.price)))
-        if texts[0] != texts[1]:
-            chart.labels.append(Label(low, i, texts[0], INK, size, "right", dx=-10))
-        if math.isfinite(each.high):
-            chart.labels.append(Label(high, i, texts[1], INK, size, "left", dx=10))
-        else:
-            chart.labels.append(Label(high, i, "no limit →", INK, size, "right", True, dx=-4))
+        chart.labels.append(Label(x.high, i, text, INK, size, "right", True, dx=-4))
     return chart
+
+
+def _range_text(prices: PriceRange) -> str:
+    low, high = number_text(prices.low), number_text(prices.high)
+    if math.isinf(prices.high):
+        return "any price" if math.isinf(prices.low) else f"{low} and up"
+    return f"tips at {low}" if low == high else f"{low} to {high}"

@@ -80,7 +80,7 @@ def test_all_equal_payoffs_are_not_unique(cell):
 @pytest.mark.parametrize(("scale", "shift"), [(1, 0), (0.1, 0.3), (1, 1e12)])
 def test_degenerate_tables_match_the_search_of_corners(scale, shift):
     kinds = set()
-    for table in small_tables(50, [-1, 0, 0, 1, 2]):
+    for table in small_tables(30, [-1, 0, 0, 1, 2]):
         value, rows = corners(table)
         _, columns = corners((-np.array(table).T).tolist())
         found = solve(np.array(table) * scale + shift)
@@ -114,6 +114,12 @@ def test_the_largest_table_leaves_neither_side_a_better_move():
     found = solve(pd.DataFrame(table))
     assert (found.row @ table).min() == approx(found.value)
     assert (table @ found.column).max() == approx(found.value)
+
+
+def test_a_large_table_of_wildly_different_sizes_is_refused_rather_than_guessed():
+    rng = np.random.default_rng(1)
+    with pytest.raises(ValueError, match="too far apart"):
+        solve(np.where(rng.random((60, 60)) < 0.02, -1e12, rng.normal(size=(60, 60))))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,14 @@ import numpy as np
 
 from explorer.analysis.payoffs.matrix import Array
 
+# A few seconds' work, in cells times pivots times the square of a number's length in bits.
+MOST_WORK = 3e12
+
+
+def affordable(table: Array) -> bool:
+    bits = 53 + int(np.ptp(np.frexp(table)[1]))
+    return bool(table.size * min(table.shape) ** 3 * bits**2 <= MOST_WORK)
+
 
 def exact_mixes(table: Array) -> tuple[Array, Array]:
     """Both sides' best mixes. Ties are broken lexicographically, so it cannot cycle."""

@@ -4,12 +4,11 @@ Nashpy lists the corners of each side's best replies, which is finite work even 
 tables; its Lemke-Howson method is not used, since that can loop. Every answer is checked.
 """
 
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 
-import nashpy
 import numpy as np
+from nashpy.algorithms.support_enumeration import potential_support_pairs, solve_indifference
 from nashpy.polytope import build_halfspaces, non_trivial_vertices
 from numpy.typing import NDArray
 from scipy.spatial import QhullError
@@ -18,8 +17,9 @@ from explorer.analysis.payoffs.matrix import Array, difference
 from explorer.analysis.payoffs.programs import TOLERANCE
 
 MOST_OPTIONS = 10
-# Tables up to this many rows plus columns get a second search if the first one fails.
-SMALL = 12
+# The corners blur where some gaps are this many times others. Such a table gets a second search,
+# of every pair of supports, if it has at most so many rows plus columns.
+FAR_APART, SMALL = 1e6, 14
 Pair = tuple[Array, Array]
 
 
@@ -38,7 +38,7 @@ def equilibria(ours: Array, theirs: Array) -> list[Pair]:
             row[rows], column[columns] = mixes
             if _replies(ours, row, column) and _replies(theirs.T, column, row):
                 found.setdefault(np.r_[row, column].round(7).tobytes(), (row, column))
-        if found:
+        if found and (candidates is _supports or not (_blurred(ours) or _blurred(theirs.T))):
             return sorted(found.values(), key=lambda pair: _rank(ours + theirs, *pair))
     raise ValueError("No equilibrium passed the check: the payoffs' sizes are too far apart.")
 
@@ -46,8 +46,8 @@ def equilibria(ours: Array, theirs: Array) -> list[Pair]:
 def _rank(total: Array, row: Array, column: Array) -> tuple[float, ...]:
     """Among equal totals, the simplest first."""
     shares = np.r_[row, column].round(7)
-    worth = round(row @ total @ column / (np.abs(total).max() or 1), 9)
-    return (-worth, np.count_nonzero(shares), *-shares)
+    worth = round(float(row @ total @ column) / (np.abs(total).max() or 1), 9)
+    return (-worth, int(np.count_nonzero(shares)), *-shares)
 
 
 def _survivors(ours: Array, theirs: Array) -> tuple[list[int], list[int]]:
@@ -57,7 +57,8 @@ def _survivors(ours: Array, theirs: Array) -> tuple[list[int], list[int]]:
         before = sum(map(len, kept))
         for side, table in enumerate((ours, theirs.T)):
             part = table[np.ix_(kept[side], kept[1 - side])]
-            beaten = (difference(part[:, None], part[None]) < 0).all(axis=2).any(axis=1)
+            losing = difference(part[:, None], part[None]) < 0
+            beaten = [rivals.all(axis=1).any() for rivals in losing]
             kept[side] = [option for option, out in zip(kept[side], beaten, strict=True) if not out]
         if sum(map(len, kept)) == before:
             return kept[0], kept[1]
@@ -103,8 +104,17 @@ def _cleaned(weights: Array) -> Array:
     return np.asarray(kept / kept.sum())
 
 
-def _supports(ours: Array, theirs: Array) -> list[Pair]:
+def _blurred(table: Array) -> bool:
+    gaps = np.abs(difference(table[:, None], table[None]))
+    return bool(((gaps > 0) & (gaps * FAR_APART < gaps.max())).any())
+
+
+def _supports(ours: Array, theirs: Array) -> Iterator[Pair]:
     if sum(ours.shape) > SMALL:
-        return []
-    with warnings.catch_warnings(action="ignore"):
-        return list(nashpy.Game(ours, theirs).support_enumeration())
+        return
+    for rows, columns in potential_support_pairs(ours, theirs, non_degenerate=True):
+        place = np.ix_(rows, columns)
+        every = range(len(rows))
+        row, column = (solve_indifference(t, every, every) for t in (theirs[place].T, ours[place]))
+        if row is not False and column is not False:
+            yield np.bincount(rows, row, len(ours)), np.bincount(columns, column, len(ours.T))

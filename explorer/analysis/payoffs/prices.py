@@ -8,7 +8,8 @@ import numpy as np
 
 from explorer.analysis.payoffs.matrix import Array, difference, levelled
 from explorer.analysis.payoffs.programs import Program, maximise
-from explorer.analysis.payoffs.sheet import POWERS, Sheet
+from explorer.analysis.payoffs.sheet import Sheet
+from explorer.analysis.payoffs.units import POWERS
 from explorer.analysis.payoffs.wording import number_text
 from explorer.analysis.payoffs.zero_sum import solve_all
 

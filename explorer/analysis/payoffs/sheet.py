@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.analysis.payoffs.matrix import ROUNDING, Array, difference
+from explorer.analysis.payoffs.units import POWERS
 from explorer.engine.wording import unknown
 
 MOST_OPTIONS = 30
@@ -21,8 +22,6 @@ MODELS = {
     "per-gold": "Equal budgets. Payoff: my strength ÷ my cost, minus yours.",
     "square-law": "Equal budgets, and numbers count twice. Payoff: strength ÷ cost², minus yours.",
 }
-# The combat models, and the power of the cost that divides a strength.
-POWERS = {"plain": 0, "per-gold": 1, "square-law": 2}
 
 
 class Dial(NamedTuple):

@@ -7,10 +7,11 @@ import numpy as np
 
 from explorer.analysis.payoffs import dilemma, weapons
 from explorer.analysis.payoffs.matrix import Array
-from explorer.analysis.payoffs.sheet import POWERS, Dial, Sheet
+from explorer.analysis.payoffs.sheet import Dial, Sheet
+from explorer.analysis.payoffs.units import COSTS, POWERS, STRENGTHS, UNITS
 
 
-def _square(title: str, names: tuple[str, ...], cells: list[list[int]], **rest: Any) -> Sheet:
+def _square(title: str, names: tuple[str, ...], cells: Any, **rest: Any) -> Sheet:
     return Sheet(title, names, names, np.array(cells, dtype=float), **rest)
 
 
@@ -28,9 +29,9 @@ SHIPPED = {
     ),
     "units": _square(
         "The unit table",
-        ("Infantry", "Archers", "Cavalry"),
-        [[100, 130, 50], [65, 100, 150], [200, 85, 100]],
-        costs=np.array([100.0, 150.0, 200.0]),
+        UNITS,
+        STRENGTHS,
+        costs=np.array(COSTS, dtype=float),
         model="per-gold",
         offered=tuple(POWERS),
         about="Strengths and costs from the yaruhara wiki's essay. The combat models are ours.",
@@ -39,8 +40,8 @@ SHIPPED = {
         weapons.damage,
         Dial("speed", "Light weapons' speed", 1.25, 0.5, 2, 0.01),
         Dial("swap", "Seconds to swap them", 2, 0, 10, 0.5),
-        Dial("rarity", "Lance's rarity", 0.8, 0, 1, 0.01, percent=True),
-        Dial("wear", "Lance's wear", 0, 0, 1, 0.01, percent=True),
+        Dial("rarity", "Lance's rarity, %", 0.8, 0, 1, 0.01, percent=True),
+        Dial("wear", "Lance's wear, %", 0, 0, 1, 0.01, percent=True),
         title="Weapons",
         rows=weapons.LOADOUTS,
         columns=weapons.ENEMIES,
@@ -60,7 +61,7 @@ SHIPPED = {
         dilemma.totals,
         Dial("turns", "Turns", 200, 1, 200, 1),
         Dial("temptation", "Temptation", 5, 3, 10, 0.1),
-        Dial("mistakes", "Mistakes", 0, 0, 0.5, 0.01, percent=True),
+        Dial("mistakes", "Mistakes, %", 0, 0, 0.5, 0.01, percent=True),
         title="Prisoner's dilemma, repeated",
         rows=tuple(dilemma.STRATEGIES),
         columns=tuple(dilemma.STRATEGIES),

@@ -34,7 +34,7 @@ class Weapon(NamedTuple):
         if self.shot_speed:
             ground *= CROWDED
             air *= self.shot_speed / (self.shot_speed + DODGE)
-        return self.damage * blows * np.array([ground, air], dtype=float)
+        return np.array([self.damage * blows * share for share in (ground, air)], dtype=float)
 
 
 AXE = Weapon(8, 2, area=2)

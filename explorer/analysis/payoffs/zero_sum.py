@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.payoffs.exact import exact_mixes
+from explorer.analysis.payoffs.exact import affordable, exact_mixes
 from explorer.analysis.payoffs.matrix import ROUNDING, Array, levelled, matrix
 from explorer.analysis.payoffs.programs import TOLERANCE, Answer, Program, maximise
 
@@ -63,10 +63,7 @@ def _finish(table: Array, answer: Answer | None, power: int) -> Equilibrium:
     # Payoffs such as 1e9 + 1 and 1e9 + 2 are told apart by what is left of them.
     base = float(np.clip(0, table.min(), table.max()))
     table = table - base
-    if answer is not None:
-        row, column = _mix(answer.duals), _mix(answer.x)
-    if answer is None or not _proven(table, row, column):
-        row, column = exact_mixes(table)
+    row, column = _best_mixes(table, answer)
     value, noise = _value(table, row, column)
     gains = np.where(np.abs(table - value) <= noise, 0, table - value)
     rows, row_range = _all_best(gains, row, column, noise)
@@ -75,8 +72,26 @@ def _finish(table: Array, answer: Answer | None, power: int) -> Equilibrium:
     return Equilibrium(rows, columns, value, row_range, column_range)
 
 
-def _mix(weights: Array) -> Array:
-    kept = np.where(weights > ROUNDING * weights.max(), weights, 0)
+def _best_mixes(table: Array, answer: Answer | None) -> tuple[Array, Array]:
+    """SciPy's answer if it stands up to a check, or else an exact one."""
+    if answer:
+        for least in (ROUNDING, TOLERANCE):
+            row, column = _mix(answer.duals, least), _mix(answer.x, least)
+            if _proven(table, row, column):
+                return row, column
+    if affordable(table):
+        return exact_mixes(table)
+    usual = np.median(np.abs(table[table != 0]))
+    if answer and (table @ column).max() - (row @ table).min() <= SAME_SHARE * usual:
+        return row, column
+    raise ValueError(
+        "The payoffs' sizes are too far apart to solve a table this large. "
+        "Bring the largest ones closer to the rest."
+    )
+
+
+def _mix(weights: Array, least: float = ROUNDING) -> Array:
+    kept = np.where(weights > least * weights.max(), weights, 0)
     return np.asarray(kept / kept.sum())
 
 

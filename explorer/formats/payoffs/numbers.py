@@ -121,8 +121,9 @@ def _check_units(cells: list[tuple[Cell, str | None]], values: list[float]) -> N
             raise cell.error(f'has another unit than "{marked[0][0].text}".')
     sizes = [(abs(value), cell, unit) for value, (cell, unit) in zip(values, cells, strict=True)]
     percent = max((size for size, _, unit in sizes if unit == "%"), default=0)
-    size, cell = max(((size, cell) for size, cell, unit in sizes if not unit), default=(0, None))
-    if cell and 0 < size * 20 <= percent:
+    bare = [(size, cell) for size, cell, unit in sizes if not unit]
+    if bare and 0 < max(bare)[0] * 20 <= percent:
+        size, cell = max(bare)
         raise cell.error(
             f"is ambiguous beside percentages: it could be {size:g}% or {size * 100:g}%. "
             "Add a % sign."

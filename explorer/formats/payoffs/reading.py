@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from explorer.analysis.payoffs.sheet import MODELS, MOST_OPTIONS, POWERS, Sheet, check_size
+from explorer.analysis.payoffs.sheet import MODELS, MOST_OPTIONS, Sheet, check_size
+from explorer.analysis.payoffs.units import POWERS
 from explorer.formats.payoffs.numbers import Cell, halves, is_number, plain, read_numbers
 from explorer.formats.tables import Row
 
@@ -36,6 +37,13 @@ def read_sheet(
         if int(tag[2] or VERSION) > VERSION:
             raise ValueError(f"{title} was saved by a newer version of Rule Explorer.")
         model, decimal = model or tag[1], decimal or (tag[2] and ".")
+    return named_sheet(columns, body, title, model, decimal)
+
+
+def named_sheet(
+    columns: list[str], body: list[Row], title: str, model: str | None, decimal: str | None
+) -> Sheet:
+    """From the columns' names, and rows that each begin with theirs."""
     names = [row.cells[0] for row in body]
     grid = [_cells(row, columns) for row in body]
 

@@ -1,15 +1,17 @@
 """A sheet from whatever the user has: a shipped table's id, a file, a paste or Python data."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from explorer.analysis.payoffs.matrix import matrix
-from explorer.analysis.payoffs.sheet import MOST_OPTIONS, POWERS, Sheet, check_size
+from explorer.analysis.payoffs.sheet import MOST_OPTIONS, Sheet, check_size
 from explorer.analysis.payoffs.shipped import SHIPPED
+from explorer.analysis.payoffs.units import POWERS
 from explorer.engine.wording import unknown
-from explorer.formats.payoffs.reading import letters, read_sheet
+from explorer.formats.payoffs.numbers import is_number
+from explorer.formats.payoffs.reading import letters, named_sheet, read_sheet
 from explorer.formats.tables import Row, decode_table, parse_table, read_table
 
 MAX_BYTES = 2**19
@@ -50,28 +52,26 @@ def _read(source: Any, model: str | None, decimal: str | None) -> Sheet:
 def _from_data(data: Any, model: str | None) -> Sheet:
     """Lists or an array of numbers or of pairs; a dict of rows by name; or a DataFrame."""
     if hasattr(data, "columns"):
-        check_size(max(0, len(data) - 2), max(0, len(data.columns) - 2))
-        if (
-            not isinstance(data.index[0] if len(data) else "", str)
-            and data.dtypes.iloc[0].kind == "O"
-        ):
+        if max(data.shape) > 2 * MOST_OPTIONS:
+            check_size(*data.shape)
+        if data.size and data.index.dtype.kind == "i" and not is_number(str(data.iloc[0, 0])):
             data = data.set_index(data.columns[0])
-        lines = [
-            ["", *data.columns],
-            *([name, *row] for name, row in zip(data.index, data.to_numpy(), strict=True)),
-        ]
+        heads, lines = list(data.columns), list(zip(data.index, data.to_numpy(), strict=True))
     elif isinstance(data, Mapping):
-        first = next(iter(data.values()), ())
-        if isinstance(first, Mapping):
+        if not all(isinstance(row, Collection) for row in data.values()):
+            raise ValueError('Give each name its row of numbers: {"Rock": [0, -1, 1], ...}.')
+        width = max(map(len, data.values()), default=0)
+        if max(len(data), width) > 2 * MOST_OPTIONS:
+            check_size(len(data), width)
+        heads = list(data if width == len(data) else letters(width))
+        if all(isinstance(row, Mapping) for row in data.values()):
             heads = list(dict.fromkeys(key for row in data.values() for key in row))
             data = {name: [row.get(key, "") for key in heads] for name, row in data.items()}
-        else:
-            heads = list(data if len(first) == len(data) else letters(len(first)))
-        lines = [["", *heads], *([name, *row] for name, row in data.items())]
+        lines = list(data.items())
     else:
         return _from_numbers(data, model)
-    rows = [Row(n, [_text(cell) for cell in line]) for n, line in enumerate(lines)]
-    return read_sheet(rows, TYPED, model, ".")
+    body = [Row(n, [str(name), *map(_text, row)]) for n, (name, row) in enumerate(lines, 1)]
+    return named_sheet(list(map(str, heads)), body, TYPED, model, ".")
 
 
 def _text(cell: Any) -> str:

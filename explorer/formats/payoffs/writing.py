@@ -69,6 +69,8 @@ def sheet_bytes(sheet: Sheet, suffix: str) -> bytes:
         for line, prices in zip(found, price_ranges(sheet), strict=True):
             ends = (prices.low, prices.high)
             line[2:] = [float(f"{end:.6g}") if isfinite(end) else None for end in ends]
-    table = table_rows(sheet, f"{sheet.model} v{VERSION}")
-    rows = [[*row, *more] for row, more in zip(table, [list(FINDINGS), *found], strict=True)]
+    rows = table_rows(sheet, f"{sheet.model} v{VERSION}")
+    rows[0] += FINDINGS
+    for row, line in zip(rows[1:], found, strict=True):
+        row += line
     return xlsx_bytes(rows) if suffix.lower() == ".xlsx" else csv_bytes(rows)

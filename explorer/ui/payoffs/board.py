@@ -7,9 +7,9 @@ import numpy as np
 from explorer.analysis.payoffs.matrix import Array, difference
 from explorer.analysis.payoffs.sheet import Sheet
 from explorer.analysis.payoffs.wording import number_text, share_text
-from explorer.drawing import SEATS, Scene
+from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MAT, MUTED
-from explorer.plots.payoffs import colour, short
+from explorer.plots.payoffs import colour, short, style
 from explorer.ui.payoffs.bench import Bench
 
 WIDTH, HEIGHT = 520, 370
@@ -58,7 +58,7 @@ def _clipped(outline: Array, heights: Array) -> Array:
     return np.array(kept)
 
 
-def draw(bench: Bench, balances: Sequence[Array], trail: Array | None) -> str:
+def draw(bench: Bench, balances: Sequence[Array], unique: bool, trail: Array | None) -> str:
     """`balances` are the other side's mixes in the equilibria. `trail` is a population's path."""
     scene = Scene(WIDTH, HEIGHT, "The other side's mix, and your best reply to it")
     count = len(bench.mix)
@@ -67,13 +67,21 @@ def draw(bench: Bench, balances: Sequence[Array], trail: Array | None) -> str:
         return scene.svg()
     scene.text(14, 20, "Their mix", 18, anchor="start", bold=True)
     scene.text(14, 41, "Drag the ball", 13, MUTED, anchor="start")
+    # An equilibrium shows only if it lies in the slice that the triangle draws.
+    rest = np.delete(bench.mix, bench.corners)
+    balances = [b for b in balances if np.allclose(np.delete(b, bench.corners), rest)]
     if count == 2:
         _lines(scene, bench, balances, (58, 66, 404, 214))
     elif count == 3:
         _triangle(scene, bench, balances, trail, (94, 46, 332, 280))
     else:
-        _triangle(scene, bench, balances, trail, (24, 72, 292, 250))
+        _triangle(scene, bench, balances, trail, (24, 90, 292, 236))
         _bars(scene, bench, (350, 58, 156, 296))
+    scene.text(WIDTH - 14, 20, "Colour: your best reply", 13, MUTED, anchor="end")
+    if balances:
+        _ring(scene, WIDTH - (104 if unique else 124), 41)
+        text = "equilibrium" if unique else "an equilibrium"
+        scene.text(WIDTH - 14, 41, text, 13, MUTED, anchor="end")
     return scene.svg()
 
 
@@ -98,19 +106,12 @@ def _handle(scene: Scene, box: Box, name: str, reach: float = 0) -> None:
 
 
 def _ball(scene: Scene, x: float, y: float) -> None:
-    scene.shape("circle", cx=x, cy=y, r=19, fill=GLOW, opacity=0.3)
-    scene.shape("circle", cx=x, cy=y, r=11, fill=GLOW, stroke=INK, stroke_width=2.5, data_ball="")
+    scene.shape("circle", cx=x, cy=y, r=19, fill="#fff", opacity=0.35)
+    scene.shape("circle", cx=x, cy=y, r=11, fill="#fff", stroke=INK, stroke_width=2.5, data_ball="")
 
 
 def _ring(scene: Scene, x: float, y: float) -> None:
     scene.shape("circle", cx=x, cy=y, r=6, fill=FELT, stroke=CHALK, stroke_width=3)
-
-
-def _key(scene: Scene, rings: bool) -> None:
-    scene.text(WIDTH - 14, 20, "Colour: your best reply", 13, MUTED, anchor="end")
-    if rings:
-        _ring(scene, WIDTH - 104, 41)
-        scene.text(WIDTH - 14, 41, "equilibrium", 13, MUTED, anchor="end")
 
 
 def _names(sheet: Sheet, rows: list[int]) -> list[str]:
@@ -126,6 +127,7 @@ def _triangle(
     places = CORNERS * box[2:] + box[:2]
     held = mix[corners].sum()
     rest = np.where(np.isin(range(len(mix)), corners) | (held == 0), 0, mix)
+    ball = mix[corners] @ places / (held or 1)
     parts = list(regions(sheet.ours[:, corners] * (held or 1) + (sheet.ours @ rest)[:, None]))
     for rows, outline in parts:
         points = _points(outline @ places)
@@ -137,12 +139,9 @@ def _triangle(
             points = _points(path[path.sum(axis=1) > 0.99] @ places)
             scene.shape("polyline", points=points, fill="none", stroke=ink, stroke_width=width)
     for rows, outline in parts:
-        _name_region(scene, _names(sheet, rows), rows[0], outline @ places)
-    # An equilibrium shows if it lies in this slice.
-    inside = [b for b in balances if np.allclose(np.delete(b, corners), np.delete(rest, corners))]
-    for balance in inside:
+        _name_region(scene, _names(sheet, rows), rows[0], outline @ places, ball)
+    for balance in balances if held else ():
         _ring(scene, *(balance[corners] @ places / balance[corners].sum()))
-    _key(scene, bool(inside))
     wide = len(mix) == 3
     spots = ((0, -24, "middle"), (14, 26, "end"), (-14, 26, "start"))
     for k, (x, y), (dx, dy, anchor) in zip(corners, places.tolist(), spots, strict=True):
@@ -150,23 +149,26 @@ def _triangle(
         size, reach, fit = (19, 4, 190) if wide else (15, 1, 155)
         scene.text(x + dx * reach, y + dy, text, size, anchor=anchor, bold=True, fit=fit)
     if held:
-        _ball(scene, *(mix[corners] @ places / held))
+        _ball(scene, *ball)
     _handle(scene, box, "triangle", 18)
 
 
-def _name_region(scene: Scene, lines: list[str], row: int, outline: Array) -> None:
-    """At its centre of mass, if there is room."""
+def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball: Array) -> None:
+    """At its centre of mass, if there is room, and clear of the ball."""
     following = np.roll(outline, -1, axis=0)
     crosses = outline[:, 0] * following[:, 1] - outline[:, 1] * following[:, 0]
     area = abs(crosses.sum()) / 2
     if area < 1500:
         return
     x, y = ((outline + following).T @ crosses / (3 * crosses.sum())).tolist()
-    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.95)
+    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.88)
     size = min(19, room / (0.64 * max(map(len, lines))))
+    clear = 13 + 0.6 * size * len(lines)
+    if abs(ball[0] - x) < room / 2 + 8 and abs(ball[1] - y) < clear:
+        y = ball[1] + (clear if ball[1] + 1.6 * clear < outline[:, 1].max() else -clear)
     for k, line in enumerate(lines if size >= 8 else ()):
         down = (k - (len(lines) - 1) / 2) * size * 1.2
-        scene.text(x, y + down, line, size, SEATS[row % len(SEATS)].ink, bold=True)
+        scene.text(x, y + down, line, size, style(row).ink, bold=True)
 
 
 def _bars(scene: Scene, bench: Bench, box: Box) -> None:
@@ -200,6 +202,8 @@ def _lines(scene: Scene, bench: Bench, balances: Sequence[Array], box: Box) -> N
     ys = top + height - 14 - (sheet.ours - low) / (high - low or 1) * (height - 28)
     ends, strip = np.array([left, left + width]), top + height + 4
     scene.box(box, MAT, LINE, 0)
+    at = float(bench.mix @ ends)
+    scene.shape("line", x1=at, x2=at, y1=top, y2=strip, stroke=CHALK, stroke_width=2)
     for side, (x, anchor) in enumerate(((left - 7, "end"), (left + width + 7, "start"))):
         written: list[float] = []
         for i in np.argsort(-sheet.ours[:, side]):
@@ -213,20 +217,22 @@ def _lines(scene: Scene, bench: Bench, balances: Sequence[Array], box: Box) -> N
     for rows, outline in regions(sheet.ours):
         i, xs = rows[0], outline @ ends
         points = _points(np.c_[xs, outline @ ys[i]])
-        style = {"stroke_width": 7, "stroke_linecap": "round", "stroke_linejoin": "round"}
-        scene.shape("polyline", points=points, stroke=colour(i), **style)
+        thick = {"stroke_width": 7, "stroke_linecap": "round", "stroke_linejoin": "round"}
+        scene.shape("polyline", points=points, stroke=colour(i), **thick)
         scene.box((xs.min(), strip, np.ptp(xs), 30), colour(i), FELT, 0)
-        text, ink = " ".join(_names(sheet, rows)), SEATS[i % len(SEATS)].ink
-        if np.ptp(xs) > 5 * len(text):
-            middle = float(xs.min() + xs.max()) / 2
+        text, ink = " ".join(_names(sheet, rows)), style(i).ink
+        middle = float(xs.min() + xs.max()) / 2
+        if np.ptp(xs) > 7.5 * len(text):
             scene.text(middle, strip + 15, text, 16, ink, bold=True, fit=np.ptp(xs) - 8)
+        elif np.ptp(xs) > 1:  # no room in the strip, so above its line
+            middle = min(max(middle, left + 70), left + width - 70)
+            above = max(float((outline @ ys[i]).min()) - 32, top - 8)
+            scene.box((middle - 66, above - 11, 132, 22), colour(i), None, 11)
+            scene.text(middle, above, text, 15, ink, bold=True, fit=124)
     for balance in balances:
         _ring(scene, balance @ ends, (ys @ balance).min())
-    _key(scene, bool(balances))
     for k, (x, anchor) in enumerate(((left - 30, "start"), (left + width + 30, "end"))):
         text = f"{short(sheet.columns[k])} {share_text(bench.mix[k])}"
         scene.text(x, strip + 58, text, 19, anchor=anchor, bold=True, fit=220)
-    x = float(bench.mix @ ends)
-    scene.shape("line", x1=x, x2=x, y1=top, y2=strip, stroke=GLOW, stroke_width=2)
-    _ball(scene, x, (ys @ bench.mix).min())
+    _ball(scene, at, (ys @ bench.mix).min())
     _handle(scene, (left, top, width, height + 34), "line", 18)

@@ -86,12 +86,11 @@ class PayoffLab(w.Box):  # type: ignore[misc]
         self._bench.add(self._bench.original)
         self._parts.forget_draft()
 
-    def _on_slide(self, moved: tuple[int, float]) -> None:
-        number, value = moved
-        for knob in knobs(self._bench)[number : number + 1]:
-            self._bench.sheet = knob.turned(
-                round(value) if knob.dial.name and knob.dial.step == 1 else value
-            )
+    def _on_slide(self, moved: tuple[str, float]) -> None:
+        label, value = moved
+        for dial, turned in knobs(self._bench):
+            if dial.label == label:
+                self._bench.sheet = turned(value / 100 if dial.percent else value)
 
     def _on_cell(self, place: str) -> None:
         i, j = map(int, place.split())

@@ -10,6 +10,7 @@ from explorer.analysis.payoffs.equilibria import Balances
 from explorer.analysis.payoffs.population import best_replies, expected
 from explorer.analysis.payoffs.sheet import MODELS, Sheet
 from explorer.analysis.payoffs.wording import listed, mix_text, number_text, range_text
+from explorer.plots.payoffs import Style, style
 from explorer.ui.payoffs.bench import Bench
 from explorer.ui.surface import render
 
@@ -18,10 +19,15 @@ class Line(NamedTuple):
     """A row or a column. `mark` is "gone", "going" or "by", in the steps of dominance."""
 
     name: str
+    style: Style
     mark: str = ""
 
 
-def _grid(sheet: Sheet, cells: Any, theirs: Any) -> dict[str, Any]:
+def _lines(names: tuple[str, ...], marks: dict[str, str]) -> list[Line]:
+    return [Line(name, style(i), marks.get(name, "")) for i, name in enumerate(names)]
+
+
+def _grid(sheet: Sheet, cells: Any, theirs: Any, spare: int = 0) -> dict[str, Any]:
     """Cells as (text, heat): warm where the row does worse than average, cool where better."""
     lead = sheet.ours - (0 if sheet.ours.min() < 0 < sheet.ours.max() else sheet.ours.mean())
     heats = (lead / (np.abs(lead).max() or 1) * 34).round().astype(int).tolist()
@@ -32,7 +38,7 @@ def _grid(sheet: Sheet, cells: Any, theirs: Any) -> dict[str, Any]:
             for both in zip(texts, theirs.tolist(), strict=True)
         ]
     letters = len(sheet.columns) * (max(len(text) for row in texts for text in row) + 2)
-    size = min(1.35, max(0.85, min(30 / letters, 7 / len(sheet.rows))))
+    size = max(0.85, min(1.5, 38 / (letters + spare), 7 / len(sheet.rows)))
     return {"texts": texts, "heats": heats, "size": round(size, 2)}
 
 
@@ -47,9 +53,9 @@ def table(bench: Bench, solved: Balances | ValueError) -> str:
         ]
     return render(
         "payoffs-table",
-        **_grid(sheet, sheet.cells, sheet.their_cells),
-        rows=list(map(Line, sheet.rows)),
-        columns=list(map(Line, sheet.columns)),
+        **_grid(sheet, sheet.cells, sheet.their_cells, spare=10),
+        rows=_lines(sheet.rows, {}),
+        columns=_lines(sheet.columns, {}),
         costs=None if sheet.costs is None else list(map(number_text, sheet.costs)),
         shares=shares,
         picked=bench.cell,
@@ -70,7 +76,7 @@ def _findings(bench: Bench, solved: Balances | ValueError) -> list[tuple[str, st
     if steps := removals(sheet):
         more = f", and {len(steps) - 1} more can go after it" if steps[1:] else ""
         found.append(("Dominance.", f"{steps[0]}{more}."))
-    found += [("Twins.", f"{group}.") for group in duplicates(sheet)[:3]]
+    found += [("Same payoffs.", f"{group}.") for group in duplicates(sheet)[:3]]
     return found
 
 
@@ -82,9 +88,10 @@ def _balance(bench: Bench, solved: Balances) -> list[tuple[str, str]]:
         head = "One equilibrium." if solved.unique else "Not unique."
         return [(head, f"They play {against}. You get {ours}, and they get {theirs}.")]
     idle = [name for name, (_, most) in zip(sheet.rows, solved.row_range, strict=True) if not most]
-    named = listed(idle) if len(idle) <= 4 else f"{len(idle)} options"
+    named = listed(idle, "or") if len(idle) <= 4 else f"{len(idle)} of the options"
     head = f"Nobody uses {named}." if idle else "Every option is in use."
-    found = [(head, f"The best mix averages at least {ours}, whatever they do.")]
+    floor = "never loses on average" if ours == "0" else f"averages at least {ours}"
+    found = [(head, f"The best mix {floor}, whatever they do.")]
     if any(low < high for low, high in solved.row_range):
         found.append(("Not unique.", "Many mixes do as well. Each share has the range shown."))
     elif not solved.unique:
@@ -102,7 +109,7 @@ def dominance(bench: Bench) -> str:
         marks = {s.option: "gone" for s in steps[: bench.step] if s.side in (side, "both")}
         if coming and (coming.side == "column") == (side == "column"):
             marks |= dict.fromkeys(coming.by, "by") | {coming.option: "going"}
-        return [Line(name, marks.get(name, "")) for name in names]
+        return _lines(names, marks)
 
     rows, columns = lines(sheet.rows, "row"), lines(sheet.columns, "column")
     return render(
@@ -124,7 +131,7 @@ def board(bench: Bench, svg: str) -> str:
     return render(
         "payoffs-board",
         svg=Markup(svg),
-        best=[(i, sheet.rows[i]) for i in best],
+        best=[(style(i), sheet.rows[i]) for i in best],
         tie=len(best) == len(sheet.rows) > 1,
         gain=number_text(expected(sheet, bench.mix).max()),
         sliced=len(sheet.columns) > 3,

@@ -15,9 +15,8 @@ from explorer.plots import payoffs as charts
 from explorer.plots.canvas import Canvas
 from explorer.ui.host import BokehHost
 from explorer.ui.notice import Notice
-from explorer.ui.payoffs import board, pages
+from explorer.ui.payoffs import board, pages, sliders
 from explorer.ui.payoffs.bench import Bench
-from explorer.ui.payoffs.sliders import Sliders
 from explorer.ui.surface import Act, Page, Surface, render, static
 from explorer.ui.widgets import Words, box, button, on_change, put, show
 
@@ -29,7 +28,7 @@ HOW = (
 
 
 class Hand(anywidget.AnyWidget):
-    """Unseen. It brings the lab's style sheet, and reports drags on `data-drag`."""
+    """Unseen. It brings the lab's style sheet, and reports drags and slides."""
 
     _esm = static("payoffs.js")
     _css = static("payoffs.css")
@@ -42,9 +41,9 @@ class Hand(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         try:
-            self._act("drag", message["drag"])
+            self._act(message["act"], message["value"])
         finally:
-            self.send({"t": "dragged"})
+            self.send({"t": "done"})
 
 
 def solved(sheet: Sheet) -> Balances | ValueError:
@@ -79,7 +78,7 @@ class Parts:
             ),
             self.present,
         )
-        self.board, self.sliders = Surface(act, "rx-mix"), Sliders(act)
+        self.board, self.sliders = Surface(act, "rx-mix"), Surface(act, "rx-dials")
         self.tabs = on_change(w.ToggleButtons(options=TABS), lambda _: act("dismiss"))
         self.sheet, self.notices = Surface(act, "rx-sheet"), Surface(act, "rx-notices")
         self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
@@ -92,7 +91,7 @@ class Parts:
         self.editor = box("rx-editor", Words(HOW), self.text, use.add_class("rx-main"))
         tabs = box("rx-tabs", self.tabs)
         side = box("rx-side", tabs, self.sheet, self.host, self.reading, self.editor)
-        body = box("rx-body", box("rx-left", self.board, self.sliders.widget), side)
+        body = box("rx-body", box("rx-left", self.board, self.sliders), side)
         self.children = [self.page, self.hand, header, box("rx-stages", body, self.notices)]
 
     def forget_draft(self) -> None:
@@ -105,11 +104,13 @@ class Parts:
         put(self.models, options=tuple(sheet.models), value=sheet.model)
         show(self.models, len(sheet.models) > 1)
         self.present.description = "Leave" if self.page.presenting else "Present"
-        self.sliders.draw(bench)
+        self.sliders.html = sliders.draw(bench)
         mixes = [each.column for each in found.found] if isinstance(found, Balances) else []
         bench.balance %= len(mixes) or 1
         paths = evolve(sheet, bench.mix, points=201) if tab == "Population" else None
-        self.board.html = pages.board(bench, board.draw(bench, mixes, paths and paths[1]))
+        unique = isinstance(found, Balances) and found.unique
+        svg = board.draw(bench, mixes, unique, paths[1] if paths else None)
+        self.board.html = pages.board(bench, svg)
         if tab == "Table":
             self.sheet.html = pages.table(bench, found)
         elif tab == "Dominance":

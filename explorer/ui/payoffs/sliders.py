@@ -5,15 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import ipywidgets as w
 import numpy as np
 
-from explorer.analysis.payoffs.sheet import POWERS, Dial, Sheet
+from explorer.analysis.payoffs.sheet import Dial, Sheet
+from explorer.analysis.payoffs.units import POWERS
 from explorer.ui.payoffs.bench import Bench
-from explorer.ui.surface import Act
-from explorer.ui.widgets import Words, box, on_change, put, show
-
-SLIDERS = 6
+from explorer.ui.surface import render
 
 
 class Knob(NamedTuple):
@@ -27,11 +24,6 @@ def _dial(label: str, value: float, low: float, high: float, positive: bool = Fa
     step = 10.0 ** math.floor(math.log10((high - low) / 60))
     low = step if positive else math.floor(low / step) * step
     return Dial("", label, value, min(low, value), max(high, value), step)
-
-
-def _format(dial: Dial) -> str:
-    places = -math.floor(math.log10(dial.step))
-    return ".0%" if dial.percent else f".{max(places, 0)}f" if abs(places) <= 4 else ".2e"
 
 
 def knobs(bench: Bench) -> list[Knob]:
@@ -71,23 +63,7 @@ def knobs(bench: Bench) -> list[Knob]:
     return found
 
 
-class Sliders:
-    def __init__(self, act: Act) -> None:
-        self.labels = [Words() for _ in range(SLIDERS)]
-        self.sliders = [
-            on_change(w.FloatSlider(), partial(lambda k, value: act("slide", (k, value)), k))
-            for k in range(SLIDERS)
-        ]
-        rows = [box("rx-dial", *pair) for pair in zip(self.labels, self.sliders, strict=True)]
-        self.widget = box("rx-dials", *rows)
-
-    def draw(self, bench: Bench) -> None:
-        dials = [knob.dial for knob in knobs(bench)]
-        for k, row in enumerate(self.widget.children):
-            show(row, k < len(dials))
-        for dial, label, slider in zip(dials, self.labels, self.sliders, strict=False):
-            label.value = dial.label
-            if (slider.min, slider.max) != (dial.low, dial.high):  # the ends may never cross
-                put(slider, min=min(slider.min, dial.low), max=max(slider.max, dial.high))
-            ends = {"min": dial.low, "max": dial.high}
-            put(slider, value=dial.default, **ends, step=dial.step, readout_format=_format(dial))
+def draw(bench: Bench) -> str:
+    """The page's own sliders, since ipywidgets' round a value to their step and send it back."""
+    dials = [knob.dial for knob in knobs(bench)]
+    return render("payoffs-sliders", dials=dials)
