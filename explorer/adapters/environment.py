@@ -1,10 +1,10 @@
 """A game as a PettingZoo AEC environment. Importing this needs the pettingzoo extra."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 from zlib import crc32
 
 import numpy as np
@@ -22,6 +22,7 @@ from explorer.engine.options import Options
 from explorer.engine.position import Position
 from explorer.engine.wording import quoted, unknown
 
+MODES = ("ansi", "human")
 FEWEST_SPARE_ACTIONS = 8
 SPARE_FEATURES = 64  # shared, by hash, among those that the survey never met
 LARGEST = float(np.finfo(np.float32).max)
@@ -44,14 +45,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if isinstance(game, Adapted):
             raise NotOffered(f"{game.title} is another engine's game, so it has no environment.")
-        if render_mode not in (None, "ansi", "human"):
-            raise unknown("render mode", render_mode, ("ansi", "human"))
+        if render_mode not in (None, *MODES):
+            raise unknown("render mode", render_mode, MODES)
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise ValueError(f"moves is a list of moves, not {quoted(moves)}.")
         self.game, self.render_mode, self._payoff = game, render_mode, checked(payoff)
-        self.metadata = {"name": game.id, "render_modes": ["ansi", "human"]}
-        self.metadata["is_parallelizable"] = False
-        found = _survey(type(game), game.options)
+        self.metadata = {"name": game.id, "render_modes": MODES, "is_parallelizable": False}
+        found = _survey(cast(Hashable, type(game)), game.options)
         self.moves = tuple(dict.fromkeys([*map(str, moves), *found.moves]))
         self.features = (*found.features, *(f"other {i}" for i in range(SPARE_FEATURES)))
         self._numbers = {move: number for number, move in enumerate(self.moves)}

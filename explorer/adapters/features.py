@@ -1,5 +1,6 @@
 """A view as named numbers, and a survey of the names and moves that a game uses."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
@@ -23,8 +24,7 @@ def _spell(value: Any) -> str:
         return f"{{{', '.join(sorted(map(_spell, value)))}}}"
     if isinstance(value, tuple):
         return f"({', '.join(map(_spell, value))})"
-    nameless = type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__
-    return type(value).__name__ if nameless else str(value)
+    return re.sub(" at 0x[0-9a-fA-F]+", "", str(value))
 
 
 def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from explorer.adapters.payoff import RESULT, SCORES, results
 from explorer.engine import CHANCE, Game, Move, View, seat_name
 from explorer.engine.position import Position
+from explorer.engine.wording import counted
 
 LIMIT = 50_000  # nodes
 PROBE_STEPS = 3_000
@@ -42,7 +43,7 @@ def _too_large(game: Game[Any], limit: int, size: int, lines: int) -> ValueError
     else:
         rounded = Decimal(f"{Decimal(size):.1e}")
         count = f"{int(rounded):,}" if size < 10**12 else f"10^{rounded.adjusted()}"
-        about = f"roughly {count} nodes (estimated from {lines} random line{'s' * (lines > 1)}), more"
+        about = f"roughly {count} nodes (estimated from {counted(lines, 'random line')}), more"
     return ValueError(
         f"The tree of {game.title} has {about} than the limit of {limit:,}. "
         "Try smaller options or a lower turn_limit, or raise the limit."

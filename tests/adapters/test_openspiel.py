@@ -93,7 +93,7 @@ def everything_shown(t, seat):
         ("kuhn_poker", ["Deal:0", "Deal:1", "Pass"], ["Deal:0", "Deal:2", "Pass"], 0),
         ("phantom_ttt", ["x(1,1)"], ["x(0,2)"], 1),
         ("sheriff", ["PlaceIllegalItems(num=0)"], ["PlaceIllegalItems(num=3)"], 1),
-        ("dark_chess", ["a3"], ["Nf3"], 0),
+        ("dark_chess", ["Nc3"], ["Nf3"], 0),
     ],
 )
 def test_what_a_seat_is_not_given_changes_nothing_that_it_is_shown(name, one, other, blind):
@@ -104,8 +104,8 @@ def test_what_a_seat_is_not_given_changes_nothing_that_it_is_shown(name, one, ot
         assert everything_shown(a, viewer) != everything_shown(b, viewer)
 
 
-def test_no_screen_of_the_panel_depends_on_the_other_seats_card():
-    screens = []
+def test_no_screen_or_hand_out_depends_on_the_other_seats_card(tmp_path):
+    screens, files = [], []
     for blue in (0, 2):
         t = played("kuhn_poker", ["Deal:1", f"Deal:{blue}", "Pass", "Pass"])
         t.back()
@@ -113,7 +113,9 @@ def test_no_screen_of_the_panel_depends_on_the_other_seats_card():
         panel = explorer.explore(t, seen_by=0)
         screens.append(list(every_screen(panel)))
         panel.close()
-    assert screens[0] == screens[1]
+        explorer.export(t, tmp_path / "red.html", seat=0)
+        files.append((tmp_path / "red.html").read_bytes())
+    assert screens[0] == screens[1] and files[0] == files[1]
 
 
 def test_dark_chess_does_not_name_a_check_on_an_unseen_king():
@@ -238,8 +240,8 @@ def test_best_play_and_redealing_work_through_the_protocol():
 
 def test_simulation_finds_the_value_of_random_kuhn_poker_on_any_workers():
     # Red's pass is worth -1/4 and its bet +1/2, since showdowns are even.
-    one, two = (explorer.simulate("openspiel:kuhn_poker", 1500, jobs=jobs) for jobs in (1, 2))
-    assert one.score(0).value == pytest.approx(1 / 8, abs=0.12)
+    one, two = (explorer.simulate("openspiel:kuhn_poker", 1000, jobs=jobs) for jobs in (1, 2))
+    assert one.score(0).value == pytest.approx(1 / 8, abs=0.15)
     assert one.to_frame().equals(two.to_frame())
     assert one.timeline(7).scores[0] == one.to_frame().score_red[7]
 

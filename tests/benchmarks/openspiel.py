@@ -6,10 +6,11 @@ runs, and every tab of the panel draws without an error at three points, for thr
     python -m tests.benchmarks.openspiel [ID ...]
 """
 
-import subprocess
+import multiprocessing
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 
 import explorer
@@ -56,17 +57,23 @@ def try_game(name):
             counted.append(False)
     if not t.view(0).zones:
         return "opens, and hides nothing"
-    return f"opens, with odds {'throughout' if all(counted) else 'at first' if any(counted) else 'too many to list'}"
+    if not any(counted):
+        return "opens, without odds"
+    return f"opens, with odds {'throughout' if all(counted) else 'at first'}"
 
 
 def main(names):
+    explorer.explore("kuhn").close()  # so that each process starts with everything imported
     results = Counter()
     for name in names:
-        command = [sys.executable, "-m", "tests.benchmarks.openspiel", "--one", name]
-        done = subprocess.run(command, capture_output=True, text=True)
-        said = (done.stderr if done.returncode else done.stdout).strip().splitlines()
-        words = said[-1] if said else f"died with {done.returncode}"
-        results["does not open" if done.returncode else words] += 1
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as apart:
+            try:
+                words = apart.submit(try_game, name).result()
+            except BrokenExecutor:
+                words = "does not open: it kills the process"
+            except Exception as error:
+                words = f"does not open: {error!r}"
+        results[words.partition(":")[0]] += 1
         print(f"{name:<40}{words}", flush=True)
     print(f"\n{len(names) - results['does not open']} of {len(names)} open.")
     for words, count in results.most_common():
@@ -74,7 +81,4 @@ def main(names):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--one"]:
-        print(try_game(sys.argv[2]))
-    else:
-        main(sys.argv[1:] or turn_based())
+    main(sys.argv[1:] or turn_based())

@@ -49,6 +49,14 @@ def test_a_client_or_an_address_gives_the_results_of_a_local_run(client):
     assert client.status == "running"
 
 
+def test_a_design_report_is_the_same_on_a_cluster(client):
+    how = {"parts": ["seats", "branching", "rules", "luck"], "games": 30, "bots": "random"}
+    with distributed.get_task_stream(client) as stream:
+        there = str(explorer.report("kuhn", cluster=client, **how))
+    assert stream.data
+    assert there == str(explorer.report("kuhn", jobs=1, **how))
+
+
 @pytest.mark.parametrize(
     "command", ["simulate kuhn", "compare pig --change goal=9", "sweep pig --over goal=5,9"]
 )
@@ -82,6 +90,9 @@ def test_what_cannot_reach_the_workers_says_so(client, monkeypatch):
     monkeypatch.setitem(sys.modules, "only_here", module)
     with pytest.raises(ValueError, match=r"worker can't load.*only_here"):
         explorer.simulate("kuhn", 4, module.bot, cluster=client)
+    monkeypatch.setattr("explorer.analysis.simulation.cluster.fingerprint", lambda: "older")
+    with pytest.raises(ValueError, match="copy of Rule Explorer is not the same"):
+        explorer.simulate("kuhn", 4, cluster=client)
 
 
 def test_cancelling_keeps_the_games_played(client):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MONOSPACE = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 ADVANCE, LEADING = 0.61, 1.2  # of the font size
-LARGEST = 26
+LARGEST = 28
 WIDEST, TALLEST = 100, 60  # characters and lines
 LATEST = 9  # hidden steps in the odds
 
@@ -31,7 +31,7 @@ class TextScene(Scene):
         self.text(x + 8, y + 12, caption, 12, MUTED, anchor="start", fit=width - 16)
         columns = max(map(len, lines))
         size = min(
-            LARGEST, (width - 20) / (ADVANCE * columns), (height - 32) / LEADING / len(lines)
+            LARGEST, (width - 28) / (ADVANCE * columns), (height - 32) / LEADING / len(lines)
         )
         pitch, wide = size * LEADING, size * ADVANCE * columns
         left, top = x + (width - wide) / 2, y + 24 + (height - 30 - pitch * len(lines)) / 2
@@ -41,7 +41,7 @@ class TextScene(Scene):
                 f'<text x="{left:.1f}" y="{top + pitch * row + size * 0.95:.1f}" fill="{CHALK}" '
                 f'font-size="{size:.1f}" font-family="{MONOSPACE}">{words}</text>'
             )
-            self.watch(f"{caption} {row}", (left - 2, top + pitch * row + 2, 0, pitch - 4), line)
+            self.watch(f"{caption} {row}", (left - 8, top + pitch * row + 2, 0, pitch - 4), line)
 
 
 def _ranks(text: str) -> list[str] | None:

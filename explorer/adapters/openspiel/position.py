@@ -92,7 +92,7 @@ class SpielPosition:
 
     def scores(self) -> tuple[float, ...]:
         if self.state is None or (self.game.scored_at_the_end and not self.state.is_terminal()):
-            return (0,) * self.game.players
+            return (0,) * int(self.game.players)
         return tuple(int(x) if x.is_integer() else x for x in self.state.returns())
 
     def round(self) -> int | None:

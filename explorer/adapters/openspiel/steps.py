@@ -73,6 +73,9 @@ class Step:
         before = self.earlier
         if not self.hidden_from(viewer):
             events = [Event("moves", f"{seat_name(self.actor)}: {self.move}")]
+            if self.move.secret and viewer is REFEREE and self.next_actor is not CHANCE:
+                whose = "Seats see" if self.actor is CHANCE else "The others see"
+                events.append(Event("sight", f"{whose} only what OpenSpiel shows them of that."))
         elif self.actor is not CHANCE:
             events = [Event("sight", f"{seat_name(self.actor)} makes a hidden move.")]
         elif self.next_actor is CHANCE:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from math import isfinite
 from random import Random
 from time import process_time
 from typing import Any
@@ -54,15 +55,19 @@ def _play(name: str, parameters: dict[str, Any]) -> None:
                 if kind.provides_information_state_string:
                     state.information_state_string(seat)
             if state.is_terminal():
-                state.returns()
+                if not all(map(isfinite, state.returns())):
+                    raise ValueError("a return is not a number")
                 break
             actions = state.legal_actions()
             if not 0 < len(actions) <= MAX_MOVES:
                 raise ValueError(f"a position has {len(actions):,} moves")
             if process_time() > stop:
                 return
-            state.action_to_string(state.current_player(), action := rng.choice(actions))
-            state.apply_action(action)
+            for action in actions:
+                state.action_to_string(state.current_player(), action)
+            if state.is_chance_node() and sorted(dict(state.chance_outcomes())) != sorted(actions):
+                raise ValueError("its chance outcomes do not match its actions")
+            state = state.child(rng.choice(actions))
 
 
 if __name__ == "__main__":

@@ -8,8 +8,10 @@ import warnings
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
+from functools import cache
+from hashlib import sha256
 from itertools import islice
+from pathlib import Path
 from pickle import PicklingError
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -22,7 +24,7 @@ from explorer.engine.wording import quoted
 
 T = TypeVar("T")
 Cluster = Any  # a distributed.Client, one of Dask's cluster objects, or a scheduler's address
-CONNECT_SECONDS = 3
+CONNECT_SECONDS = 5
 PATIENCE = 10  # seconds without a worker, after which the user is told
 
 
@@ -71,15 +73,24 @@ def connected(cluster: Cluster) -> Iterator[Any]:
         client.close()
 
 
+@cache
+def fingerprint() -> str:
+    """Of the package's source. Two clones may share a version number and yet play differently."""
+    root = Path(__file__).parents[2]
+    files = (path for path in root.rglob("*.py") if ".ipynb_checkpoints" not in path.parts)
+    texts = sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in files)
+    return sha256(b"".join(texts)).hexdigest()
+
+
 def _remote() -> Callable[[bytes, str, range], Any]:
-    def play(pickled: bytes, release: str, task: range) -> Any:
+    def play(pickled: bytes, source: str, task: range) -> Any:
         # Sent by value, so that a worker that lacks a package can still say which.
-        import importlib.metadata
         import pickle
 
-        found = importlib.metadata.version("rule-explorer")
-        if found != release:
-            raise ImportError(f"it has rule-explorer {found}, and this machine has {release}")
+        from explorer.analysis.simulation import cluster
+
+        if cluster.fingerprint() != source:
+            raise ImportError("its copy of Rule Explorer is not the same as this one")
         return pickle.loads(pickled)(task)
 
     return play
@@ -116,7 +127,7 @@ class Pool:
         except ImportError as error:
             raise ValueError(
                 f"A Dask worker can't load the game or its bots: {error}. "
-                "Every worker needs the same packages as this machine."
+                "Give every worker the same packages as this machine, and restart it."
             ) from error
         except Exception as error:
             if self._client.status == "running" and not isinstance(error, CancelledError | OSError):
@@ -133,7 +144,7 @@ class Pool:
             pickled = cloudpickle.dumps(play)
         except Exception as error:
             raise PicklingError(str(error)) from error
-        client, remote, release = self._client, _remote(), version("rule-explorer")
+        client, remote, source = self._client, _remote(), fingerprint()
         running: set[Any] = set()
         finished: SimpleQueue[Any] = SimpleQueue()
         try:
@@ -143,7 +154,7 @@ class Pool:
                 with self._watching():
                     for task in islice(tasks, max(0, room)):
                         key = f"games-{uuid4().hex}"
-                        future = client.submit(remote, pickled, release, task, key=key)
+                        future = client.submit(remote, pickled, source, task, key=key)
                         future.add_done_callback(finished.put)
                         running.add(future)
                 if not running:
