@@ -7,6 +7,7 @@ from explorer.drawing.scene import Scene
 
 SVG = "http://www.w3.org/2000/svg"
 FONT = "Helvetica, Arial, sans-serif"  # "system-ui" means nothing outside a browser
+IN_ARIAL = str.maketrans("▶◀", "►◄")  # the same arrows, as that font has them
 SCALE = 2
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FOR_PAGES = ("data-", "aria-", "role", "tabindex", "pointer-events")
@@ -14,7 +15,7 @@ _FOR_PAGES = ("data-", "aria-", "role", "tabindex", "pointer-events")
 
 def picture(scene: Scene) -> str:
     """The file's text: with a size and a title, and with nothing that only a browser reads."""
-    root = ElementTree.fromstring(_NOT_XML.sub("\ufffd", scene.svg()))
+    root = ElementTree.fromstring(_NOT_XML.sub("\ufffd", scene.svg()).translate(IN_ARIAL))
     title = root.get("aria-label")
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]

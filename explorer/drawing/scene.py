@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from html import escape
+from unicodedata import east_asian_width
 
 from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER, SEATS
 
@@ -24,6 +25,13 @@ def _written(pairs: tuple[tuple[str, object], ...]) -> str:
 
 def _attributes(values: dict[str, object]) -> str:
     return _written(tuple(values.items()))
+
+
+def _letters(words: str) -> float:
+    """A text's length in average Latin letters. A Japanese one is a whole em wide."""
+    if words.isascii():
+        return len(words)
+    return sum(1.75 if east_asian_width(letter) in "WF" else 1 for letter in words)
 
 
 class Scene:
@@ -61,7 +69,7 @@ class Scene:
         """One line, centred on `y`, and shrunk if need be to the width `fit`."""
         words = str(text)
         if fit and words:
-            size = min(size, fit / (LETTER_WIDTH * (1.1 if bold else 1) * len(words)))
+            size = min(size, fit / (LETTER_WIDTH * (1.1 if bold else 1) * _letters(words)))
         style: dict[str, object] = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
         style |= {"text_anchor": anchor, "font_weight": 700 if bold else 400}
         self._parts.append(f"<text{_attributes(style)}>{escape(words)}</text>")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 _START = re.compile(r"\s*predict\s*[:：]", re.IGNORECASE)
 _ANSWER = re.compile(r"\banswer\s*[:：]", re.IGNORECASE)
-_CHOICES = re.compile(r"\bchoices\s*[:：]", re.IGNORECASE)
+# The word counts only before a list: one with a bar in it, or one that starts on a new line.
+_CHOICES = re.compile(r"\bchoices\s*[:：](?=[^\n]*[|｜]|[ \t]*\r?\n)", re.IGNORECASE)
 
 
 class Question(NamedTuple):

@@ -95,7 +95,9 @@
     const field = make("input", { type: "text", placeholder: "Your prediction", value: note.guess ?? "" });
     field.setAttribute("aria-label", "Your prediction");
     field.oninput = () => (note.guess = field.value);
-    field.onkeydown = (event) => event.key === "Enter" && !event.isComposing && answerWith(field.value);
+    field.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing) answerWith(field.value);
+    });
     const choices = note.choices.map((name) => make("button", { onclick: () => answerWith(name) }, name));
     const show = make("button", { className: "rx-main", onclick: () => answerWith(field.value) }, "Reveal");
     card.append(make("div", { className: "rx-choices" }, ...(choices.length ? choices : [field]), show));
