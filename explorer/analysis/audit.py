@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from explorer.engine import CHANCE, REFEREE, Card, Game, Move, State
 from explorer.engine.blame import Line, is_authors, modules_of
@@ -20,6 +20,7 @@ from explorer.engine.rules import declared
 from explorer.engine.table import Table
 from explorer.engine.wording import counted, nearest, quoted
 
+T = TypeVar("T")
 SHARED_RANDOM = getattr(random.random, "__self__", None)
 LIST_CHANGES = {"append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"}
 ONLY_READS = "A decision or a @forbids rule is asked many times, so it must change nothing."
@@ -43,6 +44,12 @@ class Said(NamedTuple):
     line: Line | None
 
 
+def _asking(position: Machine) -> Line | None:
+    """The `def` line of the decision that is waiting."""
+    _, moves, _ = position.stack[-1]
+    return Line.defining(moves)
+
+
 class Audit:
     """Plays `moves`, chance's included. `found` pairs each mistake with the moves made by then."""
 
@@ -55,7 +62,6 @@ class Audit:
         self.error: Exception | None = None
         self.shuffles: dict[str, Line | None] = {}
         self.last_step: Line | None = None  # the author's function that the engine last called
-        self._asked: Line | None = None  # the latest decision
         self._unshuffled: set[str] = set()
         self._table: Table | None = None
         self._made, self._frame = 0, sys._getframe()
@@ -67,28 +73,34 @@ class Audit:
             )
             for name in names.split()
         }
-        earlier = sys.getprofile()
-        sys.setprofile(self._watch)
         try:
             self._play(moves)
         except Exception as error:
             self.error = error
+
+    def _watching(self, work: Callable[..., T], *args: object) -> T:
+        earlier = sys.getprofile()
+        sys.setprofile(self._watch)
+        try:
+            return work(*args)
         finally:
             sys.setprofile(earlier if callable(earlier) else None)
 
     def _play(self, moves: Sequence[Move]) -> None:
-        position = self.game.opening()
+        position = self._watching(self.game.opening)
         if not isinstance(position, Machine):  # another engine's game
             return
         for move in moves:
             if position.actor is None or (position.actor is CHANCE) != (move.kind == "chance"):
                 return  # the game went otherwise this time, which another check will say
-            if position.actor is not CHANCE:
+            # Judging every move is slow, so a long game's middle is sampled.
+            near_an_end = min(position.decisions, len(moves) - self._made) < 12
+            if position.actor is not CHANCE and (near_an_end or self._made % 7 == 0):
                 self._decision(position)
             self._made += 1
             if position.actor is not CHANCE:
-                self._effect(move)
-            position.apply(move)
+                self._effect(move, _asking(position))
+            self._watching(position.apply, move)
         if position.actor is not None and position.actor is not CHANCE:
             self._decision(position)
         self._scores(position)
@@ -267,14 +279,14 @@ class Audit:
     # What the author's methods give back
 
     def _decision(self, position: Machine) -> None:
+        line = _asking(position)
         try:
             offered: Sequence[object] = position.candidates()
         except (TypeError, AttributeError) as error:
             if not Line.raising(error, self._modules):
                 what = 'A decision must return a list of moves, as in return [Move("pass")].'
-                self._note(what, self.last_step)
+                self._note(what, line)
             raise
-        line = self._asked = self.last_step
         kinds = {}
         for move in offered:
             if not isinstance(move, Move):
@@ -321,7 +333,7 @@ class Audit:
         names = ["s", "seat", *map(str, move.parts)]
         self._takes(method, ", ".join(names), *names, line=Line.defining(method))
 
-    def _effect(self, move: Move) -> None:
+    def _effect(self, move: Move, asked: Line | None) -> None:
         method = getattr(self.game, move.method, None)
         if callable(method) and not hasattr(Game, move.method):
             self._takes_move(method, move)
@@ -334,7 +346,7 @@ class Audit:
             mend = f"The name {move.method} is taken, so give the move another."
         elif not move.method.isidentifier() or (" " in move.kind and move.kind[-1].isdigit()):
             mend = 'A move is a word and then its parts, as in Move("take", 2).'
-        self._note(f"{what} {mend}", self._asked)
+        self._note(f"{what} {mend}", asked)
 
     def _scores(self, position: Machine) -> None:
         try:

@@ -39,10 +39,10 @@ def leak(name: str, real: object, other: object, who: int, game: Timeline, node:
         told = isinstance(real, Event)
         advice, line = (SAID, _line_saying(str(real), who, node)) if told else (MOVED, None)
         real, other = (str(x[1] if isinstance(x, tuple) else x or "nothing") for x in (real, other))
-    shown = f": {quoted(real)} would be {quoted(other)}" * (name not in ("board", "tree"))
+    shown = "." if name in ("board", "tree") else f": {quoted(real)} would be {quoted(other)}"
     return Fault(
         f"A leak: changing cards that {seat_name(who)} never saw changes what it gets as its "
-        f"{name}{shown}. {advice}".strip(),
+        f"{name}{shown}\n{advice}".strip(),
         at(game, node),
         line,
     )

@@ -28,18 +28,22 @@ def each(test: Callable[[Timeline], T], played: Sequence[Timeline], cost: int = 
 
 def shortest(fault: Fault, test: Callable[[Timeline], object] = id, cost: int = 1) -> Fault:
     """The same fault in the shortest game found, by other deals and by leaving moves out."""
-    rng, steps = Random(0), 0
+    rng, steps, in_vain = Random(0), 0, 0
     for attempt in range(TRIES // cost):
         best = fault.example
         if best is None or not best.moves or steps > STEPS // cost:
+            break
+        in_vain += 1
+        if in_vain > 4 ** min(len(best.moves), 8):  # there are few games shorter than a short one
             break
         seed, script = _fewer(best, rng) if attempt % 2 else (attempt // 2 % FIRST_SEEDS, None)
         steps += len(best.moves)
         try:
             test(playout(best.game, seed, len(best.moves) - 1, script, attempt))
         except Fault as other:
-            if other.kind == fault.kind and other.example:
-                fault = other if len(other.example.moves) < len(best.moves) else fault
+            shorter = other.example and len(other.example.moves) < len(best.moves)
+            if shorter and other.kind == fault.kind:
+                fault, in_vain = other, 0
         except Exception:  # another bug, which will have its turn
             continue
     return fault

@@ -14,11 +14,13 @@ from explorer.drawing.palette import BACK, CHALK, FELT, MUTED, PAPER
 from explorer.drawing.scene import PIPS, Area
 from explorer.engine.cards import SeenCard
 from explorer.engine.dice import DIE, holds_faces
+from explorer.engine.seats import seat_name
 from explorer.engine.view import View
 
 WIDTH, HEIGHT, MARGIN, GAP = 600, 380, 10, 6
 LABEL = 20  # the height of a heading, or of a line on a mat
 MOST_CARDS, MOST_CELLS, MOST_LETTERS = 60, 400, 90
+SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
 Cell = tuple[str, object]  # what a move may call it, and its value
 Band = tuple[float, Callable[[Area], None]]  # the height that it needs, and how to draw it
 
@@ -47,7 +49,7 @@ class _Board:
         self.own = {name: value for name, value in each.items() if name != "scores"}
         self.scored = "scores" in each or any(view.scores) or self._keeps_score()
         rest = [(name, v) for name, v in fields.items() if name not in each and name not in grids]
-        bands = [
+        bands: list[Band] = [
             *self._rows([zone for zone in zones if zone not in owned], 4, 110, self._zone),
             *(
                 (LABEL + 8 + min(56 * len(rows), 280), partial(self._grid, name, rows))
@@ -134,7 +136,7 @@ class _Board:
             )
             self.scene.watch(f"field {name} {seat}", (x + 3, top + 1, width - 6, LABEL - 1), text)
             top += LABEL
-        room = (x, top, width, y + height - top)
+        room = (x, top + 2, width, y + height - top - 2)
         for stem, place in zip(
             self.held, Scene.grid(room, 1, len(self.held) or 1, 0), strict=False
         ):
@@ -153,7 +155,7 @@ class _Board:
         elif len(cards) > 5 and len(set(cards)) == 1 and cards[0].face is None:
             x, y, width, height = _places(room, 1, 0.72)[0]
             with scene.group(pick=zone if zone in self.named else None, tip=zone):
-                scene.pile((x, y, width - 3, height - 4), len(cards), cards[0].back)
+                scene.pile((x, y, width - 3, height - 4), len(cards))
         else:
             shown, dice = cards[-MOST_CARDS:], all(card.back == DIE for card in cards)
             for card, place in zip(shown, _places(room, len(shown), dice or 0.72), strict=True):
@@ -174,13 +176,15 @@ class _Board:
         else:
             self.scene.card(place, card.face)
 
-    def _tile(self, field: tuple[str, object], area: Area) -> None:
-        text = _words(field[1])
+    def _tile(self, field: tuple[str, Any], area: Area) -> None:
+        name, value = field
+        is_seat = name.rpartition("_")[2] in SEAT_WORDS and type(value) is int
+        text = seat_name(value) if is_seat and value in self.seats else _words(value)
         self.scene.box(area)
-        x, y, width, height = self._heading(field[0], area)
+        x, y, width, height = self._heading(name, area)
         size = min(height * 1.1, 34) if len(text) <= 16 else 15
         self.scene.text(x + width / 2, y + height / 2, text, size, bold=True, fit=width)
-        self.scene.watch(f"field {field[0]}", area, text)
+        self.scene.watch(f"field {name}", area, text)
 
     def _grid(self, name: str, rows: list[list[Cell]], area: Area) -> None:
         scene = self.scene

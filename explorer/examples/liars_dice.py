@@ -5,7 +5,7 @@ from explorer import Game, Move, State, decision, forbids, option, rule
 
 class Bids(State):
     scores: list[int]  # dice left
-    count = face = bidder = 0  # the standing bid
+    count = face = 0  # the standing bid
 
 
 class LiarsDice(Game[Bids]):
@@ -63,7 +63,7 @@ class LiarsDice(Game[Bids]):
         return None
 
     def bid(self, s: Bids, seat: int, count: int, face: int) -> None:
-        s.count, s.face, s.bidder = count, face, seat
+        s.count, s.face = count, face
         s.say("turn", "{seat} bids {count} × {face}.", seat=seat, count=count, face=face)
         s.ask(self.playing(s, seat + 1)[0], self.turn)
 
@@ -72,7 +72,8 @@ class LiarsDice(Game[Bids]):
         """A call lifts the cups. Whoever was wrong loses a die, and starts the next round."""
         dice = [die for other in self.playing(s) for die in s.table.reveal(f"cup {other}").cards]
         found = sum(int(die.face) == s.face for die in dice)
-        loser = seat if found >= s.count else s.bidder
+        bidder = self.playing(s, seat)[-1]
+        loser = seat if found >= s.count else bidder
         s.say("call", "{seat} calls, and finds {n} × {face}.", seat=seat, n=found, face=s.face)
         s.frame()
         s.scores[loser] -= 1
