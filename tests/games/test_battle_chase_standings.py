@@ -41,6 +41,7 @@ def test_a_saved_thread(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     "thread",
     [
+        ">>12 " + post("x", "ABDC"),
         "【馬券】 【HN】:x 1位:A 2位:B 3位:D 4位:C",
         "【馬券】\n\n【ＨＮ】：　x\n\n１位：Ａ\n\n２位　：b\n３位：D \n４位：C\u200b",
         "12 :名無し:【馬券】\n【HN】x\n4位 C\n三位:D\n2位:B(本命)\n1位:A\n5位:E",

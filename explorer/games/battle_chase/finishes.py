@@ -36,7 +36,8 @@ def _journey(die: Die, square: int, goal: int, rolls: int) -> Floats:
 def _arrivals(die: Die, journey: Floats) -> Floats:
     """The chance that each roll is the one that reaches the goal."""
     gaps = np.arange(journey.shape[1], 0, -1)
-    return journey[:-1] @ (np.array(die) >= gaps[:, None]).mean(axis=1)
+    reaching: Floats = (np.array(die) >= gaps[:, None]).mean(axis=1)
+    return journey[:-1] @ reaching
 
 
 def _behind(at: dict[int, Floats], start: Floats) -> Iterator[tuple[Groups, float]]:

@@ -57,10 +57,10 @@ class Standings:
         return "\n".join(lines)
 
     def _csv(self) -> bytes:
-        head = ("Rank", "Name", "DP", *PLACES, "Line", "Not counted")
-        rows = ((r.rank, r.name, r.dp, *r.ticket, r.line, "") for r in self.rows)
-        faults = (("", f.name, "", *[""] * len(PLACES), f.line, f.reason) for f in self.faults)
-        return csv_bytes([head, *rows, *faults])
+        rows: list[list[str | int]] = [["Rank", "Name", "DP", *PLACES, "Line", "Not counted"]]
+        rows += ([r.rank, r.name, r.dp, *r.ticket, r.line, ""] for r in self.rows)
+        rows += (["", f.name, "", "", "", "", "", f.line, f.reason] for f in self.faults)
+        return csv_bytes(rows)
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write the standings, then the posts that don't count, for a spreadsheet."""
@@ -86,10 +86,8 @@ def standings(
     squares = read_positions(positions, counting)
     held, (posts, faults) = holders(squares), read_posts(thread, squares)
     if not posts and not faults:
-        raise ValueError(
-            f"The thread has no post that begins with {thread_file.OPENING}. "
-            "Give the thread's text, or its file as a pathlib.Path."
-        )
+        hint = " To read a file, give it as a pathlib.Path." * thread.lower().endswith(".txt")
+        raise ValueError(f"The thread has no post that begins with {thread_file.OPENING}.{hint}")
     rows: list[Standing] = []
     results = ((post, tuple(paid(post.ticket, held))) for post in posts)
     for post, parts in sorted(results, key=lambda result: -sum(result[1])):

@@ -20,6 +20,7 @@ FIELD = re.compile(
     rf"|{PLACE} ?:|^(?P<bare>[1-4])位 ",
     re.IGNORECASE,
 )
+QUOTE = re.compile(r">(?!>[0-9])")  # >>12 only points to an earlier post
 UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -66,7 +67,7 @@ def _drafts(text: str) -> Iterator[_Draft]:
     """Split a thread into posts. Chatter ends a post, so that two people's lines never join."""
     draft, last = _Draft(0), 0
     for number, line in lines_of(text):
-        found = [] if line.startswith(">") else list(FIELD.finditer(line))
+        found = [] if QUOTE.match(line) else list(FIELD.finditer(line))
         if line and not found and draft.places:
             yield draft
             draft = _Draft(0)

@@ -72,7 +72,8 @@ class MillTown(Game[Town]):
 
     @rule()
     def founding(self, s: Town) -> None:
-        """Each player starts with 10 mills of one trade and 20 coins. Red has {head_start} more."""
+        """Each player starts with 10 mills of one trade and 20 coins. Red adds the head start,
+        which is {head_start}."""
         for seat in range(self.players):
             s.coins[seat] = 2 * PRICE + self.options.head_start * (seat == 0)
             told = "{seat} starts with 10 {trade} mills and {n} coins."
@@ -114,6 +115,7 @@ class MillTown(Game[Town]):
 
     def _buy(self, s: Town, seat: int, move: Move) -> int:
         count = s.coins[seat] // PRICE
+        s.say("price", "{seat} pays {n:,} coins.", seat=seat, n=count * PRICE)
         s.mills[seat], s.coins[seat] = self.after(s, seat, move)
         return count
 
@@ -136,13 +138,15 @@ class MillTown(Game[Town]):
     @rule()
     def scale(self, mills: int) -> float:
         """In a trade of 10 mills, each takes {takings:# coin} a round. Every doubling of the
-        trade changes what each mill takes by {scale}%, with a smooth curve between."""
+        trade changes what each mill takes by the scale, with a smooth curve between. The scale is
+        {scale}%."""
         growth = 1 + self.options.scale / 100
         return mills and mills * self.options.takings * growth ** log2(mills / FIRST_MILLS)
 
     @rule()
     def scope(self, mills: Sequence[int]) -> int:
-        """Each set of one flour, one cloth and one iron mill takes {scope:# coin} more."""
+        """Each set of one flour, one cloth and one iron mill also takes the scope, which is
+        {scope:# coin}."""
         return min(mills) * self.options.scope
 
     def takings(self, mills: Sequence[int]) -> float:
@@ -152,8 +156,8 @@ class MillTown(Game[Town]):
     @rule()
     def market(self, s: Town, seat: int, die: int) -> None:
         """Each player rolls a die and collects {windfall:# coin} a pip. They also collect their
-        takings: {luck}% less on a 1, {luck}% more on a 6, and in even steps between. Part of a
-        coin is dropped, and takings are never below 0."""
+        takings, less the luck on a 1, plus the luck on a 6, and in even steps between. The luck
+        is {luck}%. Part of a coin is dropped, and takings are never below 0."""
         mills = s.mills[seat]
         swing = self.options.luck * (2 * die - 7) / 5 if die else 0
         # Rounding first keeps a last-digit difference between machines from costing a coin.

@@ -7,7 +7,7 @@ from random import Random
 from typing import cast
 
 from explorer.engine import View
-from explorer.games.unit_duel.armies import COMPANY, UNITS, Campaign, DuelOptions, Order
+from explorer.games.unit_duel.armies import COMPANY, UNITS, Campaign, Order
 from explorer.games.unit_duel.rules import UnitDuel
 
 Table = tuple[tuple[Fraction, ...], ...]
@@ -33,12 +33,10 @@ def best_mix(table: Table) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=256)
-def _fresh_mix(
-    kind: type[UnitDuel], options: DuelOptions, ground: str, hour: str
-) -> list[Fraction]:
+def _fresh_mix(game: UnitDuel, ground: str, hour: str) -> list[Fraction]:
     """The equilibrium between unwounded sides, in shares that every machine rounds alike."""
-    s = Campaign([0, 0], [options.strength] * 2, 1, ground, hour)
-    shares = [round(1e6 * p) for p in best_mix(battle_table(kind(**vars(options)), s, 0))]
+    s = Campaign([0, 0], [game.options.strength] * 2, 1, ground, hour)
+    shares = [round(1e6 * p) for p in best_mix(battle_table(game, s, 0))]
     return [Fraction(share, sum(shares)) for share in shares]
 
 
@@ -70,7 +68,7 @@ def sensible(view: View[Campaign]) -> list[Fraction]:
     """Mixes its units by the equilibrium of this ground and hour, leaving wounds and numbers
     aside. Like every bot here, it spends evenly, or under the square law as fast as it may."""
     game = cast("UnitDuel", view.game)
-    return _fresh_mix(type(game), game.options, view.state.ground, view.state.hour)
+    return _fresh_mix(game, view.state.ground, view.state.hour)
 
 
 def counter(view: View[Campaign]) -> list[Fraction]:

@@ -34,12 +34,12 @@ def this_battle(story: Story) -> Chart:
         categories(f"{you} buys", [*UNITS, "best mix"]),
         categories(f"{me} buys", [*UNITS, "best mix"], down=True),
     )
-    largest = max(1, *(abs(cell) for row in table for cell in row))
+    largest = max(1.0, *(abs(float(cell)) for row in table for cell in row))
     for y, row in enumerate(table):
         for x, cell in enumerate(row):
             tip = f"{me}'s {UNITS[y]} against {you}'s {UNITS[x]}: {float(cell):+.1f}"
             text, colour = f"{float(cell):+.0f}" if cell else "0", HEAT if cell > 0 else WARN
-            chart.heat(x, y, 0.9 * float(abs(cell) / largest), tip, text=text, colour=colour)
+            chart.heat(x, y, 0.9 * abs(float(cell)) / largest, tip, text=text, colour=colour)
         chart.labels.append(Label(3, y, f"{mine[y]:.0%}", INK, 15, bold=True))
         chart.labels.append(Label(y, 3, f"{yours[y]:.0%}", INK, 15, bold=True))
     return chart
