@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
 
 def plain(text: str) -> str:
     """Text without differences of letter case, spacing or character width."""
@@ -37,3 +39,8 @@ def unknown(what: str, value: object, choices: Iterable[object]) -> ValueError:
     names = [str(choice) for choice in choices]
     offer = f"Choose from: {', '.join(names)}." if names else "There are none."
     return ValueError(f"Unknown {what} {quoted(value)}. {offer}")
+
+
+def as_text(cell: object) -> object:
+    """Keep a spreadsheet that opens a CSV file from running a text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, NamedTuple
 
+from explorer.engine.wording import FORMULA, as_text
 from explorer.formats.text import check_size, decode_text, read_bytes
 
 MAX_BYTES = 4 * 2**20
 MAX_ROWS, MAX_COLUMNS = 20_000, 256
 SEPARATORS = "\t;,|，；"  # a tie goes to the earlier, so that decimal commas stay in their cells
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
 Cell = str | int | float | None
 
 
@@ -148,11 +148,6 @@ def _tidy(found: Iterable[Row], name: str) -> list[Row]:
     rows = rows[wide - 1 if corner else wide :]
     used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
     return [Row(line, [cells[n] for n in used if n < len(cells)]) for line, cells in rows]
-
-
-def as_text(cell: Any) -> Any:
-    """Keep a spreadsheet that opens a CSV file from running a text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:

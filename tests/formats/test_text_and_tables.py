@@ -1,5 +1,6 @@
 """Files as people save them read like clean ones, and the rest are refused by name."""
 
+import csv
 import io
 
 import openpyxl
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import explorer
 from explorer.formats.tables import csv_bytes, decode_table, parse_table, xlsx_bytes
 from explorer.formats.text import decode_text
 
@@ -120,3 +122,17 @@ def test_a_damaged_table_reads_or_gets_an_error_with_its_name(whole, data):
         assert all(row.cells for row in decode_table(damaged, "units"))
     except ValueError as error:
         assert str(error).startswith("units")
+
+
+def test_a_simulation_s_sheet_keeps_names_as_text(tmp_path):
+    def bot(view, rng):
+        return view.random_move(rng)
+
+    bot.__name__ = "=2+2"
+    cards = {"=Rome": [1, 2, "gun"], "Kyoto": [1, 2, 3]}
+    game = explorer.load("boss", players=2, turn_limit=2)
+    explorer.sweep(game, {"cards": [cards]}, 2, bot, jobs=1).to_csv(tmp_path / "sweep.csv")
+    explorer.simulate("kuhn", 2, bot, jobs=1).to_csv(tmp_path / "games.csv")
+    for name, count in (("sweep.csv", 2), ("games.csv", 1)):
+        row = list(csv.reader(io.StringIO((tmp_path / name).read_text(encoding="utf-8"))))[1]
+        assert [cell[:2] for cell in row if "=" in cell] == ["'="] * count

@@ -25,8 +25,9 @@ from explorer.analysis.simulation.playing import Scores, game_seed, replayed
 from explorer.analysis.simulation.verdicts import DIFFERS, SAME, Question, Verdict, judged
 from explorer.analysis.statistics import Estimate, fair_share, mean, rate, win_shares
 from explorer.engine import Timeline, seat_name
+from explorer.engine.record import write_whole
 from explorer.engine.state import Outcome
-from explorer.engine.wording import listed, quoted, unknown
+from explorer.engine.wording import as_text, listed, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas
@@ -68,7 +69,13 @@ class Results:
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write `to_frame()` as a CSV file."""
-        self.to_frame().to_csv(path)
+        write_whole(path, self.csv_text())
+
+    def csv_text(self) -> str:
+        frame = self.to_frame().rename(index=as_text)
+        for name in frame.select_dtypes(exclude=["number", "bool"]):
+            frame[name] = frame[name].map(as_text)
+        return str(frame.to_csv(lineterminator="\n"))
 
 
 class Simulation(Results):

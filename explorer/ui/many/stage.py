@@ -109,7 +109,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
     def _on_download(self, _: None) -> None:
         if self.results is not None:
             name = f"{type(self.results).__name__.lower()}.csv"
-            self._download(name, self.results.to_frame().to_csv())
+            self._download(name, self.results.csv_text())
 
     def _stop(self) -> Study[Any] | None:
         with self._lock:
