@@ -12,9 +12,12 @@ from explorer import CHANCE, REFEREE, SPECTATOR, Card, Game, Move, State, decisi
 from explorer.checks.secrecy import _twins
 from explorer.engine.node import Node
 from explorer.engine.position import observed
+from explorer.examples.liars_dice import LiarsDice
+from explorer.examples.sealed_bids import SealedBids
 from explorer.formats.handout import hand_out
 
 HIDING = [name for name in explorer.catalogue() if explorer.load(name).start(1).view(0).zones]
+HIDING += [LiarsDice, SealedBids]
 
 
 def nodes_of_a_game(game, rng):
