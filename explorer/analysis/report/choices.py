@@ -1,12 +1,13 @@
 """Interesting choices: decisions whose best kind of move changes with the position."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from explorer.analysis.report.bench import Cancelled, Stopped, played, walk
+from explorer.analysis.report.bench import MARGIN, Cancelled, Stopped, played, walk
 from explorer.analysis.report.handicaps import Restricted, Way
 from explorer.analysis.report.parts import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Part, written
 from explorer.analysis.report.survey import Survey
@@ -53,21 +54,24 @@ def _values(
     return values
 
 
+def _best(values: Values) -> Way:
+    return max(values, key=lambda way: fmean(values[way]))
+
+
 def _flips(decisions: Sequence[Values], worth: Worth) -> set[frozenset[Way]]:
-    """Pairs of ways of which each is surely the better one somewhere."""
-    asked: dict[tuple[Way, Way], list[Question]] = {}
+    """Pairs of ways of which each is the best somewhere, and there surely beats the other."""
+    tests = Counter(frozenset(pair) for values in decisions for pair in combinations(values, 2))
+    beats = set()
     for values in decisions:
-        for a, b in combinations(values, 2):
-            gaps = [x - y for x, y in zip(values[a], values[b], strict=True)]
-            asked.setdefault((a, b), []).append(Question(gaps, worth.margin, not worth.stakes))
-    flips = set()
-    for pair, questions in asked.items():
-        # Each decision is judged alone, at Bonferroni's bar: alike as they look, all are tests.
-        alpha = ALPHA / len(asked) / len(questions)
-        answers = (judged([question], 0.5, alpha)[0] for question in questions)
-        if len({gap.value > 0 for gap, verdict in answers if verdict.kind == DIFFERS}) == 2:
-            flips.add(frozenset(pair))
-    return flips
+        best = _best(values)
+        for other in values.keys() - {best}:
+            gaps = [x - y for x, y in zip(values[best], values[other], strict=True)]
+            # Bonferroni's bar, since decisions that look alike are still separate tests.
+            alpha = ALPHA / len(tests) / tests[frozenset((best, other))]
+            ((_, verdict),) = judged([Question(gaps, worth.margin, True)], MARGIN, alpha)
+            if verdict.kind == DIFFERS:
+                beats.add((best, other))
+    return {frozenset((a, b)) for a, b in beats if (b, a) in beats}
 
 
 def choices(survey: Survey) -> Part:
@@ -84,8 +88,7 @@ def choices(survey: Survey) -> Part:
     if not decisions:
         return Part(UNSURE, "The bots' games had no such decision.", basis=basis)
     flips = _flips(decisions, worth)
-    best = [max(values, key=lambda way: fmean(values[way])) for values in decisions]
-    pairs = list(zip(best, decisions, strict=True))
+    pairs = [(_best(values), values) for values in decisions]
     share = rate([float(any({way, other} in flips for other in menu)) for way, menu in pairs])
     figures = [Figure("Interesting choices", share, note="at least; of decisions among kinds")]
     for way in ways:
@@ -94,7 +97,7 @@ def choices(survey: Survey) -> Part:
             figures.append(Figure(f"“{way}” looks best", rate(tops), note=note))
     text = f"In at least {written(share)} of decisions, the best kind changes with the position."
     if not flips:
-        text = "No two kinds of move were shown to trade places as the better. Some still may."
+        text = "No two kinds of move were shown to trade places as the best. Some still may."
     return Part(
         CLEAN if flips else UNSURE,
         text,

@@ -4,6 +4,7 @@ from explorer.analysis.report.bench import clipped
 from explorer.analysis.report.pace import BROKE
 from explorer.analysis.report.parts import (
     CLEAN,
+    NO_MATTER,
     NUMBER,
     UNSURE,
     Dots,
@@ -12,46 +13,57 @@ from explorer.analysis.report.parts import (
     Part,
     written,
 )
-from explorer.analysis.report.survey import WANDERER, Survey
-from explorer.analysis.report.watching import Notes
+from explorer.analysis.report.survey import WANDERER, Sample, Survey
 from explorer.analysis.statistics import mean, rate, wilson
+from explorer.engine.adapted import Adapted
 from explorer.engine.game import TURN_LIMIT
 from explorer.engine.wording import counted, listed
 
+FEWEST = 60  # watched games, before a rule is called dead
 RAREST = 10  # rules in the plot
 
 
-def _used(notes: Notes, rule: str) -> bool:
-    return rule in notes.fired or rule in notes.refused
+def _rule(rule: str, main: Sample) -> Figure:
+    """The share of games in which it fires; or, if it only refuses moves, in which it does that."""
+    times = [notes.fired[rule] for notes in main.skimmed.values()]
+    refuses = [float(rule in notes.refused) for notes in main.notes.values()]
+    if not any(times) and any(refuses):
+        return Figure(rule, rate(refuses), note=f"refuses moves; of {len(refuses):,} games")
+    note = f"cited {written(clipped(mean(times)), NUMBER)} times a game"
+    note += ", and refuses moves" * any(refuses)
+    return Figure(rule, rate([float(bool(n)) for n in times]), note=note * any(times))
 
 
 def coverage(survey: Survey) -> Part:
+    if isinstance(survey.game, Adapted):
+        return Part(NO_MATTER, "Another engine plays this game, and lists no rules.")
     main, every = survey.main, survey.all_notes
     if not main.notes:
         return Part(UNSURE, BROKE)
-    games, figures, findings, unmet = list(main.notes.values()), [], [], []
-    most = f"at most {wilson(0, len(every))[1]:.1%} of games"
-    for rule in (rule.id for rule in survey.game.rules if rule.id != TURN_LIMIT.id):
-        times = clipped(mean([notes.fired[rule] for notes in games]))
-        does = [f"cited {written(times, NUMBER)} times a game"] * bool(times.value)
-        does += ["refuses moves"] * any(rule in notes.refused for notes in games)
-        if not any(_used(notes, rule) for _, _, notes in every):
-            does = ["never fires"]
-            text = f"The rule “{rule}” never fired or refused a move in {len(every):,} games."
-            caption = f"A whole game in which nothing cites “{rule}”. It comes up in {most}."
-            findings.append(
-                Finding("dead rule", rule, text, main.exhibit(min(main.notes), caption))
-            )
-        elif not does:
-            does = ["only in aimless play"]
-            unmet.append(f"“{rule}”")
-        share = rate([float(_used(notes, rule)) for notes in games])
-        figures.append(Figure(rule, share, note=", and ".join(does)))
-    text = f"{len(figures) - len(findings)} of {counted(len(figures), 'rule')} came into play."
+    games, figures, findings = len(main.skimmed) + len(survey.wandering.notes), [], []
+    most = f"at most {wilson(0, games)[1]:.1%} of games"
+    aimless = {rule for _, _, notes in every for rule in (*notes.fired, *notes.refused)}
+    rules = [rule.id for rule in survey.game.rules if rule.id != TURN_LIMIT.id]
+    unmet, unseen = [], []
+    for rule in rules:
+        figure = _rule(rule, main)
+        if not figure.note:
+            (unmet if rule in aimless else unseen).append(rule)
+            figure = figure._replace(note="only in aimless play" if rule in aimless else "never")
+        figures.append(figure)
+    enough = len(every) >= FEWEST
+    for rule in unseen * enough:
+        said = f"The rule “{rule}” never fired in {games:,} games, nor was seen to refuse a move."
+        caption = f"A whole game in which nothing cites “{rule}”. It fires in {most}."
+        findings.append(Finding("dead rule", rule, said, main.exhibit(min(main.notes), caption)))
+    text = f"{len(rules) - len(unseen)} of {counted(len(rules), 'rule')} came into play."
     if unmet:
-        text += f" Only aimless play, and not the bots' own, reached {listed(unmet)}."
+        text += f" Only aimless play reached {listed(f'“{rule}”' for rule in unmet)}."
     legal = {kind for _, _, notes in every for kind in notes.legal}
-    for sample, number, notes in every:
+    barred = {kind for _, _, notes in every for kind in notes.offered} - legal
+    if (unseen or barred) and not enough:
+        text += " The games are too few to call a rule or a move dead."
+    for sample, number, notes in every * enough:
         for kind in [kind for kind in notes.offered if kind not in legal]:
             legal.add(kind)
             caption = f"“{kind}” is on offer here, and refused, as it always is."
@@ -59,15 +71,15 @@ def coverage(survey: Survey) -> Part:
             said = f"The move “{kind}” was never legal in {len(every):,} games."
             findings.append(Finding("never legal", kind, said, exhibit))
     rarest = sorted(figures, key=lambda figure: figure.estimate.value if figure.estimate else 0)
-    aimless = f" And {len(survey.wandering.notes):,} games of aimless play: {WANDERER}."
+    more = f" And {len(survey.wandering.notes):,} games of aimless play: {WANDERER}."
     return Part(
-        CLEAN,
+        UNSURE if unseen or barred else CLEAN,
         text,
         figures,
         findings,
-        survey.basis(watched=True) + aimless,
+        survey.basis(main.skimmed) + more,
         "A rule fires when an event, a question or the ending cites it, so one that acts without "
-        "a word looks dead. Refusals are read for two illegal moves a decision, so a rule that "
-        f"only refuses is undercounted. A rule that was never seen may still come up in {most}.",
+        "a word looks dead. Refusals are read in some games, for two illegal moves a decision, so "
+        f"they are undercounted. A rule that was never seen may still fire in {most}.",
         Dots("The rarest rules", "Share of games in which it fires or refuses", rarest[:RAREST]),
     )

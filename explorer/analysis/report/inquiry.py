@@ -10,11 +10,12 @@ from explorer.analysis.report.bench import Bench, Cancelled, Failed
 from explorer.analysis.report.choices import choices
 from explorer.analysis.report.coverage import coverage
 from explorer.analysis.report.drama import drama
+from explorer.analysis.report.headlines import KINDS, headlines
 from explorer.analysis.report.labels import labels
 from explorer.analysis.report.ladder import ladder
 from explorer.analysis.report.leads import leads
 from explorer.analysis.report.luck import luck
-from explorer.analysis.report.parts import KINDS, NOT_RUN, UNSURE, Finding, Part
+from explorer.analysis.report.parts import NOT_RUN, UNSURE, Finding, Part
 from explorer.analysis.report.restricted import restricted
 from explorer.analysis.report.seats import seats
 from explorer.analysis.report.stalls import stalls
@@ -23,7 +24,7 @@ from explorer.analysis.report.survey import Survey
 from explorer.analysis.search import Search
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.engine import Bot, Game
-from explorer.engine.wording import counted, listed
+from explorer.engine.wording import listed
 
 PLAYERS, GAME, OPTIONS = "Player against player", "Player against game", "Option against option"
 OVERALL = "The game as a whole"
@@ -33,7 +34,6 @@ GROUPS = {
     OPTIONS: "Every move, style and rule should have its moment, and none outclass the rest.",
     OVERALL: "",
 }
-LEADING = 3  # findings in the opening sentences
 
 
 class Plan(NamedTuple):
@@ -46,9 +46,9 @@ class Plan(NamedTuple):
 
 PLANS = {  # in the order in which they run
     "seats": Plan("Seat balance", PLAYERS, seats, True),
-    "length": Plan("Completion and length", GAME, pace.length, True),
-    "branching": Plan("Branching and forced moves", GAME, pace.branching, True),
-    "leads": Plan("Lead changes and runaway", PLAYERS, leads, True),
+    "length": Plan("Length", GAME, pace.length, True),
+    "branching": Plan("Branching", GAME, pace.branching, True),
+    "leads": Plan("Lead changes", PLAYERS, leads, True),
     "rules": Plan("Rule coverage", OPTIONS, coverage, True),
     "stalls": Plan("Stalls", GAME, stalls, True),
     "luck": Plan("Luck", PLAYERS, luck),
@@ -57,7 +57,7 @@ PLANS = {  # in the order in which they run
     "styles": Plan("Styles", OPTIONS, styles),
     "drama": Plan("Drama", PLAYERS, drama),
     "ladder": Plan("Skill ladder", GAME, ladder),
-    "labels": Plan("Weight and kind", OVERALL, labels, True, ("branching",)),
+    "labels": Plan("Weight class", OVERALL, labels, True, ("branching",)),
 }
 
 
@@ -133,16 +133,13 @@ class Inquiry:
 
     def findings(self) -> list[Finding]:
         found = [finding for part in self.done.values() for finding in part.findings]
-        return sorted(found, key=lambda finding: KINDS.index(finding.kind))
+        return sorted(found, key=lambda finding: list(KINDS).index(finding.kind))
 
     def summary(self) -> list[str]:
         """A few plain sentences on what most needs attention, and on what is still unknown."""
         done, findings = self.done, self.findings()
         unsure = [part.title.lower() for part in done.values() if part.status == UNSURE]
-        lines = [finding.text for finding in findings[:LEADING]]
-        if more := findings[LEADING:]:
-            kinds = ", ".join(dict.fromkeys(finding.kind for finding in more))
-            lines.append(f"{counted(len(more), 'more finding').capitalize()}: {kinds}.")
+        lines = headlines(findings)
         if done and not findings:
             sure = self.complete and not unsure
             lines.append(
@@ -151,7 +148,7 @@ class Inquiry:
                 else "No fault was found, but that is not yet a clean report."
             )
         if unsure:
-            lines.append(f"Can't tell yet: {'; '.join(unsure)}.")
+            lines.append(f"Can't tell yet: {listed(unsure)}.")
         if not self.at and not self.complete:
             lines.append(f"It was stopped after {len(done)} of {len(self.wanted)} parts.")
         if left := [plan.title.lower() for n, plan in PLANS.items() if n not in self.wanted]:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from explorer.analysis.report.parts import MEASURED, NOT_RUN, NUMBER, UNSURE, Figure, Part, written
 from explorer.analysis.report.survey import Survey
+from explorer.engine.adapted import Adapted
+from explorer.engine.wording import counted
 
 CLASSES = ("light", "middle", "heavy")
 RULES, BITS = (10, 30), (30, 150)  # where middle and heavy begin
@@ -22,9 +24,12 @@ def labels(survey: Survey, parts: Mapping[str, Part]) -> Part:
     bits, rules = parts["branching"].facts.get("bits"), len(survey.game.rules) - 1
     if bits is None or survey.stuck:
         return Part(UNSURE, "Too few games end to weigh one.", limits=THRESHOLDS)
-    ends = (min(bisect_right(RULES, rules), bisect_right(BITS, b)) for b in (bits.low, bits.high))
+    unlisted = isinstance(survey.game, Adapted)  # another engine plays it, and lists no rules
+    most = len(RULES) if unlisted else bisect_right(RULES, rules)
+    ends = (min(most, bisect_right(BITS, end)) for end in (bits.low, bits.high))
     weight = " or ".join(dict.fromkeys(CLASSES[end] for end in ends))
-    text = f"Weight class: {weight}, with {rules} rules and {written(bits, NUMBER)} bits of choice."
+    book = "no list of rules to count," if unlisted else counted(rules, "rule")
+    text = f"Weight class: {weight}, with {book} and {written(bits, NUMBER)} bits of choice."
     figures = [Figure("Bits of choice a player", bits, NUMBER)]
     tests = [(bits.low >= BITS[0], bits.high < BITS[0], "few choices")]  # passed, failed, why
     luck = parts.get("luck")
@@ -45,4 +50,4 @@ def labels(survey: Survey, parts: Mapping[str, Part]) -> Part:
     else:
         status, text = UNSURE, f"{text} Can't tell whether it is a mind sport."
     facts = {"weight": weight, "mind_sport": sport}
-    return Part(status, text, figures, (), survey.basis(watched=True), THRESHOLDS, facts=facts)
+    return Part(status, text, figures, (), survey.basis(survey.main.notes), THRESHOLDS, facts=facts)

@@ -23,8 +23,8 @@ from explorer.analysis.simulation.verdicts import DIFFERS, SAME, Question, judge
 from explorer.analysis.statistics import fair_share, rate, win_shares
 
 BUDGETS = (8, 16, 32, 64)
-WORK = 1_000_000  # a rung
-FEWEST = 12  # games that make a rung worth playing
+WORK = 2_000_000  # a rung
+FEWEST = 8  # games that make a rung worth playing
 
 
 class Bout(NamedTuple):
@@ -60,7 +60,9 @@ def ladder(survey: Survey) -> Part:
         count = bench.size(cost, WORK, 0, 1200 if weaker == "random" else 300)
         name = f"{bot.__name__} against {others.named}"
         if count < FEWEST and rungs:
-            skipped.append(Figure(name, None, note="too slow for this many games"))
+            skipped.append(
+                Figure(name, None, note="not played: too slow, unless more games are asked for")
+            )
         else:
             count = -(-max(count, FEWEST) // turn) * turn
             rungs.append((name, others, bot, bench.run(partial(_bout, others, bot), count)))

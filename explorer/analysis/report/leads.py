@@ -30,20 +30,20 @@ def leads(survey: Survey) -> Part:
     main, game = survey.main, survey.game
     if not (contests := races(game)):
         return Part(NO_MATTER, "No seat has a rival to lead.")
-    if not main.notes:
+    if not main.skimmed:
         return Part(UNSURE, BROKE)
-    if not any(notes.scored for notes in main.notes.values()):
+    if not any(notes.scored for notes in main.skimmed.values()):
         text = "No side leads on the score before the end. Drama goes by the chance of winning."
-        return Part(NO_MATTER, text, basis=survey.basis(watched=True))
-    changes = mean([sum(notes.changes) / len(contests) for notes in main.notes.values()])
+        return Part(NO_MATTER, text, basis=survey.basis(main.skimmed))
+    changes = mean([sum(notes.changes) / len(contests) for notes in main.skimmed.values()])
     held: dict[int, list[float]] = {}
-    for number, notes in main.notes.items():
+    for number, notes in main.skimmed.items():
         if (outcome := main.entries[number].outcome).finished:
             shares = win_shares(game, outcome)
             held[number] = [shares[seat] for seat in notes.half_time if seat is not None]
     part = Part(UNSURE, f"The lead changes hands {written(changes, NUMBER)} times a game.")
     figures = [Figure("Lead changes", changes, NUMBER, "taking the first lead is not one")]
-    part.figures, part.basis = figures, survey.basis(watched=True)
+    part.figures, part.basis = figures, survey.basis(main.skimmed)
     part.limits = "The leader is whoever has most points, which need not be whoever stands best."
     if not any(held.values()):
         part.text += " No finished game had a sole leader at half-time."
@@ -57,7 +57,7 @@ def leads(survey: Survey) -> Part:
     part.verdict = below(runaway, RUNAWAY)
     if runaway.low > RUNAWAY:
         number = next(number for number, shares in held.items() if any(shares))
-        notes, winners = main.notes[number], main.entries[number].outcome.winners
+        notes, winners = main.skimmed[number], main.entries[number].outcome.winners
         name = side_name(game, next(s for s in notes.half_time if s is not None and s in winners))
         caption = f"{name} leads at half-time, and wins."
         exhibit = main.exhibit(number, caption, notes.decisions // 2)

@@ -14,20 +14,22 @@ from explorer.analysis.statistics import Estimate, fair_share, mean, win_shares
 from explorer.engine import CHANCE, Bot, Game
 from explorer.engine.chance import stream
 
-CARELESS = 0.25  # of the weaker bot's moves are random
+# The weaker bot makes about SLIPS choices a game at random, so that a game does not look more
+# skilful just for being long; but at most a share of CARELESS.
+SLIPS, CARELESS = 5, 0.25
 WORK = 1_500_000
 RESAMPLES = 400
 Deal = tuple[list[list[float]], int, bool]  # shares by rotation and side; unfinished; any chance
 
 
-def _rotations(game: Game[Any], bot: Bot) -> list[Lineup]:
+def _rotations(game: Game[Any], bot: Bot, careless: float) -> list[Lineup]:
     """The stronger bot on each side in turn. With no rivals: the stronger, then the weaker.
 
     Each rotation has other whims, or the bots' own dice would count as part of the deal.
     """
     sides, seats = contenders(game) or [range(game.players), ()], range(game.players)
     return [
-        Lineup.of(game, [Careless(bot, CARELESS * (seat not in side), whim) for seat in seats])
+        Lineup.of(game, [Careless(bot, careless * (seat not in side), whim) for seat in seats])
         for whim, side in enumerate(sides)
     ]
 
@@ -76,9 +78,10 @@ def luck(survey: Survey) -> Part:
         search = Search(next(affordable, 8))
         bot, name = search, search.__name__
     count = bench.size(turns * survey.cost([bot]), WORK, 8, 600)
-    deals = bench.run(partial(_deal, _rotations(game, bot)), count)
+    careless = max(0.01, round(min(CARELESS, SLIPS * game.players / max(survey.choices, 1)), 2))
+    deals = bench.run(partial(_deal, _rotations(game, bot, careless)), count)
     wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
-    bots = f"{name}, against itself with {CARELESS:.0%} of its moves at random"
+    bots = f"{name}, against itself with {careless:.0%} of its moves at random"
     basis = bench.basis(f"{count:,} deals, {turns} times each", bots, sum(d[1] for d in deals))
     shares = variance_shares(wins, dealt)
     if np.isnan(shares[0]):

@@ -52,6 +52,9 @@ def length(survey: Survey) -> Part:
             number = main.first(lambda outcome: outcome.finished and not outcome.winners)
             exhibit = main.exhibit(number, "A drawn game.")
             findings.append(Finding("draws", "", f"{written(drawn)} of games are drawn.", exhibit))
+    text += " These games are too few to be sure that most end, and with a winner." * (
+        status == UNSURE
+    )
     limits = "Aimless bots can take far longer than people would."
     return Part(status, text, figures, findings, survey.basis(), limits, run)
 
@@ -62,7 +65,7 @@ def branching(survey: Survey) -> Part:
         return Part(UNSURE, BROKE)
     games = list(main.notes.values())
     decisions = [notes.decisions for notes in games]
-    part = Part(CLEAN, "Nobody is ever asked anything.", basis=survey.basis(watched=True))
+    part = Part(CLEAN, "Nobody is ever asked anything.", basis=survey.basis(main.notes))
     part.facts["bits"] = mean([notes.bits / survey.game.players for notes in games])
     number = max(main.notes, key=lambda n: main.notes[n].forced / max(main.notes[n].decisions, 1))
     exhibit = main.exhibit(number, "The game with the greatest share of forced moves.", 0)

@@ -15,13 +15,6 @@ ATTENTION, UNSURE, CLEAN = "attention", "can't tell", "clean"
 MEASURED, NO_MATTER, NOT_RUN = "measured", "does not apply", "not run"
 RATE, POINTS, NUMBER, CHANGE = "rate", "points", "number", "change"
 
-# Kinds of finding, the gravest first.
-KINDS = (
-    "error", "dead end", "endless", "unfinished", "no choices", "seat edge", "dominant",
-    "no skill", "no-op", "best style", "wasted", "dead rule", "never legal", "runaway",
-    "decided early", "draws", "chores", "never chosen", "chrome",
-)  # fmt: skip
-
 
 def written(estimate: Estimate, form: str = RATE) -> str:
     """A figure with its interval."""

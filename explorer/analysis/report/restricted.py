@@ -66,18 +66,34 @@ def _side(lineup: Lineup, unit: int) -> Sequence[int]:
     return lineup.game.sides[unit % len(lineup.game.sides)]
 
 
+def _table(lineups: Sequence[Lineup], unit: int) -> Lineup:
+    """The styles take turns, since one of them may never come to some choices."""
+    return lineups[unit // len(lineups[0].game.sides) % len(lineups)]
+
+
 def _bound(lineup: Lineup, unit: int, way: Way, always: bool) -> Lineup:
     side = _side(lineup, unit)
     name = f"{lineup.names[0]}, {'always' if always else 'never'} “{way}”"
     return seated(lineup, side, Restricted(lineup.bots[0], way, always), name)
 
 
+def _free(lineup: Lineup, unit: int) -> Lineup:
+    """Under a ban of nothing, so that the random bot draws its numbers as it will when bound."""
+    return _bound(lineup, unit, Way(""), False)
+
+
 def _trials(
-    lineup: Lineup, ways: Sequence[Way], worth: Worth, seed: int, unit: int, stopped: Stopped
+    lineups: Sequence[Lineup],
+    ways: Sequence[Way],
+    worth: Worth,
+    seed: int,
+    unit: int,
+    stopped: Stopped,
 ) -> tuple[dict[Way, Trial], bool]:
     """A free game, then the same again under each restriction that would have bound it."""
+    lineup = _table(lineups, unit)
     game, side = lineup.game, _side(lineup, unit)
-    free, fault = attempt(lineup, seed, stopped)
+    free, fault = attempt(_free(lineup, unit), seed, stopped)
     taken: dict[Way, list[bool]] = {}
     for position, move in () if fault else walk(game, seed, free.moves):
         if move and position.actor in side:
@@ -127,14 +143,17 @@ def _sentence(label: str, way: Way, effects: Sequence[Effect], chosen: bool, wor
     return f"{head}: always taking it changes a player's {what} by {always}, and {tail}."
 
 
-def _exhibit(lineup: Lineup, seed: int, way: Way, label: str, trials: Sequence[Trial]) -> Exhibit:
+def _exhibit(
+    lineups: Sequence[Lineup], seed: int, way: Way, label: str, trials: Sequence[Trial]
+) -> Exhibit:
     """The game that the restriction changed most, at the first decision that it binds."""
     always = label != "dominant"
     bound = [t for t in trials if (t.taken < t.offered if always else t.taken)] or trials
     sign = abs if label == "chrome" else float
     unit = min(bound, key=lambda trial: sign(trial.changes[always])).unit
+    lineup = _table(lineups, unit)
     restricted, own = _bound(lineup, unit, way, always), game_seed(seed, unit)
-    moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, lineup))
+    moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, _free(lineup, unit)))
     step = next((i for i, (a, b) in enumerate(zip(moves, free, strict=False)) if a != b), 0)
     who = side_name(lineup.game, _side(lineup, unit)[0])
     caption = f"{who} {'must always' if always else 'may never'} take “{way}”."
@@ -150,9 +169,9 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
     if not ways:
         return Part(UNSURE if untried else NO_MATTER, NO_WAYS + untried)
     each = 1 + 1.5 * len(ways)
-    lineup, sides = survey.thinker(2 * FEWEST * each, WORK), len(survey.game.sides)
-    count = -(-bench.size(each * survey.cost(lineup.bots), WORK, FEWEST, 2000) // sides) * sides
-    games = bench.run(partial(_trials, lineup, ways, worth), count)
+    lineups, sides = survey.thinkers(2 * FEWEST * each, WORK), len(survey.game.sides)
+    count = -(-bench.size(each * survey.cost(lineups[0].bots), WORK, FEWEST, 2000) // sides) * sides
+    games = bench.run(partial(_trials, lineups, ways, worth), count)
     unfinished = sum(not finished for _, finished in games)
     trials = {way: [game[way] for game, _ in games if way in game] for way in ways}
     met = [way for way in ways if trials[way]]
@@ -187,11 +206,12 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
             figures.append(effects[-1])
         if label not in (REAL, UNSURE):
             text = _sentence(label, way, both, bool(picks.value), worth)
-            exhibit = _exhibit(lineup, bench.seed, way, label, tried)
+            exhibit = _exhibit(lineups, bench.seed, way, label, tried)
             findings.append(Finding(label, str(way), text, exhibit))
     said = {REAL: "Real choices", UNSURE: "Can't tell"}
     groups = {label: [f"“{w}”" for w in ways if labels[w] == label] for label in labels.values()}
     text = " ".join(f"{said.get(k, k.capitalize())}: {listed(v)}." for k, v in groups.items())
+    bots = listed(lineup.named for lineup in lineups) + " in turn" * (len(lineups) > 1)
     axis = f"Change in {f'score, in {worth.unit}' if worth.stakes else 'win rate, in points'}"
     reading = "A real choice hurts both ways. Within the grey, a change is too small to matter."
     return Part(
@@ -199,7 +219,7 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
         text + untried,
         figures,
         findings,
-        bench.basis(f"{count:,} deals, each side restricted in turn", lineup.named, unfinished),
+        bench.basis(f"{count:,} deals, each side restricted in turn", bots, unfinished),
         "The others don't know of the restriction, so they can't exploit it: a move that is "
         "there to keep them guessing can look like chrome. A move that these bots use badly can "
         "look wasted. An unfinished game counts as lost.",

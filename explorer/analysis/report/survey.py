@@ -1,16 +1,16 @@
 """The games that most parts read: the bots' own, and some of aimless play to reach odd corners."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import bots_of, random_bot
+from explorer.analysis.bots import bots_of
 from explorer.analysis.report.bench import GAMES, MARGIN, Bench, Stopped, attempt
 from explorer.analysis.report.handicaps import Way, wanderer
 from explorer.analysis.report.parts import Exhibit
-from explorer.analysis.report.watching import FEW_MOVES, Notes, watch
+from explorer.analysis.report.watching import CHANGES, CHOICES, EVENTS, FEW_MOVES, Notes, watch
 from explorer.analysis.search import HORIZON, PILOTS, Search
 from explorer.analysis.simulation import Simulation
 from explorer.analysis.simulation.ledger import Ledger
@@ -38,26 +38,30 @@ def limited(game: Game[Any], decisions: int) -> Game[Any]:
     return type(game)(**vars(replace(game.options, turn_limit=decisions)))
 
 
-def _seen(lineup: Lineup, watched: int, closely: bool, seed: int, unit: int, stop: Stopped) -> Seen:
+def _seen(lineup: Lineup, watched: int, depth: int, seed: int, unit: int, stop: Stopped) -> Seen:
     game, fault = attempt(lineup, seed, stop)
-    notes = None if fault or unit >= watched else watch(lineup.game, seed, game.moves, closely)
+    notes = None
+    if watched and not fault and unit < MOST_GAMES:
+        notes = watch(lineup.game, seed, game.moves, depth if unit < watched else EVENTS)
     return Seen(game._replace(moves=list(map(str, game.moves))), fault, notes)  # type: ignore[arg-type]
 
 
 class Sample:
-    """Some games of one lineup. `notes` has those that were watched, by number."""
+    """Some games of one lineup. By number, `skimmed` has their scores and events, and `notes`
+    those of them whose legal moves were watched too."""
 
     def __init__(
-        self, bench: Bench, lineup: Lineup, games: int, watched: int, closely: bool = False
+        self, bench: Bench, lineup: Lineup, games: int, watched: int, depth: int = CHOICES
     ) -> None:
         self.lineup, self.seed, ledger = lineup, bench.seed, Ledger(lineup)
-        seen = bench.run(partial(_seen, lineup, watched, closely), games)
+        seen = bench.run(partial(_seen, lineup, watched, depth), games)
         for number, each in enumerate(seen):
             ledger.add(number, each.game)
         self.run = Simulation(ledger, range(games), bench.seed, games, MARGIN)
         self.entries = [ledger.entries[number] for number in range(games)]
         self.faults = {number: each.fault for number, each in enumerate(seen) if each.fault}
-        self.notes = {number: each.notes for number, each in enumerate(seen) if each.notes}
+        self.skimmed = {number: each.notes for number, each in enumerate(seen) if each.notes}
+        self.notes = {number: notes for number, notes in self.skimmed.items() if number < watched}
         self.unfinished = [n for n, entry in enumerate(self.entries) if not entry.outcome.finished]
 
     def exhibit(self, number: int, caption: str, step: int | None = None) -> Exhibit:
@@ -98,7 +102,7 @@ class Survey:
         lineup = Lineup.of(limited(self.game, limit), wanderer)
         lineup = lineup._replace(names=(WANDERER,) * self.game.players)
         games = self.bench.size(self.length, WANDER_WORK, PILOT, 500)
-        return Sample(self.bench, lineup, games, games, closely=True)
+        return Sample(self.bench, lineup, games, games, CHANGES)
 
     @cached_property
     def length(self) -> float:
@@ -109,9 +113,9 @@ class Survey:
         """Whether too few games end to say anything of winning."""
         return 2 * len(self.main.unfinished) > self.main.run.games or not self.main.notes
 
-    def basis(self, watched: bool = False) -> str:
+    def basis(self, numbers: Collection[int] | None = None) -> str:
         main = self.main
-        numbers = main.notes if watched else range(main.run.games)
+        numbers = range(main.run.games) if numbers is None else numbers
         unfinished = sum(number in numbers for number in main.unfinished)
         return self.bench.basis(f"{len(numbers):,} games", self.bot_name, unfinished)
 
@@ -137,16 +141,24 @@ class Survey:
         alone = {kind for _, _, notes in self.all_notes for kind in notes.alone}
         return sorted(alone - {way.kind for way in self.ways})
 
+    @cached_property
+    def choices(self) -> float:
+        """Decisions a game that are not forced."""
+        return fmean(notes.decisions - notes.forced for notes in self.main.notes.values())
+
     def cost(self, bots: Sequence[Bot]) -> float:
         """About how many decisions a game takes, counting those that a search imagines."""
-        choices = fmean(notes.decisions - notes.forced for notes in self.main.notes.values())
         tries = fmean((b.iterations or 200) + PILOTS if isinstance(b, Search) else 0 for b in bots)
-        return self.length + choices * tries * (min(HORIZON, self.length / 2) + 5)
+        return self.length + self.choices * tries * (min(HORIZON, self.length / 2) + 5)
 
-    def thinker(self, games: float, work: float) -> Lineup:
-        """The report's bots; in place of random ones, a search that `games` games can afford."""
-        if self.bot is random_bot and not self._chosen:
-            for bot in (Search(32), Search(16), Search(8)):
-                if games * self.cost([bot]) <= work * max(1, self.bench.effort):
-                    return Lineup.of(self.game, bot)
-        return self.lineup
+    def thinkers(self, games: float, work: float) -> list[Lineup]:
+        """Bots that choose with some care: those asked for, else each of the game's own, else a
+        search that `games` games can afford. A game far longer than any yet seen is stopped."""
+        longest = max(entry.length for entry in self.main.entries)
+        game = limited(self.game, min(self.game.options.turn_limit, max(300, 2 * longest)))
+        if not self._chosen and game.bots():
+            return [Lineup.of(game, name) for name in game.bots()]
+        for bot in () if self._chosen else (Search(32), Search(16), Search(8)):
+            if games * self.cost([bot]) <= work * max(1, self.bench.effort):
+                return [Lineup.of(game, bot)]
+        return [self.lineup._replace(game=game)]

@@ -12,6 +12,8 @@ from explorer.engine.chance import stream
 from explorer.engine.events import Event
 from explorer.engine.position import Position
 
+# How closely a game is watched: its scores and events; its legal moves too; what each changed too.
+EVENTS, CHOICES, CHANGES = range(3)
 FEW_MOVES = 9  # a kind with no rival and no more moves than this is tried move by move
 ASKED = 2  # illegal moves a decision whose refusals are read
 
@@ -36,7 +38,20 @@ class Notes:
 
 
 def situation(position: Position) -> Hashable:
-    return position.actor, position.situation(list(vars(position.public_state())))
+    """Equal only for positions that go on alike. Fields that can't be compared equal nothing."""
+    position = position.copy()  # or an object that is changed in place would equal itself
+    key = position.actor, position.situation(list(vars(position.public_state())))
+    try:
+        hash(key)
+    except TypeError:
+        return object()
+    return key
+
+
+def _unchanged(before: Position, after: Position) -> bool:
+    """A look at a card moves nothing, but is still a change."""
+    alike = before.actor == after.actor and not any(after.acts(REFEREE, before))
+    return alike and situation(before) == situation(after)
 
 
 def sole_leader(values: Sequence[float], seats: Sequence[int]) -> int | None:
@@ -51,11 +66,11 @@ def races(game: Game[Any]) -> list[list[int]]:
     return [seats for seats in every if len(seats) > 1]
 
 
-def watch(game: Game[Any], seed: int, moves: Sequence[Move], closely: bool) -> Notes:
-    """`closely` also compares each position with the one before, which is slower."""
+def watch(game: Game[Any], seed: int, moves: Sequence[Move], depth: int) -> Notes:
     notes, rng, contests = Notes(decisions=len(moves)), stream(seed, "refusals"), races(game)
     leaders: list[int | None] = [None] * len(contests)
-    notes.changes, before, asked = [0] * len(contests), None, set()
+    before: Position | None = None
+    notes.changes, asked, busy = [0] * len(contests), set(), set[str]()
     for step, (position, move) in enumerate(walk(game, seed, moves)):
         scores = position.scores()
         now = [sole_leader(scores, seats) for seats in contests]
@@ -66,15 +81,18 @@ def watch(game: Game[Any], seed: int, moves: Sequence[Move], closely: bool) -> N
                 leaders[i] = leader
         if step == len(moves) // 2:
             notes.half_time = now
-        if closely:
-            key = situation(position)
-            if key == before:
+        if before is not None:
+            if _unchanged(before, position):
                 notes.idle.setdefault(moves[step - 1].kind, []).append(step - 1)
-            before = key
+            else:
+                busy.add(moves[step - 1].kind)
         if move is None:
             break
+        before = position.copy() if depth >= CHANGES and move.kind not in busy else None
         notes.made[move.kind] += 1
         asked.add(position.step_rule())
+        if depth < CHOICES:
+            continue
         legal, offered = position.legal(), position.candidates()
         _note_choice(notes, legal)
         for kind in dict.fromkeys(move.kind for move in offered):

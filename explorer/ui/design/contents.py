@@ -25,6 +25,7 @@ def contents(inquiry: Inquiry) -> dict[str, Any]:
         "title": repr(inquiry.game)[1:-1],
         "designer": inquiry.game.designer,
         "at": at,
+        "coming": [name for name in inquiry.wanted if at and parts[name].status == NOT_RUN],
         "parts": parts,
         "groups": groups,
         "aims": GROUPS,
