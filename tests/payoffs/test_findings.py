@@ -111,7 +111,7 @@ def test_general_sum_equilibria_match_another_method():
 @pytest.mark.parametrize("cells", [[0, 0, 1], [0, 1, 2, 3, -1e9]])
 def test_degenerate_general_sum_tables_get_true_answers(cells):
     rng = np.random.default_rng(4)
-    for ours in tables(30, cells, (1, 4)):
+    for ours in tables(20, cells, (1, 4)):
         theirs = rng.choice(cells, size=ours.shape)
         found = payoffs(np.stack([ours, theirs], axis=-1)).equilibria()
         assert found

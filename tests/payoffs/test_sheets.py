@@ -43,6 +43,11 @@ SAVED = {
     b"Archers;1.500;0,65;1;1,5\nCavalry;2 000;2;0,85;1\n",
     "other order, cost row": b"x,vs cavalry,vs infantry,vs archers\nCost,200,100,150\n"
     b"Infantry,50,100,130\nArchers,150,65,100\nCavalry,100,200,85\n",
+    "names last": b"Cavalry,Archers,Infantry,Cost,Unit\n50,130,100,100,Infantry\n"
+    b"150,100,65,150,Archers\n100,85,200,200,Cavalry\n",
+    "two headers": ("Unit,,Strength against\n" + CLEAN).encode(),
+    "row of units": CLEAN.replace("Cavalry\n", "Cavalry\n,gold,%,%,%\n").encode(),
+    "remarks": CLEAN.replace("Cavalry\n", "Cavalry,Remarks\n").replace(",50", ",50,cheap").encode(),
     "markdown": "\n".join(
         f"| {line.replace(',', ' | ')} |"
         for line in CLEAN.replace("Cavalry\n", "Cavalry\n---,---,---,---,---\n").splitlines()

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.analysis.payoffs.matrix import Array
 from explorer.analysis.payoffs.sheet import Sheet
-from explorer.analysis.payoffs.zero_sum import Ranges, solve_all
+from explorer.analysis.payoffs.zero_sum import Ranges, solve
 
 
 class Balance(NamedTuple):
@@ -34,7 +34,7 @@ class Balances(NamedTuple):
 @lru_cache(maxsize=8)
 def balances(sheet: Sheet) -> Balances:
     if sheet.zero_sum:
-        (best,) = solve_all([sheet.ours])
+        best = solve(sheet.ours)
         total = float(sheet.ours[0, 0] + sheet.theirs[0, 0])
         only = Balance(np.array(best.row), np.array(best.column), best.value, total - best.value)
         return Balances([only], best.row_range, best.column_range)

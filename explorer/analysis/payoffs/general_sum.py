@@ -1,7 +1,7 @@
 """Equilibria where both sides can gain or lose together.
 
-Nashpy lists the corners of each side's best replies, which is finite work even on degenerate
-tables; its Lemke-Howson method is not used, since that can loop. Every answer is checked.
+They are corners of Nashpy's best-reply polytopes, which is finite work even on degenerate
+tables. Its Lemke-Howson method is not used, since that can loop. Every answer is checked.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import numpy as np
 from nashpy.algorithms.support_enumeration import potential_support_pairs, solve_indifference
-from nashpy.polytope import build_halfspaces, non_trivial_vertices
+from nashpy.polytope import build_halfspaces
 from numpy.typing import NDArray
-from scipy.spatial import QhullError
+from scipy.spatial import HalfspaceIntersection, QhullError
 
 from explorer.analysis.payoffs.matrix import Array, difference
 from explorer.analysis.payoffs.programs import TOLERANCE
@@ -92,11 +92,14 @@ def _corners(ours: Array, theirs: Array) -> Iterator[Pair]:
                 yield _cleaned(row), _cleaned(columns[j])
 
 
-def _vertices(table: Array, shift: int) -> tuple[list[Array], NDArray[np.int64]]:
-    found = list(non_trivial_vertices(build_halfspaces(table)))
-    count = sum(table.shape)
-    masks = [sum(1 << (int(label) + shift) % count for label in labels) for _, labels in found]
-    return [vertex for vertex, _ in found], np.array(masks, dtype=np.int64)
+def _vertices(table: Array, shift: int) -> tuple[Array, NDArray[np.int64]]:
+    """The corners, and a mask of the faces on which each lies. Nashpy's own labelling is slow."""
+    faces = build_halfspaces(table)
+    inside = np.full(table.shape[1], 0.25 / table.shape[1])
+    points = HalfspaceIntersection(faces, inside).intersections
+    points = points[points.sum(axis=1) > 0.25]  # all but the origin
+    touching = np.abs(points @ faces[:, :-1].T + faces[:, -1]) < 1e-8
+    return points, touching @ (1 << np.roll(np.arange(len(faces), dtype=np.int64), -shift))
 
 
 def _cleaned(weights: Array) -> Array:

@@ -81,21 +81,17 @@ def _fees(sheet: Sheet) -> Ends:
     rests = [_without(table, i, both) for i in range(len(table))]
     owns = [np.delete(row, i) if both else row for i, row in enumerate(table)]
     solved = solve_all(rests)
-    mixes = [np.array(best.column) for best in solved]
     # Where the other side has many best mixes, it picks the one that is worst for this row.
-    choosy = [i for i, best in enumerate(solved) if any(a < b for a, b in best.column_range)]
     programs = []
-    for i in choosy:
-        rows = np.vstack([levelled(difference(rests[i], solved[i].value)), np.ones(len(owns[i]))])
-        gain = 1 + (owns[i].max() - owns[i]) / (np.ptp(owns[i]) or 1)
-        programs.append(Program(gain, rows, np.eye(len(rows))[-1]))
-    for i, found in zip(choosy, maximise(programs), strict=True):
-        if found is not None and found.x.any():
-            mixes[i] = found.x / found.x.sum()
-    highs = [
-        float(difference(own @ mix, best.value))
-        for own, mix, best in zip(owns, mixes, solved, strict=True)
-    ]
+    for own, best in zip(owns, solved, strict=True):
+        rows = np.vstack([levelled(best.gains), np.ones(len(own))])
+        harm = 1 + (own.max() - own) / (np.ptp(own) or 1)
+        programs.append(Program(harm, rows, np.eye(len(rows))[-1]))
+    highs = []
+    for own, best, found in zip(owns, solved, maximise(programs), strict=True):
+        mix = found.x / found.x.sum() if found and found.x.any() else best.column
+        gain = float(difference(np.maximum(own, 0) @ mix, np.maximum(-own, 0) @ mix))
+        highs.append(float(difference(gain, best.value)))
     if both:
         lows = [float(own.min() - table[0, 0]) for own in owns]
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,11 +42,24 @@ class Equilibrium:
 
 def solve(table: Any) -> Equilibrium:
     """Solve a table of the row player's payoffs."""
-    return solve_all([matrix(table)])[0]
+    ((row, column, value, gains, noise),) = solve_all([matrix(table)])
+    rows, row_range = _all_best(gains, row, column, noise)
+    columns, column_range = _all_best(-gains.T, column, row, noise)
+    return Equilibrium(rows, columns, value, row_range, column_range)
 
 
-def solve_all(tables: Sequence[Array]) -> list[Equilibrium]:
-    """Solve many checked tables at once."""
+class Solved(NamedTuple):
+    """One equilibrium. `gains` is the rescaled table less its value, to within `noise`."""
+
+    row: Array
+    column: Array
+    value: float
+    gains: Array
+    noise: float
+
+
+def solve_all(tables: Sequence[Array]) -> list[Solved]:
+    """Solve many checked tables at once, without asking whether the answers are unique."""
     # A power of two rescales without rounding, and keeps every difference finite.
     powers = [int(np.frexp(np.abs(table).max())[1]) for table in tables]
     scaled = [np.ldexp(table, -power) for table, power in zip(tables, powers, strict=True)]
@@ -59,17 +72,15 @@ def _program(table: Array) -> Program:
     return Program(np.ones(table.shape[1]), between_1_and_2, np.ones(len(table)))
 
 
-def _finish(table: Array, answer: Answer | None, power: int) -> Equilibrium:
+def _finish(table: Array, answer: Answer | None, power: int) -> Solved:
     # Payoffs such as 1e9 + 1 and 1e9 + 2 are told apart by what is left of them.
     base = float(np.clip(0, table.min(), table.max()))
     table = table - base
     row, column = _best_mixes(table, answer)
     value, noise = _value(table, row, column)
     gains = np.where(np.abs(table - value) <= noise, 0, table - value)
-    rows, row_range = _all_best(gains, row, column, noise)
-    columns, column_range = _all_best(-gains.T, column, row, noise)
     value = 0.0 if abs(base + value) <= noise else float(np.ldexp(base + value, power))
-    return Equilibrium(rows, columns, value, row_range, column_range)
+    return Solved(row, column, value, gains, noise)
 
 
 def _best_mixes(table: Array, answer: Answer | None) -> tuple[Array, Array]:

@@ -19,7 +19,10 @@ TAG = re.compile(rf"({'|'.join(MODELS)})(?: v(\d+))?")
 COST = re.compile(
     r"(?:(?:unit |gold )?(?:costs?|prices?)|gold|fee|コスト|費用|価格|値段)(?: ?[(\[].*| in \w+)?"
 )
-SUMMARY = re.compile(r"(?:grand )?totals?|sum|average|mean|notes?|comments?|合計|計|平均|備考")
+SUMMARY = re.compile(
+    r"(?:grand )?totals?|sum|average|mean|notes?|comments?|remarks?|description"
+    r"|合計|計|平均|備考|説明|メモ"
+)
 AGAINST = re.compile(r"^(?:vs\.? |against |対 ?)")
 
 
@@ -32,7 +35,7 @@ def read_sheet(
     height, width = len(table), max(len(row.cells) for row in table)
     if height > 2 * MOST_OPTIONS or width > 3 * MOST_OPTIONS:
         check_size(height, width)
-    corner, columns, body = _frame(_rows(table))
+    corner, columns, body = _frame(_names_first(_one_header(_rows(table))))
     if tag := TAG.fullmatch(plain(corner)):
         if int(tag[2] or VERSION) > VERSION:
             raise ValueError(f"{title} was saved by a newer version of Rule Explorer.")
@@ -89,7 +92,7 @@ def _rows(table: Sequence[Row]) -> list[Row]:
                 cells[-1] += f", {cell}"
             else:
                 cells.append(cell)
-        if not all(re.fullmatch(r":?-{2,}:?|:-:?|-:", cell) for cell in cells):
+        if not all(re.fullmatch(r":?-{2,}:?|:-:?|-:|```\w*", cell) for cell in cells):
             rows.append(Row(line, cells))
     # One cell alone is a note if the table is square without it, or if it reads like a sentence.
     while len(rows) > 2 and len(rows[-1].cells) == 1 and not is_number(note := rows[-1].cells[0]):
@@ -99,6 +102,33 @@ def _rows(table: Sequence[Row]) -> list[Row]:
             break
         rows.pop()
     return rows or list(table)
+
+
+def _wordy(cells: Sequence[str]) -> bool:
+    return not any(map(is_number, cells))
+
+
+def _one_header(rows: list[Row]) -> list[Row]:
+    """Without a heading over the header, or a row of units under it."""
+    if len(rows) < 3 or not _wordy(rows[0].cells + rows[1].cells):
+        return rows
+    upper, lower = (sum(map(bool, row.cells[1:])) for row in rows[:2])
+    if lower > upper:
+        return rows[1:]
+    return [rows[0], *rows[2:]] if rows[1].cells[0][:1] in ("", "(", "[") else rows
+
+
+def _names_first(rows: list[Row]) -> list[Row]:
+    """The column of names may stand anywhere under a full header."""
+    top, body = rows[0].cells, [row.cells for row in rows[1:]]
+    if not body or not _wordy(top) or any(len(cells) != len(top) for cells in body):
+        return rows
+    for k, column in enumerate(zip(*body, strict=True)):
+        if any(column) and _wordy(column) and not _is(SUMMARY, top[k]):
+            if k and not (all(column) and all(is_number(cells[0]) for cells in body)):
+                break
+            return [Row(n, [cells[k], *cells[:k], *cells[k + 1 :]]) for n, cells in rows]
+    return rows
 
 
 def _frame(rows: list[Row]) -> tuple[str, list[str], list[Row]]:
