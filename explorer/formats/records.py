@@ -1,6 +1,5 @@
 """Reading a record back into a timeline. Nothing in the file is ever run."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +8,7 @@ from explorer.engine.moves import chance_move
 from explorer.engine.node import Node, make_note
 from explorer.engine.record import FORMAT, MAX_STEPS
 from explorer.engine.wording import quoted
+from explorer.formats.json_text import parse_json
 
 FindGame = Callable[[str], type[Game[Any]]]
 FIELDS = {
@@ -28,26 +28,11 @@ KINDS = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
 def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
     """Replay a record. Whatever is wrong with it, the error is a ValueError that says what."""
     try:
-        record = _checked(_json(text))
+        record = _checked(parse_json(text, "It is nested too deeply to be a record."))
         game = find_game(record["game"])(**record["options"])
         return _replay(record, game)
     except ValueError as error:
         raise ValueError(f"Could not open {name}. {error}") from None
-
-
-def _json(text: str) -> Any:
-    if not text.strip():
-        raise ValueError("The file is empty.")
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise ValueError("It is nested too deeply to be a record.") from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        unclosed = text.count("{") > text.count("}") and not text.rstrip().endswith("}")
-        if text.lstrip().startswith("{") and (unclosed or error.pos >= len(text.rstrip())):
-            raise ValueError(f"It is truncated: the JSON breaks off at {where}.") from None
-        raise ValueError(f"It is not valid JSON: {error.msg} at {where}.") from None
 
 
 def _checked(record: Any) -> dict[str, Any]:

@@ -89,8 +89,10 @@ def test_other_json_fields_are_kept():
         FORM.replace(":", " ").encode(),
         FORM.replace(" RD:3 評価値:2", "").encode(),
         f"部品構造\n部品: 塔\n提出書式\n{FORM}\nインポート用定義データ\n{JSON}".encode(),
+        f"```json\n{JSON}\n```\n".encode(),
+        f"```\n{FORM}```".encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_sheet_as_people_save_it(data, tmp_path):
     (tmp_path / "sheet").write_bytes(data)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from explorer.engine.wording import quoted
-from explorer.formats.parts.rows import Row, check_room, too_deep
+from explorer.formats.json_text import parse_json
+from explorer.formats.parts.rows import TOO_DEEP, Row, check_room
 
 OWN_FIELDS = {
     "group": ("title", "part_type", "children"),
@@ -35,13 +36,7 @@ def _load(text: str, warnings: list[str]) -> Any:
     if re.search(r'"title"\s+"', text) and not re.search(r'"title"\s*:', text):
         warnings.append("The JSON had lost its colons, and was read as if it had them.")
         text = _with_colons(text)
-    try:
-        return json.loads(text, object_pairs_hook=_object, strict=False)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise ValueError(f"It is truncated: the JSON breaks off at {where}.") from None
-        raise ValueError(f"It is not valid JSON: {error.msg} at {where}.") from None
+    return parse_json(text, TOO_DEEP, object_pairs_hook=_object, strict=False)
 
 
 def _row(entry: Any, depth: int) -> Row:
@@ -93,8 +88,8 @@ def read_json(text: str, warnings: list[str]) -> list[Row]:
     check_room(text.count('"part_type"') - 1, 0)
     try:
         return _rows(_load(text, warnings))
-    except RecursionError:
-        raise too_deep() from None
+    except RecursionError:  # in a field of the user's own
+        raise ValueError(TOO_DEEP) from None
 
 
 def write_json(rows: Sequence[Row]) -> str:

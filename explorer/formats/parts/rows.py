@@ -7,6 +7,7 @@ from functools import lru_cache
 MAX_BYTES = 16 * 2**20
 MAX_ROWS = 100_000
 MAX_DEPTH = 200
+TOO_DEEP = f"It is nested more deeply than the limit of {MAX_DEPTH} levels."
 
 
 @lru_cache(maxsize=256)
@@ -52,8 +53,4 @@ def check_room(count: int, depth: int) -> None:
     if count >= MAX_ROWS:
         raise ValueError(f"It has more than the limit of {MAX_ROWS:,} groups and parts.")
     if depth > MAX_DEPTH:
-        raise too_deep()
-
-
-def too_deep() -> ValueError:
-    return ValueError(f"It is nested more deeply than the limit of {MAX_DEPTH} levels.")
+        raise ValueError(TOO_DEEP)

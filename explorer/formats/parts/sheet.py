@@ -79,6 +79,8 @@ def parse_sheet(text: str, name: str) -> Sheet:
     """Read either form. Whatever is wrong with it, the error is a ValueError that says what."""
     check_size(len(text), name, MAX_BYTES)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat
+        text = re.sub("```.*", "", text.rstrip()[:-3], count=1)
     warnings: list[str] = []
     try:
         text.encode()

@@ -108,7 +108,8 @@ def _desk(scene: Scene, view: View[Studio], seat: int, area: Area) -> None:
         scene.text(middle, y + 182, face or "sealed", 14, bold=True, fit=width - 14)
     else:
         scene.box(tray, MAT, LINE, 4)
-    scene.watch(f"plan {seat}", tray, bool(sealed) or None)
+    if sealed and not s.opened:
+        scene.watch(f"plan {seat}", tray, s.played)
 
 
 def draw(view: View[Studio]) -> Scene:

@@ -11,7 +11,6 @@ from explorer.plots.chart import (
     HEAT,
     INK,
     WARN,
-    Axis,
     Cell,
     Chart,
     Dot,
@@ -19,6 +18,7 @@ from explorer.plots.chart import (
     Line,
     categories,
     percent,
+    whole_numbers,
 )
 
 LEADS = range(5, -6, -1)
@@ -71,8 +71,9 @@ def when_pushing_pays(story: Story) -> Chart:
         chart.labels.append(Label(len(lefts), y, f"{100 * even:.0f}", size=12, bold=True))
     if not story.view.state.opened:
         x, y = lefts.index(left_now), leads.index(lead_now)
-        xs, ys = [x + d for d in (-0.5, 0.5, 0.5, -0.5, -0.5)], [y - 0.5] * 2 + [y + 0.5] * 2
-        chart.lines.append(Line(xs, [*ys, y - 0.5], INK, 2.5))
+        for side in (-0.5, 0.5):  # an outline of cells, since a line would bring the grid with it
+            chart.cells.append(Cell(x + side, y, 0.06, 1.1, INK, tip="Now"))
+            chart.cells.append(Cell(x, y + side, 1, 0.11, INK, tip="Now"))
     return chart
 
 
@@ -90,23 +91,22 @@ def this_question(story: Story) -> Chart:
         for plan in PLANS
     }
     sides = [side for worth in worths.values() for side in worth]
-    low, high = max(0, int(min(sides) * 10) - 1), min(10, int(max(sides) * 10) + 1)
-    ticks = {n / 10: f"{10 * n}%" for n in range(low, high + 1)}
+    axis = whole_numbers("Chance of winning the round", 100 * min(sides), 100 * max(sides))
     cards = f"at {time} s" if time else "over all reaction times"
     chart = Chart(
         f"{seat_name(seat)}'s plans on this question",
         f"The highest line is {seat_name(seat)}'s best plan, {cards}, with a lead of {lead:+} "
         f"and {left} left. {_basis(pair)}",
         percent("Chance of being right")._replace(high=1.16),
-        Axis("Chance of winning the round", low / 10 - 0.02, high / 10 + 0.02, ticks),
+        axis._replace(ticks={n: f"{n}%" for n in axis.ticks or () if n <= 100}),
     )
     for plan, worth in worths.items():
         colour, dash = LOOKS[plan]
-        chart.lines.append(Line([0, 1], list(worth), colour, 3, dash=dash))
+        chart.lines.append(Line([0, 1], [100 * side for side in worth], colour, 3, dash=dash))
         if chance:
-            wins = worth.at(chance / 100)
-            chart.dots.append(Dot(chance / 100, wins, colour, 11, tip=f"{plan}: wins {wins:.1%}"))
-    chart.name_lines([(1, worth.right, plan, LOOKS[plan][0]) for plan, worth in worths.items()])
+            wins = 100 * worth.at(chance / 100)
+            chart.dots.append(Dot(chance / 100, wins, colour, 11, tip=f"{plan}: wins {wins:.1f}%"))
+    chart.name_lines([(1, 100 * w.right, plan, LOOKS[plan][0]) for plan, w in worths.items()])
     if chance:
         chart.lines.append(Line([chance / 100] * 2, [chart.y.low, chart.y.high], INK, 1, 0.5))
     return chart

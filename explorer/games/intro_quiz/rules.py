@@ -65,6 +65,7 @@ class IntroQuiz(Game[Studio]):
 
     title = "Intro Quiz"
     designer = "The sachiho_intro quiz room"
+    tags = ("collect", "sealed choices", "push your luck")
     options: QuizOptions = QuizOptions()
     presets = {
         **TIMINGS,
@@ -143,10 +144,10 @@ class IntroQuiz(Game[Studio]):
 
     def _deal(self, s: Studio) -> None:
         for seat in range(self.players):
-            chance = s.table.deal(f"chances {seat}", f"hand {seat}")
-            time = s.table.deal(f"times {seat}", f"hand {seat}")
-            s.say("knowing", "{seat} draws {a} and {b}.", seat=seat, a=chance, b=time)
+            s.table.deal(f"chances {seat}", f"hand {seat}")
+            s.table.deal(f"times {seat}", f"hand {seat}")
             s.ask(seat, self._plans)
+        s.say("knowing", "Everyone draws a chance and a time.")
         s.then(self.timing)
 
     @decision("seal a plan: race, late or out", "knowing")
@@ -283,7 +284,7 @@ class IntroQuiz(Game[Studio]):
 
     @decision("choose the next round's {0}", "chooser")
     def _choices(self, s: Studio, seat: int, what: str) -> list[Move]:
-        known = {"rule": POINTS, "list": LISTS}.get(what) or self.options.offers(what)
+        known = {"rule": [*POINTS], "list": [*LISTS]}.get(what) or self.options.offers(what)
         return [Move("choose", what, value) for value in known]
 
     @rule("source")
@@ -322,9 +323,6 @@ class IntroQuiz(Game[Studio]):
 
     def round_of(self, s: Studio) -> int:
         return s.round
-
-    def headline(self, s: Studio) -> str:
-        return f"round {s.round}, question {max(1, s.question)}"
 
     def secrets(self, view: View[Studio]) -> list[str]:
         return [f"{zone} {seat}" for seat in range(self.players) for zone in ("hand", "sealed")]

@@ -73,4 +73,6 @@ def may_choose(ranked: Sequence[Who], chosen: Collection[Who]) -> list[Who]:
 
 def after_choosing(who: Who, everyone: Collection[Who], chosen: Collection[Who]) -> list[Who]:
     """Who counts as having chosen, once `who` has."""
-    return [who] if all(other in chosen for other in everyone) else [*chosen, who]
+    earlier = [] if all(other in chosen for other in everyone) else list(chosen)
+    earlier.append(who)
+    return earlier

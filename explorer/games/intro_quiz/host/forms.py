@@ -1,5 +1,6 @@
 """The host's forms: the room, the files, the answers and the chooser's choice."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,10 @@ def _upload(accept: str, act: Act, action: str) -> Any:
     return widget
 
 
+def _set_option(act: Act, name: str, value: Any) -> None:
+    act("option", (name, value))
+
+
 def _line(*children: Any) -> Any:
     return box("rx-bar", *children)
 
@@ -45,7 +50,7 @@ class Room:
         self.names = w.Text(placeholder="Names, with commas between").add_class("rx-grow")
         self.file = w.Combobox(placeholder="questions.csv").add_class("rx-grow")
         self.paste = w.Textarea(placeholder="Or paste it: song, work, kind, date, reading", rows=2)
-        self.shuffle = w.Checkbox(description="Shuffle", indent=False)
+        self.shuffle = w.Checkbox(description="Shuffle it while loading", indent=False)
         self.players, self.summary = Surface(act, "rx-quiz-players"), Words().add_class("rx-faint")
         self.fields: dict[str, Any] = {}
         specs = option_specs(QuizOptions)
@@ -53,7 +58,7 @@ class Room:
             default = specs[name].default
             made = {bool: w.Checkbox, int: w.IntText, str: w.Text}[type(default)](default)
             put(made, **{"indent" if type(default) is bool else "continuous_update": False})
-            self.fields[name] = on_change(made, lambda value, n=name: act("option", (n, value)))
+            self.fields[name] = on_change(made, partial(_set_option, act, name))
         people = (
             _heading("Players, in display order"),
             _line(self.names, button("Add", "Add these players", lambda: act("join"))),
@@ -68,7 +73,7 @@ class Room:
             self.summary,
         )
         timings = [
-            button(name.capitalize(), f"The {name} timing", lambda n=name: act("timing", n))  # type: ignore[misc]
+            button(name.capitalize(), f"The {name} timing", partial(act, "timing", name))
             for name in ("usual", "streamed", "beginners")
         ]
         options = [

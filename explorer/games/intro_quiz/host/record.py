@@ -1,10 +1,10 @@
 """A hosted quiz as a file: its entries in order. `docs/quiz-host.md` describes the format."""
 
 import json
-import re
 from typing import Any
 
 from explorer.engine.wording import quoted
+from explorer.formats.json_text import parse_json
 from explorer.formats.text import check_size
 from explorer.games.intro_quiz.host.night import Night
 from explorer.games.intro_quiz.host.questions import MAX_WORKS
@@ -71,24 +71,10 @@ def _entry(stored: Any) -> Entry:
     return tuple(stored)
 
 
-def _json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise ValueError("It is nested too deeply to be a quiz.") from None
-    except json.JSONDecodeError as error:
-        fault = (
-            "is cut short"
-            if re.match(r"\s*\{", text) and text.rstrip()[-1] != "}"
-            else "is not JSON"
-        )
-        raise ValueError(f"It {fault}: see line {error.lineno}, column {error.colno}.") from None
-
-
 def parse_record(text: str, name: str) -> tuple[list[Entry], int]:
     """The entries, each checked by replaying it, and how many of them are not undone."""
     try:
-        record = _json(text)
+        record = parse_json(text, "It is nested too deeply to be a quiz.")
         if not isinstance(record, dict) or record.get("kind") != KIND:
             raise ValueError("It is not a hosted quiz.")
         version, cursor, stored = map(record.get, ("format", "cursor", "entries"))
