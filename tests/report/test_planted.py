@@ -16,7 +16,7 @@ def test_a_fair_game_is_clean():
     report = run(planted.Taught, games=1500)
     assert report.clean, report.summary
     assert report.summary.startswith("Nothing that was measured needs attention.")
-    assert "Not looked at: luck" in report.summary
+    assert "The full report also looks at luck" in report.summary
     assert report["moves"].status == "not run"
 
 
@@ -44,6 +44,13 @@ def test_a_dominant_move_is_found_in_a_game_with_no_bot():
     assert report.summary.startswith("A player does well just to take “dig” at every chance.")
     shown = report.findings[0].timeline()
     assert "dig" in shown.legal() and shown.forward() and shown.history[-1] != "dig"
+
+
+def test_a_dominant_move_is_found_though_the_bots_overlook_it():
+    class Overlooked(planted.Treasure, planted.Taught):
+        pass
+
+    assert ("dominant", "dig") in found(run(Overlooked, "moves", 40))
 
 
 def test_a_useless_move_is_found():
@@ -115,12 +122,22 @@ def test_a_dead_rule_and_a_move_that_is_never_legal_are_found():
 def test_an_endless_loop_is_proved_and_nothing_else_passes_for_clean():
     report = explorer.report(planted.Swamp, True, games=40, jobs=1)
     assert report.findings[0].kind == "endless"
-    assert report["seats"].status != "clean" and report["length"].status != "clean"
+    assert report["seats"].status != "clean" and report["length"].status == "attention"
     assert report["luck"].status == "can't tell"
     loop = report.findings[0].timeline()
     start = loop.actor, loop.view(0).state
     assert loop.legal() == ["wade"] and loop.forward() and loop.forward() and not loop.forward()
     assert (loop.actor, loop.view(0).state) == start
+
+
+def test_a_trap_that_cannot_be_proved_and_that_the_bots_avoid_is_not_clean():
+    class Counted(planted.Swamp, planted.Taught):
+        def wade(self, s, seat):
+            s.die += 1
+            super().wade(s, seat)
+
+    (finding,) = run(Counted, "stalls", 24).findings
+    assert finding.kind == "unfinished" and "nor proof that there is none" in finding.text
 
 
 def test_bots_that_dawdle_are_told_from_a_game_that_cannot_end():

@@ -44,7 +44,7 @@ def coverage(survey: Survey) -> Part:
     most = f"at most {wilson(0, games)[1]:.1%} of games"
     aimless = {rule for _, _, notes in every for rule in (*notes.fired, *notes.refused)}
     rules = [rule.id for rule in survey.game.rules if rule.id != TURN_LIMIT.id]
-    unmet, unseen = [], []
+    unmet, unseen = list[str](), list[str]()
     for rule in rules:
         figure = _rule(rule, main)
         if not figure.note:

@@ -74,6 +74,7 @@ class Inquiry:
     ) -> None:
         game.opening()  # a game that can't even be set up is an error, and not a finding
         wanted = {*names, *(need for name in names for need in PLANS[name].needs)}
+        wanted |= {"stalls"} if "length" in wanted else set()  # it says why games don't end
         self.game, self.wanted = game, [name for name in PLANS if name in wanted]
         self.watchers: list[Callable[[], None]] = []
         self.bench = Bench(seed, games, self._tell)
@@ -152,7 +153,7 @@ class Inquiry:
         if not self.at and not self.complete:
             lines.append(f"It was stopped after {len(done)} of {len(self.wanted)} parts.")
         if left := [plan.title.lower() for n, plan in PLANS.items() if n not in self.wanted]:
-            lines.append(f"Not looked at: {listed(left)}. The full report does.")
+            lines.append(f"The full report also looks at {listed(left)}.")
         return lines
 
     def about_bots(self) -> str:

@@ -4,8 +4,8 @@ from statistics import quantiles
 
 from explorer.analysis.report.bench import MARGIN, contenders, ratio
 from explorer.analysis.report.parts import (
+    ATTENTION,
     CLEAN,
-    MEASURED,
     NUMBER,
     UNSURE,
     Dots,
@@ -44,7 +44,7 @@ def length(survey: Survey) -> Part:
             figures.append(Figure("Rounds a finished game", mean(rounds), NUMBER))
     status, findings = CLEAN if completion.low >= 1 - MARGIN else UNSURE, []
     if completion.high < 1 - MARGIN:  # the part on stalls gives the finding, with its cause
-        status = MEASURED
+        status, text = ATTENTION, f"{text} Stalls says why the rest do not."
     if contenders(survey.game):
         drawn = run.drawn()
         status = below(drawn, DRAWS) if status == CLEAN else status

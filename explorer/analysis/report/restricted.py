@@ -119,6 +119,8 @@ def _label(never: Effect, always: Effect, chosen: bool, timely: bool) -> str:
         return "chrome"
     if never.kind == HURTS and always.kind in (HELPS, HARMLESS):
         return "dominant"
+    if always.kind == HELPS and not always.small and never.kind != HELPS:
+        return "dominant"  # the bots overlook it
     if always.kind == HURTS and never.kind in (HELPS, HARMLESS):
         return "wasted"
     return UNSURE if chosen or not never.sound else NEVER_CHOSEN
@@ -132,6 +134,11 @@ def _sentence(label: str, way: Way, effects: Sequence[Effect], chosen: bool, wor
         return (
             f"“{way}” is chrome: always or never taking it moves a player's {what} by less than "
             f"{worth.within}."
+        )
+    if label == "dominant" and not chosen:
+        return (
+            f"“{way}” is dominant, and the bots overlook it: always taking it changes a player's "
+            f"{what} by {always}."
         )
     if label == "dominant":
         return (
@@ -147,10 +154,11 @@ def _exhibit(
     lineups: Sequence[Lineup], seed: int, way: Way, label: str, trials: Sequence[Trial]
 ) -> Exhibit:
     """The game that the restriction changed most, at the first decision that it binds."""
-    always = label != "dominant"
+    always = label != "dominant" or not any(trial.taken for trial in trials)
     bound = [t for t in trials if (t.taken < t.offered if always else t.taken)] or trials
+    pick = max if always and label == "dominant" else min
     sign = abs if label == "chrome" else float
-    unit = min(bound, key=lambda trial: sign(trial.changes[always])).unit
+    unit = pick(bound, key=lambda trial: sign(trial.changes[always])).unit
     lineup = _table(lineups, unit)
     restricted, own = _bound(lineup, unit, way, always), game_seed(seed, unit)
     moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, _free(lineup, unit)))

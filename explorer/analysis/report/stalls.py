@@ -2,25 +2,27 @@
 
 from collections import deque
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import any_move
+from explorer.analysis.bots import any_move, random_bot
 from explorer.analysis.report.bench import MARGIN, Cancelled, Stopped, walk
 from explorer.analysis.report.parts import CLEAN, UNSURE, Figure, Finding, Part, written
 from explorer.analysis.report.survey import WANDERER, Sample, Survey, limited
 from explorer.analysis.report.watching import situation
+from explorer.analysis.search import Search
 from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics import rate
-from explorer.engine import CHANCE, Game, seat_name
+from explorer.engine import CHANCE, Bot, Game, View, seat_name
 from explorer.engine.chance import stream
 from explorer.engine.options import option_specs
 from explorer.engine.position import Position
 from explorer.engine.wording import counted
 
-CASES = 4  # unfinished games of each sample that are looked into
+CASES = 3  # unfinished games of each sample that are looked into
 POSITIONS = 3000  # that the search for an ending may try
-TRIES, TRY_LENGTH = 6, 2000  # aimless games played on in search of one
+TRIES, TRY_LENGTH = 4, 2000  # games played on in search of one
 ENDLESS, ENDABLE, OPEN, DEAD_END, ERROR = "endless", "endable", "open", "dead end", "error"
 
 
@@ -61,15 +63,23 @@ def _trap(start: Position, stopped: Stopped) -> set[Hashable] | bool:
     return whole and known
 
 
-def _ends(start: Position, seed: int, stopped: Stopped) -> bool:
+def _ends(start: Position, bot: Bot, length: int, seed: int, stopped: Stopped) -> bool:
+    """Whether an ending is reached from here, by aimless play or with the bot's help."""
     for number in range(TRIES):
         position, rng = start.copy(), stream(seed, "ending", number)
-        while position.actor is not None and position.decisions < start.decisions + TRY_LENGTH:
+        while (
+            seat := position.actor
+        ) is not None and position.decisions < start.decisions + length:
             if stopped():
                 raise Cancelled
-            if position.actor is not CHANCE and not position.legal():
+            legal = () if seat is CHANCE else position.legal()
+            if seat is not CHANCE and not legal:
                 break
-            position.apply(any_move(position, rng))
+            choice = ""
+            if legal and number % 2:
+                with suppress(Exception):  # it may be lost in a position that it never plays into
+                    choice = bot(View(position, seat), rng)
+            position.apply(next((m for m in legal if m == choice), None) or any_move(position, rng))
         if position.outcome and position.outcome.finished:
             return True
     return False
@@ -86,7 +96,15 @@ def _broken(game: Game[Any], case: Case) -> Cause:
     return Cause(ERROR, len(case.moves))
 
 
-def _cause(game: Game[Any], cases: Sequence[Case], _: int, unit: int, stopped: Stopped) -> Cause:
+def _cause(
+    game: Game[Any],
+    bot: Bot,
+    length: int,
+    cases: Sequence[Case],
+    _: int,
+    unit: int,
+    stopped: Stopped,
+) -> Cause:
     case = cases[unit]
     if case.broken:
         return _broken(game, case)
@@ -100,7 +118,7 @@ def _cause(game: Game[Any], cases: Sequence[Case], _: int, unit: int, stopped: S
     try:
         trap = _trap(last, stopped)
         kind = ENDLESS if isinstance(trap, set) else OPEN
-        if kind == OPEN and (trap or _ends(last, case.seed, stopped)):
+        if kind == OPEN and (trap or _ends(last, bot, length, case.seed, stopped)):
             kind = ENDABLE
     except Cancelled:
         raise
@@ -121,7 +139,7 @@ def _finding(sample: Sample, number: int, cause: Cause) -> Finding:
         again = counted(cause.until - cause.step, "decision")
         loop = f" The position after step {cause.step:,} comes round again {again} later."
     share = written(sample.run.unfinished())
-    stops = f"{share} of games stop unfinished"
+    stops = f"{share} of {'aimless ' * (bots == WANDERER)}games stop unfinished"
     kind, text = {
         ERROR: (ERROR, f"{len(sample.faults):,} of {games:,} games broke. "),
         DEAD_END: (DEAD_END, f"There is a dead end: {cause.detail}, and has no legal move."),
@@ -173,10 +191,12 @@ def stalls(survey: Survey) -> Part:
     ]
     longest = option_specs(type(survey.game.options))["turn_limit"].high
     unlimited = limited(survey.game, longest or survey.original.options.turn_limit)
-    causes = bench.run(partial(_cause, unlimited, cases), len(cases))
+    length = max(TRY_LENGTH, *(2 * e.length * e.outcome.finished for e in main.entries))
+    helper = random_bot if isinstance(survey.bot, Search) else survey.bot  # a search is too slow
+    causes = bench.run(partial(_cause, unlimited, helper, length, cases), len(cases))
     found: dict[str, Finding] = {}
     for (sample, number), cause in zip(suspects, causes, strict=True):
-        if sample is main or cause.kind not in (ENDABLE, OPEN):  # aimless play may well dawdle
+        if sample is main or cause.kind != ENDABLE:  # aimless play may well dawdle
             finding = _finding(sample, number, cause)
             found.setdefault(finding.kind, finding)
     unfinished = main.run.unfinished()
