@@ -49,7 +49,7 @@ def _bout(others: Lineup, bot: Search, seed: int, unit: int, stopped: Stopped) -
 
 
 def ladder(survey: Survey) -> Part:
-    game, bench = survey.game, survey.bench
+    game, bench = survey.bounded, survey.bench
     turn = len(contenders(game) or game.sides)
     rungs: list[tuple[str, Lineup, Search, list[Bout]]] = []
     skipped = []

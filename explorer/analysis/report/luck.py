@@ -18,6 +18,7 @@ from explorer.engine.chance import stream
 # skilful just for being long; but at most a share of CARELESS.
 SLIPS, CARELESS = 5, 0.25
 WORK = 1_500_000
+REST = " The rest is not all the bots' whims: other choices also meet other dice and cards."
 RESAMPLES = 400
 Deal = tuple[list[list[float]], int, bool]  # shares by rotation and side; unfinished; any chance
 
@@ -71,7 +72,7 @@ def variance_shares(wins: Any, dealt: bool) -> Any:
 def luck(survey: Survey) -> Part:
     import numpy as np
 
-    game, bench, bot, name = survey.game, survey.bench, survey.bot, survey.bot_name
+    game, bench, bot, name = survey.bounded, survey.bench, survey.bot, survey.bot_name
     turns = len(contenders(game)) or 2
     if bot is random_bot:
         affordable = (n for n in (32, 16) if 100 * turns * survey.cost([Search(n)]) <= WORK)
@@ -109,7 +110,7 @@ def luck(survey: Survey) -> Part:
     return Part(
         UNSURE if max(each.high - each.low for each in (deal, skill)) > 0.5 else MEASURED,
         f"Of the variance in winning, the deal explains {written(deal)} and skill "
-        f"{written(skill)}.",
+        f"{written(skill)}." + REST * dealt,
         figures,
         basis=basis,
         limits="A wider gap between the bots would raise skill's share. Where choices change who "

@@ -93,7 +93,7 @@ def _judge(
     if best := next((name for name in own if beats[name]), None):
         rest = [name for name in own if name != best]
         unit = int(wins[:, at[best], at[rest[0]]].argmax())
-        lineup = _match(survey.game, styles, best, rest[0], unit)[0]
+        lineup = _match(survey.bounded, styles, best, rest[0], unit)[0]
         seed = game_seed(survey.bench.seed, unit)
         moves = played(lineup, seed, bool).moves
         exhibit = Exhibit(lineup, seed, moves, len(moves), f"{best} against {rest[0]}.")
@@ -109,7 +109,7 @@ def _judge(
 def styles(survey: Survey) -> Part:
     import numpy as np
 
-    game, bench, sides = survey.game, survey.bench, len(contenders(survey.game))
+    game, bench, sides = survey.bounded, survey.bench, len(contenders(survey.game))
     if not sides:
         return Part(NO_MATTER, "No seat has a rival to play against.")
     bots = {survey.bot_name: survey.bot, **bots_of(game)}

@@ -151,11 +151,16 @@ class Survey:
         tries = fmean((b.iterations or 200) + PILOTS if isinstance(b, Search) else 0 for b in bots)
         return self.length + self.choices * tries * (min(HORIZON, self.length / 2) + 5)
 
+    @cached_property
+    def bounded(self) -> Game[Any]:
+        """The game for other bots, which may dawdle: it stops far past any length yet seen."""
+        longest = max(entry.length for entry in self.main.entries)
+        return limited(self.game, min(self.game.options.turn_limit, max(300, 4 * longest)))
+
     def thinkers(self, games: float, work: float) -> list[Lineup]:
         """Bots that choose with some care: those asked for, else each of the game's own, else a
-        search that `games` games can afford. A game far longer than any yet seen is stopped."""
-        longest = max(entry.length for entry in self.main.entries)
-        game = limited(self.game, min(self.game.options.turn_limit, max(300, 2 * longest)))
+        search that `games` games can afford."""
+        game = self.bounded
         if not self._chosen and game.bots():
             return [Lineup.of(game, name) for name in game.bots()]
         for bot in () if self._chosen else (Search(32), Search(16), Search(8)):
