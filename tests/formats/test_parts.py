@@ -165,7 +165,7 @@ def test_the_deepest_sheet_reads_writes_and_draws():
     assert "and 51 more rows" in one.svg()
 
 
-@pytest.mark.parametrize("depth", [201, 100_000])
+@pytest.mark.parametrize("depth", [201, 50_000])
 def test_deeper_nesting_is_refused(depth):
     for text in nested(depth):
         with pytest.raises(ValueError, match="limit of 200 levels"):

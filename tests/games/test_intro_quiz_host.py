@@ -304,3 +304,11 @@ def test_the_panel_asks_before_it_loses_anything(panel):
     assert (panel.quiz.place, "not saved" in panel._notices.html) == ("round 1", True)
     panel._act("replace")
     assert panel.quiz.place == "round 2, question 1 of 2"
+
+
+def test_the_manuals_example_runs():
+    page = (ROOT / "docs" / "quiz-host.md").read_text(encoding="utf-8")
+    code, names = page.split("```python\n")[1].split("```")[0], {}
+    exec(code.replace("explorer.host_quiz", "panel = explorer.host_quiz"), names)
+    assert [song.title for song in names["panel"].quiz.night.songs][1] == "潮騒タクティクス"
+    names["panel"].close()

@@ -72,8 +72,8 @@ def when_pushing_pays(story: Story) -> Chart:
     if not story.view.state.opened:
         x, y = lefts.index(left_now), leads.index(lead_now)
         for side in (-0.5, 0.5):  # an outline of cells, since a line would bring the grid with it
-            chart.cells.append(Cell(x + side, y, 0.06, 1.1, INK, tip="Now"))
-            chart.cells.append(Cell(x, y + side, 1, 0.11, INK, tip="Now"))
+            chart.cells.append(Cell(x + 0.94 * side, y, len(lefts) / 150, 1.1, INK, tip="Now"))
+            chart.cells.append(Cell(x, y + side, 0.94, 0.11, INK, tip="Now"))
     return chart
 
 
