@@ -10,7 +10,7 @@ import pytest
 import explorer
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("notebooks/*.md")])]
 
 
 def text(page):
@@ -30,7 +30,7 @@ def test_importing_and_playing_load_no_heavy_library():
     assert not loaded & {"bokeh", "ipywidgets", "pandas", "scipy", "joblib", "numpy"}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-game.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-game.md", "docs/payoffs.md"])
 def test_the_examples_run(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", text(page), re.DOTALL)
     assert blocks

@@ -56,7 +56,7 @@ def test_show_me_finds_each_rule_just_before_it_acts(name):
 
 @every_game
 def test_has_a_goal_among_tags_that_the_glossary_explains(name):
-    glossary = (regenerate.ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    glossary = (regenerate.ROOT / "notebooks" / "glossary.md").read_text(encoding="utf-8")
     explained = " ".join(glossary.partition("## Tags")[2].partition("\n## ")[0].split())
     tags = explorer.load(name).tags
     assert {"collect", "expand", "arrive", "discover", "eliminate"} & set(tags)
