@@ -24,7 +24,7 @@ from explorer.engine.wording import quoted, unknown
 
 MODES = ("ansi", "human")
 FEWEST_SPARE_ACTIONS = 8
-SPARE_FEATURES = 64  # shared, by hash, among those that the survey never met
+SPARE_FEATURES = 256  # shared, by hash, among those that the survey never met
 LARGEST = float(np.finfo(np.float32).max)
 
 

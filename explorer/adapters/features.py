@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
+from itertools import product
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from explorer.engine.position import Position
 
 DECISIONS, LONGEST = 2_000, 400  # in a survey, and in one of its games
 DEEPEST = 8
+FEW_CARDS = 8  # the order of a larger pile is left out
 
 
 def _spell(value: Any) -> str:
@@ -58,7 +60,7 @@ def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[
         names = Counter(f"{zone} holds {card}" for card in cards)
         names.update(f"{zone} shows {card}" for card in cards if card.public)
         found.update(names)
-        if zone not in held:
+        if zone not in held and len(cards) <= FEW_CARDS:
             found.update({f"{zone}.{i}={card}": 1 for i, card in enumerate(cards) if card.face})
     return found
 
@@ -72,7 +74,9 @@ class Survey(NamedTuple):
 def survey(game: Game[Any]) -> Survey:
     """Play seeded random games. A game declares no list of its moves, so this makes one."""
     rng, moves, names, widest = stream(0, "survey"), set[str](), set[str](), 1
-    left = DECISIONS
+    left, start = DECISIONS, game.opening()
+    for zone, face in product(start.zones(), start.faces()):
+        names.update((f"{zone} holds {face}", f"{zone} shows {face}"))
     while left > 0:
         position, latest = game.opening(), dict[int, Move]()
         while (seat := position.actor) is not None and position.decisions < LONGEST:

@@ -1,5 +1,7 @@
 """A small game's whole tree in Gambit's extensive-form format, .efg."""
 
+import re
+import unicodedata
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -66,9 +68,10 @@ def _walk(game: Game[Any]) -> Iterator[tuple[Position, list[Move]]]:
 
 
 def _quoted(text: str) -> str:
-    """Readers disagree on escapes, so a label holds no double quote and no backslash."""
-    words = "".join(c if c.isprintable() else " " for c in text).split()
-    return '"{}"'.format(" ".join(words).replace('"', "'").replace("\\", "/"))
+    """Gambit takes only printable ASCII and single spaces, and readers disagree on escapes."""
+    words = " ".join(unicodedata.normalize("NFKC", text).split())
+    label = re.sub("[^ -~]", lambda odd: f"<U+{ord(odd[0]):04X}>", words)
+    return '"{}"'.format(label.replace('"', "'").replace("\\", "/"))
 
 
 def _labels(moves: Sequence[Move]) -> list[str]:

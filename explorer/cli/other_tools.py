@@ -42,4 +42,4 @@ def gambit(
         text = to_gambit(changed, output, payoff=payoff, limit=limit)
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Wrote {output}.\n" if output else text.encode(), nl=False)
+    click.echo(f"Wrote {output}.\n" if output else text, nl=False)

@@ -73,8 +73,8 @@ def test_any_text_stays_within_its_label():
     assert sum(map(Fraction, re.findall(r"\d+/\d+", coin))) == 1
     state.apply_action(state.legal_actions()[0])
     ends = {state.action_to_string(a)[3:]: state.child(a).returns() for a in state.legal_actions()}
-    assert len(state.legal_actions()) == 5
-    assert (ends["back/"], ends["} 0 t"], ends["日本"]) == ([1, -1], [-1, 1], [1, -1])
+    assert len(state.legal_actions()) == 5 and text.isascii()
+    assert (ends["back/"], ends["} 0 t"], ends["<U+65E5><U+672C>"]) == ([1, -1], [-1, 1], [1, -1])
 
 
 def test_a_large_tree_is_refused_with_its_size_and_the_old_file_is_kept(tmp_path):
