@@ -1,5 +1,6 @@
 """Serving the panel alone with Voila: no cells, no menus, and no way to run code."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,20 +22,21 @@ game = explorer.load({game!r}, {preset!r})
 os.chdir({folder!r})
 explorer.explore(game, bots=next(iter(game.bots()), "random"))
 """
-TORNADO = {"allow_remote_access": False, "websocket_max_message_size": 2 * MAX_BYTES}
+TORNADO = {
+    "allow_remote_access": False,
+    "websocket_max_message_size": 2 * MAX_BYTES,  # an uploaded record
+}
 
 
 class App(Server):
     name = "Voila"
 
     def __init__(self, notebook: Path, port: int, dark: bool) -> None:
+        settings = json.dumps({"Voila": {"tornado_settings": TORNADO}})
+        notebook.with_name("voila.json").write_text(settings, encoding="utf-8")
         flags = [
-            *(str(notebook), "--token", "--Voila.log_level=WARN"),
-            *(
-                f"--Voila.ip={HOST}",
-                "--Voila.port_retries=0",
-                f"--Voila.tornado_settings={TORNADO}",
-            ),
+            *(str(notebook), "--token", "--Voila.log_level=ERROR"),
+            *(f"--Voila.ip={HOST}", "--Voila.port_retries=0"),
             *("--template=rule-explorer", f"--theme={'dark' if dark else 'light'}"),
             *("--strip_sources=True", "--show_tracebacks=True"),
         ]

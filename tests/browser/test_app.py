@@ -1,7 +1,8 @@
 """`rule-explorer app`, in a real browser that reports any request that leaves the server."""
 
 import sys
-from urllib.request import ProxyHandler, build_opener
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ def app(browser, tmp_path):
     server = Server(tmp_path, (sys.executable, "-m", "explorer", "app", "boss"))
     server.address = server.url.partition("/?")[0]
     lab = Lab(browser, server)
+    lab.page.set_default_navigation_timeout(120_000)  # the page waits for its kernel to start
     yield lab
     lab.context.close()
     server.stop()
@@ -59,5 +61,8 @@ def test_the_app_plays_saves_opens_and_exports_with_no_cells_and_no_network(app)
     expect(app.notice).to_contain_text("Saved as boss-red.svg")
     assert (folder / "boss-red.svg").read_text(encoding="utf-8").startswith("<?xml")
 
-    with build_opener(ProxyHandler({})).open(app.server.address, timeout=30) as reply:
+    fetch = build_opener(ProxyHandler({})).open
+    with fetch(app.server.address, timeout=30) as reply:
         assert "/login" in reply.url  # no token, no game
+    with pytest.raises(HTTPError, match="403"):  # nor under another site's name
+        fetch(Request(app.server.url, headers={"Host": "elsewhere.test"}), timeout=30)

@@ -149,7 +149,7 @@
     if (seats[actor]) parts = [chip(actor), status.slice(seats[actor][0].length)];
     else if (rule) parts = [make("b", {}, status), " ", cite(rule)];
     $("status").replaceChildren(...parts);
-    $("headline").textContent = here.headline && `, ${here.headline}`;
+    $("headline").textContent = here.headline && `, ${here.headline.replace(/ (?=\d)/g, "\u00a0")}`;
   }
 
   function drawLog(past) {
