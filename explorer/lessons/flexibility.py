@@ -1,20 +1,14 @@
 """Lesson 3: flexibility, rarity and wear."""
 
-from typing import Any
-
 from explorer.api.payoffs import payoffs
 from explorer.lessons.checking import Exercise
 
 PAIR, LANCE = "Sword and bow", "Storm lance"
 
 
-def _first(name: str, unit: str, used: bool, values: range, **settings: Any) -> float:
-    """The first value of a slider, in hundredths, at which an option is in use, or is not."""
-    return next(
-        value / 100
-        for value in values
-        if (payoffs("weapons", **settings, **{name: value / 100}).mix[unit] > 0) == used
-    )
+def _slowest() -> float:
+    """The lowest speed, in hundredths, at which the light pair is in use."""
+    return next(n / 100 for n in range(100, 201) if payoffs("weapons", speed=n / 100).mix[PAIR])
 
 
 def _sure_enough() -> float:
@@ -46,7 +40,7 @@ def _all_three(rarity: float) -> bool:
 
 EXERCISES = {
     1: Exercise(
-        lambda: _first("speed", PAIR, True, range(100, 201)),
+        _slowest,
         hint="The pair must beat a coin toss between the heavy weapons. Slide the speed until "
         "the yellow line clears the point where the red and the blue cross.",
         why="The pair deals 31.5 at speed 1, and needs 36. It is speed that buys flexibility.",
