@@ -45,15 +45,16 @@ def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monk
     shipped, own = tmp_path / "shipped", tmp_path / "own"
     shipped.mkdir()
     monkeypatch.setattr(notebooks, "shipped_notebooks", lambda: shipped)
-    names = ("edited.ipynb", "untouched.ipynb", "deleted.ipynb", "damaged.ipynb")
+    names = ("edited.ipynb", "untouched.ipynb", "deleted.ipynb", "damaged.ipynb", "a.md", "b.md")
     for name in names:
         (shipped / name).write_text(notebook("old"))
     notebooks.copy_notebooks(own)
     (own / "edited.ipynb").write_text(notebook("mine"))
     (own / "deleted.ipynb").unlink()
+    (own / "a.md").write_text("mine")
     (own / "damaged.ipynb").write_text("{half")
     for name in names:
         (shipped / name).write_text(notebook("new"))
     notebooks.copy_notebooks(own)
     found = [(own / name).read_text() for name in names]
-    assert found == [notebook("mine"), notebook("new"), notebook("new"), "{half"]
+    assert found == [notebook("mine"), notebook("new"), notebook("new"), "{half", "mine", notebook("new")]

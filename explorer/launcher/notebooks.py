@@ -13,14 +13,14 @@ def shipped_notebooks() -> Path:
 
 
 def copy_notebooks(folder: Path) -> None:
-    """Copy the notebooks that are missing. One is renewed only if its cells are unedited."""
+    """Copy the notebooks and pages that are missing. One is renewed only if it is unedited."""
     folder.mkdir(parents=True, exist_ok=True)
     ledger = folder / ".rule-explorer.json"
     try:
         copied = dict(json.loads(ledger.read_text(encoding="utf-8")))
     except (OSError, ValueError, TypeError):
         copied = {}
-    for source in sorted(shipped_notebooks().glob("*.ipynb")):
+    for source in sorted([*shipped_notebooks().glob("*.ipynb"), *shipped_notebooks().glob("*.md")]):
         target, text = folder / source.name, source.read_text(encoding="utf-8")
         if not target.exists() or copied.get(source.name) == _digest(target):
             write_whole(target, text)
@@ -30,6 +30,8 @@ def copy_notebooks(folder: Path) -> None:
 
 def _digest(path: Path) -> str:
     """A hash of all in a notebook that is the user's: its cells, without outputs."""
+    if path.suffix == ".md":
+        return sha256(path.read_bytes()).hexdigest()
     try:
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
         kept = [("".join(c["source"]), c["cell_type"], c["metadata"].get("tags")) for c in cells]

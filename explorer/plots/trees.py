@@ -129,9 +129,9 @@ def tree_chart(
                 dx, dy = -13 if child.cursor else -9, -text * (0.72 + i)
                 chart.labels.append(Label(right, row, line, INK, text, "right", False, dx, dy))
         if column:  # the edge and its label can be clicked too
-            span = x - lefts[column - 1] - 16
+            left, right = lefts[column - 1] + 16, x - size / 2 - 5 * twig.cursor  # up to the dot
             chart.cells.append(
-                Cell(x - span / 2 + 11, y - 0.15, span + 22, 0.85, FAINT, 0, twig.tip, target)
+                Cell((left + right) / 2, y - 0.15, right - left, 0.85, FAINT, 0, twig.tip, target)
             )
         if twig.cursor:
             chart.dots.append(Dot(x, y, PAPER, size + 10, "circle", 1, INK, twig.tip, target))
