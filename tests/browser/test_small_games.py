@@ -23,12 +23,20 @@ def go_to(lab, panel):
 
 
 def test_unit_duel_and_mill_town(lab):
-    duel, town, race_lab = start(
+    race_lab, duel, town = start(
         lab,
+        "from explorer.games.mill_town.lab import RaceLab\nRaceLab(rounds=4, players=2)",
         'explorer.explore("unit-duel", "table", battles=1, bots="cavalry", seed=1)',
         'explorer.explore("mill-town", players=2, rounds=2, windfall=0, bots="miser")',
-        "from explorer.games.mill_town.lab import RaceLab\nRaceLab(rounds=4, players=2)",
     )
+    go_to(lab, race_lab)
+    flat = lab.plotted("dots", "tip")
+    lab.press("Runaway")
+    expect(race_lab.locator(".rx-races-figures")).to_contain_text("it was")
+    expect(race_lab.locator(".widget-readout").first).to_have_text("40")
+    assert lab.plotted("dots", "tip") != flat
+    lab.shot("race-lab")
+
     go_to(lab, duel)
     lab.play("order 4 archers")
     expect(lab.log).to_contain_text("Red deals 150.")
@@ -39,14 +47,6 @@ def test_unit_duel_and_mill_town(lab):
     lab.play("build flour")
     expect(lab.log).to_contain_text("Red collects 36.")
     lab.shot("mill-town")
-
-    go_to(lab, race_lab)
-    flat = lab.plotted("dots", "tip")
-    lab.press("Runaway")
-    expect(race_lab.locator(".rx-races-figures")).to_contain_text("it was")
-    expect(race_lab.locator(".widget-readout").first).to_have_text("40")
-    assert lab.plotted("dots", "tip") != flat
-    lab.shot("race-lab")
 
 
 def test_battle_chase_and_its_organiser(lab):

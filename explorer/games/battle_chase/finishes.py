@@ -16,7 +16,7 @@ from explorer.games.battle_chase.options import Die
 from explorer.games.battle_chase.payouts import PAYS
 
 Floats = NDArray[np.float64]
-Groups = tuple[int, ...]  # sets of characters, a bit each
+Groups = tuple[int, ...]  # for each place, the set of characters that hold it, a bit each
 
 
 class Finishes(NamedTuple):
@@ -40,7 +40,7 @@ def _arrivals(die: Die, journey: Floats) -> Floats:
     return journey[:-1] @ reaching
 
 
-def _behind(at: dict[int, Floats], start: Floats) -> Iterator[tuple[Groups, float]]:
+def _behind(winner: int, at: dict[int, Floats], start: Floats) -> Iterator[tuple[Groups, float]]:
     """Each way to fill the places behind the winner. Arrays run by round and square."""
     below = {who: np.cumsum(p, axis=1) - p for who, p in at.items()}
 
@@ -55,25 +55,22 @@ def _behind(at: dict[int, Floats], start: Floats) -> Iterator[tuple[Groups, floa
 
     def fill(ahead: Groups, clear: Floats, left: tuple[int, ...]) -> Iterator[tuple[Groups, float]]:
         # `clear` is the chance that the groups ahead are in order, and all beyond a square.
-        half, places = len(left) // 2, len(PAYS) - 1 - (len(at) - len(left))
+        half, places = len(left) // 2, len(PAYS) - len(ahead)
         (lows, low), (highs, high) = splits(left[:half]), splits(left[half:])
         chances = np.einsum("ax,bx->ab", low * clear.ravel(), high).ravel().tolist()
         for group, chance in zip((a | b for a in lows for b in highs), chances, strict=True):
             if not group or chance <= 0:
                 continue
             if group.bit_count() >= places:
-                yield (*ahead, group), chance
+                yield ahead + (group,) * places, chance
                 continue
             on = clear * np.prod([at[who] for who in left if group >> who & 1], axis=0)
             beyond = np.zeros_like(on)
             beyond[:, :-1] = np.cumsum(on[:, :0:-1], axis=1)[:, ::-1]
-            yield from fill((*ahead, group), beyond, tuple(w for w in left if not group >> w & 1))
+            rest = tuple(who for who in left if not group >> who & 1)
+            yield from fill(ahead + (group,) * group.bit_count(), beyond, rest)
 
-    return fill((), start, tuple(at))
-
-
-def _by_place(groups: Sequence[int]) -> list[int]:
-    return [group for group in groups for _ in range(group.bit_count())][: len(PAYS)]
+    return fill((1 << winner,), start, tuple(at))
 
 
 def _running(
@@ -89,7 +86,7 @@ def _running(
         at = {who: journeys[who][1:] for who in order[:i]}
         at |= {who: journeys[who][:-1] for who in order[i + 1 :]}
         start = np.repeat(_arrivals(dice[winner], journeys[winner])[:, None], goal, axis=1)
-        yield from (((1 << winner, *groups), chance) for groups, chance in _behind(at, start))
+        yield from _behind(winner, at, start)
 
 
 @lru_cache(maxsize=8)
@@ -97,10 +94,10 @@ def finishes(dice: tuple[Die, ...], squares: tuple[int, ...], goal: int, turn: i
     """From these squares, with character number `turn` to roll next."""
     found: list[tuple[Groups, float]]
     if max(squares) >= goal:
-        levels = sorted(set(squares), reverse=True)
+        levels = sorted(squares, reverse=True)[: len(PAYS)]
         found = [(tuple(sum((x == n) << i for i, x in enumerate(squares)) for n in levels), 1.0)]
     else:
         found = list(_running(dice, squares, goal, turn))
-    sets = np.array([_by_place(groups) for groups, _ in found]).T
+    sets = np.array([groups for groups, _ in found]).T
     holds = (sets[:, None, :] >> np.arange(len(dice))[:, None] & 1).astype(bool, order="C")
     return Finishes(np.array([chance for _, chance in found]), holds)
