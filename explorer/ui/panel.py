@@ -4,21 +4,19 @@ from collections.abc import Mapping
 from threading import RLock
 from typing import Any
 
-import ipywidgets as w
-
 from explorer.analysis.diagnosis import diagnosis
 from explorer.engine import Game, Timeline, seat_name
 from explorer.ui.editing import EditingActions
 from explorer.ui.notice import Notice
 from explorer.ui.parts import Parts
 from explorer.ui.sitting import Players, Sitting
-from explorer.ui.widgets import close_all
+from explorer.ui.widgets import PanelBox
 
 # These leave the notice where it is, since the user did not ask for anything new.
 QUIET = ("tick", "theme", "draw", "variant", "basis", "rule")
 
 
-class Panel(w.Box):  # type: ignore[misc]
+class Panel(PanelBox):
     """Set up, play and debrief a game. `timeline` is live: change it, and the panel follows."""
 
     def __init__(
@@ -34,7 +32,6 @@ class Panel(w.Box):  # type: ignore[misc]
         self._parts = Parts(sitting, games, self._act)
         self._actions = EditingActions(self._parts)
         super().__init__(self._parts.children)
-        self.add_class("rx-panel")
         self._act("draw")
 
     @property
@@ -45,9 +42,6 @@ class Panel(w.Box):  # type: ignore[misc]
     def __repr__(self) -> str:
         sitting = self._parts.sitting
         return f"<Panel: {sitting.game.title}, seen by {seat_name(sitting.viewer)}>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
         """Do what a click asks, then draw. Errors show in the panel; bugs are raised as well."""
@@ -91,8 +85,5 @@ class Panel(w.Box):  # type: ignore[misc]
                 timeline.watchers.append(self._redraw)
             self._watched = timeline
 
-    def close(self) -> None:
-        """Close the panel and all its widgets. The timeline lives on."""
-        if getattr(self, "comm", None):
-            self._watch(None)
-            close_all([self])
+    def _let_go(self) -> None:
+        self._watch(None)

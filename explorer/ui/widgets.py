@@ -23,6 +23,25 @@ class Words(w.HTML):  # type: ignore[misc]
         return escape(proposal["value"], quote=False)
 
 
+class PanelBox(w.Box):  # type: ignore[misc]
+    """A whole panel. A saved notebook keeps its `repr`, and closing it closes all its widgets."""
+
+    def __init__(self, children: Iterable[Any]) -> None:
+        super().__init__(tuple(children))
+        self.add_class("rx-panel")
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+
+    def _let_go(self) -> None:
+        """Stop following whatever outlives the panel."""
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            self._let_go()
+            close_all([self])
+
+
 def box(css_class: str, *children: Any) -> Any:
     made = w.Box(children)
     for name in css_class.split():

@@ -13,7 +13,7 @@ from explorer.games.battle_chase import thread as thread_file
 from explorer.games.battle_chase.payouts import PAYS, PLACES
 from explorer.games.battle_chase.standings import Standings, standings
 from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.widgets import Words, box, button, close_all, on_change, put
+from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
 
 MOST_ROWS = 1000
 COUNTING = (("squares from the start", "squares"), ("squares left to go", "to go"))
@@ -31,7 +31,7 @@ def _text(source: Source | Mapping[str, int], limit: int) -> str:
     return read_text(source, limit) if isinstance(source, PathLike) else source
 
 
-class Organiser(w.Box):  # type: ignore[misc]
+class Organiser(PanelBox):
     """Paste or upload a thread, and enter the positions. `standings` is what is on show."""
 
     def __init__(
@@ -64,7 +64,7 @@ class Organiser(w.Box):  # type: ignore[misc]
         )
         head = box("rx-bar", Words("Battle Chase standings").add_class("rx-headline"), self._save)
         super().__init__([self._page, box("rx-body", left, box("rx-side", head, self._sheet))])
-        self.add_class("rx-panel").add_class("rx-organiser")
+        self.add_class("rx-organiser")
         self._act("edit")
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
@@ -107,11 +107,3 @@ class Organiser(w.Box):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Organiser: {self.standings.verdict if self.standings else 'no standings yet'}>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        """Close the panel and all its widgets."""
-        if getattr(self, "comm", None):
-            close_all([self])

@@ -15,7 +15,7 @@ from explorer.games.mill_town.rules import MillTown, MillTownOptions
 from explorer.plots.canvas import Canvas
 from explorer.ui.host import BokehHost
 from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.widgets import Words, box, button, close_all, on_change, put
+from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
 
 GAMES, BOTS, SEED = 200, "sensible", 0
 DIALS = {
@@ -31,7 +31,7 @@ class _Figures(Surface):
     _css = static("races.css")
 
 
-class RaceLab(w.Box):  # type: ignore[misc]
+class RaceLab(PanelBox):
     """`races` holds the figures on show, and `timeline` is the game whose curves are drawn."""
 
     def __init__(self, preset: str | None = None, **options: int) -> None:
@@ -58,7 +58,7 @@ class RaceLab(w.Box):  # type: ignore[misc]
         left = box("rx-races-dials", box("rx-tabs", *presets), *dials, self._figures)
         right = box("rx-side", box("rx-tabs", self._tabs, self._title, again), self._host)
         super().__init__([self._page, box("rx-body", left, right)])
-        self.add_class("rx-panel").add_class("rx-races")
+        self.add_class("rx-races")
         self._draw()
 
     def _slider(self, name: str) -> Any:
@@ -106,11 +106,3 @@ class RaceLab(w.Box):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Race lab: {repr(MillTown(**self._options))[1:-1]}>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        """Close the panel and all its widgets."""
-        if getattr(self, "comm", None):
-            close_all([self])

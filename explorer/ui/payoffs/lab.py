@@ -4,7 +4,6 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-import ipywidgets as w
 import numpy as np
 
 from explorer.analysis.payoffs.equilibria import balances
@@ -18,16 +17,16 @@ from explorer.ui.payoffs.bench import Bench
 from explorer.ui.payoffs.board import weights_at
 from explorer.ui.payoffs.parts import Parts
 from explorer.ui.payoffs.sliders import knobs
-from explorer.ui.widgets import close_all, put
+from explorer.ui.widgets import PanelBox, put
 
 
-class PayoffLab(w.Box):  # type: ignore[misc]
+class PayoffLab(PanelBox):
     """Choose, type or upload a table; slide its numbers; drag the other side's mix."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._bench, self._parts, self._busy = Bench(sheet), Parts(self._act), False
         super().__init__(self._parts.children)
-        self.add_class("rx-panel").add_class("rx-payoffs")
+        self.add_class("rx-payoffs")
         self._act("dismiss")
 
     @property
@@ -37,14 +36,6 @@ class PayoffLab(w.Box):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Payoff lab: {self._bench.title}>"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        """Close the panel and all its widgets."""
-        if getattr(self, "comm", None):
-            close_all([self])
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
         """Do what a click asks, then draw. Errors show in the panel; bugs are raised as well."""
