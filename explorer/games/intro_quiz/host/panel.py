@@ -18,13 +18,13 @@ from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record, recor
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
 from explorer.ui.notice import Notice
 from explorer.ui.surface import Page, Surface, render
-from explorer.ui.widgets import Words, box, button, close_all, on_change, put, show
+from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put, show
 
 STAGES = ROOM, QUIZ = ("Set up", "Quiz")
 QUIET = ("theme", "draw")  # these leave the notice where it is
 
 
-class HostPanel(w.Box):  # type: ignore[misc]
+class HostPanel(PanelBox):
     """Keeps the score of a real quiz. `quiz` is live: change it, and the panel follows."""
 
     def __init__(self, quiz: Quiz, warnings: list[str]) -> None:
@@ -58,21 +58,15 @@ class HostPanel(w.Box):  # type: ignore[misc]
         self._body = box("rx-body", studio, box("rx-side rx-quiz-desk", *desk))
         stages = box("rx-stages", self._files.widget, self._room.widget, self._body, self._notices)
         super().__init__([self._page, header, stages])
-        self.add_class("rx-panel").add_class("rx-quiz")
+        self.add_class("rx-quiz")
         quiz.watchers.append(self._redraw)
         self._redraw()
 
     def __repr__(self) -> str:
         return f"<Host's panel: Intro Quiz, {self.quiz.place}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        """Close the panel and all its widgets. The quiz lives on."""
-        if getattr(self, "comm", None):
-            self.quiz.watchers.remove(self._redraw)
-            close_all([self])
+    def _let_go(self) -> None:
+        self.quiz.watchers.remove(self._redraw)
 
     def _redraw(self) -> None:
         self._act("draw")
