@@ -99,6 +99,7 @@ def test_a_move_that_changes_only_an_object_of_the_authors_is_no_no_op():
 def test_a_style_that_stalls_is_stopped_and_counted():
     styles = run(planted.Shrug, "styles", 2)["styles"]
     assert styles["always shrug against sensible"].value == 0
+    assert "shrug" not in styles.text
     assert "Unfinished: 108." in styles.basis  # 9 of the 25 pairings, 12 games each
 
 

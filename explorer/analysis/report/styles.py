@@ -124,11 +124,17 @@ def styles(survey: Survey) -> Part:
     tables = np.array(bench.run(partial(_table, game, bots, worth), count))
     wins, gains, ended = np.moveaxis(tables, -1, 0)
     rates = [[rate(cell.tolist()) for cell in row] for row in wins.transpose(1, 2, 0)]
-    mix, unique = _mix(gains, bench.seed)
-    figures = [Figure(f"{n} in the best mix", share) for n, share in zip(names, mix, strict=True)]
+    # A style whose games don't end is never beaten, which does not make it good.
+    sound = [i for i in range(len(names)) if ended[:, i].mean() >= 0.5] or range(len(names))
+    shares, unique = _mix(gains[:, sound][:, :, sound], bench.seed)
+    mix = {names[i]: share for i, share in zip(sound, shares, strict=True)}
+    figures = [
+        Figure(f"{n} in the best mix", mix.get(n), note="left out: it stalls" * (n not in mix))
+        for n in names
+    ]
     for row, line in zip(names, rates, strict=True):
         figures += [Figure(f"{row} against {n}", won) for n, won in zip(names, line, strict=True)]
-    used = [f"{n} {share.value:.0%}" for n, share in zip(names, mix, strict=True) if share.value]
+    used = [f"{n} {share.value:.0%}" for n, share in mix.items() if share.value]
     by = worth.unit if worth.stakes else "wins"
     games = f"{count:,} games a pairing, seats rotated"
     reading = "One side plays the row's style and all the rest the column's. A draw is shared."

@@ -120,6 +120,7 @@ class ReportPanel(w.Box):  # type: ignore[misc]
         with self.host.batch():
             self.canvas.show(chart or Chart(""), dark=self.page.dark)
         self.reading.value = chart.reading if chart else ""
+        self.plot.layout.min_height = f"{70 + 16 * len(chart.y.ticks or ()) if chart else 0}px"
         show(self.plot, chart is not None)
         for widget in (self.progress, self.cancel):
             show(widget, values["at"] is not None)
