@@ -47,9 +47,9 @@ def decode_text(data: bytes, name: str, limit: int) -> str:
     """The same, for bytes that came by upload."""
     check_size(len(data), name, limit)
     encoding = next((encoding for mark, encoding in MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and (zero := data.find(0, 0, 200)) >= 0:
-        little = data[1:200:2].count(0) > data[:200:2].count(0) if zero > 1 else zero == 1
-        encoding = "utf-16-le" if little else "utf-16-be"
+    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+    if encoding == "utf-8" and even + odd > 1:  # UTF-16 without a mark
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

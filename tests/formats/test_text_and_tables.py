@@ -37,6 +37,7 @@ def test_each_encoding_gives_the_same_text(text, encoding):
         ("部品の名前\n".encode() + b"\x88\x9f", "line 2"),
         ("部品の名前".encode()[:-1], "cut short"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
+        (b"a,b\0\nc,d", "not a text file"),
     ],
 )
 def test_other_bytes_are_never_misread(data, words):
