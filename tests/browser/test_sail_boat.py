@@ -57,3 +57,27 @@ def test_goods_take_few_clicks_and_a_voyage_shows_its_dilemma(lab):
 def step_through_frames(lab):
     """Frames pass by themselves."""
     expect(lab.panel.get_by_role("button", name="Next", exact=True)).to_have_count(0)
+
+
+REPAIRED = """import explorer
+t = explorer.load("sail-boat", "repaired", players=7).start(2)
+bots = ["trader", "trader", "trader", "raider", "trader", "trader", "trader"]
+while not ((view := t.view(0)).state.turn > 50 and "consume" in view.legal()):
+    t.play(explorer.bot_move(t, bots[t.actor]))
+explorer.explore(t, seen_by=0)"""
+
+
+def test_the_repaired_rules_show_on_the_board_and_in_the_rulebook(lab):
+    lab.open(REPAIRED)
+    board = lab.panel.locator(".rx-board")
+    for words in ("Round 8 of 20", "B sells them: 2 a good"):
+        expect(board).to_contain_text(words)
+    expect(board).not_to_contain_text("Empty stocks")
+    lab.shot("sail-boat-repaired")
+    lab.press("Rules")
+    rules = lab.panel.locator(".rx-rules")
+    expect(rules).to_contain_text("Group B are merchants")
+    expect(rules).not_to_contain_text("The game ends at once")
+    lab.theme("Dark")
+    rules.get_by_text("Group B are merchants").scroll_into_view_if_needed()
+    lab.shot("sail-boat-repaired-rules")

@@ -25,6 +25,7 @@ def test_a_trial_plays_the_games_of_simulate_with_the_challenger_moving_on():
         assert run.logs[number].state == state(t)
         won = t.outcome.winners & {number, number + 2}
         assert run.edges()[number] == (number in won) / len(won) - 0.5
+        assert run.edge(group="AB"[number]).value == run.edges()[number]
     assert "one raider among stay-at-home, across from trader" in repr(run)
 
 

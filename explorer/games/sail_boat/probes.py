@@ -20,11 +20,13 @@ class Resetter:
     It consumes, in hope of a 1, when that would reset a rival who is not behind, and at least
     `nerve` of the six rolls are safe for itself (any, while it has no points to lose). If `rush`
     is set and resets end the game, it resets itself on purpose while nobody in its group has
-    scored, to share the win at 0.
+    scored, to share the win at 0. If `reckless`, it treats a reset at 0 points as free, and
+    consumes any import at once until it has scored.
     """
 
     nerve: int = 5
     rush: bool = True
+    reckless: bool = False
 
     def __call__(self, view: View[Sea], rng: Random) -> Move:
         me = captain(view, TRADER)
@@ -33,7 +35,8 @@ class Resetter:
             return min(moves, key=lambda move: me.city[move.parts[0]])
         if rushing and (moves := me.of_kind("consume") or me.of_kind("produce")):
             return moves[0]
-        if (moves := me.of_kind("consume")) and self.has_prey(me) and self.dares(me):
+        free = self.reckless and not me.s.points[me.seat] and me.s.imports(me.seat, me.city)
+        if (moves := me.of_kind("consume")) and (free or (self.has_prey(me) and self.dares(me))):
             return moves[0]
         return me.decide(rng)
 

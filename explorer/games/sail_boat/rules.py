@@ -28,6 +28,7 @@ class SailBoat(Repairs):
     """Two islands play a game each, and meet on voyages to trade goods or to take them."""
 
     title, designer = "Sail Boat", "Taiju Sawada"
+    tags = ("collect", "growth", "sealed choices")
     presets = {
         "source": {},
         "repaired": {
@@ -38,8 +39,8 @@ class SailBoat(Repairs):
             "gentle_ones": True,
             "import_points": 2,
             "back_to_stock": "all",
-            "unloading": "trades",
-            "surprise": 2,
+            "unloading": "all meetings",
+            "surprise": 3,
             "victory": "B sells",
         },
         "tiny": {

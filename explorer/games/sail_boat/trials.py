@@ -3,35 +3,63 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor, sqrt
-from statistics import median
-from typing import Any, NamedTuple
+from random import Random
+from statistics import fmean, median
+from typing import Any, NamedTuple, cast
 
 from explorer.analysis.bots import choice_of, find_bot
 from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
-from explorer.engine import CHANCE, Bot, Game, IllegalMove
+from explorer.engine import CHANCE, Bot, Game, IllegalMove, View
 from explorer.engine.chance import stream
+from explorer.engine.machine import Machine
 from explorer.games.sail_boat.pieces import GROUPS, Sea
 from explorer.games.sail_boat.rules import SailBoat
 
 
 class Logbook(NamedTuple):
-    """One game. `edges` are the seats' shares of a win, less their fair shares."""
+    """One game."""
 
     ended: bool
-    edges: list[float]
+    shares: list[float]  # of a win, by seat
     state: Sea
     moves: Counter[tuple[int, str]]  # by seat and kind
 
 
+class _Unseeded:
+    """A bot's generator, seeded only if the bot draws from it."""
+
+    def __init__(self, *path: Any) -> None:
+        self._path = path
+
+    @cached_property
+    def _rng(self) -> Random:
+        return stream(*self._path)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._rng, name)
+
+
+def _quick_choice(bot: Bot, position: Machine, seed: int) -> str:
+    """`choice_of` in half the time, for this game's own bots: they never alter what they read."""
+    seat, fields = cast("int", position.actor), object.__new__(Sea)
+    fields.__dict__ = vars(position.state)  # the table is no field
+    view: View[Sea] = View(position, seat)
+    view.state = fields
+    return bot(view, cast("Random", _Unseeded(seed, "bot", seat, position.decisions)))
+
+
 def _play(game: Game[Any], bots: Sequence[Bot], seed: int) -> Logbook:
-    position, moves = game.opening(), Counter[tuple[int, str]]()
+    position, moves = Machine(game), Counter[tuple[int, str]]()
+    ours = [getattr(bot, "__module__", "").startswith(f"{__package__}.") for bot in bots]
     while (seat := position.actor) is not None:
         if seat is CHANCE:
             position.apply(position.draw(stream(seed, *position.chance_stream())))
             continue
-        choice, legal = choice_of(bots[seat], position, seed), position.legal()
+        choice = (_quick_choice if ours[seat] else choice_of)(bots[seat], position, seed)
+        legal = position.legal()
         move = legal[legal.index(choice)] if choice in legal else None
         if move is None:
             move, refusals = position.judge(choice)
@@ -40,9 +68,14 @@ def _play(game: Game[Any], bots: Sequence[Bot], seed: int) -> Logbook:
         moves[seat, move.kind] += 1
         position.apply(move)
     shares, state = win_shares(game, position.outcome), position.public_state()
-    edges = [share - fair_share(game, seat) for seat, share in enumerate(shares)]
     assert isinstance(state, Sea)
-    return Logbook(bool(position.outcome and position.outcome.finished), edges, state, moves)
+    return Logbook(bool(position.outcome and position.outcome.finished), shares, state, moves)
+
+
+def edge_of(shares: Sequence[tuple[float, float]]) -> Estimate:
+    """Wilson's interval for the shares of a win, less the mean of the fair shares."""
+    won, fair = rate([share for share, _ in shares]), fmean(fair for _, fair in shares)
+    return Estimate(won.value - fair, won.low - fair, won.high - fair, won.games)
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,14 +122,23 @@ class Trial:
         seats = self._seats(group)
         return mean([sum(log.moves[i, kind] for i in seats) / len(seats) for log in self.logs])
 
-    def edge(self, seat: int | None = None) -> Estimate:
-        """The challenger's share of its group's win, or a seat's, less the fair share."""
-        return mean(self.edges(seat))
+    def edge(self, seat: int | None = None, *, group: str | None = None) -> Estimate:
+        """The challenger's share of its group's win, or a seat's, less the fair share.
+
+        `group` keeps the games in which the challenger sat in group A, or B.
+        """
+        seats, n = self._seats(group), self.game.players
+        return edge_of([share for i, share in enumerate(self.shares(seat)) if i % n in seats])
+
+    def shares(self, seat: int | None = None) -> list[tuple[float, float]]:
+        """In each game, the share of the win and the fair share."""
+        seats = (i % self.game.players if seat is None else seat for i in range(len(self.logs)))
+        pairs = zip(self.logs, seats, strict=True)
+        return [(log.shares[i], fair_share(self.game, i)) for log, i in pairs]
 
     def edges(self, seat: int | None = None) -> list[float]:
-        """The same in each game, to pair with another trial of the same seed."""
-        n = self.game.players
-        return [log.edges[i % n if seat is None else seat] for i, log in enumerate(self.logs)]
+        """The edge in each game, to pair with another trial of the same seed."""
+        return [share - fair for share, fair in self.shares(seat)]
 
     def _seats(self, group: str | None) -> Sequence[int]:
         if group not in (None, *GROUPS):

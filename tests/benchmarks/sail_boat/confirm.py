@@ -3,21 +3,32 @@
 from itertools import permutations
 
 from explorer import seat_name
-from explorer.analysis.statistics import mean, paired
+from explorer.analysis.statistics import mean, paired, rate
+from explorer.games.sail_boat.bots import raider, tit_for_tat
 from explorer.games.sail_boat.probes import Resetter, Staller
+from explorer.games.sail_boat.trials import edge_of
 from tests.benchmarks.sail_boat.tables import plan, points, run, table
 
 SEED = 2005
 PLAYERS = 4, 5, 6, 7
 HOME, TRADER, RAIDER, TIT_FOR_TAT = STYLES = "stay-at-home", "trader", "raider", "tit-for-tat"
-EXPLOITERS = Resetter(), Staller(4), Staller(10), Staller(18)
-TABLE_GAMES, STYLE_GAMES, CLOSE_GAMES, EXPLOIT_GAMES = 1500, 60, 200, 140
+EXPLOITERS = {
+    "Resetter(reckless=True)": Resetter(reckless=True),
+    **{f"Staller({margin})": Staller(margin) for margin in (4, 7)},
+}
+TABLE_GAMES, STYLE_GAMES, CLOSE_GAMES, EXPLOIT_GAMES = 1500, 24, 70, 70
 HEAD = ["", *(f"{n} players" for n in PLAYERS)]
 
 
 def trials(jobs, *bots, games, **more):
     plans = {n: plan("repaired", n, *bots, games=games, seed=SEED, **more) for n in PLAYERS}
     return list(run(plans, jobs).values())
+
+
+def turncoat(view, rng):
+    """Tit-for-tat, until it raids in the last two rounds."""
+    late = view.game.round_at(view.state.turn) > view.game.options.rounds - 2
+    return (raider if late else tit_for_tat)(view, rng)
 
 
 def least(t):
@@ -40,8 +51,8 @@ def widest(t):
 
 def by_group(runs, group):
     """The challenger's edge when it sits in one group, over all the numbers of players."""
-    games = ((i % t.game.players, edge) for t in runs for i, edge in enumerate(t.edges()))
-    return points(mean([edge for seat, edge in games if seat % 2 == group]))
+    games = ((i % t.game.players, share) for t in runs for i, share in enumerate(t.shares()))
+    return points(edge_of([share for seat, share in games if seat % 2 == group]))
 
 
 def styles(jobs):
@@ -51,6 +62,7 @@ def styles(jobs):
         rows.append((field, challenger, trials(jobs, field, challenger, games=games)))
     across = trials(jobs, HOME, TRADER, strangers=TRADER, games=STYLE_GAMES)
     rows.append((f"{HOME}, across from traders", TRADER, across))
+    rows.append((TIT_FOR_TAT, "turncoat", trials(jobs, TIT_FOR_TAT, turncoat, games=STYLE_GAMES)))
     table(
         f"The challenger's edge. {STYLE_GAMES} games a cell, {CLOSE_GAMES} for raider on trader",
         ["Field", "Challenger", *HEAD[1:], "In group A", "In group B"],
@@ -63,13 +75,16 @@ def styles(jobs):
 
 def exploits(jobs, tables):
     rows = []
-    for bot in EXPLOITERS:
+    for name, bot in EXPLOITERS.items():
         runs = trials(jobs, TRADER, bot, games=EXPLOIT_GAMES)
         pairs = [(a.edges()[: len(b.logs)], b.edges()) for a, b in zip(tables, runs, strict=True)]
         pooled = ([edge for pair in pairs for edge in pair[side]] for side in (0, 1))
-        rows.append([f"`{bot}`", *(points(paired(*p)) for p in pairs), points(paired(*pooled))])
+        games = (zip(a.logs, b.logs, strict=False) for a, b in zip(tables, runs, strict=True))
+        changed = rate([honest.state != log.state for both in games for honest, log in both])
+        gains = [points(paired(*pair)) for pair in (*pairs, pooled)]
+        rows.append([f"`{name}`", *gains, f"{changed:.0%}"])
     title = f"Gain over trading honestly in the same seat. {EXPLOIT_GAMES} pairs a cell"
-    table(title, [*HEAD, "All"], rows)
+    table(title, [*HEAD, "All", "Games changed"], rows)
 
 
 def main(jobs):

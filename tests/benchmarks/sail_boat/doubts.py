@@ -4,7 +4,7 @@ from explorer.analysis.statistics import paired
 from explorer.games.sail_boat.probes import Hunter, Resetter, Soldier, Staller
 from tests.benchmarks.sail_boat.tables import plan, points, run, table
 
-SEED, GAMES = 1, 120
+SEED, GAMES = 1, 60
 PLAYERS = 4, 6
 NO_PRODUCTION = "army 1.5 x3, army 2 x4, army 2.5 x3, cooperate x5, hostile x5"
 HOME, TRADER = "stay-at-home", "trader"
@@ -28,7 +28,7 @@ TRIALS = {
 
 
 def trades_gained(t, name):
-    a, b = ([sum(x.state.trades) / len(x.edges) for x in t[n].logs] for n in ("traders", name))
+    a, b = ([sum(x.state.trades) / len(x.shares) for x in t[n].logs] for n in ("traders", name))
     return f"{paired(a, b):+.2f}"
 
 

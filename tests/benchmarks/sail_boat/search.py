@@ -26,7 +26,7 @@ def load(rules, players):
 
 
 def pace(rules, laps, seed):
-    """Games end, last 12 to 30 turns a player, and have 3 trades a player."""
+    """Games end, last 12 to 30 turns a player, have 3 trades a player, and seldom a reset."""
     margins = []
     for players in (4, 7):
         if margins and min(margins) < -0.5:  # hopeless, and often very long
@@ -34,6 +34,7 @@ def pace(rules, laps, seed):
         table = trial(load(rules, players), games=laps * players, seed=seed)
         turns = table.turns().value
         margins += [table.trades().value / 3 - 1, turns / 12 - 1, 1 - turns / 30]
+        margins += [0.5 - table.resets().value] * (table.resets().value > 0.5)
         margins += [table.ended().value - 0.99] * (table.ended().value < 0.99)
     return min(margins)
 
@@ -96,7 +97,7 @@ STAGES = [
         "Seats",
         {"turn_order": ("alternate groups", "seat order", "rotating start", "by lot")},
         0,
-        [(seats, 18, 1)],
+        [(seats, 15, 1)],
     ),
     Stage(
         "Styles",
@@ -107,7 +108,7 @@ STAGES = [
             "unloading": ("trades", "all meetings"),
         },
         0.2,
-        [(temptation, 2, 12), (styles, 2, 4), (everything, 6, 1)],
+        [(temptation, 2, 9), (styles, 2, 3), (everything, 4, 1)],
     ),
 ]
 
