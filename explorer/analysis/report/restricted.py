@@ -119,7 +119,7 @@ def _label(never: Effect, always: Effect, chosen: bool, timely: bool) -> str:
         return "chrome"
     if never.kind == HURTS and always.kind in (HELPS, HARMLESS):
         return "dominant"
-    if always.kind == HELPS and not always.small and never.kind != HELPS:
+    if always.kind == HELPS and not always.small and not chosen:
         return "dominant"  # the bots overlook it
     if always.kind == HURTS and never.kind in (HELPS, HARMLESS):
         return "wasted"
