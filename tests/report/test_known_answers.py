@@ -6,7 +6,12 @@ import numpy as np
 import pytest
 
 import explorer
+from explorer.analysis.report.bench import Bench
+from explorer.analysis.report.labels import labels
 from explorer.analysis.report.luck import variance_shares
+from explorer.analysis.report.parts import Part
+from explorer.analysis.report.survey import Survey
+from explorer.analysis.statistics import Estimate
 from tests.report import planted
 
 
@@ -127,3 +132,27 @@ def test_partners_are_one_side_and_each_contest_is_judged_by_itself():
     seats = part(planted.Tables, "seats")
     assert [finding.about for finding in seats.findings] == ["Green"]
     assert near(seats["Red"], 0.5)
+
+
+@pytest.mark.parametrize(
+    ("bits", "deal", "skill", "weight", "sport"),
+    [
+        ((160, 170), (0, 0.05), (0.6, 0.7), "middle", True),  # too few rules to be heavy
+        ((25, 35), (0, 0.05), (0.6, 0.7), "light or middle", None),
+        ((40, 50), (0.05, 0.15), (0.6, 0.7), "middle", None),
+        ((40, 50), (0.2, 0.3), (0.6, 0.7), "middle", False),
+        ((40, 50), (0, 0.05), (0.3, 0.4), "middle", False),
+    ],
+)
+def test_a_label_needs_the_whole_interval(bits, deal, skill, weight, sport):
+    rules = {f"extra_{i}": explorer.Rule("One more.") for i in range(8)}  # ten in all
+    survey = Survey(Bench(0, 2, bool), type("Wordy", (planted.Taught,), rules)(), None)
+    survey.bench.jobs = 1
+    bits, deal, skill = (Estimate(sum(ends) / 2, *ends, 100) for ends in (bits, deal, skill))
+    parts = {
+        "branching": Part("clean", "", facts={"bits": bits}),
+        "luck": Part("measured", "", facts={"deal": deal, "skill": skill}),
+    }
+    label = labels(survey, parts)
+    assert label.facts == {"weight": weight, "mind_sport": sport}
+    assert label.status == ("can't tell" if sport is None else "measured")
