@@ -10,7 +10,7 @@ from explorer.engine.cards import Card, SeenCard
 from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
-from explorer.engine.offers import offer_of
+from explorer.engine.offers import LONG, offer_of
 from explorer.engine.position import Position, Stride
 from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
 from explorer.engine.situations import frozen, watching
@@ -83,7 +83,9 @@ class Machine:
         if self.actor is CHANCE:
             hidden = type(self.stack[-1]) is not Roll
             return [chance_move([name], hidden) for name in self.chances()]
-        return list(dict.fromkeys(self._offered()))
+        offered = self._offered()
+        long = type(offered) is list and len(offered) > 4 * LONG
+        return list(offer_of(offered).moves.values() if long else dict.fromkeys(offered))
 
     def _offered(self) -> Iterable[Move]:
         ask: Ask = self.stack[-1]

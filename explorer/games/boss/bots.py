@@ -1,6 +1,7 @@
 """A rule-of-thumb bot for The Boss, which bids by counting cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import cast
 
@@ -32,14 +33,18 @@ def worth(view: View[Underworld], city: str, hand: Sequence[SeenCard]) -> float:
                 total += money_of(s.last_played[other])
             else:  # the last card is still to come
                 cards = game.cities[other]
-                total += sum(money_of(card.face) for card in cards) / len(cards)
+                total += _mean_worth(tuple([card.face for card in cards]), 0)
         return max(0.0, total / game.options.chicago_divisor - 0.25)
     fear = 0.1 if game.is_last_round(s) else 1.0
-    faces = unseen(view, city, hand)
+    return _mean_worth(tuple(unseen(view, city, hand)), fear)
+
+
+@lru_cache(maxsize=4096)
+def _mean_worth(faces: tuple[str, ...], fear: float) -> float:
     return sum(money_of(f) - fear * HARM.get(reward_of(f), 0) for f in faces) / len(faces)
 
 
-def _placement(view: View[Underworld], rng: Random) -> Move:
+def _placement(view: View[Underworld], offered: Sequence[Move], rng: Random) -> Move:
     s, seat = view.state, view.seat
     hand = view.zones[f"hand {seat}"]
     turns = len(hand)
@@ -53,24 +58,24 @@ def _placement(view: View[Underworld], rng: Random) -> Move:
 
     threat = min(1.0, rivals / 4) * (0.35 if turns == 1 else 0.6)
 
-    def holds(margin: int) -> float:
-        """The rough chance of keeping a lead of that size."""
-        return 1 - threat * 0.7 ** (margin - 1) if margin > 0 else 0.0
+    # The rough chance of keeping a lead of each size.
+    big, small = s.supply[seat]
+    leads = range(min(margins.values()), max(margins.values()) + big + small + 1)
+    holds = {lead: 1 - threat * 0.7 ** (lead - 1) if lead > 0 else 0.0 for lead in leads}
 
-    def gain(move: Move) -> float:
-        if move.kind == "skip":
-            return 0.2
-        city, squad = move.parts
-        margin = margins[city]
-        won = values[city] * (holds(margin + squad.size) - holds(margin))
-        return float(won - price * squad.big - small_price * squad.small + rng.random() * 0.02)
-
-    def affordable(move: Move) -> bool:
-        return not move.parts or (move.parts[1].big <= big and move.parts[1].small <= small)
+    gains = {}
+    for move in offered:
+        if not move.parts:
+            gains[move] = 0.2
+            continue
+        city, (bigs, smalls) = move.parts
+        if bigs <= big and smalls <= small:
+            margin = margins[city]
+            won = values[city] * (holds[margin + bigs + smalls] - holds[margin])
+            gains[move] = won - price * bigs - small_price * smalls + rng.random() * 0.02
 
     # Asking the rules about the best few moves is many times quicker than listing the legal ones.
-    big, small = s.supply[seat]
-    ranked = sorted(filter(affordable, view.candidates()), key=gain, reverse=True)
+    ranked = sorted(gains, key=gains.__getitem__, reverse=True)
     return next((move for move in ranked if not view.why_not(move)), None) or view.random_move(rng)
 
 
@@ -87,7 +92,8 @@ def _card(view: View[Underworld], rng: Random) -> Move:
 
 def sensible(view: View[Underworld], rng: Random) -> Move:
     """Bids where the unseen cards promise most, holds gangsters back early, and tells little."""
-    return _card(view, rng) if view.candidates()[0].kind == "play" else _placement(view, rng)
+    offered = view.candidates()
+    return _card(view, rng) if offered[0].kind == "play" else _placement(view, offered, rng)
 
 
 BOTS = {"sensible": sensible}
