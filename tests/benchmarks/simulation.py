@@ -3,13 +3,13 @@
 import subprocess
 import sys
 import threading
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 
 import explorer
 from explorer.analysis.bots import bots_of
 from explorer.analysis.simulation import study
 
-LONG_RUN = 50  # seconds for one worker
+LONG_RUN = 40  # seconds for one worker
 # In a process of its own, so that nothing else counts toward the peak.
 MEMORY = """import explorer, multiprocessing, resource, sys
 def peak(who):
@@ -33,11 +33,30 @@ def speeds():
     for name in explorer.catalogue():
         game, rates = explorer.load(name), []
         for bot in dict.fromkeys((next(iter(bots_of(game))), "random")):
-            games = 2
-            while (took := seconds(game, games, bot)) < 0.4:
-                games *= 3
-            rates.append(f"{bot} {games / took:,.0f}")
-        print(f"Games a second, one worker, {name}: {', '.join(rates)}")
+            games, took = 1, 0
+            while took < 0.7:
+                games, start = 3 * games, process_time()
+                run = explorer.simulate(game, games, bot, seed=1, jobs=1)
+                took = process_time() - start
+            rate = games / took
+            rates.append(f"{bot} {rate * run.length().value:,.0f} ({rate:,.0f} games)")
+        print(f"Decisions a second, one worker, {name}: {', '.join(rates)}")
+
+
+def comparison():
+    """A pilot finds how many pairs pin every seat's change to 2 points, and then those are run."""
+
+    def run(pairs):
+        changed = explorer.load("boss", last_turn_order=False)
+        result = explorer.compare("boss", changed, pairs, "sensible", seed=1, jobs=2)
+        return max(result.win_rate(s).high - result.win_rate(s).value for s in range(4))
+
+    pairs, start = round(1.1 * 300 * (run(300) / 0.02) ** 2), perf_counter()
+    width = run(pairs)
+    print(
+        f"The Boss without its last-turn order, {pairs:,} pairs on two workers: "
+        f"{perf_counter() - start:.0f} s, good to {100 * width:.2f} points"
+    )
 
 
 def scaling():
@@ -94,6 +113,7 @@ def main():
     memory()  # first, since a new process inherits this one's peak
     speeds()
     scaling()
+    comparison()
     ceiling()
     linearity()
     cancelling()
