@@ -17,7 +17,7 @@ from explorer.ui.design.page import ReportPage
 from explorer.ui.host import BokehHost
 from explorer.ui.panel import Panel
 from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.widgets import Words, box, button, close_all, show
+from explorer.ui.widgets import PanelBox, Words, box, button, show
 
 
 class Styled(Surface):
@@ -26,7 +26,7 @@ class Styled(Surface):
     _css = static("design.css")
 
 
-class ReportPanel(w.Box):  # type: ignore[misc]
+class ReportPanel(PanelBox):
     """The list of parts, and one of them. `table` is the panel of the game that was last opened."""
 
     def __init__(self, inquiry: Inquiry, explore: Callable[..., Panel]) -> None:
@@ -127,8 +127,6 @@ class ReportPanel(w.Box):  # type: ignore[misc]
         show(self.report, self.table is None)
         show(self.bar, self.table is not None)
 
-    def close(self) -> None:
-        if getattr(self, "comm", None):
-            self._inquiry.watchers.remove(self._follow)
-            self._on_back(None)
-            close_all([self])
+    def _let_go(self) -> None:
+        self._inquiry.watchers.remove(self._follow)
+        self._on_back(None)
