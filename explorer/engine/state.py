@@ -90,6 +90,13 @@ class State:
                     setattr(self, name, copied(value))
         vars(self).update(fields)
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
     def say(self, rule: str, template: str, /, **values: Any) -> None:
         """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
         self._log = (self._log, SAID, rule, template, values)

@@ -79,3 +79,12 @@ def test_a_seat_may_come_from_an_array():
 def test_a_wrong_seat_is_refused_with_the_right_ones(seat):
     with pytest.raises(ValueError, match=r"0 \(Red\), 1 \(Blue\)"):
         boss("Detroit 2").view(seat)
+
+
+def test_a_plain_state_compares_and_prints_by_its_fields():
+    t = explorer.load("kuhn").start(1)
+    before = t.view(0).state
+    assert before == t.view(1).state
+    assert repr(before) == "Pot(stakes=[1, 1], net=[0, 0])"
+    t.play("bet")
+    assert before != t.view(0).state

@@ -95,7 +95,7 @@ def test_joblib_chooses_the_back_end():
     with joblib.parallel_config(backend="threading", n_jobs=2):
         r = explorer.simulate("kuhn", 50, noting)
     assert threads and threading.get_ident() not in threads
-    assert r.score(0) == explorer.simulate("kuhn", 50, jobs=1).score(0)
+    assert r.score(0) == explorer.simulate("kuhn", 50, noting, jobs=1).score(0)
 
 
 @pytest.mark.parametrize(
