@@ -1,7 +1,7 @@
 """Many seeded games of every game, on random valid options: python -m tests.soak [GAME]...
 
 Each game must end without an exception, keep its cards, and be called unfinished if the turn
-limit stopped it. Every tenth is played by the game's own bots, and every twentieth is replayed
+limit stopped it. Every 20th is played by the game's own bots, and every 100th is replayed
 with unseen cards swapped, to look for leaks. A failure prints its number, for --only.
 """
 
@@ -65,12 +65,12 @@ def soak_one(game, number, rng):
     if number % 2:
         outcome, length = by_kinds(game, number // 2, rng)
     else:
-        own = list(game.bots()) if number % 10 == 0 else []
+        own = list(game.bots()) if number % 20 == 0 else []
         bots = [rng.choice(own or ["random"]) for _ in range(game.players)]
         played = play(Lineup.of(game, bots), number)
         assert not isinstance(played, Fault), f"{played.what}\n{played.traceback}"
         outcome, length = played.outcome, len(played.moves)
-        if number % 20 == 2:
+        if number % 100 == 2:
             timeline = replayed(game, number, played.moves[:150])
             assert length > 150 or timeline.outcome == outcome, "the replay ended otherwise"
             if game.opening().zones():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +17,12 @@ if TYPE_CHECKING:
 def stream(seed: int, *path: object) -> Random:
     """A generator that depends on the seed and the path alone, in any process."""
     return Random("/".join([str(seed), *map(str, path)]))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _shares(*weights: Fraction | int) -> list[Fraction]:
+    total = Fraction(sum(weights))
+    return [Fraction(weight) / total if weight else Fraction(0) for weight in weights]
 
 
 def _card_odds(table: Table, cards: Sequence[Card]) -> dict[str, Fraction]:
@@ -48,8 +55,8 @@ class Roll(NamedTuple):
         return f"decide the {self.name}"
 
     def odds(self, table: Table) -> dict[str, Fraction]:
-        total = sum(self.weights.values())
-        return {str(k): Fraction(w) / Fraction(total) for k, w in self.weights.items() if w}
+        shares = _shares(*self.weights.values())
+        return {str(k): share for k, share in zip(self.weights, shares, strict=True) if share}
 
     def draw(self, table: Table, rng: Random) -> list[str]:
         return [str(self._drawn(rng))]
