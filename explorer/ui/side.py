@@ -61,6 +61,15 @@ def _branches(sitting: Sitting) -> dict[str, Node]:
     return found
 
 
+def _first_tab(sitting: Sitting) -> str:
+    """Odds, unless the game has none to show."""
+    game, position = sitting.game, sitting.position
+    if position.zones() or game.charts():
+        return "Odds"
+    scored = type(game).scores is not Game.scores or hasattr(position.state, "scores")
+    return "Scores" if scored else "Tree"
+
+
 @lru_cache(maxsize=2)
 def _whole_tree(game: Game[Any], best: bool) -> Chart:
     try:
@@ -87,6 +96,7 @@ class Side:
         self.chosen: dict[str, str] = {}  # the variant last chosen on each tab, and each basis
         self.basis_of = ""  # what the second list is choosing, if it is shown
         self.wanted_rule = ""
+        self._first = PLAY_TABS[0]
         self.twigs: list[Twig] = []
         self.chart = Chart("")
         self._refused: tuple[object, Chart] = (None, self.chart)
@@ -179,8 +189,10 @@ class Side:
         self, sitting: Sitting, stage: str, guesses: list[Guess], dark: bool, zoom: float
     ) -> None:
         tabs = DEBRIEF_TABS if stage == "Debrief" else PLAY_TABS
-        if self.tabs.options != tabs:
-            put(self.tabs, options=tabs, value=tabs[0])
+        first = tabs[0] if stage == "Debrief" else _first_tab(sitting)
+        if (self.tabs.options, self._first) != (tabs, first):
+            self._first = first
+            put(self.tabs, options=tabs, value=first)
         tab, self.twigs, self.basis_of = self.tabs.value, [], ""
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
         self.chart = Chart("")

@@ -228,3 +228,16 @@ def test_play_adds_no_widgets_and_closing_leaves_none():
     panel._act("stage", "Set up")
     panel.close()
     assert (set(_instances) - before, panel.timeline.watchers) == (set(), [])
+
+
+@pytest.mark.parametrize(
+    ("game", "tab"),
+    [("kuhn", "Odds"), ("mill-town", "Odds"), ("pig", "Scores"), ("tic-tac-toe", "Tree")],
+)
+def test_a_panel_opens_on_a_tab_that_has_something_to_show(game, tab):
+    panel = explorer.explore(game, seed=1)
+    tabs = panel._parts.side.tabs
+    assert tabs.value == tab
+    tabs.value = "Rules"
+    panel._act("move", panel.timeline.legal()[0])
+    assert tabs.value == "Rules"
