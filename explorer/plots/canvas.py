@@ -109,7 +109,7 @@ class Canvas:
         )
         for renderer in (cells, dots):
             renderer.selection_glyph = renderer.nonselection_glyph = None
-        tip = '<div style="max-width: 260px; font-size: 13px; color: #1d1d1f">@tip</div>'
+        tip = '<div style="max-width: 200px; font-size: 13px; color: #1d1d1f">@tip</div>'
         plot.add_tools(
             HoverTool(renderers=[cells, dots], tooltips=tip, limit=1, visible=False),
             TapTool(renderers=[cells, dots], visible=False),

@@ -46,7 +46,7 @@ def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -
     elif top > 100 * least > 0:  # or the last round would flatten all the others
         heights = [[log10(n) for n in row] for row in race]
         ticks = {float(e): f"{10**e:,}" for e in range(ceil(log10(least)), int(log10(top)) + 1)}
-        axis = Axis("Fortune (ten times a line)", log10(least) - 0.1, log10(top) + 0.2, ticks)
+        axis = Axis("Fortune, on a log scale", log10(least) - 0.1, log10(top) + 0.2, ticks)
     chart = Chart(
         "Shares of the town's wealth" if shares else "Fortunes by round",
         "Each seat's share of all fortunes after each round. Lines that fan out show a runaway, "

@@ -58,6 +58,7 @@ class ReportPanel(PanelBox):
         self.bar = box("rx-design-back", back, self.caption)
         show(self.bar, False)
         super().__init__([self.report, self.bar])
+        self.remove_class("rx-panel")  # the report and the game each have a frame of their own
         self.add_class("rx-design-stack")
         inquiry.watchers.append(self._follow)
         self._draw()
