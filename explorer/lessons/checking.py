@@ -69,6 +69,12 @@ class Lesson:
             f"<Lesson {self._name}: {len(self._right)} of {len(self._exercises)} exercises right>"
         )
 
+    def _repr_html_(self) -> str:
+        left = [str(number) for number in self._exercises if number not in self._right]
+        score = f"{len(self._right)} of {len(self._exercises)} exercises right."
+        rest = f"Still to do: {', '.join(left)}. Run this cell again to count afresh."
+        return Feedback("open" if left else "right", score, rest if left else "")._repr_html_()
+
     def check(self, number: int, answer: Any = ...) -> Feedback:
         """Say whether an answer is right, with a hint if it is not. `...` is no answer yet."""
         exercise = self._exercise(number)

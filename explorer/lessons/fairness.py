@@ -58,9 +58,9 @@ EXERCISES = {
         why="Only the first roll of a turn is forced. Short turns make more of the game a chore.",
     ),
     6: Exercise(
-        answer=lambda: sum(range(2, 7)),
-        hint="Five faces add 2, 3, 4, 5 or 6 points. The sixth takes the whole turn total away.",
-        why="A roll gains (2 + 3 + 4 + 5 + 6 - total) / 6, which is 0 at a total of 20. So a race "
-        "to 20 ends just where holding would begin to pay.",
+        answer=lambda: Fraction(sum(range(3, 7)), 2),
+        hint="Four faces add 3, 4, 5 or 6 points. The other two take the whole turn total away.",
+        why="A roll gains (3 + 4 + 5 + 6 - 2 × total) / 6, which is 0 at a total of 9. That is "
+        "well short of the goal, so holding is a choice again.",
     ),
 }
