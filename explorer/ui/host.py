@@ -19,11 +19,11 @@ from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.model import Model
 
 from explorer.plots.canvas import BOKEH_JS
-from explorer.ui.surface import static
+from explorer.ui.surface import script
 
 
 class BokehHost(anywidget.AnyWidget):
-    _esm = static("host.js")
+    _esm = script("host.js")
     version = traitlets.Unicode(bokeh.__version__).tag(sync=True)
 
     def __init__(self, root: Model, on_tap: Callable[[str], None]) -> None:

@@ -29,6 +29,11 @@ def static(name: str) -> str:
     return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
 
 
+def script(name: str) -> str:
+    """A widget's module, with `revive` to name as its `initialize`."""
+    return f"{static('revive.js')}\n{static(name)}"
+
+
 def render(template: str, /, **values: Any) -> str:
     """Fill a template. Every value is escaped, so users' text stays text."""
     return _templates.get_template(f"{template}.html").render(values)
@@ -37,7 +42,7 @@ def render(template: str, /, **values: Any) -> str:
 class Surface(anywidget.AnyWidget):
     """Clickable HTML: a click on `data-move`, `data-pick` or `data-act` calls `act`."""
 
-    _esm = static("surface.js")
+    _esm = script("surface.js")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, act: Act, css_class: str) -> None:
@@ -49,7 +54,7 @@ class Surface(anywidget.AnyWidget):
 class Page(anywidget.AnyWidget):
     """Unseen. It brings the style sheet, the keys, the clock, the theme and downloads."""
 
-    _esm = static("page.js")
+    _esm = script("page.js")
     _css = static("panel.css")
     dark = traitlets.Bool(False).tag(sync=True)
     presenting = traitlets.Bool(False).tag(sync=True)

@@ -17,7 +17,7 @@ from explorer.ui.host import BokehHost
 from explorer.ui.notice import Notice
 from explorer.ui.payoffs import board, pages, sliders
 from explorer.ui.payoffs.bench import Bench
-from explorer.ui.surface import Act, Page, Surface, render, static
+from explorer.ui.surface import Act, Page, Surface, render, script, static
 from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 TABS = ("Table", "Dominance", "Replies", "Population", "Prices", "Edit")
@@ -30,7 +30,7 @@ HOW = (
 class Hand(anywidget.AnyWidget):
     """Unseen. It brings the lab's style sheet, and reports drags and slides."""
 
-    _esm = static("payoffs.js")
+    _esm = script("payoffs.js")
     _css = static("payoffs.css")
 
     def __init__(self, act: Act) -> None:

@@ -103,6 +103,7 @@ function render({ model, el }) {
 // After a reload, JupyterLab waits two seconds for a widget. On a slow machine the widget can arrive
 // just as that wait ends, which leaves "model not found" for good. Such outputs are drawn again.
 function initialize({ model }) {
+  revive({ model });
   const timer = setTimeout(() => {
     const outputs = [...document.querySelectorAll(".jp-OutputArea-output.jupyter-widgets")];
     if (!outputs.some((node) => node.textContent.endsWith("model not found"))) return;

@@ -7,13 +7,13 @@ import anywidget
 import traitlets
 
 from explorer.games.intro_quiz.options import QuizOptions
-from explorer.ui.surface import static
+from explorer.ui.surface import script, static
 
 
 class Clock(anywidget.AnyWidget):
     """`run` is a list of [label, seconds] stages. A page opened later asks how far it has got."""
 
-    _esm = static("quiz-clock.js")
+    _esm = script("quiz-clock.js")
     _css = static("quiz.css")
     run = traitlets.Dict().tag(sync=True)
 
