@@ -57,4 +57,11 @@ def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monk
         (shipped / name).write_text(notebook("new"))
     notebooks.copy_notebooks(own)
     found = [(own / name).read_text() for name in names]
-    assert found == [notebook("mine"), notebook("new"), notebook("new"), "{half", "mine", notebook("new")]
+    assert found == [
+        notebook("mine"),
+        notebook("new"),
+        notebook("new"),
+        "{half",
+        "mine",
+        notebook("new"),
+    ]

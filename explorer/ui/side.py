@@ -66,7 +66,7 @@ def _first_tab(sitting: Sitting) -> str:
     game, position = sitting.game, sitting.position
     if position.zones() or game.charts():
         return "Odds"
-    scored = type(game).scores is not Game.scores or hasattr(position.state, "scores")
+    scored = type(game).scores is not Game.scores or hasattr(position.public_state(), "scores")
     return "Scores" if scored else "Tree"
 
 

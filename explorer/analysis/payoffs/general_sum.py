@@ -120,4 +120,5 @@ def _supports(ours: Array, theirs: Array) -> Iterator[Pair]:
         every = range(len(rows))
         row, column = (solve_indifference(t, every, every) for t in (theirs[place].T, ours[place]))
         if row is not False and column is not False:
-            yield np.bincount(rows, row, len(ours)), np.bincount(columns, column, len(ours.T))
+            mixes = np.bincount(rows, row, len(ours)), np.bincount(columns, column, len(ours.T))
+            yield mixes[0].astype(float), mixes[1].astype(float)

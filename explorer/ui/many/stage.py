@@ -31,7 +31,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
         self.running: Study[Any] | None = None
         self.thread: Thread | None = None
         self._error: Exception | None = None
-        self._dark = False
+        self._dark, self._title = False, ""  # of the game that was last run
         self._followed: Sitting | None = None
         self._opened: Sitting | None = None
         self.form, self.report = Form(lambda: self.act("run")), Report(self.act)
@@ -46,6 +46,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
             if sitting not in (self._followed, self._opened):
                 self._followed = sitting
                 self.form.fill(sitting)
+                self._draw_status()
             if dark != self._dark:
                 self._dark = dark
                 self._draw()
@@ -76,6 +77,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
             self.results = study.results()
             return
         study = self.running = self.form.study()
+        self._title = self._followed.game.title if self._followed else ""
         if type(study.results()) is not type(self.results):
             self.report.reset()
         self.results, self.report.progress.value = None, 0
@@ -164,6 +166,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
             running=self.running is not None,
             error=error and (str(error) if fault else Notice.of(error).text),
             fault=fault,
+            earlier=self._followed and self._followed.game.title != self._title and self._title,
         )
 
     def _draw(self) -> None:
