@@ -5,7 +5,7 @@ import textwrap
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from explorer.adapters.openspiel.position import SIGHTS
+from explorer.adapters.openspiel.sights import SIGHTS
 from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, MUTED
 from explorer.drawing.scene import Area

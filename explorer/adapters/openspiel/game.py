@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 
 from explorer.adapters.openspiel import facts, parameters, trial
 from explorer.adapters.openspiel.board import draw, odds_chart
-from explorer.adapters.openspiel.position import SIGHTS, SpielPosition
+from explorer.adapters.openspiel.position import SpielPosition
+from explorer.adapters.openspiel.sights import SIGHTS
 from explorer.drawing import Scene
 from explorer.engine import Game, Move, Rule, Timeline, View
 from explorer.engine.adapted import Adapted, NotOffered

@@ -9,30 +9,28 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import isqrt
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from explorer.adapters.openspiel import facts
+from explorer.adapters.openspiel import facts, notation
 from explorer.adapters.openspiel.odds import ListedBelief
-from explorer.adapters.openspiel.steps import Sight, Step, printable
+from explorer.adapters.openspiel.sights import SIGHTS, Sight, texts
+from explorer.adapters.openspiel.steps import Step
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Card, Move, View, seat_name
 from explorer.engine.adapted import NotOffered
 from explorer.engine.cards import SeenCard
 from explorer.engine.events import Event
-from explorer.engine.moves import Refusal, chance_move
+from explorer.engine.moves import Refusal
 from explorer.engine.position import Position, Stride
 from explorer.engine.state import Outcome
 from explorer.engine.table import Act, Zone
-from explorer.engine.wording import counted, listed, nearest, plain, quoted
+from explorer.engine.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     from explorer.adapters.openspiel.game import SpielGame
 
-SIGHTS = "observation", "information state"  # zones whose one card is the viewer's text
 HIDDEN = Zone(held=False, audience=0, removed=False)
 SEED_DRAWS, SEED_BASE = 3, 100  # a game with its own generator gets one of a million seeds
-UNFOLDED = 40  # moves that are listed without being grouped
 START = Move("start")
 
 
@@ -113,41 +111,18 @@ class SpielPosition:
             return ()
         return range(SEED_BASE) if self.state is None else self.state.legal_actions()
 
-    def _name(self, action: int) -> str:
-        if self.state is None:
-            return f"seed {action:02}"
-        text = self.state.action_to_string(self.state.current_player(), action)
-        if self.game.name in facts.UNSEEN_CHECKS:
-            text = text.rstrip("+#")
-        return " ".join(printable(text).split()) or f"#{action}"
-
     def actions(self) -> dict[str, int]:
-        """OpenSpiel's number for each move. Moves of one name are told apart by it."""
+        """OpenSpiel's number for each move."""
         if self._actions is None:
-            ids = self.action_ids()
-            names = [self._name(action) for action in ids]
-            self._actions = dict(zip(names, ids, strict=True))
-            if len(self._actions) < len(ids):
-                uses, pairs = Counter(names), zip(names, ids, strict=True)
-                self._actions = {f"{n} #{a}" if uses[n] > 1 else n: a for n, a in pairs}
+            self._actions = notation.named(self.game, self.state, self.action_ids())
         return self._actions
 
-    def _move(self, text: str, *group: str) -> Move:
-        if self.actor is CHANCE:
-            return chance_move([text], self.game.hides)
-        if self.game.secret_moves:
-            return Move("move", Card(text, "hidden"), text=text, secret=True)
-        return Move._make("move", (*group, text), text, False)
+    def _move(self, text: str) -> Move:
+        return notation.move(self.game, self.actor, text)
 
     def legal(self) -> Sequence[Move]:
         if self._legal is None:
-            texts = list(self.actions())
-            if len(texts) <= UNFOLDED:
-                self._legal = [self._move(text) for text in texts]
-            else:  # the panel folds moves that share their first part
-                size = isqrt(len(texts))
-                runs = [texts[i : i + size] for i in range(0, len(texts), size)]
-                self._legal = [self._move(t, f"{run[0]} to {run[-1]}") for run in runs for t in run]
+            self._legal = notation.moves(self.game, self.actor, list(self.actions()))
         return self._legal
 
     candidates = legal
@@ -158,27 +133,16 @@ class SpielPosition:
     def quick_move(self, rng: Random) -> Move:
         """Only the move that is chosen gets named, which is most of a move's cost."""
         action = self._drawn(rng) if self.actor is CHANCE else rng.choice(self.action_ids())
-        self._quick = self._move(self._name(action)), action
+        self._quick = self._move(notation.name(self.game, self.state, action)), action
         return self._quick[0]
 
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:
             return None, [Refusal(self.step_rule(), "The game is over.")]
         typed, names = str(text), self.actions()
-        alike = [typed] if typed in names else []
-        if not alike and len(typed) <= 1000:
-            wanted = plain(typed)
-            alike = [name for name in names if plain(name) == wanted]
-        if len(alike) == 1:
+        if len(alike := notation.meant(typed, names)) == 1:
             return self._move(alike[0]), []
-        if alike:
-            return None, [Refusal("moves", f"{quoted(typed)} could mean {listed(alike, 'or')}.")]
-        hint = f"Choose from: {', '.join(names)}"
-        if len(names) > 9:
-            hint = f"The nearest legal moves: {', '.join(nearest(typed, names))}"
-        who = seat_name(self.actor)
-        why = f"OpenSpiel does not offer {who} {quoted(typed)}, and gives no reason. {hint}."
-        return None, [Refusal("moves", why)]
+        return None, [Refusal("moves", notation.why_not(typed, names, self.actor))]
 
     def apply(self, move: Move, frames: list[Position] | None = None) -> None:
         quick = self._quick and self._quick[0] is move
@@ -254,23 +218,9 @@ class SpielPosition:
 
     def sight(self, viewer: int) -> Sight:
         if viewer not in self.step.sights:
-            state, kind, texts = self.state, self.game.kind, ["", ""]
-            if state is None:
-                pass
-            elif viewer is REFEREE or not self.game.hides:
-                texts[0] = str(state)
-            elif viewer is SPECTATOR:
-                texts[0] = self.game.public_text(state)
-            else:
-                if kind.provides_observation_string:
-                    texts[0] = state.observation_string(viewer)
-                if kind.provides_information_state_string:
-                    texts[1] = state.information_state_string(viewer)
+            seen, known = texts(self.game, self.state, viewer)
             own = tuple(self.action_ids()) if viewer == self.actor else ()
-            observation, information = map(printable, texts)
-            self.step.sights[viewer] = Sight(
-                observation, information, self.actor, self.scores(), own
-            )
+            self.step.sights[viewer] = Sight(seen, known, self.actor, self.scores(), own)
         return self.step.sights[viewer]
 
     def recall(self, viewer: int) -> None:

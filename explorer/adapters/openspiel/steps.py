@@ -1,34 +1,14 @@
 """A position's past, as a chain of steps, and what each viewer is told of them."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from explorer.adapters.openspiel.sights import Sight
 from explorer.engine import CHANCE, REFEREE, Move, seat_name
 from explorer.engine.events import Event
 from explorer.engine.moves import concealed
 from explorer.engine.wording import counted
-
-MAX_NEWS = 200
-COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-
-
-def printable(text: str) -> str:
-    """OpenSpiel's text without its terminal colours and control characters."""
-    if text.isprintable():
-        return text
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", "", COLOURS.sub("", text).expandtabs())
-
-
-class Sight(NamedTuple):
-    """All that a viewer is given at one instant."""
-
-    observation: str
-    information: str
-    actor: int | None
-    scores: tuple[float, ...]
-    actions: tuple[int, ...]  # its own legal moves
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -86,18 +66,6 @@ class Step:
             count = sum(1 for _ in self.back_to(before))
             events = [Event("sight", f"Chance makes {counted(count, 'hidden draw')}.")]
         veiled = self.move.secret and viewer is not REFEREE
-        if veiled and (news := _news(before.sights[viewer], self.sights[viewer])):
+        if veiled and (news := self.sights[viewer].since(before.sights[viewer])):
             events.append(Event("sight", f"{seat_name(viewer)} now sees: {news}"))
         return events
-
-
-def _pieces(sight: Sight) -> list[str]:
-    """Lines, or the [bracketed] fields of one."""
-    pieces = re.split(r"\n|(?<=\])(?=\[)", sight.observation or sight.information)
-    return [" ".join(piece.split()) for piece in pieces if piece.strip()]
-
-
-def _news(before: Sight, after: Sight) -> str:
-    old = set(_pieces(before))
-    news = " · ".join(piece for piece in _pieces(after) if piece not in old)
-    return news if len(news) <= MAX_NEWS else f"{news[:MAX_NEWS]}…"
