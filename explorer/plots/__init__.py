@@ -18,7 +18,7 @@ from explorer.plots.chart import Chart
 from explorer.plots.curves import score_chart
 from explorer.plots.simulations import distribution_chart, fan_chart, interval_chart
 from explorer.plots.sweeps import sweep_chart
-from explorer.plots.trees import PLAYED, tree_chart, whole_tree_chart
+from explorer.plots.trees import played_chart, whole_tree_chart
 from explorer.plots.what_if import chances_chart, move_chart
 
 if TYPE_CHECKING:
@@ -80,9 +80,7 @@ def tree(of: Timeline | Game[Any], seat: int = SPECTATOR, *, best: bool = False)
     if isinstance(of, Game):
         return _figure(whole_tree_chart(of, SIZE["width"] - 40, best=best))
     root = played_tree(of, valid_viewer(seat, of.game.players), best=best)
-    return _figure(
-        tree_chart(root, "Lines played, and the moves ahead", PLAYED, SIZE["width"] - 40)
-    )
+    return _figure(played_chart(root, SIZE["width"] - 40))
 
 
 def move_values(values: MoveValues, first: int = 0) -> "figure":

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
+
+from explorer.analysis.statistics import Estimate
 
 # Colours that follow the theme. Any CSS colour works too.
 INK, FAINT, PAPER = "ink", "faint", "paper"
@@ -38,8 +41,32 @@ def whole_numbers(label: str, low: float, high: float, margin: float = 0) -> Axi
     )
 
 
+def round_step(span: float, most: int) -> float:
+    power = 10.0 ** floor(log10(span / most))
+    return next(m * power for m in (1, 2, 5, 10) if span / (m * power) <= most)
+
+
+def numbers(label: str, values: Sequence[float], scale: float = 1, form: str = "{:,g}") -> Axis:
+    """An axis that holds the values, with round ticks written as `form` of `scale` times each."""
+    finite = [value for value in values if isfinite(value)] or [0]
+    low, high = min(finite), max(finite)
+    spare = (high - low) * 0.07 or 1 / scale
+    low, high = low - spare, high + spare
+    step = round_step(high - low, 7)
+    places = (i * step for i in range(ceil(low / step), floor(high / step) + 1))
+    return Axis(label, low, high, {place: form.format(round(place * scale, 9)) for place in places})
+
+
 def percent(label: str) -> Axis:
     return Axis(label, -0.04, 1.06, {i / 4: f"{25 * i}%" for i in range(5)})
+
+
+def through_the_game() -> Axis:
+    return percent("Share of the game played")._replace(low=-0.02, high=1.04)
+
+
+def short(name: str, letters: int = 18) -> str:
+    return name if len(name) <= letters else f"{name[: letters - 1]}…"
 
 
 def chance_text(chance: Fraction | float) -> str:
@@ -145,6 +172,23 @@ class Chart:
         text = chance_text(chance) if text is None else text
         if text:
             self.labels.append(Label(x, y, text, INK if chance else FAINT, size, bold=chance == 1))
+
+    def interval(
+        self, y: float, estimate: Estimate, dot: tuple[str, float, str], tip: str, text: str = ""
+    ) -> None:
+        """A 95% bar along row `y`, with a dot (colour, size, marker) and `text` above it."""
+        (colour, size, marker), x = dot, self.x
+        bar = [max(estimate.low, x.low), min(estimate.high, x.high)]
+        self.lines.append(Line(bar, [y, y], colour, 4))
+        self.dots.append(Dot(estimate.value, y, colour, size, marker, tip=tip))
+        if text:
+            place = (estimate.value - x.low) / (x.high - x.low)
+            align = "left" if place < 0.25 else "right" if place > 0.75 else "center"
+            self.labels.append(Label(estimate.value, y, text, INK, 12, align, dy=-3 - size))
+
+    def par(self, x: float, y: float) -> None:
+        """A dashed mark beside row `y`, at the value that its bar is judged against."""
+        self.lines.append(Line([x, x], [y - 0.1, y + 0.4], INK, 1.5, 0.8, "dashed"))
 
     def name_lines(self, ends: Sequence[tuple[float, float, str, str]], rows: int = 16) -> None:
         """Write (x, y, name, colour) beside the ends of lines, moved apart where they crowd."""

@@ -7,20 +7,22 @@ from explorer.plots.chart import (
     FAINT,
     HEAT,
     INK,
-    Axis,
     Band,
     Cell,
     Chart,
     Dot,
-    Label,
     Line,
     categories,
+    numbers,
     percent,
+    short,
+    through_the_game,
 )
-from explorer.plots.simulations import distribution_chart, numbers
+from explorer.plots.simulations import distribution_chart
 
 LABELLED = 6  # rows that leave room for their figures
 MOST_ROWS = 16
+LETTERS = 30  # of a row's name
 
 
 def part_chart(part: Part) -> Chart | None:
@@ -32,10 +34,6 @@ def part_chart(part: Part) -> Chart | None:
     if isinstance(plot, Crosstable):
         return _crosstable(plot)
     return _dots(plot) if plot and plot.figures else None
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 30 else f"{name[:29]}…"
 
 
 def _dots(plot: Dots) -> Chart:
@@ -53,7 +51,7 @@ def _dots(plot: Dots) -> Chart:
     )
     if form == RATE and x.ticks:
         x = x._replace(ticks={at: text for at, text in x.ticks.items() if -1e-9 < at < 1 + 1e-9})
-    names = [_short(figure.name) for figure, _ in rows]
+    names = [short(figure.name, LETTERS) for figure, _ in rows]
     chart = Chart(plot.title, reading.strip(), x, categories(" ", names, down=True))
     if plot.margin:
         tip = "Too small to matter."
@@ -65,20 +63,14 @@ def _dots(plot: Dots) -> Chart:
         style = None if figure.seat is None else SEATS[figure.seat]
         colour, marker = (style.colour, style.marker) if style else (HEAT, "circle")
         if figure.mark is not None:
-            chart.lines.append(Line([figure.mark] * 2, [y - 0.1, y + 0.4], INK, 1.5, 0.8, "dashed"))
-        bar = [max(estimate.low, x.low), min(estimate.high, x.high)]
-        chart.lines.append(Line(bar, [y, y], colour, 4))
-        tip = f"{figure.name}: {figure.text}. {figure.note}"
-        chart.dots.append(Dot(estimate.value, y, colour, 11, marker, tip=tip))
-        if len(rows) <= LABELLED:
-            place = (estimate.value - x.low) / (x.high - x.low)
-            align = "left" if place < 0.25 else "right" if place > 0.75 else "center"
-            chart.labels.append(Label(estimate.value, y, figure.text, INK, 12, align, dy=-13))
+            chart.par(figure.mark, y)
+        tip, text = f"{figure.name}: {figure.text}. {figure.note}", figure.text
+        chart.interval(y, estimate, (colour, 11, marker), tip, text * (len(rows) <= LABELLED))
     return chart
 
 
 def _curve(plot: Curve) -> Chart:
-    x = Axis("Share of the game played", -0.02, 1.02, {i / 4: f"{25 * i}%" for i in range(5)})
+    x = through_the_game()
     chart = Chart(plot.title, f"The band is a 95% interval. {plot.reading}", x, percent(plot.axis))
     xs, points = list(plot.points), list(plot.points.values())
     edge = [point.low for point in points] + [point.high for point in points[::-1]]
@@ -91,7 +83,7 @@ def _curve(plot: Curve) -> Chart:
 
 
 def _crosstable(plot: Crosstable) -> Chart:
-    names = [_short(name) for name in plot.names]
+    names = [short(name, LETTERS) for name in plot.names]
     x = categories("The others", names, slant=len(names) > 4)
     y = categories("One side", names, down=True)
     chart = Chart(plot.title, f"Each cell is the row's share of wins. {plot.reading}", x, y)

@@ -25,6 +25,7 @@ from explorer.plots.chart import (
     Line,
     categories,
     percent,
+    short,
     whole_numbers,
 )
 
@@ -47,10 +48,6 @@ def style(option: int) -> Style:
 
 def colour(option: int) -> str:
     return style(option).colour
-
-
-def short(name: str, letters: int = 18) -> str:
-    return name if len(name) <= letters else f"{name[: letters - 1]}…"
 
 
 def _options(sheet: Sheet) -> Axis:

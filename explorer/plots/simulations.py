@@ -1,7 +1,7 @@
 """Charts of many games: intervals, distributions and score fans."""
 
 from collections.abc import Sequence
-from math import ceil, floor, isfinite, log10
+from math import floor
 
 from explorer.analysis.simulation import Comparison, Simulation
 from explorer.analysis.simulation.measures import (
@@ -23,7 +23,6 @@ from explorer.plots.chart import (
     FAINT,
     HEAT,
     INK,
-    Axis,
     Band,
     Cell,
     Chart,
@@ -31,6 +30,9 @@ from explorer.plots.chart import (
     Label,
     Line,
     categories,
+    numbers,
+    round_step,
+    through_the_game,
 )
 
 Runs = Simulation | Comparison
@@ -42,22 +44,6 @@ GROUPS = {
 }
 MOST_BARS = 24
 FAN = (0.1, 0.25, 0.5, 0.75, 0.9)
-
-
-def _round_step(span: float, most: int) -> float:
-    power = 10.0 ** floor(log10(span / most))
-    return next(m * power for m in (1, 2, 5, 10) if span / (m * power) <= most)
-
-
-def numbers(label: str, values: Sequence[float], scale: float = 1, form: str = "{:,g}") -> Axis:
-    """An axis that holds the values, with round ticks written as `form` of `scale` times each."""
-    finite = [value for value in values if isfinite(value)] or [0]
-    low, high = min(finite), max(finite)
-    spare = (high - low) * 0.07 or 1 / scale
-    low, high = low - spare, high + spare
-    step = _round_step(high - low, 7)
-    places = (i * step for i in range(ceil(low / step), floor(high / step) + 1))
-    return Axis(label, low, high, {place: form.format(round(place * scale, 9)) for place in places})
 
 
 def colour_of(measure: Measure, other: str = HEAT) -> tuple[str, str]:
@@ -107,21 +93,15 @@ def interval_chart(results: Runs, of: str = "win rates") -> Chart:
         if paired and row.verdict:
             chart.cells.append(Cell(0, y, 2 * row.verdict.margin, 1, FAINT, 0.16, tip))
         elif row.difference:
-            fair_rate = estimate.value - row.difference.value
-            chart.lines.append(Line([fair_rate] * 2, [y - 0.1, y + 0.4], INK, 1.5, 0.8, "dashed"))
-        bar = [max(estimate.low, x.low), min(estimate.high, x.high)]
-        chart.lines.append(Line(bar, [y, y], colour, 4))
-        chart.dots.append(Dot(estimate.value, y, colour, 13, marker, tip=tip))
-        place = (estimate.value - x.low) / (x.high - x.low)
-        align = "left" if place < 0.25 else "right" if place > 0.75 else "center"
-        chart.labels.append(Label(estimate.value, y, text, INK, 12, align, dy=-16))
+            chart.par(estimate.value - row.difference.value, y)
+        chart.interval(y, estimate, (colour, 13, marker), tip, text)
     return chart
 
 
 def _bins(values: Sequence[float]) -> tuple[float, float]:
     """The first bar's left edge, and the bars' width. Whole numbers fall inside a bar."""
     low, high = min(values), max(values)
-    width = _round_step(high - low, MOST_BARS) if high > low else 1
+    width = round_step(high - low, MOST_BARS) if high > low else 1
     if all(value == int(value) for value in values):
         width = max(1, width)
         return floor(low / width) * width - 0.5, width
@@ -193,7 +173,7 @@ def fan_chart(results: Runs, seat: int = 0) -> Chart:
         f"{whose} through the first {games:,} games",
         f"The line is the median of the first {games:,} games. The bands hold the middle 50% and "
         f"80% of them.{' In colour: B. Dashed: A, its median and its 80%.' * (len(sides) > 1)}",
-        Axis("Share of the game played", -0.02, 1.04, {i / 4: f"{25 * i}%" for i in range(5)}),
+        through_the_game(),
     )
     heights: list[float] = []
     for name, curves in traces.items():

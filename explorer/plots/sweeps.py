@@ -5,8 +5,19 @@ from explorer.analysis.simulation.measures import LENGTH, SCORE, WIN, Measure
 from explorer.analysis.simulation.results import NOTHING
 from explorer.analysis.simulation.sweeps import short
 from explorer.engine.wording import unknown
-from explorer.plots.chart import FAINT, INK, Axis, Cell, Chart, Dot, Label, Line, categories
-from explorer.plots.simulations import colour_of, numbers
+from explorer.plots.chart import (
+    FAINT,
+    INK,
+    Axis,
+    Cell,
+    Chart,
+    Dot,
+    Label,
+    Line,
+    categories,
+    numbers,
+)
+from explorer.plots.simulations import colour_of
 
 MOST_TICKS = 14
 

@@ -8,6 +8,7 @@ from explorer.engine import REFEREE, Timeline
 from explorer.engine.record import write_whole
 from explorer.ui.notice import Notice
 from explorer.ui.sitting import Sitting
+from explorer.ui.uploads import Upload
 from explorer.ui.widgets import put
 
 if TYPE_CHECKING:
@@ -172,7 +173,7 @@ class Actions:
 
     def present(self, on: bool | None = None) -> None:
         page = self._ui.page
-        page.presenting = not page.presenting if on is None else bool(on)
+        page.present(on)
         self._ui.stage, self._ui.drawer = "Play" if page.presenting else self._ui.stage, ""
 
     # Games and records
@@ -226,8 +227,8 @@ class Actions:
     def open(self, _: Any = None) -> None:
         self._opened(self._ui.files.open())
 
-    def upload(self, _: Any = None) -> None:
-        self._opened(self._ui.files.uploaded())
+    def upload(self, file: Upload) -> None:
+        self._opened(self._ui.files.uploaded(file))
 
     def _opened(self, timeline: Timeline) -> None:
         old, game = self._sitting, timeline.game

@@ -16,7 +16,8 @@ from explorer.formats.records import parse_record
 from explorer.formats.text import decode_text, read_text
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act
-from explorer.ui.widgets import Words, box, button, on_change, put
+from explorer.ui.uploads import Upload, upload_button
+from explorer.ui.widgets import Words, box, button, put
 
 NARRATOR = -1
 
@@ -57,8 +58,7 @@ class FileDrawer:
     def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
         self.games = games
         self.name = w.Combobox(placeholder="game.json").add_class("rx-grow")
-        self.upload = w.FileUpload(accept=".json", description="Upload")
-        on_change(self.upload, lambda files: act("upload") if files else None)
+        self.upload = upload_button(".json", lambda file: act("upload", file))
         self._saved: dict[Path, Timeline] = {}
         self.widget = box(
             "rx-drawer",
@@ -95,12 +95,8 @@ class FileDrawer:
         self._saved[self.path] = timeline
         return timeline
 
-    def uploaded(self) -> Timeline:
-        file = self.upload.value[0]
-        put(self.upload, value=())
-        return self._parse(
-            decode_text(bytes(file["content"]), file["name"], MAX_BYTES), file["name"]
-        )
+    def uploaded(self, file: Upload) -> Timeline:
+        return self._parse(decode_text(file.content, file.name, MAX_BYTES), file.name)
 
     def download(self, sitting: Sitting) -> tuple[str, str]:
         if sitting.viewer is not REFEREE:

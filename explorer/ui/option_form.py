@@ -1,11 +1,13 @@
-"""A widget for each of a game's options, and a list of its presets."""
+"""What the forms share: a widget for each option, the presets, the seed and the bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 from typing import Any
 
 import ipywidgets as w
 
-from explorer.engine import Game
+from explorer.analysis.bots import all_bots
+from explorer.engine import Bot, Game
 from explorer.engine.options import Option, option_specs
 from explorer.engine.wording import plain, quoted
 from explorer.ui.widgets import Words, box, close_all, on_change, put
@@ -29,6 +31,17 @@ def option_field(spec: Option) -> Any:
 def labelled(name: str, field: Any, help: str = "") -> Any:
     words = [Words(name), field, *([Words(help)] if help else [])]
     return box("rx-field rx-wide" if isinstance(field, w.Textarea) else "rx-field", *words)
+
+
+def bot_choices(game: Game[Any], seated: Iterable[Bot | None] = ()) -> dict[str, Bot]:
+    """A game's bots by name, then the user's own that are `seated`, each under its own name."""
+    choices = all_bots(game)
+    for bot in seated:
+        if bot is not None and bot not in choices.values():
+            name = getattr(bot, "__name__", "bot")
+            names = chain([f"{name} (yours)"], (f"{name} (yours, {n})" for n in count(2)))
+            choices[next(free for free in names if free not in choices)] = bot
+    return choices
 
 
 def option_title(name: str) -> str:

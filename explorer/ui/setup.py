@@ -1,15 +1,14 @@
 """The Set up stage: a game, its options, a seed and who sits where."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.bots import all_bots
-from explorer.engine import REFEREE, Game, seat_name
+from explorer.engine import REFEREE, Bot, Game, seat_name
 from explorer.engine.seats import MAX_PLAYERS
 from explorer.ui.notice import REPLAY
-from explorer.ui.option_form import OptionForm, labelled, typed_seed
+from explorer.ui.option_form import OptionForm, bot_choices, labelled, typed_seed
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act
 from explorer.ui.widgets import Words, box, button, on_change, put, show
@@ -58,27 +57,23 @@ class Setup:
     def fields(self) -> dict[str, Any]:
         return self.options.fields
 
-    def show_game(self, game: Game[Any]) -> None:
+    def show_game(self, game: Game[Any], seated: Iterable[Bot | None] = ()) -> None:
         """Make the form's widgets for a game, filled in with its options."""
         self.games[game.id] = type(game)  # it may have been edited, or have come with a record
         titles = tuple((known.title, name) for name, known in self.games.items())
         put(self.game, options=titles, value=game.id)
         self.about.value = f"{game.about} Designer: {game.designer or 'unknown'}."
-        self._bots = {PERSON: None, **all_bots(game)}
+        self._bots = {PERSON: None, **bot_choices(game, seated)}
         for seat, field in enumerate(self.seats):
             put(field, options=tuple(self._bots), value=list(self._bots)[bool(seat)])
         self.options.show(game)
 
     def fill(self, sitting: Sitting) -> None:
         """Show the game in progress, so that Start plays the same again."""
-        self.show_game(sitting.game)
+        self.show_game(sitting.game, sitting.bots)
         put(self.chance, value=sitting.timeline.chance)
         for field, bot in zip(self.seats, sitting.bots, strict=False):
-            name = next((name for name, known in self._bots.items() if known is bot), None)
-            if name is None:
-                name = f"{getattr(bot, '__name__', 'bot')} (yours)"
-                self._bots[name] = bot
-            put(field, options=tuple(self._bots), value=name)
+            put(field, value=next(name for name, known in self._bots.items() if known == bot))
 
     def _edited(self) -> None:
         for seat, row in enumerate(self.seat_rows):

@@ -18,14 +18,13 @@ from explorer.engine.adapted import Adapted
 from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.plots.beliefs import charts_of
-from explorer.plots.canvas import Canvas
 from explorer.plots.chart import Chart
 from explorer.plots.curves import score_chart
 from explorer.plots.hindsight import hindsight_chart
 from explorer.plots.trees import played_chart, whole_tree_chart
 from explorer.plots.what_if import chances_chart, move_chart
 from explorer.ui.estimates import Estimates
-from explorer.ui.host import BokehHost
+from explorer.ui.live_chart import LiveChart
 from explorer.ui.pages import log_page, rules_page
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Surface
@@ -84,10 +83,7 @@ class Side:
         self.variant = on_change(w.Dropdown(), lambda name: act("variant", name))
         self.basis = on_change(w.Dropdown(), lambda name: act("basis", name))
         self.estimates, self.what_if = Estimates(), WhatIf(act)
-        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=2)
-        figure: Any = self.canvas.figure
-        figure.title.visible = False
-        self.host = BokehHost(figure, lambda target: act("tap", target))
+        self.host = LiveChart(lambda target: act("tap", target), border=2)
         self.reading = Words().add_class("rx-reading")
         self.rules, self.events = Surface(act, "rx-rules"), Surface(act, "rx-log")
         head = box("rx-tabs", self.tabs, self.variant, self.basis)
@@ -200,8 +196,7 @@ class Side:
             if stage in ("Play", "Debrief"):
                 self.chart = self._chart(sitting, stage, guesses)
         finally:
-            with self.host.batch():
-                self.canvas.show(self.chart, dark=dark, zoom=zoom)
+            self.host.show(self.chart, dark=dark, zoom=zoom)
             self.reading.value = self.chart.reading
             mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))

@@ -1,6 +1,6 @@
 """Two small widgets: a clickable piece of HTML, and the panel's link to its page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -51,15 +51,11 @@ class Surface(anywidget.AnyWidget):
         self.on_msg(lambda _, m, __: act(m["act"], m["value"], serial=m.get("serial")))
 
 
-class Page(anywidget.AnyWidget):
-    """Unseen. It brings the style sheet, the keys, the clock, the theme and downloads."""
+class Unseen(anywidget.AnyWidget):
+    """A script on the page, which calls `act`."""
 
-    _esm = script("page.js")
-    _css = static("panel.css")
-    dark = traitlets.Bool(False).tag(sync=True)
-    presenting = traitlets.Bool(False).tag(sync=True)
-    # [number, milliseconds]: the page sends "tick" with that number after that long.
-    alarm = traitlets.List(traitlets.Int()).tag(sync=True)
+    # The page holds back more of these actions until it hears that the last one is done.
+    _receipts: Mapping[str, str]
 
     def __init__(self, act: Act) -> None:
         super().__init__()
@@ -71,8 +67,25 @@ class Page(anywidget.AnyWidget):
         try:
             self._act(message["act"], message["value"])
         finally:
-            if message["act"] == "step":
-                self.send({"t": "stepped"})
+            if receipt := self._receipts.get(message["act"]):
+                self.send({"t": receipt})
 
-    def download(self, name: str, text: str) -> None:
-        self.send({"t": "download", "name": name}, [text.encode()])
+
+class Page(Unseen):
+    """Brings the style sheet, the keys, the clock, the theme and downloads."""
+
+    _esm = script("page.js")
+    _css = static("panel.css")
+    _receipts: Mapping[str, str] = {"step": "stepped"}
+    dark = traitlets.Bool(False).tag(sync=True)
+    presenting = traitlets.Bool(False).tag(sync=True)
+    # [number, milliseconds]: the page sends "tick" with that number after that long.
+    alarm = traitlets.List(traitlets.Int()).tag(sync=True)
+
+    def present(self, on: bool | None) -> None:
+        """Go full screen or leave it; with None, whichever it is not."""
+        self.presenting = not self.presenting if on is None else bool(on)
+
+    def download(self, name: str, content: str | bytes) -> None:
+        data = content.encode() if isinstance(content, str) else content
+        self.send({"t": "download", "name": name}, [data])

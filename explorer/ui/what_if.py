@@ -13,7 +13,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Timeline, seat_name
 from explorer.engine.options import option_specs
 from explorer.plots.what_if import PAGE
 from explorer.ui.estimates import Estimates
-from explorer.ui.option_form import option_field
+from explorer.ui.option_form import option_field, option_title
 from explorer.ui.pages import rules_by_id
 from explorer.ui.sitting import Sitting
 from explorer.ui.surface import Act, Surface, render
@@ -116,7 +116,7 @@ class WhatIf:
             self._game, self.changes = game, {}
             names = [name for name, s in specs.items() if s.low is None or s.low != s.high]
             names.sort(key=lambda name: name in ("players", "turn_limit"))
-            labelled = tuple((name.replace("_", " ").capitalize(), name) for name in names)
+            labelled = tuple((option_title(name), name) for name in names)
             put(self.option, options=labelled, value=names[0])
         self.changes = {n: v for n, v in self.changes.items() if v != getattr(game.options, n)}
         name = self.option.value

@@ -27,7 +27,8 @@ def every_tab(stage):
         for variant in report.variant.options:
             report.variant.value = variant
             assert (
-                report.canvas.sources["dots"].data["x"] or report.canvas.sources["cells"].data["x"]
+                report.host.canvas.sources["dots"].data["x"]
+                or report.host.canvas.sources["cells"].data["x"]
             )
     assert "alert" not in report.head.html
 

@@ -39,7 +39,8 @@ def on_the_page(panel):
         own = {k: v for k, v in own.items() if "IPY_MODEL" not in str(v) and k != "_esm"}
         return [own, [state(child) for child in getattr(widget, "children", ())]]
 
-    plot = {name: dict(source.data) for name, source in panel._parts.side.canvas.sources.items()}
+    sources = panel._parts.side.host.canvas.sources
+    plot = {name: dict(source.data) for name, source in sources.items()}
     return json.dumps([state(panel), plot], default=str)
 
 
@@ -241,3 +242,13 @@ def test_a_panel_opens_on_a_tab_that_has_something_to_show(game, tab):
     tabs.value = "Rules"
     panel._act("move", panel.timeline.legal()[0])
     assert tabs.value == "Rules"
+
+
+def test_two_bots_of_one_name_keep_their_seats_in_a_new_game():
+    bots = [lambda view, rng: view.legal()[0], lambda view, rng: view.legal()[-1]]
+    panel = explorer.explore("pig", seed=1, bots=bots)
+    panel._act("stage", "Many games")
+    assert sum("yours" in name for name in panel._parts.many.stage.form.bots.options) == 2
+    panel._act("stage", "Set up")
+    panel._act("start")
+    assert panel._parts.earlier and panel._parts.sitting.bots == bots

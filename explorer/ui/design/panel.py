@@ -9,12 +9,11 @@ import ipywidgets as w
 from explorer.analysis.report.inquiry import PLANS, Inquiry
 from explorer.analysis.report.parts import Exhibit
 from explorer.engine import REFEREE
-from explorer.plots.canvas import Canvas
 from explorer.plots.chart import Chart
 from explorer.plots.design import part_chart
 from explorer.ui.design.contents import contents
 from explorer.ui.design.page import ReportPage
-from explorer.ui.host import BokehHost
+from explorer.ui.live_chart import LiveChart
 from explorer.ui.panel import Panel
 from explorer.ui.surface import Page, Surface, render, static
 from explorer.ui.widgets import PanelBox, Words, box, button, show
@@ -37,10 +36,7 @@ class ReportPanel(PanelBox):
         act = self.act
         self.page, self.nav = Page(act), Styled(act, "rx-design-nav")
         self.head, self.detail = Surface(act, "rx-design-head"), Surface(act, "rx-design-detail")
-        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
-        figure: Any = self.canvas.figure
-        figure.title.visible = False
-        self.host = BokehHost(figure, lambda target: act("tap", target))
+        self.host = LiveChart(lambda target: act("tap", target))
         self.reading, self.caption = Words().add_class("rx-faint"), Words()
         self.progress = w.FloatProgress(max=1).add_class("rx-design-progress")
         self.cancel = button("Cancel", "Stop, and keep the finished parts", lambda: act("cancel"))
@@ -118,8 +114,7 @@ class ReportPanel(PanelBox):
         for surface, piece in ((self.nav, "nav"), (self.head, "head"), (self.detail, "detail")):
             surface.html = render("design-panel", **values, part=part, piece=piece)
         chart = part_chart(part) if part else None
-        with self.host.batch():
-            self.canvas.show(chart or Chart(""), dark=self.page.dark)
+        self.host.show(chart or Chart(""), dark=self.page.dark)
         self.reading.value = chart.reading if chart else ""
         self.plot.layout.min_height = f"{70 + 16 * len(chart.y.ticks or ()) if chart else 0}px"
         show(self.plot, chart is not None)

@@ -12,7 +12,7 @@ from explorer.engine import Bot, Game, seat_name
 from explorer.engine.options import Option, option_specs
 from explorer.engine.seats import MAX_PLAYERS
 from explorer.formats.settings import every_value, read_values
-from explorer.ui.option_form import OptionForm, labelled, option_title, typed_seed
+from explorer.ui.option_form import OptionForm, bot_choices, labelled, option_title, typed_seed
 from explorer.ui.sitting import Sitting
 from explorer.ui.widgets import Words, box, on_change, put, show
 
@@ -87,11 +87,9 @@ class Form:
     def fill(self, sitting: Sitting) -> None:
         """Start again from the game on the table, with its bots on offer."""
         game = self.base = sitting.game
-        known = all_bots(game)
-        self._bots = {name: name for name in known}
-        for bot in sitting.bots:
-            if bot is not None and bot not in known.values():
-                self._bots[f"{getattr(bot, '__name__', 'bot')} (yours)"] = bot
+        own = all_bots(game)  # these go by name, which the results then show
+        choices = bot_choices(game, sitting.bots)
+        self._bots = {name: name if name in own else bot for name, bot in choices.items()}
         first = next(iter(self._bots))
         put(self.bots, options=(*self._bots, BY_SEAT), value=first)
         for field in self.seats:

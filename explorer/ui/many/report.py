@@ -8,7 +8,6 @@ import ipywidgets as w
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.simulation.measures import ENDING, SCORE, side_name
-from explorer.plots.canvas import Canvas
 from explorer.plots.chart import Chart
 from explorer.plots.simulations import (
     GROUPS,
@@ -18,7 +17,7 @@ from explorer.plots.simulations import (
     sides_of,
 )
 from explorer.plots.sweeps import sweep_chart, sweep_choices
-from explorer.ui.host import BokehHost
+from explorer.ui.live_chart import LiveChart
 from explorer.ui.surface import Act, Surface, render, static
 from explorer.ui.widgets import Words, box, button, on_change, put, show
 
@@ -73,10 +72,7 @@ class Report:
         self.progress = w.FloatProgress(max=1).add_class("rx-many-progress")
         self.tabs = on_change(w.ToggleButtons(), lambda _: act("draw"))
         self.variant = on_change(w.Dropdown(), lambda _: act("draw"))
-        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
-        figure: Any = self.canvas.figure
-        figure.title.visible = False
-        self.host = BokehHost(figure, lambda target: act("tap", target))
+        self.host = LiveChart(lambda target: act("tap", target))
         self.reading = Words().add_class("rx-many-hint")
         self.number, self.run = w.IntText(0), w.Dropdown()
         self.bar = box(
@@ -108,8 +104,7 @@ class Report:
             _offer(self.run, list(runs_of(results)))
         kind = type(results).__name__
         self.table.html = render("many-table", results=results, kind=kind) if tab == TABLE else ""
-        with self.host.batch():
-            self.canvas.show(chart, dark=dark)
+        self.host.show(chart, dark=dark)
         self.reading.value = chart.reading
         for widget in (self.host, self.reading):
             show(widget, tab not in (None, TABLE))

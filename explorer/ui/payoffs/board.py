@@ -9,7 +9,8 @@ from explorer.analysis.payoffs.sheet import Sheet
 from explorer.analysis.payoffs.wording import number_text, share_text
 from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MAT, MUTED
-from explorer.plots.payoffs import colour, short, style
+from explorer.plots.chart import short
+from explorer.plots.payoffs import colour, style
 from explorer.ui.payoffs.bench import Bench
 
 WIDTH, HEIGHT = 520, 370

@@ -17,6 +17,7 @@ from explorer.ui.payoffs.bench import Bench
 from explorer.ui.payoffs.board import weights_at
 from explorer.ui.payoffs.parts import Parts
 from explorer.ui.payoffs.sliders import knobs
+from explorer.ui.uploads import Upload
 from explorer.ui.widgets import PanelBox, put
 
 
@@ -64,8 +65,7 @@ class PayoffLab(PanelBox):
         self._parts.page.dark = dark
 
     def _on_present(self, wanted: bool | None) -> None:
-        page = self._parts.page
-        page.presenting = not page.presenting if wanted is None else wanted
+        self._parts.page.present(wanted)
 
     def _on_choose(self, title: str) -> None:
         self._bench.choose(title)
@@ -124,10 +124,8 @@ class PayoffLab(PanelBox):
         self._open(from_text(self._parts.text.value))
         self._parts.forget_draft()
 
-    def _on_upload(self, _: None) -> None:
-        file = self._parts.upload.value[0]
-        put(self._parts.upload, value=())
-        self._open(from_upload(bytes(file["content"]), file["name"]))
+    def _on_upload(self, file: Upload) -> None:
+        self._open(from_upload(file.content, file.name))
 
     def _open(self, sheet: Sheet) -> None:
         self._bench.add(sheet)
@@ -136,5 +134,4 @@ class PayoffLab(PanelBox):
     def _on_export(self, suffix: str) -> None:
         sheet = self._bench.sheet
         name = re.sub(r"\W+", "-", PurePath(sheet.title).stem.lower().replace("'", ""))
-        message = {"t": "download", "name": f"{name}-payoffs{suffix}"}
-        self._parts.page.send(message, [sheet_bytes(sheet, suffix)])
+        self._parts.page.download(f"{name}-payoffs{suffix}", sheet_bytes(sheet, suffix))

@@ -1,9 +1,8 @@
 """The lab's widgets, made once, and the drawing of a bench on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 
 from explorer.analysis.payoffs.dominance import removals
@@ -12,12 +11,12 @@ from explorer.analysis.payoffs.population import evolve
 from explorer.analysis.payoffs.sheet import Sheet
 from explorer.formats.payoffs.writing import sheet_text
 from explorer.plots import payoffs as charts
-from explorer.plots.canvas import Canvas
-from explorer.ui.host import BokehHost
+from explorer.ui.live_chart import LiveChart
 from explorer.ui.notice import Notice
 from explorer.ui.payoffs import board, pages, sliders
 from explorer.ui.payoffs.bench import Bench
-from explorer.ui.surface import Act, Page, Surface, render, script, static
+from explorer.ui.surface import Act, Page, Surface, Unseen, render, script, static
+from explorer.ui.uploads import upload_button
 from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 TABS = ("Table", "Dominance", "Replies", "Population", "Prices", "Edit")
@@ -27,23 +26,12 @@ HOW = (
 )
 
 
-class Hand(anywidget.AnyWidget):
-    """Unseen. It brings the lab's style sheet, and reports drags and slides."""
+class Hand(Unseen):
+    """Brings the lab's style sheet, and reports drags and slides."""
 
     _esm = script("payoffs.js")
     _css = static("payoffs.css")
-
-    def __init__(self, act: Act) -> None:
-        super().__init__()
-        self._act = act
-        self.add_class("rx-page")
-        self.on_msg(self._receive)
-
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        try:
-            self._act(message["act"], message["value"])
-        finally:
-            self.send({"t": "done"})
+    _receipts: Mapping[str, str] = {"drag": "dragged", "slide": "slid"}
 
 
 def solved(sheet: Sheet) -> Balances | ValueError:
@@ -61,8 +49,7 @@ class Parts:
         self.page, self.hand = Page(act), Hand(act)
         self.tables = on_change(w.Dropdown(tooltip="Table"), lambda title: act("choose", title))
         self.models = on_change(w.Dropdown(tooltip="Model"), lambda model: act("model", model))
-        self.upload = w.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Upload")
-        on_change(self.upload, lambda files: act("upload") if files else None)
+        self.upload = upload_button(".csv,.tsv,.txt,.xlsx", lambda file: act("upload", file))
         self.present = button("Present", "Fill the screen, in large type", does("present"))
         header = box(
             "rx-header",
@@ -81,10 +68,7 @@ class Parts:
         self.board, self.sliders = Surface(act, "rx-mix"), Surface(act, "rx-dials")
         self.tabs = on_change(w.ToggleButtons(options=TABS), lambda _: act("dismiss"))
         self.sheet, self.notices = Surface(act, "rx-sheet"), Surface(act, "rx-notices")
-        self.canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
-        figure: Any = self.canvas.figure
-        figure.title.visible = False
-        self.host = BokehHost(figure, lambda _: None)
+        self.host = LiveChart()
         self.reading = Words().add_class("rx-reading")
         self.text, self._filled = w.Textarea(tooltip="Your table"), ""
         use = button("Use this table", "Read what is written above", does("apply"))
@@ -127,9 +111,8 @@ class Parts:
                     charts.prices(sheet) if tab == "Prices" else charts.replies(sheet, bench.mix)
                 )
             self.reading.value = chart.reading
-            with self.host.batch():
-                zoom = 1.7 if self.page.presenting else 1.1
-                self.canvas.show(chart, dark=self.page.dark, zoom=zoom)
+            zoom = 1.7 if self.page.presenting else 1.1
+            self.host.show(chart, dark=self.page.dark, zoom=zoom)
         written, editing = tab in TABS[:2], tab == "Edit"
         show(self.sheet, written)
         show(self.editor, editing)

@@ -1,0 +1,23 @@
+"""The figure inside a panel."""
+
+from collections.abc import Callable
+from typing import Any
+
+from explorer.plots.canvas import Canvas
+from explorer.plots.chart import Chart
+from explorer.ui.host import BokehHost
+
+
+class LiveChart(BokehHost):
+    """Fills its box, and changes from chart to chart by one patch. Taps call `on_tap(target)`."""
+
+    def __init__(self, on_tap: Callable[[str], None] = lambda _: None, border: int = 4) -> None:
+        canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=border)
+        figure: Any = canvas.figure
+        figure.title.visible = False
+        super().__init__(figure, on_tap)
+        self.canvas = canvas
+
+    def show(self, chart: Chart, *, dark: bool, zoom: float = 1) -> None:
+        with self.batch():
+            self.canvas.show(chart, dark=dark, zoom=zoom)
