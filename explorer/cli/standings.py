@@ -16,7 +16,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--csv", type=FILE, help="Also write the standings to this file.")
 def standings_command(thread: Path, positions: Path, to_go: bool, csv: Path | None) -> None:
     """Pay the Battle Chase tickets in a forum THREAD by a race's final POSITIONS."""
-    from explorer.games.battle_chase.standings import standings
+    from explorer.games.battle_chase.pools import standings
 
     try:
         result = standings(thread, positions, counting="to go" if to_go else "squares")

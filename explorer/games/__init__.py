@@ -1,5 +1,9 @@
-"""The catalogue. A game's module is imported only when the game is asked for."""
+"""The catalogue. A game is imported only when it is asked for.
 
+Each game's package offers its class and its own tools. The modules inside it are internal.
+"""
+
+from collections.abc import Callable
 from html import escape
 from importlib import import_module
 from typing import Any
@@ -9,17 +13,17 @@ from explorer.engine.options import option_specs
 from explorer.engine.wording import unknown
 
 GAMES = {
-    "boss": "boss.rules:Boss",
-    "sail-boat": "sail_boat.rules:SailBoat",
-    "soul-tokens": "soul_tokens.rules:SoulTokens",
-    "spades": "spades.rules:Spades",
-    "unit-duel": "unit_duel.rules:UnitDuel",
-    "mill-town": "mill_town.rules:MillTown",
-    "intro-quiz": "intro_quiz.rules:IntroQuiz",
-    "battle-chase": "battle_chase.rules:BattleChase",
-    "tic-tac-toe": "tic_tac_toe.rules:TicTacToe",
-    "kuhn": "kuhn.rules:Kuhn",
-    "pig": "pig.rules:Pig",
+    "boss": "boss:Boss",
+    "sail-boat": "sail_boat:SailBoat",
+    "soul-tokens": "soul_tokens:SoulTokens",
+    "spades": "spades:Spades",
+    "unit-duel": "unit_duel:UnitDuel",
+    "mill-town": "mill_town:MillTown",
+    "intro-quiz": "intro_quiz:IntroQuiz",
+    "battle-chase": "battle_chase:BattleChase",
+    "tic-tac-toe": "tic_tac_toe:TicTacToe",
+    "kuhn": "kuhn:Kuhn",
+    "pig": "pig:Pig",
 }
 
 
@@ -29,6 +33,17 @@ def game_class(name: str) -> type[Game[Any]]:
     module, _, attribute = GAMES[name].partition(":")
     found: type[Game[Any]] = getattr(import_module(f"{__name__}.{module}"), attribute)
     return found
+
+
+def when_used(package: str, **modules: str) -> Callable[[str], Any]:
+    """A package's `__getattr__`, for the names whose modules need a heavy library."""
+
+    def find(name: str) -> Any:
+        if name not in modules:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(f"{package}.{modules[name]}"), name)
+
+    return find
 
 
 class Catalogue(tuple[str, ...]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from explorer.games.mill_town.races import races
+from explorer.games.mill_town.closeness import races
 from explorer.games.mill_town.rules import MillTown
 from explorer.lessons.checking import Exercise
 

@@ -7,7 +7,7 @@ from time import perf_counter
 import explorer
 from explorer.analysis.story import Story
 from explorer.games.battle_chase.finishes import finishes
-from explorer.games.battle_chase.standings import standings
+from explorer.games.battle_chase.pools import standings
 
 LARGEST = {"players": 8, "goal": 40, "characters": {f"F{i}": [1, 1, 2, 3, i] for i in range(8)}}
 POSITIONS = {f"選手{i}": 30 - i for i in range(20)}

@@ -13,7 +13,7 @@ from random import Random
 from time import process_time
 
 import explorer
-from explorer.games.battle_chase.standings import standings
+from explorer.games.battle_chase.pools import standings
 from tests.benchmarks.battle_chase import POSITIONS, thread
 from tests.benchmarks.parts import sheet_json
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from explorer.cli import main
 from explorer.games.battle_chase.organiser import Organiser
-from explorer.games.battle_chase.standings import standings
+from explorer.games.battle_chase.pools import standings
 
 SAMPLES = Path(__file__).parent / "battle-chase"
 THREAD, POSITIONS = SAMPLES / "thread.txt", SAMPLES / "positions.txt"

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 import explorer
+from explorer.games.mill_town.closeness import gap, lead_changes, leader_wins, races
 from explorer.games.mill_town.lab import RaceLab
-from explorer.games.mill_town.races import gap, lead_changes, leader_wins, races
 from explorer.games.mill_town.rules import spread_over
 
 

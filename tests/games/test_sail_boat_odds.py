@@ -11,8 +11,8 @@ from explorer import REFEREE, SPECTATOR, View
 from explorer.analysis.story import Story
 from explorer.engine.chance import stream
 from explorer.games.sail_boat.charts import CHARTS
-from explorer.games.sail_boat.dilemma import dilemma
 from explorer.games.sail_boat.pieces import STANCES, total
+from explorer.games.sail_boat.stakes import dilemma
 from tests.games.test_sail_boat_positions import (
     BLUE,
     GREEN,

@@ -9,8 +9,8 @@ import pytest
 import explorer
 from explorer import CHANCE, REFEREE
 from explorer.analysis.examples import find_example
-from explorer.games.sail_boat.dilemma import dilemma
 from explorer.games.sail_boat.rulebook import _changes
+from explorer.games.sail_boat.stakes import dilemma
 from tests.games.test_sail_boat_positions import (
     BLUE,
     GREEN,

@@ -3,8 +3,8 @@
 import pytest
 
 import explorer
-from explorer.games.soul_tokens.example import example
 from explorer.games.soul_tokens.pieces import CHARACTERS, SECOND_SET
+from explorer.games.soul_tokens.walkthrough import example
 
 RED, BLUE, YELLOW = range(3)
 

@@ -10,8 +10,8 @@ from explorer.analysis.statistics import wilson
 from explorer.analysis.story import Story
 from explorer.checks.brute_force import compare_beliefs
 from explorer.games.soul_tokens import charts
-from explorer.games.soul_tokens.example import example
 from explorer.games.soul_tokens.inference import holding, secret_odds, survival
+from explorer.games.soul_tokens.walkthrough import example
 
 RED, BLUE = range(2)
 

@@ -11,7 +11,7 @@ from explorer.formats.text import decode_text, read_text
 from explorer.games.battle_chase import positions as positions_file
 from explorer.games.battle_chase import thread as thread_file
 from explorer.games.battle_chase.payouts import PAYS, PLACES
-from explorer.games.battle_chase.standings import Standings, standings
+from explorer.games.battle_chase.pools import Standings, standings
 from explorer.ui.surface import Page, Surface, render, static
 from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
 

@@ -1,1 +1,5 @@
 """Kuhn poker."""
+
+from explorer.games.kuhn.rules import Kuhn
+
+__all__ = ["Kuhn"]

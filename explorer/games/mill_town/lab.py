@@ -10,7 +10,7 @@ from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.engine import Timeline
 from explorer.engine.options import option_specs
 from explorer.games.mill_town.charts import round_chart
-from explorer.games.mill_town.races import Races, race, races
+from explorer.games.mill_town.closeness import Races, race, races
 from explorer.games.mill_town.rules import MillTown, MillTownOptions
 from explorer.plots.canvas import Canvas
 from explorer.ui.host import BokehHost

@@ -1,1 +1,5 @@
 """Pig."""
+
+from explorer.games.pig.rules import Pig
+
+__all__ = ["Pig"]
