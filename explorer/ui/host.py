@@ -1,7 +1,8 @@
 """Live Bokeh inside ipywidgets, with no network and no `output_notebook()`.
 
 A page asks the kernel for BokehJS once, each view asks for a snapshot, and numbered patches
-follow. A view that misses a patch asks for a new snapshot. Only taps come back.
+follow. A view that misses a patch asks for a new snapshot. Only taps come back. A kernel that has
+more cells to run answers nothing, so the first snapshot and BokehJS are also sent unasked.
 """
 
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ from explorer.ui.surface import script
 class BokehHost(anywidget.AnyWidget):
     _esm = script("host.js")
     version = traitlets.Unicode(bokeh.__version__).tag(sync=True)
+    _library_sent = False
 
     def __init__(self, root: Model, on_tap: Callable[[str], None]) -> None:
         super().__init__()
@@ -49,6 +51,13 @@ class BokehHost(anywidget.AnyWidget):
                     patch = serialize_json({"events": events}).encode()
                     self.send({"t": "patch", "number": self._patches}, [patch])
 
+    def send_ahead(self) -> None:
+        """Send what the first view will need, as the figure is about to be shown."""
+        if not BokehHost._library_sent:
+            self._send_library()
+        if not self._watched:
+            self._send_snapshot(None)
+
     def _changed(self, event: DocumentChangedEvent) -> None:
         if self._watched and isinstance(event, DocumentPatchedEvent):
             # Encode now: an event refers to data that may change later.
@@ -59,13 +68,18 @@ class BokehHost(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if message["t"] == "lib":
-            self.send({"t": "lib"}, [BOKEH_JS.read_bytes()])
+            self._send_library()
         elif message["t"] == "hello":
-            with self._lock:
-                self._watched = True
-                snapshot = serialize_json(self.doc.to_json(deferred=False)).encode()
-                self.send(
-                    {"t": "doc", "view": message["view"], "number": self._patches}, [snapshot]
-                )
+            self._send_snapshot(message["view"])
         elif message["t"] == "tap":
             self._on_tap(str(message["target"]))
+
+    def _send_library(self) -> None:
+        BokehHost._library_sent = True
+        self.send({"t": "lib"}, [BOKEH_JS.read_bytes()])
+
+    def _send_snapshot(self, view: str | None) -> None:
+        with self._lock:
+            self._watched = True
+            snapshot = serialize_json(self.doc.to_json(deferred=False)).encode()
+            self.send({"t": "doc", "view": view, "number": self._patches}, [snapshot])

@@ -8,6 +8,8 @@ from typing import Any
 import ipywidgets as w
 import traitlets
 
+from explorer.ui.host import BokehHost
+
 _quiet: set[int] = set()
 
 
@@ -31,6 +33,8 @@ class PanelBox(w.Box):  # type: ignore[misc]
         self.add_class("rx-panel")
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        for host in _hosts(self):
+            host.send_ahead()
         return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
 
     def _let_go(self) -> None:
@@ -40,6 +44,13 @@ class PanelBox(w.Box):  # type: ignore[misc]
         if getattr(self, "comm", None):
             self._let_go()
             close_all([self])
+
+
+def _hosts(widget: Any) -> Iterator[BokehHost]:
+    if isinstance(widget, BokehHost):
+        yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _hosts(child)
 
 
 def box(css_class: str, *children: Any) -> Any:

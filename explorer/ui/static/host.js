@@ -1,10 +1,32 @@
 // The page's half of host.py.
 const text = (buffer) => new TextDecoder().decode(buffer);
 const ASK_AGAIN = 3000;
+const MOST_KEPT = 200;
+
+// The snapshot that came unasked and the patches since, until a view takes them. Each widget has
+// its own copy of this module.
+let ahead = null;
 
 // BokehJS comes from the kernel once a page, and is never part of a widget's saved state.
 function library(version) {
   return ((globalThis.ruleExplorerBokeh ??= {})[version] ??= { Bokeh: null, asked: -ASK_AGAIN });
+}
+
+function initialize({ model }) {
+  revive({ model });
+  const lib = library(model.get("version"));
+  model.on("msg:custom", (message, buffers) => {
+    if (message.t === "lib" && !lib.Bokeh) {
+      const root = {}; // a private copy: window.Bokeh stays as it was
+      new Function(text(buffers[0])).call(root);
+      lib.Bokeh = root.Bokeh;
+      lib.Bokeh.set_log_level("warn");
+    } else if (message.t === "doc") {
+      ahead = message.view === null ? [[message, buffers]] : null;
+    } else if (message.t === "patch" && ahead?.push([message, buffers]) > MOST_KEPT) {
+      ahead = null;
+    }
+  });
 }
 
 function render({ model, el }) {
@@ -25,6 +47,10 @@ function render({ model, el }) {
     if (!lib.Bokeh && now - lib.asked >= ASK_AGAIN) {
       lib.asked = now;
       model.send({ t: "lib" });
+    } else if (lib.Bokeh && number === null && ahead) {
+      const kept = ahead;
+      ahead = null;
+      for (const [message, buffers] of kept) receive({ ...message, view }, buffers);
     } else if (lib.Bokeh && number === null && now - greeted >= ASK_AGAIN) {
       greeted = now;
       model.send({ t: "hello", view });
@@ -53,12 +79,6 @@ function render({ model, el }) {
 
   const receive = (message, buffers) => {
     if (message.t === "lib") {
-      if (!lib.Bokeh) {
-        const root = {}; // a private copy: window.Bokeh stays as it was
-        new Function(text(buffers[0])).call(root);
-        lib.Bokeh = root.Bokeh;
-        lib.Bokeh.set_log_level("warn");
-      }
       ask();
     } else if (message.t === "doc" && message.view === view) {
       number = message.number;
@@ -85,4 +105,4 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize: revive, render };
+export default { initialize, render };

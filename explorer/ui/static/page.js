@@ -51,7 +51,8 @@ function render({ model, el }) {
 
   const theme = () => {
     const dark = document.body.dataset.jpThemeLight === "false";
-    if (dark !== model.get("dark")) model.send({ act: "theme", value: dark });
+    const behind = el.classList.toggle("rx-theme-behind", dark !== model.get("dark"));
+    if (behind) model.send({ act: "theme", value: dark });
   };
   const themes = new MutationObserver(theme);
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
@@ -82,7 +83,12 @@ function render({ model, el }) {
     }
   };
 
-  const handlers = { "change:alarm": wind, "change:presenting": present, "msg:custom": receive };
+  const handlers = {
+    "change:alarm": wind,
+    "change:dark": () => el.classList.remove("rx-theme-behind"),
+    "change:presenting": present,
+    "msg:custom": receive,
+  };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   wind();
   theme();
