@@ -46,8 +46,9 @@ def _offers(sitting: Sitting, view: View[Any]) -> list[Offer]:
     elif sitting.picked:
         offers.append(("← All moves", "narrow", "", False))
     elif default := sitting.game.suggestion(view):
-        offers += [(f"Default: {default}", "move", default, True)]
-        offers += [("Defaults for the rest", "defaults", "", False)]
+        alone = len(view.candidates()) == 1
+        offers += [(default if alone else f"Default: {default}", "move", default, True)]
+        offers += [("Play on for me" if alone else "Defaults for the rest", "defaults", "", False)]
     return offers
 
 
@@ -57,6 +58,9 @@ def table_page(sitting: Sitting, place: str) -> str:
     since = sitting.scene(before) if before else None
     scene = sitting.scene(sitting.position)
     offered = [] if sitting.pause else hand.candidates()
+    offers = _offers(sitting, hand)
+    if [value for _, act, value, _ in offers if act == "move"] == list(offered):
+        offered = []  # the only move is the default, which has its button
     return render(
         "table",
         serial=sitting.serial,
@@ -68,7 +72,7 @@ def table_page(sitting: Sitting, place: str) -> str:
         news=" ".join(map(str, _fresh(sitting)[-2:])) if sitting.behind else "",
         rows=rows_of(offered, hand.legal(), sitting.picked) if offered else [],
         odds=sitting.position.chances() if offered else {},
-        offers=_offers(sitting, hand),
+        offers=offers,
         rules=rules_by_id(game),
     )
 

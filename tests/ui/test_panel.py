@@ -252,3 +252,11 @@ def test_two_bots_of_one_name_keep_their_seats_in_a_new_game():
     panel._act("stage", "Set up")
     panel._act("start")
     assert panel._parts.earlier and panel._parts.sitting.bots == bots
+
+
+def test_a_default_that_is_the_only_move_has_one_button():
+    panel = explorer.explore("battle-chase", players=2)
+    for name in ("Tuna", "Marlin", "Salmon", "Carp") * 2:
+        panel.timeline.play(f"pick {name}")
+    assert panel._parts.table.html.count('data-value="roll"') == 1
+    assert "Default" not in panel._parts.table.html
