@@ -4,7 +4,6 @@ from dataclasses import asdict
 from fractions import Fraction
 from itertools import product
 
-from explorer.analysis.statistics import Z
 from explorer.api.games import load
 from explorer.games.sail_boat.trials import trial
 from explorer.lessons.checking import Exercise
@@ -47,10 +46,11 @@ EXERCISES = {
         within=0.02,
     ),
     3: Exercise(
-        answer=lambda: round((Z * 0.5 / 0.05) ** 2),
-        hint="Solve 1.96 × 0.5 / √n = 0.05.",
-        why="Half the width takes four times the games. Small trials find only large faults.",
-        within=17,
+        answer=lambda: 1 - Fraction(19, 20) ** 20,
+        hint="Find the chance that all 20 intervals hold the truth, and take it from 1.",
+        why="1 - 0.95²⁰ is about 64%. A search will find something even where there is nothing, "
+        "so test its winner again on fresh games.",
+        within=0.01,
     ),
     4: Exercise(
         answer=_raid_wins,
