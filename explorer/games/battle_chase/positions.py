@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from numbers import Integral
 
+from explorer.engine.ranking import highest
 from explorer.engine.wording import listed, plain, quoted, unknown
 from explorer.formats.text import check_size
 from explorer.games.battle_chase.payouts import PLACES
@@ -61,8 +62,7 @@ def read_positions(positions: str | Mapping[str, int], counting: str = "squares"
             f"Give the positions of all the characters, {len(PLACES)} to {MOST_CHARACTERS} of "
             f"them, one a line. There are {len(found)}."
         )
-    best = max(found.values())
-    if len(first := [name for name in found if found[name] == best]) > 1:
+    if len(first := highest(found)) > 1:
         raise ValueError(
             f"{listed(first)} are level in front, but only the first to reach the goal is 1st. "
             "Put that one ahead."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from explorer.engine import Game, Move, State, decision, forbids, rule
+from explorer.engine.ranking import highest
 from explorer.engine.wording import listed
 from explorer.games.battle_chase.options import ChaseOptions, Die, read_characters
 from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
@@ -118,7 +119,7 @@ class BattleChase(Game[Race]):
     @rule("source", "A tie is shared.")
     def winner(self, s: Race) -> None:
         """The bettor with most DP wins the Gambler's Die."""
-        winners = [seat for seat, dp in enumerate(s.dp) if dp == max(s.dp)]
+        winners = highest(s.dp)
         s.say("winner", "The Gambler's Die goes to {seat}, with {n} DP.", seat=winners, n=max(s.dp))
         s.end("winner", winners)
 

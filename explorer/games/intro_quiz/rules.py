@@ -16,6 +16,7 @@ from explorer.engine import (
     rule,
     seat_name,
 )
+from explorer.engine.ranking import highest
 from explorer.engine.wording import listed
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.knowing import (
@@ -312,8 +313,7 @@ class IntroQuiz(Game[Studio]):
         """After {rounds:# round}, the most rounds won take the match, then the most points in
         all. A tie after that is shared."""
         records = list(zip(s.wins, s.totals, strict=True))
-        wins, points = best = max(records)
-        winners = [seat for seat, record in enumerate(records) if record == best]
+        (wins, points), winners = max(records), highest(records)
         template = "The match goes to {seat}: {wins:# round} and {n:# point}."
         s.say("match", template, seat=winners, wins=wins, n=points)
         s.end("match", winners)

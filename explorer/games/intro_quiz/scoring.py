@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from explorer.engine.ranking import highest
+
 Who = TypeVar("Who", int, str)  # a seat, or a player's name
 
 # For each rule of play: (wrong, right) for the fastest, then for anyone later.
@@ -46,8 +48,7 @@ class Tally(NamedTuple):
 
 
 def leaders(tallies: Mapping[Who, Tally]) -> list[Who]:
-    best = max((tally.points for tally in tallies.values()), default=0)
-    return [who for who, tally in tallies.items() if tally.points == best]
+    return highest({who: tally.points for who, tally in tallies.items()})
 
 
 def round_winner(tallies: Mapping[Who, Tally], asked: int, length: int) -> Who | None:

@@ -8,6 +8,7 @@ from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
 from explorer.analysis.statistics import Estimate, mean, rate
 from explorer.engine import CHANCE, IllegalMove
 from explorer.engine.chance import stream
+from explorer.engine.ranking import highest
 from explorer.engine.wording import quoted
 from explorer.games.mill_town.rules import MillTown
 
@@ -54,14 +55,10 @@ def race(lineup: Lineup, seed: int) -> Race:
     return [*fortunes, position.scores()]
 
 
-def _leaders(fortunes: Scores) -> set[int]:
-    return {seat for seat, n in enumerate(fortunes) if n == max(fortunes)}
-
-
 def leader_wins(race: Race) -> float:
     """The half-time leader's share of the win; of tied leaders, one taken at random."""
-    leaders, winners = _leaders(race[(len(race) - 1) // 2]), _leaders(race[-1])
-    return len(leaders & winners) / len(leaders) / len(winners)
+    leaders, winners = highest(race[(len(race) - 1) // 2]), highest(race[-1])
+    return len({*leaders} & {*winners}) / len(leaders) / len(winners)
 
 
 def gap(race: Race) -> float:
@@ -70,7 +67,7 @@ def gap(race: Race) -> float:
 
 def lead_changes(race: Race) -> int:
     """Changes of sole leader between rounds. Taking the first lead is none."""
-    sole = [leaders for leaders in map(_leaders, race) if len(leaders) == 1]
+    sole = [leaders for leaders in map(highest, race) if len(leaders) == 1]
     return sum(before != after for before, after in pairwise(sole))
 
 
@@ -87,7 +84,7 @@ def races(
         raise ValueError(f"games is a whole number from 2 to {MOST_GAMES:,}, not {quoted(games)}.")
     lineup = Lineup.of(MillTown(preset, **options), bots)
     played = [race(lineup, game_seed(seed, number)) for number in range(games)]
-    winners = [_leaders(one[-1]) for one in played]
+    winners = [highest(one[-1]) for one in played]
     return Races(
         f"{repr(lineup.game)[1:-1]}: {games:,} games, seed {seed}, bots: {lineup.named}.",
         rate([leader_wins(one) for one in played]),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import log2
 
 from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
+from explorer.engine.ranking import highest
 
 TRADES = ("flour", "cloth", "iron")
 CHOICES = [*(Move("build", trade) for trade in TRADES), Move("spread"), Move("save")]
@@ -181,7 +182,7 @@ class MillTown(Game[Town]):
         if s.round < self.options.rounds and max(fortunes) < WHOLE_TOWN:
             self.next_round(s)
             return
-        winners = [seat for seat, n in enumerate(fortunes) if n == max(fortunes)]
+        winners = highest(fortunes)
         s.say("fortune", "The largest fortune is {n:,}: {seat}.", seat=winners, n=max(fortunes))
         s.end("fortune", winners)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from explorer.engine import Move, decision, forbids, rule, seat_name
 from explorer.engine.wording import counted
 from explorer.games.sail_boat.islands import DONE
+from explorer.games.sail_boat.meetings import Meetings
 from explorer.games.sail_boat.pieces import Goods, Sea, no_choice, spare, total
-from explorer.games.sail_boat.voyages import Voyages
 
 
-class Row(Voyages):
+class Row(Meetings):
     def actions(self, s: Sea, seat: int) -> Iterator[Move]:
         yield from super().actions(s, seat)
         yield Move("explore")

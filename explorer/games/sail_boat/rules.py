@@ -1,13 +1,15 @@
 """The rules of Sail Boat: the table, the loop of turns and the end.
 
-The rulebook runs through islands.py, economy.py, voyages.py, row.py and repairs.py, and finishes
-here.
+The rulebook runs through islands.py, economy.py, voyages.py, meetings.py, row.py and repairs.py,
+and finishes here.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
 from explorer.engine import EVERYONE, Bot, Card, Rule, View, rule
+from explorer.engine.ranking import highest
 from explorer.engine.wording import listed
 from explorer.games.sail_boat.options import BY_LOT, read_deck
 from explorer.games.sail_boat.pieces import (
@@ -65,7 +67,7 @@ class SailBoat(Repairs):
             meetings=dict.fromkeys(MEETINGS, 0),
             trades=(0,) * n,
         )
-        whites = [production_card(k, "white") for k, n in WHITE_CARDS.items() for _ in range(n)]
+        whites = [production_card(kind, "white") for kind in Counter(WHITE_CARDS).elements()]
         reds = [Card(stance, "red") for stance in STANCES] * o.red_cards
         s.table.add("white cards", whites, seen_by=EVERYONE, removed=True)
         s.table.add("red cards", reds, seen_by=EVERYONE if o.both_stances else (), removed=True)
@@ -136,12 +138,10 @@ class SailBoat(Repairs):
         """The highest score in each group wins. The groups are never compared."""
         winners = []
         for name, seats in zip(GROUPS, self.contests, strict=True):
-            top = max(s.points[seat] for seat in seats)
-            best = [seat for seat in seats if s.points[seat] == top]
-            told = (
-                "{seat} " + ("share" if best[1:] else "wins") + " group {name} with {top:# point}."
-            )
-            s.say("winner", told, seat=best, name=name, top=top)
+            best = highest({seat: s.points[seat] for seat in seats})
+            verb, top = "share" if best[1:] else "wins", s.points[best[0]]
+            told = "{seat} {verb} group {name} with {top:# point}."
+            s.say("winner", told, seat=best, verb=verb, name=name, top=top)
             winners += best
         s.end("winner", winners)
 

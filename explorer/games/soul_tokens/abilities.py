@@ -1,11 +1,10 @@
 """The sixteen abilities: what each says, what it may be aimed at, and what it does."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 from explorer.engine import EVERYONE, Card, Move, Rule, decision, seat_name
+from explorer.games.soul_tokens.bets import Bets
 from explorer.games.soul_tokens.pieces import RELIC, Arena, strength
 
 EXTRA_CARDS, REDRAW = "ability-extra-cards", "ability-redraw"
@@ -137,15 +136,13 @@ def ability_rule(rule: str, detail: str, ruling: str | None = None) -> Rule:
     return Rule(f"{text} {detail}", "house" if house else "source", ruling, rule)
 
 
-class HouseAbilities(ABC):
-    """The moves of the thirteen abilities that are ours."""
+class Abilities(Bets):
+    """Which abilities work, and the moves of the thirteen that are ours."""
 
-    @cached_property
-    @abstractmethod
-    def suits(self) -> dict[str, list[Card]]: ...
-
-    @abstractmethod
-    def control(self, s: Arena, name: str) -> None: ...
+    def ability_of(self, name: str) -> Ability | None:
+        """A character's ability, unless the options have turned it off."""
+        ability, working = ABILITIES[name], self.options.abilities
+        return None if working == "off" or (working == "sourced" and ability.house) else ability
 
     @decision("{0}", rule="ability")
     def aim(self, s: Arena, seat: int, ability: Ability) -> list[Move]:
@@ -206,9 +203,4 @@ class HouseAbilities(ABC):
         s.say(TOKENS, told, seat=seat, name=name, row=row)
         del s.bets[name, row]
         s.spare[seat] += 1
-        self.control(s, name)
-
-    def place_token(self, s: Arena, seat: int, name: str, row: int) -> None:
-        s.bets[name, row] = seat
-        s.spare[seat] -= 1
         self.control(s, name)
