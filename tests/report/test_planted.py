@@ -1,6 +1,11 @@
 """Each planted fault is found, with a game that shows it, and the fair game is clean."""
 
 import explorer
+from explorer.analysis.report import trials
+from explorer.analysis.report.bench import attempt
+from explorer.analysis.report.handicaps import Way
+from explorer.analysis.report.worth import Worth
+from explorer.analysis.simulation.playing import Lineup
 from tests.report import planted
 
 
@@ -161,3 +166,46 @@ def test_a_dead_end_and_an_error_are_findings():
     finding = run(planted.Bug).findings[0]
     assert finding.kind == "error" and "ZeroDivisionError" in finding.text
     assert finding.timeline().view(0).state.die == 1
+
+
+def test_a_middling_move_that_another_always_beats_is_dominated_and_not_chrome():
+    class Climb(planted.Harvest):
+        """Both die moves bring 3.5 on average, as do ride and nap together: that is par."""
+
+        extra, rounds = ("ride", "nap"), 1
+
+        def ride(self, s, seat):
+            self.score(s, seat, 7)
+
+        def nap(self, s, seat):
+            self.score(s, seat, 0)
+
+    report = run(Climb, "moves", 300, bots="random")
+    assert found(report) == {
+        ("dominant", "ride"),
+        ("dominated", "gamble"),
+        ("dominated", "keep"),
+        ("wasted", "nap"),
+    }
+    assert "“keep” is dominated by “ride”" in str(report)
+
+
+def test_a_move_is_not_dominated_by_one_that_is_on_offer_elsewhere():
+    class Both(planted.Treasure, planted.Hats):
+        pass
+
+    kinds = {about: kind for kind, about in found(run(Both, "moves", 150, bots="random"))}
+    assert (kinds["dig"], kinds["wear cap"]) == ("dominant", "chrome")
+
+
+def test_of_two_ways_banning_one_reuses_the_game_that_forces_the_other(monkeypatch):
+    games = []
+    monkeypatch.setattr(trials, "attempt", lambda *args: games.append(args) or attempt(*args))
+    lineup, ways = Lineup.of(planted.Harvest(), "random"), [Way("gamble"), Way("keep")]
+    for unit in range(20):
+        games.clear()
+        both, _ = trials.play_trials([lineup], ways, Worth(False, 0.05, ""), unit, unit, bool)
+        assert len(games) <= 3  # the free game, and each way forced
+        for way in ways:
+            alone, _ = trials.play_trials([lineup], [way], Worth(False, 0.05, ""), unit, unit, bool)
+            assert both[way].changes == alone[way].changes

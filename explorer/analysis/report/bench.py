@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Fault, Lineup, Played, game_seed, play
 from explorer.analysis.simulation.workers import Workers
-from explorer.analysis.statistics import Estimate, mean, wilson
 from explorer.engine import CHANCE, Game, Move
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
@@ -117,33 +116,3 @@ def walk(
         yield position, move
         if move is not None:
             position.apply(move)
-
-
-def rivals_of(game: Game[Any], seat: int) -> list[int]:
-    """A seat of each other side in this seat's contest."""
-    contest = next(contest for contest in game.contests if seat in contest)
-    return [side[0] for side in game.sides if side[0] in contest and seat not in side]
-
-
-def contenders(game: Game[Any]) -> list[Sequence[int]]:
-    """The sides that have a rival."""
-    return [side for side in game.sides if rivals_of(game, side[0])]
-
-
-def ratio(tops: Sequence[float], bottoms: Sequence[float], most: float | None = None) -> Estimate:
-    """Sum over sum. Decisions of one game go together, so the interval is over games."""
-    value, usual = sum(tops) / sum(bottoms), sum(bottoms) / len(bottoms)
-    pairs = zip(tops, bottoms, strict=True)
-    spread = mean([round(value + (top - value * bottom) / usual, 12) for top, bottom in pairs])
-    return clipped(
-        Estimate(value, min(value, spread.low), max(value, spread.high), len(tops)), most
-    )
-
-
-def clipped(estimate: Estimate, most: float | None = None) -> Estimate:
-    """An estimate of something that can't be negative, nor above `most`."""
-    ends = (max(0.0, end) for end in (estimate.value, estimate.low, estimate.high))
-    value, low, high = (end if most is None else min(most, end) for end in ends)
-    if most == 1 and low == high and value in (0, 1):  # games that all agree leave some doubt
-        low, high = wilson(value, estimate.games)
-    return Estimate(value, low, high, estimate.games)

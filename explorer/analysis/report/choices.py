@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from explorer.analysis.report.bench import MARGIN, Cancelled, Stopped, played, walk
-from explorer.analysis.report.handicaps import Restricted, Way
+from explorer.analysis.report.handicaps import NO_WAYS, Restricted, Way
 from explorer.analysis.report.parts import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Part, written
 from explorer.analysis.report.survey import Survey
 from explorer.analysis.report.worth import Worth
@@ -21,7 +21,6 @@ from explorer.engine.chance import stream
 
 WORLDS = 60  # in which each way is played on
 WORK = 1_500_000
-NO_WAYS = "No decision offers two kinds of move, or a few moves of one kind."
 Values = dict[Way, list[float]]
 
 

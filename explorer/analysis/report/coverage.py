@@ -1,8 +1,8 @@
 """Rule coverage: how often each rule fires or refuses, and the rules and moves that never do."""
 
-from explorer.analysis.report.bench import clipped
-from explorer.analysis.report.pace import BROKE
+from explorer.analysis.report.estimates import clipped
 from explorer.analysis.report.parts import (
+    BROKE,
     CLEAN,
     NO_MATTER,
     NUMBER,

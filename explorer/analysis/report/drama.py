@@ -5,8 +5,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from explorer.analysis.report.bench import Cancelled, Stopped, clipped, played, walk
-from explorer.analysis.report.leads import by_game
+from explorer.analysis.report.bench import Cancelled, Stopped, played, walk
+from explorer.analysis.report.estimates import by_game, clipped
 from explorer.analysis.report.parts import (
     CLEAN,
     NO_MATTER,
@@ -17,8 +17,8 @@ from explorer.analysis.report.parts import (
     Part,
     written,
 )
+from explorer.analysis.report.sides import races, sole_leader
 from explorer.analysis.report.survey import Survey
-from explorer.analysis.report.watching import races, sole_leader
 from explorer.analysis.rollouts import Rollouts
 from explorer.analysis.simulation.playing import Lineup
 from explorer.analysis.statistics import mean, win_shares

@@ -9,6 +9,8 @@ from explorer.analysis.simulation.playing import Lineup
 from explorer.engine import Bot, Move, View
 from explorer.engine.moves import Refusal
 
+NO_WAYS = "No decision offers two kinds of move, or a few moves of one kind."
+
 
 class Way(NamedTuple):
     """A kind of move, or one move of it."""

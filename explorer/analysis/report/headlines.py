@@ -19,6 +19,7 @@ KINDS = {
     "no-op": "Nothing at all happens after {names}.",
     "best style": "One way of playing, {names}, outclasses the others.",
     "wasted": "A player loses next to nothing by never taking {names}.",
+    "dominated": "Whenever a player may take {names}, there is a better move.",
     "dead rule": "No game had any use for the rule{s} {names}.",
     "never legal": "No player was ever allowed {names}.",
     "runaway": "Whoever leads at half-time nearly always wins.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from explorer.analysis.report.bench import MARGIN, Stopped, contenders, played
+from explorer.analysis.report.bench import MARGIN, Stopped, played
 from explorer.analysis.report.handicaps import seated
 from explorer.analysis.report.parts import (
     CLEAN,
@@ -16,6 +16,7 @@ from explorer.analysis.report.parts import (
     Part,
     written,
 )
+from explorer.analysis.report.sides import contenders
 from explorer.analysis.report.survey import Survey
 from explorer.analysis.search import Search
 from explorer.analysis.simulation.playing import Lineup, game_seed

@@ -1,7 +1,8 @@
 """Lead changes and runaway leaders, by the score."""
 
-from explorer.analysis.report.pace import BROKE, below
+from explorer.analysis.report.estimates import by_game
 from explorer.analysis.report.parts import (
+    BROKE,
     NO_MATTER,
     NUMBER,
     UNSURE,
@@ -9,21 +10,15 @@ from explorer.analysis.report.parts import (
     Figure,
     Finding,
     Part,
+    below,
     written,
 )
+from explorer.analysis.report.sides import races
 from explorer.analysis.report.survey import Survey
-from explorer.analysis.report.watching import races
 from explorer.analysis.simulation.measures import side_name
-from explorer.analysis.statistics import Estimate, mean, rate, wilson, win_shares
+from explorer.analysis.statistics import mean, win_shares
 
 RUNAWAY = 0.9
-
-
-def by_game(games: list[list[float]]) -> Estimate:
-    """A rate over every contest of some games. Contests of one game count as one trial."""
-    shares = [share for game in games for share in game]
-    value, trials = rate(shares).value, sum(map(bool, games))
-    return Estimate(value, *wilson(value, trials), trials)
 
 
 def leads(survey: Survey) -> Part:

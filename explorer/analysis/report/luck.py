@@ -4,9 +4,11 @@ from functools import partial
 from typing import Any
 
 from explorer.analysis.bots import random_bot
-from explorer.analysis.report.bench import Stopped, clipped, contenders, played
+from explorer.analysis.report.bench import Stopped, played
+from explorer.analysis.report.estimates import clipped
 from explorer.analysis.report.handicaps import Careless
 from explorer.analysis.report.parts import MEASURED, UNSURE, Dots, Figure, Part, written
+from explorer.analysis.report.sides import contenders
 from explorer.analysis.report.survey import Survey
 from explorer.analysis.search import Search
 from explorer.analysis.simulation.playing import Lineup

@@ -2,9 +2,11 @@
 
 from statistics import quantiles
 
-from explorer.analysis.report.bench import MARGIN, contenders, ratio
+from explorer.analysis.report.bench import MARGIN
+from explorer.analysis.report.estimates import ratio
 from explorer.analysis.report.parts import (
     ATTENTION,
+    BROKE,
     CLEAN,
     NUMBER,
     UNSURE,
@@ -12,18 +14,14 @@ from explorer.analysis.report.parts import (
     Figure,
     Finding,
     Part,
+    below,
     written,
 )
+from explorer.analysis.report.sides import contenders
 from explorer.analysis.report.survey import Survey
-from explorer.analysis.statistics import Estimate, mean, rate
+from explorer.analysis.statistics import mean, rate
 
 DRAWS, CHORES = 0.5, 0.5  # shares above which draws and forced moves are a finding
-BROKE = "Every game broke, so there is nothing to measure."
-
-
-def below(estimate: Estimate, threshold: float) -> str:
-    """The status of a figure that raised no finding: clean only if it is surely under the bar."""
-    return CLEAN if estimate.high <= threshold else UNSURE
 
 
 def length(survey: Survey) -> Part:

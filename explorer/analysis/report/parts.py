@@ -14,11 +14,17 @@ from explorer.engine.wording import unknown
 ATTENTION, UNSURE, CLEAN = "attention", "can't tell", "clean"
 MEASURED, NO_MATTER, NOT_RUN = "measured", "does not apply", "not run"
 RATE, POINTS, NUMBER, CHANGE = "rate", "points", "number", "change"
+BROKE = "Every game broke, so there is nothing to measure."
 
 
 def written(estimate: Estimate, form: str = RATE) -> str:
     """A figure with its interval."""
     return Figure("", estimate, form).text
+
+
+def below(estimate: Estimate, threshold: float) -> str:
+    """The status of a figure that raised no finding: clean only if it is surely under the bar."""
+    return CLEAN if estimate.high <= threshold else UNSURE
 
 
 class Figure(NamedTuple):

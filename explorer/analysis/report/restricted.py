@@ -8,24 +8,21 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from explorer.analysis.report.bench import ALPHA, MARGIN, Stopped, attempt, ratio, walk
-from explorer.analysis.report.choices import NO_WAYS
-from explorer.analysis.report.handicaps import Restricted, Way, seated
+from explorer.analysis.report.bench import ALPHA, MARGIN
+from explorer.analysis.report.estimates import ratio
+from explorer.analysis.report.handicaps import NO_WAYS, Way
 from explorer.analysis.report.parts import (
     CLEAN,
     NO_MATTER,
     UNSURE,
     Dots,
-    Exhibit,
     Figure,
     Finding,
     Part,
-    written,
 )
 from explorer.analysis.report.survey import Survey
+from explorer.analysis.report.trials import Trial, exhibit_of, play_trials
 from explorer.analysis.report.worth import Worth
-from explorer.analysis.simulation.measures import side_name
-from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.simulation.verdicts import DIFFERS, Question, Verdict, judged
 from explorer.analysis.statistics import Estimate
 from explorer.engine.wording import listed
@@ -33,17 +30,7 @@ from explorer.engine.wording import listed
 WORK = 3_000_000
 FEWEST = ceil(3 / MARGIN)  # games that can show a restriction to be harmless
 HURTS, HELPS, HARMLESS = "hurts", "helps", "harmless"
-REAL, NEVER_CHOSEN = "a real choice", "never chosen"
-
-
-class Trial(NamedTuple):
-    """One way in one game: how often the side could and did take it, and what each rule changed."""
-
-    unit: int
-    offered: int
-    taken: int
-    changes: tuple[float, float]  # if it never may, and if it always must
-    unfinished: int
+REAL, NEVER_CHOSEN, DOMINATED = "a real choice", "never chosen", "dominated"
 
 
 class Effect(NamedTuple):
@@ -62,56 +49,6 @@ class Effect(NamedTuple):
         return self.sound and max(-self.change.low, self.change.high) <= self.verdict.margin
 
 
-def _side(lineup: Lineup, unit: int) -> Sequence[int]:
-    return lineup.game.sides[unit % len(lineup.game.sides)]
-
-
-def _table(lineups: Sequence[Lineup], unit: int) -> Lineup:
-    """The styles take turns, since one of them may never come to some choices."""
-    return lineups[unit // len(lineups[0].game.sides) % len(lineups)]
-
-
-def _bound(lineup: Lineup, unit: int, way: Way, always: bool) -> Lineup:
-    side = _side(lineup, unit)
-    name = f"{lineup.names[0]}, {'always' if always else 'never'} “{way}”"
-    return seated(lineup, side, Restricted(lineup.bots[0], way, always), name)
-
-
-def _free(lineup: Lineup, unit: int) -> Lineup:
-    """Under a ban of nothing, so that the random bot draws its numbers as it will when bound."""
-    return _bound(lineup, unit, Way(""), False)
-
-
-def _trials(
-    lineups: Sequence[Lineup],
-    ways: Sequence[Way],
-    worth: Worth,
-    seed: int,
-    unit: int,
-    stopped: Stopped,
-) -> tuple[dict[Way, Trial], bool]:
-    """A free game, then the same again under each restriction that would have bound it."""
-    lineup = _table(lineups, unit)
-    game, side = lineup.game, _side(lineup, unit)
-    free, fault = attempt(_free(lineup, unit), seed, stopped)
-    taken: dict[Way, list[bool]] = {}
-    for position, move in () if fault else walk(game, seed, free.moves):
-        if move and position.actor in side:
-            for way in ways:
-                if way.is_choice(position.legal()):
-                    taken.setdefault(way, []).append(way.fits(move))
-    usual, trials = worth.to(game, side[0], free.outcome, free.scores), {}
-    for way, times in taken.items():
-        ends = [
-            attempt(_bound(lineup, unit, way, always), seed, stopped)[0] if binds else free
-            for always, binds in ((False, any(times)), (True, not all(times)))
-        ]
-        never, always = (worth.to(game, side[0], end.outcome, end.scores) - usual for end in ends)
-        unfinished = sum(not end.outcome.finished for end in ends if end is not free)
-        trials[way] = Trial(unit, len(times), sum(times), (never, always), unfinished)
-    return trials, free.outcome.finished
-
-
 def _label(never: Effect, always: Effect, chosen: bool, timely: bool) -> str:
     if timely or never.kind == always.kind == HURTS:
         return REAL
@@ -127,9 +64,7 @@ def _label(never: Effect, always: Effect, chosen: bool, timely: bool) -> str:
 
 
 def _sentence(label: str, way: Way, effects: Sequence[Effect], chosen: bool, worth: Worth) -> str:
-    unit = f" {worth.unit}" * worth.stakes
-    never, always = (written(effect.change, worth.form) + unit for effect in effects)
-    what = "score" if worth.stakes else "win rate"
+    (never, always), what = (worth.change(effect.change) for effect in effects), worth.what
     if label == "chrome":
         return (
             f"“{way}” is chrome: always or never taking it moves a player's {what} by less than "
@@ -150,24 +85,29 @@ def _sentence(label: str, way: Way, effects: Sequence[Effect], chosen: bool, wor
     return f"{head}: always taking it changes a player's {what} by {always}, and {tail}."
 
 
-def _exhibit(
-    lineups: Sequence[Lineup], seed: int, way: Way, label: str, trials: Sequence[Trial]
-) -> Exhibit:
-    """The game that the restriction changed most, at the first decision that it binds."""
-    always = label != "dominant" or not any(trial.taken for trial in trials)
-    bound = [t for t in trials if (t.taken < t.offered if always else t.taken)] or trials
-    pick = max if always and label == "dominant" else min
-    sign = abs if label == "chrome" else float
-    unit = pick(bound, key=lambda trial: sign(trial.changes[always])).unit
-    lineup = _table(lineups, unit)
-    restricted, own = _bound(lineup, unit, way, always), game_seed(seed, unit)
-    moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, _free(lineup, unit)))
-    step = next((i for i, (a, b) in enumerate(zip(moves, free, strict=False)) if a != b), 0)
-    who = side_name(lineup.game, _side(lineup, unit)[0])
-    caption = f"{who} {'must always' if always else 'may never'} take “{way}”."
-    if moves[step:] and moves[step] != free[step]:
-        caption += f" Left free, it would play “{free[step]}” here, and not “{moves[step]}”."
-    return Exhibit(restricted, own, moves, step, caption)
+def _dominated(
+    trials: Mapping[Way, Sequence[Trial]], labels: Mapping[Way, str], worth: Worth
+) -> dict[Way, str]:
+    """The ways that a dominant one beats and always stands beside, with a sentence for each.
+
+    Such a way can be as good as the bots' average move, so that alone it would pass for chrome.
+    """
+    pairs, questions = [], []
+    for best in (way for way in labels if labels[way] == "dominant"):
+        forced = {trial.unit: trial.changes[1] for trial in trials[best]}
+        for way, tried in trials.items():
+            doubtful = labels[way] in ("chrome", NEVER_CHOSEN, UNSURE)
+            if doubtful and tried and all(best in trial.beside for trial in tried):
+                gaps = [forced[trial.unit] - trial.changes[1] for trial in tried]
+                pairs.append((way, best))
+                questions.append(Question(gaps, worth.margin, not worth.stakes, 0, worth.unit))
+    answers = judged(questions, MARGIN, ALPHA["moves"])
+    return {
+        way: f"“{way}” is dominated by “{best}”, which is on offer wherever it is: always taking "
+        f"that in its place changes a player's {worth.what} by {worth.change(gap)}."
+        for (way, best), (gap, verdict) in zip(pairs, answers, strict=True)
+        if verdict.kind == DIFFERS and gap.value > worth.margin
+    }
 
 
 def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
@@ -179,7 +119,7 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
     each = 1 + 1.5 * len(ways)
     lineups, sides = survey.thinkers(2 * FEWEST * each, WORK), len(survey.game.sides)
     count = -(-bench.size(each * survey.cost(lineups[0].bots), WORK, FEWEST, 2000) // sides) * sides
-    games = bench.run(partial(_trials, lineups, ways, worth), count)
+    games = bench.run(partial(play_trials, lineups, ways, worth), count)
     unfinished = sum(not finished for _, finished in games)
     trials = {way: [game[way] for game, _ in games if way in game] for way in ways}
     met = [way for way in ways if trials[way]]
@@ -189,23 +129,23 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
         for i in (0, 1)
     ]
     answers = iter(judged(questions, MARGIN, ALPHA["moves"]))
-    figures, effects, findings, labels = [], [], [], {}
-    for way in ways:
-        if not (tried := trials[way]):
-            labels[way] = UNSURE
-            figures.append(
-                Figure(f"“{way}” taken", None, note="can't tell: never on offer to them")
-            )
-            continue
-        sound = len(tried) >= FEWEST and unfinished <= MARGIN * count
-        both = [Effect(*next(answers), sound) for _ in range(2)]
-        picks = ratio([t.taken for t in tried], [t.offered for t in tried], 1)
+    measured, labels = {}, dict.fromkeys(ways, UNSURE)
+    for way in met:
+        sound = len(trials[way]) >= FEWEST and unfinished <= MARGIN * count
+        never, always = measured[way] = [Effect(*next(answers), sound) for _ in range(2)]
         timely = way in parts["choices"].facts.get("timely", ())
-        label = labels[way] = _label(both[0], both[1], bool(picks.value), timely)
-        stuck = sum(trial.unfinished for trial in tried)
-        note = f"{label}; on offer in {len(tried):,} games" + f"; {stuck:,} unfinished" * bool(
-            stuck
-        )
+        labels[way] = _label(never, always, any(t.taken for t in trials[way]), timely)
+    beaten = _dominated(trials, labels, worth)
+    labels |= dict.fromkeys(beaten, DOMINATED)
+    figures, effects, findings = [], [], []
+    for way, label in labels.items():
+        if not (tried := trials[way]):
+            note = "can't tell: never on offer to them"
+            figures.append(Figure(f"“{way}” taken", None, note=note))
+            continue
+        both, picks = measured[way], ratio([t.taken for t in tried], [t.offered for t in tried], 1)
+        note, stuck = f"{label}; on offer in {len(tried):,} games", sum(t.unfinished for t in tried)
+        note += f"; {stuck:,} unfinished" * bool(stuck)
         figures.append(Figure(f"“{way}” taken", picks, note=note))
         for word, effect in zip(("Never", "Always"), both, strict=True):
             vague = effect.kind == UNSURE and effect.verdict.more_games
@@ -213,8 +153,8 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
             effects.append(Figure(f"{word} “{way}”", effect.change, worth.form, note))
             figures.append(effects[-1])
         if label not in (REAL, UNSURE):
-            text = _sentence(label, way, both, bool(picks.value), worth)
-            exhibit = _exhibit(lineups, bench.seed, way, label, tried)
+            text = beaten.get(way) or _sentence(label, way, both, bool(picks.value), worth)
+            exhibit = exhibit_of(lineups, bench.seed, way, label, tried)
             findings.append(Finding(label, str(way), text, exhibit))
     said = {REAL: "Real choices", UNSURE: "Can't tell"}
     groups = {label: [f"“{w}”" for w in ways if labels[w] == label] for label in labels.values()}

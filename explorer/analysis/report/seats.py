@@ -1,6 +1,6 @@
 """Seat balance: each side's win rate against its fair share."""
 
-from explorer.analysis.report.bench import ALPHA, MARGIN, contenders
+from explorer.analysis.report.bench import ALPHA, MARGIN
 from explorer.analysis.report.parts import (
     CLEAN,
     NO_MATTER,
@@ -13,6 +13,7 @@ from explorer.analysis.report.parts import (
     Part,
     written,
 )
+from explorer.analysis.report.sides import contenders
 from explorer.analysis.report.survey import Survey
 from explorer.analysis.simulation.measures import side_name
 from explorer.analysis.simulation.results import least_sure

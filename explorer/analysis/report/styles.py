@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from explorer.analysis.bots import bots_of, random_bot
-from explorer.analysis.report.bench import ALPHA, MARGIN, Stopped, contenders, played
+from explorer.analysis.report.bench import ALPHA, MARGIN, Stopped, played
 from explorer.analysis.report.handicaps import Restricted, seated
 from explorer.analysis.report.parts import (
     CLEAN,
@@ -18,6 +18,7 @@ from explorer.analysis.report.parts import (
     Finding,
     Part,
 )
+from explorer.analysis.report.sides import contenders
 from explorer.analysis.report.survey import Survey
 from explorer.analysis.report.worth import Worth
 from explorer.analysis.simulation.playing import Lineup, game_seed

@@ -7,6 +7,7 @@ from math import log2
 from typing import Any
 
 from explorer.analysis.report.bench import walk
+from explorer.analysis.report.sides import races, sole_leader
 from explorer.engine import REFEREE, Game, Move
 from explorer.engine.chance import stream
 from explorer.engine.events import Event
@@ -52,18 +53,6 @@ def _unchanged(before: Position, after: Position) -> bool:
     """A look at a card moves nothing, but is still a change."""
     alike = before.actor == after.actor and not any(after.acts(REFEREE, before))
     return alike and situation(before) == situation(after)
-
-
-def sole_leader(values: Sequence[float], seats: Sequence[int]) -> int | None:
-    best = max(values[seat] for seat in seats)
-    leaders = [seat for seat in seats if values[seat] == best]
-    return leaders[0] if len(leaders) == 1 else None
-
-
-def races(game: Game[Any]) -> list[list[int]]:
-    """A seat of each side, for each contest that has several sides."""
-    every = ([side[0] for side in game.sides if side[0] in contest] for contest in game.contests)
-    return [seats for seats in every if len(seats) > 1]
 
 
 def watch(game: Game[Any], seed: int, moves: Sequence[Move], depth: int) -> Notes:

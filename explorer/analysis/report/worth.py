@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from statistics import pstdev
 from typing import Any, NamedTuple
 
-from explorer.analysis.report.bench import MARGIN, rivals_of
-from explorer.analysis.report.parts import CHANGE, POINTS
+from explorer.analysis.report.bench import MARGIN
+from explorer.analysis.report.parts import CHANGE, POINTS, written
+from explorer.analysis.report.sides import rivals_of
 from explorer.analysis.report.survey import Survey
-from explorer.analysis.statistics import win_shares
+from explorer.analysis.statistics import Estimate, win_shares
 from explorer.engine import Game
 from explorer.engine.state import Outcome
 
@@ -34,6 +35,13 @@ class Worth(NamedTuple):
     @property
     def within(self) -> str:
         return f"{self.margin if self.stakes else 100 * self.margin:g} {self.unit}"
+
+    @property
+    def what(self) -> str:
+        return "score" if self.stakes else "win rate"
+
+    def change(self, estimate: Estimate) -> str:
+        return written(estimate, self.form) + f" {self.unit}" * self.stakes
 
     def to(
         self, game: Game[Any], seat: int, outcome: Outcome | None, scores: Sequence[float]
