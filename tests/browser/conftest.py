@@ -21,9 +21,35 @@ def server(browser, tmp_path_factory):
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def spare():
+    """The page that the last test left, if it is fit for another."""
+    return []
+
+
 @pytest.fixture
-def lab(browser, server):
-    """A page on JupyterLab. A console error fails the test."""
+def lab(browser, server, spare, request):
+    """A page on JupyterLab, for a new notebook and kernel. A console error fails the test.
+
+    Loading JupyterLab takes longer than most tests, so one that passes hands its page on.
+    """
+    lab, failed = spare.pop() if spare else Lab(browser, server), request.session.testsfailed
+    yield lab
+    try:
+        if request.session.testsfailed == failed:
+            lab.clear()
+            assert lab.errors == []
+            spare.append(lab)
+        else:
+            assert lab.errors == []
+    finally:
+        if not spare:
+            lab.close()
+
+
+@pytest.fixture
+def fresh_lab(browser, server):
+    """A page that has loaded nothing yet, for a test that tampers with it."""
     lab = Lab(browser, server)
     yield lab
     errors = list(lab.errors)

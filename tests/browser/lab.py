@@ -28,6 +28,27 @@ SPOT = """([el, layer, column, text]) => {
   return [box.x + x_scale.compute(data.x[i]), box.y + y_scale.compute(data.y[i])];
 }"""
 
+OPEN = """async (path) => {
+  await jupyterapp.restored;
+  const { context } = await jupyterapp.commands.execute("docmanager:open", { path });
+  await context.ready;
+  await context.sessionContext.ready;
+  await context.sessionContext.session.kernel.info;
+}"""
+
+# Close every notebook unsaved, with its kernel and the style sheets that its widgets brought.
+CLEAR = """async () => {
+  for (const widget of [...jupyterapp.shell.widgets("main")].filter((one) => one.context)) {
+    const { session } = widget.context.sessionContext;
+    const { id } = session;
+    widget.dispose();
+    await jupyterapp.serviceManager.sessions.shutdown(id);
+  }
+  for (const style of document.querySelectorAll("style[id]")) {
+    if (style.textContent.includes(".rx-")) style.remove();
+  }
+}"""
+
 
 def find_chromium():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
@@ -52,6 +73,9 @@ class Server:
             self.port = probe.getsockname()[1]
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | {name: str(home / name.lower()) for name in folders}
+        settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_lab_config.json")
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(json.dumps({"LabApp": {"expose_app_in_browser": True}}))
         flags = ["--no-browser", "--port", str(self.port), "--dir", str(self.folder)]
         self.process = subprocess.Popen(
             [*command, *flags], env=env, cwd=home, stdout=subprocess.PIPE, text=True
@@ -77,6 +101,7 @@ class Lab:
 
     def __init__(self, browser, server):
         self.server, self.errors = server, []
+        self._cleared = False  # JupyterLab is loaded, and shows no notebook
         self.context = browser.new_context(viewport={"width": 1366, "height": 768})
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -98,9 +123,13 @@ class Lab:
         self.open_notebook(name)
 
     def open_notebook(self, name):
-        self.server.notebooks += 1
-        workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
-        self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
+        if self._cleared:
+            self._cleared = False
+            self.page.evaluate(OPEN, name)
+        else:
+            self.server.notebooks += 1
+            workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
+            self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         self.menu("Run", "Run All Cells")
         self.wait()
@@ -112,6 +141,7 @@ class Lab:
 
     def visit(self, url=None):
         """Load a page whose panel is already live in the kernel; by default, reload this one."""
+        self._cleared = False
         self.page.goto(url) if url else self.page.reload()
         self.wait()
         # On a slow machine JupyterLab logs this before the panel mends it; see page.js.
@@ -229,6 +259,17 @@ class Lab:
         """Save a screenshot under .screenshots/."""
         self.page.wait_for_timeout(400)
         self.page.screenshot(path=SHOTS / f"{name}.png")
+
+    def clear(self):
+        """Make the page ready for another notebook, which saves loading JupyterLab again."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(CLEAR)
+        if self.page.locator("body").get_attribute("data-jp-theme-light") == "false":
+            self.theme("Light")
+        expect(self.page.locator(".rx-panel")).to_have_count(0)
+        self.panel, self._cleared = self.page.locator(".rx-panel:visible").first, True
 
     def close(self):
         self.context.close()

@@ -122,7 +122,8 @@ WebSocket.prototype.send = function (data) {
 };"""
 
 
-def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(lab):
+def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(fresh_lab):
+    lab = fresh_lab
     lab.open('import explorer\nexplorer.explore("tic-tac-toe")')
     lab.play("b2")
     lab.menu("File", "Save Notebook")

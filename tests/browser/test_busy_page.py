@@ -1,6 +1,9 @@
 """A page so busy that widgets' modules load after anywidget has stopped waiting for them."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
 
 NO_PATIENCE = """
 const timeout = AbortSignal.timeout.bind(AbortSignal);
@@ -8,7 +11,8 @@ AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 0 : ms);
 """
 
 
-def test_a_panel_whose_modules_load_late_still_plays(lab):
+def test_a_panel_whose_modules_load_late_still_plays(fresh_lab):
+    lab = fresh_lab
     lab.page.add_init_script(NO_PATIENCE)
     lab.open('import explorer\nexplorer.explore("pig", chance="manual")')
     lab.play("roll")
