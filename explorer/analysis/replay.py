@@ -23,6 +23,11 @@ def way_to(node: Node) -> list[Node]:
     return [*node.upward()][::-1]
 
 
+def moves_to(node: Node) -> list[Move]:
+    """Every move from the root to a node, chance's included."""
+    return [step.move for step in way_to(node) if step.move]
+
+
 def draws_of(way: Sequence[Node]) -> dict[tuple[str, int], Draw]:
     """A line's chance steps by kind and count. A shuffle laid by hand is still one step."""
     draws: dict[tuple[str, int], Draw] = {}

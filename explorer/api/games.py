@@ -5,7 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.another_rule import RuleReplay, carried_over
-from explorer.analysis.diagnosis import explained, line_behind
+from explorer.analysis.mistakes.diagnosis import explained, line_behind
 from explorer.api.finding import GameLike, Shelf, by_id, class_of
 from explorer.engine import Bot, Game, Timeline
 from explorer.engine.record import MAX_BYTES
@@ -68,7 +68,7 @@ def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
     return RuleReplay(timeline, game)
 
 
-def check(game: GameLike, *, games: int = 6, seed: int = 0) -> "CheckReport":
+def check(game: GameLike, games: int = 6, *, seed: int = 0) -> "CheckReport":
     """Run the tests that every game inherits, on this many seeded random games."""
     from explorer import checks
 

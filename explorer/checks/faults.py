@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from explorer.analysis.diagnosis import diagnosis, explained, line_behind, moves_to
+from explorer.analysis.mistakes.diagnosis import diagnosis, explained, line_behind
+from explorer.analysis.replay import moves_to
 from explorer.engine import Game, Move, Timeline
 from explorer.engine.blame import Line
 from explorer.engine.node import Node

@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
-from explorer.analysis.audit import Audit
-from explorer.analysis.diagnosis import moves_to
+from explorer.analysis.mistakes.audit import Audit
+from explorer.analysis.replay import moves_to
 from explorer.checks.faults import Fault, at
 from explorer.engine import Timeline, seat_name
 from explorer.engine.blame import Line
@@ -60,5 +60,5 @@ def _first_difference(real: object, other: object, *, inside: bool) -> tuple[obj
 
 
 def _line_saying(text: str, viewer: int, node: Node) -> Line | None:
-    said = Audit(node.position.game, moves_to(node)).said[::-1]
+    said = Audit(node.position.game, moves_to(node)).calls.said[::-1]
     return next((s.line for s in said if narrate(s.template, s.values, viewer) == text), None)

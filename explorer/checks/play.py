@@ -1,4 +1,4 @@
-"""Checks on play itself: ending, conservation, replay, legality and rule coverage."""
+"""Checks on play itself: ending, conservation, replay and legality."""
 
 import os
 import subprocess
@@ -8,33 +8,29 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import cloudpickle
 
-from explorer.analysis.audit import ONLY_READS, Audit, Mistake
 from explorer.analysis.bots import any_move
-from explorer.analysis.diagnosis import moves_to
-from explorer.checks.faults import Example, Fault, at, crash
-from explorer.checks.playouts import nodes_of, playout, some_decisions
+from explorer.analysis.mistakes.findings import ONLY_READS
+from explorer.checks.faults import Fault, at, crash
+from explorer.checks.playouts import nodes_of, some_decisions
 from explorer.checks.shortest import each
+from explorer.checks.slips import slips
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
 from explorer.engine.record import record_text
-from explorer.engine.rules import declared
 from explorer.engine.wording import listed
 from explorer.formats.records import parse_record
 
-AUDITED = 600  # steps of a game
 KEEP_ON_S = "Keep all that changes in play on s: never on self, in a global or in a shared list."
 REPLAY = """import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
-from explorer.checks.play import fingerprint, playout
+from explorer.checks.play import fingerprint
+from explorer.checks.playouts import playout
 game, seeds = pickle.load(sys.stdin.buffer)
 print(*(fingerprint(playout(game, seed)) for seed in seeds))"""
-
-_audits = WeakKeyDictionary[Timeline, list[tuple[int, Mistake]]]()
 
 
 def _snapshot(position: Position) -> object:
@@ -49,25 +45,6 @@ def fingerprint(timeline: Timeline) -> str:
 
 def _cards(position: Position) -> Counter[tuple[str | None, str]]:
     return Counter(card[:2] for zone in position.zones() for card in position.seen(zone, REFEREE))
-
-
-def slips(played: Sequence[Timeline], check: str) -> None:
-    """Fail on the first mistake of this check's that an audit of the games finds."""
-
-    def audit(timeline: Timeline) -> None:
-        moves = moves_to(timeline.node)[:AUDITED]
-        for made, mistake in _audited(timeline):
-            if mistake.check == check:
-                example = Example.of(timeline.game, timeline.seed, moves[:made])
-                raise Fault(mistake.what, example, mistake.line, crash=True)
-
-    each(audit, played, 4)
-
-
-def _audited(timeline: Timeline) -> list[tuple[int, Mistake]]:
-    if timeline not in _audits:
-        _audits[timeline] = Audit(timeline.game, moves_to(timeline.node)[:AUDITED]).found
-    return _audits[timeline]
 
 
 def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
@@ -186,39 +163,3 @@ def _judged(timeline: Timeline) -> int:
     finally:
         timeline.jump(end)
     return count
-
-
-def uncited_rules(game: Game[Any], played: Sequence[Timeline]) -> list[str]:
-    """The rules that no event and no refusal cited. Citing an unknown rule is a fault."""
-    ids, cited = [rule.id for rule in game.rules], {"turn-limit"}
-    if len(set(ids)) < len(ids):
-        raise Fault(f"Two rules have the id {Counter(ids).most_common(1)[0][0]!r}. Rename one.")
-    slips(played, "rules")
-    more = (playout(game, played[-1].seed + 1 + i) for i in range(3 * len(played)))
-    for timeline in (t for games in (played, more) for t in games):
-        cited |= {event.rule for event in timeline.view(REFEREE).log}
-        cited |= {timeline.outcome.rule} if timeline.outcome else set()
-        for node in some_decisions(timeline, 60):
-            position = node.position
-            refused = [m for m in position.candidates() if m not in position.legal()]
-            for move in ["", *refused[:: 1 + len(refused) // 15]]:
-                cited |= {refusal.rule for refusal in position.judge(move)[1]}
-        if strange := sorted(cited - set(ids)):
-            raise Fault(f"{strange[0]!r} is cited, but is no rule's id. The ids: {listed(ids)}.")
-        if cited == set(ids):
-            break
-    return [rule for rule in ids if rule not in cited]
-
-
-def why_uncited(game: Game[Any], played: Sequence[Timeline], uncited: Sequence[str]) -> str:
-    """What to look at, for rules that were never cited."""
-    nodes = (node for timeline in played for node in some_decisions(timeline, 60))
-    offered = sorted({move.kind for node in nodes for move in node.position.candidates()})
-    for marks in declared(type(game)).values():
-        kinds = marks.get("forbids", ()) or marks.get("obliges", ())
-        if kinds and marks["rule"].id in uncited and not set(kinds) & set(offered):
-            return (
-                f"{marks['rule'].id} judges {kinds[0]!r}, but no such move was offered. "
-                f"Those offered: {', '.join(offered)}."
-            )
-    return "Either it is rare, or it can't happen, or it needs an s.say to tell of it."

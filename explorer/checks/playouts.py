@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from explorer.analysis.bots import any_move
+from explorer.analysis.replay import way_to
 from explorer.checks.faults import crash
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline
 from explorer.engine.chance import stream
@@ -42,7 +43,7 @@ def playout(
 
 def nodes_of(timeline: Timeline) -> list[Node]:
     """Every node from the root to the cursor, chance steps included."""
-    return list(timeline.node.upward())[::-1]
+    return way_to(timeline.node)
 
 
 def some_decisions(timeline: Timeline, count: int) -> Iterator[Node]:

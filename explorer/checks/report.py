@@ -6,12 +6,15 @@ from functools import cache
 from textwrap import fill
 from typing import Any, NamedTuple
 
+from explorer.analysis.rollouts import whole_number
 from explorer.checks.brute_force import exact_beliefs
+from explorer.checks.coverage import uncited_rules, why_uncited
 from explorer.checks.faults import Example, Fault
-from explorer.checks.play import legality, random_play, slips, uncited_rules, why_uncited
+from explorer.checks.play import legality, random_play
 from explorer.checks.playouts import playout
 from explorer.checks.secrecy import no_leaks, sound_worlds
 from explorer.checks.shortest import shortest
+from explorer.checks.slips import slips
 from explorer.engine import Game, Timeline
 from explorer.engine.blame import Line, modules_of
 from explorer.engine.wording import unknown
@@ -41,7 +44,10 @@ class CheckReport:
         return self.ok
 
     def __getitem__(self, name: str) -> Result:
-        return {result.name: result for result in self.results}[name]
+        results = {result.name: result for result in self.results}
+        if name not in results:
+            raise unknown("check", name, results)
+        return results[name]
 
     def example(self, name: str | None = None) -> Timeline:
         """The shortest game found that shows a check's failure, by default the first one's."""
@@ -70,9 +76,8 @@ def _wrapped(line: str) -> str:
     )
 
 
-def check(game: Game[Any], games: int = 6, seed: int = 0) -> CheckReport:
-    if games < 1:
-        raise ValueError(f"The checks need at least 1 game, not {games}.")
+def check(game: Game[Any], games: int, seed: int) -> CheckReport:
+    games, seed = whole_number("games", games, 1), whole_number("seed", seed)
     if type(game).opening is not Game.opening:
         raise ValueError(f"{game.title} runs on another engine, so there is nothing here to check.")
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from explorer.analysis.bots import any_move, bots_of, choice_of
+from explorer.analysis.replay import way_to
 from explorer.analysis.tree import played_tree
 from explorer.checks.faults import Fault, at
 from explorer.checks.leaks import leak
@@ -148,7 +149,7 @@ def _before(node: Node) -> Position | None:
 
 def _alone(node: Node) -> Timeline:
     """A timeline of just the way to a node, with no other branches and no future."""
-    first, *rest = list(node.upward())[::-1]
+    first, *rest = way_to(node)
     copy = Node(first.position, None, None)
     timeline = Timeline(node.position.game, 0, root=copy)
     for old in rest:

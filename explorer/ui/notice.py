@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from explorer.analysis.audit import Mistake
+from explorer.analysis.mistakes.findings import Mistake
 from explorer.engine import IllegalMove
 from explorer.engine.blame import Line
 from explorer.engine.moves import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from threading import RLock
 from typing import Any
 
-from explorer.analysis.diagnosis import diagnosis
+from explorer.analysis.mistakes.diagnosis import diagnosis
 from explorer.engine import Game, Timeline, seat_name
 from explorer.ui.editing import EditingActions
 from explorer.ui.notice import Notice

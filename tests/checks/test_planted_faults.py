@@ -157,3 +157,14 @@ def test_a_dead_rule_is_a_warning_and_no_tiny_preset_is_a_skip():
     assert report["rules"].status == "warning"
     assert report["rules"].detail.startswith("Random play never cited: dead.\n")
     assert report["beliefs"].status == "skipped"
+
+
+@pytest.mark.parametrize("bad", [{"games": 0}, {"games": 2.5}, {"games": "6"}, {"seed": "one"}])
+def test_a_bad_request_is_an_error_and_no_fault_of_the_game(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        explorer.check("pig", **bad)
+
+
+def test_an_unknown_check_lists_the_known_ones():
+    with pytest.raises(ValueError, match="Choose from: play, legality"):
+        explorer.check("tic-tac-toe", 1)["leaks"]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from traceback import walk_tb
 from typing import Any
 
-from explorer.analysis.audit import Audit, Mistake
-from explorer.analysis.replay import way_to
+from explorer.analysis.mistakes.audit import Audit
+from explorer.analysis.mistakes.findings import Mistake
+from explorer.analysis.replay import moves_to
 from explorer.engine import Game, IllegalMove, Move, State, Timeline
 from explorer.engine.blame import Line, modules_of
 from explorer.engine.events import narrate
@@ -30,11 +31,6 @@ HINTS = {
 }
 
 
-def moves_to(node: Node) -> list[Move]:
-    """Every move from the root to a node, chance's included."""
-    return [step.move for step in way_to(node) if step.move]
-
-
 def line_behind(error: BaseException) -> tuple[Game[Any], list[Move]] | None:
     """The game, and the moves up to the one that raised, if a timeline was making a move."""
     for frame, _ in walk_tb(error.__traceback__):
@@ -54,8 +50,8 @@ def explained(error: Exception, game: Game[Any], moves: Sequence[Move]) -> Mista
         if not mistake.silent and (line in (None, mistake.line) or made == len(moves)):
             return mistake
     if line is None and audit.error:
-        named = (at for zone, at in audit.shuffles.items() if repr(zone) in str(error))
-        line = next(named, audit.last_step)
+        named = (at for zone, at in audit.calls.shuffles.items() if repr(zone) in str(error))
+        line = next(named, audit.calls.last_step)
     if "No step is waiting" in str(error):
         what = "After this method nothing is left to happen, yet the game has not ended."
         mend = "On every path through it, call s.ask, s.then or s.end."
