@@ -134,3 +134,18 @@ def test_the_commands_give_what_the_functions_give(tmp_path):
 def test_a_bad_command_fails_in_a_sentence(line, words):
     result = command(line)
     assert result.exit_code and words in result.stderr
+
+
+def test_a_comparison_with_a_subclass_names_it_and_only_the_options_that_differ():
+    class KindPig(type(PIG)):
+        pass
+
+    class Untitled(type(PIG)):
+        title = "Pig"
+
+    def change(other):
+        return explorer.compare(PIG, other, games=2, jobs=1).change
+
+    assert change(KindPig(goal=10)) == "Kind pig in place of Pig"
+    assert change(KindPig(goal=12)) == "Kind pig in place of Pig, goal 10 → 12"
+    assert change(Untitled(goal=10)) == "Untitled in place of Pig"

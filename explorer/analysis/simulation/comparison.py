@@ -29,11 +29,15 @@ if TYPE_CHECKING:
 
 
 def changes(a: Game[Any], b: Game[Any]) -> list[str]:
-    """How b differs from a, an option at a time."""
+    """How b differs from a: in its rules, and then an option at a time."""
+    rules = []
     if type(a) is not type(b):
-        return [f"{repr(a)[1:-1]} → {repr(b)[1:-1]}"]
-    before, after = asdict(a.options), asdict(b.options)
-    return [
+        old, new = (
+            (type(a).__name__, type(b).__name__) if a.title == b.title else (a.title, b.title)
+        )
+        rules = ["other rules" if old == new else f"{new} in place of {old}"]
+    before, after = asdict(type(b).options) | asdict(a.options), asdict(b.options)
+    return rules + [
         f"{name} changed"
         if "\n" in f"{before[name]}{value}"
         else f"{name} {quoted(before[name])} → {quoted(value)}"
