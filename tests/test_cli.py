@@ -3,6 +3,7 @@
 import json
 import socket
 
+import pytest
 from click.testing import CliRunner
 
 import explorer
@@ -65,3 +66,15 @@ def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monk
         "mine",
         notebook("new"),
     ]
+
+
+def test_a_rulebook_is_printed_with_the_options_that_are_set():
+    result = run("rules", "pig", "--set", "goal=37")
+    assert result.exit_code == 0 and "goal = 37" in result.output
+
+
+@pytest.mark.parametrize("command", ["app", "check", "gambit", "report", "rules", "simulate"])
+def test_each_command_on_a_game_refuses_a_bad_option_in_one_line(command):
+    result = run(command, "pig", "--set", "gaol=37")
+    assert result.exit_code == 1
+    assert result.output.startswith("Error: Unknown option 'gaol'.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from explorer.analysis.rollouts import whole_number
 from explorer.analysis.solving.hidden_games import solve_hidden
 from explorer.analysis.solving.open_games import solve_open
 from explorer.analysis.solving.payoffs import WIN, Solution
@@ -48,15 +49,14 @@ def _solve(view: View[Any], limit: int) -> Solution:
     return solve_hidden(view, limit)
 
 
-def best_play(of: View[Any] | Game[Any], limit: int = LIMIT) -> BestPlay:
+def best_play(of: View[Any] | Game[Any], *, limit: int = LIMIT) -> BestPlay:
     """Solve a game from its start, or from a view as that viewer knows things.
 
     A ValueError refuses a game of more than `limit` positions, or of more than two players.
     """
     if not isinstance(of, View | Game):
         raise ValueError(f"best_play takes a game, or a view such as t.view(0), not {quoted(of)}.")
-    if not isinstance(limit, int) or limit < 1:
-        raise ValueError(f"The limit is a whole number of positions, not {quoted(limit)}.")
+    limit = whole_number("limit", limit, 1)
     view = of if isinstance(of, View) else View(of.opening(), SPECTATOR)
     unit, value, after, mix, positions = _solve(view, limit)
 

@@ -116,12 +116,13 @@ class Report:
 
 def prepared(
     game: GameLike,
-    full: bool,
-    parts: str | Iterable[str] | None,
-    games: int | None,
-    bots: str | Bot | None,
-    seed: int,
-    jobs: int | None,
+    games: int | None = None,
+    bots: str | Bot | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    *,
+    full: bool = False,
+    parts: str | Iterable[str] | None = None,
 ) -> Inquiry:
     """A report that is ready to run. A ValueError says what is wrong with the request."""
     if not isinstance(full, bool):
@@ -145,13 +146,13 @@ def prepared(
 
 def report(
     game: GameLike,
-    full: bool = False,
-    *,
-    parts: str | Iterable[str] | None = None,
     games: int | None = None,
     bots: str | Bot | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    *,
+    full: bool = False,
+    parts: str | Iterable[str] | None = None,
     cluster: Cluster = None,
 ) -> Report:
     """Measure a game's balance, and say what most needs its designer's attention.
@@ -161,7 +162,7 @@ def report(
     of the main sample, and the others in proportion. `bots` is by default the game's best.
     In a notebook it returns at once, and shows as a panel that fills as the parts finish.
     """
-    inquiry = prepared(game, full, parts, games, bots, seed, jobs)
+    inquiry = prepared(game, games, bots, seed, jobs, full=full, parts=parts)
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel"):
         inquiry.run(jobs, cluster)

@@ -10,9 +10,9 @@ from shlex import quote
 import click
 
 import explorer
+from explorer.cli.flags import PRESET, SEED, SET, chosen_game
 from explorer.cli.start import main
 from explorer.engine.wording import quoted
-from explorer.formats.settings import read_setting
 
 EXAMPLES = {"liars-dice": "liars_dice.py", "sealed-bids": "sealed_bids.py"}
 MAX_NAME = 60
@@ -68,18 +68,13 @@ def new(name: str, like: str | None) -> None:
 
 @main.command()
 @click.argument("game")
-@click.option("--preset", help="Check the game under this preset.")
-@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option.")
+@PRESET
+@SET
 @click.option("--games", default=6, show_default=True, help="Random games to look at.")
-@click.option("--seed", default=0, show_default=True, help="The first game's seed.")
+@SEED
 def check(game: str, preset: str | None, settings: tuple[str, ...], games: int, seed: int) -> None:
     """Test a game's rules, and explain what is wrong. GAME is an id or a .py file."""
-    try:
-        loaded = explorer.load(game, preset)
-        loaded = explorer.load(loaded, **dict(read_setting(loaded, text) for text in settings))
-        report = explorer.check(loaded, games=games, seed=seed)
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
+    report = explorer.check(chosen_game(game, preset, settings), games, seed=seed)
     click.echo(repr(report))
     if not report:
         raise SystemExit(1)

@@ -6,9 +6,17 @@ from typing import Any
 
 import click
 
-from explorer.analysis.simulation.cluster import ClusterLost
-from explorer.api.games import load
-from explorer.cli.many_games import CLUSTER, INTERRUPTED, _changed
+from explorer.cli.flags import (
+    CLUSTER,
+    FILE,
+    INTERRUPTED,
+    JOBS,
+    PRESET,
+    SEED,
+    SET,
+    check_folder,
+    chosen_game,
+)
 from explorer.cli.start import main
 from explorer.engine.record import write_whole
 
@@ -18,19 +26,19 @@ from explorer.engine.record import write_whole
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Write it here too, as one HTML file.",
 )
 @click.option(
     "--full", is_flag=True, help="Add luck, choices, moves, styles, drama and the ladder."
 )
 @click.option("--part", "parts", multiple=True, help="Measure only this part, such as moves.")
-@click.option("--preset", help="Start from this preset.")
-@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option.")
+@PRESET
+@SET
 @click.option("--games", type=int, help="Games in the main sample; the others follow in step.")
 @click.option("--bots", help="The bot for every seat. By default, the game's best.")
-@click.option("--seed", default=0, show_default=True, help="The same seed gives the same report.")
-@click.option("--jobs", type=int, help="Workers. By default, one a core.")
+@SEED
+@JOBS
 @CLUSTER
 def report(
     game: str,
@@ -54,35 +62,31 @@ def report(
     from explorer.api.design_report import Report, prepared
     from explorer.ui.design.page import ReportPage
 
-    if output and not output.parent.is_dir():
-        raise click.ClickException(f"There is no folder {output.parent} to write {output.name} in.")
+    check_folder(output)
     if output and output.suffix.lower() not in (".html", ".htm"):  # or a slip could cost a game
         raise click.ClickException(f"The report is a web page, so end {output.name} in .html.")
-    try:
-        inquiry = prepared(_changed(load(game), preset, settings), parts=parts or None, **how)
-        page, shown = ReportPage(inquiry), 0
-        with tqdm(leave=False, disable=None, bar_format="{l_bar}{bar}| {remaining}") as bar:
+    inquiry = prepared(chosen_game(game, preset, settings), parts=parts or None, **how)
+    page, shown = ReportPage(inquiry), 0
+    with tqdm(leave=False, disable=None, bar_format="{l_bar}{bar}| {remaining}") as bar:
 
-            def follow() -> None:
-                nonlocal shown
-                if fresh := list(inquiry.done.values())[shown:]:
-                    shown += len(fresh)
-                    bar.clear()
-                    click.echo("".join(f"{part!r}\n\n" for part in fresh), nl=False)
-                    if output:
-                        write_whole(output, page.html())
-                if bar.total != inquiry.bench.total or bar.n > inquiry.bench.done:
-                    bar.reset(inquiry.bench.total)
-                bar.set_description(inquiry.at, refresh=False)
-                bar.update(inquiry.bench.done - bar.n)
+        def follow() -> None:
+            nonlocal shown
+            if fresh := list(inquiry.done.values())[shown:]:
+                shown += len(fresh)
+                bar.clear()
+                click.echo("".join(f"{part!r}\n\n" for part in fresh), nl=False)
+                if output:
+                    write_whole(output, page.html())
+            if bar.total != inquiry.bench.total or bar.n > inquiry.bench.done:
+                bar.reset(inquiry.bench.total)
+            bar.set_description(inquiry.at, refresh=False)
+            bar.update(inquiry.bench.done - bar.n)
 
-            inquiry.watchers.append(follow)
-            inquiry.run(how["jobs"], cluster)
-        if output and inquiry.done:
-            write_whole(output, page.html())
-        summary = Report(inquiry).summary
-    except (ValueError, OSError, ClusterLost) as error:
-        raise click.ClickException(str(error)) from None
+        inquiry.watchers.append(follow)
+        inquiry.run(how["jobs"], cluster)
+    if output and inquiry.done:
+        write_whole(output, page.html())
+    summary = Report(inquiry).summary
     click.echo(f"{fill(inquiry.about_bots(), 100)}\n\n{fill(summary, 100)}")
     if not inquiry.complete:
         raise SystemExit(INTERRUPTED)

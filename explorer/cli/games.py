@@ -1,8 +1,9 @@
-"""Commands about one game: its rules."""
+"""Commands that list the games, and print the rules of one."""
 
 import click
 
-from explorer.api.games import catalogue, load
+from explorer.api.games import catalogue
+from explorer.cli.flags import PRESET, SET, chosen_game
 from explorer.cli.start import main
 from explorer.formats.rulebook import rulebook_text
 
@@ -16,10 +17,8 @@ def games() -> None:
 
 @main.command()
 @click.argument("game")
-@click.option("--preset", help="Print the rules under this preset.")
-def rules(game: str, preset: str | None) -> None:
+@PRESET
+@SET
+def rules(game: str, preset: str | None, settings: tuple[str, ...]) -> None:
     """Print a game's rulebook. GAME is an id or a .py file."""
-    try:
-        click.echo(rulebook_text(load(game, preset)))
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
+    click.echo(rulebook_text(chosen_game(game, preset, settings)))

@@ -2,56 +2,49 @@
 
 import json
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from explorer.analysis.simulation import Comparison, Simulation, SimulationError, Sweep
+from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.simulation.cluster import ClusterLost
 from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.api import many_games as api
-from explorer.api.games import load
+from explorer.cli.flags import (
+    CLUSTER,
+    FILE,
+    INTERRUPTED,
+    JOBS,
+    PRESET,
+    SEED,
+    SET,
+    check_folder,
+    chosen_game,
+)
 from explorer.cli.start import main
 from explorer.engine import Game
-from explorer.formats.settings import read_setting, read_values, split_setting
+from explorer.formats.settings import read_values, split_setting
 
-INTERRUPTED = 130
-
-CLUSTER = click.option(
-    "--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."
-)
 MANY_GAMES = (
     click.argument("game"),
-    click.option("--preset", help="Start from this preset."),
-    click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option."),
+    PRESET,
+    SET,
     click.option("--games", default=1000, show_default=True, help="Games for each setting."),
     click.option(
         "--bots", default="random", show_default=True, help="One, or one a seat with commas."
     ),
-    click.option(
-        "--seed", default=0, show_default=True, help="The same seed gives the same games."
-    ),
-    click.option("--jobs", type=int, help="Workers. By default, one a core."),
+    SEED,
+    JOBS,
     CLUSTER,
     click.option(
         "--margin", default=MARGIN, show_default=True, help="Rates this close are no different."
     ),
-    click.option(
-        "--csv", type=click.Path(dir_okay=False, path_type=Path), help="Write the results here too."
-    ),
+    click.option("--csv", type=FILE, help="Write the results here too."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
 )
-
-
-def _changed(game: Game[Any], preset: str | None, settings: Iterable[str]) -> Game[Any]:
-    changes = dict(read_setting(game, text) for text in settings)
-    if preset is not None:
-        load(game, preset)  # to refuse an unknown name
-        changes = {**game.presets[preset], **changes}
-    return load(game, **changes)
 
 
 def _bots(text: str) -> str | list[str]:
@@ -72,21 +65,17 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
         as_json: bool,
         **rest: Any,
     ) -> None:
-        if csv and not csv.parent.is_dir():
-            raise click.ClickException(f"There is no folder {csv.parent} to write {csv.name} in.")
+        check_folder(csv)
         lost = None
-        try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
-                try:
-                    results = run(_changed(load(game), preset, settings), bots=_bots(bots), **rest)
-                except ClusterLost as error:
-                    results, lost = error.results, error
-            click.echo(json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
-            if csv:
-                results.to_csv(csv)
-        except (ValueError, OSError, SimulationError) as error:
-            raise click.ClickException(str(error)) from None
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
+            try:
+                results = run(chosen_game(game, preset, settings), bots=_bots(bots), **rest)
+            except ClusterLost as error:
+                results, lost = error.results, error
+        click.echo(json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
+        if csv:
+            results.to_csv(csv)
         if lost:
             raise click.ClickException(f"{lost} These are the games that were played.")
         if not results.complete:
@@ -129,7 +118,7 @@ def compare(
     if not (change or change_preset or change_bots):
         raise click.UsageError("Say how B differs: --change, --change-preset or --change-bots.")
     bots_b = _bots(change_bots) if change_bots else None
-    return api.compare(game, _changed(game, change_preset, change), bots_b=bots_b, **run)
+    return api.compare(game, chosen_game(game, change_preset, change), bots_b=bots_b, **run)
 
 
 @main.command()

@@ -6,23 +6,20 @@ import click
 
 from explorer.adapters.gambit import LIMIT
 from explorer.adapters.payoff import PAYOFFS
-from explorer.api.games import load
 from explorer.api.other_tools import to_gambit
+from explorer.cli.flags import FILE, PRESET, SET, chosen_game
 from explorer.cli.start import main
-from explorer.formats.settings import read_setting
 
 
 @main.command()
 @click.argument("game")
-@click.option("--preset", help="Start from this preset.")
-@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option.")
+@PRESET
+@SET
 @click.option(
     "--payoff", type=click.Choice(PAYOFFS), help="By default the scores, if they sum to 0."
 )
 @click.option("--limit", default=LIMIT, show_default=True, help="The most nodes to write.")
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="By default, print it."
-)
+@click.option("-o", "--output", type=FILE, help="By default, print it.")
 def gambit(
     game: str,
     preset: str | None,
@@ -36,10 +33,5 @@ def gambit(
     \b
     rule-explorer gambit kuhn -o kuhn.efg
     """
-    try:
-        base = load(game, preset)
-        changed = load(base, **dict(read_setting(base, text) for text in settings))
-        text = to_gambit(changed, output, payoff=payoff, limit=limit)
-    except (ValueError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+    text = to_gambit(chosen_game(game, preset, settings), output, payoff=payoff, limit=limit)
     click.echo(f"Wrote {output}.\n" if output else text, nl=False)

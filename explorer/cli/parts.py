@@ -14,10 +14,7 @@ def parts(file: str | None, game: str | None, to: str | None) -> None:
     """Print a parts sheet's groups with their RD and rating, or convert it."""
     if (file is None) == (game is None):
         raise click.UsageError("Give a FILE or --game, and not both.")
-    try:
-        sheet = rulebook_parts(game or "") if file is None else read_parts(file)
-    except (ValueError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+    sheet = rulebook_parts(game or "") if file is None else read_parts(file)
     for warning in sheet.warnings:
         click.echo(f"Warning: {warning}", err=True)
     if to:  # as bytes, so that a redirected file is UTF-8 on any system

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
+from explorer.cli.flags import FILE
 from explorer.cli.start import main
-
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @main.command("standings")
@@ -18,12 +17,9 @@ def standings_command(thread: Path, positions: Path, to_go: bool, csv: Path | No
     """Pay the Battle Chase tickets in a forum THREAD by a race's final POSITIONS."""
     from explorer.games.battle_chase.pools import standings
 
-    try:
-        result = standings(thread, positions, counting="to go" if to_go else "squares")
-        click.echo(repr(result))
-        if csv:
-            if csv.resolve() in (thread.resolve(), positions.resolve()):
-                raise ValueError(f"{csv} is one of the inputs. Give the standings another name.")
-            result.to_csv(csv)
-    except (ValueError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+    result = standings(thread, positions, counting="to go" if to_go else "squares")
+    click.echo(repr(result))
+    if csv:
+        if csv.resolve() in (thread.resolve(), positions.resolve()):
+            raise ValueError(f"{csv} is one of the inputs. Give the standings another name.")
+        result.to_csv(csv)

@@ -1,17 +1,37 @@
 """The bare command, which starts JupyterLab. The others hang on it."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from explorer.analysis.simulation import SimulationError
+from explorer.cli.flags import FOLDER, NO_BROWSER, PORT
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free from 8888.")
-@click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
+
+class Commands(click.Group):
+    """Whatever the command, bad input ends in its message and not in a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # as after `| head`, which click ends quietly
+            raise
+        except (ValueError, OSError, SimulationError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@PORT
+@NO_BROWSER
 @click.option(
     "--dir",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     default="~/rule-explorer-notebooks",
     show_default=True,
     help="Where your copy of the notebooks lives.",
@@ -21,9 +41,6 @@ import click
 def main(context: click.Context, port: int | None, no_browser: bool, folder: Path) -> None:
     """Step through board games in JupyterLab. With no command, open a live game of The Boss."""
     if context.invoked_subcommand is None:
-        from explorer.launcher import LaunchError, launch
+        from explorer.launcher.lab import launch
 
-        try:
-            context.exit(launch(folder, port, not no_browser, click.echo))
-        except (LaunchError, OSError) as error:
-            raise click.ClickException(str(error)) from None
+        context.exit(launch(folder, port, not no_browser, click.echo))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import nbformat
 
@@ -18,7 +19,7 @@ import os
 import explorer
 
 os.chdir({here!r})
-game = explorer.load({game!r}, {preset!r})
+game = explorer.load({game!r}, **{options!r})
 os.chdir({folder!r})
 explorer.explore(game, bots=next(iter(game.bots()), "random"))
 """
@@ -61,7 +62,7 @@ def running_app(cell: str, port: int, dark: bool) -> Iterator[App]:
 
 def launch_app(
     game: str,
-    preset: str | None,
+    options: dict[str, Any],
     folder: Path,
     port: int | None,
     *,
@@ -71,9 +72,9 @@ def launch_app(
 ) -> int:
     """Serve until interrupted. Each page gets a game of its own, and saves in `folder`."""
     require("voila", "app", "The app")
-    title, port = load(game, preset).title, free_port(port)
+    title, port = load(game).title, free_port(port)
     folder = folder.expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    cell = CELL.format(here=str(Path.cwd()), game=game, preset=preset, folder=str(folder))
+    cell = CELL.format(here=str(Path.cwd()), game=game, options=options, folder=str(folder))
     say(f"Starting {title}...")
     return serve(running_app(cell, port, dark), f"Files are saved in {folder}", browser, say)

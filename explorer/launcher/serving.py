@@ -17,7 +17,7 @@ TIMEOUT = 120
 SETTINGS = Path(__file__).parents[1] / "jupyter"
 
 
-class LaunchError(Exception):
+class LaunchError(OSError):
     """The server could not be started."""
 
 

@@ -14,7 +14,7 @@ from tests.report import planted
 
 
 def timed(name, full, jobs):
-    inquiry, times = prepared(name, full, None, None, None, 0, jobs), {}
+    inquiry, times = prepared(name, jobs=jobs, full=full), {}
     start = perf_counter()
 
     def note():

@@ -114,7 +114,7 @@ def test_a_choice_is_interesting_only_if_the_best_move_changes():
 
 
 def test_a_game_for_one():
-    report = explorer.report(planted.Patience, True, games=40, jobs=1)
+    report = explorer.report(planted.Patience, full=True, games=40, jobs=1)
     kept = [1 / 12] * 3 + [1 / 4] * 3  # a die after gambling on 1 to 3
     wins = sum(
         kept[a] * kept[b] * kept[c] for a, b, c in product(range(6), repeat=3) if a + b + c >= 10
@@ -126,7 +126,7 @@ def test_a_game_for_one():
 
 
 def test_partners_are_one_side_and_each_contest_is_judged_by_itself():
-    report = explorer.report(planted.Partners, True, games=20, jobs=1)
+    report = explorer.report(planted.Partners, full=True, games=20, jobs=1)
     assert report["seats"]["Red+Yellow"].value + report["seats"]["Blue+Green"].value == 1
     assert "could not be measured" not in str(report)
     seats = part(planted.Tables, "seats")

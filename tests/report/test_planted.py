@@ -26,7 +26,7 @@ def test_a_fair_game_is_clean():
 
 
 def test_a_fair_game_has_no_finding_in_full_and_its_choice_is_real():
-    report = explorer.report(planted.Taught, True, games=64, jobs=1)
+    report = explorer.report(planted.Taught, full=True, games=64, jobs=1)
     assert report.findings == []
     assert "not run" not in {part.status for part in report.parts.values()}
     assert report["moves"].text == "Real choices: “gamble” and “keep”."
@@ -132,7 +132,7 @@ def test_a_dead_rule_and_a_move_that_is_never_legal_are_found():
 
 
 def test_an_endless_loop_is_proved_and_nothing_else_passes_for_clean():
-    report = explorer.report(planted.Swamp, True, games=40, jobs=1)
+    report = explorer.report(planted.Swamp, full=True, games=40, jobs=1)
     assert report.findings[0].kind == "endless"
     assert report["seats"].status != "clean" and report["length"].status == "attention"
     assert report["luck"].status == "can't tell"

@@ -51,7 +51,7 @@ def test_the_main_sample_is_that_of_simulate():
 
 
 def test_the_panel_fills_then_cancel_keeps_the_finished_parts_and_a_game_opens():
-    inquiry = prepared(planted.HeadStart, True, None, 200, None, 0, 1)
+    inquiry = prepared(planted.HeadStart, 200, jobs=1, full=True)
     panel, reached, go = ReportPanel(inquiry, explorer.explore), Event(), Event()
     assert "Playing the first games" in panel.detail.html
 
