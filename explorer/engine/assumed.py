@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from explorer.engine.belief import Belief, Odds
+from explorer.engine.belief.estimate import World
 from explorer.engine.cards import Card
+from explorer.engine.wording import counted
 
-World = dict[str, list[Card]]
 Weights = Sequence[Any]  # Fractions if exact, else floats
 CAUTION = 4  # sampled odds lean on the rules-alone odds, as if on this many more histories
 
@@ -57,7 +58,7 @@ class AssumedBelief(Belief):
         if self.strength < 1:
             notes.append(f"softened to {self.strength:.0%}")
         if self.surprises:
-            notes.append(f"{self.surprises} move{'s' * (self.surprises > 1)} unlike that bot")
+            notes.append(f"{counted(self.surprises, 'move')} unlike that bot")
         return f"{words} ({'; '.join(notes)})"
 
     def __repr__(self) -> str:

@@ -93,7 +93,9 @@ def _read_all(likelihoods: Likelihoods, every: list[tuple[Past, Fraction]]) -> R
 
 def _read_sample(likelihoods: Likelihoods) -> Reading:
     histories, rng, first = likelihoods.histories, likelihoods.rng, likelihoods.first
-    trials = [histories.walks(histories.view.belief().sample(rng), rng, 4, first) for _ in "abcd"]
+    belief = histories.view.belief()
+    trials = [histories.walks(belief.sample(rng), rng, WALKS, first) for _ in range(4)]
+    # Where all walks from one world weigh the same, one is enough.
     walks = WALKS if any(len({past.weight for past in trial}) > 1 for trial in trials) else 1
     pasts = [histories.sample(rng, first, walks) for _ in range(PILOT)]
     # Situations that the pilot met only once tell how many more there are to share the work.

@@ -6,6 +6,7 @@ Copies of a face count apart, as they do in a belief.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import prod
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -139,10 +140,8 @@ class Histories:
 
         while waiting:
             made[:], shares[:] = waiting.pop(), []
-            past, share = self.walk(now, choose), Fraction(1)
-            for each in shares:
-                share *= each
-            yield past, share, len(waiting)
+            past = self.walk(now, choose)
+            yield past, prod(shares, start=Fraction(1)), len(waiting)
 
     def move(self, past: Past, number: int, position: Position) -> Move:
         """Stride `number`'s move in that past, given the position before it."""

@@ -40,11 +40,8 @@ class Likelihoods:
 
     def start_at(self, first: int, base: Position) -> None:
         """Weigh the moves from stride `first`, before which the position was like `base`."""
-        trail, tracks, viewer = (
-            self.histories.trail,
-            self.histories.tracks,
-            self.histories.view.seat,
-        )
+        histories = self.histories
+        trail, tracks, viewer = histories.trail, histories.tracks, histories.view.seat
         self.first, self.base = first, base
         self.actors = {
             number: actor

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from explorer.engine.acts import Follower, Route, Seen
 from explorer.engine.cards import Card
 from explorer.engine.chance import Pick, Roll, stream
 from explorer.engine.machine import Machine
@@ -55,33 +56,52 @@ def _arrange(cards: list[Card], pinned: Mapping[int, Card], rng: Random) -> list
     return [pinned.get(place) or loose.pop() for place in range(len(cards))]
 
 
-def _trace(trial: Machine) -> tuple[dict[str, list[Token]], list[list[Token]]]:
-    """Each zone's tokens after the table's history, and the tokens that went into each shuffle."""
-    zones: dict[str, list[Token]] = {}
-    inputs: list[list[Token]] = []
-    for verb, cards, _, zone, *rest in reversed([*trial.acts(REFEREE)]):
-        if verb == "add":
-            zones[zone] = [Token(card, None, place) for place, card in enumerate(cards)]
-        elif verb == "shuffle":
-            inputs.append([token for name in (zone, *rest[0]) for token in zones[name]])
-            zones.update((name, []) for name in rest[0])
-            zones[zone] = [Token(card, len(inputs) - 1, i) for i, card in enumerate(cards)]
-        elif verb == "pick":
-            inputs.append([token for token in zones[zone] if rest[3] in (None, token.card.back)])
-            left = [token.card for token in inputs[-1]]
-            left.remove(cards[0])
-            mixed = [Token(card, len(inputs) - 1, i) for i, card in enumerate((*cards, *left))]
-            zones[zone] = [token for token in zones[zone] if token not in inputs[-1]] + mixed[1:]
-            zones[rest[1]].append(mixed[0])
-        elif verb == "move":
-            at, target, to, _ = rest
-            at = [token.card for token in zones[zone]].index(cards[0]) if at is None else at
-            token = zones[zone].pop(at)
-            zones[target].insert(len(zones[target]) if to is None else to, token)
-        elif verb in ("deal", "merge"):
-            zones[rest[0]] += zones[zone][: len(cards)]
-            del zones[zone][: len(cards)]
-    return zones, inputs
+class _Trace(Follower):
+    """Each zone's tokens after a trial deal, and the tokens that went into each shuffle or pick."""
+
+    def __init__(self, trial: Machine) -> None:
+        self.zones: dict[str, list[Token]] = {}
+        self.inputs: list[list[Token]] = []
+        for act in reversed([*trial.acts(REFEREE)]):
+            self.apply(act)
+
+    def _mixed(self, tokens: list[Token], order: Sequence[Any]) -> list[Token]:
+        self.inputs.append(tokens)
+        return [Token(card, len(self.inputs) - 1, place) for place, card in enumerate(order)]
+
+    def _add(self, cards: Sequence[Card], mask: int, zone: str, held: bool) -> None:
+        self.zones[zone] = [Token(card, None, place) for place, card in enumerate(cards)]
+
+    def _carry(self, seen: Seen, mask: int, route: Route) -> None:
+        source, target = self.zones[route.source], self.zones[route.target]
+        at = route.at
+        if at is None:
+            at = next(place for place, token in enumerate(source) if token.card is seen)
+        token = source.pop(at)
+        target.insert(len(target) if route.to is None else route.to, token)
+
+    def _merge(self, cards: Sequence[Seen], mask: int, source: str, target: str) -> None:
+        self._deal(cards, mask, source, target)  # the tokens keep their order
+
+    def _shuffle(self, cards: Sequence[Seen], mask: int, zone: str, sources: Sequence[str]) -> None:
+        tokens = [token for name in (zone, *sources) for token in self.zones[name]]
+        self.zones |= {name: [] for name in sources}
+        self.zones[zone] = self._mixed(tokens, cards)
+
+    def _picked(self, seen: Seen, mask: int, route: Route, back: str | None) -> None:
+        held = self.zones[route.source]
+        tokens = [token for token in held if back in (None, token.card.back)]
+        left: list[Seen] = [token.card for token in tokens]
+        left.remove(seen)
+        taken, *rest = self._mixed(tokens, [seen, *left])
+        self.zones[route.source] = [token for token in held if token not in tokens] + rest
+        self.zones[route.target].append(taken)
+
+    def _see(self, cards: Sequence[Seen], mask: int, zone: str, start: int | None) -> None:
+        """A look moves no card."""
+
+    def _claim(self, cards: object, mask: int, zone: str, absent: frozenset[Card]) -> None:
+        """Nor does a claim."""
 
 
 class _Search:
@@ -157,7 +177,8 @@ def stacked(opening: Any, seed: int, deal: Mapping[str, Sequence[str]]) -> list[
     _play_deal(trial, seed, {})
     table = trial.state.table
     wanted = _wanted(deal, table)
-    zones, inputs = _trace(trial)
+    trace = _Trace(trial)
+    zones, inputs = trace.zones, trace.inputs
     wishes = [
         (zones[zone] if table.zones[zone].held else [zones[zone][i]], card)
         for zone, cards in wanted.items()

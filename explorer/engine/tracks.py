@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from explorer.engine.acts import Follower, Route, Seen, back_of
 from explorer.engine.cards import Card
 from explorer.engine.position import Stride
 from explorer.engine.seats import PUBLIC
 
 Faces = frozenset[Card]
-Seen = Card | str  # a card, or only its back
 SHUFFLING = "\0shuffling"  # a held zone that shuffled cards pass through
 
 
@@ -77,7 +77,7 @@ class Track(NamedTuple):
     among: Collection[Card] | None = None
 
 
-class Tracks(list[Track]):
+class Tracks(list[Track], Follower):
     """`starts[i]` is stride i's first track. `fresh` is the last stride before which no other
     seat knew more than the viewer, so that earlier moves say nothing of today's cards."""
 
@@ -91,9 +91,9 @@ class Tracks(list[Track]):
             self.starts.append(len(self))
             if not any(hint.private for _, _, hint in self._hints()):
                 self.fresh = number
-            for verb, cards, mask, *details in stride.acts:
+            for act in stride.acts:
                 self._act += 1
-                getattr(self, f"_{verb}")(cards, mask, *details)
+                self.apply(act)
         self.starts.append(len(self))
         if not any(hint.private for _, _, hint in self._hints()):
             self.fresh = len(trail)
@@ -104,16 +104,9 @@ class Tracks(list[Track]):
         for zone, bag in self.bags.items():
             yield from ((zone, back, hint) for back, hint in bag.items())
 
-    def _carry(
-        self,
-        seen: Seen,
-        mask: int,
-        route: tuple[str, int | None, str, int | None],
-        among: Collection[Card] | None = None,
-        chosen: bool = False,
-    ) -> None:
-        source, at, target, to = route
-        back, hidden = (seen, True) if isinstance(seen, str) else (seen.back, False)
+    def _carry(self, seen: Seen, mask: int, route: Route) -> None:
+        source, at, target, to, chosen, among = route
+        back, hidden = back_of(seen), isinstance(seen, str)
         came = self.bags[source][back] if at is None else self.rows[source].pop(at)[1]
         may = came.may if isinstance(seen, str) else frozenset([seen])
         if at is None:
@@ -132,13 +125,11 @@ class Tracks(list[Track]):
 
     def _empty(self, source: str, target: str) -> None:
         for back, _ in self.rows.get(source, [])[:]:
-            self._carry(back, 0, (source, 0, target, None))
+            self._carry(back, 0, Route(source, 0, target))
         for back, hint in [*self.bags.get(source, {}).items()]:
             sure = list(Counter(hint.least).elements())
             for seen in sure if hint.known else [back] * hint.size:
-                self._carry(seen, 0, (source, None, target, None))
-
-    # One method a verb of the table
+                self._carry(seen, 0, Route(source, None, target))
 
     def _add(self, cards: Sequence[Card], mask: int, zone: str, held: bool) -> None:
         source = f"\0new {zone}"  # where its cards wait until the zone is made
@@ -149,31 +140,6 @@ class Tracks(list[Track]):
             self.rows[zone] = []
         self._deal(cards, mask, source, zone)
 
-    def _move(
-        self,
-        cards: Sequence[Seen],
-        mask: int,
-        source: str,
-        at: int | None,
-        target: str,
-        to: int | None,
-        among: Collection[Card] | None,
-    ) -> None:
-        self._carry(cards[0], mask, (source, at, target, to), among, chosen=at is None)
-
-    def _pick(
-        self, cards: Sequence[Seen], mask: int, source: str, _: None, target: str, *__: object
-    ) -> None:
-        self._carry(cards[0], mask, (source, None, target, None))
-
-    def _deal(self, cards: Sequence[Seen], mask: int, source: str, target: str) -> None:
-        for seen in cards:
-            self._carry(seen, mask, (source, 0, target, None))
-
-    def _merge(self, cards: Sequence[Seen], mask: int, source: str, target: str) -> None:
-        for seen in cards:
-            self._carry(seen, mask, (source, None, target, None))
-
     def _shuffle(self, cards: Sequence[Seen], mask: int, zone: str, sources: Sequence[str]) -> None:
         for source in dict.fromkeys((zone, *sources)):
             self._empty(source, SHUFFLING)
@@ -182,7 +148,7 @@ class Tracks(list[Track]):
         for back, hint in heap.items():  # a shuffle of all unknown cards wipes out every secret
             heap[back] = hint._replace(private=hint.private and back in unknown, most={})
         for seen in cards:
-            self._carry(seen, mask, (SHUFFLING, None, zone, None))
+            self._carry(seen, mask, Route(SHUFFLING, None, zone))
         heap.clear()
 
     def _see(self, cards: Sequence[Seen], mask: int, zone: str, start: int | None) -> None:
@@ -192,7 +158,7 @@ class Tracks(list[Track]):
                 self.rows[zone][at] = back, self._look(zone, at, back, hint, [seen], mask)
             return
         for back, hint in self.bags[zone].items():
-            these = [c for c in cards if (c if isinstance(c, str) else c.back) == back]
+            these = [c for c in cards if back_of(c) == back]
             self.bags[zone][back] = self._look(zone, None, back, hint, these, mask)
 
     def _look(
@@ -206,7 +172,7 @@ class Tracks(list[Track]):
         self.append(Track(zone, at, None, None, back, mask, not shown, self._act, before=hint))
         return hint
 
-    def _claim(self, _: object, mask: int, zone: str, absent: Faces) -> None:
+    def _claim(self, cards: object, mask: int, zone: str, absent: Faces) -> None:
         def narrowed(at: int | None, back: str, hint: Hint) -> Hint:
             hint = hint._replace(may=hint.may - absent)
             self.append(Track(zone, at, None, None, back, 0, False, self._act, before=hint))

@@ -18,14 +18,8 @@ from explorer.engine.wording import unknown
 
 # Cases that each sample keeps. If what is seen later rules most samples out, try with more.
 KEEP = (120, 1_000, 8_000, 64_000)
-STUDENT_T = {
-    3: 4.303,
-    4: 3.182,
-    5: 2.776,
-    6: 2.571,
-    7: 2.447,
-    8: 2.365,
-}  # 95%, by number of samples
+# 95%, by the number of samples.
+STUDENT_T = {3: 4.303, 4: 3.182, 5: 2.776, 6: 2.571, 7: 2.447, 8: 2.365}
 
 
 class Odds(dict[str, Chance]):

@@ -8,7 +8,7 @@ Factors are independent but for drawing on the same pools, so their cases never 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import isqrt, log, prod
@@ -23,6 +23,7 @@ Slots = tuple[int, ...]
 Contents = tuple[Slots, ...]
 # Each place's slots, and the bits of cards that this case alone takes out of their pools.
 Case = tuple[Contents, Slots]
+Results = Iterator[tuple[Contents, Slots, int]]
 Change = Callable[..., Iterable[tuple[Contents, Slots, int]]]
 
 MAX_EXACT_CASES = 1500
@@ -90,6 +91,13 @@ class Cases:
     def back_at(self, place: Place) -> str:
         return self.backs[place] if isinstance(place, int) else place[1]
 
+    def _new_place(self, back: str, slot: int | None = None) -> int:
+        self.next_place += 1
+        self.backs[self.next_place] = back
+        if slot is not None:
+            self.sure[self.next_place] = (slot,)
+        return self.next_place
+
     def new_bit(self, card: Card, count: int) -> int:
         bit, self.next_bit = self.next_bit, self.next_bit << 1
         self.count[bit], self.card_of[bit] = count, card
@@ -136,6 +144,31 @@ class Cases:
                 case = (after + contents[n:], plus(spent, *taken) if taken else spent)
                 cases[case] = cases.get(case, 0) + weight * share
         self.store(Factor(factor.places, cases))
+
+    def _pour(self, source: Place, target: Place) -> None:
+        if source in self.linked or target in self.linked:
+            self.rewrite((target, source), lambda old, new: [((plus(old, *new), ()), (), 1)])
+        elif slots := self.sure.pop(source, None):
+            self.sure[target] = plus(self.sure.get(target, ()), *slots)
+
+    def _refine(
+        self,
+        place: Place,
+        vague: Callable[[int], bool],
+        parts: Callable[[int], list[tuple[int, Slots]]],
+    ) -> None:
+        """Split cases until no slot of a place is vague. A part is (a slot, the bits it spends)."""
+
+        def split(slots: Slots) -> Results:
+            slot = next(filter(vague, slots), None)
+            if slot is None:
+                yield (slots,), (), 1
+            else:
+                for part, spent in parts(slot):
+                    yield (plus(minus(slots, slot), part),), spent, 1
+
+        while any(vague(slot) for slots in self.contents(place) for slot in slots):
+            self.rewrite((place,), split)
 
     @staticmethod
     def _alive(slots: Slots, live: int) -> Slots:

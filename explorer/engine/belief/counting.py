@@ -292,10 +292,8 @@ class Count:
     ) -> Iterable[tuple[tuple[int, Place | None], int, int]]:
         """Choose a case that gives `key`, and each group of like slots' share of it."""
         factor = self.cluster.factors[index]
-        split, rows = (
-            len(factor.cases) > 1,
-            zip(factor.cases.values(), self._needs[index], strict=True),
-        )
+        split = len(factor.cases) > 1
+        rows = zip(factor.cases.values(), self._needs[index], strict=True)
         weights = (weight * self._shape(split, (), wanted).get(key, 0) for weight, wanted in rows)
         groups = Counter(needs(factor, list(factor.cases)[_choose(rng, weights) if split else 0]))
         polys = [self._group(split, slot, n, False) for (slot, _), n in groups.items()]

@@ -24,7 +24,7 @@ class Estimate:
 
     def __init__(self, fold: Fold, seed: int, like: "Estimate | None" = None) -> None:
         self.fold = fold
-        self.parts: list[Count | Guesses] = []
+        self.parts: list[Count | Guesses]
         self._odds: dict[tuple[str, int | None], dict[str, Chance]] = {}
         rng = Random(seed)
         if like:
