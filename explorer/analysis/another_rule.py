@@ -7,9 +7,11 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from explorer.analysis.replay import Pair, Replay, way_to
+from explorer.analysis.telling import as_seen, events_since
+from explorer.analysis.variants import with_options
 from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
 from explorer.engine.events import Event
-from explorer.engine.moves import Refusal, concealed
+from explorer.engine.moves import Refusal
 from explorer.engine.node import Node
 from explorer.engine.position import Position
 from explorer.engine.wording import counted, quoted
@@ -28,8 +30,7 @@ class Row(NamedTuple):
 
 
 def _events(position: Position, since: Node | None, viewer: int) -> tuple[Event, ...]:
-    past = position.past(viewer, since.position if since else None)
-    return tuple(entry for entry in past if isinstance(entry, Event))[::-1]
+    return events_since(position, viewer, since.position if since else None)
 
 
 def _as_it_was(position: Position, since: Node | None, viewer: int) -> tuple[Event, ...]:
@@ -97,10 +98,8 @@ class RuleReplay:
                 rule = after[-1].rule if after else new.step_rule()
                 before, after = (*before, _standing(old, viewer)), (*after, _standing(new, viewer))
             level = level and not rule
-            if move and move.secret and viewer not in (pair.seat, REFEREE):
-                move = concealed(move)
-            step = self._steps[pair.old]
-            yield Row(step, pair.seat, move or "", before, after, bool(pair.refusals), rule)
+            step, told = self._steps[pair.old], as_seen(move, pair.seat, viewer) if move else ""
+            yield Row(step, pair.seat, told, before, after, bool(pair.refusals), rule)
 
     def _first_choice(self, pairs: Sequence[Pair]) -> str:
         """The first move that the viewer could make under only one set of rules."""
@@ -150,16 +149,8 @@ class RuleReplay:
         return "\n".join(lines)
 
 
-def carried_over(old: Game[Any], rules: type[Game[Any]]) -> Game[Any]:
-    """Other rules, with the options that were set on a game. The rest take their new defaults."""
-    usual, known = asdict(type(old).options), asdict(rules.options)
-    values = asdict(old.options).items()
-    return rules(**{name: v for name, v in values if name in known and v != usual[name]})
-
-
 def another_rule(timeline: Timeline, /, **options: Any) -> RuleReplay:
     """Replay the moves up to the cursor with some options changed. It shows every card."""
-    game = timeline.game
     if "preset" in options:
         raise ValueError("Name the options to change, not a preset.")
-    return RuleReplay(timeline, type(game)(**{**asdict(game.options), **options}))
+    return RuleReplay(timeline, with_options(timeline.game, **options))

@@ -1,15 +1,15 @@
 """Finding a position just before a rule fires or refuses, in any game."""
 
-from dataclasses import asdict
 from functools import partial
 from itertools import takewhile
 from operator import is_not
 from typing import Any, NamedTuple
 
 from explorer.analysis.bots import any_move, choice_of
+from explorer.analysis.telling import events_since
+from explorer.analysis.variants import with_options
 from explorer.engine import REFEREE, Game, Move, Timeline
 from explorer.engine.chance import stream
-from explorer.engine.events import Event
 from explorer.engine.node import Node
 from explorer.engine.position import Position
 from explorer.engine.wording import unknown
@@ -35,8 +35,8 @@ def _refused(position: Position, rule: str) -> Move | None:
 
 
 def _cites(node: Node, rule: str) -> bool:
-    past = node.position.past(REFEREE, node.parent.position if node.parent else None)
-    return any(isinstance(event, Event) and event.rule == rule for event in past)
+    since = node.parent.position if node.parent else None
+    return any(event.rule == rule for event in events_since(node.position, REFEREE, since))
 
 
 def _search(game: Game[Any], rule: str, budget: int) -> Example | None:
@@ -77,7 +77,7 @@ def find_example(game: Game[Any], rule: str) -> Example:
     if rule not in (ids := [r.id for r in game.rules]):
         raise unknown("rule", rule, ids)
     if rule == "turn-limit":
-        game = type(game)(**{**asdict(game.options), "turn_limit": 1})
+        game = with_options(game, turn_limit=1)
     usual = type(game)()
     if all(r.id != rule for r in usual.rules):  # only these options have the rule
         usual = game

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from explorer.analysis.telling import events_since
 from explorer.engine import CHANCE, REFEREE, Move, View
 from explorer.engine.adapted import NotOffered
 from explorer.engine.chance import stream
-from explorer.engine.events import Event
 from explorer.engine.moves import concealed
 from explorer.engine.position import Position, observed
 
@@ -64,8 +64,7 @@ class Prospect:
             key = observed(later, self.viewer, position)
             results.setdefault(key, []).append((later, weight))
             if key not in events:
-                past = later.past(self.viewer, position)
-                events[key] = [str(event) for event in past if isinstance(event, Event)][::-1]
+                events[key] = list(map(str, events_since(later, self.viewer, position)))
         shared = set.intersection(*map(set, events.values())) if len(events) > 1 else set()
         total = sum(weight for worlds in results.values() for _, weight in worlds)
         exact = self.exact and len(self.moves[move]) <= 4 * SAMPLES

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from explorer.analysis.telling import events_since
 from explorer.engine import REFEREE, Belief, Bot, Timeline, View
-from explorer.engine.events import Event
 from explorer.engine.position import Position
 from explorer.engine.seats import seat_name, valid_viewer
 
@@ -57,8 +57,7 @@ class Story:
     def happened(self, step: int) -> str:
         """What led to a step, in this viewer's words."""
         since = self.__positions[step - 1] if step else None
-        past = self.__positions[step].past(self.seat, since)
-        return " ".join([str(event) for event in past if isinstance(event, Event)][::-1])
+        return " ".join(map(str, events_since(self.__positions[step], self.seat, since)))
 
     def of(self, seat: int) -> "Story":
         """Another seat's story. Only the referee may ask."""

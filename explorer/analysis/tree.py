@@ -9,8 +9,8 @@ from explorer.analysis.lookahead import SEED, Prospect
 from explorer.analysis.solved_tree import mark_best
 from explorer.analysis.spoilers import spoils
 from explorer.analysis.statistics import wilson
+from explorer.analysis.telling import as_seen
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View
-from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.engine.position import Position, observed
 from explorer.engine.questions import Question
@@ -175,7 +175,7 @@ class _Played:
             return str(move) if self.viewer is REFEREE and len(move or "") < 20 else "deal"
         if actor is CHANCE:
             return f"{move} ({since.position.chances()[move]})"
-        return concealed(move) if move.secret and self.viewer not in (actor, REFEREE) else move
+        return as_seen(move, actor, self.viewer)
 
     def twig(self, key: str, node: Node, label: str) -> Twig:
         twig = _twig(key, label, "played", node.position, self.viewer)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.rollouts import Bots, Rollouts, Sharpening, whole_number
 from explorer.analysis.statistics import Estimate, rate, win_shares
+from explorer.analysis.telling import events_since
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline, View, seat_name
 from explorer.engine.events import Event
 from explorer.engine.node import Node
@@ -143,8 +144,7 @@ class WinChances(Sharpening):
         """
         sides = [tuple(side) for side in self.game.sides]
         bar = NormalDist().inv_cdf(1 - 0.025 / (len(sides) * (len(self._grid) - 1)))
-        past = self._line[step].position.past(self.viewer, self._line[since].position)
-        events = tuple(entry for entry in past if isinstance(entry, Event))[::-1]
+        events = events_since(self._line[step].position, self.viewer, self._line[since].position)
         turns = []
         for side in sides:
             before, after = self.chance(since, side[0]), self.chance(step, side[0])

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.another_rule import RuleReplay, carried_over
+from explorer.analysis.another_rule import RuleReplay
 from explorer.analysis.mistakes.diagnosis import explained, line_behind
+from explorer.analysis.variants import carried_over, with_options
 from explorer.api.finding import GameLike, Shelf, by_id, class_of
 from explorer.engine import Bot, Game, Timeline
 from explorer.engine.record import MAX_BYTES
@@ -18,8 +19,6 @@ from explorer.games import Catalogue
 if TYPE_CHECKING:
     from explorer.checks import CheckReport
     from explorer.ui.panel import Panel
-
-__all__ = ["GameLike", "catalogue", "check", "explore", "load", "read", "replay"]
 
 
 class _Catalogue(Catalogue):
@@ -34,7 +33,7 @@ def catalogue() -> Catalogue:
 def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]:
     """A game by its id, class or file. Given a loaded game, the same with some options changed."""
     if isinstance(game, Game) and preset is None:
-        return type(game)(**{**vars(game.options), **options}) if options else game
+        return with_options(game, **options) if options else game
     return class_of(game)(preset, **options)
 
 

@@ -7,7 +7,8 @@ from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.simulation.verdicts import MARGIN
-from explorer.api.games import GameLike, load
+from explorer.api.finding import GameLike
+from explorer.api.games import load
 
 
 def simulate(

@@ -3,7 +3,8 @@
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from explorer.api.games import GameLike, load
+from explorer.api.finding import GameLike
+from explorer.api.games import load
 from explorer.formats.parts.rows import MAX_BYTES
 from explorer.formats.text import read_text
 

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.another_rule import RuleReplay, carried_over
+from explorer.analysis.another_rule import RuleReplay
+from explorer.analysis.variants import carried_over
 from explorer.engine import Timeline
 from explorer.engine.wording import counted
 from explorer.formats.game_files import edition, latest

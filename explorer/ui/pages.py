@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from explorer.analysis.hindsight import Guess, swings
+from explorer.analysis.telling import events_since
 from explorer.analysis.win_chances import WinChances
 from explorer.engine import CHANCE, REFEREE, Game, Rule, View, seat_name
 from explorer.engine.events import Event
@@ -24,9 +25,8 @@ def rules_by_id(game: Game[Any]) -> dict[str, Rule]:
     return {rule.id: rule for rule in game.rules}
 
 
-def _fresh(sitting: Sitting) -> list[Event]:
-    past = sitting.position.past(sitting.viewer, sitting.previous)
-    return [event for event in past if isinstance(event, Event)][::-1]
+def _fresh(sitting: Sitting) -> tuple[Event, ...]:
+    return events_since(sitting.position, sitting.viewer, sitting.previous)
 
 
 def _offers(sitting: Sitting, view: View[Any]) -> list[Offer]:

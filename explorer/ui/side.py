@@ -11,11 +11,11 @@ from explorer.analysis.hindsight import Guess
 from explorer.analysis.rollouts import usual_bots
 from explorer.analysis.spoilers import spoils
 from explorer.analysis.story import Story
+from explorer.analysis.telling import as_seen
 from explorer.analysis.tree import Twig, played_tree
 from explorer.analysis.win_chances import WinChances
 from explorer.engine import REFEREE, Game
 from explorer.engine.adapted import Adapted
-from explorer.engine.moves import concealed
 from explorer.engine.node import Node
 from explorer.plots.beliefs import charts_of
 from explorer.plots.chart import Chart
@@ -47,14 +47,10 @@ def _branches(sitting: Sitting) -> dict[str, Node]:
         for other in fork.children if fork and len(fork.children) > 1 else ():
             if other is node or not fork or not other.move or spoils(other, timeline.node, viewer):
                 continue
-            hide = other.move.secret and viewer not in (fork.position.actor, REFEREE)
-            move = (
-                "another deal" if other.move.kind == "chance" and other.move.secret else other.move
-            )
-            name = f"Beside: {concealed(other.move) if hide and move is other.move else move}"
-            found[f"{name} (move {fork.position.decisions + 1}.{fork.children.index(other)})"] = (
-                other
-            )
+            mover, dealt = fork.position.actor, other.move.kind == "chance" and other.move.secret
+            move = "another deal" if dealt else as_seen(other.move, mover, viewer)
+            place = f"{fork.position.decisions + 1}.{fork.children.index(other)}"
+            found[f"Beside: {move} (move {place})"] = other
         if len(found) >= MAX_OVERLAYS:
             break
     return found

@@ -1,7 +1,6 @@
 """The What if tab's controls and pages: another move, another roll or deal, another rule."""
 
 import secrets
-from dataclasses import asdict
 from typing import Any
 
 import ipywidgets as w
@@ -9,6 +8,7 @@ import ipywidgets as w
 from explorer.analysis.another_roll import another_roll, redeal, rolls, stand_in
 from explorer.analysis.another_rule import RuleReplay
 from explorer.analysis.move_values import MoveValues
+from explorer.analysis.variants import with_options
 from explorer.engine import CHANCE, REFEREE, Game, Timeline, seat_name
 from explorer.engine.options import option_specs
 from explorer.plots.what_if import PAGE
@@ -145,7 +145,7 @@ class WhatIf:
         timeline, viewer, game = sitting.timeline, sitting.viewer, sitting.game
         key = timeline.node, viewer, dict(self.changes)
         if self._replay is None or self._replay[0] != key:
-            changed = type(game)(**{**asdict(game.options), **self.changes})
+            changed = with_options(game, **self.changes)
             if self._stands_in(sitting):
                 if timeline.actor is CHANCE:
                     raise ValueError("Finish this chance step first.")

@@ -10,7 +10,8 @@ import numpy as np
 from explorer.analysis.payoffs.matrix import Array, difference, levelled
 from explorer.analysis.payoffs.programs import TOLERANCE, Program, maximise
 from explorer.analysis.payoffs.sheet import Sheet
-from explorer.analysis.payoffs.wording import listed, mix_text
+from explorer.analysis.payoffs.wording import mix_text
+from explorer.engine.wording import listed
 
 SIDES = ("row", "column")
 

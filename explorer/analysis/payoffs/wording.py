@@ -1,10 +1,8 @@
 """Payoffs and mixes in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-
-def listed(names: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+from explorer.engine.wording import listed
 
 
 def number_text(number: float) -> str:

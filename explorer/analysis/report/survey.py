@@ -1,7 +1,6 @@
 """The games that most parts read: the bots' own, and some of aimless play to reach odd corners."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from explorer.analysis.search import HORIZON, PILOTS, Search
 from explorer.analysis.simulation import Simulation
 from explorer.analysis.simulation.ledger import Ledger
 from explorer.analysis.simulation.playing import Lineup, Played, game_seed
+from explorer.analysis.variants import with_options
 from explorer.engine import Bot, Game
 
 PILOT = 12  # games, to learn how long one is
@@ -35,7 +35,7 @@ def limited(game: Game[Any], decisions: int) -> Game[Any]:
     """The game with another turn limit."""
     if decisions == game.options.turn_limit:
         return game
-    return type(game)(**vars(replace(game.options, turn_limit=decisions)))
+    return with_options(game, turn_limit=decisions)
 
 
 def _seen(lineup: Lineup, watched: int, depth: int, seed: int, unit: int, stop: Stopped) -> Seen:

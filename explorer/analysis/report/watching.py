@@ -8,9 +8,9 @@ from typing import Any
 
 from explorer.analysis.report.bench import walk
 from explorer.analysis.report.sides import races, sole_leader
+from explorer.analysis.telling import events_since
 from explorer.engine import REFEREE, Game, Move
 from explorer.engine.chance import stream
-from explorer.engine.events import Event
 from explorer.engine.position import Position
 
 # How closely a game is watched: its scores and events; its legal moves too; what each changed too.
@@ -91,7 +91,7 @@ def watch(game: Game[Any], seed: int, moves: Sequence[Move], depth: int) -> Note
             illegal = [move for move in offered if move not in allowed]
             for tried in rng.sample(illegal, min(ASKED, len(illegal))):
                 notes.refused.update(refusal.rule for refusal in position.judge(tried)[1])
-    notes.fired.update(event.rule for event in position.past(REFEREE) if isinstance(event, Event))
+    notes.fired.update(event.rule for event in events_since(position, REFEREE, None))
     for rule in (*asked, *([position.outcome.rule] if position.outcome else [])):
         notes.fired[rule] = max(notes.fired[rule], 1)
     return notes

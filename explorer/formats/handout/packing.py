@@ -7,11 +7,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from explorer.analysis.story import Story
+from explorer.analysis.telling import as_seen, events_since
 from explorer.analysis.tree import saved_tree
 from explorer.drawing import SEATS
 from explorer.engine import CHANCE, REFEREE, Timeline, View, seat_name
-from explorer.engine.events import Event
-from explorer.engine.moves import concealed
 from explorer.engine.node import Node, Note
 from explorer.engine.questions import Question
 from explorer.formats.handout.instants import Instant
@@ -93,7 +92,7 @@ class Packer:
         view: View[Any] = View(position, self.viewer)
         before = self.instants[instant.parent].position if instant.parent >= 0 else None
         since = self.scene(before) if before else None
-        events = [e for e in position.past(self.viewer, before) if isinstance(e, Event)][::-1]
+        events = events_since(position, self.viewer, before)
         story = Story(timeline, self.viewer, now=position)
         # The curves end at this instant, so that they don't give the ending away.
         charts = [*(make(story) for make in self.odds), score_chart(timeline, frame=position)]
@@ -123,8 +122,7 @@ class Packer:
                 shown = not move.secret or (self.viewer is REFEREE and len(move) < 20)
                 words.append(str(move) if shown else "deal")
             else:
-                hidden = move.secret and self.viewer not in (actor, REFEREE)
-                words.append(f"{seat_name(actor)}: {concealed(move) if hidden else move}")
+                words.append(f"{seat_name(actor)}: {as_seen(move, actor, self.viewer)}")
         return ", ".join(dict.fromkeys(words) if "deal" in words else words)
 
     def tree(self, instant: Instant) -> Chart:

@@ -9,7 +9,8 @@ from explorer.analysis.payoffs.dominance import duplicates, removals
 from explorer.analysis.payoffs.equilibria import Balances
 from explorer.analysis.payoffs.population import best_replies, expected
 from explorer.analysis.payoffs.sheet import MODELS, Sheet
-from explorer.analysis.payoffs.wording import listed, mix_text, number_text, range_text
+from explorer.analysis.payoffs.wording import mix_text, number_text, range_text
+from explorer.engine.wording import listed
 from explorer.plots.payoffs import Style, style
 from explorer.ui.payoffs.bench import Bench
 from explorer.ui.surface import render
