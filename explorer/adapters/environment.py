@@ -15,11 +15,11 @@ from explorer.adapters.features import Survey, features, survey
 from explorer.adapters.payoff import SCORES, checked, results
 from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.playing import game_seed, replayed
-from explorer.engine import CHANCE, SPECTATOR, Game, IllegalMove, Move, Timeline, View
+from explorer.engine import SPECTATOR, Game, Move, Timeline, View
 from explorer.engine.adapted import Adapted, NotOffered
-from explorer.engine.chance import stream
 from explorer.engine.options import Options
 from explorer.engine.position import Position
+from explorer.engine.stepping import legal_move, settle
 from explorer.engine.wording import quoted, unknown
 
 MODES = ("ansi", "human")
@@ -102,8 +102,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._arrive(self.game.opening())
 
     def _arrive(self, position: Position) -> None:
-        while position.actor is CHANCE:
-            position.apply(position.draw(stream(self._seed, *position.chance_stream())))
+        settle(position, self._seed)
         self._now, outcome = position, position.outcome
         self._offer: dict[int, Move] | None = None
         worth = self._paid
@@ -178,10 +177,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 action = self.moves[int(action)]
         if not isinstance(action, str):
             raise ValueError(f"{quoted(action)} is no legal action now. See the action_mask.")
-        move, refusals = self._position.judge(action)
-        if refusals or move is None:
-            raise IllegalMove(refusals)
-        return move
+        return legal_move(self._position, action)
 
     def timeline(self) -> Timeline:
         """This game so far, secrets and all, to open in the panel or to save."""

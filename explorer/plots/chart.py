@@ -173,6 +173,12 @@ class Chart:
         if text:
             self.labels.append(Label(x, y, text, INK if chance else FAINT, size, bold=chance == 1))
 
+    def bar(self, y: float, value: float, colour: str, tip: str, text: str = "") -> None:
+        """A bar from 0 along row `y`, with `text` to its right."""
+        self.cells.append(Cell(value / 2, y, abs(value), 0.6, colour, 0.85, tip))
+        if text:
+            self.labels.append(Label(max(value, 0), y, text, INK, 12, "left", dx=4))
+
     def interval(
         self, y: float, estimate: Estimate, dot: tuple[str, float, str], tip: str, text: str = ""
     ) -> None:

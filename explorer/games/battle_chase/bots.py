@@ -7,10 +7,8 @@ from typing import cast
 
 from explorer.engine import View
 from explorer.games.battle_chase.options import ChaseOptions
-from explorer.games.battle_chase.payouts import PLACES
+from explorer.games.battle_chase.payouts import PLACES, Ticket
 from explorer.games.battle_chase.rules import BattleChase, Race
-
-Ticket = tuple[str, ...]
 
 
 @lru_cache(maxsize=1024)  # all betting is done at the start, so the odds depend on options alone

@@ -3,8 +3,9 @@
 from explorer.analysis.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import View
-from explorer.games.battle_chase.odds import Odds, Ticket
-from explorer.games.battle_chase.payouts import PLACES
+from explorer.engine.viewing import seat_to_move
+from explorer.games.battle_chase.odds import Odds
+from explorer.games.battle_chase.payouts import PLACES, Ticket
 from explorer.games.battle_chase.rules import Race
 from explorer.plots.beliefs import seat_curves
 from explorer.plots.chart import (
@@ -13,7 +14,6 @@ from explorer.plots.chart import (
     INK,
     WARN,
     Axis,
-    Cell,
     Chart,
     Dot,
     Label,
@@ -75,7 +75,7 @@ def tickets(story: Story) -> Chart:
     for y, (seat, ticket) in enumerate(posted.items()):
         chance, dp = odds.pool_chance(ticket, _others(posted, seat)), odds.expected(ticket)
         tip = f"{', '.join(ticket)}: wins {chance:.2%}, and pays {dp:.3f} DP on average"
-        chart.cells.append(Cell(chance / 2, y, chance, 0.6, SEATS[seat].colour, 0.85, tip))
+        chart.bar(y, chance, SEATS[seat].colour, tip)
         chart.labels += [
             Label(chance, y, _shown(chance), INK, 13, "left", True, dx=4),
             Label(1.58, y, f"{dp:.2f} DP", INK, 13, "right"),
@@ -85,9 +85,8 @@ def tickets(story: Story) -> Chart:
 
 def every_ticket(story: Story) -> Chart:
     """Expected DP against the chance of the pool, for all that one bettor could write."""
-    odds, posted, actor = Odds(story.view), _posted(story), story.view.actor
-    writing = actor is not None and actor >= 0 and actor not in posted
-    seat = actor if writing and actor is not None else max(story.seat, 0)
+    odds, posted, actor = Odds(story.view), _posted(story), seat_to_move(story.view)
+    seat = max(story.seat, 0) if actor is None or actor in posted else actor
     if not (against := _others(posted, seat)):
         return Chart.message("No rival yet", "A ticket's chance of winning depends on the others.")
     chances, richest = odds.pool_chances(against), odds.best_ticket()

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from explorer.engine import SPECTATOR, Timeline, View
 from explorer.engine.wording import quoted, unknown
 from explorer.games.battle_chase.finishes import Floats, finishes
-from explorer.games.battle_chase.payouts import PAYS, PLACES
+from explorer.games.battle_chase.payouts import PAYS, PLACES, Ticket
 from explorer.games.battle_chase.rules import BattleChase
 
-Ticket = tuple[str, ...]
 DIGITS = 12  # figures that agree this far are equal, so that every machine picks the same ticket
 
 

@@ -1,13 +1,12 @@
 """Battle Chase's options, and the characters that they hold as text."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
-from explorer.engine.wording import plain, quoted
+from explorer.engine.option_text import entries
+from explorer.engine.wording import plain
 
 FEWEST, MOST = 4, 8
 CHARACTERS = """Tuna: 2, 3, 3, 4, 5, 6
@@ -21,23 +20,17 @@ Die = tuple[int, ...]
 
 def read_characters(table: Any) -> dict[str, Die]:
     """Read lines such as `Eel: 1, 1, 2, 2, 5, 9`, or a mapping of the same halves."""
-    if isinstance(table, Mapping):
-        table = "\n".join(f"{name}: {str(die).strip('[]()')}" for name, die in table.items())
     dice: dict[str, Die] = {}
-    for number, line in enumerate(unicodedata.normalize("NFKC", str(table)).splitlines(), 1):
-        if not line.strip():
-            continue
-        head, _, tail = line.rpartition(":")
-        name, faces = " ".join(head.split()), re.findall(r"[^\s,、]+", tail)
-        problem = ""
+    for entry in entries(table):
+        name, faces = entry.name, entry.words
         if not 1 <= len(name) <= 24:
-            problem = "write a name of up to 24 letters, a colon and a die: `Eel: 1, 2, 9`."
-        elif plain(name) in map(plain, dice):
-            problem = f"the name {name} is taken."
-        elif not 1 <= len(faces) <= 20 or not all(re.fullmatch(r"1?[0-9]|20", f) for f in faces):
-            problem = "a die has 1 to 20 faces, each a whole number from 0 to 20."
-        if problem:
-            raise ValueError(f"line {number}, {quoted(line.strip())}: {problem}")
+            raise entry.refused(
+                "write a name of up to 24 letters, a colon and a die: `Eel: 1, 2, 9`."
+            )
+        if plain(name) in map(plain, dice):
+            raise entry.refused(f"the name {name} is taken.")
+        if not 1 <= len(faces) <= 20 or not all(re.fullmatch(r"1?[0-9]|20", f) for f in faces):
+            raise entry.refused("a die has 1 to 20 faces, each a whole number from 0 to 20.")
         dice[name] = tuple(map(int, faces))
     if not FEWEST <= len(dice) <= MOST:
         raise ValueError(f"a race has {FEWEST} to {MOST} characters, not {len(dice)}.")

@@ -71,7 +71,7 @@ class Organiser(PanelBox):
         if action == "theme":
             self._page.dark = value
         elif action == "download" and self.standings:
-            self._page.send({"t": "download", "name": "standings.csv"}, [self.standings._csv()])
+            self._page.download("standings.csv", self.standings._csv())
         elif action in ("edit", "upload"):
             self._draw([*(self._uploaded() if action == "upload" else ()), *self._worked_out()])
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 PAYS = (4, 3, 2, 1)
 PLACES = ("1st", "2nd", "3rd", "4th")
+Ticket = tuple[str, ...]  # four names, 1st to 4th
 Holders = tuple[tuple[str, ...], ...]  # who holds each of the four places
 
 

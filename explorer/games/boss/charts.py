@@ -4,6 +4,7 @@ from typing import cast
 
 from explorer.analysis.story import Story
 from explorer.engine import REFEREE, seat_name
+from explorer.engine.viewing import featured_seat
 from explorer.games.boss.inference import expected_money, game_length, tells
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import reward_of
@@ -181,8 +182,8 @@ def last_round(story: Story) -> Chart:
 def giveaways(story: Story) -> Chart:
     """What each card in hand would tell the others."""
     view = story.view
-    seat = view.actor if view.seat is REFEREE else view.seat
-    found = tells(view, seat) if seat is not None and seat >= 0 and not _undealt(story) else {}
+    seat = featured_seat(view)
+    found = {} if seat is None or _undealt(story) else tells(view, seat)
     if not found:
         return Chart.message("No hand to weigh", "Choose a seat that holds cards under Seen by.")
     top = max(1.0, *(tell.bits for tell in found.values()))
@@ -201,9 +202,8 @@ def giveaways(story: Story) -> Chart:
     ]
     for y, (face, (bits, money, penalty)) in enumerate(found.items()):
         tip = f"{face}: {bits:.3f} bits. Expected money moves by {money}, a penalty by {penalty}."
-        chart.cells.append(Cell(bits / 2, y, abs(bits), 0.6, HEAT, 0.85, tip))
+        chart.bar(y, bits, HEAT, tip, f"{bits:.2f}")
         chart.labels += [
-            Label(max(bits, 0), y, f"{bits:.2f}", INK, 12, "left", dx=4),
             Label(top * 1.62, y, f"{float(money):+.2f}"),
             Label(top * 2.2, y, f"{float(penalty):+.0%}"),
         ]

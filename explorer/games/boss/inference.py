@@ -4,28 +4,28 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from explorer.engine import Belief, View
+from explorer.engine.belief.estimate import Chance
+from explorer.engine.viewing import faces_in
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import Underworld, money_of, most_badges, reward_of
 from explorer.games.boss.rules import Boss
 
-Number = Fraction | float
 
-
-def expected_money(belief: Belief, city: str) -> Number:
+def expected_money(belief: Belief, city: str) -> Chance:
     """What a city's hidden reward pays on average. A penalty counts 0."""
     return sum((p * money_of(face) for face, p in belief.odds(city).items()), Fraction(0))
 
 
-def penalty_chance(belief: Belief, city: str) -> Number:
+def penalty_chance(belief: Belief, city: str) -> Chance:
     odds = belief.odds(city)
     return sum((p for face, p in odds.items() if reward_of(face) in PENALTIES), Fraction(0))
 
 
-def game_length(view: View[Underworld]) -> dict[int, Number]:
+def game_length(view: View[Underworld]) -> dict[int, Chance]:
     """The chance of each number of rounds that the game may last."""
-    game, lengths = cast("Boss", view.game), dict[int, Number]()
+    game, lengths = cast("Boss", view.game), dict[int, Chance]()
     # Lines that have shown the same badges, in any order, go on alike.
-    lines = {tuple(sorted(view.state.police)): (view.belief(), cast("Number", Fraction(1)))}
+    lines = {tuple(sorted(view.state.police)): (view.belief(), cast("Chance", Fraction(1)))}
     for at in range(len(view.zones["police deck"]) + 1):
         going, lines = lines, {}
         for shown, (belief, chance) in going.items():
@@ -43,15 +43,15 @@ class Tell(NamedTuple):
     """What playing a card tells someone who has seen only the table about its city."""
 
     bits: float
-    money: Number  # the change in its expected money
-    penalty: Number  # the change in its chance of a penalty
+    money: Chance  # the change in its expected money
+    penalty: Chance  # the change in its chance of a penalty
 
 
 def tells(view: View[Underworld], seat: int | None = None) -> dict[str, Tell]:
     """For each card in a hand that the view sees, what playing it would give away."""
     hand, before = f"hand {view.seat if seat is None else seat}", view.public().belief()
     found = {}
-    for face in dict.fromkeys(card.face for card in view.zones[hand] if card.face):
+    for face in dict.fromkeys(faces_in(view, hand)):
         city, after = face.rpartition(" ")[0], before.given(hand, face)
         found[face] = Tell(
             before.bits(city) - after.bits(city),

@@ -1,13 +1,12 @@
 """The Boss's options, and the two tables of cards that they hold as text."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explorer.engine import Options, option
+from explorer.engine.option_text import entries, words_of
 from explorer.engine.wording import quoted, unknown
 
 CHICAGO = "Chicago"
@@ -30,25 +29,18 @@ class City(NamedTuple):
 
 
 def _words(value: Any) -> list[str]:
-    text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    return re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", text).lower())
+    return [word.lower() for word in words_of(value)]
 
 
 def read_cities(table: Any) -> list[City]:
     """Read lines such as `Kansas City (3+): 2, 3, gun`, or a mapping of the same halves."""
-    if isinstance(table, Mapping):
-        table = "\n".join(f"{city}: {', '.join(_words(cards))}" for city, cards in table.items())
     cities: list[City] = []
-    for number, line in enumerate(unicodedata.normalize("NFKC", str(table)).splitlines(), 1):
-        if not line.strip():
-            continue
-        head, _, tail = line.rpartition(":")
-        fewest = re.search(r"\((\d)\+\)$", head.strip())
-        name = " ".join((head.strip()[: fewest.start()] if fewest else head).split())
-        rewards = [str(int(w)) if re.fullmatch(r"\d{1,3}", w) else w for w in _words(tail)]
-        problem = _problem(name, rewards, [city.name for city in cities])
-        if problem:
-            raise ValueError(f"line {number}, {quoted(line.strip())}: {problem}")
+    for entry in entries(table):
+        fewest = re.search(r" ?\((\d)\+\)$", entry.name)
+        name = entry.name[: fewest.start()] if fewest else entry.name
+        rewards = [str(int(w)) if re.fullmatch(r"\d{1,3}", w) else w.lower() for w in entry.words]
+        if problem := _problem(name, rewards, [city.name for city in cities]):
+            raise entry.refused(problem)
         cities.append(City(name, int(fewest[1]) if fewest else 2, tuple(rewards)))
     if not 1 <= len(cities) <= MAX_CITIES:
         raise ValueError(f"it needs 1 to {MAX_CITIES} cities, not {len(cities)}.")

@@ -2,6 +2,7 @@
 
 from explorer.analysis.story import Story
 from explorer.engine import seat_name
+from explorer.engine.viewing import featured_seat
 from explorer.games.intro_quiz.bots import options_of, standing
 from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
 from explorer.games.intro_quiz.pushing import Duel, duel
@@ -29,7 +30,7 @@ LOOKS = {"race": (WARN, "solid"), "late": (HEAT, "dashed"), "out": (FAINT, "dott
 def _duel(story: Story) -> tuple[Duel, int, int, int]:
     """The viewer's duel, seat, lead and questions left. An onlooker gets the player to move."""
     view = story.view
-    seat = next((who for who in (view.seat, view.actor) if who is not None and who >= 0), 0)
+    seat = featured_seat(view) or 0
     rival, lead, left = standing(view, seat)
     return duel(options_of(view), view.state.choice, seat, rival), seat, lead, left
 

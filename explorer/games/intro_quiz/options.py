@@ -1,11 +1,11 @@
 """The options of Intro Quiz."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
+from explorer.engine.option_text import words_of
 from explorer.engine.wording import plain, quoted, unknown
 from explorer.games.intro_quiz.playlist import LISTS
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS
@@ -18,8 +18,7 @@ TIMINGS: dict[str, dict[str, Any]] = {
 
 
 def _words(value: object) -> list[str]:
-    parts = value if isinstance(value, list | tuple) else re.split(r"[\s,、，]+", str(value))
-    return [plain(str(part)) for part in parts if str(part)]
+    return [plain(word) for word in words_of(value)]
 
 
 def _some_of(what: str, known: Collection[str]) -> Callable[[object], str]:

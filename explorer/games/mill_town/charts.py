@@ -7,17 +7,15 @@ from typing import cast
 from explorer.analysis.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
+from explorer.engine.viewing import seat_to_move
 from explorer.games.mill_town.bots import prospect
 from explorer.games.mill_town.rules import CHOICES, TRADES, MillTown
 from explorer.plots.beliefs import seat_curves
 from explorer.plots.chart import (
     FAINT,
-    INK,
     Axis,
-    Cell,
     Chart,
     Dot,
-    Label,
     Line,
     categories,
     whole_numbers,
@@ -101,8 +99,8 @@ def returns(story: Story) -> Chart:
 
 def choices(story: Story) -> Chart:
     """What each move would add to the final fortune, against saving."""
-    game, s, seat = _game(story), story.view.state, story.view.actor
-    if seat is None or seat < 0:
+    game, s, seat = _game(story), story.view.state, seat_to_move(story.view)
+    if seat is None:
         return Chart.message("No move to weigh", "No seat is to move.")
     finals = {move: prospect(game, s, seat, move) for move in CHOICES}
     gains = [final - finals[CHOICES[-1]] for final in finals.values()]
@@ -117,8 +115,7 @@ def choices(story: Story) -> Chart:
     for y, ((move, final), gain) in enumerate(zip(finals.items(), gains, strict=True)):
         colour = SEATS[seat].colour if gain == max(gains) else FAINT
         tip = f"{move}: a final fortune of about {final:,.0f}"
-        chart.cells.append(Cell(gain / 2, y, abs(gain), 0.6, colour, 0.85, tip))
-        chart.labels.append(Label(max(gain, 0), y, f"{gain:+,.0f}", INK, 12, "left", dx=4))
+        chart.bar(y, gain, colour, tip, f"{gain:+,.0f}")
     return chart
 
 

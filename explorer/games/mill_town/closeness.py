@@ -6,9 +6,8 @@ from itertools import pairwise
 from explorer.analysis.bots import choice_of
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
 from explorer.analysis.statistics import Estimate, mean, rate
-from explorer.engine import CHANCE, IllegalMove
-from explorer.engine.chance import stream
 from explorer.engine.ranking import highest
+from explorer.engine.stepping import legal_move, settle
 from explorer.engine.wording import quoted
 from explorer.games.mill_town.rules import MillTown
 
@@ -40,16 +39,10 @@ def race(lineup: Lineup, seed: int) -> Race:
     """One game, as a timeline of this seed would play it."""
     position = lineup.game.opening()
     fortunes = []
-    while (seat := position.actor) is not None:
-        if seat is CHANCE:
-            position.apply(position.draw(stream(seed, *position.chance_stream())))
-            continue
+    while (seat := settle(position, seed)) is not None:
         if seat == 0:
             fortunes.append(position.scores())
-        move, refusals = position.judge(choice_of(lineup.bots[seat], position, seed))
-        if refusals or move is None:
-            raise IllegalMove(refusals)
-        position.apply(move)
+        position.apply(legal_move(position, choice_of(lineup.bots[seat], position, seed)))
     if not (position.outcome and position.outcome.finished):
         raise ValueError("The turn limit stopped the game, so the race has no winner.")
     return [*fortunes, position.scores()]

@@ -8,6 +8,7 @@ from explorer.drawing.palette import CHALK, FELT, GLOW, INK, MAT, MUTED
 from explorer.drawing.scene import Area
 from explorer.engine import Move, View, seat_name
 from explorer.engine.cards import SeenCard
+from explorer.engine.viewing import faces_in, featured_seat, seat_to_move
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.pieces import CITY, DOCK, PLACES, STOCKS, Lot, Pile, Sea
 from explorer.games.sail_boat.rules import SailBoat
@@ -21,7 +22,7 @@ class _Board:
     def __init__(self, view: View[Sea]) -> None:
         self.view, self.s, self.game = view, view.state, cast("SailBoat", view.game)
         self.scene = Scene(600, 396, "Sail Boat")
-        self.offered = view.candidates() if view.actor is not None and view.actor >= 0 else []
+        self.offered = view.candidates() if seat_to_move(view) is not None else []
 
     def offers(self, kind: str, *parts: object) -> Move | None:
         """The candidate of that kind which starts with these parts, if any."""
@@ -187,10 +188,10 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, (x, y, width, height) = self.view, area
-        seat = view.seat if view.seat >= 0 else view.actor
-        cards = view.zones[f"hand {seat}"] if seat is not None and seat >= 0 else ()
-        if seat is None or not any(card.face for card in cards):
+        seat = featured_seat(view)
+        if seat is None or not faces_in(view, f"hand {seat}"):
             return
+        cards = view.zones[f"hand {seat}"]
         self.scene.text(x, y + 5, f"{seat_name(seat)}'s hand", 11, MUTED, anchor="start")
         wide = max(24, min(46, width / len(cards) - 2))
         strip = (x, y + 13, min(width, (wide + 2) * len(cards) - 2), height - 13)

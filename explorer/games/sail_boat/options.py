@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Card, Options, option
+from explorer.engine.option_text import list_text
 from explorer.engine.wording import plain, quoted
 from explorer.games.sail_boat.pieces import BLACK_WHITE, STANCES, STOCKS, production_card
 
@@ -40,7 +41,7 @@ def read_deck(text: str) -> list[Card]:
 
 
 def _deck_text(value: Any) -> str:
-    text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    text = list_text(value)
     read_deck(text)
     return text
 

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple, cast
 from explorer.analysis.bots import choice_of, find_bot
 from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
-from explorer.engine import CHANCE, Bot, Game, IllegalMove, View
+from explorer.engine import Bot, Game, View
 from explorer.engine.chance import stream
 from explorer.engine.machine import Machine
+from explorer.engine.stepping import legal_move, settle
 from explorer.games.sail_boat.pieces import GROUPS, Sea
 from explorer.games.sail_boat.rules import SailBoat
 
@@ -54,17 +55,10 @@ def _quick_choice(bot: Bot, position: Machine, seed: int) -> str:
 def _play(game: Game[Any], bots: Sequence[Bot], seed: int) -> Logbook:
     position, moves = Machine(game), Counter[tuple[int, str]]()
     ours = [getattr(bot, "__module__", "").startswith(f"{__package__}.") for bot in bots]
-    while (seat := position.actor) is not None:
-        if seat is CHANCE:
-            position.apply(position.draw(stream(seed, *position.chance_stream())))
-            continue
+    while (seat := settle(position, seed)) is not None:
         choice = (_quick_choice if ours[seat] else choice_of)(bots[seat], position, seed)
         legal = position.legal()
-        move = legal[legal.index(choice)] if choice in legal else None
-        if move is None:
-            move, refusals = position.judge(choice)
-            if refusals or move is None:
-                raise IllegalMove(refusals)
+        move = legal[legal.index(choice)] if choice in legal else legal_move(position, choice)
         moves[seat, move.kind] += 1
         position.apply(move)
     shares, state = win_shares(game, position.outcome), position.public_state()

@@ -7,6 +7,7 @@ from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MU
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
 from explorer.engine.cards import SeenCard
+from explorer.engine.viewing import faces_in, featured_seat, seat_to_move
 from explorer.engine.wording import counted, listed
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
@@ -21,7 +22,7 @@ class _Board:
     def __init__(self, view: View[Arena]) -> None:
         self.view, self.s, self.game = view, view.state, cast("SoulTokens", view.game)
         self.scene = Scene(600, 380, "Soul Tokens")
-        self.legal = view.legal() if view.actor is not None and view.actor >= 0 else []
+        self.legal = view.legal() if seat_to_move(view) is not None else []
         self.colours = {**dict(zip(self.game.cast, COLOURS, strict=False)), RELIC: RELIC_COLOUR}
         self.colours |= dict.fromkeys(self.s.out, DEAD)
 
@@ -169,9 +170,8 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, scene = self.view, self.scene
-        seat = view.seat if view.seat >= 0 else view.actor
-        cards = view.zones[f"hand {seat}"] if seat is not None and seat >= 0 else ()
-        faces = [card.face for card in cards if card.face]
+        seat = featured_seat(view)
+        faces = [] if seat is None else faces_in(view, f"hand {seat}")
         for face, (x, y, width, height) in zip(faces, scene.grid(area, 8, gap=2), strict=False):
             name = name_of(face)
             moves = [move for move in self.legal if str(move.card) == face]

@@ -5,6 +5,7 @@ from random import Random
 from typing import cast
 
 from explorer.engine import Move, View
+from explorer.engine.viewing import faces_in
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
 
@@ -14,7 +15,7 @@ class _Outlook:
 
     def __init__(self, view: View[Arena]) -> None:
         self.s, self.seat, self.game = view.state, view.seat, cast("SoulTokens", view.game)
-        self.hand = [card.face for card in view.zones[f"hand {self.seat}"] if card.face]
+        self.hand = faces_in(view, f"hand {self.seat}")
         self.middle = self.game.options.top_card / 2
         self.row = self.s.row()
         self.stake = {name: self._stake(name) for name in self.s.alive}

@@ -5,8 +5,9 @@ from typing import cast
 
 from explorer.analysis.story import Story
 from explorer.engine import REFEREE, View, seat_name
+from explorer.engine.belief.estimate import Chance
 from explorer.games.soul_tokens.forecasts import UNDEALT, bets_by_round, bets_placed, survivors
-from explorer.games.soul_tokens.inference import Number, holding, secret_odds
+from explorer.games.soul_tokens.inference import holding, secret_odds
 from explorer.games.soul_tokens.pieces import Arena, strength
 from explorer.games.soul_tokens.rules import SoulTokens
 from explorer.plots.beliefs import basis
@@ -34,7 +35,7 @@ def _basis(story: Story) -> str:
     return basis(story.belief(), list(story.view.game.secrets(story.view)))
 
 
-def _in_full(chance: Number) -> str:
+def _in_full(chance: Chance) -> str:
     short = isinstance(chance, Fraction) and 1 < chance.denominator < 10**6
     return f"{f'{chance} = ' if short else ''}{float(chance):.1%}"
 

@@ -8,10 +8,11 @@ from explorer.analysis.statistics import Estimate
 from explorer.analysis.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import View, seat_name
+from explorer.engine.viewing import seat_to_move
 from explorer.games.soul_tokens.inference import PLAYOUTS, Forecast, forecast
 from explorer.games.soul_tokens.pieces import Arena
 from explorer.games.soul_tokens.rules import SoulTokens
-from explorer.plots.chart import FAINT, HEAT, INK, Axis, Cell, Chart, Label, Line, categories
+from explorer.plots.chart import FAINT, HEAT, INK, Axis, Chart, Label, Line, categories
 
 UNDEALT = Chart.message("No odds yet", "The cards are still being dealt.")
 _KNOWN = WeakKeyDictionary[SoulTokens, dict[Hashable, Forecast]]()
@@ -33,7 +34,7 @@ def _basis(story: Story, *forecasts: Forecast) -> str:
 
 def _decisions(story: Story) -> list[View[Arena]]:
     """The steps from which a game can be played on, or at which it is over."""
-    return [v for v in story.views if v.outcome or (v.actor is not None and v.actor >= 0)]
+    return [v for v in story.views if v.outcome or seat_to_move(v) is not None]
 
 
 def _pays(chance: Estimate, value: int) -> str:
@@ -60,7 +61,7 @@ def survivors(story: Story) -> Chart:
             chart.labels.append(Label(0, y, "out", FAINT, 12, "left", dx=4))
             continue
         share, tip = chance.value, f"{name} {_pays(chance, value)}"
-        chart.cells.append(Cell(share / 2, y, share, 0.6, HEAT, 0.85, tip))
+        chart.bar(y, share, HEAT, tip)
         chart.lines.append(Line([chance.low, chance.high], [y, y], INK, 1.5))
         chart.labels.append(Label(chance.high, y, f"{share:.0%}", INK, 12, "left", dx=4))
         chart.labels.append(Label(1.32, y, f"{value * share:.1f}", INK, 12, bold=True))

@@ -9,26 +9,27 @@ from typing import NamedTuple, cast
 from explorer.analysis.rollouts import play_on
 from explorer.analysis.statistics import Estimate, rate
 from explorer.engine import Belief, Move, View
+from explorer.engine.belief.estimate import Chance
 from explorer.games.soul_tokens.pieces import Arena, name_of
 from explorer.games.soul_tokens.rules import SoulTokens
 
-Number = Fraction | float
 PLAYOUTS = 50
 
 
-def secret_odds(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Number]:
+def secret_odds(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Chance]:
     """The chance that a seat's secret bet is on each character."""
-    odds = dict.fromkeys(cast("SoulTokens", view.game).cast, cast("Number", Fraction(0)))
+    odds = dict.fromkeys(cast("SoulTokens", view.game).cast, cast("Chance", Fraction(0)))
     for face, chance in (belief or view.belief()).odds(f"secret {seat}").items():
         odds[name_of(face)] += chance
     return odds
 
 
-def holding(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Number]:
+def holding(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Chance]:
     """The chance that a seat holds each card, counting those that it is showing to someone."""
-    odds = dict((belief or view.belief()).odds(f"hand {seat}"))
+    belief = belief or view.belief()
+    odds = dict(belief.odds(f"hand {seat}"))
     if view.state.showing == seat:
-        for face, chance in (belief or view.belief()).odds("shown").items():
+        for face, chance in belief.odds("shown").items():
             odds[face] = odds.get(face, 0) + chance
     return odds
 

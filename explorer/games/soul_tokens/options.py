@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
+from explorer.engine.option_text import list_text
 from explorer.engine.wording import counted, plain, quoted, unknown
 from explorer.games.soul_tokens.pieces import CHARACTERS, FIRST_SET, refuse_bare_dio
 
@@ -13,8 +14,7 @@ CAST, ROUNDS = 8, 5
 
 
 def _items(value: Any) -> list[str]:
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    items = re.split(r"[,、\n]", unicodedata.normalize("NFKC", text))
+    items = re.split(r"[,、\n]", unicodedata.normalize("NFKC", list_text(value)))
     return [item.strip() for item in items if item.strip()]
 
 

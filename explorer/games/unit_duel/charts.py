@@ -5,6 +5,7 @@ from typing import cast
 
 from explorer.analysis.story import Story
 from explorer.engine import seat_name
+from explorer.engine.viewing import featured_seat
 from explorer.games.unit_duel.armies import GROUNDS, HOURS, ORDERS, UNITS, Order
 from explorer.games.unit_duel.bots import battle_table, best_mix, margin
 from explorer.games.unit_duel.rules import UnitDuel
@@ -16,8 +17,7 @@ UNIT_COLOURS = ("#1a9e8a", "#c48a00", "#8f7ad6")
 
 def _sides(story: Story) -> tuple[UnitDuel, int]:
     """The game, and the seat to draw for: the viewer's, or else the one to move."""
-    seats = (story.seat, story.view.actor, 0)
-    return cast("UnitDuel", story.view.game), next(s for s in seats if s is not None and s >= 0)
+    return cast("UnitDuel", story.view.game), featured_seat(story.view) or 0
 
 
 def this_battle(story: Story) -> Chart:
@@ -97,10 +97,7 @@ def answers(story: Story) -> Chart:
     )
     for y, (order, value) in enumerate(values.items()):
         tip = f"{order}, for {order.price} gold: {value:+.1f}"
-        chart.cells.append(
-            Cell(value / 2, y, abs(value), 0.6, HEAT if value > 0 else WARN, 0.85, tip)
-        )
-        chart.labels.append(Label(max(value, 0), y, f"{value:+.0f}", INK, 12, "left", dx=4))
+        chart.bar(y, value, HEAT if value > 0 else WARN, tip, f"{value:+.0f}")
     return chart
 
 
