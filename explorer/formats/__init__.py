@@ -1,1 +1,1 @@
-"""Reading the files that users bring, and writing rulebooks."""
+"""The files that users bring, and those that we write for them."""

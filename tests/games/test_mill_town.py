@@ -119,5 +119,6 @@ def test_the_lab_follows_its_sliders():
     assert lab.races.red_wins.value == 0.5
     lab._sliders["head_start"].value = 10
     assert lab.races.red_wins.value == 1
-    assert f"Red after round 2: {lab.timeline.scores[0]}," in str(lab._canvas.sources["dots"].data)
+    dots = lab._host.canvas.sources["dots"].data
+    assert f"Red after round 2: {lab.timeline.scores[0]}," in str(dots)
     lab.close()

@@ -13,6 +13,7 @@ from explorer.games.battle_chase import thread as thread_file
 from explorer.games.battle_chase.payouts import PAYS, PLACES
 from explorer.games.battle_chase.pools import Standings, standings
 from explorer.ui.surface import Page, Surface, render, static
+from explorer.ui.uploads import Upload, upload_button
 from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
 
 MOST_ROWS = 1000
@@ -49,10 +50,9 @@ class Organiser(PanelBox):
             _text(positions, positions_file.LIMIT), placeholder="Tuna: 20\nEel: 17\nCarp: 17\n…"
         )
         self._counting = w.Dropdown(options=COUNTING, value=counting)
-        self._upload = w.FileUpload(accept=".txt,text/plain", description="Upload")
+        self._upload = upload_button(".txt,text/plain", lambda file: self._act("upload", file))
         for field in (self._thread, self._positions, self._counting):
             on_change(field, lambda _: self._act("edit"))
-        on_change(self._upload, lambda files: self._act("upload") if files else None)
         self._page, self._sheet = Page(self._act), _Sheet(self._act, "rx-organiser-sheet")
         self._save = button("Download CSV", "For a spreadsheet", lambda: self._act("download"))
         left = box(
@@ -73,14 +73,13 @@ class Organiser(PanelBox):
         elif action == "download" and self.standings:
             self._page.download("standings.csv", self.standings._csv())
         elif action in ("edit", "upload"):
-            self._draw([*(self._uploaded() if action == "upload" else ()), *self._worked_out()])
+            errors = self._uploaded(value) if action == "upload" else []
+            self._draw([*errors, *self._worked_out()])
 
-    def _uploaded(self) -> list[str]:
+    def _uploaded(self, file: Upload) -> list[str]:
         """Put the file in place of the thread. One that can't be read leaves the thread alone."""
-        file = self._upload.value[0]
-        put(self._upload, value=())
         try:
-            text = decode_text(bytes(file["content"]), file["name"], thread_file.LIMIT)
+            text = decode_text(file.content, file.name, thread_file.LIMIT)
         except ValueError as error:
             return [str(error)]
         put(self._thread, value=text)

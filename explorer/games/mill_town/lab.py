@@ -12,8 +12,7 @@ from explorer.engine.options import option_specs
 from explorer.games.mill_town.charts import round_chart
 from explorer.games.mill_town.closeness import Races, race, races
 from explorer.games.mill_town.rules import MillTown, MillTownOptions
-from explorer.plots.canvas import Canvas
-from explorer.ui.host import BokehHost
+from explorer.ui.live_chart import LiveChart
 from explorer.ui.surface import Page, Surface, render, static
 from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
 
@@ -42,13 +41,7 @@ class RaceLab(PanelBox):
         self._page, self._figures = Page(self._act), _Figures(self._act, "rx-races-figures")
         self._sliders = {name: self._slider(name) for name in DIALS}
         self._tabs = on_change(w.ToggleButtons(options=(SHARES, FORTUNES)), lambda _: self._draw())
-        self._canvas = Canvas(sizing_mode="stretch_both", toolbar_location=None, min_border=4)
-        figure: Any = self._canvas.figure
-        figure.title.visible = False
-        self._host, self._title = (
-            BokehHost(figure, lambda _: None),
-            Words().add_class("rx-headline"),
-        )
+        self._host, self._title = LiveChart(), Words().add_class("rx-headline")
         presets = [
             button(name.capitalize(), f"The preset {name}", partial(self._act, "preset", name))
             for name in MillTown.presets
@@ -92,8 +85,7 @@ class RaceLab(PanelBox):
         game = MillTown(**self._options)
         fortunes = race(Lineup.of(game, BOTS), game_seed(SEED, self._number))
         chart = round_chart(fortunes, game.options.rounds, shares=self._tabs.value == SHARES)
-        with self._host.batch():
-            self._canvas.show(chart, dark=self._page.dark)
+        self._host.show(chart, dark=self._page.dark)
         self._title.value = f"Mill Town, game {self._number + 1} of {GAMES}"
         self._figures.html = render(
             "races",

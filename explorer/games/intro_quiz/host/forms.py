@@ -11,6 +11,7 @@ from explorer.games.intro_quiz.host.night import SETTINGS, Night
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import Choice
 from explorer.ui.surface import Act, Surface, render
+from explorer.ui.uploads import upload_button
 from explorer.ui.widgets import Words, box, button, on_change, put, show
 
 TABLES = (".csv", ".tsv", ".xlsx")
@@ -19,16 +20,6 @@ TABLES = (".csv", ".tsv", ".xlsx")
 def _files(*endings: str) -> tuple[str, ...]:
     found = (path.name for path in Path().iterdir() if path.suffix.lower() in endings)
     return tuple(sorted(found)[:200])
-
-
-def _upload(accept: str, act: Act, action: str) -> Any:
-    def arrived(files: Any) -> None:
-        if files:
-            put(widget, value=())
-            act(action, (files[0]["name"], bytes(files[0]["content"])))
-
-    widget = on_change(w.FileUpload(accept=accept, description="Upload"), arrived)
-    return widget
 
 
 def _set_option(act: Act, name: str, value: Any) -> None:
@@ -64,7 +55,9 @@ class Room:
             _line(self.names, button("Add", "Add these players", lambda: act("join"))),
             self.players,
             _heading("Question list"),
-            _line(self.file, _upload(",".join((*TABLES, ".txt")), act, "upload_list")),
+            _line(
+                self.file, upload_button(",".join((*TABLES, ".txt")), partial(act, "upload_list"))
+            ),
             self.paste,
             _line(
                 button("Load", "Load the paste, or else the file", lambda: act("load")),
@@ -105,7 +98,7 @@ class Files:
             button("Save", "Save beside the notebook", lambda: act("save")),
             button("Open", "Open a quiz that lies beside the notebook", lambda: act("open")),
             button("Download", "Download the quiz", lambda: act("download")),
-            _upload(".json", act, "upload"),
+            upload_button(".json", partial(act, "upload")),
             button("Results", "Download the results as a table", lambda: act("results")),
         )
 
