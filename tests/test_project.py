@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,22 @@ def text(page):
 def test_the_api_page_lists_exactly_the_public_names():
     listed = set(re.findall(r"`explorer\.((?:plots\.)?\w+)", text("docs/api.md")))
     assert listed == {*explorer.__all__, *(f"plots.{name}" for name in explorer.plots.__all__)}
+
+
+def test_pages_and_notebooks_import_only_what_a_game_offers():
+    shown = "\n".join(map(text, [*PAGES, *ROOT.glob("notebooks/*.ipynb")]))
+    imports = re.findall(r"from (explorer\.[\w.]+) import ([\w, ]+)", shown)
+    assert imports
+    for module, names in imports:
+        assert re.fullmatch(r"explorer\.games\.\w+", module)
+        assert {*names.split(", ")} <= {*import_module(module).__all__}
+
+
+@pytest.mark.parametrize("name", explorer.catalogue())
+def test_a_games_package_offers_its_class_and_every_name_that_it_lists(name):
+    package = import_module(f"explorer.games.{name.replace('-', '_')}")
+    assert type(explorer.load(name)) in [getattr(package, each) for each in package.__all__]
+    assert not hasattr(package, "nothing")
 
 
 def test_importing_and_playing_load_no_heavy_library():

@@ -13,10 +13,6 @@ COLOURS = {"right": "#009e73", "wrong": "#d5490f", "open": "#7d8797", "help": "#
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-class WrongForm(ValueError):
-    """The answer is not the kind of thing that was asked for."""
-
-
 @dataclass(frozen=True)
 class Exercise:
     """`answer` works out a number, a name, a bool, or a list, set or dict of those.
@@ -125,21 +121,21 @@ def _plain(text: object) -> str:
 
 
 def _like(given: Any, expected: Any) -> Any:
-    """The student's answer, in the form of the expected one."""
+    """The student's answer, in the form of the expected one, or a ValueError naming that form."""
     if isinstance(expected, bool):
         if _plain(given) not in TRUTHS:
-            raise WrongForm("Answer True or False.")
+            raise ValueError("Answer True or False.")
         return TRUTHS[_plain(given)]
     if isinstance(expected, Real):
         return _number(given)
     if isinstance(expected, str):
         if not isinstance(given, str):
-            raise WrongForm("Answer with a name in quotes.")
+            raise ValueError("Answer with a name in quotes.")
         return given
     if isinstance(expected, Mapping):
         keys = {_plain(key): key for key in expected}
         if not isinstance(given, Mapping) or set(map(_plain, given)) != set(keys):
-            raise WrongForm(f"Answer with a dict of: {', '.join(map(repr, expected))}.")
+            raise ValueError(f"Answer with a dict of: {', '.join(map(repr, expected))}.")
         return {keys[_plain(k)]: _like(v, expected[keys[_plain(k)]]) for k, v in given.items()}
     if isinstance(given, Mapping) and isinstance(expected, Sequence):
         given = given.values()
@@ -147,7 +143,7 @@ def _like(given: Any, expected: Any) -> Any:
     if isinstance(expected, Set):
         return {_like(item, next(iter(expected), "")) for item in items}
     if len(items) != len(expected):
-        raise WrongForm(f"Answer with a list of {len(expected)}, in square brackets.")
+        raise ValueError(f"Answer with a list of {len(expected)}, in square brackets.")
     return [_like(item, model) for item, model in zip(items, expected, strict=True)]
 
 
@@ -160,7 +156,7 @@ def _number(given: Any) -> float:
         number = float(Fraction(digits) if "/" in digits else digits)
         return number if digits == text else number / 100
     except (TypeError, ValueError, ArithmeticError):
-        raise WrongForm('Answer with a number, such as 12, 0.4, 2/5 or "40%".') from None
+        raise ValueError('Answer with a number, such as 12, 0.4, 2/5 or "40%".') from None
 
 
 def _same(given: Any, expected: Any, within: float) -> bool:
