@@ -19,6 +19,7 @@ from explorer.engine.view import View
 
 WIDTH, HEIGHT, MARGIN, GAP = 600, 380, 10, 6
 LABEL = 20  # the height of a heading, or of a line on a mat
+CARD_SHAPE = 0.72  # width to height
 MOST_CARDS, MOST_CELLS, MOST_LETTERS = 60, 400, 90
 SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
 Cell = tuple[str, object]  # what a move may call it, and its value
@@ -124,7 +125,7 @@ class _Board:
 
     def _mat(self, seat: int, area: Area) -> None:
         x, y, width, height = area
-        score = f"{self.view.scores[seat]:g}" if self.scored else ""
+        score = _words(self.view.scores[seat]) if self.scored else ""
         self.scene.plate(area, seat, score, active=seat == self.view.actor)
         self.scene.watch(f"score {seat}", (x, y, width, 22), score)
         top = y + 24
@@ -151,14 +152,15 @@ class _Board:
         room = self._heading(f"{label} ({len(cards)})" if len(cards) > 5 else label, area)
         scene.watch(zone, (area[0] + 2, area[1] + 2, area[2] - 4, area[3] - 4), cards)
         if not cards:
-            scene.slot(_places(room, 1, 0.72)[0])
+            scene.slot(_places(room, 1, CARD_SHAPE)[0])
         elif len(cards) > 5 and len(set(cards)) == 1 and cards[0].face is None:
-            x, y, width, height = _places(room, 1, 0.72)[0]
+            x, y, width, height = _places(room, 1, CARD_SHAPE)[0]
             with scene.group(pick=zone if zone in self.named else None, tip=zone):
                 scene.pile((x, y, width - 3, height - 4), len(cards))
         else:
-            shown, dice = cards[-MOST_CARDS:], all(card.back == DIE for card in cards)
-            for card, place in zip(shown, _places(room, len(shown), dice or 0.72), strict=True):
+            shown = cards[-MOST_CARDS:]
+            shape = 1 if all(card.back == DIE for card in cards) else CARD_SHAPE
+            for card, place in zip(shown, _places(room, len(shown), shape), strict=True):
                 with scene.group(
                     pick=card.face if card.face in self.named else None, tip=str(card)
                 ):
@@ -228,7 +230,7 @@ def _words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:g}"
+        return f"{value:.0f}" if value.is_integer() and abs(value) < 1e15 else f"{value:g}"
     if isinstance(value, Mapping):
         text = ", ".join(f"{_words(key)}: {_inner(item)}" for key, item in value.items())
     elif isinstance(value, Collection) and not isinstance(value, str):

@@ -135,3 +135,13 @@ def test_the_default_board_keeps_even_a_large_game_on_the_felt(name):
     for box in ElementTree.fromstring(scene.svg()).findall(".//{*}rect[@x]"):
         x, y, width, height = (float(box.get(key)) for key in ("x", "y", "width", "height"))
         assert 0 <= x <= x + width <= scene.width and 0 <= y <= y + height <= scene.height
+
+
+def test_the_default_board_writes_any_score_in_full():
+    class Rich(Odd):
+        def scores(self, s):
+            return [Fraction(1, 3), 1234567.0, 0]
+
+    game = Rich()
+    svg = ElementTree.fromstring(game.board(game.start(1).view(0)).svg())
+    assert {"1/3", "1234567"} <= set(svg.itertext())

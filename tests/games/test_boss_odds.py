@@ -95,3 +95,10 @@ def test_the_sensible_bot_bids_from_its_own_cards():
 
     assert last_bid(["Rome gun", "Rome gun"]).startswith("place Rome")
     assert last_bid(["Rome 9", "Oslo 0"]) == "skip"
+
+
+def test_an_onlooker_has_to_say_whose_cards_to_weigh(t):
+    referee = t.view(explorer.REFEREE)
+    assert set(tells(referee, 0)) == set(DEAL["hand 0"])
+    with pytest.raises(ValueError, match="REFEREE holds no hand"):
+        tells(referee)

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -312,3 +313,20 @@ def test_the_manuals_example_runs():
     exec(code.replace("explorer.host_quiz", "panel = explorer.host_quiz"), names)
     assert [song.title for song in names["panel"].quiz.night.songs][1] == "潮騒タクティクス"
     names["panel"].close()
+
+
+def test_options_are_saved_as_they_were_when_set(tmp_path):
+    rules = ["normal"]
+    quiz = hosted(listen=np.int64(30), rules_offered=rules)
+    rules.append("no such rule")
+    quiz.save(tmp_path / "quiz.json")
+    options = explorer.read_quiz(tmp_path / "quiz.json").night.options
+    assert (options.listen, options.rules_offered) == (30, "normal")
+
+
+def test_a_song_may_be_a_number_and_a_shuffle_needs_a_seed():
+    quiz, songs = hosted(), "song,work\nRain,A\n1999,B"
+    quiz.load(songs=songs)
+    assert quiz.ask(1999) == "1999"
+    with pytest.raises(ValueError, match="seed of a shuffle is a whole number"):
+        quiz.load(songs, shuffle=True)

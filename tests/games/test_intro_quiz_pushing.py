@@ -97,3 +97,17 @@ def test_the_sensible_bot_beats_random_play():
     game = explorer.load(GAME, rounds=1, questions=10)
     results = explorer.simulate(game, games=60, bots=["sensible", "random"], seed=1, jobs=1)
     assert results.win_rate(0).low > 0.5
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (("intro-quiz", 0, 1), "explorer.load"),
+        ((explorer.load("pig"), 0, 1), "explorer.load"),
+        ((GAME, 0.5, 3), "lead is a whole number"),
+        ((GAME, 0, 0), "from 1 to 100"),
+    ],
+)
+def test_break_even_refuses_bad_input(given, message):
+    with pytest.raises(ValueError, match=message):
+        break_even(*given)

@@ -122,3 +122,9 @@ def test_the_lab_follows_its_sliders():
     dots = lab._host.canvas.sources["dots"].data
     assert f"Red after round 2: {lab.timeline.scores[0]}," in str(dots)
     lab.close()
+
+
+@pytest.mark.parametrize("given", [{"games": 1}, {"games": 10**6}, {"games": 2.5}, {"seed": None}])
+def test_races_refuses_a_bad_count_or_seed(given):
+    with pytest.raises(ValueError, match=next(iter(given))):
+        races(**given)

@@ -152,3 +152,11 @@ def test_board_and_charts_draw_at_every_step_and_clicks_name_real_moves(players)
         if t.actor is None:
             break
         t.play(rng.choice(t.legal()))
+
+
+def test_only_seats_of_different_groups_can_meet():
+    view = explorer.load("sail-boat").start(1).view(RED)
+    with pytest.raises(ValueError, match=r"for Red to visit 2\. Choose from: 1, 3"):
+        dilemma(view, RED, 2)
+    with pytest.raises(ValueError, match="seat 4"):
+        dilemma(view, 4, BLUE)

@@ -42,7 +42,11 @@ def test_the_medians_interval_is_the_textbook_one():
     ("call", "message"),
     [
         (lambda: trial(explorer.load("pig")), "sail-boat"),
-        (lambda: trial(DRAFT, games=0), "games is a whole number from 1 up, not 0"),
+        (lambda: trial(DRAFT, games=0), "games must be at least 1, not 0"),
+        (lambda: trial(DRAFT, seed="a"), "A seed is a whole number"),
+        (lambda: trial(DRAFT, games=1).moves("consum"), "'consum'. Choose from: .*consume"),
+        (lambda: trial(DRAFT, games=1).edge(4), "seat 4. Choose from: 0, 1, 2, 3"),
+        (lambda: trial(DRAFT, games=1).trades(-1), "seat -1"),
         (lambda: trial(DRAFT, "tradr"), "trader"),
         (lambda: trial(DRAFT, lambda view, rng: "consume"), "0 goods to consume"),
         (lambda: trial(DRAFT, "random", games=1).moves("consume", "C"), "groups are A and B"),

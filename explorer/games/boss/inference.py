@@ -49,7 +49,10 @@ class Tell(NamedTuple):
 
 def tells(view: View[Underworld], seat: int | None = None) -> dict[str, Tell]:
     """For each card in a hand that the view sees, what playing it would give away."""
-    hand, before = f"hand {view.seat if seat is None else seat}", view.public().belief()
+    seat = view.seat if seat is None else seat
+    if seat not in range(view.game.players):
+        raise ValueError(f"{seat!r} holds no hand. Name a seat, as in tells(view, 0).")
+    hand, before = f"hand {seat}", view.public().belief()
     found = {}
     for face in dict.fromkeys(faces_in(view, hand)):
         city, after = face.rpartition(" ")[0], before.given(hand, face)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from explorer.analysis.rollouts import whole_number
 from explorer.engine import Game
 from explorer.games.intro_quiz.bots import for_points
 from explorer.games.intro_quiz.knowing import LATE, OUT, PLANS, RACE, decks_of, race
@@ -123,8 +124,9 @@ def break_even(game: Game[Any], lead: int, left: int) -> float | None:
     `lead` is negative when Red trails, and `left` counts this question. It is 1 if pushing never
     helps, and None if the round is decided whatever Red does.
     """
-    if not isinstance(game.options, QuizOptions):
-        raise ValueError(f"break_even is for Intro Quiz, not {game.title}.")
+    if not isinstance(game, Game) or not isinstance(game.options, QuizOptions):
+        raise ValueError('break_even needs a game from explorer.load("intro-quiz").')
+    lead, left = whole_number("lead", lead), whole_number("left", left)
     if not 1 <= left <= MOST_LEFT:
         raise ValueError(f"The questions left must be from 1 to {MOST_LEFT}, not {left}.")
     return duel(game.options, Choice(), 0, 1).break_even(lead, left)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from explorer.analysis.bots import choice_of
+from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
 from explorer.analysis.statistics import Estimate, mean, rate
 from explorer.engine.ranking import highest
 from explorer.engine.stepping import legal_move, settle
-from explorer.engine.wording import quoted
 from explorer.games.mill_town.rules import MillTown
 
 Race = list[Scores]  # the fortunes at the start, and after each round
@@ -73,8 +73,9 @@ def races(
     **options: int,
 ) -> Races:
     """Play Mill Town with these options many times. They are the games that `simulate` plays."""
-    if not isinstance(games, int) or not 2 <= games <= MOST_GAMES:
-        raise ValueError(f"games is a whole number from 2 to {MOST_GAMES:,}, not {quoted(games)}.")
+    games, seed = whole_number("games", games, 2), whole_number("A seed", seed)
+    if games > MOST_GAMES:
+        raise ValueError(f"games must be at most {MOST_GAMES:,}, not {games:,}.")
     lineup = Lineup.of(MillTown(preset, **options), bots)
     played = [race(lineup, game_seed(seed, number)) for number in range(games)]
     winners = [highest(one[-1]) for one in played]

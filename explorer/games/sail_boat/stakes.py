@@ -10,6 +10,7 @@ from itertools import product
 from typing import cast
 
 from explorer.engine import View, seat_name
+from explorer.engine.wording import unknown
 from explorer.games.sail_boat.pieces import (
     CITY,
     COOPERATE,
@@ -98,6 +99,10 @@ def _power(view: View[Sea], seat: int) -> Odds:
 def dilemma(view: View[Sea], voyager: int, target: int) -> Dilemma:
     """The game that these two would play if they met now."""
     game = cast("SailBoat", view.game)
+    if voyager not in range(game.players):
+        raise unknown("seat", voyager, range(game.players))
+    if target not in game.strangers(voyager):
+        raise unknown(f"seat for {seat_name(voyager)} to visit", target, game.strangers(voyager))
     s, options = view.state, game.options
     ours, theirs = total(s.dock(voyager)), total(s.dock(target))
     inland = total(spare(s.goods[target][CITY])) + total(s.goods[target][WAREHOUSE])

@@ -10,12 +10,15 @@ from statistics import fmean, median
 from typing import Any, NamedTuple, cast
 
 from explorer.analysis.bots import choice_of, find_bot
+from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
 from explorer.engine import Bot, Game, View
 from explorer.engine.chance import stream
 from explorer.engine.machine import Machine
+from explorer.engine.moves import method_name
 from explorer.engine.stepping import legal_move, settle
+from explorer.engine.wording import unknown
 from explorer.games.sail_boat.pieces import GROUPS, Sea
 from explorer.games.sail_boat.rules import SailBoat
 
@@ -82,9 +85,8 @@ class Trial:
     logs: Sequence[Logbook]
 
     def __repr__(self) -> str:
-        return (
-            f"{len(self.logs):,} games, seed {self.seed}, {self.bots}. Ended: {self.ended():.0%}."
-        )
+        games = f"{len(self.logs):,} game{'s' * (len(self.logs) != 1)}"
+        return f"{games}, seed {self.seed}, {self.bots}. Ended: {self.ended():.0%}."
 
     def ended(self) -> Estimate:
         """The share of games that ended by the rules."""
@@ -104,6 +106,7 @@ class Trial:
 
     def trades(self, seat: int | None = None) -> Estimate:
         """Swaps a game in which both docks held goods: a seat's, or the average player's."""
+        self._check(seat)
         counts = [log.state.trades for log in self.logs]
         return mean([sum(row) / len(row) if seat is None else row[seat] for row in counts])
 
@@ -113,6 +116,9 @@ class Trial:
 
     def moves(self, kind: str, group: str | None = None) -> Estimate:
         """Moves of a kind, such as "consume", a player and a game: of all, or of group A or B."""
+        if not isinstance(kind, str) or not hasattr(self.game, method_name(kind)):
+            made = {name for log in self.logs for _, name in log.moves}
+            raise unknown("kind of move", kind, sorted(made))
         seats = self._seats(group)
         return mean([sum(log.moves[i, kind] for i in seats) / len(seats) for log in self.logs])
 
@@ -126,6 +132,7 @@ class Trial:
 
     def shares(self, seat: int | None = None) -> list[tuple[float, float]]:
         """In each game, the share of the win and the fair share."""
+        self._check(seat)
         seats = (i % self.game.players if seat is None else seat for i in range(len(self.logs)))
         pairs = zip(self.logs, seats, strict=True)
         return [(log.shares[i], fair_share(self.game, i)) for log, i in pairs]
@@ -133,6 +140,10 @@ class Trial:
     def edges(self, seat: int | None = None) -> list[float]:
         """The edge in each game, to pair with another trial of the same seed."""
         return [share - fair for share, fair in self.shares(seat)]
+
+    def _check(self, seat: int | None) -> None:
+        if seat is not None and seat not in range(self.game.players):
+            raise unknown("seat", seat, range(self.game.players))
 
     def _seats(self, group: str | None) -> Sequence[int]:
         if group not in (None, *GROUPS):
@@ -160,8 +171,7 @@ def trial(
     """
     if not isinstance(game, SailBoat):
         raise ValueError('A trial needs a game from explorer.load("sail-boat").')
-    if not isinstance(games, int) or games < 1:
-        raise ValueError(f"games is a whole number from 1 up, not {games!r}.")
+    games, seed = whole_number("games", games, 1), whole_number("A seed", seed)
     lone, own, other = (find_bot(game, bot or field) for bot in (challenger, field, strangers))
     logs = []
     for number in range(games):

@@ -143,15 +143,19 @@ class Night:
         if player not in self.players:
             raise unknown("player", player, self.players)
 
-    # The entries
-
-    def configure(self, values: dict[str, Any]) -> None:
+    def configured(self, values: dict[str, Any]) -> QuizOptions:
+        """The options with these changes."""
         for name in values:
             if name not in SETTINGS:
                 raise unknown("option of a hosted quiz", name, SETTINGS)
         options = make_options(QuizOptions, asdict(self.options) | values)
         assert isinstance(options, QuizOptions)
-        self.options = options
+        return options
+
+    # The entries
+
+    def configure(self, values: dict[str, Any]) -> None:
+        self.options = self.configured(values)
 
     def load(self, songs: list[Song]) -> None:
         self.songs = songs

@@ -5,6 +5,7 @@ from os import PathLike
 from random import Random
 from typing import Any
 
+from explorer.analysis.rollouts import whole_number
 from explorer.engine.record import write_whole
 from explorer.engine.wording import counted, listed, nearest, plain, quoted, unknown
 from explorer.formats.tables import Cell, Row, parse_table, read_table
@@ -12,7 +13,7 @@ from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.host.night import MAX_ANSWER, Night
 from explorer.games.intro_quiz.host.questions import read_questions
 from explorer.games.intro_quiz.host.record import MAX_ENTRIES, Entry, enter, record_text
-from explorer.games.intro_quiz.songs import HIRAGANA, Song, Verdict, judge
+from explorer.games.intro_quiz.songs import HIRAGANA, Verdict, judge
 
 
 def _same(name: str) -> str:
@@ -56,18 +57,19 @@ class Quiz:
 
     def configure(self, **options: Any) -> None:
         """Change the timing or another option, from now on."""
-        self._enter("configure", options)
+        checked = self.night.configured(options)  # as plain values, which a file can hold
+        self._enter("configure", {name: getattr(checked, name) for name in options})
 
-    def load(self, questions: str | PathLike[str], *, shuffle: int | None = None) -> list[str]:
+    def load(self, songs: str | PathLike[str], *, shuffle: int | None = None) -> list[str]:
         """Take a question list from a file or a paste, shuffled by a seed. Returns its warnings."""
-        if isinstance(questions, str) and "\n" in questions:
-            return self.load_rows(parse_table(questions, "The list"), "The list", shuffle)
-        return self.load_rows(read_table(questions), str(questions), shuffle)
+        if isinstance(songs, str) and "\n" in songs:
+            return self.load_rows(parse_table(songs, "The list"), "The list", shuffle)
+        return self.load_rows(read_table(songs), str(songs), shuffle)
 
     def load_rows(self, rows: list[Row], name: str, shuffle: int | None = None) -> list[str]:
         songs, warnings = read_questions(rows, name)
         if shuffle is not None:
-            Random(shuffle).shuffle(songs)
+            Random(whole_number("The seed of a shuffle", shuffle)).shuffle(songs)
         self._enter("load", songs)
         return warnings
 
@@ -91,7 +93,7 @@ class Quiz:
 
     def ask(self, song: str | None = None) -> str:
         """Open the round's next song, or one by its name. Returns the name of the song to play."""
-        place = self.night.next_song() if song is None else self._place_of(song)
+        place = self.night.next_song() if song is None else self._place_of(str(song))
         self._enter("ask", place)
         return self.night.songs[place].name
 
@@ -126,7 +128,7 @@ class Quiz:
 
     def reveal(self) -> str:
         """Close the question and score it. Returns the title to show."""
-        song: Song = self.night.open_question().song
+        song = self.night.open_question().song
         self._enter("reveal")
         return song.title
 
