@@ -10,7 +10,10 @@ from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MU
 
 Area = tuple[float, float, float, float]
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-LETTER_WIDTH = 0.58  # of the font size, on average
+# In ems, for the widest of the usual system fonts.
+LETTER_WIDTH, CAPITAL_WIDTH, BOLD = 0.62, 0.7, 1.13
+ODD_WIDTHS = dict.fromkeys("Iijl.,:;'/ ", 0.31) | dict.fromkeys("frt()-", 0.4)
+ODD_WIDTHS |= dict.fromkeys("MWmw%+→▶", 0.92)
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 
 
@@ -27,11 +30,15 @@ def _attributes(values: dict[str, object]) -> str:
     return _written(tuple(values.items()))
 
 
-def _letters(words: str) -> float:
-    """A text's length in average Latin letters. A Japanese one is a whole em wide."""
-    if words.isascii():
-        return len(words)
-    return sum(1.75 if east_asian_width(letter) in "WF" else 1 for letter in words)
+@lru_cache(maxsize=4096)
+def _ems(words: str, bold: bool) -> float:
+    """About how wide a text is, in its font's size. A Japanese letter is a whole em wide."""
+    return (BOLD if bold else 1) * sum(
+        1
+        if east_asian_width(letter) in "WF"
+        else ODD_WIDTHS.get(letter, CAPITAL_WIDTH if letter.isupper() else LETTER_WIDTH)
+        for letter in words
+    )
 
 
 class Scene:
@@ -69,7 +76,7 @@ class Scene:
         """One line, centred on `y`, and shrunk if need be to the width `fit`."""
         words = str(text)
         if fit and words:
-            size = min(size, fit / (LETTER_WIDTH * (1.1 if bold else 1) * _letters(words)))
+            size = min(size, fit / _ems(words, bold))
         style: dict[str, object] = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
         style |= {"text_anchor": anchor, "font_weight": 700 if bold else 400}
         self._parts.append(f"<text{_attributes(style)}>{escape(words)}</text>")
@@ -133,7 +140,7 @@ class Scene:
         self.box((x, y, width, 22), style.colour)
         name = f"▶ {style.name}" if active else style.name
         self.text(x + 7, y + 11, name, 14, style.ink, anchor="start", bold=True, fit=width * 0.62)
-        room = width - 14 - min(width * 0.62, len(name) * 14 * LETTER_WIDTH)
+        room = width - 22 - min(width * 0.62, 14 * _ems(name, bold=True))
         self.text(x + width - 7, y + 11, detail, 14, style.ink, anchor="end", bold=True, fit=room)
 
     def caption(self, x: float, y: float, text: object, anchor: str = "middle") -> None:

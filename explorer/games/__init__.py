@@ -62,7 +62,11 @@ class Catalogue(tuple[str, ...]):
 
     def _repr_html_(self) -> str:
         def row(cells: tuple[str, ...], tag: str) -> str:
-            inner = (f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
+            wraps = ["nowrap"] * 3 + ["normal"] * 3
+            inner = (
+                f'<{tag} style="text-align: left; white-space: {wrap}">{escape(cell)}</{tag}>'
+                for cell, wrap in zip(cells, wraps, strict=True)
+            )
             return f"<tr>{''.join(inner)}</tr>"
 
         head = row(("Id", "Game", "Players", "Designer", "What it is", "Tags"), "th")

@@ -71,6 +71,15 @@ def test_wide_letters_are_shrunk_to_fit():
     assert 9.5 < size <= 10
 
 
+def test_broad_latin_letters_are_shrunk_more_than_thin_ones():
+    scene = Scene()
+    for words in ("Mem", "Cin", "ill"):
+        scene.text(0, 0, words, 40, fit=24)
+    sizes = [float(t.get("font-size")) for t in ElementTree.fromstring(scene.svg())[1:]]
+    assert sizes[0] < sizes[1] < sizes[2]
+    assert sizes[0] * (0.863 + 0.615 + 0.974) <= 24  # the widths of M, e and m in DejaVu Sans
+
+
 @pytest.mark.parametrize(
     ("note", "question"),
     [

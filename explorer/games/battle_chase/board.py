@@ -63,7 +63,8 @@ class _Board:
         scene, view, (x, y, width, height) = self.scene, self.view, area
         ticket, over = self.s.tickets[seat], view.outcome is not None
         parts, narrow = paid(ticket, self.held), width < 110
-        detail = f"{sum(parts)}{'' if narrow else ' DP' if over else ' DP so far'}" if parts else ""
+        unit = "" if narrow else " DP" if over or width < 170 else " DP so far"
+        detail = f"{sum(parts)}{unit}" if parts else ""
         scene.plate(area, seat, detail, active=seat == view.actor)
         for i, row in enumerate(scene.grid((x + 4, y + 26, width - 8, height - 30), 1, 4, 2)):
             left, middle = row[0] + (4 if narrow else 32), row[1] + row[3] / 2

@@ -29,7 +29,7 @@ class _Board:
         with scene.group(pick=city, tip=f"{city}: click to place gangsters here"):
             scene.box(area, MAT)
             scene.box((x, y, width, 22), self.colours.get(city, INK))
-            scene.text(x + width / 2, y + 11, city, 14, bold=True, fit=width - 2)
+            scene.text(x + width / 2, y + 11, city, 14, bold=True, fit=width - 4)
             place = (x + width / 2 - 21, y + 27, 42, 50)
             if city == CHICAGO:
                 self.chicago(area)
@@ -50,10 +50,11 @@ class _Board:
 
     def chicago(self, area: Area) -> None:
         scene, (x, y, width, _) = self.scene, area
-        cards = "+".join(map(str, self.game.chicago_cards(self.s))) or "0"
+        cards = "+".join(map(str, self.game.chicago_cards(self.s)))
         scene.caption(x + width / 2, y + 36, "pays" if CHICAGO in self.s.settled else "now pays")
         scene.text(x + width / 2, y + 61, self.game.chicago_pays(self.s), 28, GLOW, bold=True)
-        share = f"({cards})/{self.game.options.chicago_divisor}"
+        total = f"({cards})" if "+" in cards else cards
+        share = f"{total}/{self.game.options.chicago_divisor}" if cards else ""
         scene.text(x + width / 2, y + 93, share, 12, MUTED, fit=width - 6)
 
     def played(self, area: Area, city: str) -> None:

@@ -19,7 +19,7 @@ def draw(view: View[Tally]) -> Scene:
     with scene.group(move="hold", tip="Hold"):
         scene.box((300, 30, 170, 130))
         scene.text(385, 85, s.total, 56, GLOW, bold=True, fit=150)
-        scene.caption(385, 138, "turn total: click to hold")
+        scene.caption(385, 138, "turn total" + ": click to hold" * bool(s.total))
     scene.watch("total", (300, 30, 170, 130), s.total)
     for seat, y in enumerate((190, 280)):
         scene.plate(

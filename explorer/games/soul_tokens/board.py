@@ -104,7 +104,7 @@ class _Board:
         scene, names, rounds = self.scene, self.game.cast, self.game.options.eliminations
         for name, area in zip(names, scene.grid((38, 6, 556, 35), len(names), gap=2), strict=True):
             self.character(area, name)
-        scene.caption(20, 33, "round")
+        scene.text(21, 33, "round", 11, MUTED)
         for row in range(1, rounds + 1):
             y, now = 44 + 34 * (row - 1), row == self.s.round
             with scene.group(tip=f"A token of round {row} is worth {self.game.bet_value[row]}"):
@@ -138,7 +138,7 @@ class _Board:
     def seat(self, area: Area, seat: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         score = self.view.scores[seat]
-        scene.plate(area, seat, f"{score}{' pt' * (width > 130)}", active=seat == self.view.actor)
+        scene.plate(area, seat, f"{score}{' pts' * (width > 130)}", active=seat == self.view.actor)
         scene.watch(f"score {seat}", (x, y, width, 22), score)
         with scene.group(tip=f"{counted(s.spare[seat], 'token')} to place"):
             scene.token(x + 11, y + 34, seat, 9)

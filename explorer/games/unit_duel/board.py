@@ -23,7 +23,8 @@ class _Board:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         scene.plate(area, seat, f"{s.gold[seat]:,} gold", active=seat == self.view.actor)
         left = s.strength[seat] / self.game.options.strength
-        scene.track((x + 7, y + 29, width - 72, 16), [(left, SEATS[seat].colour)])
+        scene.caption(x + 7, y + 37, "strength", "start")
+        scene.track((x + 66, y + 29, width - 131, 16), [(left, SEATS[seat].colour)])
         scene.text(
             x + width - 8, y + 37, f"{s.strength[seat]:,}", 17, anchor="end", bold=True, fit=54
         )

@@ -162,7 +162,7 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
     if area < 1500:
         return
     x, y = ((outline + following).T @ crosses / (3 * crosses.sum())).tolist()
-    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.88)
+    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.8)
     size = min(19, room / (0.64 * max(map(len, lines))))
     clear = 13 + 0.6 * size * len(lines)
     if abs(ball[0] - x) < room / 2 + 8 and abs(ball[1] - y) < clear:
@@ -229,7 +229,7 @@ def _lines(scene: Scene, bench: Bench, balances: Sequence[Array], box: Box) -> N
             middle = min(max(middle, left + 70), left + width - 70)
             above = max(float((outline @ ys[i]).min()) - 32, top - 8)
             scene.box((middle - 66, above - 11, 132, 22), colour(i), None, 11)
-            scene.text(middle, above, text, 15, ink, bold=True, fit=124)
+            scene.text(middle, above, text, 15, ink, bold=True, fit=118)
     for balance in balances:
         _ring(scene, balance @ ends, (ys @ balance).min())
     for k, (x, anchor) in enumerate(((left - 30, "start"), (left + width + 30, "end"))):
