@@ -23,6 +23,8 @@ SEATS = (
     SeatStyle("Slate", "#7d8797", "#ffffff", "star"),
     SeatStyle("Orange", "#f09a3e", "#1d1d1f", "plus"),
 )
+# The pale seats, deepened for lines and names on a white page.
+ON_WHITE = {"#e3b505": "#b98e00", "#6cc5f0": "#1fa0c4", "#f09a3e": "#d67c14"}
 
 FELT = "#1c3234"
 MAT = "#294547"

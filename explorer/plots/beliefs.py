@@ -5,7 +5,7 @@ from typing import Any
 
 from explorer.analysis.story import Story
 from explorer.drawing import SEATS
-from explorer.engine import Belief, Game, seat_name
+from explorer.engine import Belief, Game, View, seat_name
 from explorer.engine.assumed import AssumedBelief
 from explorer.plots.chart import Chart, Dot, Line, categories, chance_text
 
@@ -40,6 +40,24 @@ def basis(belief: Belief, zones: list[str]) -> str:
     return f"From the rules alone, sampled (seeds 0 to 7): within {error:.0%} at 95%."
 
 
+def whose(viewer: int) -> str:
+    """As in "Red's odds" and "the referee's odds"."""
+    return f"{seat_name(viewer)}'s" if viewer >= 0 else f"the {seat_name(viewer).lower()}'s"
+
+
+def _zone_names(view: View[Any]) -> dict[str, str]:
+    """Zones that every seat has one of, as players call them: "hand 0" is Red's hand."""
+    seats = range(view.game.players)
+    stems = [zone.removesuffix(" 0") for zone in view.zones if zone.endswith(" 0")]
+    return {
+        f"{stem} {seat}": f"{whose(seat)} {stem}"
+        for stem in stems
+        if all(f"{stem} {seat}" in view.zones for seat in seats)
+        and f"{stem} {len(seats)}" not in view.zones
+        for seat in seats
+    }
+
+
 def zone_map(story: Story) -> Chart:
     """A heat map of zones against faces."""
     view = story.view
@@ -49,11 +67,12 @@ def zone_map(story: Story) -> Chart:
         return Chart.message("Nothing is hidden", why)
     belief = story.belief()
     faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
-    who = seat_name(view.seat)
+    called = _zone_names(view)
     chart = Chart(
-        f"Where the cards may be, as {who} knows it",
-        f"Each cell is {who}'s chance that the zone holds that face. {basis(belief, zones)}",
-        categories("Zone", zones, slant=len(zones) > 5),
+        f"Where the cards may be, as {seat_name(view.seat)} knows it",
+        f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
+        f"{basis(belief, zones)}",
+        categories("Zone", [called.get(zone, zone) for zone in zones], slant=len(zones) > 4),
         categories("Face", faces, down=True),
     )
     return heat_map(chart, belief, zones, faces)
@@ -64,10 +83,11 @@ def heat_map(chart: Chart, belief: Belief, zones: list[str], faces: list[str]) -
     every = -(-len(faces) // MAX_TICKS)
     chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
     roomy = len(faces) <= 20 and len(zones) <= 9
+    names = chart.x.ticks or {}
     for x, zone in enumerate(zones):
         for y, face in enumerate(faces):
             chance = belief.odds(zone)[face]
-            tip = f"{face} in {zone}: {odds_tip(belief, zone, face)}"
+            tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face)}"
             text = chance_text(chance) if roomy else ""
             chart.heat(x, y, chance, tip, text=text, size=13 if len(faces) <= 12 else 10)
     return chart

@@ -16,11 +16,12 @@ from bokeh.models import (
 )
 from bokeh.plotting import figure
 
+from explorer.drawing.palette import ON_WHITE
 from explorer.plots.chart import FAINT, INK, PAPER, Axis, Band, Cell, Chart, Dot, Label, Line
 
 BOKEH_JS = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 THEMES = {
-    False: {INK: "#1d1d1f", FAINT: "#6f7680", PAPER: "#ffffff"},
+    False: {INK: "#1d1d1f", FAINT: "#6f7680", PAPER: "#ffffff", **ON_WHITE},
     True: {INK: "#ececec", FAINT: "#9aa1ab", PAPER: "#111111"},
 }
 FONT = "system-ui, Helvetica, Arial, sans-serif"
@@ -139,7 +140,7 @@ class Canvas:
             _set(plot.title, text=_literal(chart.title))
         self._axis("x", plot.xaxis[0], plot.x_range, chart.x)
         self._axis("y", plot.yaxis[0], plot.y_range, chart.y)
-        _set(plot.ygrid[0], visible=bool(chart.y.label and chart.lines))
+        _set(plot.ygrid[0], visible=chart.ruled)
         for name, kind in LAYERS.items():
             rows = getattr(chart, name)
             if self._shown.get(name) != rows:

@@ -147,6 +147,11 @@ class Chart:
     labels: list[Label] = field(default_factory=list)
     bands: list[Band] = field(default_factory=list)
 
+    @property
+    def ruled(self) -> bool:
+        """Whether to draw level grid lines: behind curves, but not through rows of cells."""
+        return bool(self.y.label and self.lines and self.y.low < self.y.high)
+
     @classmethod
     def message(cls, title: str, text: str) -> "Chart":
         """A chart with nothing to plot, and a few words on why."""

@@ -184,8 +184,8 @@ def played_chart(root: Twig, width: int = WIDTH) -> Chart:
 
 
 SOLVED = "Each move shows its exact worth to the mover; ★ marks those of best play."
-MIXED = "Thick edges are one best strategy, with how often it mixes its moves. Hover for values."
+MIXED = "Strong edges are one best strategy, with how often it mixes its moves. Hover for values."
 PLAYED = (
-    "Dark edges were played: click to go there. Click + to look ahead. A number counts the "
+    "Strong edges were played: click to go there. Click + to look ahead. A number counts the "
     "positions that look the same from this seat; diamonds are chance."
 )

@@ -60,7 +60,7 @@ def test_cards_on_show_still_count_as_held():
 def test_the_card_charts():
     story, wamuu = Story(example(), RED), 3  # Red holds his 0, 3 and 5
     assert texts(charts.card_map(story), wamuu) == [
-        "●" if n in (0, 3, 5) else "9%" for n in range(11)
+        "●" if n in (0, 3, 5) else "9" for n in range(11)
     ]
     low, high = [2, 2 * 8 / 91, 2 * 83 / 91], [4 * 8 / 91, 4 * 83 / 91]
     expected = [*(f"{n:.1f}" for n in low), "0", *(f"{n:.1f}" for n in high)]

@@ -43,7 +43,7 @@ def test_the_seats_uncertainty_is_the_referees_alone():
 
 def test_any_game_gets_a_map_of_zones_against_faces():
     t = explorer.load("kuhn").start(1, deal={"hand 0": ["Q"]})
-    assert "K in hand 1: 1/2 = 50.0%" in layer(plots.odds(t, 0), "cells")["tip"]
+    assert "K in Blue's hand: 1/2 = 50.0%" in layer(plots.odds(t, 0), "cells")["tip"]
     with pytest.raises(ValueError, match="Zones and faces"):
         plots.odds(t, 0, "Nothing")
 

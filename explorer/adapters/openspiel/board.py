@@ -103,7 +103,7 @@ def _in_order(face: str) -> list[tuple[int, str]]:
 
 def odds_chart(story: "Story") -> "Chart":
     """What each of the latest hidden steps may have been."""
-    from explorer.plots.beliefs import heat_map
+    from explorer.plots.beliefs import heat_map, whose
     from explorer.plots.chart import Chart, categories
 
     view = story.view
@@ -119,7 +119,8 @@ def odds_chart(story: "Story") -> "Chart":
     who = seat_name(view.seat)
     chart = Chart(
         f"What was drawn or chosen, as {who} knows it",
-        f"Each cell is {who}'s chance that the step had that outcome. Exact, from the rules alone"
+        f"Each cell is {whose(view.seat)} chance that the step had that outcome. "
+        "Exact, from the rules alone"
         + (", taking a hidden choice as random." if any("move" in s for s in steps) else "."),
         categories("Hidden step", steps, slant=len(steps) > 4),
         categories("Outcome", faces, down=True),

@@ -21,7 +21,7 @@ from explorer.plots.chart import Chart
 from explorer.plots.curves import score_chart
 from explorer.plots.trees import tree_chart
 
-TREE = "Dark edges are saved lines: click to go there. Faint ones were legal, but not played."
+TREE = "Strong edges are saved lines: click to go there. Faint ones were legal, but not played."
 _ELEMENT = re.compile(r"(?=<[^/])")
 
 

@@ -59,7 +59,7 @@ def chart_frame(chart: Chart) -> dict[str, Any]:
         "reading": chart.reading,
         "x": _axis(chart.x),
         "y": _axis(chart.y),
-        "grid": bool(chart.y.label and chart.lines),
+        "grid": chart.ruled,
     }
 
 

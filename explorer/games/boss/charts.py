@@ -9,7 +9,7 @@ from explorer.games.boss.inference import expected_money, game_length, tells
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import reward_of
 from explorer.games.boss.rules import Boss
-from explorer.plots.beliefs import basis, odds_tip, seat_curves
+from explorer.plots.beliefs import basis, odds_tip, seat_curves, whose
 from explorer.plots.chart import (
     FAINT,
     HEAT,
@@ -49,7 +49,8 @@ def rewards(story: Story) -> Chart:
     columns = [*sorted(kinds - set(PENALTIES), key=int), *(p for p in PENALTIES if p in kinds)]
     chart = Chart(
         f"The hidden rewards, as {who} knows them",
-        f"Each row is {who}'s odds for a city's hidden reward, and the money to expect. "
+        f"Each row is {whose(view.seat)} odds for a city's hidden reward, and the money to "
+        "expect. "
         f"{basis(belief, list(cities))}",
         categories("Hidden reward", [*columns, "expected"], slant=True)._replace(
             high=len(columns) + 0.8
@@ -79,7 +80,7 @@ def one_city(story: Story) -> Chart:
     steps = range(next((i for i in steps if story.views[i].zones[city]), steps[-1]), steps.stop)
     assumed = story.belief() if story.assuming and not _undealt(story) else None
     reading = (
-        f"{seat_name(story.seat)}'s odds for {city} in this round, from the rules alone, and the "
+        f"The odds for {city} in this round, from the rules alone, and the "
         "cards that moved them. Click a city on the table to follow it."
     )
     if assumed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from explorer.analysis.story import Story
 from explorer.engine import seat_name
 from explorer.games.sail_boat.pieces import COOPERATE, HOSTILE, WHITE_CARDS, kind_of, strength_of
-from explorer.plots.beliefs import basis, odds_tip
+from explorer.plots.beliefs import basis, odds_tip, whose
 from explorer.plots.chart import HEAT, WARN, Chart, categories, chance_text
 
 Sorter = Callable[[str], str]
@@ -39,7 +39,8 @@ def _cards_chart(
     belief, who = story.belief(), seat_name(story.seat)
     chart = Chart(
         f"{title}, as {who} knows it",
-        f"Each row is {who}'s odds for one card. {basis(belief, [spot.zone for spot in spots])}",
+        f"Each row is {whose(story.seat)} odds for one card. "
+        f"{basis(belief, [spot.zone for spot in spots])}",
         categories("What it is", columns),
         categories("Card", [spot.name for spot in spots], down=True),
     )
@@ -73,7 +74,7 @@ def hands(story: Story) -> Chart:
     faces += sorted(black - set(faces), key=lambda face: (not strength_of(face), face))
     chart = Chart(
         f"Who holds what, as {who} knows it",
-        f"Each cell is {who}'s chance that a hand holds at least one such card"
+        f"Each cell is {whose(story.seat)} chance that a hand holds at least one such card"
         + (", or that the voyage card is it" if "voyage" in zones else "")
         + f". {basis(belief, list(zones))}",
         categories("Hand", list(zones.values()), slant=len(zones) > 5),

@@ -57,8 +57,8 @@ def card_map(story: Story) -> Chart:
     width = max(map(len, game.suits.values()))
     chart = Chart(
         f"Who holds the high and low cards, as {seat_name(view.seat)} knows it",
-        f"The chance that {holder} holds each card. ✓: certain. ●: one's own. "
-        f"×: played or discarded. {_basis(story)}",
+        f"The chance in percent that {holder} holds each card. ✓\u00a0certain, ●\u00a0one's own, "
+        f"×\u00a0played or discarded. {_basis(story)}",
         categories("Card", [str(n) for n in range(width)]),
         categories("Character", names, down=True),
     )
@@ -80,9 +80,8 @@ def card_map(story: Story) -> Chart:
             each = {seat_name(seat): odds.get(face, 0) for seat, odds in hands.items()}
             tip = f"{face}. " + ", ".join(f"{who}: {_in_full(p)}" for who, p in each.items())
             chance = sum(each.values())
-            chart.heat(
-                x, y, chance, tip, text="✓" if chance == 1 else f"{float(chance):.0%}", size=10
-            )
+            text = "✓" if chance == 1 else f"{100 * float(chance):.0f}"
+            chart.heat(x, y, chance, tip, text=text, size=11)
     return chart
 
 
