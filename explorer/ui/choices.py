@@ -56,6 +56,9 @@ def _row(moves: list[Move], legal: Collection[Move]) -> Row:
             for name, group in groups.items()
         ]
         return Row(heading, choices)
+    if len(moves) > 1 and not regular and all(m.startswith(f"{m.kind} ") for m in moves):
+        kind = moves[0].kind
+        return Row(kind, [Choice(m.removeprefix(f"{kind} "), "move", m, m in legal) for m in moves])
     if len(moves) == 1 or not regular:
         return Row("", [Choice(str(move), "move", move, move in legal) for move in moves])
     if legend := getattr((None, *moves[0].parts)[-1], "legend", ""):

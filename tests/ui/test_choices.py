@@ -1,6 +1,7 @@
 """Folding many moves into a few buttons."""
 
 import explorer
+from explorer import Move
 from explorer.ui.choices import rows_of
 
 
@@ -16,6 +17,12 @@ def test_a_placement_is_a_city_and_then_a_count():
     assert buttons(t) == {**cities, "Chicago …": False, "skip": True}
     counts = buttons(t, "Detroit")
     assert (len(counts), counts["2+1"], counts["0+1"]) == (7 * 4 - 1, True, False)
+
+
+def test_moves_with_texts_of_their_own_share_their_first_word():
+    moves = [Move("play", n, "Kars", text=f"play Kars {n}") for n in (6, 7)]
+    (row,) = rows_of(moves, moves, ())
+    assert (row.heading, [choice.label for choice in row.choices]) == ("play", ["Kars 6", "Kars 7"])
 
 
 def test_a_kind_that_is_all_illegal_is_one_greyed_button_that_still_opens():

@@ -95,6 +95,7 @@ function render({ model, el }) {
   const shown = new IntersectionObserver(() => {
     el.closest(".jp-OutputArea-child")?.classList.add("rx-output");
     el.closest(".jp-Cell-outputWrapper")?.classList.add("rx-outputs");
+    el.closest(".jp-Notebook")?.classList.add("rx-notebook");
   });
   shown.observe(el);
   return () => {
