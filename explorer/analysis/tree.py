@@ -60,8 +60,8 @@ def _twig(key: str, label: str, kind: str, position: Position, viewer: int) -> T
 class _Ahead:
     """Grows twigs for positions that have not been played."""
 
-    def __init__(self, opened: Collection[str] | None, room: int) -> None:
-        self.opened, self.room = opened, room  # None opens everything
+    def __init__(self, opened: Collection[str] | None) -> None:
+        self.opened = opened  # None opens everything
 
     def is_open(self, key: str) -> bool:
         return self.opened is None or key in self.opened
@@ -115,9 +115,6 @@ class _Ahead:
         return twig
 
     def _position(self, key: str, label: str, prospect: Prospect, words: str) -> Twig:
-        self.room -= 1
-        if self.room < 0:
-            raise ValueError(f"The tree has more than {MAX_WHOLE} positions: too many to draw.")
         position = prospect.position
         twig = _twig(key, label, "ahead", position, prospect.viewer)
         twig.tip = f"{twig.tip} {words}".strip()
@@ -148,11 +145,27 @@ def mark_alike(twig: Twig, prospect: Prospect) -> None:
         twig.tip += f" It stands for {twig.alike} positions that look the same from here."
 
 
+def _fits(opening: Position) -> bool:
+    """Whether few enough positions follow. Counting them is far quicker than describing them."""
+    waiting, count = [opening], 0
+    while waiting:
+        position = waiting.pop()
+        count += len(moves := position.legal())
+        if count > MAX_WHOLE:
+            return False
+        for move in moves:
+            waiting.append(later := position.copy())
+            later.apply(move)
+    return True
+
+
 def whole_tree(game: Game[Any], *, best: bool = False) -> Twig:
     """Every position of a small game, from before the deal. A ValueError if there are too many."""
     opening = game.opening()
+    if not _fits(opening):
+        raise ValueError(f"The tree has more than {MAX_WHOLE} positions: too many to draw.")
     root = _twig("", "start", "ahead", opening, REFEREE)
-    _Ahead(None, MAX_WHOLE).grow(root, Prospect([(opening, Fraction(1))], REFEREE))
+    _Ahead(None).grow(root, Prospect([(opening, Fraction(1))], REFEREE))
     if best:
         mark_best(root, View(opening, REFEREE), mix=bool(opening.zones()))
     return root
@@ -236,7 +249,7 @@ class _Played:
         prospect = Prospect.of(self.timeline.view(self.viewer))
         mark_alike(twig, prospect)
         named = [child.move for child in twig.children if child.move]
-        _Ahead(self.opened, 10**6).grow(twig, prospect, named)
+        _Ahead(self.opened).grow(twig, prospect, named)
         return root
 
 

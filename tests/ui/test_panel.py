@@ -11,6 +11,7 @@ from explorer import REFEREE, SPECTATOR
 from explorer.games.pig.rules import Pig
 
 HAND = ["New York 0", "New York 3", "Boston 1", "Detroit 1", "Detroit gun"]
+LEFT_OUT = {"children", "layout", "style", "_esm", "_css"}  # other widgets, and fixed files
 
 
 def boss(detroit="Detroit 2", seed=1, **more):
@@ -35,8 +36,7 @@ def on_the_page(panel):
     """All that a reloaded page would be sent, without the ids that differ between panels."""
 
     def state(widget):
-        own = widget.get_state(drop_defaults=True)
-        own = {k: v for k, v in own.items() if "IPY_MODEL" not in str(v) and k != "_esm"}
+        own = {key: getattr(widget, key) for key in widget.keys if key not in LEFT_OUT}
         return [own, [state(child) for child in getattr(widget, "children", ())]]
 
     sources = panel._parts.side.host.canvas.sources
