@@ -12,6 +12,7 @@ import explorer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("notebooks/*.md")])]
+WITH_EXAMPLES = ("writing-a-game", "payoffs", "battle-chase", "runaways", "sail-boat-study")
 
 
 def text(page):
@@ -47,7 +48,7 @@ def test_importing_and_playing_load_no_heavy_library():
     assert not loaded & {"bokeh", "ipywidgets", "pandas", "scipy", "joblib", "numpy"}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/writing-a-game.md", "docs/payoffs.md"])
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in WITH_EXAMPLES)])
 def test_the_examples_run(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", text(page), re.DOTALL)
     assert blocks
