@@ -7,6 +7,7 @@ from explorer.drawing.palette import BACK, CHALK, GLOW, INK, MAT, MUTED, PAPER
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
 from explorer.engine.cards import SeenCard
+from explorer.engine.viewing import faces_in, featured_seat
 from explorer.games.boss import art
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, reward_of
@@ -87,7 +88,7 @@ class _Board:
                     x + 11, row[1] + pitch / 2, label, 12, SEATS[seat].ink, bold=True, fit=21
                 )
                 art.squad(scene, (x + 24, row[1], width - 24, pitch - 1), seat, *squad)
-            scene.watch(f"gang {city} {seat}", row, max(squad.size, 0))
+            scene.watch(f"gang {city} {seat}", row, squad.size)
         if banned:
             names = " ".join(seat_name(seat)[0] for seat in banned)
             middle = y + (len(present) + 0.5) * pitch
@@ -117,10 +118,10 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, (x, y, width, height) = self.view, area
-        seat = view.seat if view.seat >= 0 else view.actor
-        cards = view.zones[f"hand {seat}"] if seat is not None and seat >= 0 else ()
-        if seat is None or not any(card.face for card in cards):
+        seat = featured_seat(view)
+        if seat is None or not faces_in(view, f"hand {seat}"):
             return
+        cards = view.zones[f"hand {seat}"]
         self.scene.caption(x, y + 5, f"{seat_name(seat)}'s hand", "start")
         places = self.scene.fan(
             (x, y + 14, min(width, 66 * len(cards)), height - 14), len(cards), 62, 4
