@@ -16,7 +16,6 @@ from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.parts import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
-from explorer.api.quiz import host_quiz, new_quiz, read_quiz
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -70,11 +69,9 @@ __all__ = [
     "explore",
     "export",
     "forbids",
-    "host_quiz",
     "lesson",
     "load",
     "move_values",
-    "new_quiz",
     "obliges",
     "option",
     "parse_parts",
@@ -84,7 +81,6 @@ __all__ = [
     "plots",
     "read",
     "read_parts",
-    "read_quiz",
     "redeal",
     "replay",
     "report",

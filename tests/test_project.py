@@ -38,6 +38,8 @@ def test_a_games_package_offers_its_class_and_every_name_that_it_lists(name):
     package = import_module(f"explorer.games.{name.replace('-', '_')}")
     assert type(explorer.load(name)) in [getattr(package, each) for each in package.__all__]
     assert not hasattr(package, "nothing")
+    row = re.search(rf"(?m)^\| `{name.replace('-', '_')}` \|(.*)", text("docs/api.md"))[1]
+    assert sorted(re.findall(r"`(\w+)[^`]*`", row)) == sorted(package.__all__)
 
 
 def test_importing_and_playing_load_no_heavy_library():

@@ -12,7 +12,8 @@ SONGS = Path(__file__).parents[1] / "games" / "intro-quiz-songs.csv"
 GAME = """import explorer
 deal = {"hand 0": ["90%", "1 s"]}
 explorer.explore("intro-quiz", "short", seed=1, deal=deal, bots="careful")"""
-HOST = "explorer.host_quiz(questions=1, push_wait=2, answer_wait=2)"
+HOST = """from explorer.games.intro_quiz import host_quiz
+host_quiz(questions=1, push_wait=2, answer_wait=2)"""
 
 
 def test_a_question_played_and_a_round_hosted(lab):

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import explorer
 from explorer.formats.tables import xlsx_bytes
+from explorer.games.intro_quiz import host_quiz, new_quiz, read_quiz
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import parse_record, record_text
 
@@ -23,7 +23,7 @@ QUICK = settings(max_examples=80, derandomize=True, deadline=None, database=None
 
 
 def hosted(**options):
-    return explorer.new_quiz(SONGS, PLAYERS, **options)
+    return new_quiz(SONGS, PLAYERS, **options)
 
 
 def ruled(quiz, *rulings):
@@ -56,7 +56,7 @@ def test_titles_of_the_list_follow_the_priority():
 
 
 def test_round_one_opens_with_the_topical_song_and_keeps_to_themes():
-    quiz, asked = explorer.new_quiz(players=PLAYERS), []
+    quiz, asked = new_quiz(players=PLAYERS), []
     quiz.load(SONGS, shuffle=1)
     for _ in range(7):
         asked.append(quiz.ask())
@@ -163,7 +163,7 @@ def test_a_refused_entry_changes_nothing(call, words):
 )
 def test_a_list_as_people_save_it(data, tmp_path):
     (tmp_path / "list").write_bytes(data)
-    assert explorer.new_quiz(tmp_path / "list").night.songs == hosted().night.songs
+    assert new_quiz(tmp_path / "list").night.songs == hosted().night.songs
 
 
 @pytest.mark.parametrize(
@@ -182,11 +182,11 @@ def test_a_list_as_people_save_it(data, tmp_path):
 )
 def test_a_bad_list_names_the_line_and_the_cause(text, words):
     with pytest.raises(ValueError, match=words):
-        explorer.new_quiz(text)
+        new_quiz(text)
 
 
 def test_a_list_warns_of_what_it_cannot_use():
-    unused, unread = explorer.new_quiz().load("song,work,memo\nx,星空郵便局,hi")
+    unused, unread = new_quiz().load("song,work,memo\nx,星空郵便局,hi")
     assert ("memo" in unused, "星空郵便局" in unread) == (True, True)
 
 
@@ -195,13 +195,13 @@ def test_save_and_open_keep_what_was_undone(tmp_path):
     ruled(quiz, (AOI, True))
     quiz.undo()
     quiz.save(tmp_path / "q.json")
-    opened = explorer.read_quiz(tmp_path / "q.json")
+    opened = read_quiz(tmp_path / "q.json")
     assert vars(opened.night) == vars(quiz.night)
     assert (opened.night.options.push_wait, opened.redo(), opened.scores[AOI]) == (10, True, 2)
 
 
 def test_a_stored_format_1_quiz_opens_whole():
-    quiz = explorer.read_quiz(STORED)
+    quiz = read_quiz(STORED)
     assert [row[2:4] for row in quiz.results()[1:4]] == [[REN, 3], [MIO, 0], [AOI, -2]]
     assert (quiz.place, quiz.scores[AOI]) == ("round 2, question 1 of 2", 2)
     assert record_text(quiz.entries, quiz.cursor) == STORED.read_text(encoding="utf-8")
@@ -243,7 +243,7 @@ def test_any_damage_is_a_value_error_or_a_quiz_that_works(data):
 def test_a_damaged_list_is_refused_or_has_answers(at, length, junk):
     songs = []
     with suppress(ValueError):
-        quiz = explorer.new_quiz()
+        quiz = new_quiz()
         quiz.load(f"{TEXT[:at]}{junk}{TEXT[at + length :]}\n")
         songs = quiz.night.songs
     assert all(song.name and song.title for song in songs)
@@ -252,7 +252,7 @@ def test_a_damaged_list_is_refused_or_has_answers(at, length, junk):
 @pytest.fixture
 def panel(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    panel = explorer.host_quiz(SONGS, ["<b>A</b>", REN])
+    panel = host_quiz(SONGS, ["<b>A</b>", REN])
     yield panel
     panel.close()
 
@@ -310,7 +310,7 @@ def test_the_panel_asks_before_it_loses_anything(panel):
 def test_the_manuals_example_runs():
     page = (ROOT / "docs" / "quiz-host.md").read_text(encoding="utf-8")
     code, names = page.split("```python\n")[1].split("```")[0], {}
-    exec(code.replace("explorer.host_quiz", "panel = explorer.host_quiz"), names)
+    exec(code.replace("host_quiz(", "panel = host_quiz("), names)
     assert [song.title for song in names["panel"].quiz.night.songs][1] == "潮騒タクティクス"
     names["panel"].close()
 
@@ -320,7 +320,7 @@ def test_options_are_saved_as_they_were_when_set(tmp_path):
     quiz = hosted(listen=np.int64(30), rules_offered=rules)
     rules.append("no such rule")
     quiz.save(tmp_path / "quiz.json")
-    options = explorer.read_quiz(tmp_path / "quiz.json").night.options
+    options = read_quiz(tmp_path / "quiz.json").night.options
     assert (options.listen, options.rules_offered) == (30, "normal")
 
 

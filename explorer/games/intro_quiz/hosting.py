@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from os import PathLike
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 from explorer.engine.wording import unknown
 from explorer.formats.text import read_text
+from explorer.games.intro_quiz.host.quiz import Quiz
+from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record
+from explorer.games.intro_quiz.options import TIMINGS
 
 if TYPE_CHECKING:
     from explorer.games.intro_quiz.host.panel import HostPanel
-    from explorer.games.intro_quiz.host.quiz import Quiz
 
 
 def _start(
@@ -17,10 +20,7 @@ def _start(
     players: Iterable[str],
     preset: str | None,
     options: dict[str, Any],
-) -> tuple["Quiz", list[str]]:
-    from explorer.games.intro_quiz.host.quiz import Quiz
-    from explorer.games.intro_quiz.options import TIMINGS
-
+) -> tuple[Quiz, list[str]]:
     if preset is not None and preset not in TIMINGS:
         raise unknown("preset of a hosted quiz", preset, TIMINGS)
     if isinstance(players, str | int):
@@ -39,33 +39,27 @@ def new_quiz(
     players: Iterable[str] = (),
     preset: str | None = None,
     **options: Any,
-) -> "Quiz":
+) -> Quiz:
     """A scorekeeper for a real quiz. `songs` is the question list: a file, or pasted text."""
-    from warnings import warn
-
     quiz, warnings = _start(songs, players, preset, options)
     for warning in warnings:
         warn(warning, stacklevel=2)
     return quiz
 
 
-def read_quiz(path: str | PathLike[str]) -> "Quiz":
+def read_quiz(path: str | PathLike[str]) -> Quiz:
     """Open a quiz that a host saved."""
-    from explorer.games.intro_quiz.host.quiz import Quiz
-    from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record
-
     return Quiz(*parse_record(read_text(path, MAX_BYTES), str(path)))
 
 
 def host_quiz(
-    songs: "str | PathLike[str] | Quiz | None" = None,
+    songs: str | PathLike[str] | Quiz | None = None,
     players: Iterable[str] = (),
     preset: str | None = None,
     **options: Any,
 ) -> "HostPanel":
     """The host's panel, on a new quiz or on one from `new_quiz` or `read_quiz`."""
     from explorer.games.intro_quiz.host.panel import HostPanel
-    from explorer.games.intro_quiz.host.quiz import Quiz
 
     if not isinstance(songs, Quiz):
         return HostPanel(*_start(songs, players, preset, options))
