@@ -52,13 +52,14 @@ def _dots(plot: Dots) -> Chart:
     if form == RATE and x.ticks:
         x = x._replace(ticks={at: text for at, text in x.ticks.items() if -1e-9 < at < 1 + 1e-9})
     names = [short(figure.name, LETTERS) for figure, _ in rows]
-    chart = Chart(plot.title, reading.strip(), x, categories(" ", names, down=True))
+    down = categories(" ", names, down=True)._replace(high=-0.9)  # room for the top row's figure
+    chart = Chart(plot.title, reading.strip(), x, down)
     if plot.margin:
         tip = "Too small to matter."
         chart.cells.append(
             Cell(0, (len(rows) - 1) / 2, 2 * plot.margin, len(rows), FAINT, 0.16, tip)
         )
-        chart.lines.append(Line([0, 0], [chart.y.low, chart.y.high], FAINT, 1, 0.7))
+        chart.lines.append(Line([0, 0], [chart.y.low, -0.5], FAINT, 1, 0.7))
     for y, (figure, estimate) in enumerate(rows):
         style = None if figure.seat is None else SEATS[figure.seat]
         colour, marker = (style.colour, style.marker) if style else (HEAT, "circle")

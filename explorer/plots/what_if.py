@@ -25,6 +25,7 @@ from explorer.plots.chart import (
 )
 from explorer.plots.curves import score_chart
 
+FEWEST_GAMES = 5  # behind a curve of chances: with fewer it is all noise
 PAGE = 12  # moves in one chart
 WIN_COLUMN, SCORE_COLUMN, RIGHT = 1.44, 2.27, 2.3
 HALF_ROWS = 12  # lines of text that fit in half a chart
@@ -85,8 +86,12 @@ def win_chart(chances: WinChances, x: Axis) -> Chart:
         x,
         Axis("Chance of winning", -0.06, 1.08, {0: "0%", 0.5: "50%", 1: "100%"}),
     )
+    if not steps or chances.chance(steps[0], 0).games < min(FEWEST_GAMES, chances.wanted):
+        chart.reading = "The first games from each step are being played."
+        chart.labels.append(Label((x.low + x.high) / 2, 0.75, "Playing on…", FAINT, 15))
+        return chart
     ends = []
-    for side in chances.game.sides if steps else ():
+    for side in chances.game.sides:
         style, name = SEATS[side[0]], listed(map(seat_name, side))
         curve = [chances.chance(step, side[0]) for step in steps]
         lows, highs = [point.low for point in curve], [point.high for point in curve]

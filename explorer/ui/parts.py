@@ -1,5 +1,6 @@
 """The panel's widgets and what they show. They are made once and then changed in place."""
 
+import re
 import warnings
 from collections.abc import Mapping
 from functools import partial
@@ -174,7 +175,8 @@ class Parts:
         sitting, game = self.sitting, self.sitting.game
         put(self.stages, value=self.stage)
         words = ("Example" if self.home else game.title, game.headline(sitting.view.state))
-        self.headline.value = ", ".join(filter(None, words))
+        headline = ", ".join(filter(None, words))
+        self.headline.value = re.sub(r" (?=\d)", "\u00a0", headline)  # "round 5" stays on one line
         viewers = [(seat_name(v), v) for v in (*range(game.players), SPECTATOR, REFEREE)]
         chosen = sitting.seen_by
         if len(sitting.people) > 1:

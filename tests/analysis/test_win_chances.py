@@ -7,6 +7,7 @@ import pytest
 import explorer
 from explorer import REFEREE, Game, Move, State, decision, rule
 from explorer.analysis.win_chances import WinChances, win_chances
+from explorer.plots.what_if import chances_chart
 
 
 @dataclass
@@ -95,3 +96,15 @@ def test_following_a_growing_line_gives_what_a_fresh_start_gives():
     assert [live.sharpen().chance(i, 0) for i in range(5)] == [fresh.chance(i, 0) for i in range(5)]
     with pytest.raises(ValueError, match="Step 9 has no estimate"):
         fresh.chance(9, 0)
+
+
+def test_no_curve_is_drawn_from_the_first_game_or_two_and_a_new_move_keeps_it():
+    t = explorer.load("tic-tac-toe").start(1)
+    t.play("b2")
+    live = WinChances(t.game, 0, 20).follow(t.line())
+    while not live.games:
+        live.sharpen(0)
+    assert chances_chart(t, live).bands == []
+    assert len(chances_chart(t, live.sharpen()).bands) == 2
+    t.play("a1")
+    assert len(chances_chart(t, live.follow(t.line())).bands) == 2

@@ -131,7 +131,8 @@ def uncertainty(story: Story) -> Chart:
     """Each seat's bits of uncertainty about the rewards. It tells of their hands."""
     if story.seat is not REFEREE:
         return Chart.message(
-            "For the referee only", "What the others know would give away their hands."
+            "For the referee only",
+            "What the others know would give away their hands. Set Seen by to Referee to see it.",
         )
     cities, curves = _game(story).cities, dict[int, list[tuple[float, float, str, str]]]()
     steps = story.this_round()

@@ -154,6 +154,17 @@ def _triangle(
     _handle(scene, box, "triangle", 18)
 
 
+def _stretch(outline: Array, y: float) -> tuple[float, float]:
+    """The left and right edges of a convex region at one height."""
+    edges = zip(outline.tolist(), np.roll(outline, -1, axis=0).tolist(), strict=True)
+    xs = [
+        x0 + (x1 - x0) * (y - y0) / (y1 - y0)
+        for (x0, y0), (x1, y1) in edges
+        if min(y0, y1) <= y < max(y0, y1)
+    ]
+    return min(xs, default=0), max(xs, default=0)
+
+
 def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball: Array) -> None:
     """At its centre of mass, if there is room, and clear of the ball."""
     following = np.roll(outline, -1, axis=0)
@@ -162,11 +173,13 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
     if area < 1500:
         return
     x, y = ((outline + following).T @ crosses / (3 * crosses.sum())).tolist()
-    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.8)
+    room = min(np.ptp(outline[:, 0]) * 0.8, area**0.5 * 0.88)
     size = min(19, room / (0.64 * max(map(len, lines))))
     clear = 13 + 0.6 * size * len(lines)
     if abs(ball[0] - x) < room / 2 + 8 and abs(ball[1] - y) < clear:
         y = ball[1] + (clear if ball[1] + 1.6 * clear < outline[:, 1].max() else -clear)
+    left, right = _stretch(outline, y - 0.3 * size * len(lines))
+    x, size = (left + right) / 2, min(size, (right - left - 10) / (0.64 * max(map(len, lines))))
     for k, line in enumerate(lines if size >= 8 else ()):
         down = (k - (len(lines) - 1) / 2) * size * 1.2
         scene.text(x, y + down, line, size, style(row).ink, bold=True)
