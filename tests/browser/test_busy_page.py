@@ -1,4 +1,4 @@
-"""A page so busy that widgets' modules load after anywidget has stopped waiting for them."""
+"""A kernel too busy to answer, and a page so busy that anywidget stops waiting for modules."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +9,16 @@ NO_PATIENCE = """
 const timeout = AbortSignal.timeout.bind(AbortSignal);
 AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 0 : ms);
 """
+
+
+def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
+    lab = fresh_lab
+    lab.open(
+        'import explorer, time\np = explorer.explore("pig", chance="manual")\np',
+        'for move in ("roll", "4", "hold"):\n    p.timeline.play(move)\ntime.sleep(600)',
+    )
+    lab.spot("Red: 4")
+    expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
 
 
 def test_a_panel_whose_modules_load_late_still_plays(fresh_lab):

@@ -72,6 +72,7 @@ def test_after_a_kernel_restart_the_panel_says_so_and_the_cell_runs_again(lab):
     said = "el => getComputedStyle(el, '::before').content.includes('Run the cell again')"
     lab.page.wait_for_function(said, arg=lab.panel.element_handle())
     lab.shot("restarted")
+    expect(lab.panel.locator(".rx-moves button").first).to_have_css("pointer-events", "none")
     expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     run_cell(lab, 0)
     expect(lab.log).not_to_contain_text("Red rolls")
