@@ -29,9 +29,9 @@ def spare():
 
 @pytest.fixture
 def lab(browser, server, spare, request):
-    """A page on JupyterLab, for a new notebook and kernel. A console error fails the test.
+    """A page on JupyterLab. A console error fails the test.
 
-    Loading JupyterLab takes longer than most tests, so one that passes hands its page on.
+    Starting a page and a kernel takes longer than most tests, so one that passes hands them on.
     """
     lab, failed = spare.pop() if spare else Lab(browser, server), request.session.testsfailed
     yield lab
@@ -49,7 +49,7 @@ def lab(browser, server, spare, request):
 
 @pytest.fixture
 def fresh_lab(browser, server):
-    """A page that has loaded nothing yet, for a test that tampers with it."""
+    """A page and a kernel of its own, for a test that tampers with them or needs them new."""
     lab = Lab(browser, server)
     yield lab
     errors = list(lab.errors)

@@ -28,22 +28,21 @@ SPOT = """([el, layer, column, text]) => {
   return [box.x + x_scale.compute(data.x[i]), box.y + y_scale.compute(data.y[i])];
 }"""
 
-OPEN = """async (path) => {
-  await jupyterapp.restored;
-  const { context } = await jupyterapp.commands.execute("docmanager:open", { path });
-  await context.ready;
-  await context.sessionContext.ready;
-  await context.sessionContext.session.kernel.info;
+# Replace all the cells of the open notebook.
+FILL = """(sources) => {
+  const { content, model } = jupyterapp.shell.currentWidget;
+  const cells = model.sharedModel, old = cells.cells.length;
+  cells.insertCells(old, sources.map((source) => ({ cell_type: "code", source })));
+  cells.deleteCellRange(0, old);
+  content.activeCellIndex = 0;
 }"""
 
-# Close every notebook unsaved, with its kernel and the style sheets that its widgets brought.
-CLEAR = """async () => {
-  for (const widget of [...jupyterapp.shell.widgets("main")].filter((one) => one.context)) {
-    const { session } = widget.context.sessionContext;
-    const { id } = session;
-    widget.dispose();
-    await jupyterapp.serviceManager.sessions.shutdown(id);
-  }
+# Leave the kernel with no widgets, names or history, and the page without the widgets' styles.
+FORGET = """async () => {
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  const code = "import ipywidgets; ipywidgets.Widget.close_all(); get_ipython().reset()";
+  const { content } = await kernel.requestExecute({ code, silent: true }).done;
+  if (content.status !== "ok") throw new Error(content.evalue);
   for (const style of document.querySelectorAll("style[id]")) {
     if (style.textContent.includes(".rx-")) style.remove();
   }
@@ -101,7 +100,8 @@ class Lab:
 
     def __init__(self, browser, server):
         self.server, self.errors = server, []
-        self._cleared = False  # JupyterLab is loaded, and shows no notebook
+        self._cleared = False  # the page shows an empty notebook
+        self._opened = set()
         self.context = browser.new_context(viewport={"width": 1366, "height": 768})
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -114,7 +114,11 @@ class Lab:
             self.errors.append(f"A request left the machine: {request.url}")
 
     def open(self, *cells):
-        """Run these cells in a new notebook, and wait for the panel that the last one shows."""
+        """Run these cells in an empty notebook, and wait for the panel that the last one shows."""
+        if self._cleared:
+            self.page.evaluate(FILL, list(cells))
+            self._run_all()
+            return
         self.server.notebooks += 1
         name = f"test-{self.server.notebooks}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
@@ -123,13 +127,14 @@ class Lab:
         self.open_notebook(name)
 
     def open_notebook(self, name):
-        if self._cleared:
-            self._cleared = False
-            self.page.evaluate(OPEN, name)
-        else:
-            self.server.notebooks += 1
-            workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
-            self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
+        self.server.notebooks += 1
+        self._opened.add(name)
+        workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
+        self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
+        self._run_all()
+
+    def _run_all(self):
+        self._cleared = False
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         self.menu("Run", "Run All Cells")
         self.wait()
@@ -261,11 +266,12 @@ class Lab:
         self.page.screenshot(path=SHOTS / f"{name}.png")
 
     def clear(self):
-        """Make the page ready for another notebook, which saves loading JupyterLab again."""
+        """Empty the notebook and its kernel, so that the next `open` need not start them."""
         for other in self.context.pages[1:]:
             other.close()
         self.page.mouse.move(0, 0)
-        self.page.evaluate(CLEAR)
+        self.page.evaluate(FILL, [""])
+        self.page.evaluate(FORGET)
         if self.page.locator("body").get_attribute("data-jp-theme-light") == "false":
             self.theme("Light")
         expect(self.page.locator(".rx-panel")).to_have_count(0)
@@ -274,5 +280,5 @@ class Lab:
     def close(self):
         self.context.close()
         for session in self.server.call("sessions"):
-            if session["path"] != "start.ipynb":
+            if session["path"] in self._opened - {"start.ipynb"}:
                 self.server.call(f"sessions/{session['id']}", "DELETE")
