@@ -187,8 +187,10 @@ class Side:
             put(self.tabs, options=tabs, value=first)
         tab, self.twigs, self.basis_of = self.tabs.value, [], ""
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
-        self.chart = Chart("")
+        self.chart, log = Chart(""), ""
         try:
+            if stage == "Play" and self.events.html:
+                self.events.html = log = log_page(sitting)  # shown while the chart is worked out
             if stage in ("Play", "Debrief"):
                 self.chart = self._chart(sitting, stage, guesses)
         finally:
@@ -198,7 +200,7 @@ class Side:
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
             logged = stage == "Play" and not tall
             self.rules.html = rules_page(sitting.game, self.wanted_rule) if tab == "Rules" else ""
-            self.events.html = log_page(sitting) if logged else ""
+            self.events.html = (log or log_page(sitting)) if logged else ""
             for widget in (self.host, self.reading):
                 show(widget, tab != "Rules" and mode in ("", MOVE))
             show(self.basis, bool(self.basis_of))

@@ -21,6 +21,8 @@ function initialize({ model }) {
       new Function(text(buffers[0])).call(root);
       lib.Bokeh = root.Bokeh;
       lib.Bokeh.set_log_level("warn");
+      // Bokeh would look in the page's CSS for each colour and font at every paint. Ours has none.
+      lib.Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
     } else if (message.t === "doc") {
       ahead = message.view === null ? [[message, buffers]] : null;
     } else if (message.t === "patch" && ahead?.push([message, buffers]) > MOST_KEPT) {

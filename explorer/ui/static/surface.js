@@ -1,5 +1,6 @@
 // The page's half of Surface in surface.py.
 const TARGETS = "[data-move], [data-pick], [data-act]";
+const REACH = 48;
 
 function describe(target) {
   const { move, pick, act, value } = target.dataset;
@@ -7,20 +8,25 @@ function describe(target) {
   return pick !== undefined ? { act: "pick", value: pick } : { act, value: value ?? "" };
 }
 
+// Where a node's equal is among the few from `start` on, or -1.
+function find(node, nodes, start) {
+  // Text matches only in place, since one line break is like any other.
+  const end = Math.min(nodes.length, start + (node.tagName ? REACH : 1));
+  for (let i = start; i < end; i++) if (node.isEqualNode(nodes[i])) return i;
+  return -1;
+}
+
 // Make `old` like `fresh`, touching only what differs: laying out a whole board again is slow.
 function morph(old, fresh) {
-  const key = (node) => node.outerHTML ?? node.data;
-  const have = [...old.childNodes], keys = have.map(key), coming = [...fresh.childNodes];
-  const wanted = new Set(coming.map(key));
+  const have = [...old.childNodes], coming = [...fresh.childNodes];
   let next = 0;
-  for (const node of coming) {
-    // Text matches only in place, since one line break is like any other.
-    const same = node.tagName || keys[next] === key(node) ? keys.indexOf(key(node), next) : -1;
+  for (const [place, node] of coming.entries()) {
+    const same = find(node, have, next);
     const spare = have[next];
     if (same >= 0) {
       while (next < same) have[next++].remove();
       next++;
-    } else if (node.tagName && spare?.tagName === node.tagName && !wanted.has(keys[next])) {
+    } else if (node.tagName && spare?.tagName === node.tagName && find(spare, coming, place + 1) < 0) {
       for (const name of spare.getAttributeNames()) {
         if (!node.hasAttribute(name)) spare.removeAttribute(name);
       }
