@@ -118,7 +118,7 @@ def every_ticket(story: Story) -> Chart:
         marks[richest] = ("both", HEAT, -13)
     if seat in posted:
         chart.dots.append(own := dot(posted[seat], who.colour, 17, who.marker, 0.5))
-        chart.labels.append(Label(own.x, own.y, f"{who.name}'s", who.colour, 12, "right", dx=-12))
+        chart.labels.append(Label(own.x, own.y, f"{who.name}'s ticket", size=12, bold=True, dy=18))
     for ticket, (name, colour, dy) in marks.items():
         chart.dots.append(mark := dot(ticket, colour, 10, "diamond", 1))
         chart.labels.append(Label(mark.x, mark.y, name, colour, 12, bold=True, dy=dy))

@@ -178,7 +178,10 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
     clear = 13 + 0.6 * size * len(lines)
     if abs(ball[0] - x) < room / 2 + 8 and abs(ball[1] - y) < clear:
         y = ball[1] + (clear if ball[1] + 1.6 * clear < outline[:, 1].max() else -clear)
-    left, right = _stretch(outline, y - 0.3 * size * len(lines))
+    lefts, rights = zip(
+        *(_stretch(outline, y + k * size * len(lines)) for k in (-0.3, 0.3)), strict=True
+    )
+    left, right = max(lefts), min(rights)
     x, size = (left + right) / 2, min(size, (right - left - 10) / (0.64 * max(map(len, lines))))
     for k, line in enumerate(lines if size >= 8 else ()):
         down = (k - (len(lines) - 1) / 2) * size * 1.2

@@ -52,7 +52,8 @@ function render({ model, el }) {
   const theme = () => {
     const dark = document.body.dataset.jpThemeLight === "false";
     const behind = el.classList.toggle("rx-theme-behind", dark !== model.get("dark"));
-    if (behind) model.send({ act: "theme", value: dark });
+    const dead = panel()?.classList.contains("jupyter-widgets-disconnected");
+    if (behind && !dead) model.send({ act: "theme", value: dark });
   };
   const themes = new MutationObserver(theme);
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
