@@ -2,7 +2,8 @@
 
 Each game must end without an exception, keep its cards, and be called unfinished if the turn
 limit stopped it. Every 20th is played by the game's own bots, and every 100th is replayed
-with unseen cards swapped, to look for leaks. A failure prints its number, for --only.
+with unseen cards swapped, to look for leaks. Every 10th is played on both the fast path and
+the full one. A failure prints its number, for --only.
 """
 
 import traceback
@@ -15,7 +16,7 @@ from joblib import Parallel, delayed
 
 import explorer
 from explorer.analysis.bots import any_move
-from explorer.analysis.simulation.playing import Fault, Lineup, play, replayed
+from explorer.analysis.simulation.playing import Fault, Lineup, play, play_in_full, replayed
 from explorer.checks.secrecy import no_leaks, sound_worlds
 from explorer.engine.chance import stream
 from explorer.engine.options import option_specs
@@ -70,6 +71,8 @@ def soak_one(game, number, rng):
         played = play(Lineup.of(game, bots), number)
         assert not isinstance(played, Fault), f"{played.what}\n{played.traceback}"
         outcome, length = played.outcome, len(played.moves)
+        if number % 10 == 4:
+            assert played == play_in_full(Lineup.of(game, bots), number), "the two paths differ"
         if number % 100 == 2:
             timeline = replayed(game, number, played.moves[:150])
             assert length > 150 or timeline.outcome == outcome, "the replay ended otherwise"

@@ -6,7 +6,6 @@ from typing import Any
 from explorer.analysis.search import Search
 from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View
 from explorer.engine.chance import stream
-from explorer.engine.machine import Machine
 from explorer.engine.position import Position
 from explorer.engine.random_bot import BLOCK, luck, random_bot
 from explorer.engine.wording import quoted, unknown
@@ -62,7 +61,7 @@ def choice_of(bot: Bot, position: Position, seed: int) -> str:
     seat = position.actor
     if seat is None or seat < 0:
         raise ValueError("No seat is to move, so a bot has nothing to decide.")
-    if bot is random_bot and type(position) is Machine:
+    if bot is random_bot:
         block, place = divmod(position.decisions, BLOCK)
         return position.lucky_move(luck(seed, block)[place])
     return bot(View(position, seat), stream(seed, "bot", seat, position.decisions))

@@ -14,9 +14,8 @@ from typing import Any
 from explorer.analysis.search_tree import CURIOSITY, Arm, Choice, Spot
 from explorer.analysis.search_values import Worth
 from explorer.engine import CHANCE, Bot, Move, View
-from explorer.engine.machine import Machine
 from explorer.engine.moves import concealed
-from explorer.engine.position import Position
+from explorer.engine.position import Ending, Position
 
 OPEN_BUDGET, CARD_BUDGET = 2_000, 200  # iterations, in games without and with cards
 HORIZON, ROUND_HORIZON = 40, 120  # decisions in a roll-out, in games without and with rounds
@@ -49,13 +48,15 @@ class Thinking:
         self.lucky = self.cards  # whether chance or hidden cards have been met
         ends, scores = self._pilots(), view.scores
         # Where aimless play seldom scores it tells nothing, so the game's own bot plays on.
-        gains = (a > b for end in ends for a, b in zip(end.scores(), scores, strict=True))
+        gains = (a > b for _, end, _ in ends for a, b in zip(end, scores, strict=True))
         if sum(gains) < PILOTS / 2 and (bots := view.game.bots()):
             self.guide = next(iter(bots.values()))
             self.habit, ends = self.guide(view, rng), self._pilots()
-        self.worth = Worth(view.game, ends)
+        self.worth = Worth(view.game, [end for _, end, _ in ends])
+        if not self.cards and not self.guide:  # nobody will read a view
+            self.listed[0].position = start.hushed()
 
-    def _pilots(self) -> list[Position]:
+    def _pilots(self) -> list[Ending]:
         return [self._roll_out(self._world(n).position, self.rng) for n in range(PILOTS)]
 
     def _world(self, number: int) -> Spot:
@@ -67,17 +68,16 @@ class Thinking:
                 self.worlds.append(Spot(self.view.imagine(self.view.belief().sample(self.rng))))
         return self.worlds[number]
 
-    def _roll_out(self, start: Position, luck: Random) -> Position:
-        position = start.copy()
-        if self.even and not self.guide and type(position) is Machine:
+    def _roll_out(self, start: Position, luck: Random) -> Ending:
+        if self.even and not self.guide:
 
             def dice(name: str, count: int) -> Random:
                 self.lucky = True
                 return luck
 
-            bits = map(luck.getrandbits, repeat(64, self.stop - position.decisions))
-            position.rush(dice, bits, [])
-            return position
+            bits = map(luck.getrandbits, repeat(64, self.stop - start.decisions))
+            return start.rush(dice, bits)
+        position = start.copy()
         self.lucky = True
         while position.actor is not None and position.decisions < self.stop:
             if self.round is not None and position.round() != self.round:
@@ -87,7 +87,7 @@ class Thinking:
                 move, refusals = position.judge(self.guide(View(position, position.actor), luck))
                 move = None if refusals else move
             position.apply(move or position.quick_move(luck))
-        return position
+        return position.outcome, position.scores(), position.round()
 
     def _reach(self, spot: Spot, move: Move) -> Spot:
         position = spot.position.copy()
@@ -95,7 +95,7 @@ class Thinking:
         seen = (*spot.seen, concealed(move) if move.secret else move) if self.cards else ()
         later = Spot(position, seen)
         if position.actor is None:
-            later.values = self.worth.of(position)
+            later.values = self.worth.of(position.outcome, position.scores())
         if self.room:
             spot.after[move], self.room = later, self.room - 1
         return later
@@ -144,7 +144,8 @@ class Thinking:
         proven = None if self.cards else values
         if values is None:
             luck = luck or (Random(self.salt + number) if self.lucky else rng)
-            values = self.worth.of(self._roll_out(spot.position, luck))
+            outcome, scores, _ = self._roll_out(spot.position, luck)
+            values = self.worth.of(outcome, scores)
         while path:
             choice, arm = path.pop()
             choice.visits += 1

@@ -10,6 +10,7 @@ from explorer.engine.position import Position
 CURIOSITY = 0.6
 WIN = 0.7  # how much of a finished game's value is the win, and not the margin
 Values = Sequence[float]
+ROOT_LOG = [0.0]  # sqrt(log(n)), as far as any search has needed it
 
 
 class Arm:
@@ -51,8 +52,10 @@ class Choice:
                 new = [move for move in new if move.kind == kind]
             return self.open(new[int(rng.random() * len(new))])
         best, most, visits = arms[0], -1.0, self.visits + 1
+        while len(ROOT_LOG) <= visits:
+            ROOT_LOG.append(sqrt(log(len(ROOT_LOG))))
         for arm in arms:
-            promise = arm.mean + arm.doubt * sqrt(log(visits - arm.since))
+            promise = arm.mean + arm.doubt * ROOT_LOG[visits - arm.since]
             if promise > most and not (unproven and arm.proven):
                 best, most = arm, promise
         return best

@@ -6,28 +6,26 @@ from typing import Any
 
 from explorer.analysis.search_tree import WIN, Values
 from explorer.engine import Game
-from explorer.engine.position import Position
 from explorer.engine.state import Outcome
 
 
 class Worth:
-    """Values leads against those of a few `ends`, which show how far the scores usually move."""
+    """Values leads against the scores at a few `ends`, which show how far they usually move."""
 
-    def __init__(self, game: Game[Any], ends: Iterable[Position]) -> None:
+    def __init__(self, game: Game[Any], ends: Iterable[Sequence[float]]) -> None:
         contest = {seat: group for group in game.contests for seat in group}
         self._rivals = [
             [side[0] for side in game.sides if side[0] in contest[seat] and seat not in side]
             for seat in range(game.players)
         ]
         self._usual = []
-        for leads in zip(*(self._leads(end.scores()) for end in ends), strict=True):
+        for leads in zip(*map(self._leads, ends), strict=True):
             mean = sum(leads) / len(leads)
             spread = sqrt(sum((lead - mean) ** 2 for lead in leads) / len(leads))
             self._usual.append((mean, spread if spread > 1e-9 else 1))
         self._known: dict[Hashable, Values] = {}
 
-    def of(self, position: Position) -> Values:
-        scores, outcome = position.scores(), position.outcome
+    def of(self, outcome: Outcome | None, scores: tuple[float, ...]) -> Values:
         key = scores, outcome.winners if outcome and outcome.finished else None
         values = self._known.get(key)
         if values is None:

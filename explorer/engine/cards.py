@@ -3,17 +3,18 @@
 from collections import Counter
 from typing import ClassVar, NamedTuple, Self
 
-from explorer.engine.seats import sees
+from explorer.engine.seats import PUBLIC, sees
 from explorer.engine.wording import counted, listed
 
 
 class Card:
     """A face and a back. Equal cards are one object, so no copy can be told from another."""
 
-    __slots__ = ("back", "face")
+    __slots__ = ("back", "face", "shown")
     _all: ClassVar[dict[tuple[str, str], Self]] = {}
     face: str
     back: str
+    shown: "Sight"  # of this card alone, by everyone
 
     def __new__(cls, face: str, back: str = "") -> Self:
         card = cls._all.get((face, back))
@@ -21,7 +22,7 @@ class Card:
             if type(face) is not str or type(back) is not str:
                 return cls(str(face), str(back))
             card = cls._all[face, back] = super().__new__(cls)
-            card.face, card.back = face, back
+            card.face, card.back, card.shown = face, back, Sight((card,), PUBLIC)
         return card
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:

@@ -64,6 +64,9 @@ class Roll(NamedTuple):
     def _drawn(self, rng: Random) -> Any:
         return rng.choices(list(self.weights), list(self.weights.values()))[0]
 
+    def is_due(self, table: Table) -> bool:
+        return True
+
     def happen(self, s: "State", rng: Random) -> None:
         """Draw and apply at once, without naming the outcome."""
         self.then(s, *self.args, self._drawn(rng))
@@ -102,8 +105,9 @@ class Shuffle(NamedTuple):
         rng.shuffle(cards)
         return [labels[card] for card in cards]
 
-    def has_cards(self, table: Table) -> bool:
-        return bool(sum(len(table[zone]) for zone in (self.name, *self.sources)))
+    def is_due(self, table: Table) -> bool:
+        """A shuffle of no cards is skipped."""
+        return bool(table[self.name]) or any(table[zone] for zone in self.sources)
 
     def happen(self, s: "State", rng: Random) -> None:
         cards = self.cards(s.table)
@@ -143,8 +147,10 @@ class Pick(NamedTuple):
     def draw(self, table: Table, rng: Random) -> list[str]:
         return [table.labels()[rng.choice(self.cards(table))]]
 
-    def has_cards(self, table: Table) -> bool:
-        return bool(self.cards(table))
+    def is_due(self, table: Table) -> bool:
+        if not self.cards(table):
+            raise ValueError(f"There is no card to pick in {self.name!r}.")
+        return True
 
     def happen(self, s: "State", rng: Random) -> None:
         self.give(s, rng.choice(self.cards(s.table)))

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from operator import attrgetter
@@ -103,9 +103,7 @@ class Game(Generic[S]):
         own = getattr(s, "scores", None)
         if type(own) is list and len(own) == self.players:
             return own
-        return [
-            int(bool(s._outcome and seat in s._outcome.winners)) for seat in range(self.players)
-        ]
+        return _wins(s._outcome.winners if s._outcome else None, self.players)
 
     @property
     def sides(self) -> Sequence[Sequence[int]]:
@@ -207,6 +205,11 @@ class Game(Generic[S]):
     ) -> Timeline:
         """Begin a game. `deal` stacks the first deal; `chance="manual"` stops at chance too."""
         return Timeline(self, seed, deal=deal, chance=chance)
+
+
+@lru_cache(maxsize=1024)
+def _wins(winners: frozenset[int] | None, players: int) -> tuple[int, ...]:
+    return tuple(int(seat in (winners or ())) for seat in range(players))
 
 
 def _refuse_clashes(cls: type[Game[Any]]) -> None:

@@ -1,14 +1,17 @@
 """The state machine that runs an author's steps: the engine's own kind of `Position`."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer.engine.belief import Belief, belief_of
 from explorer.engine.cards import Card, SeenCard
-from explorer.engine.chance import ChanceStep, Pick, Roll, Shuffle
+from explorer.engine.chance import ChanceStep, Pick, Roll
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
+from explorer.engine.fast.bare_table import BareTable
+from explorer.engine.fast.quiet import quiet_twin, rebound, speaks_as_usual
+from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, rush
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.offers import LONG, offer_of
 from explorer.engine.position import Position, Stride
@@ -21,7 +24,6 @@ from explorer.engine.wording import listed, nearest, plain, quoted
 if TYPE_CHECKING:
     from explorer.engine.game import Game
 
-MAX_IDLE_STEPS = 100_000
 QUICK_TRIES = 8
 
 
@@ -180,67 +182,23 @@ class Machine:
             self.decisions += 1
             self._idle = 0
             s._log = (s._log, MOVED, seat, move)
-            if self.game.umpire.binding:
+            if self.game.umpire.duties:
                 for _, must in self.game.umpire.claims(s, seat, move):
                     s.table.claim(must.zone, must.cards)
             getattr(self.game, move.method)(s, seat, *move.parts)
         self._run()
         s._frame = None
 
-    def rush(
-        self,
-        dice: Callable[[str, int], Random],
-        luck: Iterator[int],
-        made: list[Move],
-        curve: list[Any] | None = None,
-    ) -> None:
-        """The fast path: play random moves to the end, or until `luck` runs out.
+    rush = rush
 
-        It makes the moves of `lucky_move`, and adds them to `made`. `dice` gives the generator of
-        a `chance_stream`. It keeps no history, so afterwards no view may be read.
-        """
-        s, stack, game, queued = self.state, self.stack, self.game, self.state._queued
-        any_of, last = game.umpire.any_of, game.options.turn_limit
-        self._legal = None
-        while True:
-            while self.actor is CHANCE:
-                step = stack.pop()
-                count = self._draws.get(step.name, 0)
-                self._draws = {**self._draws, step.name: count + 1}
-                step.happen(s, dice(step.name, count))
-                self._run()
-            if self.actor is None:
-                return
-            seat, moves, args = stack[-1]
-            left = last - self.decisions
-            for bits in luck:
-                if curve is not None:
-                    curve.append(self.scores())
-                offered = moves(s, seat, *args) if args else moves(s, seat)
-                move = any_of(s, seat, offered if type(offered) is list else [*offered], bits)
-                if move is None:
-                    raise self.dead_end()
-                del stack[-1]
-                parts = move.parts
-                if len(parts) == 1:  # a plain call is much quicker than a starred one
-                    getattr(game, move.method)(s, seat, parts[0])
-                else:
-                    getattr(game, move.method)(s, seat, *parts)
-                while queued:
-                    stack.append(queued.pop())
-                left -= 1
-                step = stack[-1] if stack and s._outcome is None else ()
-                if left and type(step) is tuple and len(step) == 3:  # straight to a decision
-                    made.append(move)
-                    seat, moves, args = step
-                    continue
-                self.decisions, self._idle = last - left, 0
-                self._run()
-                made.append(move)
-                break
-            else:
-                self.actor, self.decisions = seat, last - left
-                return
+    def hushed(self, bare: bool = False) -> Self:
+        new = self.copy()
+        if speaks_as_usual(self.state):
+            new.game = quiet_twin(self.game)
+            new.stack = [rebound(step, self.game, new.game) for step in self.stack]
+        if bare:
+            new.state.table = BareTable(self.state.table)
+        return new
 
     def _snapshot(self) -> Self:
         frame = self.copy()
@@ -277,17 +235,15 @@ class Machine:
                 break
             self._idle += 1
             if self._idle > MAX_IDLE_STEPS:
-                raise RuntimeError(f"{MAX_IDLE_STEPS:,} steps ran with no decision: a loop?")
+                raise RuntimeError(ENDLESS)
             if type(step) is tuple:
                 stack.pop()
                 step[0](s, *step[1])
-            elif type(step) is Roll or step.has_cards(s.table):
+            elif step.is_due(s.table):
                 self.actor = CHANCE
                 return
-            elif type(step) is Shuffle:
-                stack.pop()
             else:
-                raise ValueError(f"There is no card to pick in {step.name!r}.")
+                stack.pop()
         self.actor = None
         stack.clear()
         queued.clear()

@@ -1,6 +1,6 @@
 """The one protocol through which timelines, analyses and panels reach a game."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
@@ -14,6 +14,9 @@ from explorer.engine.table import Act, Zone
 if TYPE_CHECKING:
     from explorer.engine.belief import Belief
     from explorer.engine.game import Game
+
+Dice = Callable[[str, int], Random]  # the generator for a `chance_stream`
+Ending = tuple[Outcome | None, tuple[float, ...], int | None]  # outcome, scores, round
 
 
 class Stride(NamedTuple):
@@ -57,6 +60,27 @@ class Position(Protocol):
 
     def random_move(self, rng: Random) -> Move:
         """A legal move, each as likely as another, found without judging them all."""
+
+    def lucky_move(self, luck: int) -> Move:
+        """The legal move of the seat to act that these 64 random bits choose."""
+
+    def rush(
+        self,
+        dice: Dice,
+        luck: Iterator[int],
+        made: list[Move] | None = None,
+        curve: list[Any] | None = None,
+    ) -> Ending:
+        """Where a copy gets by a `lucky_move` for each of `luck`, or by the end of the game.
+
+        It adds the moves to `made`, and the scores before each to `curve`.
+        """
+
+    def hushed(self, bare: bool = False) -> Self:
+        """A copy that plays the same games sooner, but whose views may not be read.
+
+        A `bare` one is only for `rush`, and raises if a rule asks who has seen a card.
+        """
 
     def quick_move(self, rng: Random) -> Move:
         """A chance outcome, or a legal move of a random kind: cheap, but not uniform."""

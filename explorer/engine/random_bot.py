@@ -1,6 +1,8 @@
 """The one bot that every game has."""
 
+from collections.abc import Callable, Iterator
 from hashlib import shake_128
+from itertools import chain, count
 from random import Random
 from struct import Struct
 from typing import Any
@@ -22,3 +24,15 @@ def luck(seed: int, block: int) -> tuple[int, ...]:
     A hash gives them, since seeding a generator would cost more than the decision does.
     """
     return _numbers.unpack(shake_128(b"%d/random/%d" % (seed, block)).digest(_numbers.size))
+
+
+def lucks(seed: int, stopped: Callable[[], bool]) -> Iterator[int]:
+    """The bits for every decision in turn. They dry up soon after `stopped` says so."""
+    return chain(luck(seed, 0), _later(seed, stopped))
+
+
+def _later(seed: int, stopped: Callable[[], bool]) -> Iterator[int]:
+    for block in count(1):
+        if stopped():
+            return
+        yield from luck(seed, block)

@@ -17,6 +17,7 @@ from explorer.engine.table import Table
 
 T = TypeVar("T")
 _IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
+_blank = object.__new__
 _flat = _IMMUTABLE.issuperset
 
 
@@ -24,17 +25,17 @@ def copied(value: T) -> T:
     """A deep copy of plain data, many times quicker than `copy.deepcopy`."""
     kind = type(value)
     data: Any = value
-    if kind in _IMMUTABLE:
-        return value
     if kind is list:
-        flat = _flat(map(type, data))
+        flat = not data or _flat(map(type, data))
         data = data[:] if flat else [x if type(x) in _IMMUTABLE else copied(x) for x in data]
-    elif isinstance(value, dict):
+    elif kind is dict or isinstance(value, dict):
         data = data.copy()
-        if not _flat(map(type, data.values())):
+        if data and not _flat(map(type, data.values())):
             for key, x in data.items():
                 if type(x) not in _IMMUTABLE:
                     data[key] = copied(x)
+    elif kind in _IMMUTABLE:
+        return value
     elif kind is set:
         data = data.copy()
     elif isinstance(value, tuple):
@@ -174,11 +175,9 @@ S = TypeVar("S", bound=State)
 
 def public_copy(state: S) -> S:
     """The state's fields alone, with no table and no log."""
-    new = object.__new__(type(state))
-    fields = new.__dict__ = state.__dict__.copy()
-    for name, value in fields.items():
-        if type(value) not in _IMMUTABLE:
-            fields[name] = copied(value)
+    new = _blank(type(state))
+    for name, value in state.__dict__.items():  # fields that are set one by one read quicker
+        setattr(new, name, value if type(value) in _IMMUTABLE else copied(value))
     return new
 
 

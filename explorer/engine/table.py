@@ -60,12 +60,14 @@ class Table:
         self.acts: Acts = None
 
     def copy(self) -> "Table":
-        new = Table.__new__(Table)
+        new = object.__new__(Table)
         new._zones, new._rank, new.acts = self._zones, self._rank, self.acts
-        new._cards, new._seen, new._open = {}, {}, self._open.copy()
         if self._zones:
             new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
             new._seen = {zone: masks[:] for zone, masks in self._seen.items()}
+            new._open = self._open.copy()
+        else:
+            new._cards, new._seen, new._open = {}, {}, {}
         return new
 
     def __getitem__(self, zone: str) -> Sequence[Card]:

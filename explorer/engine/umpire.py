@@ -1,36 +1,53 @@
 """Legality. The legal moves and the reasons for refusing one come from the same rules."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from explorer.engine.moves import Move, Refusal
 from explorer.engine.rules import Must, declared
 from explorer.engine.state import Ask, State
 
 SPARE_LUCK = 2**32  # kept for the last choice, so that it is even
+_kind = attrgetter("kind")
+Judge = Callable[..., str | None]
+
+
+def _as_one(judges: Sequence[Judge]) -> Judge:
+    """One rule that forbids what any of these does."""
+
+    def forbids(*given: object) -> str | None:
+        for judge in judges:
+            if reason := judge(*given):
+                return reason
+        return None
+
+    return judges[0] if len(judges) == 1 else forbids
 
 
 class Umpire:
     """A game's `forbids` and `obliges` rules, sorted by the kind of move that they judge."""
 
     def __init__(self, game: object) -> None:
-        self._forbids: dict[str, list[tuple[str, Callable[..., str | None]]]] = {}
-        self._obliges: list[tuple[str, frozenset[str], Callable[..., Must | None]]] = []
+        self.judges: dict[str, tuple[Judge, ...]] = {}
+        self.duties: list[tuple[frozenset[str], Callable[..., Must | None]]] = []
+        self._ids: dict[Callable[..., object], str] = {}
         self._decisions: dict[str, tuple[str, str]] = {}
         for name, marks in declared(type(game)).items():
-            own = marks["rule"].id if "rule" in marks else ""
-            if not own and ("forbids" in marks or "obliges" in marks):
-                raise TypeError(f"{name} refuses moves, so it needs @rule too.")
+            own, method = marks["rule"].id if "rule" in marks else "", getattr(game, name)
+            if "forbids" in marks or "obliges" in marks:
+                if not own:
+                    raise TypeError(f"{name} refuses moves, so it needs @rule too.")
+                self._ids[method] = own
             for kind in marks.get("forbids", ()):
-                self._forbids.setdefault(kind, []).append((own, getattr(game, name)))
+                self.judges[kind] = (*self.judges.get(kind, ()), method)
             if "obliges" in marks:
-                self._obliges.append((own, frozenset(marks["obliges"]), getattr(game, name)))
+                self.duties.append((frozenset(marks["obliges"]), method))
             if "decision" in marks:
                 prompt, rule = marks["decision"]
                 if not (rule or own):
                     raise TypeError(f"The decision {name} needs @rule, or the id of a rule.")
                 self._decisions[name] = prompt, rule or own
-        self.binding = bool(self._obliges)
-        self._judges = {kind: tuple(f for _, f in rules) for kind, rules in self._forbids.items()}
+        self.verdicts = {kind: _as_one(judges) for kind, judges in self.judges.items()}
 
     def decision(self, step: Ask) -> tuple[str, str]:
         """A decision's prompt and rule."""
@@ -40,33 +57,35 @@ class Umpire:
         return self._decisions[name]
 
     def can_refuse(self, rule: str) -> bool:
-        forbidding = (name for rules in self._forbids.values() for name, _ in rules)
-        return rule in (*forbidding, *(name for name, _, _ in self._obliges))
+        return rule in self._ids.values()
 
-    def _unbound(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
+    def dutiful(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves that meet every obligation."""
-        for _, kinds, obliges in self._obliges:
-            for move in moves:
-                if move.kind in kinds:
-                    if must := obliges(s, seat):
-                        cards = must.cards
-                        if not cards.isdisjoint(s.table[must.zone]):
-                            moves = [m for m in moves if m.card in cards or m.kind not in kinds]
-                    break
+        first = moves[0].kind if moves else ""
+        for kinds, obliges in self.duties:
+            if (first in kinds or not kinds.isdisjoint(map(_kind, moves))) and (
+                must := obliges(s, seat)
+            ):
+                cards = must.cards
+                if not cards.isdisjoint(s.table[must.zone]):
+                    offered, moves = moves, []
+                    for move in offered:  # a comprehension is slower on a hand of cards
+                        if move.card in cards or move.kind not in kinds:
+                            moves.append(move)
         return moves
 
     def legal(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
-        return self._allowed(s, seat, self._unbound(s, seat, moves) if self.binding else moves)
+        return self._allowed(s, seat, self.dutiful(s, seat, moves) if self.duties else moves)
 
     def _allowed(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves that no rule forbids."""
-        if not self._judges:
+        if not self.judges:
             return moves
         legal, kind = [], ""
-        judges: list[Callable[..., str | None]] = []
+        judges: list[Judge] = []
         for move in moves:
             if move.kind != kind:
-                judges = list(self._judges.get(kind := move.kind, ()))
+                judges = list(self.judges.get(kind := move.kind, ()))
             given = (s, seat, *move.parts)
             for forbids in judges:
                 if forbids(*given):
@@ -84,29 +103,29 @@ class Umpire:
 
         It tries a few moves before it judges them all.
         """
-        if self.binding:
-            moves = self._unbound(s, seat, moves)
+        if self.duties:
+            moves = self.dutiful(s, seat, moves)
         count = len(moves)
-        if count == 1 and moves[0].kind not in self._judges:
-            return moves[0]
         while luck > SPARE_LUCK and count > 1:
-            place = luck % count
-            luck //= count
+            luck, place = divmod(luck, count)
             move = moves[place]
-            parts = move.parts
-            for forbids in self._judges.get(move.kind, ()):
-                if forbids(s, seat, parts[0]) if len(parts) == 1 else forbids(s, seat, *parts):
-                    break
-            else:
-                if moves.index(move) == place:  # a move that is offered twice counts once
-                    return move
+            forbids = self.verdicts.get(move.kind)
+            refused = forbids and forbids(s, seat, *move.parts)
+            if not refused and moves.index(move) == place:  # a move offered twice counts once
+                return move
+        return self.any_of_all(s, seat, moves, luck)
+
+    def any_of_all(self, s: State, seat: int, moves: Sequence[Move], luck: int) -> Move | None:
+        """`any_of` once its tries have run out."""
+        if len(moves) == 1 and moves[0].kind not in self.judges:
+            return moves[0]
         legal = self._allowed(s, seat, list(dict.fromkeys(moves)))
         return legal[luck % len(legal)] if legal else None
 
     def refusals(self, s: State, seat: int, move: Move) -> list[Refusal]:
         found = [
-            Refusal(rule, reason)
-            for rule, forbids in self._forbids.get(move.kind, ())
+            Refusal(self._ids[forbids], reason)
+            for forbids in self.judges.get(move.kind, ())
             if (reason := forbids(s, seat, *move.parts))
         ]
         for rule, must in self.claims(s, seat, move):
@@ -116,6 +135,6 @@ class Umpire:
 
     def claims(self, s: State, seat: int, move: Move) -> Iterator[tuple[str, Must]]:
         """Each (rule, Must) whose cards a seat says it lacks by making this move."""
-        for rule, kinds, obliges in self._obliges:
+        for kinds, obliges in self.duties:
             if move.kind in kinds and (must := obliges(s, seat)) and move.card not in must.cards:
-                yield rule, must
+                yield self._ids[obliges], must

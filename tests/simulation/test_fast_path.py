@@ -1,14 +1,19 @@
 """The fast path and the narrated path play the same games."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
 from scipy.stats import chisquare
 
 import explorer
-from explorer import Game, Move, State, decision, forbids
-from explorer.analysis.simulation.playing import TRACE_POINTS, Lineup, play
+from explorer import Card, Game, Move, State, decision, forbids
+from explorer.analysis.simulation.playing import TRACE_POINTS, Lineup, play, play_in_full
+from explorer.engine.chance import stream
+from explorer.engine.random_bot import lucks
+from explorer.examples.liars_dice import LiarsDice
+from explorer.examples.sealed_bids import SealedBids
 
 
 def narrated(game, seed):
@@ -31,6 +36,50 @@ def test_both_paths_play_the_same_game(name, turn_limit):
         assert fast.rounds == timeline.node.position.round()
         places = (i * (len(curve) - 1) / (TRACE_POINTS - 1) for i in range(TRACE_POINTS))
         assert fast.trace == [curve[round(place)] for place in places]
+
+
+VARIANTS = [
+    *(
+        explorer.load(n, preset, turn_limit=300)
+        for n in explorer.catalogue()
+        for preset in (None, *explorer.load(n).presets)
+    ),
+    LiarsDice(),
+    SealedBids(),
+]
+
+
+@pytest.mark.parametrize("game", VARIANTS, ids=repr)
+def test_the_fast_path_gets_there_without_falling_back(game):
+    asks_who_saw = getattr(game.options, "open_armies_fight", False)
+    start, moves = game.opening().hushed(bare=not asks_who_saw), []
+    ending = start.rush(partial(stream, 7), lucks(7, bool), moves)
+    assert (*ending, moves) == play_in_full(Lineup.of(game, "random"), 7)[:4]
+
+
+def test_a_rule_that_asks_who_saw_a_card_still_gets_the_truth():
+    class Peeping(Game[State]):
+        def setup(self):
+            s = State()
+            s.table.add("deck", [Card("A"), Card("B")])
+            s.ask(0, self.turn)
+            return s
+
+        @decision("choose")
+        def turn(self, s, seat):
+            """Show the top card to win, or don't."""
+            return [Move("show"), Move("hide")]
+
+        def show(self, s, seat):
+            s.table.reveal("deck", at=0)
+            self.hide(s, seat)
+
+        def hide(self, s, seat):
+            s.end("turn", [0] if s.table.seen("deck", explorer.SPECTATOR)[0].public else [])
+
+    lineup = Lineup.of(Peeping(), "random")
+    games = [play(lineup, seed) for seed in range(20)]
+    assert {(*g.moves, *g.outcome.winners) for g in games} == {("show", 0), ("hide",)}
 
 
 class Lottery(Game[State]):

@@ -21,7 +21,7 @@ from explorer.engine.adapted import NotOffered
 from explorer.engine.cards import SeenCard
 from explorer.engine.events import Event
 from explorer.engine.moves import Refusal
-from explorer.engine.position import Position, Stride
+from explorer.engine.position import Dice, Ending, Position, Stride
 from explorer.engine.state import Outcome
 from explorer.engine.table import Act, Zone
 from explorer.engine.wording import counted, listed, quoted
@@ -130,9 +130,43 @@ class SpielPosition:
     def random_move(self, rng: Random) -> Move:
         return self._move(rng.choice(list(self.actions())))
 
+    def lucky_move(self, luck: int) -> Move:
+        names = list(self.actions())
+        return self._move(names[luck % len(names)])
+
+    def rush(
+        self,
+        dice: Dice,
+        luck: Iterator[int],
+        made: list[Move] | None = None,
+        curve: list[Any] | None = None,
+    ) -> Ending:
+        end = self.copy()
+        while end.actor is not None:
+            if end.actor is CHANCE:
+                end.apply(end.draw(dice(*end.chance_stream())))
+                continue
+            if (bits := next(luck, None)) is None:
+                break
+            if curve is not None:
+                curve.append(end.scores())
+            if made is None:
+                ids = end.action_ids()
+                end.apply(end._named_alone(ids[bits % len(ids)]))
+            else:
+                made.append(end.lucky_move(bits))
+                end.apply(made[-1])
+        return end.outcome, end.scores(), end.round()
+
+    def hushed(self, bare: bool = False) -> Self:
+        return self.copy()
+
     def quick_move(self, rng: Random) -> Move:
-        """Only the move that is chosen gets named, which is most of a move's cost."""
         action = self._drawn(rng) if self.actor is CHANCE else rng.choice(self.action_ids())
+        return self._named_alone(action)
+
+    def _named_alone(self, action: int) -> Move:
+        """Naming the other actions too would be most of a move's cost."""
         self._quick = self._move(notation.name(self.game, self.state, action)), action
         return self._quick[0]
 

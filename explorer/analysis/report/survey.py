@@ -1,6 +1,7 @@
 """The games that most parts read: the bots' own, and some of aimless play to reach odd corners."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -100,7 +101,7 @@ class Survey:
     def wandering(self) -> Sample:
         limit = min(self.game.options.turn_limit, max(300, round(3 * self.length)))
         lineup = Lineup.of(limited(self.game, limit), wanderer)
-        lineup = lineup._replace(names=(WANDERER,) * self.game.players)
+        lineup = replace(lineup, names=(WANDERER,) * self.game.players)
         games = self.bench.size(self.length, WANDER_WORK, PILOT, 500)
         return Sample(self.bench, lineup, games, games, CHANGES)
 
@@ -166,4 +167,4 @@ class Survey:
         for bot in () if self._chosen else (Search(32), Search(16), Search(8)):
             if games * self.cost([bot]) <= work * max(1, self.bench.effort):
                 return [Lineup.of(game, bot)]
-        return [self.lineup._replace(game=game)]
+        return [replace(self.lineup, game=game)]

@@ -1,7 +1,6 @@
 """A compact store of played games, so that 100,000 fit in little memory."""
 
-from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from explorer.analysis.simulation.playing import Lineup, Played, Scores
 from explorer.engine.state import Outcome
@@ -12,7 +11,14 @@ class Entry(NamedTuple):
     scores: Scores
     length: int
     rounds: int | None
-    moves: bytes  # UTF-8, a character a move: mostly one byte each
+    moves: str  # a character a move: one byte each, or two past 256 moves
+
+
+class _Codes(dict[str, str]):
+    """A character for each move, in the order met."""
+
+    def __missing__(self, move: str) -> str:
+        return self.setdefault(move, chr(len(self)))
 
 
 class Ledger:
@@ -22,23 +28,16 @@ class Ledger:
         self.lineup = lineup
         self.entries: dict[int, Entry] = {}
         self.traces: dict[int, list[Scores]] = {}
-        self._codes: dict[str, str] = {}
-        self._shared: dict[Hashable, Any] = {}
+        self._codes = _Codes()
+        self._code = self._codes.__getitem__
 
     def add(self, number: int, game: Played) -> None:
-        codes, shared = self._codes, self._shared
-        moves = [codes.get(m) or codes.setdefault(str(m), chr(len(codes))) for m in game.moves]
-        if game.trace:
-            self.traces[number] = game.trace
-        self.entries[number] = Entry(
-            shared.setdefault(game.outcome, game.outcome),
-            game.scores,
-            len(moves),
-            game.rounds,
-            "".join(moves).encode("utf-8", "surrogatepass"),
-        )
+        outcome, scores, rounds, moves, trace = game
+        if trace:
+            self.traces[number] = trace
+        entry = outcome, scores, len(moves), rounds, "".join(map(self._code, moves))
+        self.entries[number] = tuple.__new__(Entry, entry)
 
     def moves(self, number: int) -> list[str]:
-        names = list(self._codes)
-        text = self.entries[number].moves.decode("utf-8", "surrogatepass")
-        return [names[ord(code)] for code in text]
+        names = list(map(str, self._codes))
+        return [names[ord(code)] for code in self.entries[number].moves]

@@ -2,15 +2,16 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from explorer.analysis.bots import choice_of, find_bot, random_bot
 from explorer.engine import CHANCE, Bot, Game, IllegalMove, Move, Timeline, seat_name
 from explorer.engine.chance import stream
-from explorer.engine.machine import Machine
 from explorer.engine.position import Position
-from explorer.engine.random_bot import BLOCK, luck
+from explorer.engine.random_bot import lucks
 from explorer.engine.state import Outcome
 from explorer.engine.wording import quoted
 
@@ -18,9 +19,11 @@ Bots = str | Bot | Sequence[str | Bot]
 Scores = tuple[float, ...]
 TRACED = 400  # the first so many games keep their score curves
 TRACE_POINTS = 21
+_new = tuple.__new__  # twice as quick as calling a named tuple
 
 
-class Lineup(NamedTuple):
+@dataclass
+class Lineup:
     """A game, and the bot in each seat."""
 
     game: Game[Any]
@@ -41,6 +44,20 @@ class Lineup(NamedTuple):
             for bot in seats
         )
         return cls(game, tuple(find_bot(game, bot) for bot in seats), tuple(names))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lineup, (self.game, self.bots, self.names)
+
+    @cached_property
+    def opening(self) -> Position:
+        """A set-up has no chance in it, so a run makes it once and plays on copies."""
+        return self.game.opening()
+
+    @cached_property
+    def fast_start(self) -> Position | None:
+        """The opening for the fast path, which only random bots can take."""
+        random = all(bot is random_bot for bot in self.bots)
+        return self.opening.hushed(bare=True) if random else None
 
     @property
     def named(self) -> str:
@@ -68,22 +85,14 @@ class Fault(NamedTuple):
     traceback: str = ""
 
 
+@lru_cache(maxsize=64)
+def _first_seed(seed: int) -> int:
+    return stream(seed, "game", 0).getrandbits(48)
+
+
 def game_seed(seed: int, number: int) -> int:
-    """The seed of one game of a run, for `game.start`."""
-    return stream(seed, "game", number).getrandbits(48)
-
-
-_openings: dict[int, tuple[Lineup, Position]] = {}
-
-
-def _opening(lineup: Lineup) -> Position:
-    """A set-up has no chance in it, so a run makes it once and copies it."""
-    known = _openings.get(id(lineup))
-    if known is None:
-        if len(_openings) > 256:
-            _openings.clear()
-        known = _openings[id(lineup)] = lineup, lineup.game.opening()
-    return known[1].copy()
+    """The seed of one game of a run, for `game.start`. Every stream hashes it again."""
+    return (_first_seed(seed) + number) % 2**48
 
 
 def _checked(position: Position, choice: object) -> Move:
@@ -93,23 +102,44 @@ def _checked(position: Position, choice: object) -> Move:
     return move
 
 
+def _trace(curve: Sequence[Scores]) -> list[Scores]:
+    last, gaps = len(curve) - 1, TRACE_POINTS - 1
+    return [curve[round(i * last / gaps)] for i in range(TRACE_POINTS)]
+
+
 def play(
     lineup: Lineup, seed: int, traced: bool = False, stopped: Callable[[], bool] = bool
 ) -> Played | Fault | None:
     """The game that a timeline of this seed and `bot_move` would give. None if it is stopped."""
+    moves: list[Move] = []
+    curve: list[Scores] | None = [] if traced else None
+    try:
+        if start := lineup.fast_start:
+            dice, luck = partial(stream, seed), lucks(seed, stopped)
+            outcome, scores, rounds = start.rush(dice, luck, moves, curve)
+    except (Exception, SystemExit):
+        start = None  # the full path says where and why, or does what a bare table can't
+        with suppress(Exception, SystemExit):
+            lineup.fast_start = lineup.opening.hushed()
+    if start is None:
+        return play_in_full(lineup, seed, traced, stopped)
+    if outcome is None:
+        return None
+    trace = [] if curve is None else _trace([*curve, scores])
+    return _new(Played, (outcome, scores, rounds, moves, trace))
+
+
+def play_in_full(
+    lineup: Lineup, seed: int, traced: bool = False, stopped: Callable[[], bool] = bool
+) -> Played | Fault | None:
+    """`play` with the log and the history that bots may read."""
     moves: list[Move] = []
     curve: list[Scores] = []
     deciding: int | None = None
     choice: Any = None
     answered = False
     try:
-        position = _opening(lineup)
-        if type(position) is Machine and lineup.bots.count(random_bot) == len(lineup.bots):
-            while position.actor is not None:
-                if stopped():
-                    return None
-                bits = iter(luck(seed, len(moves) // BLOCK))
-                position.rush(partial(stream, seed), bits, moves, curve if traced else None)
+        position = lineup.opening.copy()
         while (seat := position.actor) is not None:
             if seat is CHANCE:
                 position.apply(position.draw(stream(seed, *position.chance_stream())))
@@ -134,11 +164,7 @@ def play(
             return Fault(f"{who} played {quoted(choice)}, which is illegal: {error}", moves)
         return Fault(f"{who} raised {type(error).__name__}: {error}", moves, traceback.format_exc())
     assert position.outcome is not None
-    trace = []
-    if traced:
-        last, gaps = len(curve) - 1, TRACE_POINTS - 1
-        trace = [curve[round(i * last / gaps)] for i in range(TRACE_POINTS)]
-    return Played(position.outcome, curve[-1], rounds, moves, trace)
+    return Played(position.outcome, curve[-1], rounds, moves, _trace(curve) if traced else [])
 
 
 def play_unit(

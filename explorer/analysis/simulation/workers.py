@@ -17,6 +17,7 @@ from explorer.analysis.simulation.playing import Fault, Lineup, play_unit
 # (lineups, seed, unit, stopped) -> what to keep of that game, a Fault, or None if it was stopped
 Play = Callable[[Sequence[Lineup], int, int, Callable[[], bool]], Any]
 TASK_SECONDS = 0.2
+PROGRESS_SECONDS = 0.002
 SLICE = 0.4  # seconds after which a worker hands in what it has
 PIECES = 8  # into which a task is cut when it kills a worker by itself
 DEATHS = 2  # that one game must cause alone before it is blamed
@@ -120,16 +121,21 @@ class Workers:
                 self._out.clear()  # anything still out lies past a fault
 
     def _play_here(self, progress: Callable[[], None]) -> None:
+        play, lineups, seed, keep = self._play, self._lineups, self._seed, self._keep
+        stopped, due = partial(getattr, self, "cancelled"), 0.0
         for unit in range(self._end):
-            game = self._play(self._lineups, self._seed, unit, lambda: self.cancelled)
+            game = play(lineups, seed, unit, stopped)
             with self.lock:
                 if game is None or self.cancelled:
                     return
-                if isinstance(game, Fault):
+                if type(game) is Fault:
                     self._blame(unit, game)
                     return
-                self._keep(unit, game)
-            progress()
+                keep(unit, game)
+            if perf_counter() > due:
+                progress()
+                due = perf_counter() + PROGRESS_SECONDS
+        progress()
 
     def _unplayed(self) -> bool:
         with self.lock:

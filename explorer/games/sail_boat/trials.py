@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, cast
 
 from explorer.analysis.bots import choice_of, find_bot
 from explorer.analysis.rollouts import whole_number
-from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
 from explorer.engine import Bot, Game, View
 from explorer.engine.chance import stream
@@ -167,7 +166,7 @@ def trial(
     """Play one challenger against a field of another bot, or the field alone.
 
     The challenger moves on a seat each game. `strangers` plays the group that it is not in, and
-    is the field unless given. Game i has the seed that it has in `explorer.simulate`.
+    is the field unless given. Game i has the same luck in every trial of one seed.
     """
     if not isinstance(game, SailBoat):
         raise ValueError('A trial needs a game from explorer.load("sail-boat").')
@@ -178,7 +177,7 @@ def trial(
         seat = number % game.players
         bots = [own if i in game.islanders(seat) else other for i in range(game.players)]
         bots[seat] = lone
-        logs.append(_play(game, bots, game_seed(seed, number)))
+        logs.append(_play(game, bots, stream(seed, "game", number).getrandbits(48)))
     named = f"one {_name(challenger)} among {_name(field)}" if challenger else f"all {_name(field)}"
     named += f", across from {_name(strangers)}" if strangers else ""
     return Trial(game, named, seed, logs)

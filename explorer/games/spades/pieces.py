@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from explorer.engine import Card, State, seat_name
 
@@ -13,8 +14,16 @@ SEATS = range(4)
 TEAMS = ((0, 2), (1, 3))
 NIL = 0
 
-POWER = {rank + suit: power for power, rank in enumerate(RANKS) for suit in SUITS}
+STRENGTH = {  # of each face, by the suit led
+    led: {
+        rank + suit: power + (200 if suit == SPADES else 100 if suit == led else 0)
+        for power, rank in enumerate(RANKS)
+        for suit in SUITS
+    }
+    for led in SUITS
+}
 SUIT_CARDS = {suit: frozenset(Card(rank + suit) for rank in RANKS) for suit in SUITS}
+SUIT = {card: suit for suit, cards in SUIT_CARDS.items() for card in cards}
 SIDE_CARDS = SUIT_CARDS["C"] | SUIT_CARDS["D"] | SUIT_CARDS["H"]
 
 
@@ -43,15 +52,17 @@ def team_name(team: int) -> str:
     return " and ".join(map(seat_name, TEAMS[team]))
 
 
-def clockwise(first: int) -> list[int]:
-    return [first, (first + 1) % 4, (first + 2) % 4, (first + 3) % 4]
+@cache
+def clockwise(first: int) -> tuple[int, ...]:
+    return tuple((first + i) % 4 for i in SEATS)
 
 
 def best_of(trick: Sequence[str]) -> int:
     """The place of the face that is winning a trick."""
     best = trick[0]
+    strength = STRENGTH[best[1]]
     for face in trick:
-        if POWER[face] > POWER[best] if face[1] == best[1] else face[1] == SPADES:
+        if strength[face] > strength[best]:
             best = face
     return trick.index(best)
 

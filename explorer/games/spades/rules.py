@@ -25,6 +25,7 @@ from explorer.games.spades.pieces import (
     SEATS,
     SIDE_CARDS,
     SPADES,
+    SUIT,
     SUIT_CARDS,
     SUITS,
     SYMBOLS,
@@ -33,14 +34,15 @@ from explorer.games.spades.pieces import (
     best_of,
     clockwise,
     partner,
-    suit_of,
-    team_name,
     team_of,
 )
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
 PLAYS = {card: Move("play", card) for cards in SUIT_CARDS.values() for card in cards}
+NO_SPADES = [
+    Must(hand, SIDE_CARDS, "Spades are not broken, and you hold another suit.") for hand in HANDS
+]
 FOLLOW = {
     suit: [Must(hand, SUIT_CARDS[suit], f"A {name} was led, and you can follow.") for hand in HANDS]
     for suit, name in SUITS.items()
@@ -144,7 +146,7 @@ class Spades(Game[Match]):
     def bid_cap(self, s: Match, seat: int, tricks: int) -> str | None:
         """The others then bid in turn the tricks that they will take, from 0 (nil) to all 13.
         With the option bid_cap, a team's two bids may not total more than there are tricks."""
-        total, most = tricks + s.contract(team_of(seat)), self.options.tricks
+        total, most = tricks + (s.bids[partner(seat)] or 0), self.options.tricks
         if self.options.bid_cap and total > most:
             return f"With {seat_name(partner(seat))}'s bid that makes {total}, of only {most}."
         return None
@@ -182,7 +184,7 @@ class Spades(Game[Match]):
     def follow_suit(self, s: Match, seat: int) -> Must | None:
         """Follow the suit led if you can."""
         trick = s.table["trick"]
-        return FOLLOW[suit_of(trick[0].face)][seat] if trick else None
+        return FOLLOW[SUIT[trick[0]]][seat] if trick else None
 
     @rule("published")
     @obliges("play")
@@ -191,22 +193,22 @@ class Spades(Game[Match]):
         The option lead_spades can lift this ban, or keep it for the whole hand."""
         if s.table["trick"] or self.spades_open(s):
             return None
-        return Must(HANDS[seat], SIDE_CARDS, "Spades are not broken, and you hold another suit.")
+        return NO_SPADES[seat]
 
     def spades_open(self, s: Match) -> bool:
         return s.broken or self.options.lead_spades == "always"
 
     def play(self, s: Match, seat: int, card: Card) -> None:
-        trick, suit = s.table["trick"], suit_of(card.face)
-        if not trick and suit == SPADES and not self.spades_open(s):
-            s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=card)
-        elif not trick:
-            s.say("trick", "{seat} leads {card}.", seat=seat, card=card)
-        elif suit == (led := suit_of(trick[0].face)):
+        trick, suit = s.table["trick"], SUIT[card]
+        if trick and suit == SUIT[trick[0]]:
             s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=card)
-        else:
+        elif trick:
             told = "{seat} has no {suit}s, and plays {card}."
-            s.say("follow-suit", told, seat=seat, suit=SUITS[led], card=card)
+            s.say("follow-suit", told, seat=seat, suit=SUITS[SUIT[trick[0]]], card=card)
+        elif suit == SPADES and not self.spades_open(s):
+            s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=card)
+        else:
+            s.say("trick", "{seat} leads {card}.", seat=seat, card=card)
         s.table.move(HANDS[seat], "trick", card)
         if suit == SPADES and not s.broken and self.options.lead_spades == "once broken":
             s.broken = True
@@ -224,7 +226,10 @@ class Spades(Game[Match]):
         s.frame()
         s.table.move_all("trick", "played")
         s.leaders.append(winner)
-        s.then(self.begin_trick if s.table[HANDS[winner]] else self.score_hand)
+        if s.table[HANDS[winner]]:
+            self.begin_trick(s)
+        else:
+            self.score_hand(s)
 
     # The score
 
@@ -307,8 +312,8 @@ class Spades(Game[Match]):
         teams are there the higher score wins, and level scores play on. With the option hands
         set, the higher score wins after that many."""
         o, high, low = self.options, max(s.points), min(s.points)
-        standing = ", ".join(f"{team_name(team)} {n}" for team, n in enumerate(s.points))
-        s.say("end", "After hand {hand}: {standing}.", hand=s.hand, standing=standing)
+        told = "After hand {hand}: {one:seat} {a}, {other:seat} {b}."
+        s.say("end", told, hand=s.hand, one=TEAMS[0], a=s.points[0], other=TEAMS[1], b=s.points[1])
         decided = high > low and (high >= o.target or low <= o.floor)
         if s.hand == o.hands if o.hands else decided:
             winners = [seat for seat in SEATS if s.points[team_of(seat)] == high]
@@ -320,7 +325,7 @@ class Spades(Game[Match]):
             s.then(self.begin_hand)
 
     def scores(self, s: Match) -> list[int]:
-        return [s.points[team_of(seat)] for seat in SEATS]
+        return s.points * 2  # partners sit opposite
 
     @property
     def sides(self) -> Sequence[Sequence[int]]:

@@ -36,12 +36,12 @@ class TicTacToe(Game[Grid], origin="published"):
     def mark(self, s: Grid, seat: int, square: str) -> None:
         s.marks[square] = seat
         s.say("turn", "{seat} marks {square}.", seat=seat, square=square)
-        self.end(s, seat)
+        self.end(s, seat, square)
 
     @rule
-    def end(self, s: Grid, seat: int) -> None:
+    def end(self, s: Grid, seat: int, square: str) -> None:
         """Three marks in a row, column or diagonal win. A full grid without that is a draw."""
-        for one, other in PAIRS[next(reversed(s.marks))]:  # the lines through the newest mark
+        for one, other in PAIRS[square] if len(s.marks) > 4 else ():
             if s.marks.get(one) == seat and s.marks.get(other) == seat:
                 return s.end("end", [seat], say="{seat} has three in a row.")
         if len(s.marks) == 9:
