@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from explorer.analysis.bots import choice_of, find_bot, random_bot
-from explorer.engine import CHANCE, Bot, Game, IllegalMove, Move, Timeline, seat_name
+from explorer.engine import Bot, Game, IllegalMove, Move, Timeline, seat_name
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
 from explorer.engine.random_bot import lucks
 from explorer.engine.state import Outcome
+from explorer.engine.stepping import legal_move, settle
 from explorer.engine.wording import quoted
 
 Bots = str | Bot | Sequence[str | Bot]
@@ -95,13 +96,6 @@ def game_seed(seed: int, number: int) -> int:
     return (_first_seed(seed) + number) % 2**48
 
 
-def _checked(position: Position, choice: object) -> Move:
-    move, refusals = position.judge(choice)
-    if refusals or move is None:
-        raise IllegalMove(refusals)
-    return move
-
-
 def _trace(curve: Sequence[Scores]) -> list[Scores]:
     last, gaps = len(curve) - 1, TRACE_POINTS - 1
     return [curve[round(i * last / gaps)] for i in range(TRACE_POINTS)]
@@ -140,17 +134,14 @@ def play_in_full(
     answered = False
     try:
         position = lineup.opening.copy()
-        while (seat := position.actor) is not None:
-            if seat is CHANCE:
-                position.apply(position.draw(stream(seed, *position.chance_stream())))
-                continue
+        while (seat := settle(position, seed)) is not None:
             if stopped():
                 return None
             if traced:
                 curve.append(position.scores())
             bot, deciding, answered = lineup.bots[seat], seat, False
             choice, answered = choice_of(bot, position, seed), True
-            move = choice if bot is random_bot else _checked(position, choice)
+            move = choice if bot is random_bot else legal_move(position, choice)
             deciding = None
             position.apply(move)
             moves.append(move)
