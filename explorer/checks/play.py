@@ -13,6 +13,7 @@ import cloudpickle
 
 from explorer.analysis.bots import any_move
 from explorer.analysis.mistakes.findings import ONLY_READS
+from explorer.analysis.simulation.playing import Lineup, play, play_in_full
 from explorer.checks.faults import Fault, at, crash
 from explorer.checks.playouts import nodes_of, some_decisions
 from explorer.checks.shortest import each
@@ -61,6 +62,7 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
     for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays):
         each(test, played, 4)
     _replays_elsewhere(game, played[:2])
+    _needs_no_narration(game, played[:2])
     return f"{finished} of {len(played)} random games ended by the rules."
 
 
@@ -106,7 +108,7 @@ def _leaves_the_past_alone(played: Timeline) -> None:
 
 
 def _kept(game: Game[Any]) -> str:
-    own = [f"self.{name}" for name in vars(game) if name not in (*dir(Game), "players")]
+    own = [f"self.{name}" for name in vars(game) if name not in (*dir(Game), "players", "_twin")]
     return KEEP_ON_S + (f" Look at {listed(own)}." if own else "")
 
 
@@ -129,6 +131,16 @@ def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
             "The same seed gave another game in another process, so records would not open. Does "
             "a rule loop over a set? Its order changes from run to run: use a list, or sorted()."
         )
+
+
+def _needs_no_narration(game: Game[Any], played: Sequence[Timeline]) -> None:
+    lineup = Lineup.of(game, "random")
+    for seed in (timeline.seed for timeline in played):
+        if play(lineup, seed) != play_in_full(lineup, seed):
+            raise Fault(
+                "The game goes differently without its narration, which simulations leave out. "
+                "Does reading a value for s.say change the state, as a defaultdict's keys do?"
+            )
 
 
 def legality(game: Game[Any], played: Sequence[Timeline]) -> str:

@@ -10,8 +10,8 @@ from explorer.engine.cards import Card, SeenCard
 from explorer.engine.chance import ChanceStep, Pick, Roll
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.fast.bare_table import BareTable
-from explorer.engine.fast.quiet import quiet_twin, rebound, speaks_as_usual
-from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, rush
+from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, NO_STEP, rush
+from explorer.engine.fast.twin import quiet_twin, rebound, speaks_as_usual
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.offers import LONG, offer_of
 from explorer.engine.position import Position, Stride
@@ -224,7 +224,7 @@ class Machine:
             while queued:
                 stack.append(queued.pop())
             if not stack:
-                raise RuntimeError("No step is waiting, yet no rule has called s.end().")
+                raise RuntimeError(NO_STEP)
             step = stack[-1]
             if type(step) is tuple and len(step) == 3:
                 if self.decisions < self.game.options.turn_limit:

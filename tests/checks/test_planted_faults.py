@@ -1,6 +1,7 @@
 """Each inherited check fails on a game with that fault planted."""
 
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -17,7 +18,7 @@ class NeverEnds(TicTacToe):
 
 
 class DeadEnd(TicTacToe):
-    def end(self, s, seat):
+    def end(self, s, seat, square):
         s.ask(1 - seat, self.turn)
 
 
@@ -113,6 +114,17 @@ class MovesBehindTheTablesBack(Kuhn):
         deck[0], hand[0] = hand[0], deck[0]
 
 
+class PlaysByItsNarration(TicTacToe):
+    def setup(self):
+        s = super().setup()
+        s.told = defaultdict(int)
+        return s
+
+    def end(self, s, seat, square):
+        s.say("turn", "Told {n} times.", n=s.told[square])
+        s.end("end", [len(s.told)])
+
+
 class CitesNoRule(TicTacToe):
     def mark(self, s, seat, square):
         s.say("typo", "Hm.")
@@ -127,6 +139,7 @@ class CitesNoRule(TicTacToe):
         (LosesACard(), "play", "vanished"),
         (AltersThePast(), "play", "altered an earlier position"),
         (LoopsOverASet(), "play", "another process"),
+        (PlaysByItsNarration(), "play", "without its narration"),
         (RollsItsOwnDice(goal=40), "play", "the random module"),
         (FickleRule(goal=20), "play", "Asked twice"),
         (JudgesByChanging(), "legality", "changed the position"),

@@ -5,7 +5,7 @@ from itertools import repeat
 
 import explorer
 from explorer import Game, State
-from explorer.engine.fast.quiet import quiet_twin
+from explorer.engine.fast.twin import quiet_twin
 
 SOURCE = '''
 from explorer import Card, Game, Move, State, decision, forbids
@@ -97,6 +97,8 @@ def test_a_rule_replaced_after_a_run_is_the_one_played(monkeypatch):
     assert explorer.simulate(game, 2, jobs=1).win_rate(1).value == 1
     kind.tally = lambda self, s, more: s.end("turn", [0])
     assert explorer.simulate(game, 2, jobs=1).win_rate(1).value == 0
+    kind.tally.__code__ = (lambda self, s, more: s.end("turn", [1])).__code__  # as %autoreload does
+    assert explorer.simulate(game, 2, jobs=1).win_rate(1).value == 1
 
 
 def test_a_state_with_its_own_say_is_still_heard():

@@ -7,13 +7,8 @@ import ast
 import linecache
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import is_
-from types import CodeType, FunctionType, MethodType
-from typing import Any, TypeVar
+from types import CodeType
 
-from explorer.engine.state import State
-
-G = TypeVar("G")
 # Reading these changes nothing. Any other value, such as a call, is still worked out.
 INERT = (
     ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.JoinedStr, ast.FormattedValue,
@@ -119,52 +114,8 @@ def _quiet_codes(source: str, filename: str) -> dict[CodeType, CodeType]:
 
 
 @lru_cache(maxsize=2048)
-def _quiet(method: FunctionType) -> FunctionType | None:
-    """A method of (self, s, ...) without its narration, if that can be had."""
-    code = method.__code__
-    if code.co_varnames[1:2] != ("s",) or method.__module__ == "explorer.engine.game":
+def quiet_code(code: CodeType) -> CodeType | None:
+    """A game's method of (self, s, ...) without its narration, if that can be had."""
+    if code.co_varnames[1:2] != ("s",) or code.co_qualname.startswith("Game."):
         return None
-    source = "".join(linecache.getlines(code.co_filename))
-    twin = _quiet_codes(source, code.co_filename).get(code)
-    if twin is None:
-        return None
-    quiet = FunctionType(twin, method.__globals__, None, method.__defaults__, method.__closure__)
-    quiet.__kwdefaults__ = method.__kwdefaults__
-    return quiet
-
-
-def speaks_as_usual(s: State) -> bool:
-    """Whether a state leaves alone the calls that a quiet twin skips."""
-    verbs = ("say", "frame", "end", *QUEUED)
-    return all(getattr(type(s), verb) is getattr(State, verb) for verb in verbs)
-
-
-def quiet_twin(game: G) -> G:
-    """A copy of a game that plays alike, but says nothing and gives no reasons."""
-    own = {name: x for name, x in vars(game).items() if name not in ("umpire", "_twin")}
-    parts = {name: x for cls in type(game).__mro__[-2::-1] for name, x in vars(cls).items()} | own
-    made_from, twin = vars(game).get("_twin", ((), game))
-    if len(made_from) != len(parts) or not all(map(is_, made_from, parts.values())):
-        twin = object.__new__(type(game))  # afresh after any edit, as in a notebook
-        for name, part in parts.items():
-            if name in own:
-                setattr(twin, name, part)
-            elif type(part) is FunctionType and (quiet := _quiet(part)):
-                setattr(twin, name, MethodType(quiet, twin))
-        vars(game)["_twin"] = [*parts.values()], twin
-    found: G = twin
-    return found
-
-
-def rebound(step: Any, game: object, twin: object) -> Any:
-    """A waiting step, with the twin's methods for the game's."""
-
-    def twins(part: Any) -> Any:
-        own = type(part) is MethodType and part.__self__ is game
-        return (
-            getattr(twin, part.__name__)
-            if own and getattr(game, part.__name__, None) == part
-            else part
-        )
-
-    return tuple(map(twins, step)) if type(step) is tuple else step
+    return _quiet_codes("".join(linecache.getlines(code.co_filename)), code.co_filename).get(code)

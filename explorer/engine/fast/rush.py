@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from explorer.engine.machine import Machine
 
 MAX_IDLE_STEPS = 100_000
+NO_STEP = "No step is waiting, yet no rule has called s.end()."
 ENDLESS = f"{MAX_IDLE_STEPS:,} steps ran with no decision: a loop?"
 
 
@@ -33,8 +34,10 @@ def rush(
             while queued:
                 stack.append(step)
                 step = queued.pop()
-        else:
+        elif stack:
             step = stack.pop()
+        else:
+            raise RuntimeError(NO_STEP)
 
         if type(step) is not tuple or len(step) == 2:
             idle += 1
