@@ -14,7 +14,7 @@ from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, NO_STEP, rush
 from explorer.engine.fast.twin import quiet_twin, rebound, speaks_as_usual
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.offers import LONG, offer_of
-from explorer.engine.position import Position, Stride
+from explorer.engine.position import Position, Stride, as_scores
 from explorer.engine.seats import CHANCE, REFEREE, SPECTATOR, seat_name
 from explorer.engine.situations import frozen, watching
 from explorer.engine.state import Ask, Outcome, State, full_copy, public_copy
@@ -59,7 +59,7 @@ class Machine:
         return self.state._outcome
 
     def scores(self) -> tuple[float, ...]:
-        return tuple(self.game.scores(self.state))
+        return as_scores(self.game.scores(self.state))
 
     def round(self) -> int | None:
         return self.game.round_of(self.state)

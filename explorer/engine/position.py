@@ -1,7 +1,8 @@
 """The one protocol through which timelines, analyses and panels reach a game."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
@@ -134,6 +135,15 @@ class Position(Protocol):
 
     def imagined(self, viewer: int, world: Mapping[str, Sequence[Any]]) -> Self:
         """This position with its cards replaced by a world from `viewer`'s belief."""
+
+
+def as_scores(scores: Iterable[Any]) -> tuple[float, ...]:
+    """A game's scores as plain numbers. A Fraction would not format, plot or save."""
+    given = tuple(scores)
+    for score in given:
+        if type(score) is not int and type(score) is not float:
+            return tuple(int(x) if isinstance(x, Integral) else float(x) for x in given)
+    return given
 
 
 def observed(position: Position, viewer: int, since: Position | None = None) -> Hashable:

@@ -144,4 +144,4 @@ def test_the_default_board_writes_any_score_in_full():
 
     game = Rich()
     svg = ElementTree.fromstring(game.board(game.start(1).view(0)).svg())
-    assert {"1/3", "1234567"} <= set(svg.itertext())
+    assert {"0.333333", "1234567"} <= set(svg.itertext())

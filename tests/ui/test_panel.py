@@ -2,6 +2,7 @@
 
 import gc
 import json
+from fractions import Fraction
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -260,3 +261,20 @@ def test_a_default_that_is_the_only_move_has_one_button():
         panel.timeline.play(f"pick {name}")
     assert panel._parts.table.html.count('data-value="roll"') == 1
     assert "Default" not in panel._parts.table.html
+
+
+def test_scores_may_be_fractions(tmp_path):
+    class Thirds(Pig):
+        def scores(self, s):
+            return [Fraction(points, 3) for points in super().scores(s)]
+
+    game = Thirds(goal=10)
+    panel = explorer.explore(game, seed=1)
+    t = panel.timeline
+    while t.actor is not None:
+        t.play(explorer.bot_move(t))
+    assert list(every_screen(panel))
+    explorer.export(t, tmp_path / "game.html")
+    assert "/3" not in str(explorer.another_rule(t, goal=5))
+    assert "/3" not in str(explorer.compare(game, Thirds(goal=12), 20, jobs=1))
+    assert "raised" not in str(explorer.report(game, games=20, jobs=1))

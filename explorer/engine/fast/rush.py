@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.moves import Move
-from explorer.engine.position import Dice, Ending
+from explorer.engine.position import Dice, Ending, as_scores
 from explorer.engine.seats import seat_name
 from explorer.engine.state import full_copy
 from explorer.engine.umpire import SPARE_LUCK
@@ -58,7 +58,7 @@ def rush(
         if (bits := next(luck, None)) is None:
             break
         if curve is not None:
-            curve.append(tuple(game.scores(s)))
+            curve.append(as_scores(game.scores(s)))
         seat, offer, args = step
         moves = offer(s, seat, *args) if args else offer(s, seat)
         if type(moves) is not list:
@@ -88,4 +88,4 @@ def rush(
         if made is not None:
             made.append(move)
         left, idle = left - 1, 0
-    return s._outcome, tuple(game.scores(s)), game.round_of(s)
+    return s._outcome, as_scores(game.scores(s)), game.round_of(s)
