@@ -58,6 +58,12 @@ def test_the_examples_run(page, tmp_path):
     subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
 
 
+def test_users_files_are_only_written_whole():
+    writing = re.compile(r"\.write_(text|bytes)\(|open\([^)]*\"[wax]b?\"")
+    files = [path.name for path in ROOT.glob("explorer/**/*.py") if writing.search(text(path))]
+    assert sorted(files) == ["app.py", "record.py"]  # Voila's settings, and `write_whole` itself
+
+
 def test_the_example_record_opens(tmp_path):
     (tmp_path / "x.json").write_text(
         re.search(r"```json\n(.*?)```", text("docs/records.md"), re.S)[1]

@@ -13,10 +13,10 @@ from pettingzoo import AECEnv
 
 from explorer.adapters.features import Survey, features, survey
 from explorer.adapters.payoff import SCORES, checked, results
-from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.engine import SPECTATOR, Game, Move, Timeline, View
 from explorer.engine.adapted import Adapted, NotOffered
+from explorer.engine.arguments import whole_number
 from explorer.engine.options import Options
 from explorer.engine.position import Position
 from explorer.engine.stepping import legal_move, settle

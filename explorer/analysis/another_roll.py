@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from explorer.analysis.replay import Replay, draws_of, fitted, way_to
-from explorer.analysis.rollouts import whole_number
 from explorer.engine import CHANCE, REFEREE, Timeline, View
+from explorer.engine.arguments import whole_number
 from explorer.engine.chance import stream
 from explorer.engine.histories import sample_history
 from explorer.engine.moves import Refusal

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.analysis.rollouts import whole_number
 from explorer.analysis.solving.hidden_games import solve_hidden
 from explorer.analysis.solving.open_games import solve_open
 from explorer.analysis.solving.payoffs import WIN, Solution
 from explorer.engine import SPECTATOR, Game, Move, View, seat_name
+from explorer.engine.arguments import whole_number
 from explorer.engine.seats import PUBLIC
 from explorer.engine.wording import listed, quoted
 

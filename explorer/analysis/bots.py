@@ -1,5 +1,6 @@
 """Bots: functions from a view and a generator to a move."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -10,20 +11,34 @@ from explorer.engine.position import Position
 from explorer.engine.random_bot import BLOCK, luck, random_bot
 from explorer.engine.wording import quoted, unknown
 
-__all__ = ["all_bots", "any_move", "bot_move", "bots_of", "choice_of", "find_bot", "random_bot"]
+__all__ = [
+    "all_bots",
+    "any_move",
+    "bot_move",
+    "bots_of",
+    "choice_of",
+    "find_bot",
+    "of_any_kind",
+    "random_bot",
+]
 SEARCH = Search()
 MAX_ITERATIONS = 1_000_000
 
 
-def any_move(position: Position, rng: Random) -> Move:
+def of_any_kind(legal: Sequence[Move], rng: Random) -> Move:
     """A random kind of move, then a random move of that kind, so that rare kinds get played."""
+    kind = rng.choice(list(dict.fromkeys(move.kind for move in legal)))
+    return rng.choice([move for move in legal if move.kind == kind])
+
+
+def any_move(position: Position, rng: Random) -> Move:
+    """A chance outcome, or a legal move by `of_any_kind`."""
     if position.actor is CHANCE:
         return position.draw(rng)
     legal = position.legal()
     if not legal:
         raise RuntimeError(f"A dead end, with no legal move: {View(position, REFEREE).status}")
-    kind = rng.choice(list(dict.fromkeys(move.kind for move in legal)))
-    return rng.choice([move for move in legal if move.kind == kind])
+    return of_any_kind(legal, rng)
 
 
 def bots_of(game: Game[Any]) -> dict[str, Bot]:
@@ -38,15 +53,18 @@ def all_bots(game: Game[Any]) -> dict[str, Bot]:
     return bots
 
 
-def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
-    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
+def find_bot(game: Game[Any], bot: str | Bot, *others: str) -> Bot:
+    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move.
+
+    `others` are names that the caller knows, to list with the rest.
+    """
     if callable(bot):
         return bot
     bots = all_bots(game)
     if isinstance(bot, str) and bot in bots:
         return bots[bot]
     if not isinstance(bot, str) or not bot.startswith("search:"):
-        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N"])
+        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N", *others])
     budget = bot.removeprefix("search:").strip()
     if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
         raise ValueError(

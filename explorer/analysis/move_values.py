@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from explorer.analysis.rollouts import Bots, Rollouts, Sharpening, whole_number
+from explorer.analysis.rollouts import Bots, Rollouts, Sharpening
 from explorer.analysis.statistics import Estimate, mean, paired, rate, win_shares
 from explorer.engine import CHANCE, IllegalMove, Move, View, seat_name
+from explorer.engine.arguments import whole_number
 from explorer.engine.wording import counted, unknown
 
 

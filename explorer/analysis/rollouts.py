@@ -2,29 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from numbers import Integral
 from random import Random
 from time import perf_counter
 from typing import Any, Self
 
-from explorer.analysis.bots import bots_of
+from explorer.analysis.bots import find_bot
 from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, View, seat_name
+from explorer.engine.arguments import bot_name, whole_number
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
-from explorer.engine.wording import listed, quoted, unknown
+from explorer.engine.wording import listed, quoted
 
 QUICK = "quick random"  # a random kind of move, then a random move of that kind
 FEW_FACES = 12
 Bots = str | Bot | Sequence[str | Bot] | None
 Mover = Callable[[Position, Random], Move]
-
-
-def whole_number(name: str, value: object, least: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise ValueError(f"{name} is a whole number, not {quoted(value)}.")
-    if least is not None and int(value) < least:
-        raise ValueError(f"{name} must be at least {least}, not {value}.")
-    return int(value)
 
 
 def _quick_move(position: Position, rng: Random) -> Move:
@@ -65,20 +57,13 @@ class Rollouts:
         each: Sequence[Any] = bots if isinstance(bots, list | tuple) else [bots] * game.players
         if len(each) != game.players:
             raise ValueError(f"bots needs one bot, or {game.players}, not {len(each)}.")
-        names = [
-            getattr(bot, "__name__", type(bot).__name__) if callable(bot) else bot for bot in each
-        ]
+        names = [bot_name(bot) for bot in each]
         self._movers = [self._mover(game, bot, name) for bot, name in zip(each, names, strict=True)]
         self.bots = names[0] if len(set(names)) == 1 else listed(names)
 
     @staticmethod
     def _mover(game: Game[Any], bot: Any, name: str) -> Mover:
-        if callable(bot):
-            return _checked(bot, name)
-        known = bots_of(game)
-        if bot not in (*known, QUICK):
-            raise unknown(f"bot for {game.id}", bot, (*known, QUICK))
-        return _checked(known[bot], name) if bot in known else _quick_move
+        return _quick_move if bot == QUICK else _checked(find_bot(game, bot, QUICK), name)
 
     def world(self, view: View[Any], number: int) -> Position:
         """A position that fits the view. The hidden truth plays no part in it."""

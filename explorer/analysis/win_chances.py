@@ -6,10 +6,11 @@ from math import sqrt
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
-from explorer.analysis.rollouts import Bots, Rollouts, Sharpening, whole_number
+from explorer.analysis.rollouts import Bots, Rollouts, Sharpening
 from explorer.analysis.statistics import Estimate, rate, win_shares
 from explorer.analysis.telling import events_since
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline, View, seat_name
+from explorer.engine.arguments import whole_number
 from explorer.engine.events import Event
 from explorer.engine.node import Node
 from explorer.engine.seats import valid_viewer

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from explorer.analysis.report.inquiry import GROUPS, PLANS, Inquiry
 from explorer.analysis.report.parts import NOT_RUN, UNSURE, Finding, Part
-from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
 from explorer.engine import Bot
+from explorer.engine.arguments import whole_number
 from explorer.engine.record import write_whole
 from explorer.engine.wording import quoted, unknown
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from explorer.adapters import payoff as payoffs
 from explorer.adapters.gambit import LIMIT, efg_text
-from explorer.analysis.rollouts import whole_number
 from explorer.api.finding import GameLike
 from explorer.api.games import load
+from explorer.engine.arguments import whole_number
 from explorer.engine.extras import require
 from explorer.engine.record import write_whole
 

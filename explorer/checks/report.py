@@ -6,7 +6,6 @@ from functools import cache
 from textwrap import fill
 from typing import Any, NamedTuple
 
-from explorer.analysis.rollouts import whole_number
 from explorer.checks.brute_force import exact_beliefs
 from explorer.checks.coverage import uncited_rules, why_uncited
 from explorer.checks.faults import Example, Fault
@@ -16,6 +15,7 @@ from explorer.checks.secrecy import no_leaks, sound_worlds
 from explorer.checks.shortest import shortest
 from explorer.checks.slips import slips
 from explorer.engine import Game, Timeline
+from explorer.engine.arguments import whole_number
 from explorer.engine.blame import Line, modules_of
 from explorer.engine.wording import unknown
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from explorer.engine.adapted import Adapted, NotOffered
+from explorer.engine.arguments import bot_name
 from explorer.engine.assumed import AssumedBelief, Reading, effective_size
 from explorer.engine.chance import stream
 from explorer.engine.game import Bot
@@ -38,8 +39,7 @@ def assumed_belief(view: View[Any], assuming: str | Bot) -> AssumedBelief:
     bot = assuming if callable(assuming) else bots[assuming]
     name = next((name for name, known in bots.items() if known is bot), None)
     if name is None:  # a user's bot may change between calls, so it is never remembered
-        name = getattr(bot, "__name__", type(bot).__name__)
-        return AssumedBelief(view.belief(), str(name), _read(view, bot))
+        return AssumedBelief(view.belief(), bot_name(bot), _read(view, bot))
     key = view.game, view.seat, name, view._trail
     belief = _recent.pop(key, None) or AssumedBelief(view.belief(), name, _read(view, bot))
     _recent[key] = belief

@@ -57,13 +57,13 @@ def write_record(timeline: "Timeline", path: str | os.PathLike[str]) -> None:
     write_whole(path, record_text(timeline))
 
 
-def write_whole(path: str | os.PathLike[str], text: str) -> None:
+def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
     """Write a file beside the old one and swap it in, so that a failure loses nothing."""
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(text.encode())
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

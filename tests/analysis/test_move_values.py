@@ -122,3 +122,11 @@ def test_random_play_from_the_start_of_tic_tac_toe_wins_737_in_1260():
 def test_bad_requests_say_what_is_wrong(seat, more, error, words):
     with pytest.raises(error, match=words):
         move_values(kuhn("J", "K").view(seat), **more)
+
+
+def test_a_search_can_play_on_by_name():
+    t = explorer.load("tic-tac-toe").start(seed=1)
+    for move in ("a1", "a2", "b1", "b2"):
+        t.play(move)
+    ends = explorer.play_on(t.view(0), 5, bots="search:50")
+    assert {end.history[4] for end in ends} == {(0, "c1")}  # the win in one

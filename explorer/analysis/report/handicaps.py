@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from explorer.analysis.bots import of_any_kind
 from explorer.analysis.simulation.playing import Lineup
 from explorer.engine import Bot, Move, View
 from explorer.engine.moves import Refusal
@@ -85,10 +86,7 @@ class Careless:
 
 
 def wanderer(view: View[Any], rng: Random) -> str:
-    """A random kind of move, then a random move of that kind, so that rare kinds get played."""
-    legal = view.legal()
-    kind = rng.choice(list(dict.fromkeys(move.kind for move in legal)))
-    return rng.choice([move for move in legal if move.kind == kind])
+    return of_any_kind(view.legal(), rng)
 
 
 def seated(lineup: Lineup, side: Sequence[int], bot: Bot, name: str) -> Lineup:

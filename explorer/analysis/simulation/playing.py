@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.bots import choice_of, find_bot, random_bot
 from explorer.engine import Bot, Game, IllegalMove, Move, Timeline, seat_name
+from explorer.engine.arguments import bot_name
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
 from explorer.engine.random_bot import lucks
@@ -40,11 +41,7 @@ class Lineup:
             raise ValueError(
                 f"bots is one bot, or one for each of the {game.players} seats, not {len(seats)}."
             )
-        names = (
-            bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
-            for bot in seats
-        )
-        return cls(game, tuple(find_bot(game, bot) for bot in seats), tuple(names))
+        return cls(game, tuple(find_bot(game, bot) for bot in seats), tuple(map(bot_name, seats)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lineup, (self.game, self.bots, self.names)

@@ -3,7 +3,6 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from explorer.analysis.simulation.cluster import Cluster, ClusterLost
@@ -23,6 +22,7 @@ from explorer.analysis.simulation.sweeps import Grid, Sweep
 from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.analysis.simulation.workers import Play, Workers
 from explorer.engine import Game, Timeline
+from explorer.engine.arguments import whole_number
 from explorer.engine.wording import quoted
 
 R = TypeVar("R", bound=Results)
@@ -51,12 +51,6 @@ class SimulationError(RuntimeError):
         return replayed(self.game, self.seed, self._moves)
 
 
-def _whole(name: str, value: object, allowed: str, fits: Callable[[int], bool]) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not fits(int(value)):
-        raise ValueError(f"{name} is {allowed}, not {quoted(value)}.")
-    return int(value)
-
-
 def _bar(total: int) -> Any:
     """A progress bar in a terminal or a live notebook, but not in a log or a batch run."""
     from tqdm import tqdm
@@ -81,9 +75,8 @@ class Study(Generic[R]):
         margin: float = MARGIN,
         play: Play = play_unit,
     ) -> None:
-        allowed = f"a whole number from 1 to {MAX_GAMES:,}"
-        self._games = _whole("games", games, allowed, lambda n: 1 <= n <= MAX_GAMES)
-        self._seed = _whole("seed", seed, "a whole number", lambda _: True)
+        self._games = whole_number("games", games, 1, MAX_GAMES)
+        self._seed = whole_number("seed", seed)
         if not isinstance(margin, float) or not 0 < margin < 1:
             raise ValueError(f"margin is a share such as 0.02, for 2 points, not {quoted(margin)}.")
         self._report: Callable[[list[Simulation]], R] = report
@@ -118,8 +111,8 @@ class Study(Generic[R]):
         cluster: Cluster = None,
     ) -> R:
         """Play until all is done or `cancel` is called."""
-        if jobs is not None:
-            jobs = _whole("jobs", jobs, "a number of workers, or -1 for every core", bool)
+        if jobs is not None and not (jobs := whole_number("jobs", jobs)):
+            raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
         try:
             self._workers.run(jobs, progress, cluster)
         except ClusterLost as error:

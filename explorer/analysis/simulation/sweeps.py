@@ -1,7 +1,6 @@
 """The result of `sweep`: one game under each value of one or two options."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.analysis.simulation.comparison import Comparison
 from explorer.analysis.simulation.measures import LENGTH, UNFINISHED, WIN, Measure, aligned, as_data
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
+from explorer.analysis.variants import with_options
 from explorer.engine import Game
 from explorer.engine.options import option_specs
 from explorer.engine.wording import listed, quoted, unknown
@@ -44,7 +44,7 @@ class Grid:
         for setting in product(*self.options.values()):
             changed = dict(zip(self.options, setting, strict=True))
             try:
-                self.games[setting] = type(game)(**{**asdict(game.options), **changed})
+                self.games[setting] = with_options(game, **changed)
             except ValueError as error:
                 self.refused[setting] = f"With {self.label(setting)}: {error}"
         if self.refused and (len(self.options) == 1 or not self.games):

@@ -11,6 +11,7 @@ from explorer.analysis.payoffs.matrix import Array
 from explorer.analysis.payoffs.prices import PriceRange, price_ranges
 from explorer.analysis.payoffs.sheet import Sheet
 from explorer.analysis.payoffs.wording import mix_text, number_text
+from explorer.engine.record import write_whole
 from explorer.formats.payoffs.writing import sheet_bytes
 
 if TYPE_CHECKING:
@@ -130,8 +131,7 @@ class PayoffTable:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an .xlsx or .csv file of the table and the findings. It can be read back."""
-        data = sheet_bytes(self._sheet, Path(path).suffix)
-        Path(path).expanduser().write_bytes(data)
+        write_whole(path, sheet_bytes(self._sheet, Path(path).suffix))
 
     def __repr__(self) -> str:
         sheet = self._sheet

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
+from explorer.engine.record import write_whole
 from explorer.engine.wording import counted, listed
 from explorer.formats.tables import csv_bytes
 from explorer.formats.text import read_text
@@ -64,7 +64,7 @@ class Standings:
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write the standings, then the posts that don't count, for a spreadsheet."""
-        Path(path).expanduser().write_bytes(self._csv())
+        write_whole(path, self._csv())
 
 
 def standings(

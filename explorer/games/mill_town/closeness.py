@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from explorer.analysis.bots import choice_of
-from explorer.analysis.rollouts import whole_number
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
 from explorer.analysis.statistics import Estimate, mean, rate
+from explorer.engine.arguments import whole_number
 from explorer.engine.ranking import highest
 from explorer.engine.stepping import legal_move, settle
 from explorer.games.mill_town.rules import MillTown

@@ -10,9 +10,9 @@ from statistics import fmean, median
 from typing import Any, NamedTuple, cast
 
 from explorer.analysis.bots import choice_of, find_bot
-from explorer.analysis.rollouts import whole_number
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
 from explorer.engine import Bot, Game, View
+from explorer.engine.arguments import whole_number
 from explorer.engine.chance import stream
 from explorer.engine.machine import Machine
 from explorer.engine.moves import method_name

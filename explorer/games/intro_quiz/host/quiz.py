@@ -5,7 +5,7 @@ from os import PathLike
 from random import Random
 from typing import Any
 
-from explorer.analysis.rollouts import whole_number
+from explorer.engine.arguments import whole_number
 from explorer.engine.record import write_whole
 from explorer.engine.wording import counted, listed, nearest, plain, quoted, unknown
 from explorer.formats.tables import Cell, Row, parse_table, read_table
