@@ -103,8 +103,8 @@ def test_a_misspelt_kind_of_move_is_pointed_out(tmp_path):
 
 def test_the_shortest_game_is_found_and_opens_before_the_crash():
     class Crashes(type(explorer.load("tic-tac-toe"))):
-        def end(self, s, seat):
-            super().end(s, seat)
+        def end(self, s, seat, square):
+            super().end(s, seat, square)
             if self.scores(s)[1]:
                 raise KeyError("Blue won")
 

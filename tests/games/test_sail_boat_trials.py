@@ -6,6 +6,7 @@ import pytest
 
 import explorer
 from explorer import bot_move
+from explorer.engine.chance import stream
 from explorer.games.sail_boat.probes import Hunter, Resetter, Soldier, Staller
 from explorer.games.sail_boat.trials import trial
 from tests.games.test_sail_boat_positions import BLUE, GREEN, RED, YELLOW, play, prepared, state
@@ -17,11 +18,13 @@ FULL = {"pink": 3, "white": 3, "see-through": 3}
 RULES = {"both_stances": True, "fresh_imports": True, "unloading": "trades", "makes": MAKES}
 
 
-def test_a_trial_plays_the_games_of_simulate_with_the_challenger_moving_on():
+def test_a_trial_plays_the_games_of_a_timeline_with_the_challenger_moving_on():
     run = trial(REPAIRED, "stay-at-home", "raider", strangers="trader", games=2, seed=3)
     lineups = ["raider", "trader", "stay-at-home", "trader"], ["trader", "raider", "trader"]
     for number, bots in enumerate([lineups[0], [*lineups[1], "stay-at-home"]]):
-        t = explorer.simulate(REPAIRED, games=2, bots=bots, seed=3, jobs=1).timeline(number)
+        t = REPAIRED.start(stream(3, "game", number).getrandbits(48))
+        while t.actor is not None:
+            t.play(bot_move(t, bots[t.actor]))
         assert run.logs[number].state == state(t)
         won = t.outcome.winners & {number, number + 2}
         assert run.edges()[number] == (number in won) / len(won) - 0.5
