@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from explorer.analysis.move_values import MoveValues
 from explorer.analysis.simulation import Comparison, Simulation, Sweep
@@ -39,11 +39,13 @@ SIZE = {"width": 640, "height": 420}
 
 
 def _figure(chart: Chart) -> "figure":
+    from bokeh.plotting import figure
+
     from explorer.plots.canvas import Canvas
 
-    canvas = Canvas(**SIZE)
+    canvas = Canvas(figure, x_axis_type=None, y_axis_type=None, tools=[], **SIZE)
     canvas.show(chart)
-    return canvas.figure
+    return cast(figure, canvas.figure)
 
 
 def odds(

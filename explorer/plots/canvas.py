@@ -1,7 +1,7 @@
 """One Bokeh figure that can show any chart, and change to another by swapping its data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,12 +9,19 @@ import bokeh
 from bokeh.models import (
     ColumnDataSource,
     FixedTicker,
+    Grid,
     HoverTool,
+    LinearAxis,
+    MultiLine,
+    Plot,
     Range1d,
+    Rect,
     SaveTool,
+    Scatter,
     TapTool,
+    Text,
 )
-from bokeh.plotting import figure
+from bokeh.models.glyphs import Patches
 
 from explorer.drawing.palette import ON_WHITE
 from explorer.plots.chart import FAINT, INK, PAPER, Axis, Band, Cell, Chart, Dot, Label, Line
@@ -45,59 +52,35 @@ def _set(model: Any, **values: Any) -> None:
             setattr(model, name, value)
 
 
-class Canvas:
-    """A figure, and `show` to put a chart on it. Only what changed is touched."""
-
-    def __init__(self, **size: Any) -> None:
-        self.sources = {name: ColumnDataSource(name=name) for name in LAYERS}
-        self._shown: dict[str, object] = {}
-        self._look: tuple[bool, float] | None = None
-        plot: Any = figure(x_range=Range1d(), y_range=Range1d(), tools=[], **size)
-        self.figure: figure = plot
-        cells = plot.rect(
-            "x",
-            "y",
-            "width",
-            "height",
-            fill_color="colour",
-            fill_alpha="alpha",
-            line_color=None,
-            source=self.sources["cells"],
-        )
-        plot.patches(
-            "xs",
-            "ys",
-            fill_color="colour",
-            fill_alpha="alpha",
-            line_color=None,
-            source=self.sources["bands"],
-        )
-        plot.multi_line(
-            "xs",
-            "ys",
+def _glyphs() -> dict[str, Any]:
+    """How each layer is drawn from its columns, from the back to the front."""
+    fill: dict[str, Any] = {"fill_color": "colour", "fill_alpha": "alpha"}
+    return {
+        "cells": Rect(x="x", y="y", width="width", height="height", line_color=None, **fill),
+        "bands": Patches(xs="xs", ys="ys", line_color=None, **fill),
+        "lines": MultiLine(
+            xs="xs",
+            ys="ys",
             line_color="colour",
             line_width="width",
             line_alpha="alpha",
-            line_dash="dash",
+            line_dash={"field": "dash"},
             line_join="round",
-            source=self.sources["lines"],
-        )
-        dots = plot.scatter(
-            "x",
-            "y",
+        ),
+        "dots": Scatter(
+            x="x",
+            y="y",
             size="size",
             marker="marker",
-            fill_color="colour",
             line_color="outline",
-            fill_alpha="alpha",
             line_alpha="alpha",
             line_width=1.5,
-            source=self.sources["dots"],
-        )
-        plot.text(
-            "x",
-            "y",
-            "text",
+            **fill,
+        ),
+        "labels": Text(
+            x="x",
+            y="y",
+            text="text",
             text_color="colour",
             text_font_size="size",
             text_align="align",
@@ -106,8 +89,24 @@ class Canvas:
             y_offset="dy",
             text_baseline="middle",
             text_font={"value": FONT},
-            source=self.sources["labels"],
-        )
+        ),
+    }
+
+
+class Canvas:
+    """A figure, and `show` to put a chart on it. Only what changed is touched.
+
+    A panel does with a plain `Plot`, since Bokeh's `figure` is slow to import.
+    """
+
+    def __init__(self, make: Callable[..., Plot] = Plot, **size: Any) -> None:
+        self.sources = {name: ColumnDataSource(name=name) for name in LAYERS}
+        self._shown: dict[str, object] = {}
+        self._look: tuple[bool, float] | None = None
+        plot: Any = make(x_range=Range1d(), y_range=Range1d(), **size)
+        self.figure: Plot = plot
+        drawn = {name: plot.add_glyph(self.sources[name], g) for name, g in _glyphs().items()}
+        cells, dots = drawn["cells"], drawn["dots"]
         for renderer in (cells, dots):
             renderer.selection_glyph = renderer.nonselection_glyph = None
         tip = '<div style="max-width: 200px; font-size: 13px; color: #1d1d1f">@tip</div>'
@@ -117,13 +116,15 @@ class Canvas:
             SaveTool(),
         )
         plot.toolbar.logo, plot.outline_line_color = None, None
-        plot.xgrid.visible = False
-        for axis in (plot.xaxis[0], plot.yaxis[0]):
+        for side in ("below", "left"):
+            axis: Any = LinearAxis()
             axis.ticker = FixedTicker()
+            plot.add_layout(axis, side)
             axis.axis_line_color = axis.major_tick_line_color = axis.minor_tick_line_color = None
             axis.major_tick_out, axis.axis_label_standoff = 0, 3
             axis.axis_label_text_font_style = "normal"
             axis.axis_label_text_font = axis.major_label_text_font = FONT
+        plot.add_layout(Grid(dimension=1, axis=plot.yaxis[0]))
 
     def show(self, chart: Chart, *, dark: bool = False, zoom: float = 1) -> None:
         plot: Any = self.figure

@@ -17,8 +17,7 @@ class Words(w.HTML):  # type: ignore[misc]
     """Plain text. A `Label` would read dollar signs in a user's names as TeX."""
 
     def __init__(self, value: str = "") -> None:
-        super().__init__(value)
-        self.add_class("widget-label")
+        super().__init__(value, _dom_classes=("widget-label",))
 
     @traitlets.validate("value")
     def _escaped(self, proposal: Any) -> str:
@@ -54,10 +53,7 @@ def _hosts(widget: Any) -> Iterator[BokehHost]:
 
 
 def box(css_class: str, *children: Any) -> Any:
-    made = w.Box(children)
-    for name in css_class.split():
-        made.add_class(name)
-    return made
+    return w.Box(children, _dom_classes=css_class.split())  # `add_class` would cost a message
 
 
 def button(label: str, tip: str, press: Callable[[], None], icon: str = "") -> Any:
