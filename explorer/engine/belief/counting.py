@@ -9,6 +9,7 @@ Odds come by inclusion and exclusion, from the chance that some given copies of 
 in the places asked about.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
@@ -16,6 +17,7 @@ from functools import cache, cached_property
 from itertools import accumulate, product
 from math import comb, factorial, log, perm, prod
 from random import Random
+from typing import NamedTuple
 
 from explorer.engine.belief.cases import Place, Slots
 from explorer.engine.belief.cluster import Cluster, Deal, gathered, needs, unknown
@@ -31,11 +33,17 @@ class TooMuchWork(Exception):
     """An exact count would pass its budget."""
 
 
-def _choose(rng: Random, weights: Iterable[int]) -> int:
-    """An index, by whole-number weights of any size."""
-    totals = list(accumulate(weights))
-    mark = rng.randrange(totals[-1])
-    return next(i for i, total in enumerate(totals) if mark < total)
+def _choose(rng: Random, totals: list[int]) -> int:
+    """An index, by the running totals of whole-number weights of any size."""
+    return bisect(totals, rng.randrange(totals[-1]))
+
+
+class _Layout(NamedTuple):
+    """A case's groups of like slots, their polynomials, and the product of those before each."""
+
+    groups: Counter[tuple[int, Place | None]]
+    polys: list[Poly]
+    prefixes: list[Poly]
 
 
 class Count:
@@ -72,6 +80,7 @@ class Count:
         self.total = self._ways_from(0, 0)
         self.work = float("inf")
         self._alike: dict[object, dict[str, Fraction]] = {}
+        self._layouts: dict[tuple[int, int], _Layout] = {}
 
     @property
     def log_total(self) -> float:
@@ -267,7 +276,7 @@ class Count:
         for stage, i in enumerate(self.busy, 1):
             terms = [t for t in self.polys[i].items() if not (key + self.bias + t[0]) & self.guard]
             weights = (n * self._ways_from(stage, key + part) for part, n in terms)
-            share_of[i] = terms[_choose(rng, weights)][0]
+            share_of[i] = terms[_choose(rng, [*accumulate(weights)])][0]
             key += share_of[i]
         piles = [rng.sample(cards, len(cards)) for cards in self.members]
         dealt: list[tuple[Place | None, Card]] = []
@@ -295,9 +304,13 @@ class Count:
         split = len(factor.cases) > 1
         rows = zip(factor.cases.values(), self._needs[index], strict=True)
         weights = (weight * self._shape(split, (), wanted).get(key, 0) for weight, wanted in rows)
-        groups = Counter(needs(factor, list(factor.cases)[_choose(rng, weights) if split else 0]))
-        polys = [self._group(split, slot, n, False) for (slot, _), n in groups.items()]
-        prefixes = list(accumulate(polys[:-1], self._times, initial={0: 1}))
+        case = _choose(rng, [*accumulate(weights)]) if split else 0
+        if (index, case) not in self._layouts:  # many samples fall on the same few cases
+            groups = Counter(needs(factor, list(factor.cases)[case]))
+            polys = [self._group(split, slot, n, False) for (slot, _), n in groups.items()]
+            prefixes = list(accumulate(polys[:-1], self._times, initial={0: 1}))
+            self._layouts[index, case] = _Layout(groups, polys, prefixes)
+        groups, polys, prefixes = self._layouts[index, case]
         return zip(groups, groups.values(), self._share(rng, key, polys, prefixes), strict=True)
 
     @staticmethod
@@ -305,7 +318,8 @@ class Count:
         """Split a product's term into one term of each polynomial, in proportion."""
         parts = []
         for poly, before in zip(polys[::-1], prefixes[::-1], strict=False):
-            part = list(poly)[_choose(rng, (n * before.get(key - k, 0) for k, n in poly.items()))]
+            totals = [*accumulate([n * before.get(key - k, 0) for k, n in poly.items()])]
+            part = list(poly)[_choose(rng, totals)]
             parts.append(part)
             key -= part
         return parts[::-1]

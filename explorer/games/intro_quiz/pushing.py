@@ -6,12 +6,12 @@ game, and always takes the plan that is best for winning the round, extensions i
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from explorer.analysis.rollouts import whole_number
 from explorer.engine import Game
+from explorer.engine.arguments import whole_number
 from explorer.games.intro_quiz.bots import for_points
 from explorer.games.intro_quiz.knowing import LATE, OUT, PLANS, RACE, decks_of, race
 from explorer.games.intro_quiz.options import QuizOptions
@@ -41,6 +41,7 @@ class Duel:
         self.decks = {level: decks_of(options, seat, choice, level) for level in levels}
         self._swings: dict[tuple[str, int, str, bool], Swing] = {}
         self._wins: dict[tuple[int, int], float] = {}
+        self.break_even = cache(self._break_even)  # the chart asks for the same ones at each step
         self.reach = sum(max(map(abs, points)) for points in POINTS[choice.rule])
         self.tied, before = 0.0, -1.0  # the chance of winning an extension: a fixed point
         while self.tied - before > TINY:
@@ -101,7 +102,7 @@ class Duel:
         ]
         return Worth(*(sum(side) / len(cases) for side in zip(*cases, strict=True)))
 
-    def break_even(self, lead: int, left: int) -> float | None:
+    def _break_even(self, lead: int, left: int) -> float | None:
         """The chance above which some push beats staying out. None if no plan matters."""
         out = self.on_average(OUT, lead, left).wrong
         pushes = [self.on_average(plan, lead, left) for plan in (RACE, LATE)]
