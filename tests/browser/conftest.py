@@ -49,7 +49,7 @@ def lab(browser, server, spare, request):
 
 @pytest.fixture
 def fresh_lab(browser, server):
-    """A page and a kernel of its own, for a test that tampers with them or needs them new."""
+    """A page and a kernel of its own, for a test that needs them new or leaves them unfit."""
     lab = Lab(browser, server)
     yield lab
     errors = list(lab.errors)

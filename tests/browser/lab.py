@@ -28,6 +28,13 @@ SPOT = """([el, layer, column, text]) => {
   return [box.x + x_scale.compute(data.x[i]), box.y + y_scale.compute(data.y[i])];
 }"""
 
+LEGAL = ".rx-moves button:not(.rx-illegal)"
+# The instant shown and its buttons, read together: the clock may move the game on at any time.
+CHOICES = """(panel, legal) => [
+  panel.querySelector("[data-serial]").dataset.serial,
+  [...panel.querySelectorAll(legal)].map((button) => button.dataset.act),
+]"""
+
 # Replace all the cells of the open notebook.
 FILL = """(sources) => {
   const { content, model } = jupyterapp.shell.currentWidget;
@@ -115,28 +122,34 @@ class Lab:
 
     def open(self, *cells):
         """Run these cells in an empty notebook, and wait for the panel that the last one shows."""
-        if self._cleared:
-            self.page.evaluate(FILL, list(cells))
-            self._run_all()
-            return
-        self.server.notebooks += 1
-        name = f"test-{self.server.notebooks}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, self.server.folder / name)
-        self.open_notebook(name)
+        self.load()
+        self.page.evaluate(FILL, list(cells))
+        self._run_all()
+
+    def load(self):
+        """Show an empty notebook, unless the page already does."""
+        if not self._cleared:
+            name = f"test-{self.server.notebooks + 1}.ipynb"
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, self.server.folder / name)
+            self._go_to(name)
+            self._cleared = True
 
     def open_notebook(self, name):
+        self._go_to(name)
+        self._run_all()
+
+    def _go_to(self, name):
         self.server.notebooks += 1
         self._opened.add(name)
         workspace = f"lab/workspaces/w{self.server.notebooks}/tree/{name}"
         self.page.goto(f"{self.server.address}/{workspace}?token={self.server.token}")
-        self._run_all()
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
 
     def _run_all(self):
         self._cleared = False
-        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-        self.menu("Run", "Run All Cells")
+        self.page.evaluate('void jupyterapp.commands.execute("notebook:run-all-cells")')
         self.wait()
 
     def wait(self):
@@ -220,12 +233,9 @@ class Lab:
 
     def play_out(self, limit=2000):
         """Click the first legal move, or step on, until the game is over."""
-        buttons = self.panel.locator(".rx-moves button:not(.rx-illegal)")
+        buttons = self.panel.locator(LEGAL)
         for _ in range(limit):
-            serial = self.serial  # read first: the clock may move the game on at any time
-            acts = buttons.evaluate_all("all => all.map((b) => b.dataset.act)")
-            if serial != self.serial:
-                continue
+            serial, acts = self.panel.evaluate(CHOICES, LEGAL)
             if acts == ["stage"]:
                 return
             if acts and acts[0] in ("narrow", "uncover"):

@@ -108,22 +108,25 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
 
 # Makes JupyterLab's two-second wait for a widget last until the widgets arrive, and end just then.
-SLOW_MACHINE = """const now = Date.now, send = WebSocket.prototype.send;
-let stopped = 0, skipped = 0;
-Date.now = () => stopped || now() + skipped;
-WebSocket.prototype.send = function (data) {
-  const text = typeof data === "string" ? data : new TextDecoder().decode(data);
-  if (text.includes("request_states")) {
-    stopped = now();
-    return setTimeout(() => send.call(this, data), 1500);
-  }
-  if (text.includes("comm_close")) [stopped, skipped] = [0, 3000];
-  send.call(this, data);
-};"""
+SLOW_MACHINE = """if (!sessionStorage.wasSlow) {
+  sessionStorage.wasSlow = true; // for one load only
+  const now = Date.now, send = WebSocket.prototype.send;
+  let stopped = 0, skipped = 0;
+  Date.now = () => stopped || now() + skipped;
+  WebSocket.prototype.send = function (data) {
+    const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+    if (text.includes("request_states")) {
+      stopped = now();
+      return setTimeout(() => send.call(this, data), 1500);
+    }
+    if (text.includes("comm_close")) [stopped, skipped] = [0, 3000];
+    send.call(this, data);
+  };
+  window.mend = () => void ([Date.now, WebSocket.prototype.send] = [now, send]);
+}"""
 
 
-def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(fresh_lab):
-    lab = fresh_lab
+def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(lab):
     lab.open('import explorer\nexplorer.explore("tic-tac-toe")')
     lab.play("b2")
     lab.menu("File", "Save Notebook")
@@ -132,6 +135,7 @@ def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(fresh_lab):
     lab.visit()
     lab.play("a1")
     expect(lab.log).to_contain_text("Red marks b2.")
+    lab.page.evaluate("mend()")
 
 
 def test_a_damaged_upload_is_explained_and_a_sound_one_opens(lab, tmp_path):

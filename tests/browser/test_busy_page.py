@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-NO_PATIENCE = """
-const timeout = AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 0 : ms);
-"""
+NO_PATIENCE = """() => {
+  const timeout = AbortSignal.timeout;
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+  window.mend = () => void (AbortSignal.timeout = timeout);
+  delete globalThis.ruleExplorerBokeh; // so BokehJS has to reach a late widget too
+}"""
 
 
 def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
@@ -21,14 +23,15 @@ def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
     expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
 
 
-def test_a_panel_whose_modules_load_late_still_plays(fresh_lab):
-    lab = fresh_lab
-    lab.page.add_init_script(NO_PATIENCE)
+def test_a_panel_whose_modules_load_late_still_plays(lab):
+    lab.load()
+    lab.page.evaluate(NO_PATIENCE)
     lab.open('import explorer\nexplorer.explore("pig", chance="manual")')
     lab.play("roll")
     lab.play("4")
     lab.play("hold")
     expect(lab.log).to_contain_text("Red banks 4")
     lab.spot("Red: 4")
+    lab.page.evaluate("mend()")
     assert any("Failed to initialize model" in error for error in lab.errors)
     lab.errors[:] = [error for error in lab.errors if "Failed to initialize model" not in error]
