@@ -6,21 +6,23 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 import cloudpickle
 
 from explorer.analysis.bots import any_move
 from explorer.analysis.mistakes.findings import ONLY_READS
-from explorer.analysis.simulation.playing import Lineup, play, play_in_full
 from explorer.checks.faults import Fault, at, crash
-from explorer.checks.playouts import nodes_of, some_decisions
+from explorer.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions
 from explorer.checks.shortest import each
 from explorer.checks.slips import slips
-from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
+from explorer.engine import REFEREE, Game, IllegalMove, Move, Timeline, View
 from explorer.engine.chance import stream
 from explorer.engine.position import Position
+from explorer.engine.random_bot import lucks
 from explorer.engine.record import record_text
 from explorer.engine.wording import listed
 from explorer.formats.records import parse_record
@@ -133,10 +135,19 @@ def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
         )
 
 
+def _rushed(start: Position, seed: int) -> object:
+    moves: list[Move] = []
+    with suppress(Exception):  # the playouts are what finds and explains a crash
+        return moves, start.rush(
+            partial(stream, seed), islice(lucks(seed, bool), MAX_DECISIONS), moves
+        )
+    return moves
+
+
 def _needs_no_narration(game: Game[Any], played: Sequence[Timeline]) -> None:
-    lineup = Lineup.of(game, "random")
-    for seed in (timeline.seed for timeline in played):
-        if play(lineup, seed) != play_in_full(lineup, seed):
+    start = game.opening()
+    for timeline in played:
+        if _rushed(start, timeline.seed) != _rushed(start.hushed(), timeline.seed):
             raise Fault(
                 "The game goes differently without its narration, which simulations leave out. "
                 "Does reading a value for s.say change the state, as a defaultdict's keys do?"
