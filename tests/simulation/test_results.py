@@ -75,7 +75,7 @@ def test_every_figure_says_what_it_rests_on(games):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: explorer.simulate(PIG, 0), "games is a whole number from 1"),
+        (lambda: explorer.simulate(PIG, 0), "games must be at least 1, not 0"),
         (lambda: explorer.simulate(PIG, 2.5), "games is a whole number"),
         (lambda: explorer.simulate(PIG, seed="x"), "seed is a whole number"),
         (lambda: explorer.simulate(PIG, jobs=0), "jobs is a number of workers"),
