@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from explorer.engine.cards import Card
 from explorer.engine.wording import unknown
@@ -32,7 +32,8 @@ class Rule:
         return f"{self.id}: {self.text}"
 
 
-class Must(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Must:
     """While `zone` holds any of `cards`, a move has to name one of them.
 
     Any other move is refused with `reason`, or else tells everyone that the zone holds none.

@@ -48,6 +48,7 @@ class Umpire:
                     raise TypeError(f"The decision {name} needs @rule, or the id of a rule.")
                 self._decisions[name] = prompt, rule or own
         self.verdicts = {kind: _as_one(judges) for kind, judges in self.judges.items()}
+        self._bound = frozenset(kind for kinds, _ in self.duties for kind in kinds)
 
     def decision(self, step: Ask) -> tuple[str, str]:
         """A decision's prompt and rule."""
@@ -61,7 +62,11 @@ class Umpire:
 
     def dutiful(self, s: State, seat: int, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves that meet every obligation."""
-        first = moves[0].kind if moves else ""
+        if not moves:
+            return moves
+        first = moves[0].kind
+        if first not in self._bound and self._bound.isdisjoint(map(_kind, moves)):
+            return moves
         for kinds, obliges in self.duties:
             if (first in kinds or not kinds.isdisjoint(map(_kind, moves))) and (
                 must := obliges(s, seat)
@@ -86,9 +91,9 @@ class Umpire:
         for move in moves:
             if move.kind != kind:
                 judges = list(self.judges.get(kind := move.kind, ()))
-            given = (s, seat, *move.parts)
+            part = move.part
             for forbids in judges:
-                if forbids(*given):
+                if forbids(s, seat, *move.parts) if part is None else forbids(s, seat, part):
                     # The rule that refused this move will most likely refuse the next.
                     if forbids is not judges[0]:
                         judges.remove(forbids)
@@ -119,7 +124,9 @@ class Umpire:
         """`any_of` once its tries have run out."""
         if len(moves) == 1 and moves[0].kind not in self.judges:
             return moves[0]
-        legal = self._allowed(s, seat, list(dict.fromkeys(moves)))
+        legal = self._allowed(s, seat, moves)
+        if len(legal) > 1:
+            legal = list(dict.fromkeys(legal))
         return legal[luck % len(legal)] if legal else None
 
     def refusals(self, s: State, seat: int, move: Move) -> list[Refusal]:

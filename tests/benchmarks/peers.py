@@ -124,7 +124,7 @@ def rate(run, seed):
     return run(seed) / (process_time() - start)
 
 
-def main(rounds=7):
+def main(rounds=31):
     for name, least, aim, ours, theirs in races():
         ours(0), theirs(0)
         rates = [(rate(ours, seed), rate(theirs, seed)) for seed in range(1, rounds + 1)]

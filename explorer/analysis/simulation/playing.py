@@ -93,9 +93,13 @@ def game_seed(seed: int, number: int) -> int:
     return (_first_seed(seed) + number) % 2**48
 
 
+@lru_cache(maxsize=1024)
+def _even_steps(last: int) -> list[int]:
+    return [round(i * last / (TRACE_POINTS - 1)) for i in range(TRACE_POINTS)]
+
+
 def _trace(curve: Sequence[Scores]) -> list[Scores]:
-    last, gaps = len(curve) - 1, TRACE_POINTS - 1
-    return [curve[round(i * last / gaps)] for i in range(TRACE_POINTS)]
+    return [curve[step] for step in _even_steps(len(curve) - 1)]
 
 
 def play(

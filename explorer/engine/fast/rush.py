@@ -27,6 +27,7 @@ def rush(
     """`Machine.apply` and `Umpire.any_of` written out, since calls cost more than most rules."""
     game, s, stack = start.game, full_copy(start.state), start.stack[:]
     umpire, queued, draws = game.umpire, s._queued, None
+    duties = umpire.duties
     left, idle, kind = game.options.turn_limit - start.decisions, 0, None
     while s._outcome is None:
         if queued:
@@ -63,11 +64,11 @@ def rush(
         moves = offer(s, seat, *args) if args else offer(s, seat)
         if type(moves) is not list:
             moves = [*moves]
-        if umpire.duties:
+        if duties:
             moves = umpire.dutiful(s, seat, moves)
         count = len(moves)
         while count and bits > SPARE_LUCK:
-            move = moves[bits % count]
+            move = moves[place := bits % count]
             if move.kind is not kind:
                 kind, effect = move.kind, getattr(game, move.method)
                 forbids = umpire.verdicts.get(kind)
@@ -76,7 +77,7 @@ def rush(
                 forbids(s, seat, *move.parts) if part is None else forbids(s, seat, part)
             ):
                 bits = bits // count if count > 1 else 0
-            elif count > 1 and moves.index(move) != bits % count:
+            elif place and moves.index(move) != place:
                 bits //= count
             else:
                 break
