@@ -3,7 +3,8 @@
 import keyword
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
 
 from explorer.engine.cards import Card
 
@@ -23,7 +24,6 @@ class Move(str):
     """
 
     __slots__ = ("card", "kind", "method", "part", "parts", "secret")
-    _all: ClassVar[dict[Hashable, Self]] = {}
     kind: str
     parts: tuple[Any, ...]
     part: Any  # the only one, or else None
@@ -32,11 +32,10 @@ class Move(str):
     method: str
 
     def __new__(cls, kind: str, *parts: Hashable, text: str = "", secret: bool = False) -> Self:
-        key = (kind, parts, text, secret)
-        move = cls._all.get(key)
-        if move is None:
-            move = cls._all[key] = cls._make(kind, parts, text, secret)
-        return move
+        return cls._make(kind, parts, text, secret)
+
+    if not TYPE_CHECKING:  # each is made once, by type too: True equals 1, but reads otherwise
+        __new__ = staticmethod(lru_cache(maxsize=None, typed=True)(__new__))
 
     @classmethod
     def _make(cls, kind: str, parts: tuple[Any, ...], text: str, secret: bool) -> Self:
