@@ -26,6 +26,7 @@ from explorer.ui.surface import script
 class BokehHost(anywidget.AnyWidget):
     _esm = script("host.js")
     version = traitlets.Unicode(bokeh.__version__).tag(sync=True)
+    stale = traitlets.Bool(False).tag(sync=True)  # the page then hides the figure
     _library_sent = False
 
     def __init__(self, root: Model, on_tap: Callable[[str], None]) -> None:

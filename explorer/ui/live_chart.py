@@ -1,11 +1,15 @@
 """The figure inside a panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Timer
 from typing import Any
 
 from explorer.plots.canvas import Canvas
 from explorer.plots.chart import Chart
 from explorer.ui.host import BokehHost
+
+PATIENCE = 0.3  # seconds
 
 
 class LiveChart(BokehHost):
@@ -21,3 +25,18 @@ class LiveChart(BokehHost):
     def show(self, chart: Chart, *, dark: bool, zoom: float = 1) -> None:
         with self.batch():
             self.canvas.show(chart, dark=dark, zoom=zoom)
+
+    @contextmanager
+    def awaited(self) -> Iterator[None]:
+        """Work out the next chart inside this. If that is slow, the old one gives way."""
+        if not self._watched:
+            yield
+            return
+        timer = Timer(PATIENCE, setattr, [self, "stale", True])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            self.stale = False

@@ -192,7 +192,8 @@ class Side:
             if stage == "Play" and self.events.html:
                 self.events.html = log = log_page(sitting)  # shown while the chart is worked out
             if stage in ("Play", "Debrief"):
-                self.chart = self._chart(sitting, stage, guesses)
+                with self.host.awaited():
+                    self.chart = self._chart(sitting, stage, guesses)
         finally:
             self.host.show(self.chart, dark=dark, zoom=zoom)
             self.reading.value = self.chart.reading

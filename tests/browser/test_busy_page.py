@@ -23,6 +23,37 @@ def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
     expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
 
 
+SLOW_CHART = """
+import explorer, pathlib, time
+from explorer.games.pig.rules import Pig
+from explorer.plots.chart import Chart
+
+def slow(story):
+    while not pathlib.Path({go!r}).exists():
+        time.sleep(0.02)
+    return Chart.message("Slow", "At last.")
+
+class Patient(Pig):
+    def charts(self):
+        return dict(Quick=lambda story: Chart.message("Quick", "At once."), Slow=slow)
+
+explorer.explore(Patient())
+"""
+
+
+def test_an_old_plot_gives_way_while_a_slow_one_is_worked_out(lab, tmp_path):
+    lab.open(SLOW_CHART.format(go=str(tmp_path / "go")))
+    figure = lab.panel.locator(".rx-plot > div").first
+    lab.choose("Slow")
+    try:
+        expect(figure).to_have_css("opacity", "0")
+        lab.shot("slow-chart")
+    finally:
+        (tmp_path / "go").touch()
+    lab.spot("Slow", "labels", "text")
+    expect(figure).to_have_css("opacity", "1")
+
+
 def test_a_panel_whose_modules_load_late_still_plays(lab):
     lab.load()
     lab.page.evaluate(NO_PATIENCE)

@@ -97,11 +97,14 @@ function render({ model, el }) {
     }
   };
 
+  const fade = () => el.classList.toggle("rx-stale", model.get("stale"));
+  model.on("change:stale", fade);
   model.on("msg:custom", receive);
   const timer = setInterval(ask, 200);
   ask();
   return () => {
     clearInterval(timer);
+    model.off("change:stale", fade);
     model.off("msg:custom", receive);
     clear();
   };
