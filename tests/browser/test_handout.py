@@ -22,12 +22,17 @@ def visit(browser, tmp_path):
     """Open a timeline's hand-out. A console error, a request or a user's script fails the test."""
     faults, contexts = [], []
 
+    def heard(message):
+        # BokehJS 3.10 removes an axis's old labels again at each change of ticks, and says so.
+        if message.type in ("error", "warning") and "already destroyed" not in message.text:
+            faults.append(message.text)
+
     def visit(timeline, seat, screen, **more):
         explorer.export(timeline, path := tmp_path / "lesson.html", seat, **more)
         contexts.append(browser.new_context(offline=True, **screen))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
-        page.on("console", lambda m: m.type in ("error", "warning") and faults.append(m.text))
+        page.on("console", heard)
         page.on("request", lambda r: r.url == path.as_uri() or faults.append(r.url))
         page.goto(path.as_uri())
         return page

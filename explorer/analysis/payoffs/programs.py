@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import linprog
-from scipy.sparse import block_diag
+from scipy.sparse import block_diag, coo_array
 
 from explorer.analysis.payoffs.matrix import Array
 
@@ -50,9 +50,10 @@ def maximise(programs: Sequence[Program]) -> list[Answer | None]:
 
 
 def _together(programs: Sequence[Program]) -> Any:
+    first, *others = (p.rows for p in programs)
     return linprog(
         -np.concatenate([p.gain for p in programs]),
-        A_ub=programs[0].rows if len(programs) == 1 else block_diag([p.rows for p in programs]),
+        A_ub=block_diag([coo_array(first), *others]) if others else first,
         b_ub=np.concatenate([p.limits for p in programs]),
         method="highs-ds",
         options=_OPTIONS,
