@@ -9,6 +9,7 @@ from typing import Any
 from explorer.checks.faults import Fault, at
 from explorer.checks.playouts import nodes_of, viewers
 from explorer.checks.shortest import each
+from explorer.checks.telling import UNTOLD
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, seat_name
 from explorer.engine.belief import Odds
 from explorer.engine.moves import concealed
@@ -106,10 +107,7 @@ def compare_beliefs(timeline: Timeline, viewer: int) -> int:
                 if belief.exact and odds != truth:
                     raise Fault(
                         f"{seat_name(viewer)}'s belief about {zone} is {odds}, but replaying "
-                        f"every deal gives {Odds(truth)}. So what happened tells something about "
-                        "hidden cards, and the engine was not told. If only some cards may be put "
-                        "face down, name them with among=. If a move shows that a hand lacks some "
-                        "cards, use @obliges or s.table.claim.",
+                        f"every deal gives {Odds(truth)}. {UNTOLD}",
                         at(timeline, node),
                     )
                 count += belief.exact

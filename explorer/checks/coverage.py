@@ -1,5 +1,6 @@
 """The check that every rule is cited."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -17,6 +18,10 @@ def uncited_rules(game: Game[Any], played: Sequence[Timeline]) -> list[str]:
     ids, cited = [rule.id for rule in game.rules], {"turn-limit"}
     if len(set(ids)) < len(ids):
         raise Fault(f"Two rules have the id {Counter(ids).most_common(1)[0][0]!r}. Rename one.")
+    for rule in game.rules:
+        if gap := re.search(r"\{([a-z_]\w*)(:.*?)?\}", rule.text):
+            options = listed(vars(game.options))
+            raise Fault(f"The rule {rule.id!r} has {{{gap[1]}}}, but the options are {options}.")
     slips(played, "rules")
     more = (playout(game, played[-1].seed + 1 + i) for i in range(3 * len(played)))
     for timeline in (t for games in (played, more) for t in games):

@@ -6,7 +6,8 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 from hashlib import sha256
 from itertools import islice
 from typing import Any
@@ -15,6 +16,7 @@ import cloudpickle
 
 from explorer.analysis.bots import any_move
 from explorer.analysis.mistakes.findings import ONLY_READS
+from explorer.analysis.replay import moves_to
 from explorer.checks.faults import Fault, at, crash
 from explorer.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions
 from explorer.checks.shortest import each
@@ -61,7 +63,7 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
             "rule call s.end, and can players who move at random reach it?",
             crash=True,
         )
-    for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays):
+    for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays, _unchanged):
         each(test, played, 4)
     _replays_elsewhere(game, played[:2])
     _needs_no_narration(game, played[:2])
@@ -112,6 +114,19 @@ def _leaves_the_past_alone(played: Timeline) -> None:
 def _kept(game: Game[Any]) -> str:
     own = [f"self.{name}" for name in vars(game) if name not in (*dir(Game), "players", "_twin")]
     return KEEP_ON_S + (f" Look at {listed(own)}." if own else "")
+
+
+def _unchanged(timeline: Timeline) -> None:
+    """Playing leaves the game's own attributes as its set-up made them, but for caches."""
+    game = copy(timeline.game)
+    position = game.opening()
+    before = dict(vars(game))
+    for move in moves_to(timeline.node):
+        position.apply(move)
+    for name, value in vars(game).items():
+        cached = name.startswith("_") or isinstance(getattr(type(game), name, 0), cached_property)
+        if not cached and before.get(name, ...) is not value:
+            raise Fault(f"A rule sets self.{name} in play. {KEEP_ON_S}", at(timeline))
 
 
 def _replays(timeline: Timeline) -> None:

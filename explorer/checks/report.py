@@ -14,6 +14,7 @@ from explorer.checks.playouts import playout
 from explorer.checks.secrecy import no_leaks, sound_worlds
 from explorer.checks.shortest import shortest
 from explorer.checks.slips import slips
+from explorer.checks.telling import blind_seats, untold
 from explorer.engine import Game, Timeline
 from explorer.engine.arguments import whole_number
 from explorer.engine.blame import Line, modules_of
@@ -94,9 +95,13 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         if not game.opening().zones():
             return "skipped", "The game has no cards."
         if test is not exact_beliefs:
-            return "passed", test(game, played())
+            detail = test(game, played())
+            doubt = test is no_leaks and blind_seats(played())
+            return ("warning", doubt) if doubt else ("passed", detail)
         if "tiny" not in game.presets:
-            return "skipped", "The game has no tiny preset."
+            doubt = untold(played())
+            unproved = "The game has no tiny preset, so its odds are not proved right."
+            return ("warning", doubt) if doubt else ("skipped", unproved)
         tiny = type(game)(preset="tiny")
         try:
             return "passed", test(tiny, played(tiny))

@@ -11,6 +11,7 @@ from explorer.checks.faults import Fault, at
 from explorer.checks.leaks import leak
 from explorer.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions, viewers
 from explorer.checks.shortest import each
+from explorer.checks.telling import public_duties
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
 from explorer.engine.chance import stream
 from explorer.engine.moves import chance_move, concealed
@@ -169,6 +170,7 @@ def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> str:
             _worlds(timeline)
             raise
 
+    each(public_duties, played, 10)
     return f"{sum(each(swaps, played, 10))} pairs of views compared."
 
 

@@ -1,10 +1,11 @@
 """Cards, and cards as somebody saw them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, Self
 
 from explorer.engine.seats import PUBLIC, sees
-from explorer.engine.wording import counted, listed
+from explorer.engine.wording import counted, listed, quoted
 
 
 class Card:
@@ -33,6 +34,14 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card({self.face!r}, {self.back!r})"
+
+
+def card_set(cards: Iterable[Card] | Card, name: str) -> frozenset[Card]:
+    """The cards that a rule gave as `name`. Faces would silently match nothing."""
+    found = frozenset([cards] if isinstance(cards, Card) else cards)
+    if found and not isinstance(next(iter(found)), Card):
+        raise ValueError(f'{name} takes cards, as in [Card("King")], not {quoted(cards)}.')
+    return found
 
 
 class SeenCard(NamedTuple):

@@ -99,10 +99,13 @@ class Game(Generic[S]):
         raise NotImplementedError(f"{type(self).__name__} needs a setup() that returns its state.")
 
     def scores(self, s: S) -> Sequence[float]:
-        """Each seat's public score. By default the list `s.scores`, or else 1 for a winner."""
+        """Each seat's public score. By default `s.scores` by seat, or else 1 for a winner."""
         own = getattr(s, "scores", None)
-        if type(own) is list and len(own) == self.players:
-            return own
+        if own is not None:
+            if type(own) is list and len(own) == self.players:
+                return own
+            if isinstance(own, dict) and own.keys() == set(range(self.players)):
+                return [own[seat] for seat in range(self.players)]
         return _wins(s._outcome.winners if s._outcome else None, self.players)
 
     @property
@@ -216,6 +219,11 @@ def _refuse_clashes(cls: type[Game[Any]]) -> None:
     """A step or a move that took the name of one of Game's own methods would break it."""
     for name, own in vars(cls).items():
         usual = vars(Game).get(name)
+        if name == "__init__" and len(inspect.signature(own).parameters) == 1:
+            raise TypeError(
+                f"{cls.__name__} needs no __init__. Make the state in setup(self), and declare "
+                "what can vary with option(...)."
+            )
         if name.startswith("_") or usual is None or not inspect.isfunction(own):
             continue
         needed = own.__code__.co_argcount - len(own.__defaults__ or ())

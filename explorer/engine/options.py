@@ -75,6 +75,9 @@ def option(
     `read` turns what a user gave into the stored value, or raises ValueError. `ruling` says
     what part of the default this project decided.
     """
+    if not isinstance(help, str):
+        example = 'option(6, "Cards in the deck.", 3, 9)'
+        raise TypeError(f"An option says what it means after its default, as in {example}.")
     spec = Option(default, help, low, high, tuple(choices), read, ruling)
     return field(default=default, metadata={"option": spec})
 

@@ -1,10 +1,10 @@
 """Rules, and the decorators that tie a rule's sentence to its code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, overload
 
-from explorer.engine.cards import Card
+from explorer.engine.cards import Card, card_set
 from explorer.engine.wording import unknown
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,7 +32,7 @@ class Rule:
         return f"{self.id}: {self.text}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, init=False)
 class Must:
     """While `zone` holds any of `cards`, a move has to name one of them.
 
@@ -42,6 +42,9 @@ class Must:
     zone: str
     cards: frozenset[Card]
     reason: str
+
+    def __init__(self, zone: str, cards: Collection[Card], reason: str) -> None:
+        self.zone, self.cards, self.reason = zone, card_set(cards, "Must"), reason
 
 
 def _mark(name: str, value: object) -> Callable[[F], F]:

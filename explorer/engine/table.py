@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from explorer.engine.cards import Card, SeenCard, Sight
+from explorer.engine.cards import Card, SeenCard, Sight, card_set
 from explorer.engine.seats import EVERYONE, PUBLIC, REFEREE, Audience, audience_mask, sees
 from explorer.engine.wording import unknown
 
@@ -137,7 +137,7 @@ class Table:
             mask = masks.pop(at)
         if show is not None:
             mask |= audience_mask(show)
-        allowed = None if among is None else frozenset(among)
+        allowed = None if among is None else card_set(among, "among")
         moved = (cards.pop(at),)
         mask |= self._open[target]
         if to is None and target in self._seen:
@@ -213,7 +213,7 @@ class Table:
 
     def claim(self, zone: str, none_of: Collection[Card]) -> None:
         """Tell everyone that a zone holds none of these cards."""
-        absent = frozenset(none_of)
+        absent = card_set(none_of, "claim")
         if not absent.isdisjoint(self._cards[zone]):
             raise ValueError(f"The claim is false: {zone!r} holds one of those cards.")
         self.acts = [self.acts, ("claim", (), PUBLIC, zone, absent), None]

@@ -91,3 +91,13 @@ def test_an_authors_slips_are_named():
     for game, words in ((Stuck, "No step is waiting"), (Endless, "no decision")):
         with pytest.raises(RuntimeError, match=words):
             game().start()
+
+
+def test_scores_may_be_kept_in_a_dictionary_by_seat():
+    class Counted(Game):
+        def setup(self):
+            s = State(scores={1: 7, 0: 3})
+            s.end("turn-limit")
+            return s
+
+    assert list(Counted().start(0).scores) == [3, 7]

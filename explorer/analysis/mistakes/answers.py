@@ -100,6 +100,16 @@ class Answers:
         self._found.note(f"{what} {mend}", _asking(position))
 
     def scores(self, position: Machine) -> None:
+        own, seats = getattr(position.state, "scores", None), range(self._game.players)
+        by_seat = isinstance(own, dict) and own.keys() == set(seats)
+        read = by_seat or (type(own) is list and len(own) == len(seats))
+        if own is not None and not read and type(self._game).scores is Game.scores:
+            self._found.note(
+                f"s.scores is {quoted(own)}, so it is not read as the scores. Make it a list of "
+                f"{len(seats)} numbers, one a seat, or write a method scores(self, s).",
+                Line.defining(self._game.setup),
+                silent=True,
+            )
         try:
             scores = self._game.scores(position.state)
         except TypeError as error:

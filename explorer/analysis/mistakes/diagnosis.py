@@ -69,6 +69,11 @@ def _hint(error: Exception) -> str:
         hint = f"Give each field its first value in setup. The state's fields are: {fields}."
         if error.name == "table":
             hint = "A view's state has no table. Read view.zones."
+        elif hasattr(Table, error.name or ""):
+            hint = f"That is the table's: s.table.{error.name}(...)."
+    elif isinstance(error, AttributeError) and isinstance(error.obj, Table):
+        if hasattr(State, error.name or ""):
+            hint = f"That is the state's: s.{error.name}(...)."
     elif isinstance(error, AttributeError) and isinstance(error.obj, Game):
         hint = "Check the spelling. What changes in play belongs on s, not on self."
         if hasattr(error.obj.options, error.name or ""):
