@@ -10,6 +10,7 @@ from explorer.analysis.replay import Replay, draws_of, fitted, way_to
 from explorer.engine import CHANCE, REFEREE, Timeline, View
 from explorer.engine.arguments import whole_number
 from explorer.engine.chance import stream
+from explorer.engine.given import timeline_for
 from explorer.engine.histories import sample_history
 from explorer.engine.moves import Refusal
 from explorer.engine.node import Node
@@ -43,6 +44,7 @@ class Replayed(NamedTuple):
 
 def rolls(timeline: Timeline) -> list[PastRoll]:
     """Every roll, shuffle and random pick on the way to the cursor, the earliest first."""
+    timeline_for("rolls", timeline)
     way, steps, count = way_to(timeline.node), {}, 0
     for node in way:
         count += timeline.stops_at(node)
@@ -76,7 +78,7 @@ def another_roll(
     them, and they change places with the cards that were there. With `replay`, the later moves
     are made again for as long as they are legal, with the same later luck.
     """
-    way = way_to(timeline.node)
+    way = way_to(timeline_for("another_roll", timeline).node)
     draws = list(draws_of(way).items())
     if not draws:
         raise ValueError("Chance has decided nothing on this line.")
@@ -106,13 +108,13 @@ def _relive(timeline: Timeline, view: View[Any], rng: Random) -> None:
     timeline.jump(node)
 
 
-def redeal(timeline: Timeline, seat: int) -> None:
+def redeal(timeline: Timeline, seat: int | str) -> None:
     """Deal again all that `seat` has not seen, as a new branch on which it has seen the same.
 
     Each possible deal comes by its chance, so the same one may come again.
     """
-    view = timeline.view(seat)
-    if seat is REFEREE or not view.zones:
+    view = timeline_for("redeal", timeline).view(seat)
+    if view.seat is REFEREE or not view.zones:
         who = "The referee has seen every card" if view.zones else "This game has no cards"
         raise ValueError(f"{who}, so there is nothing to deal again.")
     if view.actor is CHANCE:

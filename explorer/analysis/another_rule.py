@@ -11,6 +11,7 @@ from explorer.analysis.telling import as_seen, events_since
 from explorer.analysis.variants import with_options
 from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
 from explorer.engine.events import Event
+from explorer.engine.given import timeline_for
 from explorer.engine.moves import Refusal
 from explorer.engine.node import Node
 from explorer.engine.position import Position
@@ -151,6 +152,7 @@ class RuleReplay:
 
 def another_rule(timeline: Timeline, /, **options: Any) -> RuleReplay:
     """Replay the moves up to the cursor with some options changed. It shows every card."""
+    timeline_for("another_rule", timeline)
     if "preset" in options:
         raise ValueError("Name the options to change, not a preset.")
     return RuleReplay(timeline, with_options(timeline.game, **options))

@@ -6,10 +6,11 @@ from typing import Any
 from explorer.analysis.solving.hidden_games import solve_hidden
 from explorer.analysis.solving.open_games import solve_open
 from explorer.analysis.solving.payoffs import WIN, Solution
-from explorer.engine import SPECTATOR, Game, Move, View, seat_name
-from explorer.engine.arguments import whole_number
+from explorer.engine import SPECTATOR, Move, Timeline, View, seat_name
+from explorer.engine.arguments import whole_number, without_options
+from explorer.engine.given import GameLike, game_for, movers_view
 from explorer.engine.seats import PUBLIC
-from explorer.engine.wording import listed, quoted
+from explorer.engine.wording import listed
 
 LIMIT = 10_000
 TIE = 1e-7
@@ -49,15 +50,18 @@ def _solve(view: View[Any], limit: int) -> Solution:
     return solve_hidden(view, limit)
 
 
-def best_play(of: View[Any] | Game[Any], *, limit: int = LIMIT) -> BestPlay:
+@without_options
+def best_play(of: GameLike | View[Any] | Timeline, *, limit: int = LIMIT) -> BestPlay:
     """Solve a game from its start, or from a view as that viewer knows things.
 
+    A timeline stands for the view of the seat to move.
     A ValueError refuses a game of more than `limit` positions, or of more than two players.
     """
-    if not isinstance(of, View | Game):
-        raise ValueError(f"best_play takes a game, or a view such as t.view(0), not {quoted(of)}.")
     limit = whole_number("limit", limit, 1)
-    view = of if isinstance(of, View) else View(of.opening(), SPECTATOR)
+    if isinstance(of, View | Timeline):
+        view = movers_view("best_play", of)
+    else:
+        view = View(game_for(of).opening(), SPECTATOR)
     unit, value, after, mix, positions = _solve(view, limit)
 
     def worth(payoff: float, seat: int | None) -> float:

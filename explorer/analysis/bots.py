@@ -7,8 +7,9 @@ from typing import Any
 from explorer.analysis.search import Search
 from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View
 from explorer.engine.chance import stream
+from explorer.engine.given import timeline_for
 from explorer.engine.position import Position
-from explorer.engine.random_bot import BLOCK, luck, random_bot
+from explorer.engine.random_bot import BLOCK, QUICK, luck, quick_bot, random_bot
 from explorer.engine.wording import quoted, unknown
 
 __all__ = [
@@ -53,18 +54,15 @@ def all_bots(game: Game[Any]) -> dict[str, Bot]:
     return bots
 
 
-def find_bot(game: Game[Any], bot: str | Bot, *others: str) -> Bot:
-    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move.
-
-    `others` are names that the caller knows, to list with the rest.
-    """
+def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
+    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
     if callable(bot):
         return bot
-    bots = all_bots(game)
+    bots = all_bots(game) | {QUICK: quick_bot}
     if isinstance(bot, str) and bot in bots:
         return bots[bot]
     if not isinstance(bot, str) or not bot.startswith("search:"):
-        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N", *others])
+        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N"])
     budget = bot.removeprefix("search:").strip()
     if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
         raise ValueError(
@@ -87,4 +85,5 @@ def choice_of(bot: Bot, position: Position, seed: int) -> str:
 
 def bot_move(timeline: Timeline, bot: str | Bot = "random") -> str:
     """The move that a bot, given by name or as a function, would make now."""
+    timeline_for("bot_move", timeline)
     return choice_of(find_bot(timeline.game, bot), timeline.node.position, timeline.seed)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.rollouts import Bots, Rollouts, Sharpening
 from explorer.analysis.statistics import Estimate, mean, paired, rate, win_shares
-from explorer.engine import CHANCE, IllegalMove, Move, View, seat_name
+from explorer.engine import CHANCE, IllegalMove, Move, Timeline, View, seat_name
 from explorer.engine.arguments import whole_number
+from explorer.engine.given import movers_view
 from explorer.engine.wording import counted, unknown
 
 
@@ -27,7 +28,7 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
     def __init__(
         self,
         view: View[Any],
-        worlds: int,
+        games: int,
         bots: Bots = None,
         seed: int = 0,
         moves: Iterable[str] | None = None,
@@ -38,11 +39,11 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
             mover = seat_name(view.actor)
             raise ValueError(f"It is {mover}'s turn, and only {mover} knows its moves.")
         self.view, self.seat = view, view.actor
-        self.wanted = whole_number("worlds", worlds, 1)
+        self.wanted = whole_number("games", games, 1)
         self._rollouts = Rollouts(view.game, bots, seed)
         self.bots, self.seed = self._rollouts.bots, seed
         self.moves = legal if moves is None else self._named(moves)
-        self.worlds = 0
+        self.games = 0
         self._ends: dict[str, list[tuple[float, float, bool]]] = {move: [] for move in self.moves}
         super().__init__()
 
@@ -58,7 +59,7 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
         return list(dict.fromkeys(moves))
 
     def _work(self) -> Iterator[None]:
-        for number in range(self.worlds, self.wanted):
+        for number in range(self.games, self.wanted):
             world = self._rollouts.world(self.view, number)
             for move in (move for move in self.moves if len(self._ends[move]) == number):
                 end = world.copy()
@@ -68,14 +69,14 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
                 finished = bool(end.outcome and end.outcome.finished)
                 self._ends[move].append((share, end.scores()[self.seat], finished))
                 yield
-            self.worlds = number + 1
+            self.games = number + 1
 
     def _column(self, move: str, column: int) -> list[float]:
         if move not in self._ends:
             raise KeyError(str(unknown("move", move, self.moves)))
         if not self._ends[move]:
             raise KeyError(f"{move} has not been tried yet.")
-        return [end[column] for end in self._ends[move][: self.worlds or 1]]
+        return [end[column] for end in self._ends[move][: self.games or 1]]
 
     def __getitem__(self, move: str) -> MoveValue:
         wins, scores, finished = (self._column(move, column) for column in range(3))
@@ -98,14 +99,14 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
 
     @property
     def unfinished(self) -> int:
-        return sum(not end[2] for ends in self._ends.values() for end in ends[: self.worlds or 1])
+        return sum(not end[2] for ends in self._ends.values() for end in ends[: self.games or 1])
 
     @property
     def basis(self) -> str:
         """Where the figures come from, in a sentence."""
         return (
-            f"95% intervals from the same {counted(self.worlds or 1, 'world')} a move, as "
-            f"{seat_name(self.view.seat)} knows things; {self.bots} bots, seed {self.seed}; "
+            f"95% intervals from {counted(self.games or 1, 'game')} a move with the same luck, "
+            f"as {seat_name(self.view.seat)} knows things; {self.bots} bots, seed {self.seed}; "
             f"{self.unfinished or 'none'} unfinished."
         )
 
@@ -119,8 +120,8 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
 
 
 def move_values(
-    view: View[Any],
-    worlds: int = 200,
+    view: View[Any] | Timeline,
+    games: int = 200,
     *,
     bots: Bots = None,
     seed: int = 0,
@@ -128,6 +129,7 @@ def move_values(
 ) -> MoveValues:
     """Each legal move's chance of winning and expected score, as the seat to move knows things.
 
-    Every move is tried in the same `worlds`, and `bots` play on. A draw counts as a shared win.
+    `bots` play `games` games on from each move, the n-th of each in the same world. A draw counts
+    as a shared win. A timeline stands for the view of the seat to move.
     """
-    return MoveValues(view, worlds, bots, seed, moves).sharpen()
+    return MoveValues(movers_view("move_values", view), games, bots, seed, moves).sharpen()

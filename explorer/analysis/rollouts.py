@@ -7,13 +7,14 @@ from time import perf_counter
 from typing import Any, Self
 
 from explorer.analysis.bots import find_bot
-from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, View, seat_name
+from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View, seat_name
 from explorer.engine.arguments import bot_name, whole_number
 from explorer.engine.chance import stream
+from explorer.engine.given import movers_view
 from explorer.engine.position import Position
+from explorer.engine.random_bot import QUICK
 from explorer.engine.wording import listed, quoted
 
-QUICK = "quick random"  # a random kind of move, then a random move of that kind
 FEW_FACES = 12
 Bots = str | Bot | Sequence[str | Bot] | None
 Mover = Callable[[Position, Random], Move]
@@ -63,7 +64,7 @@ class Rollouts:
 
     @staticmethod
     def _mover(game: Game[Any], bot: Any, name: str) -> Mover:
-        return _quick_move if bot == QUICK else _checked(find_bot(game, bot, QUICK), name)
+        return _quick_move if bot == QUICK else _checked(find_bot(game, bot), name)
 
     def world(self, view: View[Any], number: int) -> Position:
         """A position that fits the view. The hidden truth plays no part in it."""
@@ -88,9 +89,10 @@ class Rollouts:
 
 
 def play_on(
-    view: View[Any], games: int = 200, *, bots: Bots = None, seed: int = 0
+    view: View[Any] | Timeline, games: int = 200, *, bots: Bots = None, seed: int = 0
 ) -> list[View[Any]]:
     """The ends of games played on from a view, each in a world that its viewer thinks possible."""
+    view = movers_view("play_on", view)
     rollouts, ends = Rollouts(view.game, bots, seed), list[View[Any]]()
     for number in range(whole_number("games", games, 1)):
         position = rollouts.world(view, number)

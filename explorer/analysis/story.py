@@ -19,7 +19,7 @@ class Story:
     def __init__(
         self,
         timeline: Timeline,
-        seat: int,
+        seat: int | str,
         focus: str | None = None,
         now: Position | None = None,
         assuming: str | Bot | None = None,

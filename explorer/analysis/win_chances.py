@@ -12,8 +12,9 @@ from explorer.analysis.telling import events_since
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline, View, seat_name
 from explorer.engine.arguments import whole_number
 from explorer.engine.events import Event
+from explorer.engine.given import timeline_for
 from explorer.engine.node import Node
-from explorer.engine.seats import valid_viewer
+from explorer.engine.seats import valid_seat, valid_viewer
 from explorer.engine.wording import listed
 
 MAX_STEPS = 32  # evenly spaced; more are added around the turning points
@@ -66,7 +67,7 @@ class WinChances(Sharpening):
     """The chances at each of `steps`, from what the viewer knew at that step."""
 
     def __init__(
-        self, game: Game[Any], viewer: int, games: int, bots: Bots = None, seed: int = 0
+        self, game: Game[Any], viewer: int | str, games: int, bots: Bots = None, seed: int = 0
     ) -> None:
         self.game, self.viewer = game, valid_viewer(viewer, game.players)
         self.wanted = whole_number("games", games, 1)
@@ -161,10 +162,9 @@ class WinChances(Sharpening):
         """The steps that have an estimate."""
         return sorted(step for step in self._views if self._ends[self._line[step]])
 
-    def chance(self, step: int, seat: int) -> Estimate:
+    def chance(self, step: int, seat: int | str) -> Estimate:
         """A seat's chance of winning at a step. A draw counts as a shared win."""
-        if valid_viewer(seat, self.game.players) < 0:
-            raise ValueError("Only a seat has a chance of winning.")
+        seat = valid_seat(seat, self.game.players)
         if step not in self._views or not (ends := self._ends[self._line[step]]):
             raise ValueError(f"Step {step} has no estimate. These have: {self.steps}.")
         if self._views[step].outcome:
@@ -197,11 +197,12 @@ class WinChances(Sharpening):
 
 def win_chances(
     timeline: Timeline,
-    seat: int = SPECTATOR,
+    seat: int | str = SPECTATOR,
     games: int = 200,
     *,
     bots: Bots = None,
     seed: int = 0,
 ) -> WinChances:
     """The chances of winning along a timeline's line as `seat` knew them, and their turns."""
+    timeline_for("win_chances", timeline)
     return WinChances(timeline.game, seat, games, bots, seed).follow(timeline.line()).sharpen()

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Self
 from explorer.analysis.report.inquiry import GROUPS, PLANS, Inquiry
 from explorer.analysis.report.parts import NOT_RUN, UNSURE, Finding, Part
 from explorer.analysis.simulation.cluster import Cluster
-from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
 from explorer.engine import Bot
-from explorer.engine.arguments import whole_number
+from explorer.engine.arguments import whole_number, without_options
+from explorer.engine.given import GameLike
 from explorer.engine.record import write_whole
 from explorer.engine.wording import quoted, unknown
 
@@ -140,11 +140,17 @@ def prepared(
         raise ValueError(f"games must be at most {MAX_GAMES:,}, not {games:,}.")
     if jobs is not None and not whole_number("jobs", jobs):
         raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
-    if not (bots is None or isinstance(bots, str) or callable(bots)):
-        raise ValueError("A report takes one bot for every seat, or the seats would not be equal.")
-    return Inquiry(load(game), names, games, bots, whole_number("seed", seed))
+    game = load(game)
+    listing = isinstance(bots, str) and "," in bots and bots not in game.bots()
+    if listing or not (bots is None or isinstance(bots, str) or callable(bots)):
+        raise ValueError(
+            "A report plays the same bot in every seat, or the seats would not be equal. Name one "
+            f"bot, not {quoted(bots)}. To set bots against each other, use simulate."
+        )
+    return Inquiry(game, names, games, bots, whole_number("seed", seed))
 
 
+@without_options
 def report(
     game: GameLike,
     games: int | None = None,

@@ -4,15 +4,14 @@ import warnings
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
 
-from explorer.engine import Game
+from explorer.engine import Game, Timeline, View
+from explorer.engine.given import GameLike, wrong_kind
 from explorer.engine.wording import quoted, unknown
 from explorer.formats.game_files import SPEC, GameClass, game_in_file, import_failure
 from explorer.games import GAMES, game_class
 
 GROUP = "rule_explorer.games"
-GameLike = str | PathLike[str] | Game[Any] | GameClass
 
 
 def class_of(game: GameLike) -> GameClass:
@@ -23,6 +22,8 @@ def class_of(game: GameLike) -> GameClass:
         if not issubclass(game, Game):
             raise ValueError(f"{game.__name__} is no game. Begin it: class {game.__name__}(Game):")
         return game
+    if isinstance(game, Timeline | View):
+        raise wrong_kind("This", "a game", game, "Pass its .game.")
     name = fspath(game) if isinstance(game, PathLike) else game
     if isinstance(name, str) and not _is_openspiel(name) and (spec := SPEC.fullmatch(name)):
         return game_in_file(*spec.groups())
@@ -49,6 +50,16 @@ def by_id(name: str) -> GameClass:
     if name not in installed:
         raise unknown("game", name, [*GAMES, *installed])
     return _installed(installed[name])
+
+
+def of_record(name: str, advice: str) -> GameClass:
+    """A record's game. The `advice` says how to open a record of a game of one's own."""
+    try:
+        return by_id(name)
+    except ValueError as error:
+        if not str(error).startswith("Unknown game"):
+            raise
+        raise ValueError(f"{error} If the game is your own, {advice}.") from None
 
 
 def _is_openspiel(name: str) -> bool:
@@ -85,4 +96,4 @@ class Shelf(dict[str, GameClass]):
                 warnings.warn(str(error), stacklevel=3)
 
     def __missing__(self, name: str) -> GameClass:
-        return by_id(name)
+        return of_record(name, 'open the record in its panel: explorer.explore("my_game.py")')

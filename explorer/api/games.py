@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from explorer.analysis.another_rule import RuleReplay
 from explorer.analysis.mistakes.diagnosis import explained, line_behind
 from explorer.analysis.variants import carried_over, with_options
-from explorer.api.finding import GameLike, Shelf, by_id, class_of
-from explorer.engine import Bot, Game, Timeline
+from explorer.api.finding import Shelf, by_id, class_of, of_record
+from explorer.engine import Bot, Game, Timeline, View
+from explorer.engine.given import GameLike, load_with, timeline_for, wrong_kind
 from explorer.engine.record import MAX_BYTES
 from explorer.engine.wording import quoted
 from explorer.formats.game_files import latest
@@ -37,17 +38,16 @@ def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]
     return class_of(game)(preset, **options)
 
 
+load_with(load)
+
+
 def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
     """Open a record. One of a game of your own needs that `game`."""
 
     def find(name: str) -> type[Game[Any]]:
         if game is None:
-            try:
-                return by_id(name)
-            except ValueError as error:
-                if not str(error).startswith("Unknown game"):
-                    raise
-                raise ValueError(f"{error} If the game is your own, name it as well.") from None
+            how = 'explorer.read(path, game="my_game.py"), or --game my_game.py in a command'
+            return of_record(name, f"name it as well: {how}")
         own = class_of(game)
         if own.id != name:
             raise ValueError(f"It is a record of {quoted(name)}, not of {own.id!r}.")
@@ -61,6 +61,7 @@ def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
 
     By default those are the game's file as it now is, or the class that its cell last defined.
     """
+    timeline_for("replay", timeline)
     if not isinstance(game, Game):
         rules = latest(type(timeline.game)) if game is None else class_of(game)
         game = carried_over(timeline.game, rules)
@@ -82,16 +83,19 @@ def explore(
     deal: Mapping[str, Sequence[str]] | None = None,
     chance: str = "auto",
     bots: str | Bot | Sequence[str | Bot | None] | None = None,
-    seen_by: int | None = None,
+    seen_by: int | str | None = None,
     **options: Any,
 ) -> "Panel":
     """The panel, on a new game or on a timeline.
 
     `bots` is one for each seat, with None for a person; a single bot takes every seat but Red's.
-    `seen_by` is a seat, SPECTATOR or REFEREE; by default the screen follows the people's turns.
+    `seen_by` is a viewer, or its name; by default the screen follows the people's turns.
     """
     from explorer.ui.panel import Panel
 
+    if isinstance(game, View):
+        advice = 'Pass the timeline, and say who looks: explore(t, seen_by="red").'
+        raise wrong_kind("explore", "a game or a timeline", game, advice)
     if not isinstance(game, Timeline):
         loaded = load(game, preset, **options)
         try:

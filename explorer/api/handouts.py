@@ -6,9 +6,9 @@ from pathlib import Path
 
 from explorer.drawing.picture import picture
 from explorer.engine import SPECTATOR, Timeline
+from explorer.engine.given import timeline_for
 from explorer.engine.record import write_whole
-from explorer.engine.seats import named_viewer
-from explorer.engine.wording import quoted
+from explorer.engine.seats import valid_viewer
 
 
 def export(
@@ -24,11 +24,8 @@ def export(
     `seat` is a viewer or its name. `charts` are titles from the Odds tab; by default its first.
     Returns the number of branches left out because they would show that seat too much.
     """
-    if not isinstance(timeline, Timeline):
-        raise ValueError(
-            f"export takes a timeline, not {quoted(timeline)}. Open a record with explorer.read."
-        )
-    viewer, target = named_viewer(seat, timeline.game.players), Path(path).expanduser()
+    timeline_for("export", timeline)
+    viewer, target = valid_viewer(seat, timeline.game.players), Path(path).expanduser()
     kind = target.suffix.lower()
     if kind not in (".html", ".htm", ".svg"):
         raise ValueError(f"{path} must end in .html for a hand-out, or .svg for the board.")

@@ -7,10 +7,12 @@ from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.simulation.verdicts import MARGIN
-from explorer.api.finding import GameLike
 from explorer.api.games import load
+from explorer.engine.arguments import without_options
+from explorer.engine.given import GameLike
 
 
+@without_options
 def simulate(
     game: GameLike,
     games: int = 1000,
@@ -31,6 +33,7 @@ def simulate(
     return study.simulation(load(game), bots, games, seed, margin).run(jobs, cluster)
 
 
+@without_options
 def compare(
     game_a: GameLike,
     game_b: GameLike,
@@ -49,6 +52,7 @@ def compare(
     return study.comparison(a, b, games, seed, margin).run(jobs, cluster)
 
 
+@without_options
 def sweep(
     game: GameLike,
     over: Mapping[str, Iterable[Any]],

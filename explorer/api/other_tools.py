@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 
 from explorer.adapters import payoff as payoffs
 from explorer.adapters.gambit import LIMIT, efg_text
-from explorer.api.finding import GameLike
 from explorer.api.games import load
-from explorer.engine.arguments import whole_number
+from explorer.engine.arguments import whole_number, without_options
 from explorer.engine.extras import require
+from explorer.engine.given import GameLike
 from explorer.engine.record import write_whole
 
 if TYPE_CHECKING:
     from explorer.adapters.environment import Environment
 
 
+@without_options
 def to_pettingzoo(
     game: GameLike,
     *,
@@ -34,6 +35,7 @@ def to_pettingzoo(
     return Environment(load(game), payoff, moves, render_mode)
 
 
+@without_options
 def to_gambit(
     game: GameLike,
     path: str | PathLike[str] | None = None,

@@ -3,8 +3,9 @@
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from explorer.api.finding import GameLike
 from explorer.api.games import load
+from explorer.engine.arguments import without_options
+from explorer.engine.given import GameLike
 from explorer.formats.parts.rows import MAX_BYTES
 from explorer.formats.text import read_text
 
@@ -26,6 +27,7 @@ def parse_parts(text: str) -> "Sheet":
     return parse_sheet(text, "the text")
 
 
+@without_options
 def rulebook_parts(game: GameLike) -> "Sheet":
     """A game's rules and options as a parts sheet."""
     from explorer.formats.parts.sheet import rulebook_sheet

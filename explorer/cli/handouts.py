@@ -10,7 +10,7 @@ from explorer.api.games import read
 from explorer.cli.flags import FILE
 from explorer.cli.start import main
 from explorer.engine import seat_name
-from explorer.engine.seats import named_viewer
+from explorer.engine.seats import valid_viewer
 
 
 @main.command()
@@ -49,7 +49,7 @@ def export(
     if step is not None and (output is None or output.suffix.lower() != ".svg"):
         raise click.UsageError("--step chooses the board for an .svg. A hand-out has every step.")
     timeline = read(record, game)
-    viewer = named_viewer(seat, timeline.game.players)
+    viewer = valid_viewer(seat, timeline.game.players)
     who = seat_name(viewer)
     output = output or record.with_name(f"{record.stem}-{who.lower()}.html")
     if output.exists() and output.samefile(record):

@@ -1,8 +1,15 @@
 """Checking and naming what users pass to the public functions."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
 from numbers import Integral
+from typing import ParamSpec, TypeVar
 
 from explorer.engine.wording import quoted
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 def whole_number(
@@ -15,6 +22,23 @@ def whole_number(
     if most is not None and int(value) > most:
         raise ValueError(f"{name} must be at most {most:,}, not {value}.")
     return int(value)
+
+
+def without_options(function: Callable[P, R]) -> Callable[P, R]:
+    """For a function that takes a game but not its options: the error says where those go."""
+    known = signature(function).parameters
+
+    @wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        if extra := [f"{name}={quoted(v)}" for name, v in kwargs.items() if name not in known]:
+            given = ", ".join(extra)
+            raise TypeError(
+                f"{function.__name__} does not take {given}. For a game's options or preset, pass "
+                f"explorer.load(game, {given}) as the game. Its own arguments: {', '.join(known)}."
+            )
+        return function(*args, **kwargs)
+
+    return checked
 
 
 def bot_name(bot: object) -> str:

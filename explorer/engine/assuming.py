@@ -14,7 +14,7 @@ from explorer.engine.chance import stream
 from explorer.engine.game import Bot
 from explorer.engine.histories import Histories, Past
 from explorer.engine.likelihood import Evidence, Likelihoods
-from explorer.engine.random_bot import random_bot
+from explorer.engine.random_bot import QUICK, quick_bot, random_bot
 from explorer.engine.view import View
 from explorer.engine.wording import unknown
 
@@ -33,7 +33,7 @@ def assumed_belief(view: View[Any], assuming: str | Bot) -> AssumedBelief:
     """The belief if every seat but the viewer plays like a bot, given by name or as a function."""
     if isinstance(view.game, Adapted):
         raise NotOffered("Another engine's game gives odds from the rules alone, and no others.")
-    bots: dict[str, Bot] = {**view.game.bots(), "random": random_bot}
+    bots: dict[str, Bot] = {**view.game.bots(), "random": random_bot, QUICK: quick_bot}
     if not callable(assuming) and not (isinstance(assuming, str) and assuming in bots):
         raise unknown(f"bot to assume in {view.game.id}", assuming, bots)
     bot = assuming if callable(assuming) else bots[assuming]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from explorer.engine.moves import Move
 from explorer.engine.position import Position
-from explorer.engine.seats import EVERYONE, REFEREE, SPECTATOR, Audience, seat_name, valid_viewer
+from explorer.engine.seats import EVERYONE, ONLOOKERS, REFEREE, SPECTATOR, seat_name, valid_seat
 
 MAX_NOTE = 10_000
 
@@ -25,16 +26,16 @@ class Note:
         return self.text if self.voice is None else f"{seat_name(self.voice)}: {self.text}"
 
 
-def make_note(text: str, voice: int | None, audience: Audience, players: int) -> Note:
+def make_note(text: str, voice: object, audience: object, players: int) -> Note:
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_NOTE:
         raise ValueError(f"A note is text of 1 to {MAX_NOTE:,} characters.")
-    if voice is not None and valid_viewer(voice, players) < 0:
-        raise ValueError("A note's voice is a seat.")
-    if audience is EVERYONE or audience is SPECTATOR:
-        return Note(text, voice)
-    seats = audience if isinstance(audience, Iterable) else [audience]
-    hearers = {valid_viewer(seat, players) for seat in seats} - {REFEREE, SPECTATOR}
-    return Note(text, voice, tuple(sorted(hearers)))
+    speaker = None if voice is None else valid_seat(voice, players)
+    several = isinstance(audience, Iterable) and not isinstance(audience, str)
+    named: Any = audience if several else [audience]
+    hearers = {valid_seat(each, players, (*ONLOOKERS, EVERYONE)) for each in named}
+    if hearers & {EVERYONE, SPECTATOR}:  # what a spectator may read, all may
+        return Note(text, speaker)
+    return Note(text, speaker, tuple(sorted(hearers - {REFEREE})))
 
 
 class Node:

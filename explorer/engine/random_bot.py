@@ -1,4 +1,4 @@
-"""The one bot that every game has."""
+"""The random bots, which every game has."""
 
 from collections.abc import Callable, Iterator
 from hashlib import shake_128
@@ -9,6 +9,7 @@ from typing import Any
 
 from explorer.engine.view import View
 
+QUICK = "quick random"
 BLOCK = 21  # numbers in one round of the hash
 _numbers = Struct(f"<{BLOCK}Q")
 
@@ -16,6 +17,14 @@ _numbers = Struct(f"<{BLOCK}Q")
 def random_bot(view: View[Any], rng: Random) -> str:
     """Any legal move, each as likely as another."""
     return view.random_move(rng)
+
+
+def quick_bot(view: View[Any], rng: Random) -> str:
+    """A random kind of move, then a random legal move of that kind."""
+    return view._quick_move(rng)
+
+
+AIMLESS = random_bot, quick_bot
 
 
 def luck(seed: int, block: int) -> tuple[int, ...]:

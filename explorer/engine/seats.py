@@ -1,11 +1,11 @@
 """Who can act and who can look: the seats, chance, a spectator and the referee."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from numbers import Integral
 
 from explorer.drawing import SEATS
-from explorer.engine.wording import plain, unknown
+from explorer.engine.wording import plain, quoted
 
 
 class Role(IntEnum):
@@ -21,6 +21,7 @@ class Role(IntEnum):
 
 
 CHANCE, SPECTATOR, REFEREE, EVERYONE = Role
+ONLOOKERS = SPECTATOR, REFEREE
 MAX_PLAYERS = len(SEATS)
 
 Audience = int | Iterable[int]
@@ -42,28 +43,30 @@ def sees(viewer: int, mask: int) -> bool:
     return viewer is REFEREE or mask == PUBLIC
 
 
-def seat_name(seat: int) -> str:
+def seat_name(seat: int | str) -> str:
     """What people call a seat: its colour."""
+    if isinstance(seat, str):
+        seat = valid_viewer(seat, MAX_PLAYERS)
     return seat.name.capitalize() if isinstance(seat, Role) else SEATS[seat].name
 
 
+def valid_seat(seat: object, players: int, roles: Sequence[Role] = ()) -> int:
+    """A seat by its number or colour, or one of `roles`, which may be given by name too."""
+    if type(seat) is int and 0 <= seat < players:
+        return seat
+    if isinstance(seat, Role):
+        if seat in roles:
+            return seat
+    elif isinstance(seat, str):
+        typed = plain(seat)
+        for each in (*range(players), *roles):
+            if typed in (str(each), seat_name(each).lower()):
+                return each
+    elif isinstance(seat, Integral) and not isinstance(seat, bool) and 0 <= int(seat) < players:
+        return int(seat)
+    names = [*(f"{n} ({seat_name(n)})" for n in range(players)), *(r.name.lower() for r in roles)]
+    raise ValueError(f"There is no seat {quoted(seat)}. Choose from: {', '.join(names)}.")
+
+
 def valid_viewer(viewer: object, players: int) -> int:
-    if viewer is SPECTATOR or viewer is REFEREE:
-        return Role(viewer)
-    if isinstance(viewer, Integral) and not isinstance(viewer, bool) and 0 <= int(viewer) < players:
-        return int(viewer)
-    seats = ", ".join(f"{seat} ({seat_name(seat)})" for seat in range(players))
-    raise ValueError(
-        f"There is no seat {viewer!r}. Choose from {seats}, explorer.SPECTATOR or explorer.REFEREE."
-    )
-
-
-def named_viewer(viewer: object, players: int) -> int:
-    """A viewer, or one as people type it: a seat's number or colour, spectator or referee."""
-    if not isinstance(viewer, str):
-        return valid_viewer(viewer, players)
-    names = {seat_name(v).lower(): v for v in (*range(players), SPECTATOR, REFEREE)}
-    found = ({str(seat): seat for seat in range(players)} | names).get(plain(viewer))
-    if found is None:
-        raise unknown("seat", viewer, [f"{v} or {n}" if v >= 0 else n for n, v in names.items()])
-    return found
+    return valid_seat(viewer, players, ONLOOKERS)

@@ -1,7 +1,7 @@
 """A timeline: a tree of every line played in one game, and a cursor on it."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral
 from os import PathLike
@@ -12,7 +12,7 @@ from explorer.engine.chance import stream
 from explorer.engine.moves import IllegalMove, Move, Refusal
 from explorer.engine.node import Node, Note, make_note
 from explorer.engine.record import write_record
-from explorer.engine.seats import CHANCE, EVERYONE, SPECTATOR, Audience, valid_viewer
+from explorer.engine.seats import CHANCE, EVERYONE, SPECTATOR, valid_viewer
 from explorer.engine.stacking import stacked
 from explorer.engine.state import Outcome
 from explorer.engine.view import View
@@ -99,10 +99,10 @@ class Timeline:
     def why_not(self, move: object) -> list[Refusal]:
         return self.node.position.judge(move)[1]
 
-    def view(self, seat: int) -> View[Any]:
+    def view(self, seat: int | str) -> View[Any]:
         return View(self.node.position, valid_viewer(seat, self.game.players))
 
-    def belief(self, seat: int, assuming: "str | Bot | None" = None) -> Belief:
+    def belief(self, seat: int | str, assuming: "str | Bot | None" = None) -> Belief:
         return self.view(seat).belief(assuming)
 
     # Moving
@@ -216,7 +216,13 @@ class Timeline:
         """The moves that have been tried from here."""
         return [child.move for child in self.node.children if child.move]
 
-    def note(self, text: str, *, voice: int | None = None, audience: Audience = EVERYONE) -> None:
+    def note(
+        self,
+        text: str,
+        *,
+        voice: int | str | None = None,
+        audience: int | str | Iterable[int | str] = EVERYONE,
+    ) -> None:
         """Write a note on this step, perhaps in a seat's voice, or for some seats only."""
         self.node.notes += (make_note(text, voice, audience, self.game.players),)
         self._changed()

@@ -117,9 +117,16 @@ class View(Generic[S]):
 
     def random_move(self, rng: Random) -> Move:
         """One of this viewer's legal moves at random; quicker than choosing from `legal()`."""
+        self._must_move()
+        return self.__position.random_move(rng)
+
+    def _quick_move(self, rng: Random) -> Move:
+        self._must_move()
+        return self.__position.quick_move(rng)
+
+    def _must_move(self) -> None:
         if not self._may_move() or self.actor is None:
             raise ValueError(f"{seat_name(self.seat)} has no move to make.")
-        return self.__position.random_move(rng)
 
     def candidates(self) -> list[Move]:
         """The moves that this viewer might try, illegal ones included."""

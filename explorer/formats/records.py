@@ -84,6 +84,10 @@ def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
     for note in record["notes"]:
         if not isinstance(note, dict) or not isinstance(note.get("audience"), list | None):
             raise ValueError(f"The note {quoted(note)} is damaged.")
+        if any(
+            isinstance(seat, str) for seat in (note.get("voice"), *(note.get("audience") or ()))
+        ):
+            raise ValueError(f"The note {quoted(note)} is damaged: a record's seats are numbers.")
         audience = EVERYONE if note.get("audience") is None else note["audience"]
         made = make_note(note.get("text", ""), note.get("voice"), audience, game.players)
         node_at(note.get("step"), "A note").notes += (made,)

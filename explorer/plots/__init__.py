@@ -9,7 +9,8 @@ from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.story import Story
 from explorer.analysis.tree import played_tree
 from explorer.analysis.win_chances import WinChances
-from explorer.engine import SPECTATOR, Bot, Game, Timeline
+from explorer.engine import SPECTATOR, Bot, Timeline, View
+from explorer.engine.given import GameLike, game_for, timeline_for, wrong_kind
 from explorer.engine.node import Node
 from explorer.engine.seats import valid_viewer
 from explorer.engine.wording import unknown
@@ -50,7 +51,7 @@ def _figure(chart: Chart) -> "figure":
 
 def odds(
     timeline: Timeline,
-    seat: int,
+    seat: int | str,
     chart: str | None = None,
     *,
     focus: str | None = None,
@@ -61,6 +62,7 @@ def odds(
     `focus` names the zone for a chart that follows one, such as a city of The Boss.
     `assuming` names a bot, to read the other seats' play as well.
     """
+    timeline_for("plots.odds", timeline)
     charts, story = charts_of(timeline.game), Story(timeline, seat, focus, assuming=assuming)
     if chart is not None and chart not in charts:
         raise unknown("chart", chart, charts)
@@ -71,27 +73,33 @@ def odds(
 
 def scores(timeline: Timeline, overlay: Node | None = None) -> "figure":
     """A curve a seat. `overlay` is a `timeline.node` kept from another branch."""
-    return _figure(score_chart(timeline, overlay))
+    return _figure(score_chart(timeline_for("plots.scores", timeline), overlay))
 
 
-def tree(of: Timeline | Game[Any], seat: int = SPECTATOR, *, best: bool = False) -> "figure":
+def tree(of: Timeline | GameLike, seat: int | str = SPECTATOR, *, best: bool = False) -> "figure":
     """A timeline's lines and next moves as `seat` knows them, or a small game's whole tree.
 
     `best` adds values and best moves, where the game is small enough to solve.
     """
-    if isinstance(of, Game):
-        return _figure(whole_tree_chart(of, SIZE["width"] - 40, best=best))
-    root = played_tree(of, valid_viewer(seat, of.game.players), best=best)
+    if not isinstance(of, Timeline | View):
+        return _figure(whole_tree_chart(game_for(of), SIZE["width"] - 40, best=best))
+    timeline = timeline_for("plots.tree", of)
+    root = played_tree(timeline, valid_viewer(seat, timeline.game.players), best=best)
     return _figure(played_chart(root, SIZE["width"] - 40))
 
 
 def move_values(values: MoveValues, first: int = 0) -> "figure":
     """Twelve moves with their intervals, from the `first` best."""
+    if not isinstance(values, MoveValues):
+        raise wrong_kind("plots.move_values", "values", values, "Pass explorer.move_values(t).")
     return _figure(move_chart(values, first))
 
 
 def win_chances(timeline: Timeline, chances: WinChances) -> "figure":
     """The chances of winning under the score curve, with the turning points numbered."""
+    timeline_for("plots.win_chances", timeline)
+    if not isinstance(chances, WinChances):
+        raise wrong_kind("plots.win_chances", "chances", chances, "Pass explorer.win_chances(t).")
     return _figure(chances_chart(timeline, chances))
 
 
@@ -113,12 +121,12 @@ def intervals(results: Simulation | Comparison, of: str = "win rates") -> "figur
     return _of_many(results, (Simulation, Comparison), interval_chart, of)
 
 
-def distribution(results: Simulation | Comparison, seat: int | None = None) -> "figure":
+def distribution(results: Simulation | Comparison, seat: int | str | None = None) -> "figure":
     """A histogram of the games' lengths, or of one seat's final scores."""
     return _of_many(results, (Simulation, Comparison), distribution_chart, seat)
 
 
-def fan(results: Simulation | Comparison, seat: int = 0) -> "figure":
+def fan(results: Simulation | Comparison, seat: int | str = 0) -> "figure":
     """One seat's score through the game: the median, and the middle 50% and 80% of games."""
     return _of_many(results, (Simulation, Comparison), fan_chart, seat)
 

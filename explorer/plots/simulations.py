@@ -13,11 +13,11 @@ from explorer.analysis.simulation.measures import (
     WIN,
     Measure,
     side_name,
-    valid_seat,
 )
 from explorer.analysis.simulation.results import NOTHING
 from explorer.analysis.statistics import fair_share, wilson
 from explorer.drawing import SEATS
+from explorer.engine.seats import valid_seat
 from explorer.engine.wording import unknown
 from explorer.plots.chart import (
     FAINT,
@@ -115,10 +115,15 @@ def _legend(chart: Chart, colour: str) -> None:
         )
 
 
-def distribution_chart(results: Runs, seat: int | None = None) -> Chart:
+def _seat_in(results: Runs, seat: int | str) -> int:
+    return valid_seat(seat, min(run.game.players for run in sides_of(results).values()))
+
+
+def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
     """How the games' lengths, or one seat's final scores, are spread."""
     if not results.games:
         return Chart.message("No games", NOTHING)
+    seat = None if seat is None else _seat_in(results, seat)
     sides, measure = sides_of(results), Measure(LENGTH) if seat is None else Measure(SCORE, seat)
     columns = {name: run.values(measure) for name, run in sides.items()}
     game, (colour, _) = next(iter(sides.values())).game, colour_of(measure)
@@ -160,10 +165,9 @@ def distribution_chart(results: Runs, seat: int | None = None) -> Chart:
     return chart
 
 
-def fan_chart(results: Runs, seat: int = 0) -> Chart:
+def fan_chart(results: Runs, seat: int | str = 0) -> Chart:
     """The spread of one seat's score from the start of a game to its end."""
-    sides = sides_of(results)
-    seat = valid_seat(seat, min(run.game.players for run in sides.values()))
+    sides, seat = sides_of(results), _seat_in(results, seat)
     traces = {name: run.traces() for name, run in sides.items()}
     if not all(traces.values()):
         return Chart.message("No games", NOTHING)

@@ -7,7 +7,7 @@ from explorer.engine import REFEREE, SPECTATOR, View, seat_name
 from explorer.ui.choices import naming
 from explorer.ui.sitting import Sitting
 
-WORLDS, GAMES = 400, 200
+GAMES_A_MOVE, GAMES_A_STEP = 400, 200
 SLICE = 0.2  # seconds: the longest that a click waits
 
 
@@ -44,7 +44,7 @@ class Estimates:
                 mover = seat_name(view.actor)
                 raise ValueError(f"It is {mover}'s turn. Set Seen by to {mover} to see its moves.")
             moves = naming(view.legal(), sitting.picked) if sitting.picked else None
-            self._values = key, MoveValues(view, WORLDS, bots, moves=moves or None)
+            self._values = key, MoveValues(view, GAMES_A_MOVE, bots, moves=moves or None)
             self.first = 0
         self.shown = values = self._values[1]
         return values
@@ -54,7 +54,7 @@ class Estimates:
         viewer = sitting.viewer if sitting.position.zones() else SPECTATOR  # all know the same
         timeline, key = sitting.timeline, (sitting.timeline, viewer, bots)
         if self._chances is None or self._chances[0] != key:
-            self._chances = key, WinChances(sitting.game, viewer, GAMES, bots)
+            self._chances = key, WinChances(sitting.game, viewer, GAMES_A_STEP, bots)
         line = timeline.line()
         if sitting.behind and not whole:
             line = line[: line.index(timeline.node)]

@@ -24,7 +24,7 @@ class Panel(PanelBox):
         timeline: Timeline,
         games: Mapping[str, type[Game[Any]]],
         bots: Players = None,
-        seen_by: int | None = None,
+        seen_by: int | str | None = None,
     ) -> None:
         sitting = Sitting(timeline, bots, seen_by)
         self._lock, self._busy = RLock(), False

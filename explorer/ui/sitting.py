@@ -21,7 +21,7 @@ class Sitting:
     """Knows no widgets. The panel calls its methods, then draws what it says."""
 
     def __init__(
-        self, timeline: Timeline, bots: Players = None, seen_by: int | None = None
+        self, timeline: Timeline, bots: Players = None, seen_by: int | str | None = None
     ) -> None:
         self.timeline, self.game = timeline, timeline.game
         count = self.game.players

@@ -21,7 +21,7 @@ from explorer.ui.widgets import box, close_all, on_change, put, show
 
 MODES = MOVE, ROLL, RULE = "Another move", "Another roll or deal", "Another rule"
 MAX_ROLLS = 30
-FEW_WORLDS = 100
+FEW_GAMES = 100
 ROWS_BEFORE, ROWS_AFTER = 1, 40  # around the first difference
 
 
@@ -63,7 +63,7 @@ class WhatIf:
             count=len(values.moves),
             page=PAGE,
             done=values.done,
-            early=values.worlds < FEW_WORLDS,
+            early=values.games < FEW_GAMES,
         )
 
     # Another roll or deal

@@ -152,8 +152,3 @@ def test_a_field_that_is_read_late_still_tells_positions_apart():
 def test_large_games_are_refused(name):
     with pytest.raises(ValueError, match="too large to solve"):
         best_play(after(name).view(0), limit=2_000)
-
-
-def test_a_timeline_is_refused_with_advice():
-    with pytest.raises(ValueError, match=r"t\.view\(0\)"):
-        best_play(after("kuhn"))

@@ -97,7 +97,7 @@ def test_work_goes_on_after_an_interrupt():
 def test_unfinished_games_are_counted_and_are_no_draws():
     values = move_values(grid(turn_limit=3).view(0), 4)
     assert {(value.win.value, value.unfinished) for value in values.values()} == {(0, 4)}
-    assert "4 worlds" in repr(values) and "seed 0; 36 unfinished" in repr(values)
+    assert "4 games a move" in repr(values) and "seed 0; 36 unfinished" in repr(values)
 
 
 def test_random_play_from_the_start_of_tic_tac_toe_wins_737_in_1260():
@@ -111,7 +111,7 @@ def test_random_play_from_the_start_of_tic_tac_toe_wins_737_in_1260():
     ("seat", "more", "error", "words"),
     [
         (1, {}, ValueError, "only Red knows"),
-        (0, {"worlds": 0}, ValueError, "at least 1"),
+        (0, {"games": 0}, ValueError, "at least 1"),
         (0, {"seed": "x"}, ValueError, "whole number"),
         (0, {"bots": "clever"}, ValueError, "equilibrium, random"),
         (0, {"bots": ["random"]}, ValueError, "one bot, or 2"),

@@ -35,8 +35,8 @@ def another_move(name: str) -> None:
         now = process_time()
         longest = max(longest, now - tick)
         first = first or (now - start if len(values) else 0)
-        every = every or (now - start if values.worlds else 0)
-    pace = values.worlds / (process_time() - start)
+        every = every or (now - start if values.games else 0)
+    pace = values.games / (process_time() - start)
     print(
         f"{name:12} {len(values.moves):5} {first:9.2f} s {every:9.2f} s {pace:9.1f} "
         f"{longest:11.2f} s  {values.bots}"

@@ -21,7 +21,7 @@ def test_move_values_sharpen_while_the_panel_stays_live_and_a_click_plays(lab):
     lab.press("What if")
     lab.spot("final money", "labels", "text")
     lab.pick("Detroit")
-    expect(reading).to_contain_text(re.compile(r"same ([3-9]|\d\d+) worlds"))
+    expect(reading).to_contain_text(re.compile(r"from ([3-9]|\d\d+) games a move"))
     lab.press("Pause")
     expect(lab.panel.locator(".rx-pager")).to_contain_text("Sharpen")
     lab.shot("what-if-move")

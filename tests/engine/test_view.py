@@ -75,7 +75,7 @@ def test_a_seat_may_come_from_an_array():
     assert boss("Detroit 2").view(numpy.arange(2)[1]).seat == 1
 
 
-@pytest.mark.parametrize("seat", [2, -1, -3, "Red", True, None, explorer.CHANCE])
+@pytest.mark.parametrize("seat", [2, -1, -3, "Yellow", True, None, explorer.CHANCE])
 def test_a_wrong_seat_is_refused_with_the_right_ones(seat):
     with pytest.raises(ValueError, match=r"0 \(Red\), 1 \(Blue\)"):
         boss("Detroit 2").view(seat)

@@ -102,7 +102,7 @@ def test_the_sensible_bot_beats_random_play():
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        (("intro-quiz", 0, 1), "explorer.load"),
+        (("intro-quizz", 0, 1), "Unknown game"),
         ((explorer.load("pig"), 0, 1), "explorer.load"),
         ((GAME, 0.5, 3), "lead is a whole number"),
         ((GAME, 0, 0), "from 1 to 100"),

@@ -48,7 +48,7 @@ def test_the_medians_interval_is_the_textbook_one():
         (lambda: trial(DRAFT, games=0), "games must be at least 1, not 0"),
         (lambda: trial(DRAFT, seed="a"), "A seed is a whole number"),
         (lambda: trial(DRAFT, games=1).moves("consum"), "'consum'. Choose from: .*consume"),
-        (lambda: trial(DRAFT, games=1).edge(4), "seat 4. Choose from: 0, 1, 2, 3"),
+        (lambda: trial(DRAFT, games=1).edge(4), r"seat 4. Choose from: 0 \(Red\), 1"),
         (lambda: trial(DRAFT, games=1).trades(-1), "seat -1"),
         (lambda: trial(DRAFT, "tradr"), "trader"),
         (lambda: trial(DRAFT, lambda view, rng: "consume"), "0 goods to consume"),

@@ -112,8 +112,8 @@ def test_a_seat_is_a_number_or_a_name(seat, name, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ([KUHN, "--seat", "2"], "Choose from: 0 or red, 1 or blue, spectator, referee"),
-        ([KUHN, "--seat", "-3"], "Unknown seat"),
+        ([KUHN, "--seat", "2"], "Choose from: 0 (Red), 1 (Blue), spectator, referee"),
+        ([KUHN, "--seat", "-3"], "no seat '-3'"),
         ([KUHN, "-o", "old.json"], "must end in .html"),
         ([KUHN, "-o", "nowhere/x.html"], "There is no folder nowhere"),
         ([KUHN, "-o", "old.html", "--chart", "odds"], "Unknown chart 'odds'. Choose from:"),

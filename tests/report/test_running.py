@@ -24,7 +24,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
         ({"games": 1}, "games must be at least 2"),
         ({"games": 10**9}, "at most 1,000,000"),
         ({"bots": "clever"}, "Unknown bot for pig 'clever'"),
-        ({"bots": ["random", "search"]}, "one bot for every seat"),
+        ({"bots": ["random", "search"]}, "same bot in every seat"),
         ({"seed": "x"}, "seed is a whole number"),
         ({"jobs": 0}, "not 0"),
         ({"full": "tiny"}, "full is True or False"),

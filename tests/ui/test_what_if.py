@@ -38,16 +38,16 @@ def test_values_sharpen_by_the_clock_only_while_they_are_shown(monkeypatch):
     page = panel._parts.page
     assert page.alarm == []
     side = opened(panel)
-    while side.estimates.shown.worlds < 2:
+    while side.estimates.shown.games < 2:
         tick(panel)
-    assert "same 2 worlds" in side.reading.value
+    assert "2 games a move" in side.reading.value
     panel._act("pause")
     assert page.alarm == []
     panel._act("pause")
     assert page.alarm
     opened(panel, "Scores")
     assert page.alarm == []
-    assert "same 2 worlds" in opened(panel).reading.value
+    assert "2 games a move" in opened(panel).reading.value
 
 
 def test_a_click_on_a_value_plays_the_move_as_a_branch():
@@ -56,7 +56,7 @@ def test_a_click_on_a_value_plays_the_move_as_a_branch():
     panel.timeline.back()
     side = opened(panel)
     settle(panel)
-    assert "same 400 worlds" in side.reading.value
+    assert "400 games a move" in side.reading.value
     (row,) = [cell for cell in side.chart.cells if "wins 100%" in cell.tip]
     for _ in range(2):  # the second click of a double click comes too late
         panel._act("tap", row.target)
@@ -68,7 +68,7 @@ def test_a_click_on_a_value_plays_the_move_as_a_branch():
 def test_a_long_list_of_moves_is_paged_and_narrowed():
     panel = boss(seen_by=0)
     side = opened(panel)
-    while not side.estimates.shown.worlds:
+    while not side.estimates.shown.games:
         tick(panel)
     shown = []
     for first in range(0, len(panel.timeline.legal()), 12):
@@ -89,8 +89,8 @@ def test_a_rule_that_raises_stops_the_clock(monkeypatch):
 
 
 def test_what_a_seat_is_shown_owes_nothing_to_the_hidden_cards(monkeypatch):
-    monkeypatch.setattr(estimates, "WORLDS", 2)
-    monkeypatch.setattr(estimates, "GAMES", 2)
+    monkeypatch.setattr(estimates, "GAMES_A_MOVE", 2)
+    monkeypatch.setattr(estimates, "GAMES_A_STEP", 2)
 
     def screens(panel):
         for move in ("skip", "play Boston 1", "skip", "play Detroit 3", "skip"):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import random_bot
 from explorer.analysis.report import pace
 from explorer.analysis.report.bench import Bench, Cancelled, Failed
 from explorer.analysis.report.choices import choices
@@ -24,6 +23,7 @@ from explorer.analysis.report.survey import Survey
 from explorer.analysis.search import Search
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.engine import Bot, Game
+from explorer.engine.random_bot import AIMLESS
 from explorer.engine.wording import listed
 
 PLAYERS, GAME, OPTIONS = "Player against player", "Player against game", "Option against option"
@@ -163,7 +163,7 @@ class Inquiry:
             "follows rules of thumb. It can't find a strategy that its author didn't think of, "
             "and it neither learns nor adapts to its rivals."
         )
-        if bot is random_bot:
+        if bot in AIMLESS:
             blind = (
                 "has no plan, so it can't detect an edge or a strategy that takes skill to use. "
                 "Where the full report can afford a search in its place, the part says so."

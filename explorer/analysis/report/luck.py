@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from explorer.analysis.bots import random_bot
 from explorer.analysis.report.bench import Stopped, played
 from explorer.analysis.report.estimates import clipped
 from explorer.analysis.report.handicaps import Careless
@@ -15,6 +14,7 @@ from explorer.analysis.simulation.playing import Lineup
 from explorer.analysis.statistics import Estimate, fair_share, mean, win_shares
 from explorer.engine import CHANCE, Bot, Game
 from explorer.engine.chance import stream
+from explorer.engine.random_bot import AIMLESS
 
 # The weaker bot makes about SLIPS choices a game at random, so that a game does not look more
 # skilful just for being long; but at most a share of CARELESS.
@@ -76,7 +76,7 @@ def luck(survey: Survey) -> Part:
 
     game, bench, bot, name = survey.bounded, survey.bench, survey.bot, survey.bot_name
     turns = len(contenders(game)) or 2
-    if bot is random_bot:
+    if bot in AIMLESS:
         affordable = (n for n in (32, 16) if 100 * turns * survey.cost([Search(n)]) <= WORK)
         search = Search(next(affordable, 8))
         bot, name = search, search.__name__

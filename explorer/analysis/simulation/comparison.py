@@ -16,12 +16,12 @@ from explorer.analysis.simulation.measures import (
     Row,
     aligned,
     as_data,
-    valid_seat,
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
 from explorer.analysis.simulation.verdicts import DIFFERS, SPREAD_MARGIN, Question, Verdict, judged
 from explorer.analysis.statistics import Estimate, paired
 from explorer.engine import Game
+from explorer.engine.seats import valid_seat
 from explorer.engine.wording import listed, quoted, unknown
 
 if TYPE_CHECKING:
@@ -65,10 +65,10 @@ class Comparison(Results):
     def _runs(self) -> list[Simulation]:
         return [self.a, self.b]
 
-    def win_rate(self, seat: int) -> Estimate:
+    def win_rate(self, seat: int | str) -> Estimate:
         return self._difference(Measure(WIN, seat))
 
-    def score(self, seat: int) -> Estimate:
+    def score(self, seat: int | str) -> Estimate:
         return self._difference(Measure(SCORE, seat))
 
     def length(self) -> Estimate:
@@ -89,13 +89,14 @@ class Comparison(Results):
         """The verdict on a seat's win rate, or on a line of the report such as "Length"."""
         if not self.games:
             raise ValueError(NOTHING)
-        if not isinstance(measure, str):
-            seat = valid_seat(measure, min(self.a.game.players, self.b.game.players))
-            measure = Measure(WIN, seat).name(self.a.game)
         verdicts = {row.name: row.verdict for row in self.rows if row.verdict}
-        if measure not in verdicts:
-            raise unknown("measure", measure, verdicts)
-        return verdicts[measure]
+        if isinstance(measure, str) and measure in verdicts:
+            return verdicts[measure]
+        try:
+            seat = valid_seat(measure, min(self.a.game.players, self.b.game.players))
+        except ValueError as error:
+            raise ValueError(f"{error} Or name a line: {', '.join(verdicts)}.") from None
+        return verdicts[Measure(WIN, seat).name(self.a.game)]
 
     def _difference(self, measure: Measure) -> Estimate:
         return paired(self.a.values(measure), self.b.values(measure))

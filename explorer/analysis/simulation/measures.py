@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import isfinite
-from numbers import Integral
 from typing import Any, NamedTuple
 
 from explorer.analysis.simulation.verdicts import Verdict
 from explorer.analysis.statistics import Estimate
 from explorer.engine import Game, seat_name
-from explorer.engine.wording import quoted
 
 WIN, SCORE, LENGTH, ENDING, DRAWN, UNFINISHED = (
     "win rate",
@@ -64,13 +62,6 @@ class Row(NamedTuple):
 
 def side_name(game: Game[Any], seat: int) -> str:
     return "+".join(map(seat_name, next(side for side in game.sides if seat in side)))
-
-
-def valid_seat(seat: object, players: int) -> int:
-    if isinstance(seat, Integral) and not isinstance(seat, bool) and 0 <= int(seat) < players:
-        return int(seat)
-    seats = ", ".join(f"{i} ({seat_name(i)})" for i in range(players))
-    raise ValueError(f"There is no seat {quoted(seat)}. Choose from: {seats}.")
 
 
 def as_data(estimate: Estimate) -> dict[str, float | None]:

@@ -19,13 +19,13 @@ from explorer.analysis.simulation.measures import (
     aligned,
     as_data,
     side_name,
-    valid_seat,
 )
 from explorer.analysis.simulation.playing import Scores, game_seed, replayed
 from explorer.analysis.simulation.verdicts import DIFFERS, SAME, Question, Verdict, judged
 from explorer.analysis.statistics import Estimate, fair_share, mean, rate, win_shares
 from explorer.engine import Timeline, seat_name
 from explorer.engine.record import write_whole
+from explorer.engine.seats import valid_seat
 from explorer.engine.state import Outcome
 from explorer.engine.wording import as_text, listed, quoted, unknown
 
@@ -92,15 +92,15 @@ class Simulation(Results):
     def _runs(self) -> Iterable["Simulation"]:
         return [self]
 
-    def win_rate(self, seat: int) -> Estimate:
+    def win_rate(self, seat: int | str) -> Estimate:
         """A seat's mean share of a win. Nobody wins a draw or an unfinished game."""
         return self.estimate(Measure(WIN, seat))
 
-    def edge(self, seat: int) -> Estimate:
+    def edge(self, seat: int | str) -> Estimate:
         """How far a seat's win rate lies above its fair share of the games that were won."""
         return mean(self._edges(valid_seat(seat, self.game.players)))
 
-    def score(self, seat: int) -> Estimate:
+    def score(self, seat: int | str) -> Estimate:
         return self.estimate(Measure(SCORE, seat))
 
     def length(self) -> Estimate:
@@ -119,7 +119,7 @@ class Simulation(Results):
     def unfinished(self) -> Estimate:
         return self.estimate(Measure(UNFINISHED))
 
-    def verdict(self, seat: int) -> Verdict:
+    def verdict(self, seat: int | str) -> Verdict:
         """Whether a seat's win rate differs from its fair share."""
         seat = valid_seat(seat, self.game.players)
         return self._judged[next(side[0] for side in self.game.sides if seat in side)][1]

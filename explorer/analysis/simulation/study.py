@@ -135,7 +135,7 @@ class Study(Generic[R]):
             self.cancel()
             if not self.done:
                 raise
-        warnings.warn(f"Interrupted after {self.done:,} of {self.total:,} games.", stacklevel=3)
+        warnings.warn(f"Interrupted after {self.done:,} of {self.total:,} games.", stacklevel=4)
         return self.results()
 
 

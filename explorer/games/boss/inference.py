@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from explorer.engine import Belief, View
+from explorer.engine import Belief, Timeline, View
 from explorer.engine.belief.estimate import Chance
+from explorer.engine.given import belief_for, movers_view, view_for
+from explorer.engine.seats import valid_viewer
 from explorer.engine.viewing import faces_in
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import Underworld, money_of, most_badges, reward_of
@@ -13,16 +15,18 @@ from explorer.games.boss.rules import Boss
 
 def expected_money(belief: Belief, city: str) -> Chance:
     """What a city's hidden reward pays on average. A penalty counts 0."""
-    return sum((p * money_of(face) for face, p in belief.odds(city).items()), Fraction(0))
+    odds = belief_for("expected_money", belief).odds(city)
+    return sum((p * money_of(face) for face, p in odds.items()), Fraction(0))
 
 
 def penalty_chance(belief: Belief, city: str) -> Chance:
-    odds = belief.odds(city)
+    odds = belief_for("penalty_chance", belief).odds(city)
     return sum((p for face, p in odds.items() if reward_of(face) in PENALTIES), Fraction(0))
 
 
 def game_length(view: View[Underworld]) -> dict[int, Chance]:
     """The chance of each number of rounds that the game may last."""
+    view_for("game_length", view)
     game, lengths = cast("Boss", view.game), dict[int, Chance]()
     # Lines that have shown the same badges, in any order, go on alike.
     lines = {tuple(sorted(view.state.police)): (view.belief(), cast("Chance", Fraction(1)))}
@@ -47,10 +51,13 @@ class Tell(NamedTuple):
     penalty: Chance  # the change in its chance of a penalty
 
 
-def tells(view: View[Underworld], seat: int | None = None) -> dict[str, Tell]:
+def tells(view: View[Underworld] | Timeline, seat: int | str | None = None) -> dict[str, Tell]:
     """For each card in a hand that the view sees, what playing it would give away."""
-    seat = view.seat if seat is None else seat
-    if seat not in range(view.game.players):
+    if isinstance(view, Timeline) and seat is not None:
+        view = view.view(seat)
+    view = movers_view("tells", view)
+    seat = view.seat if seat is None else valid_viewer(seat, view.game.players)
+    if seat < 0:
         raise ValueError(f"{seat!r} holds no hand. Name a seat, as in tells(view, 0).")
     hand, before = f"hand {seat}", view.public().belief()
     found = {}

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from explorer.engine import Game
-from explorer.engine.arguments import whole_number
+from explorer.engine.arguments import whole_number, without_options
+from explorer.engine.given import GameLike, game_for
 from explorer.games.intro_quiz.bots import for_points
 from explorer.games.intro_quiz.knowing import LATE, OUT, PLANS, RACE, decks_of, race
 from explorer.games.intro_quiz.options import QuizOptions
@@ -119,13 +119,15 @@ class Duel:
 duel = lru_cache(maxsize=16)(Duel)
 
 
-def break_even(game: Game[Any], lead: int, left: int) -> float | None:
+@without_options
+def break_even(game: GameLike, lead: int, left: int) -> float | None:
     """The chance of being right above which pushing helps Red to win round 1 against Blue.
 
     `lead` is negative when Red trails, and `left` counts this question. It is 1 if pushing never
     helps, and None if the round is decided whatever Red does.
     """
-    if not isinstance(game, Game) or not isinstance(game.options, QuizOptions):
+    game = game_for(game)
+    if not isinstance(game.options, QuizOptions):
         raise ValueError('break_even needs a game from explorer.load("intro-quiz").')
     lead, left = whole_number("lead", lead), whole_number("left", left)
     if not 1 <= left <= MOST_LEFT:

@@ -10,6 +10,8 @@ from itertools import product
 from typing import cast
 
 from explorer.engine import View, seat_name
+from explorer.engine.given import view_for
+from explorer.engine.seats import valid_seat
 from explorer.engine.wording import unknown
 from explorer.games.sail_boat.pieces import (
     CITY,
@@ -96,11 +98,10 @@ def _power(view: View[Sea], seat: int) -> Odds:
     return power
 
 
-def dilemma(view: View[Sea], voyager: int, target: int) -> Dilemma:
+def dilemma(view: View[Sea], voyager: int | str, target: int | str) -> Dilemma:
     """The game that these two would play if they met now."""
-    game = cast("SailBoat", view.game)
-    if voyager not in range(game.players):
-        raise unknown("seat", voyager, range(game.players))
+    game = cast("SailBoat", view_for("dilemma", view).game)
+    voyager, target = valid_seat(voyager, game.players), valid_seat(target, game.players)
     if target not in game.strangers(voyager):
         raise unknown(f"seat for {seat_name(voyager)} to visit", target, game.strangers(voyager))
     s, options = view.state, game.options

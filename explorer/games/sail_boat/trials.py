@@ -12,10 +12,12 @@ from typing import Any, NamedTuple, cast
 from explorer.analysis.bots import choice_of, find_bot
 from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
 from explorer.engine import Bot, Game, View
-from explorer.engine.arguments import whole_number
+from explorer.engine.arguments import whole_number, without_options
 from explorer.engine.chance import stream
+from explorer.engine.given import GameLike, game_for
 from explorer.engine.machine import Machine
 from explorer.engine.moves import method_name
+from explorer.engine.seats import valid_seat
 from explorer.engine.stepping import legal_move, settle
 from explorer.engine.wording import unknown
 from explorer.games.sail_boat.pieces import GROUPS, Sea
@@ -103,9 +105,9 @@ class Trial:
         low, high = max(0, floor(n / 2 - half) - 1), min(n - 1, ceil(n / 2 + half))
         return Estimate(median(turns), turns[low], turns[high], n)
 
-    def trades(self, seat: int | None = None) -> Estimate:
+    def trades(self, seat: int | str | None = None) -> Estimate:
         """Swaps a game in which both docks held goods: a seat's, or the average player's."""
-        self._check(seat)
+        seat = self._seat(seat)
         counts = [log.state.trades for log in self.logs]
         return mean([sum(row) / len(row) if seat is None else row[seat] for row in counts])
 
@@ -121,7 +123,7 @@ class Trial:
         seats = self._seats(group)
         return mean([sum(log.moves[i, kind] for i in seats) / len(seats) for log in self.logs])
 
-    def edge(self, seat: int | None = None, *, group: str | None = None) -> Estimate:
+    def edge(self, seat: int | str | None = None, *, group: str | None = None) -> Estimate:
         """The challenger's share of its group's win, or a seat's, less the fair share.
 
         `group` keeps the games in which the challenger sat in group A, or B.
@@ -129,20 +131,19 @@ class Trial:
         seats, n = self._seats(group), self.game.players
         return edge_of([share for i, share in enumerate(self.shares(seat)) if i % n in seats])
 
-    def shares(self, seat: int | None = None) -> list[tuple[float, float]]:
+    def shares(self, seat: int | str | None = None) -> list[tuple[float, float]]:
         """In each game, the share of the win and the fair share."""
-        self._check(seat)
+        seat = self._seat(seat)
         seats = (i % self.game.players if seat is None else seat for i in range(len(self.logs)))
         pairs = zip(self.logs, seats, strict=True)
         return [(log.shares[i], fair_share(self.game, i)) for log, i in pairs]
 
-    def edges(self, seat: int | None = None) -> list[float]:
+    def edges(self, seat: int | str | None = None) -> list[float]:
         """The edge in each game, to pair with another trial of the same seed."""
         return [share - fair for share, fair in self.shares(seat)]
 
-    def _check(self, seat: int | None) -> None:
-        if seat is not None and seat not in range(self.game.players):
-            raise unknown("seat", seat, range(self.game.players))
+    def _seat(self, seat: int | str | None) -> int | None:
+        return None if seat is None else valid_seat(seat, self.game.players)
 
     def _seats(self, group: str | None) -> Sequence[int]:
         if group not in (None, *GROUPS):
@@ -154,8 +155,9 @@ def _name(bot: str | Bot) -> str:
     return bot if isinstance(bot, str) else getattr(bot, "__name__", repr(bot))
 
 
+@without_options
 def trial(
-    game: Game[Any],
+    game: GameLike,
     field: str | Bot = "trader",
     challenger: str | Bot | None = None,
     *,
@@ -168,6 +170,7 @@ def trial(
     The challenger moves on a seat each game. `strangers` plays the group that it is not in, and
     is the field unless given. Game i has the same luck in every trial of one seed.
     """
+    game = game_for(game)
     if not isinstance(game, SailBoat):
         raise ValueError('A trial needs a game from explorer.load("sail-boat").')
     games, seed = whole_number("games", games, 1), whole_number("A seed", seed)

@@ -10,14 +10,19 @@ from explorer.analysis.rollouts import play_on
 from explorer.analysis.statistics import Estimate, rate
 from explorer.engine import Belief, Move, View
 from explorer.engine.belief.estimate import Chance
+from explorer.engine.given import view_for
+from explorer.engine.seats import valid_seat
 from explorer.games.soul_tokens.pieces import Arena, name_of
 from explorer.games.soul_tokens.rules import SoulTokens
 
 PLAYOUTS = 50
 
 
-def secret_odds(view: View[Arena], seat: int, belief: Belief | None = None) -> dict[str, Chance]:
+def secret_odds(
+    view: View[Arena], seat: int | str, belief: Belief | None = None
+) -> dict[str, Chance]:
     """The chance that a seat's secret bet is on each character."""
+    seat = valid_seat(seat, view_for("secret_odds", view).game.players)
     odds = dict.fromkeys(cast("SoulTokens", view.game).cast, cast("Chance", Fraction(0)))
     for face, chance in (belief or view.belief()).odds(f"secret {seat}").items():
         odds[name_of(face)] += chance
@@ -51,9 +56,9 @@ class Forecast(NamedTuple):
     unfinished: int
 
 
-def forecast(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> Forecast:
+def forecast(view: View[Arena], games: int = PLAYOUTS, seed: int = 0) -> Forecast:
     """Who survives if from here everyone plays cards at random, in the viewer's possible worlds."""
-    ends = play_on(view, playouts, bots=_aimless, seed=seed)
+    ends = play_on(view, games, bots=_aimless, seed=seed)
 
     def lives(name_in: Callable[[View[Arena]], str]) -> Estimate:
         chance = rate([name_in(end) in end.state.alive for end in ends])
@@ -73,6 +78,7 @@ def forecast(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> Fore
     )
 
 
-def survival(view: View[Arena], playouts: int = PLAYOUTS, seed: int = 0) -> dict[str, float]:
+def survival(view: View[Arena], games: int = PLAYOUTS, seed: int = 0) -> dict[str, float]:
     """Each character's share of games survived, in `forecast`."""
-    return {name: chance.value for name, chance in forecast(view, playouts, seed).survives.items()}
+    view_for("survival", view)
+    return {name: chance.value for name, chance in forecast(view, games, seed).survives.items()}
