@@ -17,6 +17,7 @@ from explorer.cli.flags import (
     check_folder,
     chosen_game,
 )
+from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 from explorer.engine.record import write_whole
 
@@ -36,7 +37,7 @@ from explorer.engine.record import write_whole
 @PRESET
 @SET
 @click.option("--games", type=int, help="Games in the main sample; the others follow in step.")
-@click.option("--bots", help="The bot for every seat. By default, the game's best.")
+@click.option("--bots", help="One bot, which plays every seat. By default, the game's best.")
 @SEED
 @JOBS
 @CLUSTER
@@ -74,7 +75,7 @@ def report(
             if fresh := list(inquiry.done.values())[shown:]:
                 shown += len(fresh)
                 bar.clear()
-                click.echo("".join(f"{part!r}\n\n" for part in fresh), nl=False)
+                print_beside(output, "\n".join(f"{part!r}\n" for part in fresh))
                 if output:
                     write_whole(output, page.html())
             if bar.total != inquiry.bench.total or bar.n > inquiry.bench.done:
@@ -87,6 +88,6 @@ def report(
     if output and inquiry.done:
         write_whole(output, page.html())
     summary = Report(inquiry).summary
-    click.echo(f"{fill(inquiry.about_bots(), 100)}\n\n{fill(summary, 100)}")
+    print_beside(output, f"{fill(inquiry.about_bots(), 100)}\n\n{fill(summary, 100)}")
     if not inquiry.complete:
         raise SystemExit(INTERRUPTED)

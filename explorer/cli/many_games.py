@@ -24,6 +24,7 @@ from explorer.cli.flags import (
     check_folder,
     chosen_game,
 )
+from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 from explorer.engine import Game
 from explorer.formats.settings import read_values, split_setting
@@ -73,7 +74,7 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
                 results = run(chosen_game(game, preset, settings), bots=_bots(bots), **rest)
             except ClusterLost as error:
                 results, lost = error.results, error
-        click.echo(json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
+        print_beside(csv, json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
         if csv:
             results.to_csv(csv)
         if lost:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from explorer.cli.flags import FILE
+from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 
 
@@ -18,7 +19,7 @@ def standings_command(thread: Path, positions: Path, to_go: bool, csv: Path | No
     from explorer.games.battle_chase.pools import standings
 
     result = standings(thread, positions, counting="to go" if to_go else "squares")
-    click.echo(repr(result))
+    print_beside(csv, repr(result))
     if csv:
         if csv.resolve() in (thread.resolve(), positions.resolve()):
             raise ValueError(f"{csv} is one of the inputs. Give the standings another name.")
