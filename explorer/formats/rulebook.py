@@ -30,13 +30,15 @@ def rulebook_text(game: Game[Any]) -> str:
     def indented(text: str) -> str:
         return textwrap.fill(text, 88, initial_indent="    ", subsequent_indent="    ")
 
-    lines = [game.title, f"Designer: {game.designer}", textwrap.fill(game.about, 88), ""]
+    credit = game.designer and f"Designer: {game.designer}"
+    lines = [*filter(None, (game.title, credit, textwrap.fill(game.about, 88))), ""]
     for rule in game.rules:
         lines += [f"{rule.id} ({ORIGINS[rule.origin]})", indented(rule.text)]
         lines += [indented(f"House ruling: {our_part(rule)}")] if our_part(rule) else []
     lines += ["", "Options"]
     for name, spec in option_specs(type(game.options)).items():
-        lines += [f"{name} = {_value(getattr(game.options, name))}", indented(spec.help)]
+        lines += [f"{name} = {_value(getattr(game.options, name))}"]
+        lines += [indented(spec.help)] if spec.help else []
         lines += [indented(f"House ruling: {spec.ruling}")] if spec.ruling else []
     if game.presets:
         lines += ["", f"Presets: {', '.join(game.presets)}"]
@@ -70,7 +72,8 @@ def _preset_rules(game: Game[Any], preset: str) -> list[str]:
 
 def rulebook_markdown(game: Game[Any]) -> str:
     specs = option_specs(type(game.options))
-    lines = [f"# {game.title} (`{game.id}`)", "", game.about, "", f"Designer: {game.designer}.", ""]
+    lines = [f"# {game.title} (`{game.id}`)", "", game.about, ""]
+    lines += [f"Designer: {game.designer}.", ""] if game.designer else []
     lines += ["## Rules", "", "With the default options. Rulings and house rules are ours.", ""]
     lines += _rules_table(game.rules)
     lines += ["## Options", ""]
