@@ -1,12 +1,18 @@
 """The command line, and the launcher's care for the user's notebooks."""
 
 import json
+import os
+import re
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 import explorer
+from explorer.api.finding import Shelf
 from explorer.cli import main
 from explorer.launcher import notebooks
 
@@ -45,7 +51,7 @@ def test_edited_notebooks_are_kept_and_untouched_ones_are_renewed(tmp_path, monk
 
     shipped, own = tmp_path / "shipped", tmp_path / "own"
     shipped.mkdir()
-    monkeypatch.setattr(notebooks, "shipped_notebooks", lambda: shipped)
+    monkeypatch.setattr(notebooks, "shipped", lambda name: shipped)
     names = ("edited.ipynb", "untouched.ipynb", "deleted.ipynb", "damaged.ipynb", "a.md", "b.md")
     for name in names:
         (shipped / name).write_text(notebook("old"))
@@ -78,3 +84,90 @@ def test_each_command_on_a_game_refuses_a_bad_option_in_one_line(command):
     result = run(command, "pig", "--set", "gaol=37")
     assert result.exit_code == 1
     assert result.output.startswith("Error: Unknown option 'gaol'.")
+
+
+def test_the_manual_is_copied_where_every_link_reaches_it(tmp_path):
+    notebooks.copy_notebooks(tmp_path)
+    links = {
+        (page, link)
+        for page in [*tmp_path.rglob("*.md"), *tmp_path.glob("*.ipynb")]
+        for link in re.findall(r"\]\(([\w./-]+\.\w+)(?:#[^)]*)?\)", page.read_text("utf-8"))
+    }
+    assert (tmp_path / "teachers.md", "docs/classroom.md") in links
+    targets = {(page.parent / link).resolve() for page, link in links}
+    assert [t for t in targets if not (t.is_file() and t.is_relative_to(tmp_path.resolve()))] == []
+    manual = notebooks.shipped("docs")
+    for original in filter(Path.is_file, manual.rglob("*")):
+        assert (tmp_path / "docs" / original.relative_to(manual)).is_file()
+    assert (tmp_path / "docs/panel.png").read_bytes() == (manual / "panel.png").read_bytes()
+
+
+def test_an_edited_page_of_the_manual_is_kept(tmp_path):
+    notebooks.copy_notebooks(tmp_path)
+    (tmp_path / "docs/bots.md").write_text("mine")
+    (tmp_path / "docs/api.md").unlink()
+    notebooks.copy_notebooks(tmp_path)
+    assert (tmp_path / "docs/bots.md").read_text() == "mine"
+    assert (tmp_path / "docs/api.md").is_file()
+
+
+def test_a_users_file_named_docs_is_kept(tmp_path):
+    (tmp_path / "docs").write_text("mine")
+    notebooks.copy_notebooks(tmp_path)
+    assert (tmp_path / "docs").read_text() == "mine" and (tmp_path / "start.ipynb").is_file()
+
+
+def test_a_report_refuses_a_bot_for_each_seat():
+    result = run("report", "pig", "--bots", "random,hold-at-20")
+    assert result.exit_code == 1 and "same bot in every seat" in result.output
+
+
+def test_a_rulebook_has_no_empty_credit(tmp_path):
+    run("new", str(path := tmp_path / "mine.py"))
+    path.write_text(re.sub(r" +designer = .*\n", "", path.read_text()))
+    result = run("rules", str(path))
+    assert result.exit_code == 0 and "Designer" not in result.output
+    assert "Designer: Alain Ollier" in run("rules", "boss").output
+
+
+def test_a_record_of_ones_own_game_says_how_to_name_the_game(tmp_path):
+    run("new", path := str(tmp_path / "mine.py"))
+    explorer.load(path).start(1).save(record := str(tmp_path / "mine.json"))
+    assert "--game my_game.py" in run("export", record).output
+    assert run("export", record, "--game", path).exit_code == 0
+    with pytest.raises(ValueError, match=r'game="my_game\.py"'):
+        explorer.read(record)
+    with pytest.raises(ValueError, match=r'explore\("my_game\.py"\)'):
+        Shelf()["mine"]
+
+
+POOL = [
+    str(Path(__file__).parent / "games/battle-chase" / n) for n in ("thread.txt", "positions.txt")
+]
+FEW = ["pig", "--set", "goal=10", "--games", "20", "--jobs", "1"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["report", *FEW, "--part", "seats", "--part", "length", "-o", "out.html"],
+        ["simulate", *FEW, "--csv", "out.csv"],
+        ["standings", *POOL, "--csv", "out.csv"],
+        ["gambit", "kuhn", "-o", "out.efg"],
+    ],
+    ids=lambda words: words[0],
+)
+def test_a_closed_output_does_not_spoil_the_file(words, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "explorer", *words]
+    cut = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert cut.stderr == b""
+    written = (tmp_path / words[-1]).read_text("utf-8")
+    if words[0] == "report":
+        assert cut.returncode == 0
+        assert not re.search("Broken pipe|stopped (after|before)|Still to come", written)
+    else:
+        assert run(*words[:-1], str(tmp_path / "whole")).exit_code == 0
+        assert written == (tmp_path / "whole").read_text("utf-8")

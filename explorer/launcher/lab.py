@@ -14,7 +14,7 @@ from jupyter_core.paths import jupyter_runtime_dir
 from nbformat.sign import NotebookNotary
 
 from explorer.engine.record import write_whole
-from explorer.launcher.notebooks import copy_notebooks, shipped_notebooks
+from explorer.launcher.notebooks import copy_notebooks, shipped
 from explorer.launcher.serving import HOST, TIMEOUT, LaunchError, Server, free_port, serve
 
 START = "start.ipynb"
@@ -82,7 +82,7 @@ def _run(client: BlockingKernelClient, cell: Any) -> None:
 @contextmanager
 def running_lab(folder: Path, port: int | None, say: Callable[[str], None]) -> Iterator[Lab]:
     folder, port = folder.expanduser().resolve(), free_port(port)
-    if folder == shipped_notebooks().resolve():
+    if folder in (shipped("notebooks").resolve(), shipped("docs").resolve().parent):
         raise LaunchError(f"{folder} holds the originals. Choose another folder with --dir.")
     copy_notebooks(folder)
     lab = Lab(folder, port)

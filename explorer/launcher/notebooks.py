@@ -1,15 +1,36 @@
-"""The user's own copy of the notebooks."""
+"""The user's own copy of the notebooks, with the manual in `docs` among them."""
 
 import json
+import re
+from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
 from explorer.engine.record import write_whole
 
+PACKAGE = Path(__file__).parents[1]
+SOURCE_LINK = re.compile(rb"\]\(\.\./explorer/((?:\w+/)*(\w+\.py))\)")
 
-def shipped_notebooks() -> Path:
-    package = Path(__file__).parents[1]
-    return next(p for p in (package / "notebooks", package.parent / "notebooks") if p.is_dir())
+
+def shipped(name: str) -> Path:
+    """The originals of "notebooks" or "docs": in an installed package, or beside it in a clone."""
+    return next(p for p in (PACKAGE / name, PACKAGE.parent / name) if p.is_dir())
+
+
+def _files() -> Iterator[tuple[str, bytes]]:
+    """Each file by its place in the copy, with its links pointed at the others' places there."""
+    course, manual = shipped("notebooks"), shipped("docs")
+    for path in sorted([*course.glob("*.ipynb"), *course.glob("*.md")]):
+        yield path.name, path.read_bytes().replace(b"](../docs/", b"](docs/")
+    for path in sorted([*manual.glob("*.md"), *manual.glob("games/*.md"), *manual.glob("*.png")]):
+        content = path.read_bytes()
+        if path.suffix == ".md":
+            for source, name in SOURCE_LINK.findall(content):
+                yield f"docs/source/{name.decode()}", (PACKAGE / source.decode()).read_bytes()
+            content = SOURCE_LINK.sub(rb"](source/\2)", content).replace(
+                b"](../notebooks/", b"](../"
+            )
+        yield f"docs/{path.relative_to(manual).as_posix()}", content
 
 
 def copy_notebooks(folder: Path) -> None:
@@ -20,17 +41,21 @@ def copy_notebooks(folder: Path) -> None:
         copied = dict(json.loads(ledger.read_text(encoding="utf-8")))
     except (OSError, ValueError, TypeError):
         copied = {}
-    for source in sorted([*shipped_notebooks().glob("*.ipynb"), *shipped_notebooks().glob("*.md")]):
-        target, text = folder / source.name, source.read_text(encoding="utf-8")
-        if not target.exists() or copied.get(source.name) == _digest(target):
-            write_whole(target, text)
-            copied[source.name] = _digest(target)
+    for name, content in _files():
+        target = folder / name
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):  # a file of the user's has the folder's name
+            continue
+        if not target.exists() or copied.get(name) == _digest(target):
+            write_whole(target, content)
+            copied[name] = _digest(target)
     write_whole(ledger, json.dumps(copied, indent=1))
 
 
 def _digest(path: Path) -> str:
     """A hash of all in a notebook that is the user's: its cells, without outputs."""
-    if path.suffix == ".md":
+    if path.suffix != ".ipynb":
         return sha256(path.read_bytes()).hexdigest()
     try:
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
