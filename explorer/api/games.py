@@ -9,6 +9,7 @@ from explorer.analysis.mistakes.diagnosis import explained, line_behind
 from explorer.analysis.variants import carried_over, with_options
 from explorer.api.finding import Shelf, by_id, class_of, of_record
 from explorer.engine import Bot, Game, Timeline, View
+from explorer.engine.arguments import without_options
 from explorer.engine.given import GameLike, load_with, timeline_for, wrong_kind
 from explorer.engine.record import MAX_BYTES
 from explorer.engine.wording import quoted
@@ -68,6 +69,7 @@ def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
     return RuleReplay(timeline, game)
 
 
+@without_options
 def check(game: GameLike, games: int = 6, *, seed: int = 0) -> "CheckReport":
     """Run the tests that every game inherits, on this many seeded random games."""
     from explorer import checks
