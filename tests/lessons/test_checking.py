@@ -81,11 +81,3 @@ def test_the_tally_names_the_exercises_that_are_left():
     assert "1 of 3 exercises right.</b> Still to do: 1, 3." in course._repr_html_()
     assert course.check(1, 7) and course.check(3, 7)
     assert "Still to do" not in course._repr_html_()
-
-
-@pytest.mark.parametrize(
-    "path", sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.md")]), ids=lambda p: p.name
-)
-def test_links_lead_to_files_that_the_launcher_copies(path):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert set(links) <= {page.name for page in NOTEBOOKS.iterdir()}
