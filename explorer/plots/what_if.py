@@ -52,9 +52,11 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         if few
         else f" ({first + 1} to {min(first + rows, len(values.moves))} of {len(values.moves)})"
     )
+    level = len(ranked) > 1 and values.games >= 20 and len({values[m] for m in ranked}) == 1
+    lead = "With these bots, all are level." if level else "Click a move to play it."
     chart = Chart(
         f"What each of {style.name}'s moves is worth",
-        f"Click a move to play it. {values.basis} A draw is a shared win.",
+        f"{lead} {values.basis} A draw is a shared win.",
         Axis(f"{style.name}'s chance of winning", -0.06, RIGHT, {0: "0%", 0.5: "50%", 1: "100%"}),
         categories(f"Move{place}", moves)._replace(low=rows - 0.5, high=-0.5 - 0.07 * rows),
     )

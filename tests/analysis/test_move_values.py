@@ -8,6 +8,7 @@ import explorer
 from explorer import REFEREE, SPECTATOR, IllegalMove
 from explorer.analysis.move_values import MoveValues, move_values
 from explorer.analysis.rollouts import play_on
+from explorer.plots.what_if import move_chart
 
 
 def kuhn(red, blue, *moves, seed=1):
@@ -130,3 +131,12 @@ def test_a_search_can_play_on_by_name():
         t.play(move)
     ends = explorer.play_on(t.view(0), 5, bots="search:50")
     assert {end.history[4] for end in ends} == {(0, "c1")}  # the win in one
+
+
+def test_the_chart_says_when_the_bots_make_every_move_level():
+    drawn = grid("b2", "a1", "b1", "b3", "a3", "c1", "a2", "c2")  # no line is left open
+    assert "level" not in move_chart(move_values(drawn, 20)).reading  # one move has no rival
+    cards = explorer.load("boss").start(7)
+    cards.play(explorer.bot_move(cards, "sensible"))  # random bots learn nothing from a card
+    assert "all are level" in move_chart(move_values(cards, 20, bots="quick random")).reading
+    assert "level" not in move_chart(move_values(kuhn("K", "J", "check", "bet"), 20)).reading
