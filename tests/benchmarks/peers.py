@@ -26,7 +26,7 @@ def our_games(game, games):
 
 
 def their_games(name, games, odds=False):
-    """A loop for any game asks chance for its `odds`. The tightest knows that cards are even."""
+    """The usual loop asks chance for its `odds`. The tightest knows that cards are even."""
     game = pyspiel.load_game(name)
 
     def tightest(state, choice):
@@ -99,7 +99,7 @@ def races():
     """Each row's name, the ratios to reach and to aim for, and both runners."""
     spades = explorer.load("spades", "openspiel")
     noughts = "tic-tac-toe"
-    for loop, odds in (("a tight loop", True), ("the tightest loop", False)):
+    for loop, odds in (("the usual loop", True), ("the tightest loop", False)):
         yield (
             f"Random Spades hands, beside {loop}", 0.5, 1.5,
             our_games(spades, 3000), their_games("spades", 2000, odds),
