@@ -101,11 +101,8 @@ class Game(Generic[S]):
     def scores(self, s: S) -> Sequence[float]:
         """Each seat's public score. By default `s.scores` by seat, or else 1 for a winner."""
         own = getattr(s, "scores", None)
-        if own is not None:
-            if type(own) is list and len(own) == self.players:
-                return own
-            if isinstance(own, dict) and own.keys() == set(range(self.players)):
-                return [own[seat] for seat in range(self.players)]
+        if own is not None and (kept := by_seat(own, self.players)):
+            return kept
         return _wins(s._outcome.winners if s._outcome else None, self.players)
 
     @property
@@ -208,6 +205,15 @@ class Game(Generic[S]):
     ) -> Timeline:
         """Begin a game. `deal` stacks the first deal; `chance="manual"` stops at chance too."""
         return Timeline(self, seed, deal=deal, chance=chance)
+
+
+def by_seat(value: object, players: int) -> list[Any] | None:
+    """A list or a dictionary with an entry a seat, as a list. None for anything else."""
+    if type(value) is list and len(value) == players:
+        return value
+    if isinstance(value, dict) and value.keys() == set(range(players)):
+        return [value[seat] for seat in range(players)]
+    return None
 
 
 @lru_cache(maxsize=1024)

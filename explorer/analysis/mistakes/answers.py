@@ -7,6 +7,7 @@ from typing import Any
 from explorer.analysis.mistakes.findings import ONLY_READS, Findings
 from explorer.engine import Card, Game, Move
 from explorer.engine.blame import Line, modules_of
+from explorer.engine.game import by_seat
 from explorer.engine.machine import Machine
 from explorer.engine.rules import declared
 from explorer.engine.wording import quoted
@@ -100,13 +101,12 @@ class Answers:
         self._found.note(f"{what} {mend}", _asking(position))
 
     def scores(self, position: Machine) -> None:
-        own, seats = getattr(position.state, "scores", None), range(self._game.players)
-        by_seat = isinstance(own, dict) and own.keys() == set(seats)
-        read = by_seat or (type(own) is list and len(own) == len(seats))
-        if own is not None and not read and type(self._game).scores is Game.scores:
+        own, players = getattr(position.state, "scores", None), self._game.players
+        unread = own is not None and not by_seat(own, players)
+        if unread and type(self._game).scores is Game.scores:
             self._found.note(
                 f"s.scores is {quoted(own)}, so it is not read as the scores. Make it a list of "
-                f"{len(seats)} numbers, one a seat, or write a method scores(self, s).",
+                f"{players} numbers, one a seat, or write a method scores(self, s).",
                 Line.defining(self._game.setup),
                 silent=True,
             )
