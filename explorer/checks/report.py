@@ -21,6 +21,7 @@ from explorer.engine.blame import Line, modules_of
 from explorer.engine.wording import unknown
 
 WIDTH, INDENT = 100, 19
+NO_CARDS = "skipped", "The game has no cards."
 
 
 class Result(NamedTuple):
@@ -89,22 +90,26 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         except Fault as fault:
             raise shortest(fault) from None
 
-    def hidden(test: Callable[[Game[Any], list[Timeline]], str]) -> tuple[str, str]:
-        if test is no_leaks:
-            slips(played(), "secrecy")
+    def secrecy() -> tuple[str, str]:
+        slips(played(), "secrecy")
         if not game.opening().zones():
-            return "skipped", "The game has no cards."
-        if test is not exact_beliefs:
-            detail = test(game, played())
-            doubt = test is no_leaks and blind_seats(played())
-            return ("warning", doubt) if doubt else ("passed", detail)
+            return NO_CARDS
+        detail, doubt = no_leaks(game, played()), blind_seats(played())
+        return ("warning", doubt) if doubt else ("passed", detail)
+
+    def worlds() -> tuple[str, str]:
+        return ("passed", sound_worlds(game, played())) if game.opening().zones() else NO_CARDS
+
+    def beliefs() -> tuple[str, str]:
+        if not game.opening().zones():
+            return NO_CARDS
         if "tiny" not in game.presets:
             doubt = untold(played())
             unproved = "The game has no tiny preset, so its odds are not proved right."
             return ("warning", doubt) if doubt else ("skipped", unproved)
         tiny = type(game)(preset="tiny")
         try:
-            return "passed", test(tiny, played(tiny))
+            return "passed", exact_beliefs(tiny, played(tiny))
         except Fault as fault:
             fault.what = f"With the tiny preset: {fault.what}"
             raise
@@ -118,9 +123,9 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     tests: dict[str, Callable[[], tuple[str, str]]] = {
         "play": lambda: ("passed", random_play(game, played())),
         "legality": lambda: ("passed", legality(game, played())),
-        "secrecy": lambda: hidden(no_leaks),
-        "worlds": lambda: hidden(sound_worlds),
-        "beliefs": lambda: hidden(exact_beliefs),
+        "secrecy": secrecy,
+        "worlds": worlds,
+        "beliefs": beliefs,
         "rules": coverage,
     }
     results, examples, skipped = [], {}, set[str]()
