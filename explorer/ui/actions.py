@@ -162,7 +162,6 @@ class Actions:
     def basis(self, name: str) -> None:
         side = self._ui.side
         side.chosen[side.basis_of] = name
-        side.estimates.paused = False
 
     def rule(self, rule: str) -> None:
         self._ui.side.wanted_rule = rule

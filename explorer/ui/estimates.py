@@ -14,11 +14,20 @@ SLICE = 0.2  # seconds: the longest that a click waits
 class Estimates:
     def __init__(self) -> None:
         self.shown: Sharpening | None = None
-        self.paused = False
         self.slices = 0
         self.first = 0  # the rank of the first move on the page
+        self._held: Sharpening | None = None
         self._values: tuple[object, MoveValues] | None = None
         self._chances: tuple[object, WinChances] | None = None
+
+    @property
+    def paused(self) -> bool:
+        """A pause holds the estimate that was shown. Any other starts by itself."""
+        return self.shown is not None and self.shown is self._held
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._held = self.shown if paused else None
 
     @property
     def working(self) -> bool:

@@ -160,6 +160,8 @@ class Side:
             values = self.estimates.move_values(sitting, self._bots(sitting))
         except ValueError as error:
             return Chart.message("No moves to value", str(error))
+        if self.estimates.paused and not any(values):
+            return Chart.message("Paused", "Press Sharpen to play the first games.")
         return move_chart(values, self.estimates.first)
 
     def _chart(self, sitting: Sitting, stage: str, guesses: list[Guess]) -> Chart:

@@ -250,10 +250,15 @@ class Lab:
                     self.press("Step (→)")
         raise AssertionError(f"The game did not end in {limit} clicks.")
 
-    def plotted(self, layer="labels", column="text"):
-        """A column of the live plot, as the page has it."""
-        read = "(el, [l, c]) => [...el.bokehDocument.get_model_by_name(l).data[c]]"
-        return self.panel.locator(".rx-plot:visible").evaluate(read, [layer, column])
+    def plotted(self, layer="labels", column="text", once=bool):
+        """A column of the live plot, `once` it passes a test: the plot may trail the words."""
+        read = "(el, [l, c]) => [...(el.bokehDocument?.get_model_by_name(l).data[c] ?? [])]"
+        for _ in range(300):
+            values = self.panel.locator(".rx-plot:visible").evaluate(read, [layer, column])
+            if values and once(values):
+                return values
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"The plot's {layer} never had the {column} expected: {values}")
 
     def spot(self, text, layer="dots", column="tip"):
         """Wait for a plot's item that contains some text, and return where it is on the page."""

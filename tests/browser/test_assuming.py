@@ -24,7 +24,7 @@ def test_the_odds_say_what_they_assume(lab):
     lab.choose("Assuming sensible play")
     expect(reading).to_contain_text("assuming sensible play (effective sample", timeout=30_000)
     lab.spot("from the rules alone:", "cells")
-    assert lab.plotted() != counted
+    lab.plotted(once=lambda labels: labels != counted)
     lab.shot("assuming-rewards")
     lab.choose("One city, step by step")
     lab.spot("from the rules alone:")

@@ -67,8 +67,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
     lab.choose("Blue")
     expect(lab.log).to_contain_text("Red is dealt 5 face-down cards")
     expect(lab.panel.locator(".rx-reading")).to_contain_text("Blue's odds")
-    blues = lab.plotted("cells", "tip")
-    assert blues != reds
+    blues = lab.plotted("cells", "tip", once=lambda tips: tips != reds)
 
     lab.visit()
     expect(lab.status).to_contain_text("Red to play a card")

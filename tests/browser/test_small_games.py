@@ -34,7 +34,7 @@ def test_unit_duel_and_mill_town(lab):
     lab.press("Runaway")
     expect(race_lab.locator(".rx-races-figures")).to_contain_text("it was")
     expect(race_lab.locator(".widget-readout").first).to_have_text("40")
-    assert lab.plotted("dots", "tip") != flat
+    lab.plotted("dots", "tip", once=lambda tips: tips != flat)
     lab.shot("race-lab")
 
     go_to(lab, duel)

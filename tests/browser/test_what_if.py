@@ -21,6 +21,7 @@ def test_move_values_sharpen_while_the_panel_stays_live_and_a_click_plays(lab):
     lab.press("What if")
     lab.spot("final money", "labels", "text")
     lab.pick("Detroit")
+    lab.plotted("cells", "target", once=lambda moves: all("place Detroit" in m for m in moves))
     expect(reading).to_contain_text(re.compile(r"from ([3-9]|\d\d+) games a move"))
     lab.press("Pause")
     expect(lab.panel.locator(".rx-pager")).to_contain_text("Sharpen")

@@ -50,6 +50,24 @@ def test_values_sharpen_by_the_clock_only_while_they_are_shown(monkeypatch):
     assert "2 games a move" in opened(panel).reading.value
 
 
+@pytest.mark.parametrize("action", [("step", -1), ("stage", "Debrief")])
+def test_a_pause_holds_only_the_values_that_were_paused(action):
+    panel = near_a_win()
+    side = opened(panel)
+    panel._act("pause")
+    panel._act(*action)
+    settle(panel)
+    assert side.estimates.shown.done
+
+
+def test_values_paused_before_their_first_game_do_not_claim_to_be_playing():
+    panel = near_a_win()
+    side = opened(panel)
+    assert "are being played" in side.reading.value
+    panel._act("pause")
+    assert side.reading.value == "Press Sharpen to play the first games."
+
+
 def test_a_click_on_a_value_plays_the_move_as_a_branch():
     panel = near_a_win()
     panel.timeline.play("c3")
