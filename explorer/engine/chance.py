@@ -19,6 +19,20 @@ def stream(seed: int, *path: object) -> Random:
     return Random("/".join([str(seed), *map(str, path)]))
 
 
+@lru_cache(maxsize=64)
+def _swaps(size: int) -> list[tuple[int, int]]:
+    return [(last, (last + 1).bit_length()) for last in range(size - 1, 0, -1)]
+
+
+def shuffle(cards: list[Card], rng: Random) -> None:
+    """`rng.shuffle` in half the time. Python may change its own, and a seed must keep its deal."""
+    bits = rng.getrandbits
+    for last, width in _swaps(len(cards)):
+        while (other := bits(width)) > last:
+            pass
+        cards[last], cards[other] = cards[other], cards[last]
+
+
 @lru_cache(maxsize=256, typed=True)
 def _shares(*weights: Fraction | int) -> list[Fraction]:
     total = Fraction(sum(weights))
@@ -102,7 +116,7 @@ class Shuffle(NamedTuple):
 
     def draw(self, table: Table, rng: Random) -> list[str]:
         cards, labels = self.cards(table), table.labels()
-        rng.shuffle(cards)
+        shuffle(cards, rng)
         return [labels[card] for card in cards]
 
     def is_due(self, table: Table) -> bool:
@@ -111,7 +125,7 @@ class Shuffle(NamedTuple):
 
     def happen(self, s: "State", rng: Random) -> None:
         cards = self.cards(s.table)
-        rng.shuffle(cards)
+        shuffle(cards, rng)
         s.table.shuffled(self.name, self.sources, (*self.top, *cards))
 
     def advance(self, table: Table, names: Sequence[str]) -> "Shuffle | None":

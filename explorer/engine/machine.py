@@ -10,7 +10,8 @@ from explorer.engine.cards import Card, SeenCard
 from explorer.engine.chance import ChanceStep, Pick, Roll
 from explorer.engine.events import IMAGINED, MOVED, Event, newest_first
 from explorer.engine.fast.bare_table import BareTable
-from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, NO_STEP, rush
+from explorer.engine.fast.rush import ENDLESS, MAX_IDLE_STEPS, NO_STEP, Shortcut, rush
+from explorer.engine.fast.shortcuts import shortcuts_of
 from explorer.engine.fast.twin import quiet_twin, rebound, speaks_as_usual
 from explorer.engine.moves import Move, Refusal, chance_move, concealed
 from explorer.engine.offers import LONG, offer_of
@@ -31,7 +32,8 @@ class Machine:
     """A state and its stack of waiting steps. See `Position` for what each method means."""
 
     __slots__ = (
-        "_draws", "_idle", "_legal", "_line", "actor", "decisions", "game", "stack", "state",
+        "_draws", "_idle", "_legal", "_line", "actor", "decisions", "game", "shortcuts", "stack",
+        "state",
     )  # fmt: skip
 
     def __init__(self, game: "Game[Any]") -> None:
@@ -45,6 +47,7 @@ class Machine:
         self._draws: dict[str, int] = {}
         self._legal: Sequence[Move] | None = None
         self._line: tuple[Any, ...] | None = None  # a chain of (earlier, actor, move, acts before)
+        self.shortcuts: dict[object, Shortcut] = {}  # a hushed position's, for `rush`
         self._run()
 
     def copy(self) -> Self:
@@ -52,6 +55,7 @@ class Machine:
         new.game, new.state, new.stack = self.game, full_copy(self.state), self.stack[:]
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
         new._draws, new._legal, new._line = self._draws, None, self._line
+        new.shortcuts = self.shortcuts
         return new
 
     @property
@@ -193,11 +197,12 @@ class Machine:
 
     def hushed(self, bare: bool = False) -> Self:
         new = self.copy()
+        if bare:
+            new.state.table = BareTable(self.state.table)
         if speaks_as_usual(self.state):
             new.game = quiet_twin(self.game)
             new.stack = [rebound(step, self.game, new.game) for step in self.stack]
-        if bare:
-            new.state.table = BareTable(self.state.table)
+            new.shortcuts = shortcuts_of(new.game, new.state.table)
         return new
 
     def _snapshot(self) -> Self:

@@ -37,11 +37,11 @@ def luck(seed: int, block: int) -> tuple[int, ...]:
 
 def lucks(seed: int, stopped: Callable[[], bool]) -> Iterator[int]:
     """The bits for every decision in turn. They dry up soon after `stopped` says so."""
-    return chain(luck(seed, 0), _later(seed, stopped))
+    return chain.from_iterable(_blocks(seed, stopped))
 
 
-def _later(seed: int, stopped: Callable[[], bool]) -> Iterator[int]:
-    for block in count(1):
+def _blocks(seed: int, stopped: Callable[[], bool]) -> Iterator[tuple[int, ...]]:
+    for block in count():
+        yield luck(seed, block)
         if stopped():
             return
-        yield from luck(seed, block)

@@ -31,7 +31,7 @@ class Umpire:
         self.judges: dict[str, tuple[Judge, ...]] = {}
         self.duties: list[tuple[frozenset[str], Callable[..., Must | None]]] = []
         self._ids: dict[Callable[..., object], str] = {}
-        self._decisions: dict[str, tuple[str, str]] = {}
+        self.decisions: dict[str, tuple[str, str]] = {}
         for name, marks in declared(type(game)).items():
             own, method = marks["rule"].id if "rule" in marks else "", getattr(game, name)
             if "forbids" in marks or "obliges" in marks:
@@ -46,16 +46,16 @@ class Umpire:
                 prompt, rule = marks["decision"]
                 if not (rule or own):
                     raise TypeError(f"The decision {name} needs @rule, or the id of a rule.")
-                self._decisions[name] = prompt, rule or own
+                self.decisions[name] = prompt, rule or own
         self.verdicts = {kind: _as_one(judges) for kind, judges in self.judges.items()}
-        self._bound = frozenset(kind for kinds, _ in self.duties for kind in kinds)
+        self.bound = frozenset(kind for kinds, _ in self.duties for kind in kinds)
 
     def decision(self, step: Ask) -> tuple[str, str]:
         """A decision's prompt and rule."""
         name = step[1].__name__
-        if name not in self._decisions:
+        if name not in self.decisions:
             raise TypeError(f"s.ask was given {name}, which is not marked with @decision.")
-        return self._decisions[name]
+        return self.decisions[name]
 
     def can_refuse(self, rule: str) -> bool:
         return rule in self._ids.values()
@@ -65,7 +65,7 @@ class Umpire:
         if not moves:
             return moves
         first = moves[0].kind
-        if first not in self._bound and self._bound.isdisjoint(map(_kind, moves)):
+        if first not in self.bound and self.bound.isdisjoint(map(_kind, moves)):
             return moves
         for kinds, obliges in self.duties:
             if (first in kinds or not kinds.isdisjoint(map(_kind, moves))) and (

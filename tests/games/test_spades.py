@@ -121,7 +121,7 @@ def test_break_spades():
     timeline = three_tricks()
     assert refusing(timeline, "play QS") == ["break-spades"]
     play(timeline, "QC, KS, KC, KD")
-    assert timeline.view(0).state.broken
+    assert timeline.view(0).state.spades_open
     play(timeline, "KH, QD, AD, AH")
     assert timeline.legal() == ["play QS"]
 

@@ -7,21 +7,14 @@ import ast
 import linecache
 from collections.abc import Iterator
 from functools import lru_cache
-from types import CodeType
+from types import CodeType, FunctionType
+from typing import NamedTuple
 
-# Reading these changes nothing. Any other value, such as a call, is still worked out.
-INERT = (
-    ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.JoinedStr, ast.FormattedValue,
-    ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.IfExp, ast.Tuple, ast.List, ast.Slice,
-    ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop,
-)  # fmt: skip
+from explorer.engine.fast.pruning import inert, prune
+
 ENDING = (None, "rule", "winners", "finished")  # the keywords of s.end that are not narration
 QUEUED = {"then": 1, "ask": 2}  # how many arguments come before the step's own
 LOAD = ast.Load()
-
-
-def _inert(node: ast.AST) -> bool:
-    return all(isinstance(part, INERT) for part in ast.walk(node))
 
 
 def _verb(call: ast.Call) -> str:
@@ -46,13 +39,13 @@ class _Hush(ast.NodeTransformer):
         call = node.value
         if isinstance(call, ast.Call) and _verb(call) in ("say", "frame"):
             values = [*call.args, *(keyword.value for keyword in call.keywords)]
-            node.value = ast.Tuple([value for value in values if not _inert(value)], LOAD)
+            node.value = ast.Tuple([value for value in values if not inert(value)], LOAD)
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         verb = _verb(node)
         if verb == "end":
-            node.keywords = [k for k in node.keywords if k.arg in ENDING or not _inert(k.value)]
+            node.keywords = [k for k in node.keywords if k.arg in ENDING or not inert(k.value)]
         elif (count := QUEUED.get(verb)) and not node.keywords:
             named, rest = node.args[:count], ast.Tuple(node.args[count:], LOAD)
             if len(named) == count and not any(isinstance(arg, ast.Starred) for arg in named):
@@ -69,7 +62,9 @@ class _Hush(ast.NodeTransformer):
         if any(ast.unparse(mark).split("(")[0].endswith("forbids") for mark in node.decorator_list):
             for line in node.body:
                 _Refuse().visit(line)
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        prune(node)
+        return node
 
 
 class _Refuse(ast.NodeTransformer):
@@ -91,16 +86,21 @@ class _Refuse(ast.NodeTransformer):
         return node
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
+def codes_in(code: CodeType) -> Iterator[CodeType]:
     for value in code.co_consts:
         if isinstance(value, CodeType):
             yield value
-            yield from _codes(value)
+            yield from codes_in(value)
+
+
+class Quiet(NamedTuple):
+    code: CodeType
+    definition: ast.FunctionDef
 
 
 @lru_cache(maxsize=64)
-def _quiet_codes(source: str, filename: str) -> dict[CodeType, CodeType]:
-    """The quiet code for each function that a file or a notebook's cell compiles to."""
+def _quiet_functions(source: str, filename: str) -> dict[CodeType, Quiet]:
+    """The quiet form of each function that a file or a notebook's cell compiles to."""
     try:
         tree = ast.parse(source)
         loud = compile(tree, filename, "exec", dont_inherit=True)
@@ -108,14 +108,33 @@ def _quiet_codes(source: str, filename: str) -> dict[CodeType, CodeType]:
         hushed = compile(tree, filename, "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
         return {}
-    quiet = {(code.co_qualname, code.co_firstlineno): code for code in _codes(hushed)}
-    twins = ((code, quiet.get((code.co_qualname, code.co_firstlineno))) for code in _codes(loud))
-    return {code: twin for code, twin in twins if twin and twin.co_freevars == code.co_freevars}
+    definitions = {
+        (node.name, min([node.lineno, *(mark.lineno for mark in node.decorator_list)])): node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef)
+    }
+    codes = {(code.co_name, code.co_firstlineno): code for code in codes_in(hushed)}
+    return {
+        code: Quiet(codes[key], definitions[key])
+        for code in codes_in(loud)
+        if (key := (code.co_name, code.co_firstlineno)) in definitions
+        and key in codes
+        and codes[key].co_freevars == code.co_freevars
+    }
 
 
 @lru_cache(maxsize=2048)
-def quiet_code(code: CodeType) -> CodeType | None:
+def quiet(code: CodeType) -> Quiet | None:
     """A game's method of (self, s, ...) without its narration, if that can be had."""
     if code.co_varnames[1:2] != ("s",) or code.co_qualname.startswith("Game."):
         return None
-    return _quiet_codes("".join(linecache.getlines(code.co_filename)), code.co_filename).get(code)
+    source = "".join(linecache.getlines(code.co_filename))
+    return _quiet_functions(source, code.co_filename).get(code)
+
+
+def with_code(function: FunctionType, code: CodeType) -> FunctionType:
+    new = FunctionType(
+        code, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    new.__kwdefaults__ = function.__kwdefaults__
+    return new

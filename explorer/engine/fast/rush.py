@@ -1,17 +1,20 @@
 """Random play to the end of a game, in one loop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.moves import Move
 from explorer.engine.position import Dice, Ending, as_scores
 from explorer.engine.seats import seat_name
-from explorer.engine.state import full_copy
+from explorer.engine.state import State, full_copy
 from explorer.engine.umpire import SPARE_LUCK
 
 if TYPE_CHECKING:
     from explorer.engine.machine import Machine
 
+# Given (s, seat, 64 bits), it makes and returns the move that `Umpire.any_of` would choose.
+# If it returns None, it has changed nothing.
+Shortcut = Callable[[State, int, int], Move | None]
 MAX_IDLE_STEPS = 100_000
 NO_STEP = "No step is waiting, yet no rule has called s.end()."
 ENDLESS = f"{MAX_IDLE_STEPS:,} steps ran with no decision: a loop?"
@@ -27,20 +30,23 @@ def rush(
     """`Machine.apply` and `Umpire.any_of` written out, since calls cost more than most rules."""
     game, s, stack = start.game, full_copy(start.state), start.stack[:]
     umpire, queued, draws = game.umpire, s._queued, None
-    duties = umpire.duties
+    duties, shortcuts, shortcut = umpire.duties, start.shortcuts, None
+    asked: object = ...  # the last decision's method: a step that names it is a decision too
     left, idle, kind = game.options.turn_limit - start.decisions, 0, None
     while s._outcome is None:
         if queued:
             step = queued.pop()
-            while queued:
+            if queued:
                 stack.append(step)
-                step = queued.pop()
+                step = queued.pop(0)
+                stack += queued[::-1]
+                queued.clear()
         elif stack:
             step = stack.pop()
         else:
             raise RuntimeError(NO_STEP)
 
-        if type(step) is not tuple or len(step) == 2:
+        if step[1] is not asked and (type(step) is not tuple or len(step) == 2):
             idle += 1
             if idle > MAX_IDLE_STEPS:
                 raise RuntimeError(ENDLESS)
@@ -56,11 +62,20 @@ def rush(
         if not left:
             s.end("turn-limit", finished=False)
             break
-        if (bits := next(luck, None)) is None:
+        for bits in luck:  # noqa: B007  (quicker than `next`)
+            break
+        else:
             break
         if curve is not None:
             curve.append(as_scores(game.scores(s)))
         seat, offer, args = step
+        left, idle = left - 1, 0
+        if offer is not asked:
+            asked, shortcut = offer, shortcuts.get(offer)
+        if shortcut and not args and (move := shortcut(s, seat, bits)):
+            if made is not None:
+                made.append(move)
+            continue
         moves = offer(s, seat, *args) if args else offer(s, seat)
         if type(moves) is not list:
             moves = [*moves]
@@ -88,5 +103,4 @@ def rush(
         effect(s, seat, *move.parts) if part is None else effect(s, seat, part)
         if made is not None:
             made.append(move)
-        left, idle = left - 1, 0
     return s._outcome, as_scores(game.scores(s)), game.round_of(s)

@@ -4,7 +4,7 @@ from operator import is_
 from types import FunctionType, MethodType
 from typing import Any, TypeVar
 
-from explorer.engine.fast.quiet import QUEUED, quiet_code
+from explorer.engine.fast.quiet import QUEUED, quiet, with_code
 from explorer.engine.state import State
 
 G = TypeVar("G")
@@ -27,12 +27,8 @@ def quiet_twin(game: G) -> G:
         for name, part in parts.items():
             if name in own:
                 setattr(twin, name, part)
-            elif type(part) is FunctionType and (code := quiet_code(part.__code__)):
-                quiet = FunctionType(
-                    code, part.__globals__, None, part.__defaults__, part.__closure__
-                )
-                quiet.__kwdefaults__ = part.__kwdefaults__
-                setattr(twin, name, MethodType(quiet, twin))
+            elif type(part) is FunctionType and (hushed := quiet(part.__code__)):
+                setattr(twin, name, MethodType(with_code(part, hushed.code), twin))
         vars(game)["_twin"] = sources, twin
     found: G = twin
     return found

@@ -112,11 +112,11 @@ class _Board:
 
     def notes(self, x: float, y: float) -> None:
         o, s = self.game.options, self.s
-        spades = "may be led" if self.game.spades_open(s) else "not broken"
+        spades = "may be led" if s.spades_open else "not broken"
         values = f"Nil ±{o.nil_value}" + f", double ±{o.double_nil_value}" * o.double_nil
         self.scene.text(x, y, self.game.headline(s).capitalize(), 16, bold=True)
         self.scene.text(x, y + 22, f"Spades {spades}", 14, CHALK)
-        self.scene.watch("broken", (x - 75, y + 12, 150, 20), s.broken and s.hand)
+        self.scene.watch("broken", (x - 75, y + 12, 150, 20), s.spades_open)
         self.scene.text(x, y + 44, values, 13, MUTED, fit=174)
         if not o.hands:
             self.scene.text(x, y + 62, f"Win at {o.target}, lose at {o.floor}", 13, MUTED, fit=174)

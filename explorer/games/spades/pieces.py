@@ -77,7 +77,7 @@ class Match(State):
     blind: list[bool] = field(default_factory=lambda: [False] * 4)  # who bid double nil
     tricks: list[int] = field(default_factory=lambda: [0] * 4)
     leaders: list[int] = field(default_factory=list)  # of each trick so far, and of the next
-    broken: bool = False
+    spades_open: bool = False  # whether one may be led
 
     def contract(self, team: int) -> int:
         """The tricks that a team has bid so far."""

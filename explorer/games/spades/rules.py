@@ -39,7 +39,6 @@ from explorer.games.spades.pieces import (
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
-PLAYS = {card: Move("play", card) for cards in SUIT_CARDS.values() for card in cards}
 NO_SPADES = [
     Must(hand, SIDE_CARDS, "Spades are not broken, and you hold another suit.") for hand in HANDS
 ]
@@ -84,7 +83,7 @@ class Spades(Game[Match]):
     def begin_hand(self, s: Match) -> None:
         s.hand += 1
         s.bids, s.blind, s.tricks = [None] * 4, [False] * 4, [0] * 4
-        s.leaders, s.broken = [(s.hand - 1) % 4], False
+        s.leaders, s.spades_open = [(s.hand - 1) % 4], self.options.lead_spades == "always"
         for hand in HANDS:
             s.table.cover(hand)
         s.shuffle("deck", "played")
@@ -164,7 +163,7 @@ class Spades(Game[Match]):
 
     @decision("play a card", rule="trick")
     def cards_to_play(self, s: Match, seat: int) -> list[Move]:
-        return [PLAYS[card] for card in s.table[HANDS[seat]]]
+        return [Move("play", card) for card in s.table[HANDS[seat]]]
 
     def read_move(self, s: Match, text: str) -> Move | None:
         """Also read `bid nil`, and a held card written as `10H` or `Q♠`."""
@@ -191,27 +190,23 @@ class Spades(Game[Match]):
     def break_spades(self, s: Match, seat: int) -> Must | None:
         """Spades can't be led until one has been played, unless the leader holds nothing else.
         The option lead_spades can lift this ban, or keep it for the whole hand."""
-        if s.table["trick"] or self.spades_open(s):
-            return None
-        return NO_SPADES[seat]
-
-    def spades_open(self, s: Match) -> bool:
-        return s.broken or self.options.lead_spades == "always"
+        return None if s.table["trick"] or s.spades_open else NO_SPADES[seat]
 
     def play(self, s: Match, seat: int, card: Card) -> None:
-        trick, suit = s.table["trick"], SUIT[card]
+        trick = s.table["trick"]
+        suit = SUIT[card]
         if trick and suit == SUIT[trick[0]]:
             s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=card)
         elif trick:
             told = "{seat} has no {suit}s, and plays {card}."
             s.say("follow-suit", told, seat=seat, suit=SUITS[SUIT[trick[0]]], card=card)
-        elif suit == SPADES and not self.spades_open(s):
+        elif suit == SPADES and not s.spades_open:
             s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=card)
         else:
             s.say("trick", "{seat} leads {card}.", seat=seat, card=card)
         s.table.move(HANDS[seat], "trick", card)
-        if suit == SPADES and not s.broken and self.options.lead_spades == "once broken":
-            s.broken = True
+        if suit == SPADES and not s.spades_open and self.options.lead_spades == "once broken":
+            s.spades_open = True
             s.say("break-spades", "Spades are broken: anyone may now lead one.")
 
     @rule("published")
