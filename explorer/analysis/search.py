@@ -89,14 +89,14 @@ class Thinking:
             position.apply(move or position.quick_move(luck))
         return position.outcome, position.scores(), position.round()
 
-    def _reach(self, spot: Spot, move: Move) -> Spot:
+    def _reach(self, spot: Spot, move: Move, keep: bool = True) -> Spot:
         position = spot.position.copy()
         position.apply(move)
         seen = (*spot.seen, concealed(move) if move.secret else move) if self.cards else ()
         later = Spot(position, seen)
         if position.actor is None:
             later.values = self.worth.of(position.outcome, position.scores())
-        if self.room:
+        if keep and self.room:
             spot.after[move], self.room = later, self.room - 1
         return later
 
@@ -132,7 +132,8 @@ class Thinking:
             path.append((choice, arm))
             if values := arm.proven:
                 break
-            spot = spot.after.get(arm.move) or self._reach(spot, arm.move)
+            # Most moves are tried only once, and keeping those costs more than it saves.
+            spot = spot.after.get(arm.move) or self._reach(spot, arm.move, arm.visits > 0)
             while spot.position.actor is CHANCE:
                 luck, sure = luck or Random(self.salt + number), len(path)
                 drawn = spot.position.draw(luck)
