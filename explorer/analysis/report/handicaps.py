@@ -86,6 +86,7 @@ class Careless:
 
 
 def wanderer(view: View[Any], rng: Random) -> str:
+    """Unlike `quick random`, it never passes over a kind of move that is seldom legal."""
     return of_any_kind(view.legal(), rng)
 
 
