@@ -99,7 +99,7 @@ def races():
     """Each row's name, the ratios to reach and to aim for, and both runners."""
     spades = explorer.load("spades", "openspiel")
     noughts = "tic-tac-toe"
-    for loop, odds in (("the usual loop", True), ("the tightest loop", False)):
+    for loop, odds in (("the tightest loop", False), ("the usual loop", True)):
         yield (
             f"Random Spades hands, beside {loop}", 0.5, 1.5,
             our_games(spades, 3000), their_games("spades", 2000, odds),
