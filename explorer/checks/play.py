@@ -18,7 +18,7 @@ from explorer.analysis.bots import any_move
 from explorer.analysis.mistakes.findings import ONLY_READS
 from explorer.analysis.replay import moves_to
 from explorer.checks.faults import Fault, at, crash
-from explorer.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions
+from explorer.checks.playouts import MAX_DECISIONS, nodes_of, playout, some_decisions
 from explorer.checks.shortest import each
 from explorer.checks.slips import slips
 from explorer.engine import REFEREE, Game, IllegalMove, Move, Timeline, View
@@ -65,6 +65,7 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
         )
     for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays, _unchanged):
         each(test, played, 4)
+    _replays_here(game, played[:2])
     _replays_elsewhere(game, played[:2])
     _needs_no_narration(game, played[:2])
     return f"{finished} of {len(played)} random games ended by the rules."
@@ -134,6 +135,11 @@ def _replays(timeline: Timeline) -> None:
     if _snapshot(reread.node.position) != _snapshot(timeline.node.position):
         what = "Saved as a record and opened again, the game comes to another position."
         raise Fault(f"{what} {_kept(timeline.game)} Leave luck to the engine.", at(timeline))
+
+
+def _replays_here(game: Game[Any], played: Sequence[Timeline]) -> None:
+    if any(fingerprint(playout(game, t.seed)) != fingerprint(t) for t in played):
+        raise Fault(f"The same seed gave another game the second time. {_kept(game)}")
 
 
 def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:

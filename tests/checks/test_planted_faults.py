@@ -46,6 +46,22 @@ class LoopsOverASet(TicTacToe):
         return [Move("mark", square, text=square) for square in set(SQUARES)]
 
 
+class ShufflesItsOwnMoves(TicTacToe):
+    def turn(self, s, seat):
+        return [Move("mark", square, text=square) for square in random.sample(SQUARES, 9)]
+
+
+class RemembersTheLastGame(TicTacToe):
+    last = [""]
+
+    def turn(self, s, seat):
+        return sorted(super().turn(s, seat), key=lambda move: move.part < self.last[0])
+
+    def mark(self, s, seat, square):
+        self.last[0] = square
+        super().mark(s, seat, square)
+
+
 class RollsItsOwnDice(Pig):
     def rolled(self, s, seat, die):
         super().rolled(s, seat, random.randint(2, 6))
@@ -139,6 +155,8 @@ class CitesNoRule(TicTacToe):
         (LosesACard(), "play", "vanished"),
         (AltersThePast(), "play", "altered an earlier position"),
         (LoopsOverASet(), "play", "another process"),
+        (ShufflesItsOwnMoves(), "play", "Asked twice"),
+        (RemembersTheLastGame(), "play", "or in a shared list"),
         (PlaysByItsNarration(), "play", "without its narration"),
         (RollsItsOwnDice(goal=40), "play", "the random module"),
         (FickleRule(goal=20), "play", "Asked twice"),
