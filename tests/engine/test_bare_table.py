@@ -37,10 +37,11 @@ def tried(table, verb, args, keywords):
     return table, ([list(table[zone]) for zone in ZONES], sight and sight.cards)
 
 
+@pytest.mark.parametrize("pack", [PACK, PACK[::2]], ids=["two backs", "one back"])
 @pytest.mark.parametrize("seed", range(5))
-def test_it_does_what_the_table_does_or_refuses(seed):
+def test_it_does_what_the_table_does_or_refuses(seed, pack):
     rng, table, agreed = Random(seed), Table(), 0
-    table.add("deck", PACK)
+    table.add("deck", pack)
     table.add("row", seen_by=EVERYONE)
     table.add("hand", held=True, seen_by=0)
     table.add("other hand", held=True)

@@ -12,18 +12,20 @@ _new = tuple.__new__
 class BareTable(Table):
     """Moves cards as `Table` does. For anything else it raises, and the caller turns to `Table`."""
 
-    __slots__ = ("_held",)
+    __slots__ = ("_held", "_one_back")
 
     def __init__(self, table: Table) -> None:
         self._zones, self._rank, self.acts = table._zones, table._rank, None
         self._cards = {zone: cards[:] for zone, cards in table._cards.items()}
         self._held = {zone for zone, spec in table._zones.items() if spec.held}
+        self._one_back = len({card.back for card in table._rank}) == 1
 
     def copy(self) -> "BareTable":
         if not self._zones:
             return self
         new = object.__new__(BareTable)
         new._zones, new._rank, new._held, new.acts = self._zones, self._rank, self._held, None
+        new._one_back = self._one_back
         new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
         return new
 
@@ -108,6 +110,9 @@ class BareTable(Table):
 
     def picked(self, source: str, target: str, card: Card, back: str | None) -> Sight:
         return self.move(source, target, card)
+
+    def _bag(self, zone: str) -> tuple[Card, ...]:
+        return tuple(self._cards[zone]) if self._one_back else super()._bag(zone)
 
     def _extend(self, zone: str, cards: Sequence[Card], mask: int) -> None:
         self._cards[zone] += cards

@@ -38,8 +38,9 @@ def rush(
             step = queued.pop()
             if queued:
                 stack.append(step)
-                step = queued.pop(0)
-                stack += queued[::-1]
+                queued.reverse()
+                step = queued.pop()
+                stack += queued
                 queued.clear()
         elif stack:
             step = stack.pop()
@@ -72,7 +73,7 @@ def rush(
         left, idle = left - 1, 0
         if offer is not asked:
             asked, shortcut = offer, shortcuts.get(offer)
-        if shortcut and not args and (move := shortcut(s, seat, bits)):
+        if shortcut is not None and not args and (move := shortcut(s, seat, bits)) is not None:
             if made is not None:
                 made.append(move)
             continue
