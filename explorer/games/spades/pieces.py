@@ -14,13 +14,11 @@ SEATS = range(4)
 TEAMS = ((0, 2), (1, 3))
 NIL = 0
 
-STRENGTH = {  # of each face, by the suit led
-    led: {
-        rank + suit: power + (200 if suit == SPADES else 100 if suit == led else 0)
-        for power, rank in enumerate(RANKS)
-        for suit in SUITS
-    }
-    for led in SUITS
+BEATS = {  # the faces that each one takes a trick from
+    rank + suit: {lower + suit for lower in RANKS[:power]}
+    | {any_rank + side for side in SUITS if suit == SPADES != side for any_rank in RANKS}
+    for power, rank in enumerate(RANKS)
+    for suit in SUITS
 }
 SUIT_CARDS = {suit: frozenset(Card(rank + suit) for rank in RANKS) for suit in SUITS}
 SUIT = {card: suit for suit, cards in SUIT_CARDS.items() for card in cards}
@@ -60,9 +58,8 @@ def clockwise(first: int) -> tuple[int, ...]:
 def best_of(trick: Sequence[str]) -> int:
     """The place of the face that is winning a trick."""
     best = trick[0]
-    strength = STRENGTH[best[1]]
     for face in trick:
-        if strength[face] > strength[best]:
+        if best in BEATS[face]:
             best = face
     return trick.index(best)
 

@@ -229,16 +229,20 @@ class Spades(Game[Match]):
     # The score
 
     def score_hand(self, s: Match) -> None:
-        before = s.points[:]
+        s.earned = []
         for team, seats in enumerate(TEAMS):
-            nils = [seat for seat in seats if s.bids[seat] == NIL]
-            helpers = [seat for seat in seats if seat not in nils or self.options.nil_helps]
-            new_bags = self.contract(s, team, sum(s.tricks[seat] for seat in helpers))
+            before, taken, nils = s.points[team], 0, []
+            for seat in seats:
+                if s.bids[seat] == NIL:
+                    nils.append(seat)
+                if seat not in nils or self.options.nil_helps:
+                    taken += s.tricks[seat]
+            new_bags = self.contract(s, team, taken)
             for seat in nils:
                 self.nil(s, seat)
                 new_bags += self.failed_nil(s, seat)
             self.bags(s, team, new_bags)
-        s.earned = [now - then for now, then in zip(s.points, before, strict=True)]
+            s.earned.append(s.points[team] - before)
         self.end(s)
 
     @rule("published")
