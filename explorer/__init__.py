@@ -1,21 +1,21 @@
 """Rule Explorer: step through a game, with cited rules, exact odds and live plots."""
 
 from explorer import plots
-from explorer.analysis.another_roll import another_roll, redeal, rolls
-from explorer.analysis.another_rule import another_rule
-from explorer.analysis.best_play import best_play
-from explorer.analysis.bots import bot_move
-from explorer.analysis.move_values import move_values
-from explorer.analysis.rollouts import play_on
 from explorer.analysis.simulation import SimulationError
-from explorer.analysis.win_chances import win_chances
+from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
+from explorer.analysis.what_if.another_rule import another_rule
+from explorer.analysis.what_if.move_values import move_values
+from explorer.analysis.what_if.rollouts import play_on
+from explorer.analysis.what_if.win_chances import win_chances
 from explorer.api.design_report import report
-from explorer.api.games import catalogue, check, explore, load, read, replay
+from explorer.api.finding import GameLike
+from explorer.api.games import best_play, catalogue, check, explore, load, read, replay
 from explorer.api.handouts import export
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
-from explorer.api.parts import parse_parts, read_parts, rulebook_parts
+from explorer.api.parts_sheets import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
+from explorer.bots.asking import bot_move
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -48,6 +48,7 @@ __all__ = [
     "SPECTATOR",
     "Card",
     "Game",
+    "GameLike",
     "IllegalMove",
     "Move",
     "Must",

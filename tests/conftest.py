@@ -13,7 +13,7 @@ LONG = (
     "notebooks/",
     "tests/ui/",
     "tests/games/test_every_game.py",
-    "tests/report/",
+    "tests/design/",
 )
 
 

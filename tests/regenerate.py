@@ -12,7 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 
 import explorer
-from explorer.analysis.bots import bots_of
+from explorer.bots.lookup import bots_of
 from explorer.formats.rulebook import rulebook_markdown
 
 ROOT = Path(__file__).parent.parent

@@ -15,11 +15,11 @@ import click
 from joblib import Parallel, delayed
 
 import explorer
-from explorer.analysis.bots import any_move
-from explorer.analysis.simulation.playing import Fault, Lineup, play, play_in_full, replayed
-from explorer.checks.secrecy import no_leaks, sound_worlds
-from explorer.engine.chance import stream
-from explorer.engine.options import option_specs
+from explorer.analysis.simulation.playing import Fault, Lineup, play, replayed
+from explorer.authoring.checks.secrecy import no_leaks, sound_worlds
+from explorer.bots.aimless import any_move
+from explorer.engine.rules.options import option_specs
+from explorer.engine.rules.streams import stream
 
 BATCH = 100
 
@@ -54,7 +54,9 @@ def by_kinds(game, seed, rng):
     position = game.opening()
     cards = Counter(position.state.table.pack)
     while position.actor is not None:
-        position.apply(position.quick_move(rng) if seed % 4 else any_move(position, rng))
+        position.apply(
+            position.random_move(rng, by_kind=True) if seed % 4 else any_move(position, rng)
+        )
     table = position.state.table
     added = game.opening().state.table
     before, after = (Counter(c for zone in t.zones for c in t[zone]) for t in (added, table))
@@ -71,8 +73,6 @@ def soak_one(game, number, rng):
         played = play(Lineup.of(game, bots), number)
         assert not isinstance(played, Fault), f"{played.what}\n{played.traceback}"
         outcome, length = played.outcome, len(played.moves)
-        if number % 10 == 4:
-            assert played == play_in_full(Lineup.of(game, bots), number), "the two paths differ"
         if number % 100 == 2:
             timeline = replayed(game, number, played.moves[:150])
             assert length > 150 or timeline.outcome == outcome, "the replay ended otherwise"

@@ -11,7 +11,7 @@ import pytest
 
 import explorer
 from explorer import REFEREE, SPECTATOR, Game, Move, State, decision
-from explorer.analysis.bots import all_bots
+from explorer.bots.lookup import all_bots
 from tests.soak import soak
 
 every_game = pytest.mark.parametrize("name", explorer.catalogue())

@@ -15,12 +15,11 @@ from explorer.adapters.features import Survey, features, survey
 from explorer.adapters.payoff import SCORES, checked, results
 from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.engine import SPECTATOR, Game, Move, Timeline, View
-from explorer.engine.adapted import Adapted, NotOffered
-from explorer.engine.arguments import whole_number
-from explorer.engine.options import Options
-from explorer.engine.position import Position
-from explorer.engine.stepping import legal_move, settle
-from explorer.engine.wording import quoted, unknown
+from explorer.engine.play.play_out import finish, play_out, scripted, seeded
+from explorer.engine.play.position import NotOffered, Position, legal_move
+from explorer.engine.rules.options import Options
+from explorer.text.arguments import whole_number
+from explorer.text.wording import quoted, unknown
 
 MODES = ("ansi", "human")
 FEWEST_SPARE_ACTIONS = 8
@@ -43,7 +42,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self, game: Game[Any], payoff: str, moves: Iterable[str], render_mode: str | None
     ) -> None:
         super().__init__()
-        if isinstance(game, Adapted):
+        if not game.opening().native:
             raise NotOffered(f"{game.title} is another engine's game, so it has no environment.")
         if render_mode not in (None, *MODES):
             raise unknown("render mode", render_mode, MODES)
@@ -102,7 +101,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._arrive(self.game.opening())
 
     def _arrive(self, position: Position) -> None:
-        settle(position, self._seed)
+        finish(play_out(position, scripted([]), seeded(self._seed)))
         self._now, outcome = position, position.outcome
         self._offer: dict[int, Move] | None = None
         worth = self._paid

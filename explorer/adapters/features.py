@@ -9,11 +9,12 @@ from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import any_move
-from explorer.engine import CHANCE, Game, Move, View
-from explorer.engine.chance import stream
-from explorer.engine.moves import concealed
-from explorer.engine.position import Position
+from explorer.bots.aimless import wandering
+from explorer.engine import SPECTATOR, Game, Move, View
+from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine.play.play_out import play_out, until
+from explorer.engine.play.position import Position
+from explorer.engine.rules.streams import stream
 
 DECISIONS, LONGEST = 2_000, 400  # in a survey, and in one of its games
 DEEPEST = 8
@@ -51,7 +52,7 @@ def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[
     """What is in a seat's view, and each seat's `latest` move as this one was shown it."""
     view: View[Any] = View(position, seat)
     held = {name for name, zone in position.zones().items() if zone.held}
-    shown = {who: concealed(m) if m.secret and who != seat else m for who, m in latest.items()}
+    shown = {who: move_as_seen(m, who, seat) for who, m in latest.items()}
     found = {f"seat={view.seat}": 1.0, f"actor={view.actor}": 1.0, f"prompt={view.prompt}": 1.0}
     _flatten("score", view.scores, found)
     _flatten("latest", shown, found)
@@ -75,18 +76,15 @@ def survey(game: Game[Any]) -> Survey:
     """Play seeded random games. A game declares no list of its moves, so this makes one."""
     rng, moves, names, widest = stream(0, "survey"), set[str](), set[str](), 1
     left, start = DECISIONS, game.opening()
-    for zone, face in product(start.zones(), start.faces()):
+    for zone, face in product(start.zones(), start.known_to(SPECTATOR).faces()):
         names.update((f"{zone} holds {face}", f"{zone} shows {face}"))
     while left > 0:
         position, latest = game.opening(), dict[int, Move]()
-        while (seat := position.actor) is not None and position.decisions < LONGEST:
-            move = any_move(position, rng)
-            if seat is not CHANCE:
-                moves.update(map(str, candidates := position.candidates()))
-                widest = max(widest, len(candidates))
-                names.update(features(position, seat, latest))
-                latest[seat] = move
-            position.apply(move)
+        for _, move in play_out(position, until(LONGEST, wandering(rng))):
+            moves.update(map(str, candidates := position.candidates()))
+            widest, mover = max(widest, len(candidates)), position.actor or 0
+            names.update(features(position, mover, latest))
+            latest[mover] = move
         for seat in range(game.players):
             names.update(features(position, seat, latest))
         left -= position.decisions + 1

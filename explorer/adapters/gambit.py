@@ -9,9 +9,10 @@ from random import Random
 from typing import Any
 
 from explorer.adapters.payoff import RESULT, SCORES, results
+from explorer.analysis.solving.size import widths
 from explorer.engine import CHANCE, Game, Move, View, seat_name
-from explorer.engine.position import Position
-from explorer.engine.wording import counted
+from explorer.engine.play.position import Position, after
+from explorer.text.wording import counted
 
 LIMIT = 50_000  # nodes
 PROBE_STEPS = 3_000
@@ -19,23 +20,12 @@ HOPELESS = 1_000  # times the limit: such an estimate is not checked by counting
 MAX_LABEL = 200
 
 
-def _after(position: Position, move: Move) -> Position:
-    later = position.copy()
-    later.apply(move)
-    return later
-
-
 def _estimate(game: Game[Any]) -> tuple[int, int]:
     """Knuth's estimate of a tree's size, from the widths along random lines, and how many."""
     rng, total, lines, steps = Random(0), 0, 0, 0
     while steps < PROBE_STEPS and total < 10**15:
-        position, width = game.opening(), 1
-        total, lines, steps = total + 1, lines + 1, steps + 1
-        while position.actor is not None and steps < 2 * PROBE_STEPS:
-            legal = position.legal()
-            width *= len(legal)
-            total, steps = total + width, steps + 1
-            position.apply(rng.choice(legal))
+        line = widths(game, rng, steps=2 * PROBE_STEPS - steps - 1)
+        total, lines, steps = total + sum(line), lines + 1, steps + len(line)
     return total // lines, lines
 
 
@@ -64,7 +54,7 @@ def _walk(game: Game[Any]) -> Iterator[tuple[Position, list[Move]]]:
         if position.actor is not None and not moves:
             raise ValueError(f"{seat_name(position.actor)} has no legal move on one line of play.")
         yield position, moves
-        waiting.append(map(_after, [position] * len(moves), moves))
+        waiting.append(map(after, [position] * len(moves), moves))
 
 
 def _quoted(text: str) -> str:
@@ -134,7 +124,10 @@ def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:
             offer = _braced(f"{label} {odds[move] / total}" for label, move in pairs)
             lines.append(f'c "" {draws} {_quoted(f"{draws}. {position.prompt()}")} {offer} 0')
         else:
-            key, own = (position.trail(seat), tuple(position.past(seat)), *moves), sets[seat]
+            key, own = (
+                (position.known_to(seat).trail(), tuple(position.known_to(seat).past()), *moves),
+                sets[seat],
+            )
             if key not in own:
                 name = _quoted(f"{len(own) + 1}. {_known(position, seat)}")
                 own[key] = f'p "" {seat + 1} {len(own) + 1} {name} {_braced(_labels(moves))} 0'

@@ -3,8 +3,8 @@
 from typing import Any
 
 from explorer.engine import Game
-from explorer.engine.state import Outcome
-from explorer.engine.wording import unknown
+from explorer.engine.rules.state import Outcome
+from explorer.text.wording import unknown
 
 PAYOFFS = RESULT, SCORES = "result", "scores"
 

@@ -7,15 +7,15 @@ from textwrap import fill
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Self
 
-from explorer.analysis.report.inquiry import GROUPS, PLANS, Inquiry
-from explorer.analysis.report.parts import NOT_RUN, UNSURE, Finding, Part
 from explorer.analysis.simulation.cluster import Cluster
+from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
+from explorer.design.inquiry import GROUPS, PLANS, Inquiry
+from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
-from explorer.engine.arguments import whole_number, without_options
-from explorer.engine.given import GameLike
-from explorer.engine.record import write_whole
-from explorer.engine.wording import quoted, unknown
+from explorer.system.saving import write_whole
+from explorer.text.arguments import whole_number, without_options
+from explorer.text.wording import quoted, unknown
 
 if TYPE_CHECKING:
     from explorer.ui.design.panel import ReportPanel

@@ -1,16 +1,17 @@
 """Where a game comes from: the catalogue, an installed package, another engine or a file."""
 
-import warnings
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
+from explorer.authoring.game_files import SPEC, GameClass, game_in_file, import_failure
 from explorer.engine import Game, Timeline, View
-from explorer.engine.given import GameLike, wrong_kind
-from explorer.engine.wording import quoted, unknown
-from explorer.formats.game_files import SPEC, GameClass, game_in_file, import_failure
+from explorer.engine.play.argument_types import wrong_kind
 from explorer.games import GAMES, game_class
+from explorer.text.wording import UnknownName, quoted, unknown
 
+GameLike = str | PathLike[str] | Game[Any] | type[Game[Any]]
 GROUP = "rule_explorer.games"
 
 
@@ -46,19 +47,17 @@ def by_id(name: str) -> GameClass:
         from explorer.adapters.openspiel import game_class as openspiel_class
 
         return openspiel_class(name)
-    installed = _entry_points()
+    installed = entry_points_by_id()
     if name not in installed:
         raise unknown("game", name, [*GAMES, *installed])
-    return _installed(installed[name])
+    return installed_class(installed[name])
 
 
 def of_record(name: str, advice: str) -> GameClass:
     """A record's game. The `advice` says how to open a record of a game of one's own."""
     try:
         return by_id(name)
-    except ValueError as error:
-        if not str(error).startswith("Unknown game"):
-            raise
+    except UnknownName as error:
         raise ValueError(f"{error} If the game is your own, {advice}.") from None
 
 
@@ -66,12 +65,12 @@ def _is_openspiel(name: str) -> bool:
     return name.strip().lower().startswith("openspiel:")
 
 
-def _entry_points() -> dict[str, EntryPoint]:
+def entry_points_by_id() -> dict[str, EntryPoint]:
     points = sorted(entry_points(group=GROUP), key=lambda point: point.name)
     return {point.name: point for point in points if point.name not in GAMES}
 
 
-def _installed(point: EntryPoint) -> GameClass:
+def installed_class(point: EntryPoint) -> GameClass:
     failed = f"Could not load the installed game {quoted(point.name)} ({point.value})."
     try:
         game = point.load()
@@ -82,18 +81,3 @@ def _installed(point: EntryPoint) -> GameClass:
     if game.id != point.name:  # its records could not be opened
         raise ValueError(f"{failed} Its id is {game.id!r}: give the entry point that name.")
     return game
-
-
-class Shelf(dict[str, GameClass]):
-    """The catalogue's games and the installed ones, by id. Any other id is looked up when asked."""
-
-    def __init__(self) -> None:
-        super().__init__({name: game_class(name) for name in GAMES})
-        for name, point in _entry_points().items():
-            try:
-                self[name] = _installed(point)
-            except ValueError as error:  # one broken package must not hide the other games
-                warnings.warn(str(error), stacklevel=3)
-
-    def __missing__(self, name: str) -> GameClass:
-        return of_record(name, 'open the record in its panel: explorer.explore("my_game.py")')

@@ -4,32 +4,29 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.another_rule import RuleReplay
-from explorer.analysis.mistakes.diagnosis import explained, line_behind
-from explorer.analysis.variants import carried_over, with_options
-from explorer.api.finding import Shelf, by_id, class_of, of_record
-from explorer.engine import Bot, Game, Timeline, View
-from explorer.engine.arguments import without_options
-from explorer.engine.given import GameLike, load_with, timeline_for, wrong_kind
-from explorer.engine.record import MAX_BYTES
-from explorer.engine.wording import quoted
-from explorer.formats.game_files import latest
+from explorer.analysis.solving.best_play import LIMIT, BestPlay, solve
+from explorer.analysis.what_if.another_rule import RuleReplay
+from explorer.analysis.what_if.variants import carried_over, with_options
+from explorer.api.catalogue import Catalogue, Shelf
+from explorer.api.finding import GameLike, class_of, of_record
+from explorer.authoring.game_files import latest
+from explorer.authoring.mistakes.diagnosis import explained, line_behind
+from explorer.engine import SPECTATOR, Bot, Game, Timeline, View
+from explorer.engine.play.argument_types import movers_view, timeline_for, wrong_kind
+from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.records import parse_record
 from explorer.formats.text import read_text
-from explorer.games import Catalogue
+from explorer.text.arguments import whole_number, without_options
+from explorer.text.wording import quoted
 
 if TYPE_CHECKING:
-    from explorer.checks import CheckReport
-    from explorer.ui.panel import Panel
-
-
-class _Catalogue(Catalogue):
-    find = staticmethod(by_id)
+    from explorer.authoring.checks import CheckReport
+    from explorer.ui.play.panel import Panel
 
 
 def catalogue() -> Catalogue:
     """The ids of the games that come with Rule Explorer, and of those that packages add."""
-    return _Catalogue(Shelf())
+    return Catalogue(Shelf())
 
 
 def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]:
@@ -37,9 +34,6 @@ def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]
     if isinstance(game, Game) and preset is None:
         return with_options(game, **options) if options else game
     return class_of(game)(preset, **options)
-
-
-load_with(load)
 
 
 def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
@@ -72,7 +66,7 @@ def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
 @without_options
 def check(game: GameLike, games: int = 6, *, seed: int = 0) -> "CheckReport":
     """Run the tests that every game inherits, on this many seeded random games."""
-    from explorer import checks
+    from explorer.authoring import checks
 
     return checks.check(load(game), games, seed)
 
@@ -93,7 +87,7 @@ def explore(
     `bots` is one for each seat, with None for a person; a single bot takes every seat but Red's.
     `seen_by` is a viewer, or its name; by default the screen follows the people's turns.
     """
-    from explorer.ui.panel import Panel
+    from explorer.ui.play.panel import Panel
 
     if isinstance(game, View):
         advice = 'Pass the timeline, and say who looks: explore(t, seen_by="red").'
@@ -111,3 +105,16 @@ def explore(
     games = Shelf()
     games[game.game.id] = type(game.game)
     return Panel(game, games, bots, seen_by)
+
+
+@without_options
+def best_play(of: GameLike | View[Any] | Timeline, *, limit: int = LIMIT) -> BestPlay:
+    """Solve a game from its start, or from a view as that viewer knows things.
+
+    A timeline stands for the view of the seat to move.
+    A ValueError refuses a game of more than `limit` positions, or of more than two players.
+    """
+    limit = whole_number("limit", limit, 1)
+    if isinstance(of, View | Timeline):
+        return solve(movers_view("best_play", of), limit)
+    return solve(View(load(of).opening(), SPECTATOR), limit)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from explorer.drawing.picture import picture
 from explorer.engine import SPECTATOR, Timeline
-from explorer.engine.given import timeline_for
-from explorer.engine.record import write_whole
-from explorer.engine.seats import valid_viewer
+from explorer.engine.play.argument_types import timeline_for
+from explorer.engine.table.seats import valid_viewer
+from explorer.system.saving import write_whole
 
 
 def export(
@@ -36,7 +36,7 @@ def export(
             raise ValueError("A title and charts are for a hand-out. An .svg is the board alone.")
         write_whole(target, picture(timeline.game.board(timeline.view(viewer))))
         return 0
-    from explorer.formats.handout import hand_out
+    from explorer.ui.handout import hand_out
 
     made = hand_out(timeline, viewer, title, [charts] if isinstance(charts, str) else charts)
     write_whole(target, made.html)

@@ -6,10 +6,10 @@ from typing import Any
 from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Bots, Lineup
-from explorer.analysis.simulation.verdicts import MARGIN
+from explorer.analysis.statistics.verdicts import MARGIN
+from explorer.api.finding import GameLike
 from explorer.api.games import load
-from explorer.engine.arguments import without_options
-from explorer.engine.given import GameLike
+from explorer.text.arguments import without_options
 
 
 @without_options

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from explorer.adapters import payoff as payoffs
 from explorer.adapters.gambit import LIMIT, efg_text
+from explorer.api.finding import GameLike
 from explorer.api.games import load
-from explorer.engine.arguments import whole_number, without_options
-from explorer.engine.extras import require
-from explorer.engine.given import GameLike
-from explorer.engine.record import write_whole
+from explorer.system.optional_packages import require
+from explorer.system.saving import write_whole
+from explorer.text.arguments import whole_number, without_options
 
 if TYPE_CHECKING:
     from explorer.adapters.environment import Environment

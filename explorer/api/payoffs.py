@@ -5,9 +5,9 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from explorer.analysis.payoffs.sheet import Sheet
-    from explorer.analysis.payoffs.zero_sum import Equilibrium
     from explorer.formats.payoffs.table import PayoffTable
+    from explorer.matrix_games.sheet import Sheet
+    from explorer.matrix_games.zero_sum import Equilibrium
     from explorer.ui.payoffs.lab import PayoffLab
 
 
@@ -17,8 +17,8 @@ def solve(table: Any) -> "Equilibrium":
     `.unique` is false if other mixes do as well. `.row_range` and `.column_range` then give each
     option's least and greatest share.
     """
-    from explorer.analysis.payoffs import zero_sum
     from explorer.formats.payoffs.table import PayoffTable
+    from explorer.matrix_games import zero_sum
 
     if isinstance(table, str | PathLike | Mapping | PayoffTable):
         sheet = _sheet(table)

@@ -12,7 +12,7 @@ import click
 import explorer
 from explorer.cli.flags import PRESET, SEED, SET, chosen_game
 from explorer.cli.start import main
-from explorer.engine.wording import quoted
+from explorer.text.wording import quoted
 
 EXAMPLES = {"liars-dice": "liars_dice.py", "sealed-bids": "sealed_bids.py"}
 MAX_NAME = 60

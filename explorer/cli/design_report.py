@@ -19,7 +19,7 @@ from explorer.cli.flags import (
 )
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
-from explorer.engine.record import write_whole
+from explorer.system.saving import write_whole
 
 
 @main.command()

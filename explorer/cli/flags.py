@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from explorer.api.finding import GameLike
 from explorer.api.games import load
 from explorer.engine import Game
-from explorer.engine.given import GameLike
 from explorer.formats.settings import read_setting
 
 INTERRUPTED = 130  # the exit status after Ctrl-C

@@ -6,13 +6,16 @@ from explorer.api.games import catalogue
 from explorer.cli.flags import PRESET, SET, chosen_game
 from explorer.cli.start import main
 from explorer.formats.rulebook import rulebook_text
+from explorer.text.tables import aligned
 
 
 @main.command()
 def games() -> None:
     """List the games."""
-    for name, title, players, designer, _ in catalogue().rows():
-        click.echo(f"{name:<14}{title:<14}{players + ' players':<16}{designer}")
+    rows = [
+        (name, title, f"{count} players", by) for name, title, count, by, *_ in catalogue().rows()
+    ]
+    click.echo("\n".join(aligned(rows)))
 
 
 @main.command()

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from explorer.analysis.spoilers import left_out_text
+from explorer.analysis.trees.spoilers import left_out_text
 from explorer.api import handouts as api
 from explorer.api.games import read
 from explorer.cli.flags import FILE
 from explorer.cli.start import main
 from explorer.engine import seat_name
-from explorer.engine.seats import valid_viewer
+from explorer.engine.table.seats import valid_viewer
 
 
 @main.command()

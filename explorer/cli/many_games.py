@@ -11,7 +11,7 @@ import click
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.simulation.cluster import ClusterLost
-from explorer.analysis.simulation.verdicts import MARGIN
+from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.api import many_games as api
 from explorer.cli.flags import (
     CLUSTER,

@@ -14,6 +14,7 @@ FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 LETTER_WIDTH, CAPITAL_WIDTH, BOLD = 0.62, 0.7, 1.13
 ODD_WIDTHS = dict.fromkeys("Iijl.,:;'/ ", 0.31) | dict.fromkeys("frt()-", 0.4)
 ODD_WIDTHS |= dict.fromkeys("MWmw%+→▶", 0.92)
+DIE = "die"  # the back of a card that is a face of a die
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from explorer.engine import CHANCE, EVERYONE, Game, Timeline
-from explorer.engine.moves import chance_move
-from explorer.engine.node import Node, make_note
-from explorer.engine.record import FORMAT, MAX_STEPS
-from explorer.engine.wording import quoted
+from explorer.engine.play.node import Node, make_note
+from explorer.engine.play.position import chance_outcome, legal_move
+from explorer.engine.play.record import FORMAT, MAX_STEPS
 from explorer.formats.json_text import parse_json
+from explorer.text.wording import quoted
 
 FindGame = Callable[[str], type[Game[Any]]]
 FIELDS = {
@@ -100,11 +100,5 @@ def _follow(parent: Node, stored: object) -> Node:
     if position.actor is CHANCE:
         if not (isinstance(stored, list) and stored and all(type(x) is str for x in stored)):
             raise ValueError(f"[chance] Chance is to {position.prompt()}.")
-        return parent.after(chance_move(stored, position.legal()[0].secret))
-    legal = position.legal()
-    if stored in legal:
-        return parent.after(legal[legal.index(stored)])
-    move, refusals = position.judge(stored)
-    if refusals or move is None:
-        raise ValueError(" ".join(map(repr, refusals)))
-    return parent.after(move)
+        return parent.after(chance_outcome(position, stored))
+    return parent.after(legal_move(position, stored))

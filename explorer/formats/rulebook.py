@@ -1,13 +1,13 @@
 """A game's rulebook, as plain text and as Markdown."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 from typing import Any
 
 from explorer.engine import Game, Rule
-from explorer.engine.options import option_specs
-from explorer.engine.wording import listed
+from explorer.engine.rules.options import option_specs
+from explorer.text.tables import markdown_table
+from explorer.text.wording import listed
 
 ORIGINS = {"source": "source", "published": "published rules", "house": "house rule"}
 
@@ -45,16 +45,9 @@ def rulebook_text(game: Game[Any]) -> str:
     return "\n".join(lines)
 
 
-def _table(head: list[str], rows: list[list[str]]) -> list[str]:
-    def line(cells: list[str]) -> str:
-        return "| " + " | ".join(re.sub(r"([|<])", r"\\\1", cell) for cell in cells) + " |"
-
-    return [line(head), "|" + "---|" * len(head), *map(line, rows), ""]
-
-
 def _rules_table(rules: Iterable[Rule]) -> list[str]:
     rows = [[f"`{r.id}`", r.text, ORIGINS[r.origin], our_part(r)] for r in rules]
-    return _table(["Id", "Rule", "Origin", "Our ruling"], rows)
+    return markdown_table(["Id", "Rule", "Origin", "Our ruling"], rows)
 
 
 def _preset_rules(game: Game[Any], preset: str) -> list[str]:
@@ -77,7 +70,7 @@ def rulebook_markdown(game: Game[Any]) -> str:
     lines += ["## Rules", "", "With the default options. Rulings and house rules are ours.", ""]
     lines += _rules_table(game.rules)
     lines += ["## Options", ""]
-    lines += _table(
+    lines += markdown_table(
         ["Option", "Default", "Values", "Meaning"],
         [
             [
@@ -98,13 +91,13 @@ def rulebook_markdown(game: Game[Any]) -> str:
             [f"`{name}`", text or "The defaults"]
             for name, text in zip(game.presets, changes, strict=True)
         ]
-        lines += _table(["Preset", "Changes"], rows)
+        lines += markdown_table(["Preset", "Changes"], rows)
         for preset in game.presets:
             lines += _preset_rules(game, preset)
     if bots := game.bots():
         lines += ["## Bots", ""]
         about = (" ".join((bot.__doc__ or "").split("\n\n")[0].split()) for bot in bots.values())
-        lines += _table(
+        lines += markdown_table(
             ["Bot", "How it plays"], [[f"`{n}`", t] for n, t in zip(bots, about, strict=True)]
         )
     return "\n".join(lines)

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from explorer.engine import Game
-from explorer.engine.options import Option, option_specs
-from explorer.engine.wording import plain, quoted, unknown
+from explorer.engine.rules.options import Option, option_specs
+from explorer.text.wording import plain, quoted, unknown
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 MOST_VALUES = 400

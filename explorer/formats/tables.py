@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, NamedTuple
 
-from explorer.engine.wording import FORMULA, as_text
 from explorer.formats.text import check_size, decode_text, read_bytes
+from explorer.text.wording import FORMULA, as_text
 
 MAX_BYTES = 4 * 2**20
 MAX_ROWS, MAX_COLUMNS = 20_000, 256

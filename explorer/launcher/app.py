@@ -10,9 +10,9 @@ from typing import Any
 import nbformat
 
 from explorer.api.games import load
-from explorer.engine.extras import require
-from explorer.engine.record import MAX_BYTES
+from explorer.engine.play.record import MAX_BYTES
 from explorer.launcher.serving import HOST, Server, free_port, serve
+from explorer.system.optional_packages import require
 
 CELL = """\
 import os

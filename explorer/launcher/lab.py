@@ -13,9 +13,9 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_core.paths import jupyter_runtime_dir
 from nbformat.sign import NotebookNotary
 
-from explorer.engine.record import write_whole
 from explorer.launcher.notebooks import copy_notebooks, shipped
 from explorer.launcher.serving import HOST, TIMEOUT, LaunchError, Server, free_port, serve
+from explorer.system.saving import write_whole
 
 START = "start.ipynb"
 LIVE_TAG = "live"  # cells that the launcher runs

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from explorer.engine.record import write_whole
+from explorer.system.saving import write_whole
 
 PACKAGE = Path(__file__).parents[1]
 SOURCE_LINK = re.compile(rb"\]\(\.\./explorer/((?:\w+/)*(\w+\.py))\)")

@@ -3,8 +3,8 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from explorer.engine.wording import unknown
 from explorer.lessons.checking import Exercise, Lesson
+from explorer.text.wording import unknown
 
 __all__ = ["Exercise", "Lesson", "lesson", "lesson_names"]
 

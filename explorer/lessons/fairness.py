@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from explorer.analysis.statistics import Z
+from explorer.analysis.statistics.estimates import Z
 from explorer.lessons.checking import Exercise
 
 GOAL = 20

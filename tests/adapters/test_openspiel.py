@@ -13,9 +13,9 @@ import explorer
 from explorer import REFEREE, SPECTATOR
 from explorer.adapters.openspiel import facts, turn_based
 from explorer.adapters.openspiel.game import _class_of
-from explorer.analysis.tree import played_tree
+from explorer.analysis.trees.tree import played_tree
 from explorer.cli import main
-from tests.ui.test_panel import every_screen
+from tests.ui.play.test_panel import every_screen
 
 pyspiel = pytest.importorskip("pyspiel")
 SLOW = {"bridge", "bridge_uncontested_bidding"}  # their scores take seconds of double-dummy play
@@ -132,7 +132,7 @@ def test_a_move_that_we_show_to_all_is_one_that_openspiel_shows_to_all(name):
             end.apply(move)
         for seat in set(range(position.game.players)) - {actor}:
             assert len({end.sight(seat)[:2] for end in ends}) == len(moves)
-        position.apply(position.quick_move(rng))
+        position.apply(position.random_move(rng, by_kind=True))
 
 
 @pytest.mark.parametrize("name", ["leduc_poker", "tarok", "negotiation"])

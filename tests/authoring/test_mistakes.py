@@ -85,7 +85,7 @@ def planted(tmp_path, old, new):
 @pytest.fixture(autouse=True)
 def one_process(monkeypatch):
     """No slip here needs the slow replay in a second process."""
-    monkeypatch.setattr("explorer.checks.play._replays_elsewhere", lambda *_: None)
+    monkeypatch.setattr("explorer.authoring.checks.play._replays_elsewhere", lambda *_: None)
 
 
 @pytest.mark.parametrize("slip", SLIPS)

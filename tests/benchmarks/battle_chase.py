@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 import explorer
-from explorer.analysis.story import Story
+from explorer.charts.story import Story
 from explorer.games.battle_chase.finishes import finishes
 from explorer.games.battle_chase.pools import standings
 

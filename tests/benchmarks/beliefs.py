@@ -12,8 +12,8 @@ from time import process_time
 
 import explorer
 from explorer import Game, Timeline, View
-from explorer.engine.chance import stream
-from explorer.engine.position import Position
+from explorer.engine.play.position import Position
+from explorer.engine.rules.streams import stream
 
 GAMES = {
     "boss": ("boss", {"players": 5}),

@@ -12,9 +12,11 @@ import time
 from joblib import Parallel, delayed
 
 import explorer
-from explorer.analysis.bots import choice_of, find_bot
-from explorer.analysis.statistics import fair_share, mean, rate, win_shares
-from explorer.engine.chance import stream
+from explorer.analysis.statistics.estimates import mean, rate
+from explorer.bots.asking import choice_of
+from explorer.bots.lookup import find_bot
+from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.rules.streams import stream
 
 SEED = 1
 # Options, then (challenger, the others, games). Long games are shortened.

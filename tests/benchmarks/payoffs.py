@@ -9,7 +9,7 @@ from time import perf_counter
 import numpy as np
 
 import explorer
-from explorer.ui.payoffs.parts import TABS
+from explorer.ui.payoffs.layout import TABS
 from explorer.ui.payoffs.sliders import knobs
 from tests.browser.lab import Lab, Server, chromium
 

@@ -16,7 +16,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from open_spiel.python.games import tic_tac_toe  # noqa: F401  (registers the Python game)
 
 import explorer
-from explorer.analysis.search import Thinking
+from explorer.bots.search.thinking import Thinking
 
 ITERATIONS = 200
 

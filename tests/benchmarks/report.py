@@ -7,10 +7,10 @@ import argparse
 from time import perf_counter
 
 import explorer
-from explorer.analysis.report.bench import GAMES
-from explorer.analysis.statistics import rate
+from explorer.analysis.statistics.estimates import rate
 from explorer.api.design_report import prepared
-from tests.report import planted
+from explorer.design.bench import GAMES
+from tests.design import planted
 
 
 def timed(name, full, jobs):

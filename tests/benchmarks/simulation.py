@@ -6,8 +6,8 @@ import threading
 from time import perf_counter, process_time, sleep
 
 import explorer
-from explorer.analysis.bots import bots_of
 from explorer.analysis.simulation import study
+from explorer.bots.lookup import bots_of
 
 LONG_RUN = 40  # seconds for one worker
 # In a process of its own, so that nothing else counts toward the peak.

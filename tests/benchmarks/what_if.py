@@ -5,9 +5,9 @@ from time import process_time
 
 import explorer
 from explorer import Timeline
-from explorer.analysis.another_roll import redeal
-from explorer.analysis.another_rule import another_rule
-from explorer.analysis.win_chances import WinChances
+from explorer.analysis.what_if.another_roll import redeal
+from explorer.analysis.what_if.another_rule import another_rule
+from explorer.analysis.what_if.win_chances import WinChances
 
 SEED = 7
 SECONDS = 3  # for each rate

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer
-from explorer.engine.record import MAX_BYTES, MAX_STEPS, record_text
+from explorer.engine.play.record import MAX_BYTES, MAX_STEPS, record_text
 from explorer.formats.records import parse_record
 from explorer.games import game_class
 from explorer.games.pig.rules import Pig

@@ -9,6 +9,7 @@ import pytest
 
 import explorer
 from explorer import CHANCE
+from explorer.engine import SPECTATOR
 from explorer.games.battle_chase.odds import Odds
 
 FAIR = {name: [1, 2, 3, 4, 5, 6] for name in "ABCDE"}
@@ -100,7 +101,7 @@ def test_the_odds_equal_playing_out_every_roll(seed):
     t = bet(*tickets, characters=dice, goal=4, rolls=[str(dice[n][0]) for n in names[: seed // 2]])
     places, dp, wins = Counter(), Counter(), Counter()
     for end, chance in endings(t.node.position):
-        squares = end.public_state().squares
+        squares = end.known_to(SPECTATOR).state().squares
         for name, square in squares.items():
             ahead = sum(other > square for other in squares.values())
             for place in range(ahead, ahead + list(squares.values()).count(square)):

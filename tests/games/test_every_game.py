@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import explorer
-from explorer.analysis.examples import find_example
+from explorer.coach.examples import find_example
 from tests import regenerate
 
 every_game = pytest.mark.parametrize("name", explorer.catalogue())

@@ -3,7 +3,7 @@
 import pytest
 
 import explorer
-from explorer.analysis.story import Story
+from explorer.charts.story import Story
 from explorer.games.intro_quiz.charts import this_question, when_pushing_pays
 from explorer.games.intro_quiz.knowing import PLANS
 from explorer.games.intro_quiz.pushing import break_even, duel

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 import explorer
-from explorer.analysis.tree import whole_tree
+from explorer.analysis.trees.tree import whole_tree
 
 
 def played(*moves, red="Q", blue="K"):

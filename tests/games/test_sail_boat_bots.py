@@ -6,7 +6,7 @@ import pytest
 
 import explorer
 from explorer import REFEREE, bot_move
-from explorer.analysis.bots import find_bot
+from explorer.bots.lookup import find_bot
 from explorer.games.sail_boat.bots import BOTS
 from explorer.games.sail_boat.pieces import total
 from tests.games.test_sail_boat_positions import BLUE, GREEN, RED, play, prepared, state

@@ -8,8 +8,8 @@ import pytest
 
 import explorer
 from explorer import REFEREE, SPECTATOR, View
-from explorer.analysis.story import Story
-from explorer.engine.chance import stream
+from explorer.charts.story import Story
+from explorer.engine.rules.streams import stream
 from explorer.games.sail_boat.charts import CHARTS
 from explorer.games.sail_boat.pieces import STANCES, total
 from explorer.games.sail_boat.stakes import dilemma

@@ -8,7 +8,7 @@ import pytest
 
 import explorer
 from explorer import CHANCE, REFEREE
-from explorer.analysis.examples import find_example
+from explorer.coach.examples import find_example
 from explorer.games.sail_boat.rulebook import _changes
 from explorer.games.sail_boat.stakes import dilemma
 from tests.games.test_sail_boat_positions import (

@@ -6,7 +6,7 @@ import pytest
 
 import explorer
 from explorer import bot_move
-from explorer.engine.chance import stream
+from explorer.engine.rules.streams import stream
 from explorer.games.sail_boat.probes import Hunter, Resetter, Soldier, Staller
 from explorer.games.sail_boat.trials import trial
 from tests.games.test_sail_boat_positions import BLUE, GREEN, RED, YELLOW, play, prepared, state

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import explorer
-from explorer.analysis.statistics import wilson
-from explorer.analysis.story import Story
-from explorer.checks.brute_force import compare_beliefs
+from explorer.analysis.statistics.estimates import wilson
+from explorer.authoring.checks.brute_force import compare_beliefs
+from explorer.charts.story import Story
 from explorer.games.soul_tokens import charts
 from explorer.games.soul_tokens.inference import holding, secret_odds, survival
 from explorer.games.soul_tokens.walkthrough import example

@@ -10,7 +10,7 @@ import pytest
 
 import explorer
 from explorer import REFEREE, SPECTATOR
-from explorer.analysis.story import Story
+from explorer.charts.story import Story
 from explorer.engine import View
 
 GAME = explorer.load("spades", hands=1)

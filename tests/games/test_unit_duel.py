@@ -6,7 +6,7 @@ import pytest
 
 import explorer
 from explorer import SPECTATOR
-from explorer.analysis.story import Story
+from explorer.charts.story import Story
 from explorer.games.unit_duel.bots import battle_table, best_mix
 
 

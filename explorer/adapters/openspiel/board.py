@@ -10,11 +10,11 @@ from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, MUTED
 from explorer.drawing.scene import Area
 from explorer.engine import REFEREE, SPECTATOR, View, seat_name
-from explorer.engine.adapted import NotOffered
+from explorer.engine.play.position import NotOffered
 
 if TYPE_CHECKING:
-    from explorer.analysis.story import Story
-    from explorer.plots.chart import Chart
+    from explorer.charts.chart import Chart
+    from explorer.charts.story import Story
 
 MONOSPACE = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 ADVANCE, LEADING = 0.61, 1.2  # of the font size
@@ -103,8 +103,8 @@ def _in_order(face: str) -> list[tuple[int, str]]:
 
 def odds_chart(story: "Story") -> "Chart":
     """What each of the latest hidden steps may have been."""
-    from explorer.plots.beliefs import heat_map, whose
-    from explorer.plots.chart import Chart, categories
+    from explorer.charts.beliefs import heat_map, whose
+    from explorer.charts.chart import Chart, categories
 
     view = story.view
     steps = [zone for zone in view.zones if zone not in SIGHTS][-LATEST:]

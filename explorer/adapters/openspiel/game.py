@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache, cached_property
-from random import Random
 from typing import Any, ClassVar
 
 from explorer.adapters.openspiel import facts, parameters, trial
@@ -11,11 +10,10 @@ from explorer.adapters.openspiel.board import draw, odds_chart
 from explorer.adapters.openspiel.position import SpielPosition
 from explorer.adapters.openspiel.sights import SIGHTS
 from explorer.drawing import Scene
-from explorer.engine import Game, Move, Rule, Timeline, View
-from explorer.engine.adapted import Adapted, NotOffered
-from explorer.engine.extras import require
-from explorer.engine.position import Position
-from explorer.engine.wording import listed, nearest, quoted
+from explorer.engine import Game, Rule, Timeline, View
+from explorer.engine.play.position import NotOffered, Position
+from explorer.system.optional_packages import require
+from explorer.text.wording import listed, nearest, quoted
 
 PREFIX = "openspiel:"
 ABOUT = (
@@ -40,7 +38,7 @@ def _pyspiel() -> Any:
     return require("pyspiel", "openspiel", "An OpenSpiel game")
 
 
-class SpielGame(Game[Any], Adapted):
+class SpielGame(Game[Any]):
     """One is made for each of OpenSpiel's games, by `game_class`."""
 
     designer = "OpenSpiel's authors, after the game's own designer"
@@ -127,15 +125,10 @@ class SpielGame(Game[Any], Adapted):
         position = view.imagine({})
         try:
             for seat in range(self.players) if self.hides else ():
-                position.belief(seat)
+                position.known_to(seat).belief()
         except NotOffered:
             return []
         return [zone for zone in view.zones if zone not in SIGHTS]
-
-    def sample_history(self, view: View[Any], rng: Random) -> list[Move]:
-        world = view.imagine(view.belief().sample(rng))
-        assert isinstance(world, SpielPosition)
-        return [step.move for step in world.steps()]
 
 
 def _unpickled(name: str, options: dict[str, Any]) -> SpielGame:

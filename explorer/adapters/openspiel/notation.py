@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from explorer.adapters.openspiel import facts
 from explorer.adapters.openspiel.sights import printable
 from explorer.engine import CHANCE, Card, Move, seat_name
-from explorer.engine.moves import chance_move
-from explorer.engine.wording import listed, nearest, plain, quoted
+from explorer.engine.rules.moves import chance_move
+from explorer.text.wording import listed, nearest, plain, quoted
 
 if TYPE_CHECKING:
     from explorer.adapters.openspiel.game import SpielGame

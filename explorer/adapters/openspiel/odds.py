@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.adapters.openspiel.steps import Step
 from explorer.engine import REFEREE, Belief, Card
-from explorer.engine.adapted import NotOffered
 from explorer.engine.belief.belief import Odds
-from explorer.engine.wording import quoted, unknown
+from explorer.engine.play.position import NotOffered
+from explorer.text.wording import quoted, unknown
 
 if TYPE_CHECKING:
     from explorer.adapters.openspiel.position import SpielPosition

@@ -6,8 +6,8 @@ from math import isfinite
 from typing import Any
 
 from explorer.engine import Options, option
-from explorer.engine.seats import MAX_PLAYERS
-from explorer.engine.wording import quoted
+from explorer.engine.table.seats import MAX_PLAYERS
+from explorer.text.wording import quoted
 
 SEED = "rng_seed"  # set by the timeline's own chance steps
 PLAYERS = ("players", "numPlayers", "num_players")

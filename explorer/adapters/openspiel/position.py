@@ -5,26 +5,22 @@ has just listed, and its own search and resampling are never called.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from explorer.adapters.openspiel import facts, notation
-from explorer.adapters.openspiel.odds import ListedBelief
+from explorer.adapters.openspiel.knowledge import SpielKnowledge
 from explorer.adapters.openspiel.sights import SIGHTS, Sight, texts
 from explorer.adapters.openspiel.steps import Step
-from explorer.engine import CHANCE, REFEREE, SPECTATOR, Card, Move, View, seat_name
-from explorer.engine.adapted import NotOffered
-from explorer.engine.cards import SeenCard
-from explorer.engine.events import Event
-from explorer.engine.moves import Refusal
-from explorer.engine.position import Dice, Ending, Position, Stride
-from explorer.engine.state import Outcome
-from explorer.engine.table import Act, Zone
-from explorer.engine.wording import counted, listed, quoted
+from explorer.engine import CHANCE, Move
+from explorer.engine.play.position import Position
+from explorer.engine.rules.moves import Refusal
+from explorer.engine.rules.state import Outcome
+from explorer.engine.table.table import Zone
+from explorer.text.wording import quoted
 
 if TYPE_CHECKING:
     from explorer.adapters.openspiel.game import SpielGame
@@ -34,19 +30,14 @@ SEED_DRAWS, SEED_BASE = 3, 100  # a game with its own generator gets one of a mi
 START = Move("start")
 
 
-@dataclass
-class Shown:
-    """The public state: OpenSpiel's text for the position, in a game that hides nothing."""
-
-    text: str
-
-
 @lru_cache(maxsize=4096)
 def _fraction(chance: float) -> Fraction:
     return Fraction(chance).limit_denominator(10**7) or Fraction(chance)
 
 
 class SpielPosition:
+    native: ClassVar[bool] = False
+
     def __init__(self, game: "SpielGame") -> None:
         self.game: Any = game
         self.state: Any = None if game.seeded else game.spiel.new_initial_state()
@@ -69,7 +60,6 @@ class SpielPosition:
     def _arrive(self) -> None:
         self._actions: dict[str, int] | None = None
         self._legal: list[Move] | None = None
-        self._quick: tuple[Move, int] | None = None
         if self.state is None:
             pass
         elif self.state.is_terminal():
@@ -117,7 +107,7 @@ class SpielPosition:
             self._actions = notation.named(self.game, self.state, self.action_ids())
         return self._actions
 
-    def _move(self, text: str) -> Move:
+    def move_named(self, text: str) -> Move:
         return notation.move(self.game, self.actor, text)
 
     def legal(self) -> Sequence[Move]:
@@ -127,60 +117,21 @@ class SpielPosition:
 
     candidates = legal
 
-    def random_move(self, rng: Random) -> Move:
-        return self._move(rng.choice(list(self.actions())))
-
-    def lucky_move(self, luck: int) -> Move:
-        names = list(self.actions())
-        return self._move(names[luck % len(names)])
-
-    def rush(
-        self,
-        dice: Dice,
-        luck: Iterator[int],
-        made: list[Move] | None = None,
-        curve: list[Any] | None = None,
-    ) -> Ending:
-        end = self.copy()
-        while end.actor is not None:
-            if end.actor is CHANCE:
-                end.apply(end.draw(dice(*end.chance_stream())))
-                continue
-            if (bits := next(luck, None)) is None:
-                break
-            if curve is not None:
-                curve.append(end.scores())
-            if made is None:
-                ids = end.action_ids()
-                end.apply(end._named_alone(ids[bits % len(ids)]))
-            else:
-                made.append(end.lucky_move(bits))
-                end.apply(made[-1])
-        return end.outcome, end.scores(), end.round()
-
-    def hushed(self, bare: bool = False) -> Self:
-        return self.copy()
-
-    def quick_move(self, rng: Random) -> Move:
-        action = self._drawn(rng) if self.actor is CHANCE else rng.choice(self.action_ids())
-        return self._named_alone(action)
-
-    def _named_alone(self, action: int) -> Move:
-        """Naming the other actions too would be most of a move's cost."""
-        self._quick = self._move(notation.name(self.game, self.state, action)), action
-        return self._quick[0]
+    def random_move(self, rng: Random, by_kind: bool = False) -> Move:
+        if self.actor is CHANCE:
+            return self.draw(rng)
+        return self.move_named(rng.choice(list(self.actions())))
 
     def judge(self, text: object) -> tuple[Move | None, list[Refusal]]:
         if self.actor is None:
             return None, [Refusal(self.step_rule(), "The game is over.")]
         typed, names = str(text), self.actions()
         if len(alike := notation.meant(typed, names)) == 1:
-            return self._move(alike[0]), []
+            return self.move_named(alike[0]), []
         return None, [Refusal("moves", notation.why_not(typed, names, self.actor))]
 
     def apply(self, move: Move, frames: list[Position] | None = None) -> None:
-        quick = self._quick and self._quick[0] is move
-        action = self._quick[1] if self._quick and quick else self.actions().get(move)
+        action = self.actions().get(move)
         if action is None:
             raise ValueError(f"{quoted(str(move))} can't come here.")
         self.take(action, move)
@@ -230,23 +181,17 @@ class SpielPosition:
 
     def draw(self, rng: Random) -> Move:
         drawn = self._drawn(rng)
-        return self._move(next(name for name, a in self.actions().items() if a == drawn))
+        return self.move_named(next(name for name, a in self.actions().items() if a == drawn))
 
     # Solving
 
     def watched(self, read: set[str]) -> Self:
         return self.copy()
 
-    def situation(self, fields: Sequence[str]) -> Hashable:
+    def situation(self, fields: Sequence[str] | None = None) -> Hashable:
         if self.game.name in facts.MEMORYLESS:
             return self.actor, str(self.state)
         return tuple(step.action for step in self.step.back_to())
-
-    def dealing(self, cards: Sequence[Card]) -> Move:
-        raise NotOffered("An OpenSpiel game has no cards to lay out.")
-
-    def relaid(self, world: Mapping[str, Sequence[Card]]) -> Self:
-        return self.imagined(SPECTATOR, world)
 
     # What one viewer may know
 
@@ -274,64 +219,11 @@ class SpielPosition:
             if step is missing[-1]:
                 return
 
-    def public_state(self) -> Shown:
-        return Shown("" if self.game.hides else self.sight(SPECTATOR).observation)
-
-    def _secrets(self) -> dict[str, Step]:
+    def secrets(self) -> dict[str, Step]:
         return {step.zone: step for step in self.steps() if step.move.secret}
 
     def zones(self) -> Mapping[str, Zone]:
-        return dict.fromkeys((*SIGHTS, *self._secrets()), HIDDEN) if self.game.hides else {}
+        return dict.fromkeys((*SIGHTS, *self.secrets()), HIDDEN) if self.game.hides else {}
 
-    def faces(self) -> Sequence[str]:
-        return ()
-
-    def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]:
-        if zone in SIGHTS:
-            text = self.sight(viewer)[SIGHTS.index(zone)]
-            return (SeenCard(str(text), ""),) if text else ()
-        step = self._secrets()[zone]
-        return (SeenCard(None if step.hidden_from(viewer) else str(step.move), ""),)
-
-    def past(self, viewer: int, since: Self | None = None) -> Iterator[Event | tuple[int, Move]]:
-        if self.game.hides and viewer is not REFEREE:
-            self.recall(viewer)
-        if self.outcome and not (since and since.step is self.step):
-            yield Event(self.outcome.rule, self._ending())
-        for step in self.step.back_to(since.step if since else None):
-            yield from reversed(step.told(viewer))
-            if step.actor is not CHANCE and step.actor is not None:
-                yield step.actor, step.shown(viewer)
-
-    def _ending(self) -> str:
-        if self.outcome and not self.outcome.finished:
-            return f"Unfinished after {counted(self.decisions, 'decision')}."
-        returns = (f"{seat_name(seat)} {score:g}" for seat, score in enumerate(self.scores()))
-        return f"The game ends: {listed(returns)}. {View(self, SPECTATOR).status}"
-
-    def acts(self, viewer: int, since: Self | None = None) -> Iterator[Act]:
-        if self.game.hides:
-            self.recall(viewer)
-            for step in self.step.back_to(since.step if since else None):
-                yield step.act(viewer)
-
-    def trail(self, viewer: int) -> tuple[Stride, ...]:
-        acts = [(act,) for act in self.acts(viewer)][::-1]
-        strides = (
-            Stride(
-                step.actor, step.shown(viewer), step.hidden_from(viewer), acts[i] if acts else ()
-            )
-            for i, step in enumerate(self.steps())
-        )
-        return Stride(None, None, False, ()), *strides
-
-    def belief(self, viewer: int) -> ListedBelief:
-        return ListedBelief.of(self, viewer)
-
-    def imagined(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> Self:
-        if not world:
-            return self.copy()
-        new = type(self)(self.game)
-        for step in self.steps():
-            new.apply(new._move(world[step.zone][0].face if step.move.secret else str(step.move)))
-        return new
+    def known_to(self, viewer: int) -> SpielKnowledge:
+        return SpielKnowledge(self, viewer)

@@ -6,9 +6,9 @@ from typing import Any
 
 from explorer.adapters.openspiel.sights import Sight
 from explorer.engine import CHANCE, REFEREE, Move, seat_name
-from explorer.engine.events import Event
-from explorer.engine.moves import concealed
-from explorer.engine.wording import counted
+from explorer.engine.narration.events import Event
+from explorer.engine.narration.redaction import hidden_from, move_as_seen
+from explorer.text.wording import counted
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -38,10 +38,10 @@ class Step:
         return f"{who} {self.number}"
 
     def hidden_from(self, viewer: int) -> bool:
-        return self.move.secret and viewer not in (self.actor, REFEREE)
+        return hidden_from(self.move, self.actor, viewer)
 
     def shown(self, viewer: int) -> Move:
-        return concealed(self.move) if self.hidden_from(viewer) else self.move
+        return move_as_seen(self.move, self.actor, viewer)
 
     def act(self, viewer: int) -> tuple[Hashable, ...]:
         """The step as one of the table's acts: a claim that this is what the viewer now sees."""

@@ -19,8 +19,8 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from explorer.engine.extras import require
-from explorer.engine.wording import quoted
+from explorer.system.optional_packages import require
+from explorer.text.wording import quoted
 
 T = TypeVar("T")
 Cluster = Any  # a distributed.Client, one of Dask's cluster objects, or a scheduler's address
@@ -96,7 +96,7 @@ def _remote() -> Callable[[bytes, str, range], Any]:
     return play
 
 
-class Pool:
+class ClusterWorkers:
     """A client's workers, which may come and go. `most` caps the tasks that run at once."""
 
     def __init__(self, client: Any, most: int | None) -> None:

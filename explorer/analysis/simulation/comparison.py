@@ -13,16 +13,23 @@ from explorer.analysis.simulation.measures import (
     UNFINISHED,
     WIN,
     Measure,
-    Row,
-    aligned,
+    MeasuredLine,
     as_data,
+    side_name,
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
-from explorer.analysis.simulation.verdicts import DIFFERS, SPREAD_MARGIN, Question, Verdict, judged
-from explorer.analysis.statistics import Estimate, paired
+from explorer.analysis.statistics.estimates import Estimate, paired
+from explorer.analysis.statistics.verdicts import (
+    DIFFERS,
+    SPREAD_MARGIN,
+    Hypothesis,
+    Verdict,
+    judged,
+)
 from explorer.engine import Game
-from explorer.engine.seats import valid_seat
-from explorer.engine.wording import listed, quoted, unknown
+from explorer.engine.table.seats import valid_seat
+from explorer.text.tables import aligned
+from explorer.text.wording import listed, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas
@@ -102,7 +109,7 @@ class Comparison(Results):
         return paired(self.a.values(measure), self.b.values(measure))
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MeasuredLine]:
         if not self.games:
             return []
         a, b, questions = self.a, self.b, []
@@ -110,7 +117,7 @@ class Comparison(Results):
         for measure in measures:
             before, after = a.values(measure), b.values(measure)
             questions.append(
-                Question(
+                Hypothesis(
                     [y - x for x, y in zip(before, after, strict=True)],
                     a.margin if measure.is_rate else _spread_margin(before + after),
                     measure.is_rate,
@@ -119,7 +126,7 @@ class Comparison(Results):
                 )
             )
         return [
-            Row(m, m.name(a.game), (a.estimate(m), b.estimate(m)), *answer)
+            MeasuredLine(m, m.name(a.game), (a.estimate(m), b.estimate(m)), *answer)
             for m, answer in zip(measures, judged(questions, a.margin), strict=True)
         ]
 
@@ -143,7 +150,8 @@ class Comparison(Results):
             return NOTHING
         differing = [row for row in self.rows if row.verdict and row.verdict.kind == DIFFERS]
         wins = [
-            f"{row.name.removesuffix(' ' + WIN)} {row.measure.text(row.difference, signed=True)}"
+            f"{side_name(self.a.game, row.measure.of)} "
+            f"{row.measure.text(row.difference, signed=True)}"
             for row in differing
             if row.measure.kind == WIN and row.difference
         ]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from explorer.analysis.simulation.playing import Lineup, Played, Scores
-from explorer.engine.state import Outcome
+from explorer.engine.rules.state import Outcome
 
 
 class Entry(NamedTuple):
@@ -29,14 +29,13 @@ class Ledger:
         self.entries: dict[int, Entry] = {}
         self.traces: dict[int, list[Scores]] = {}
         self._codes = _Codes()
-        self._code = self._codes.__getitem__
 
     def add(self, number: int, game: Played) -> None:
         outcome, scores, rounds, moves, trace = game
         if trace:
             self.traces[number] = trace
-        entry = outcome, scores, len(moves), rounds, "".join(map(self._code, moves))
-        self.entries[number] = tuple.__new__(Entry, entry)
+        coded = "".join(map(self._codes.__getitem__, moves))
+        self.entries[number] = Entry(outcome, scores, len(moves), rounds, coded)
 
     def moves(self, number: int) -> list[str]:
         names = list(map(str, self._codes))

@@ -1,11 +1,10 @@
 """What is measured over many games, and how its figures are written."""
 
-from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any, NamedTuple
 
-from explorer.analysis.simulation.verdicts import Verdict
-from explorer.analysis.statistics import Estimate
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.statistics.verdicts import Verdict
 from explorer.engine import Game, seat_name
 
 WIN, SCORE, LENGTH, ENDING, DRAWN, UNFINISHED = (
@@ -50,7 +49,7 @@ class Measure(NamedTuple):
         return f"{self.figure(estimate.value, signed)}{unit} ({self.interval(estimate, signed)})"
 
 
-class Row(NamedTuple):
+class MeasuredLine(NamedTuple):
     """A line of a report: the measure in each game, and the difference that was judged."""
 
     measure: Measure
@@ -68,10 +67,3 @@ def as_data(estimate: Estimate) -> dict[str, float | None]:
     """An estimate for JSON, which has no infinity."""
     ends = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
     return {name: value if isfinite(value) else None for name, value in ends.items()}
-
-
-def aligned(lines: Iterable[Sequence[str]]) -> list[str]:
-    """Lines of cells as a plain-text table."""
-    table = list(lines)
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in table]

@@ -2,26 +2,24 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from explorer.analysis.bots import choice_of, find_bot, random_bot
-from explorer.engine import Bot, Game, IllegalMove, Move, Timeline, seat_name
-from explorer.engine.arguments import bot_name
-from explorer.engine.chance import stream
-from explorer.engine.position import Position
-from explorer.engine.random_bot import lucks
-from explorer.engine.state import Outcome
-from explorer.engine.stepping import legal_move, settle
-from explorer.engine.wording import quoted
+from explorer.bots.asking import IllegalChoice, checked, choice_of
+from explorer.bots.lookup import find_bot
+from explorer.engine import Bot, Game, Move, Timeline, seat_name
+from explorer.engine.play.play_out import finish, play_out, seeded
+from explorer.engine.play.position import Position
+from explorer.engine.rules.state import Outcome
+from explorer.engine.rules.streams import stream
+from explorer.text.arguments import bot_name
+from explorer.text.wording import quoted
 
 Bots = str | Bot | Sequence[str | Bot]
 Scores = tuple[float, ...]
 TRACED = 400  # the first so many games keep their score curves
 TRACE_POINTS = 21
-_new = tuple.__new__  # twice as quick as calling a named tuple
 
 
 @dataclass
@@ -50,12 +48,6 @@ class Lineup:
     def opening(self) -> Position:
         """A set-up has no chance in it, so a run makes it once and plays on copies."""
         return self.game.opening()
-
-    @cached_property
-    def fast_start(self) -> Position | None:
-        """The opening for the fast path, which only random bots can take."""
-        random = all(bot is random_bot for bot in self.bots)
-        return self.opening.hushed(bare=True) if random else None
 
     @property
     def named(self) -> str:
@@ -107,56 +99,35 @@ def play(
 ) -> Played | Fault | None:
     """The game that a timeline of this seed and `bot_move` would give. None if it is stopped."""
     moves: list[Move] = []
-    curve: list[Scores] | None = [] if traced else None
-    try:
-        if start := lineup.fast_start:
-            dice, luck = partial(stream, seed), lucks(seed, stopped)
-            outcome, scores, rounds = start.rush(dice, luck, moves, curve)
-    except (Exception, SystemExit):
-        start = None  # the full path says where and why, or does what a bare table can't
-        with suppress(Exception, SystemExit):
-            lineup.fast_start = lineup.opening.hushed()
-    if start is None:
-        return play_in_full(lineup, seed, traced, stopped)
-    if outcome is None:
-        return None
-    trace = [] if curve is None else _trace([*curve, scores])
-    return _new(Played, (outcome, scores, rounds, moves, trace))
-
-
-def play_in_full(
-    lineup: Lineup, seed: int, traced: bool = False, stopped: Callable[[], bool] = bool
-) -> Played | Fault | None:
-    """`play` with the log and the history that bots may read."""
-    moves: list[Move] = []
     curve: list[Scores] = []
     deciding: int | None = None
-    choice: Any = None
-    answered = False
+
+    def choose(position: Position) -> Move | None:
+        nonlocal deciding
+        if stopped():
+            return None
+        if traced:
+            curve.append(position.scores())
+        bot = lineup.bots[deciding := position.actor or 0]
+        moves.append(checked(bot, position, choice_of(bot, position, seed)))
+        deciding = None
+        return moves[-1]
+
     try:
-        position = lineup.opening.copy()
-        while (seat := settle(position, seed)) is not None:
-            if stopped():
-                return None
-            if traced:
-                curve.append(position.scores())
-            bot, deciding, answered = lineup.bots[seat], seat, False
-            choice, answered = choice_of(bot, position, seed), True
-            move = choice if bot is random_bot else legal_move(position, choice)
-            deciding = None
-            position.apply(move)
-            moves.append(move)
-        curve.append(position.scores())
-        rounds = position.round()
+        finish(play_out(end := lineup.opening.copy(), choose, seeded(seed)))
+        if end.outcome is None:
+            return None
+        curve.append(end.scores())
+        return Played(end.outcome, curve[-1], end.round(), moves, _trace(curve) if traced else [])
     except (Exception, SystemExit) as error:
-        who = "The rules"
-        if deciding is not None:
-            who = f"{seat_name(deciding)}'s bot {lineup.names[deciding]}"
-        if isinstance(error, IllegalMove) and answered and deciding is not None:
-            return Fault(f"{who} played {quoted(choice)}, which is illegal: {error}", moves)
-        return Fault(f"{who} raised {type(error).__name__}: {error}", moves, traceback.format_exc())
-    assert position.outcome is not None
-    return Played(position.outcome, curve[-1], rounds, moves, _trace(curve) if traced else [])
+        raised = f"raised {type(error).__name__}: {error}"
+        if deciding is None:
+            return Fault(f"The rules {raised}", moves[:-1], traceback.format_exc())
+        who = f"{seat_name(deciding)}'s bot {lineup.names[deciding]}"
+        if isinstance(error, IllegalChoice):
+            played = f"played {quoted(error.choice)}, which is illegal: {error.refused}"
+            return Fault(f"{who} {played}", moves)
+        return Fault(f"{who} {raised}", moves, traceback.format_exc())
 
 
 def play_unit(

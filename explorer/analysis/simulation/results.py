@@ -15,19 +15,20 @@ from explorer.analysis.simulation.measures import (
     UNFINISHED,
     WIN,
     Measure,
-    Row,
-    aligned,
+    MeasuredLine,
     as_data,
     side_name,
 )
 from explorer.analysis.simulation.playing import Scores, game_seed, replayed
-from explorer.analysis.simulation.verdicts import DIFFERS, SAME, Question, Verdict, judged
-from explorer.analysis.statistics import Estimate, fair_share, mean, rate, win_shares
+from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
-from explorer.engine.record import write_whole
-from explorer.engine.seats import valid_seat
-from explorer.engine.state import Outcome
-from explorer.engine.wording import as_text, listed, quoted, unknown
+from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.rules.state import Outcome
+from explorer.engine.table.seats import valid_seat
+from explorer.system.saving import write_whole
+from explorer.text.tables import aligned
+from explorer.text.wording import as_text, listed, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas
@@ -196,15 +197,15 @@ class Simulation(Results):
     @cached_property
     def _judged(self) -> dict[int, tuple[Estimate, Verdict]]:
         seats, unfinished = [side[0] for side in self.game.sides], self.unfinished().value
-        questions = [Question(self._edges(seat), self.margin, True, unfinished) for seat in seats]
+        questions = [Hypothesis(self._edges(seat), self.margin, True, unfinished) for seat in seats]
         return dict(zip(seats, judged(questions, self.margin), strict=True))
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MeasuredLine]:
         return [
-            Row(m, m.name(self.game), (self.estimate(m),), *self._judged[m.of])
+            MeasuredLine(m, m.name(self.game), (self.estimate(m),), *self._judged[m.of])
             if m.kind == WIN
-            else Row(m, m.name(self.game), (self.estimate(m),))
+            else MeasuredLine(m, m.name(self.game), (self.estimate(m),))
             for m in (self.measures() if self.games else ())
         ]
 

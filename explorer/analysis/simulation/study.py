@@ -19,11 +19,11 @@ from explorer.analysis.simulation.playing import (
 )
 from explorer.analysis.simulation.results import Results, Simulation
 from explorer.analysis.simulation.sweeps import Grid, Sweep
-from explorer.analysis.simulation.verdicts import MARGIN
 from explorer.analysis.simulation.workers import Play, Workers
+from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.engine import Game, Timeline
-from explorer.engine.arguments import whole_number
-from explorer.engine.wording import quoted
+from explorer.text.arguments import whole_number
+from explorer.text.wording import quoted
 
 R = TypeVar("R", bound=Results)
 MAX_GAMES = 10**8

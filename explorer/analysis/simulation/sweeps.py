@@ -6,12 +6,13 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.simulation.comparison import Comparison
-from explorer.analysis.simulation.measures import LENGTH, UNFINISHED, WIN, Measure, aligned, as_data
+from explorer.analysis.simulation.measures import LENGTH, UNFINISHED, WIN, Measure, as_data
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
-from explorer.analysis.variants import with_options
+from explorer.analysis.what_if.variants import with_options
 from explorer.engine import Game
-from explorer.engine.options import option_specs
-from explorer.engine.wording import listed, quoted, unknown
+from explorer.engine.rules.options import option_specs
+from explorer.text.tables import aligned
+from explorer.text.wording import listed, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas

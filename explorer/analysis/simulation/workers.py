@@ -5,13 +5,13 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
 from heapq import heappop, heappush
-from multiprocessing import TimeoutError as TimedOut
+from multiprocessing import active_children
 from pickle import PicklingError
 from threading import RLock
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from explorer.analysis.simulation.cluster import Cluster, Pool, connected
+from explorer.analysis.simulation.cluster import Cluster, ClusterWorkers, connected
 from explorer.analysis.simulation.playing import Fault, Lineup, play_unit
 
 # (lineups, seed, unit, stopped) -> what to keep of that game, a Fault, or None if it was stopped
@@ -44,6 +44,15 @@ def play_batch(play: Play, lineups: Sequence[Lineup], seed: int, task: range) ->
 Share = Callable[[Iterator[range]], Generator[Batch, None, None]]
 
 
+def _kill_processes() -> None:
+    """To joblib this is the death of its workers, on which it stops waiting for them."""
+    from joblib.externals.loky.backend.process import LokyProcess
+
+    for child in active_children():
+        if isinstance(child, LokyProcess):
+            child.terminate()
+
+
 class Workers:
     """Plays units 0 to `units`, and hands each game to `keep`, in any order.
 
@@ -66,7 +75,7 @@ class Workers:
         self._suspects: list[tuple[range, int]] = []  # lost tasks, with the deaths they caused
         self._size = 1
         self._end = units  # a fault lowers it, so that the earliest fault is always the one found
-        self._parallel: Any = None
+        self._processes = False  # whether joblib's own processes are at work
         self.fault: tuple[int, Fault] | None = None
         self.cancelled = False
 
@@ -74,13 +83,13 @@ class Workers:
         """Keep no more games, and stop the workers. Any thread may call this."""
         with self.lock:
             self.cancelled = True
-            if self._parallel is not None:
-                self._parallel.timeout = 0  # joblib then gives up waiting, and kills its workers
+            if self._processes:  # a bot may be in the middle of a very long move
+                _kill_processes()
 
     def run(self, jobs: int | None, progress: Callable[[], None], cluster: Cluster = None) -> None:
         if cluster is not None:
             with connected(cluster) as client:
-                pool = Pool(client, jobs if jobs and jobs > 0 else None)
+                pool = ClusterWorkers(client, jobs if jobs and jobs > 0 else None)
                 share = partial(pool.share, self._batch, stopped=lambda: self.cancelled)
                 self._play_all(share, pool.size(), progress)
             return
@@ -104,18 +113,12 @@ class Workers:
                 self._out.add(alone)
             try:
                 self._collect(share(iter([alone]) if alone else self._tasks(count)), progress)
-            except TimedOut:
-                if not self.cancelled:
-                    raise
             except PicklingError as error:
                 raise ValueError(
                     "The game or a bot can't be sent to the workers: it holds something such as "
                     "a widget, a lock or an open file. Leave that out, or play here with jobs=1."
                 ) from error
-            except RuntimeError as error:
-                # Cancelling another run shuts down the pool that both share.
-                if not isinstance(error, BrokenExecutor) and "shutdown" not in str(error).lower():
-                    raise
+            except BrokenExecutor as error:
                 self._mourn(alone, deaths, error)
             else:
                 self._out.clear()  # anything still out lies past a fault
@@ -158,15 +161,23 @@ class Workers:
 
     def _by_joblib(self, jobs: int, tasks: Iterator[range]) -> Generator[Batch, None, None]:
         from joblib import Parallel, delayed
+        from joblib.externals.loky.process_executor import ShutdownExecutorError
+        from joblib.parallel import LokyBackend, get_active_backend
 
-        with self.lock:
-            self._parallel = Parallel(
-                jobs,
-                return_as="generator_unordered",
-                batch_size=1,
-                timeout=0 if self.cancelled else None,
-            )
-        yield from self._parallel(delayed(self._batch)(task) for task in tasks)
+        parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1)
+        try:
+            batches = parallel(delayed(self._batch)(task) for task in tasks)
+            with self.lock:
+                self._processes = isinstance(get_active_backend()[0], LokyBackend)
+                if self.cancelled:
+                    self.cancel()
+            yield from batches
+        except RuntimeError as error:  # stopping any run shuts down the pool that all share
+            if any(isinstance(each, ShutdownExecutorError) for each in (error, error.__context__)):
+                raise BrokenExecutor(str(error)) from None
+            raise
+        finally:
+            self._processes = False
 
     def _collect(self, batches: Generator[Batch, None, None], progress: Callable[[], None]) -> None:
         try:

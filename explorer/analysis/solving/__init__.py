@@ -1,1 +1,1 @@
-"""The two solvers behind `best_play`. They load NumPy and SciPy only once a game fits."""
+"""Best play, and its two solvers. They load NumPy and SciPy only once a game fits."""

@@ -9,9 +9,10 @@ from math import prod
 from random import Random
 from typing import Any
 
-from explorer.analysis.solving.payoffs import Ending, Solution, ending, payoffs, too_large
+from explorer.analysis.solving.size import widths
+from explorer.analysis.solving.stakes import Ending, Solution, ending, payoffs, too_large
 from explorer.engine import CHANCE, REFEREE, Game, Move, View
-from explorer.engine.position import Position
+from explorer.engine.play.position import Position
 
 PROBES = 5
 HOPELESS = 100  # times the limit: a random line that is this rare ends the attempt at once
@@ -34,12 +35,8 @@ class Point:
 def _probe(game: Game[Any], limit: int) -> None:
     rng = Random(0)
     for _ in range(PROBES):
-        position, lines = game.opening(), 1
-        while position.actor is not None:
-            lines *= len(legal := position.legal())
-            if lines > HOPELESS * limit:
-                raise too_large(game, limit)
-            position.apply(rng.choice(legal))
+        if max(widths(game, rng, most=HOPELESS * limit)) > HOPELESS * limit:
+            raise too_large(game, limit)
 
 
 class Tree:
@@ -66,7 +63,9 @@ class Tree:
             child = Point(position.copy(), point.luck * odds, point.plays, point, odds=odds)
             child.position.apply(move)
             if seat is not CHANCE:
-                known = self.choices[seat].setdefault(position.trail(seat), (point.plays[seat], {}))
+                known = self.choices[seat].setdefault(
+                    position.known_to(seat).trail(), (point.plays[seat], {})
+                )
                 if move not in known[1]:
                     known[1][move] = self.sequences[seat]
                     self.sequences[seat] += 1
@@ -119,7 +118,7 @@ class Tree:
         alike: dict[Hashable, list[Point]] = {}
         for point in self.points:
             if (seat := point.position.actor) is not None and seat >= 0:
-                alike.setdefault((seat, point.position.trail(seat)), []).append(point)
+                alike.setdefault((seat, point.position.known_to(seat).trail()), []).append(point)
                 for child in point.children.values():
                     reach = plans[seat][point.plays[seat]]
                     child.odds = reach and plans[seat][child.plays[seat]] / reach
@@ -127,7 +126,7 @@ class Tree:
         for point in sorted(self.points, key=_latest_first):
             children, seat = point.children, point.position.actor
             if seat is not None and seat >= 0 and not any(c.odds for c in children.values()):
-                group = alike[seat, point.position.trail(seat)]
+                group = alike[seat, point.position.known_to(seat).trail()]
                 after = move_values(weighed(group))
                 best = max(after, key=lambda move: (1 - 2 * seat) * after[move])
                 for member in group:
@@ -169,7 +168,7 @@ def _outline(view: View[Any]) -> object:
 def solve_hidden(view: View[Any], limit: int) -> Solution:
     tree = Tree(view.game, limit)
     turns = [point for point in tree.points if point.position.actor == view.actor]
-    here = [point for point in turns if point.position.trail(view.seat) == view._trail]
+    here = [point for point in turns if point.position.known_to(view.seat).trail() == view._trail]
     # In an imagined world a seat has no past of its own, but it has the moves and its cards.
     here = here or [p for p in turns if _outline(View(p.position, view.seat)) == _outline(view)]
     if not here:

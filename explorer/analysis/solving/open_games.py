@@ -7,9 +7,9 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 
-from explorer.analysis.solving.payoffs import Ending, Solution, ending, payoffs, too_large
+from explorer.analysis.solving.stakes import Ending, Solution, ending, payoffs, too_large
 from explorer.engine import CHANCE, Move
-from explorer.engine.position import Position
+from explorer.engine.play.position import Position, after
 
 NEAR_THE_LIMIT = 200  # decisions left, below which the turn limit is part of a situation
 SETTLED = 1e-11
@@ -61,18 +61,13 @@ class Graph:
             if not (moves := allowed(position)):
                 raise ValueError(f"{self.game.title} has a dead end, with no legal move.")
             for move in moves:
-                later = position.copy()
-                later.apply(move)
+                later = after(position, move)
                 lucky = later.actor is CHANCE
                 self._row(self._results(later) if lucky else [(self._number(later), 1.0)])
 
     def _results(self, position: Position) -> list[tuple[int, float]]:
-        results = []
-        for name, chance in position.chances().items():
-            later = position.copy()
-            later.apply(Move("chance", name))
-            results.append((self._number(later), float(chance)))
-        return results
+        odds = position.chances()
+        return [(self._number(after(position, m)), float(odds[m])) for m in position.legal()]
 
     def _row(self, results: list[tuple[int, float]]) -> None:
         for number, chance in results:
@@ -94,10 +89,10 @@ class Graph:
         values = np.zeros(size)
         values[list(self.endings.values())] = paid
         for _ in range(MAX_SWEEPS):
-            after = leads_to @ values
-            values, old = signs * np.maximum.reduceat(movers * after, firsts), values
+            reached = leads_to @ values
+            values, old = signs * np.maximum.reduceat(movers * reached, firsts), values
             if np.abs(values - old).max() < SETTLED:
-                return unit, float(values[0]), after[: firsts[1] if size > 1 else None].tolist()
+                return unit, float(values[0]), reached[: firsts[1] if size > 1 else None].tolist()
         raise ValueError(f"{self.game.title}'s values had not settled after {MAX_SWEEPS:,} sweeps.")
 
 
@@ -108,6 +103,6 @@ def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal
     graph = Graph(start, read, limit, allowed)
     while len(read) > len(graph.fields):
         graph = Graph(start, read, limit, allowed)
-    unit, value, after = graph.solve()
+    unit, value, values = graph.solve()
     moves = () if start.actor in (None, CHANCE) else allowed(start)
-    return Solution(unit, value, dict(zip(moves, after, strict=False)), None, len(graph.signs))
+    return Solution(unit, value, dict(zip(moves, values, strict=False)), None, len(graph.signs))

@@ -8,13 +8,13 @@ from math import exp, log2, sqrt
 from random import Random
 
 from explorer.engine.belief.cases import REPLICATES, NoCaseLeft
-from explorer.engine.belief.estimate import Chance, Estimate, World
 from explorer.engine.belief.fold import Fold
+from explorer.engine.belief.fold_odds import Chance, FoldOdds, World
 from explorer.engine.belief.following import advance, follow
 from explorer.engine.belief.guessing import DRAWS
-from explorer.engine.seats import PUBLIC, REFEREE
-from explorer.engine.table import Act, Table
-from explorer.engine.wording import unknown
+from explorer.engine.table.seats import PUBLIC, REFEREE
+from explorer.engine.table.table import Act, Table
+from explorer.text.wording import unknown
 
 # Cases that each sample keeps. If what is seen later rules most samples out, try with more.
 KEEP = (120, 1_000, 8_000, 64_000)
@@ -34,15 +34,15 @@ class Odds(dict[str, Chance]):
 
 
 @lru_cache(maxsize=8)  # many steps move no card, and share their folds
-def _estimates(folds: tuple[Fold, ...]) -> list[Estimate]:
-    estimates: list[Estimate] = []
+def _estimates(folds: tuple[Fold, ...]) -> list[FoldOdds]:
+    estimates: list[FoldOdds] = []
     for fold in folds:
         with suppress(NoCaseLeft):
-            estimates.append(Estimate(fold, fold.seed))
+            estimates.append(FoldOdds(fold, fold.seed))
     if estimates and not folds[0].thinned and not estimates[0].exact:
         for seed in range(1, REPLICATES):
             with suppress(NoCaseLeft):
-                estimates.append(Estimate(folds[0], seed, like=estimates[0]))
+                estimates.append(FoldOdds(folds[0], seed, like=estimates[0]))
     return estimates
 
 

@@ -16,7 +16,7 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple, Self
 
-from explorer.engine.cards import Card
+from explorer.engine.table.cards import Card
 
 Place = int | tuple[str, str]
 Slots = tuple[int, ...]

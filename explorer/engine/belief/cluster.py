@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import factorial, prod
 
 from explorer.engine.belief.cases import Case, Cases, Factor, Place, Slots, bits_of
-from explorer.engine.cards import Card
+from explorer.engine.table.cards import Card
 
 Deal = dict[Place, list[Card]]
 # A slot's mask and its place; None for a card that a case only takes out of its pool.

@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from explorer.engine.belief.cases import Place, Slots
 from explorer.engine.belief.cluster import Cluster, Deal, gathered, needs, unknown
-from explorer.engine.cards import Card
+from explorer.engine.table.cards import Card
 
 Poly = dict[int, int]
 Copies = tuple[tuple[int, int], ...]  # (class, how many of its cards)

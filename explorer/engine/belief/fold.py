@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from math import lcm, log
 
-from explorer.engine.acts import Follower, Route, Seen, back_of
 from explorer.engine.belief.cases import (
     Place,
     Results,
@@ -14,7 +13,8 @@ from explorer.engine.belief.cases import (
     plus,
 )
 from explorer.engine.belief.shuffling import Shuffling
-from explorer.engine.cards import Card
+from explorer.engine.table.acts import Follower, Route, Seen, back_of
+from explorer.engine.table.cards import Card
 
 
 class Fold(Shuffling, Follower):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from explorer.engine.belief.cases import REPLICATES, NoCaseLeft, TooManyCases
 from explorer.engine.belief.fold import Fold
-from explorer.engine.seats import SPECTATOR
-from explorer.engine.table import Act, Acts, as_seen
+from explorer.engine.narration.redaction import act_as_seen
+from explorer.engine.table.seats import SPECTATOR
+from explorer.engine.table.table import Act, Acts
 
 
 def advance(folds: Iterable[Fold], acts: list[Act], keep: int) -> list[Fold]:
@@ -41,7 +42,7 @@ def follow(history: Acts, viewer: int, keep: int) -> list[Fold]:
             folds = cache[viewer, keep]
             break
         if act[0] != "imagine":
-            acts.append(as_seen(act, viewer))
+            acts.append(act_as_seen(act, viewer))
         elif act[3] != viewer:
             folds = follow(earlier, SPECTATOR, keep)
             break

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from explorer.engine.belief.cases import REPLICATES, Case, Factor, NoCaseLeft, Place, bits_of
 from explorer.engine.belief.cluster import Cluster, Deal, gathered, needs
 from explorer.engine.belief.counting import Count, TooMuchWork
-from explorer.engine.cards import Card
+from explorer.engine.table.cards import Card
 
 DRAWS = 150
 

@@ -15,7 +15,7 @@ from explorer.engine.belief.cases import (
 )
 from explorer.engine.belief.cluster import clusters
 from explorer.engine.belief.guessing import solved
-from explorer.engine.cards import Card
+from explorer.engine.table.cards import Card
 
 
 class Shuffling(Cases):

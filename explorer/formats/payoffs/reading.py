@@ -6,10 +6,10 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from explorer.analysis.payoffs.sheet import MODELS, MOST_OPTIONS, Sheet, check_size
-from explorer.analysis.payoffs.units import POWERS
 from explorer.formats.payoffs.numbers import Cell, halves, is_number, plain, read_numbers
 from explorer.formats.tables import Row
+from explorer.matrix_games.sheet import MODELS, MOST_OPTIONS, Sheet, check_size
+from explorer.matrix_games.units import POWERS
 
 VERSION = 1
 LONGEST_NAME = 60

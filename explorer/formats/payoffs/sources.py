@@ -5,14 +5,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from explorer.analysis.payoffs.matrix import matrix
-from explorer.analysis.payoffs.sheet import MOST_OPTIONS, Sheet, check_size
-from explorer.analysis.payoffs.shipped import SHIPPED
-from explorer.analysis.payoffs.units import POWERS
-from explorer.engine.wording import unknown
 from explorer.formats.payoffs.numbers import is_number
 from explorer.formats.payoffs.reading import letters, named_sheet, read_sheet
 from explorer.formats.tables import Row, decode_table, parse_table, read_table
+from explorer.matrix_games.matrix import matrix
+from explorer.matrix_games.sheet import MOST_OPTIONS, Sheet, check_size
+from explorer.matrix_games.shipped import SHIPPED
+from explorer.matrix_games.units import POWERS
+from explorer.text.wording import unknown
 
 MAX_BYTES = 2**19
 TYPED = "Your table"

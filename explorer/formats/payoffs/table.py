@@ -5,14 +5,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.payoffs import dominance, population
-from explorer.analysis.payoffs.equilibria import balances
-from explorer.analysis.payoffs.matrix import Array
-from explorer.analysis.payoffs.prices import PriceRange, price_ranges
-from explorer.analysis.payoffs.sheet import Sheet
-from explorer.analysis.payoffs.wording import mix_text, number_text
-from explorer.engine.record import write_whole
 from explorer.formats.payoffs.writing import sheet_bytes
+from explorer.matrix_games import dominance, population
+from explorer.matrix_games.equilibria import balances
+from explorer.matrix_games.matrix import Array
+from explorer.matrix_games.prices import PriceRange, price_ranges
+from explorer.matrix_games.sheet import Sheet
+from explorer.matrix_games.wording import mix_text, number_text
+from explorer.system.saving import write_whole
+from explorer.text.tables import aligned
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -141,6 +142,5 @@ class PayoffTable:
             sides = [sheet.cells] if sheet.their_cells is None else [sheet.cells, sheet.their_cells]
             cells = zip(*(map(number_text, side[i]) for side in sides), strict=True)
             lines.append([name, *[number_text(sheet.prices[i])] * priced, *map(", ".join, cells)])
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        text = ["  ".join([a.ljust(widths[0]), *map(str.rjust, b, widths[1:])]) for a, *b in lines]
+        text = aligned(lines, right=range(1, len(lines[0])))
         return "\n".join([f"{sheet.title} ({sheet.model})", *text])

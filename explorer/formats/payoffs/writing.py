@@ -3,12 +3,13 @@
 from contextlib import suppress
 from math import isfinite
 
-from explorer.analysis.payoffs.dominance import duplicates, removals
-from explorer.analysis.payoffs.equilibria import balances
-from explorer.analysis.payoffs.prices import price_ranges
-from explorer.analysis.payoffs.sheet import Sheet
 from explorer.formats.payoffs.reading import FINDINGS, VERSION
 from explorer.formats.tables import Cell, csv_bytes, xlsx_bytes
+from explorer.matrix_games.dominance import duplicates, removals
+from explorer.matrix_games.equilibria import balances
+from explorer.matrix_games.prices import price_ranges
+from explorer.matrix_games.sheet import Sheet
+from explorer.text.tables import aligned
 
 
 def _exact(number: float) -> str:
@@ -37,8 +38,7 @@ def sheet_text(sheet: Sheet) -> str:
         return '"' + cell.replace('"', '""') + '"' if set(cell) & set(';"') else cell
 
     rows = [[written(cell) for cell in row] for row in table_rows(sheet, sheet.model)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("; ".join(map(str.rjust, row, widths)) for row in rows)
+    return "\n".join(aligned(rows, right=range(len(rows[0])), gap="; "))
 
 
 def verdicts(sheet: Sheet) -> list[str]:

@@ -1,14 +1,7 @@
 """Battle Chase's own charts of the odds."""
 
-from explorer.analysis.story import Story
-from explorer.drawing import SEATS
-from explorer.engine import View
-from explorer.engine.viewing import seat_to_move
-from explorer.games.battle_chase.odds import Odds
-from explorer.games.battle_chase.payouts import PLACES, Ticket
-from explorer.games.battle_chase.rules import Race
-from explorer.plots.beliefs import seat_curves
-from explorer.plots.chart import (
+from explorer.charts.beliefs import seat_curves
+from explorer.charts.chart import (
     FAINT,
     HEAT,
     INK,
@@ -21,6 +14,12 @@ from explorer.plots.chart import (
     percent,
     whole_numbers,
 )
+from explorer.charts.story import Story
+from explorer.drawing import SEATS
+from explorer.engine import View
+from explorer.games.battle_chase.odds import Odds
+from explorer.games.battle_chase.payouts import PLACES, Ticket
+from explorer.games.battle_chase.rules import Race
 
 MOST_DOTS, MOST_KEPT = 400, 500
 _pools: dict[object, list[float]] = {}
@@ -85,7 +84,7 @@ def tickets(story: Story) -> Chart:
 
 def every_ticket(story: Story) -> Chart:
     """Expected DP against the chance of the pool, for all that one bettor could write."""
-    odds, posted, actor = Odds(story.view), _posted(story), seat_to_move(story.view)
+    odds, posted, actor = Odds(story.view), _posted(story), story.view.seat_to_move
     seat = max(story.seat, 0) if actor is None or actor in posted else actor
     if not (against := _others(posted, seat)):
         return Chart.message("No rival yet", "A ticket's chance of winning depends on the others.")

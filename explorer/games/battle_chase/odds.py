@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.engine import SPECTATOR, Timeline, View
-from explorer.engine.wording import quoted, unknown
 from explorer.games.battle_chase.finishes import Floats, finishes
 from explorer.games.battle_chase.payouts import PAYS, PLACES, Ticket
 from explorer.games.battle_chase.rules import BattleChase
+from explorer.text.tables import aligned
+from explorer.text.wording import quoted, unknown
 
 DIGITS = 12  # figures that agree this far are equal, so that every machine picks the same ticket
 
@@ -43,11 +44,8 @@ class Odds:
         return dict(zip(self._names, map(tuple, self._table.T.tolist()), strict=True))
 
     def __repr__(self) -> str:
-        width = max(map(len, self._names))
-        rows = [" " * width + "".join(f"{place:>8}" for place in PLACES)]
-        for name, chances in self.places.items():
-            rows.append(name.ljust(width) + "".join(f"{chance:8.1%}" for chance in chances))
-        return "\n".join(rows)
+        rows = [(name, *(f"{p:.1%}" for p in chances)) for name, chances in self.places.items()]
+        return "\n".join(aligned([("", *PLACES), *rows], right=range(1, len(PLACES) + 1)))
 
     def _numbers(self, ticket: Sequence[str], whole: bool = True) -> list[int]:
         if isinstance(ticket, str) or len(ticket) > len(PAYS) or len(ticket) < whole * len(PAYS):

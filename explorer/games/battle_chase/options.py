@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
-from explorer.engine.option_text import entries
-from explorer.engine.wording import plain
+from explorer.engine.rules.option_text import entries
+from explorer.text.wording import plain
 
 FEWEST, MOST = 4, 8
 CHARACTERS = """Tuna: 2, 3, 3, 4, 5, 6

@@ -6,15 +6,15 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.engine.wording import unknown
 from explorer.formats.text import decode_text, read_text
 from explorer.games.battle_chase import positions as positions_file
 from explorer.games.battle_chase import thread as thread_file
 from explorer.games.battle_chase.payouts import PAYS, PLACES
 from explorer.games.battle_chase.pools import Standings, standings
-from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.uploads import Upload, upload_button
-from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
+from explorer.text.wording import unknown
+from explorer.ui.kit.surface import Page, Surface, render, static
+from explorer.ui.kit.uploads import Upload, upload_button
+from explorer.ui.kit.widgets import PanelBox, Words, box, button, on_change, put
 
 MOST_ROWS = 1000
 COUNTING = (("squares from the start", "squares"), ("squares left to go", "to go"))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from explorer.engine import Game, Move, State, decision, forbids, rule
-from explorer.engine.ranking import highest
-from explorer.engine.wording import listed
+from explorer.engine.rules.ranking import highest
 from explorer.games.battle_chase.options import ChaseOptions, Die, read_characters
 from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
+from explorer.text.wording import listed
 
 ROLL = [Move("roll")]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from explorer.engine.wording import listed, plain, quoted
 from explorer.formats.text import check_size
 from explorer.games.battle_chase.payouts import PLACES
+from explorer.text.wording import listed, plain, quoted
 
 LIMIT = 4 * 2**20  # bytes in a file, or characters in a paste
 MOST_POSTS, LONGEST_NAME = 20_000, 100

@@ -6,8 +6,7 @@ from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import BACK, CHALK, GLOW, INK, MAT, MUTED, PAPER
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
-from explorer.engine.cards import SeenCard
-from explorer.engine.viewing import faces_in, featured_seat
+from explorer.engine.table.cards import SeenCard
 from explorer.games.boss import art
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, reward_of
@@ -118,8 +117,8 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, (x, y, width, height) = self.view, area
-        seat = featured_seat(view)
-        if seat is None or not faces_in(view, f"hand {seat}"):
+        seat = view.featured_seat
+        if seat is None or not view.faces_in(f"hand {seat}"):
             return
         cards = view.zones[f"hand {seat}"]
         self.scene.caption(x, y + 5, f"{seat_name(seat)}'s hand", "start")

@@ -6,7 +6,7 @@ from random import Random
 from typing import cast
 
 from explorer.engine import Move, View
-from explorer.engine.cards import SeenCard
+from explorer.engine.table.cards import SeenCard
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, money_of, reward_of
 from explorer.games.boss.rules import Boss

@@ -2,15 +2,8 @@
 
 from typing import cast
 
-from explorer.analysis.story import Story
-from explorer.engine import REFEREE, seat_name
-from explorer.engine.viewing import featured_seat
-from explorer.games.boss.inference import expected_money, game_length, tells
-from explorer.games.boss.options import PENALTIES
-from explorer.games.boss.pieces import reward_of
-from explorer.games.boss.rules import Boss
-from explorer.plots.beliefs import basis, odds_tip, seat_curves, whose
-from explorer.plots.chart import (
+from explorer.charts.beliefs import basis, odds_tip, seat_curves, whose
+from explorer.charts.chart import (
     FAINT,
     HEAT,
     INK,
@@ -26,6 +19,12 @@ from explorer.plots.chart import (
     percent,
     whole_numbers,
 )
+from explorer.charts.story import Story
+from explorer.engine import REFEREE, seat_name
+from explorer.games.boss.inference import expected_money, game_length, tells
+from explorer.games.boss.options import PENALTIES
+from explorer.games.boss.pieces import reward_of
+from explorer.games.boss.rules import Boss
 
 REWARD_COLOURS = ("#3f8fd2", "#1a9e8a", "#8f7ad6", "#c48a00", "#d5490f", "#b9629b")
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex")
@@ -184,7 +183,7 @@ def last_round(story: Story) -> Chart:
 def giveaways(story: Story) -> Chart:
     """What each card in hand would tell the others."""
     view = story.view
-    seat = featured_seat(view)
+    seat = view.featured_seat
     found = {} if seat is None or _undealt(story) else tells(view, seat)
     if not found:
         return Chart.message("No hand to weigh", "Choose a seat that holds cards under Seen by.")

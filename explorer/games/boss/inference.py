@@ -4,10 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from explorer.engine import Belief, Timeline, View
-from explorer.engine.belief.estimate import Chance
-from explorer.engine.given import belief_for, movers_view, view_for
-from explorer.engine.seats import valid_viewer
-from explorer.engine.viewing import faces_in
+from explorer.engine.belief.fold_odds import Chance
+from explorer.engine.play.argument_types import belief_for, movers_view, view_for
+from explorer.engine.table.seats import valid_viewer
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import Underworld, money_of, most_badges, reward_of
 from explorer.games.boss.rules import Boss
@@ -61,7 +60,7 @@ def tells(view: View[Underworld] | Timeline, seat: int | str | None = None) -> d
         raise ValueError(f"{seat!r} holds no hand. Name a seat, as in tells(view, 0).")
     hand, before = f"hand {seat}", view.public().belief()
     found = {}
-    for face in dict.fromkeys(faces_in(view, hand)):
+    for face in dict.fromkeys(view.faces_in(hand)):
         city, after = face.rpartition(" ")[0], before.given(hand, face)
         found[face] = Tell(
             before.bits(city) - after.bits(city),

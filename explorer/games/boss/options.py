@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explorer.engine import Options, option
-from explorer.engine.option_text import entries, words_of
-from explorer.engine.wording import quoted, unknown
+from explorer.engine.rules.option_text import entries, words_of
+from explorer.text.wording import quoted, unknown
 
 CHICAGO = "Chicago"
 PENALTIES = ("gun", "prison", "hospital", "ban")

@@ -9,7 +9,7 @@ from explorer.engine import (
     View,
     rule,
 )
-from explorer.engine.ranking import highest
+from explorer.engine.rules.ranking import highest
 from explorer.games.boss.pieces import (
     Squad,
     Underworld,

@@ -15,7 +15,6 @@ from explorer.engine import (
     rule,
     seat_name,
 )
-from explorer.engine.wording import plain
 from explorer.games.boss.options import CHICAGO, BossOptions
 from explorer.games.boss.pieces import (
     Squad,
@@ -23,6 +22,7 @@ from explorer.games.boss.pieces import (
     in_words,
     most_badges,
 )
+from explorer.text.wording import plain
 
 
 class Turns(Game[Underworld]):

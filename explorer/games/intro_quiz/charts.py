@@ -1,13 +1,6 @@
 """The charts of when a push pays."""
 
-from explorer.analysis.story import Story
-from explorer.engine import seat_name
-from explorer.engine.viewing import featured_seat
-from explorer.games.intro_quiz.bots import options_of, standing
-from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
-from explorer.games.intro_quiz.pushing import Duel, duel
-from explorer.games.intro_quiz.scoring import POINTS
-from explorer.plots.chart import (
+from explorer.charts.chart import (
     FAINT,
     HEAT,
     INK,
@@ -21,6 +14,12 @@ from explorer.plots.chart import (
     percent,
     whole_numbers,
 )
+from explorer.charts.story import Story
+from explorer.engine import seat_name
+from explorer.games.intro_quiz.bots import options_of, standing
+from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
+from explorer.games.intro_quiz.pushing import Duel, duel
+from explorer.games.intro_quiz.scoring import POINTS
 
 LEADS = range(5, -6, -1)
 LEFTS = (25, 15, 10, 6, 4, 3, 2, 1)
@@ -30,7 +29,7 @@ LOOKS = {"race": (WARN, "solid"), "late": (HEAT, "dashed"), "out": (FAINT, "dott
 def _duel(story: Story) -> tuple[Duel, int, int, int]:
     """The viewer's duel, seat, lead and questions left. An onlooker gets the player to move."""
     view = story.view
-    seat = featured_seat(view) or 0
+    seat = view.featured_seat or 0
     rival, lead, left = standing(view, seat)
     return duel(options_of(view), view.state.choice, seat, rival), seat, lead, left
 

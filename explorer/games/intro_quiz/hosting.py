@@ -5,11 +5,11 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 from warnings import warn
 
-from explorer.engine.wording import unknown
 from explorer.formats.text import read_text
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record
 from explorer.games.intro_quiz.options import TIMINGS
+from explorer.text.wording import unknown
 
 if TYPE_CHECKING:
     from explorer.games.intro_quiz.host.panel import HostPanel

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
-from explorer.engine.option_text import words_of
-from explorer.engine.wording import plain, quoted, unknown
+from explorer.engine.rules.option_text import words_of
 from explorer.games.intro_quiz.playlist import LISTS
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS
+from explorer.text.wording import plain, quoted, unknown
 
 STARTS = tuple(f"{percent}%" for percent in range(100))
 TIMINGS: dict[str, dict[str, Any]] = {

@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from explorer.engine.arguments import whole_number, without_options
-from explorer.engine.given import GameLike, game_for
+from explorer import GameLike, load
 from explorer.games.intro_quiz.bots import for_points
 from explorer.games.intro_quiz.knowing import LATE, OUT, PLANS, RACE, decks_of, race
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS, Choice, points_for
+from explorer.text.arguments import whole_number, without_options
 
 TINY = 1e-12
 MOST_LEFT = 100
@@ -126,7 +126,7 @@ def break_even(game: GameLike, lead: int, left: int) -> float | None:
     `lead` is negative when Red trails, and `left` counts this question. It is 1 if pushing never
     helps, and None if the round is decided whatever Red does.
     """
-    game = game_for(game)
+    game = load(game)
     if not isinstance(game.options, QuizOptions):
         raise ValueError('break_even needs a game from explorer.load("intro-quiz").')
     lead, left = whole_number("lead", lead), whole_number("left", left)

@@ -16,8 +16,7 @@ from explorer.engine import (
     rule,
     seat_name,
 )
-from explorer.engine.ranking import highest
-from explorer.engine.wording import listed
+from explorer.engine.rules.ranking import highest
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.knowing import (
     CHANCE_CARDS,
@@ -31,6 +30,7 @@ from explorer.games.intro_quiz.knowing import (
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
 from explorer.games.intro_quiz.playlist import LISTS
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS, Choice, Tally
+from explorer.text.wording import listed
 
 SEALS = [Move("seal", card, secret=True) for card in PLAN_CARDS.values()]
 DEEDS = {"race": "races", "late": "waits to push late", "out": "stays out"}

@@ -4,22 +4,13 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import cast
 
-from explorer.analysis.story import Story
+from explorer.charts.beliefs import seat_curves
+from explorer.charts.chart import FAINT, Axis, Chart, Dot, Line, categories, whole_numbers
+from explorer.charts.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
-from explorer.engine.viewing import seat_to_move
 from explorer.games.mill_town.bots import prospect
 from explorer.games.mill_town.rules import CHOICES, TRADES, MillTown
-from explorer.plots.beliefs import seat_curves
-from explorer.plots.chart import (
-    FAINT,
-    Axis,
-    Chart,
-    Dot,
-    Line,
-    categories,
-    whole_numbers,
-)
 
 
 def _game(story: Story) -> MillTown:
@@ -99,7 +90,7 @@ def returns(story: Story) -> Chart:
 
 def choices(story: Story) -> Chart:
     """What each move would add to the final fortune, against saving."""
-    game, s, seat = _game(story), story.view.state, seat_to_move(story.view)
+    game, s, seat = _game(story), story.view.state, story.view.seat_to_move
     if seat is None:
         return Chart.message("No move to weigh", "No seat is to move.")
     finals = {move: prospect(game, s, seat, move) for move in CHOICES}

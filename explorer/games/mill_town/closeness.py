@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from explorer.analysis.bots import choice_of
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
-from explorer.analysis.statistics import Estimate, mean, rate
-from explorer.engine.arguments import whole_number
-from explorer.engine.ranking import highest
-from explorer.engine.stepping import legal_move, settle
+from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.bots.asking import at_the_table
+from explorer.engine.play.play_out import play_out, seeded
+from explorer.engine.rules.ranking import highest
 from explorer.games.mill_town.rules import MillTown
+from explorer.text.arguments import whole_number
 
 Race = list[Scores]  # the fortunes at the start, and after each round
 MOST_GAMES = 100_000
@@ -38,11 +38,8 @@ class Races:
 def race(lineup: Lineup, seed: int) -> Race:
     """One game, as a timeline of this seed would play it."""
     position = lineup.game.opening()
-    fortunes = []
-    while (seat := settle(position, seed)) is not None:
-        if seat == 0:
-            fortunes.append(position.scores())
-        position.apply(legal_move(position, choice_of(lineup.bots[seat], position, seed)))
+    turns = play_out(position, at_the_table(lineup.bots, seed), seeded(seed))
+    fortunes = [position.scores() for _ in turns if position.actor == 0]
     if not (position.outcome and position.outcome.finished):
         raise ValueError("The turn limit stopped the game, so the race has no winner.")
     return [*fortunes, position.scores()]

@@ -5,16 +5,18 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.bots import bot_move
 from explorer.analysis.simulation.playing import Lineup, game_seed
+from explorer.bots.asking import at_the_table
 from explorer.engine import Timeline
-from explorer.engine.options import option_specs
+from explorer.engine.play.play_out import finish
+from explorer.engine.play.timeline import play_out_on
+from explorer.engine.rules.options import option_specs
 from explorer.games.mill_town.charts import round_chart
 from explorer.games.mill_town.closeness import Races, race, races
 from explorer.games.mill_town.rules import MillTown, MillTownOptions
-from explorer.ui.live_chart import LiveChart
-from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put
+from explorer.ui.kit.live_chart import LiveChart
+from explorer.ui.kit.surface import Page, Surface, render, static
+from explorer.ui.kit.widgets import PanelBox, Words, box, button, on_change, put
 
 GAMES, BOTS, SEED = 200, "sensible", 0
 DIALS = {
@@ -63,8 +65,9 @@ class RaceLab(PanelBox):
     @property
     def timeline(self) -> Timeline:
         timeline = MillTown(**self._options).start(game_seed(SEED, self._number))
-        while timeline.actor is not None:
-            timeline.play(bot_move(timeline, BOTS))
+        finish(
+            play_out_on(timeline, at_the_table(Lineup.of(timeline.game, BOTS).bots, timeline.seed))
+        )
         return timeline
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import log2
 
 from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
-from explorer.engine.ranking import highest
+from explorer.engine.rules.ranking import highest
 
 TRADES = ("flour", "cloth", "iron")
 CHOICES = [*(Move("build", trade) for trade in TRADES), Move("spread"), Move("save")]

@@ -7,8 +7,7 @@ from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, MAT, MUTED
 from explorer.drawing.scene import Area
 from explorer.engine import Move, View, seat_name
-from explorer.engine.cards import SeenCard
-from explorer.engine.viewing import faces_in, featured_seat, seat_to_move
+from explorer.engine.table.cards import SeenCard
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.pieces import CITY, DOCK, PLACES, STOCKS, Lot, Pile, Sea
 from explorer.games.sail_boat.rules import SailBoat
@@ -22,7 +21,7 @@ class _Board:
     def __init__(self, view: View[Sea]) -> None:
         self.view, self.s, self.game = view, view.state, cast("SailBoat", view.game)
         self.scene = Scene(600, 396, "Sail Boat")
-        self.offered = view.candidates() if seat_to_move(view) is not None else []
+        self.offered = view.candidates() if view.seat_to_move is not None else []
 
     def offers(self, kind: str, *parts: object) -> Move | None:
         """The candidate of that kind which starts with these parts, if any."""
@@ -188,8 +187,8 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, (x, y, width, height) = self.view, area
-        seat = featured_seat(view)
-        if seat is None or not faces_in(view, f"hand {seat}"):
+        seat = view.featured_seat
+        if seat is None or not view.faces_in(f"hand {seat}"):
             return
         cards = view.zones[f"hand {seat}"]
         self.scene.text(x, y + 5, f"{seat_name(seat)}'s hand", 11, MUTED, anchor="start")

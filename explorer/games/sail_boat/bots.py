@@ -4,7 +4,6 @@ from random import Random
 from typing import cast
 
 from explorer.engine import Move, View
-from explorer.engine.viewing import seat_to_move
 from explorer.games.sail_boat.captain import Captain, Style
 from explorer.games.sail_boat.handling import Steward
 from explorer.games.sail_boat.pieces import COOPERATE, HOSTILE, STANCES, Sea
@@ -46,7 +45,7 @@ def tit_for_tat(view: View[Sea], rng: Random) -> Move:
 
 def suggest(view: View[Sea]) -> Move | None:
     """Goods go to the city, the most plentiful are spent first, and every army fights."""
-    if seat_to_move(view) is None or not view.legal():
+    if view.seat_to_move is None or not view.legal():
         return None
     return Steward(view).routine()
 

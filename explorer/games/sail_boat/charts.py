@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from explorer.analysis.story import Story
+from explorer.charts.beliefs import basis, odds_tip, whose
+from explorer.charts.chart import HEAT, WARN, Chart, categories, chance_text
+from explorer.charts.story import Story
 from explorer.engine import seat_name
 from explorer.games.sail_boat.pieces import COOPERATE, HOSTILE, WHITE_CARDS, kind_of, strength_of
-from explorer.plots.beliefs import basis, odds_tip, whose
-from explorer.plots.chart import HEAT, WARN, Chart, categories, chance_text
 
 Sorter = Callable[[str], str]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 
 from explorer.engine import Card, Move, decision, forbids, rule, seat_name
-from explorer.engine.wording import listed
 from explorer.games.sail_boat.islands import DONE, Islands
 from explorer.games.sail_boat.pieces import (
     BLACK_WHITE,
@@ -24,6 +23,7 @@ from explorer.games.sail_boat.pieces import (
     total,
     transfer,
 )
+from explorer.text.wording import listed
 
 BASICS = Move("produce"), Move("consume"), Move("move")
 

@@ -6,7 +6,6 @@ from math import inf
 from typing import cast
 
 from explorer.engine import Move, View
-from explorer.engine.viewing import featured_seat
 from explorer.games.sail_boat.islands import DONE
 from explorer.games.sail_boat.pieces import CITY, DOCK, WAREHOUSE, Pile, Sea, total
 from explorer.games.sail_boat.rules import SailBoat
@@ -20,7 +19,7 @@ class Steward:
     def __init__(self, view: View[Sea], offer: int = 0) -> None:
         self.view, self.s, self.offer = view, view.state, offer
         self.game = cast("SailBoat", view.game)
-        self.seat = featured_seat(view) or 0  # the referee asks on the actor's behalf
+        self.seat = view.featured_seat or 0  # the referee asks on the actor's behalf
         self.city, self.dock = self.s.city(self.seat), self.s.dock(self.seat)
         self.legal = view.legal()
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Card, Options, option
-from explorer.engine.option_text import list_text
-from explorer.engine.wording import plain, quoted
+from explorer.engine.rules.option_text import list_text
 from explorer.games.sail_boat.pieces import BLACK_WHITE, STANCES, STOCKS, production_card
+from explorer.text.wording import plain, quoted
 
 SAME, SELLS, ONLY_SELLS = "same", "B sells", "B only sells"
 BY_LOT = "by lot"

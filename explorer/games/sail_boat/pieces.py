@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from explorer.engine import Card, State
-from explorer.engine.wording import listed
+from explorer.text.wording import listed
 
 Goods = dict[str, int]  # by kind; a kind with none is left out
 

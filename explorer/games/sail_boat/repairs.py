@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from explorer.engine import Card, forbids, rule, seat_name
-from explorer.engine.wording import listed
 from explorer.games.sail_boat.options import BY_LOT, ONLY_SELLS, SAME
 from explorer.games.sail_boat.pieces import (
     PLACES,
@@ -17,6 +16,7 @@ from explorer.games.sail_boat.pieces import (
     transfer,
 )
 from explorer.games.sail_boat.row import Row
+from explorer.text.wording import listed
 
 
 class Repairs(Row):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from explorer.engine import Move, decision, forbids, rule, seat_name
-from explorer.engine.wording import counted
 from explorer.games.sail_boat.islands import DONE
 from explorer.games.sail_boat.meetings import Meetings
 from explorer.games.sail_boat.pieces import Goods, Sea, no_choice, spare, total
+from explorer.text.wording import counted
 
 
 class Row(Meetings):

@@ -9,8 +9,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from explorer.engine import EVERYONE, Bot, Card, Rule, View, rule
-from explorer.engine.ranking import highest
-from explorer.engine.wording import listed
+from explorer.engine.rules.ranking import highest
 from explorer.games.sail_boat.options import BY_LOT, read_deck
 from explorer.games.sail_boat.pieces import (
     GROUPS,
@@ -24,6 +23,7 @@ from explorer.games.sail_boat.pieces import (
 )
 from explorer.games.sail_boat.repairs import Repairs
 from explorer.games.sail_boat.rulebook import in_force
+from explorer.text.wording import listed
 
 
 class SailBoat(Repairs):

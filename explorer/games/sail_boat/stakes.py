@@ -10,9 +10,8 @@ from itertools import product
 from typing import cast
 
 from explorer.engine import View, seat_name
-from explorer.engine.given import view_for
-from explorer.engine.seats import valid_seat
-from explorer.engine.wording import unknown
+from explorer.engine.play.argument_types import view_for
+from explorer.engine.table.seats import valid_seat
 from explorer.games.sail_boat.pieces import (
     CITY,
     COOPERATE,
@@ -25,6 +24,7 @@ from explorer.games.sail_boat.pieces import (
     total,
 )
 from explorer.games.sail_boat.rules import SailBoat
+from explorer.text.wording import unknown
 
 Odds = dict[float, Fraction]
 DIE = dict.fromkeys(range(1, 7), Fraction(1, 6))

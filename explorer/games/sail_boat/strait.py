@@ -6,12 +6,12 @@ from typing import cast
 from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, LINE, MUTED
 from explorer.engine import View, seat_name
-from explorer.engine.wording import counted, listed
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.options import SAME
 from explorer.games.sail_boat.pieces import GROUPS, HOSTILE, MEETINGS, STANCES, Sea, Voyage
 from explorer.games.sail_boat.rules import SailBoat
 from explorer.games.sail_boat.stakes import Dilemma, dilemma, likely_target
+from explorer.text.wording import counted, listed
 
 AREA = LEFT, TOP, WIDTH, HEIGHT = 207, 39, 186, 290
 MIDDLE = LEFT + WIDTH / 2

@@ -3,25 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil, floor, sqrt
-from random import Random
 from statistics import fmean, median
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from explorer.analysis.bots import choice_of, find_bot
-from explorer.analysis.statistics import Estimate, Z, fair_share, mean, rate, win_shares
-from explorer.engine import Bot, Game, View
-from explorer.engine.arguments import whole_number, without_options
-from explorer.engine.chance import stream
-from explorer.engine.given import GameLike, game_for
-from explorer.engine.machine import Machine
-from explorer.engine.moves import method_name
-from explorer.engine.seats import valid_seat
-from explorer.engine.stepping import legal_move, settle
-from explorer.engine.wording import unknown
+from explorer import GameLike, load
+from explorer.analysis.statistics.estimates import Estimate, Z, mean, rate
+from explorer.bots.asking import at_the_table
+from explorer.bots.lookup import find_bot
+from explorer.engine import SPECTATOR, Bot, Game
+from explorer.engine.play.play_out import play_out, seeded
+from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.rules.moves import method_name
+from explorer.engine.rules.streams import stream
+from explorer.engine.table.seats import valid_seat
 from explorer.games.sail_boat.pieces import GROUPS, Sea
 from explorer.games.sail_boat.rules import SailBoat
+from explorer.text.arguments import whole_number, without_options
+from explorer.text.wording import unknown
 
 
 class Logbook(NamedTuple):
@@ -33,39 +32,11 @@ class Logbook(NamedTuple):
     moves: Counter[tuple[int, str]]  # by seat and kind
 
 
-class _Unseeded:
-    """A bot's generator, seeded only if the bot draws from it."""
-
-    def __init__(self, *path: Any) -> None:
-        self._path = path
-
-    @cached_property
-    def _rng(self) -> Random:
-        return stream(*self._path)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._rng, name)
-
-
-def _quick_choice(bot: Bot, position: Machine, seed: int) -> str:
-    """`choice_of` in half the time, for this game's own bots: they never alter what they read."""
-    seat, fields = cast("int", position.actor), object.__new__(Sea)
-    fields.__dict__ = vars(position.state)  # the table is no field
-    view: View[Sea] = View(position, seat)
-    view.state = fields
-    return bot(view, cast("Random", _Unseeded(seed, "bot", seat, position.decisions)))
-
-
 def _play(game: Game[Any], bots: Sequence[Bot], seed: int) -> Logbook:
-    position, moves = Machine(game), Counter[tuple[int, str]]()
-    ours = [getattr(bot, "__module__", "").startswith(f"{__package__}.") for bot in bots]
-    while (seat := settle(position, seed)) is not None:
-        choice = (_quick_choice if ours[seat] else choice_of)(bots[seat], position, seed)
-        legal = position.legal()
-        move = legal[legal.index(choice)] if choice in legal else legal_move(position, choice)
-        moves[seat, move.kind] += 1
-        position.apply(move)
-    shares, state = win_shares(game, position.outcome), position.public_state()
+    position = game.opening()
+    turns = play_out(position, at_the_table(bots, seed), seeded(seed))
+    moves = Counter((position.actor or 0, move.kind) for _, move in turns)
+    shares, state = win_shares(game, position.outcome), position.known_to(SPECTATOR).state()
     assert isinstance(state, Sea)
     return Logbook(bool(position.outcome and position.outcome.finished), shares, state, moves)
 
@@ -170,7 +141,7 @@ def trial(
     The challenger moves on a seat each game. `strangers` plays the group that it is not in, and
     is the field unless given. Game i has the same luck in every trial of one seed.
     """
-    game = game_for(game)
+    game = load(game)
     if not isinstance(game, SailBoat):
         raise ValueError('A trial needs a game from explorer.load("sail-boat").')
     games, seed = whole_number("games", games, 1), whole_number("A seed", seed)

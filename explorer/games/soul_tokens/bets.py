@@ -13,8 +13,7 @@ from explorer.engine import (
     rule,
     seat_name,
 )
-from explorer.engine.ranking import highest
-from explorer.engine.wording import plain
+from explorer.engine.rules.ranking import highest
 from explorer.games.soul_tokens.options import SoulOptions
 from explorer.games.soul_tokens.pieces import (
     RELIC,
@@ -22,6 +21,7 @@ from explorer.games.soul_tokens.pieces import (
     name_of,
     refuse_bare_dio,
 )
+from explorer.text.wording import plain
 
 
 def play_move(card: Card, name: str) -> Move:

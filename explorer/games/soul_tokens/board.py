@@ -6,11 +6,10 @@ from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
-from explorer.engine.cards import SeenCard
-from explorer.engine.viewing import faces_in, featured_seat, seat_to_move
-from explorer.engine.wording import counted, listed
+from explorer.engine.table.cards import SeenCard
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
+from explorer.text.wording import counted, listed
 
 COLOURS = ("#3f5c8c", "#735f1f", "#2f6f68", "#8a5a2b", "#7a4b78", "#2f6285", "#5d6b2f", "#883f4a")
 RELIC_COLOUR, DEAD, DEAD_PAPER, ALARM = "#1d1d1f", "#4a5557", "#a9b1ae", "#b3261e"
@@ -22,7 +21,7 @@ class _Board:
     def __init__(self, view: View[Arena]) -> None:
         self.view, self.s, self.game = view, view.state, cast("SoulTokens", view.game)
         self.scene = Scene(600, 380, "Soul Tokens")
-        self.legal = view.legal() if seat_to_move(view) is not None else []
+        self.legal = view.legal() if view.seat_to_move is not None else []
         self.colours = {**dict(zip(self.game.cast, COLOURS, strict=False)), RELIC: RELIC_COLOUR}
         self.colours |= dict.fromkeys(self.s.out, DEAD)
 
@@ -170,8 +169,8 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, scene = self.view, self.scene
-        seat = featured_seat(view)
-        faces = [] if seat is None else faces_in(view, f"hand {seat}")
+        seat = view.featured_seat
+        faces = [] if seat is None else view.faces_in(f"hand {seat}")
         for face, (x, y, width, height) in zip(faces, scene.grid(area, 8, gap=2), strict=False):
             name = name_of(face)
             moves = [move for move in self.legal if str(move.card) == face]

@@ -5,7 +5,6 @@ from random import Random
 from typing import cast
 
 from explorer.engine import Move, View
-from explorer.engine.viewing import faces_in
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
 
@@ -15,7 +14,7 @@ class _Outlook:
 
     def __init__(self, view: View[Arena]) -> None:
         self.s, self.seat, self.game = view.state, view.seat, cast("SoulTokens", view.game)
-        self.hand = faces_in(view, f"hand {self.seat}")
+        self.hand = view.faces_in(f"hand {self.seat}")
         self.middle = self.game.options.top_card / 2
         self.row = self.s.row()
         self.stake = {name: self._stake(name) for name in self.s.alive}

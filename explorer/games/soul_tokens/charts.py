@@ -3,24 +3,15 @@
 from fractions import Fraction
 from typing import cast
 
-from explorer.analysis.story import Story
+from explorer.charts.beliefs import basis
+from explorer.charts.chart import FAINT, HEAT, INK, WARN, Chart, Label, categories, chance_text
+from explorer.charts.story import Story
 from explorer.engine import REFEREE, View, seat_name
-from explorer.engine.belief.estimate import Chance
+from explorer.engine.belief.fold_odds import Chance
 from explorer.games.soul_tokens.forecasts import UNDEALT, bets_by_round, bets_placed, survivors
 from explorer.games.soul_tokens.inference import holding, secret_odds
 from explorer.games.soul_tokens.pieces import Arena, strength
 from explorer.games.soul_tokens.rules import SoulTokens
-from explorer.plots.beliefs import basis
-from explorer.plots.chart import (
-    FAINT,
-    HEAT,
-    INK,
-    WARN,
-    Chart,
-    Label,
-    categories,
-    chance_text,
-)
 
 
 def _game(story: Story) -> SoulTokens:

@@ -4,15 +4,14 @@ from collections.abc import Hashable
 from typing import cast
 from weakref import WeakKeyDictionary
 
-from explorer.analysis.statistics import Estimate
-from explorer.analysis.story import Story
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.charts.chart import FAINT, HEAT, INK, Axis, Chart, Label, Line, categories
+from explorer.charts.story import Story
 from explorer.drawing import SEATS
 from explorer.engine import View, seat_name
-from explorer.engine.viewing import seat_to_move
 from explorer.games.soul_tokens.inference import PLAYOUTS, Forecast, forecast
 from explorer.games.soul_tokens.pieces import Arena
 from explorer.games.soul_tokens.rules import SoulTokens
-from explorer.plots.chart import FAINT, HEAT, INK, Axis, Chart, Label, Line, categories
 
 UNDEALT = Chart.message("No odds yet", "The cards are still being dealt.")
 _KNOWN = WeakKeyDictionary[SoulTokens, dict[Hashable, Forecast]]()
@@ -34,7 +33,7 @@ def _basis(story: Story, *forecasts: Forecast) -> str:
 
 def _decisions(story: Story) -> list[View[Arena]]:
     """The steps from which a game can be played on, or at which it is over."""
-    return [v for v in story.views if v.outcome or seat_to_move(v) is not None]
+    return [v for v in story.views if v.outcome or v.seat_to_move is not None]
 
 
 def _pays(chance: Estimate, value: int) -> str:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple, cast
 
-from explorer.analysis.rollouts import play_on
-from explorer.analysis.statistics import Estimate, rate
+from explorer.analysis.statistics.estimates import Estimate, rate
+from explorer.analysis.what_if.rollouts import play_on
 from explorer.engine import Belief, Move, View
-from explorer.engine.belief.estimate import Chance
-from explorer.engine.given import view_for
-from explorer.engine.seats import valid_seat
+from explorer.engine.belief.fold_odds import Chance
+from explorer.engine.play.argument_types import view_for
+from explorer.engine.table.seats import valid_seat
 from explorer.games.soul_tokens.pieces import Arena, name_of
 from explorer.games.soul_tokens.rules import SoulTokens
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.engine import Options, option
-from explorer.engine.option_text import list_text
-from explorer.engine.wording import counted, plain, quoted, unknown
+from explorer.engine.rules.option_text import list_text
 from explorer.games.soul_tokens.pieces import CHARACTERS, FIRST_SET, refuse_bare_dio
+from explorer.text.wording import counted, plain, quoted, unknown
 
 CAST, ROUNDS = 8, 5
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from explorer.engine import Card, State
-from explorer.engine.wording import quoted
+from explorer.text.wording import quoted
 
 FIRST_SET = ("Jonathan", "Dio Brando", "Joseph", "Wamuu", "Kars", "Jotaro", "Polnareff", "DIO")
 SECOND_SET = ("Josuke", "Koichi", "Okuyasu", "Rohan", "Kira", "Keicho", "Shigekiyo", "Akira")

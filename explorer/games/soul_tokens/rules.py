@@ -15,8 +15,7 @@ from explorer.engine import (
     obliges,
     rule,
 )
-from explorer.engine.ranking import highest
-from explorer.engine.wording import listed
+from explorer.engine.rules.ranking import highest
 from explorer.games.soul_tokens import abilities
 from explorer.games.soul_tokens.abilities import ABILITIES, Abilities, Ability, ability_rule
 from explorer.games.soul_tokens.pieces import (
@@ -25,6 +24,7 @@ from explorer.games.soul_tokens.pieces import (
     Arena,
     name_of,
 )
+from explorer.text.wording import listed
 
 
 class SoulTokens(Abilities):

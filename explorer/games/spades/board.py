@@ -6,7 +6,6 @@ from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MUTED
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
-from explorer.engine.viewing import faces_in, featured_seat
 from explorer.games.spades.pieces import (
     NIL,
     SEATS,
@@ -47,7 +46,7 @@ class _Board:
 
     def held(self, seat: int) -> list[str | None]:
         """A hand sorted as a player would, with None for each card that this view can't see."""
-        faces = faces_in(self.view, HANDS[seat])
+        faces = self.view.faces_in(HANDS[seat])
         faces.sort(key=lambda face: (SUIT_ORDER.index(suit_of(face)), rank_of(face)))
         return [*faces] or [None] * len(self.view.zones[HANDS[seat]])
 
@@ -65,7 +64,7 @@ class _Board:
             _card(scene, place, face)
 
     def trick(self) -> None:
-        scene, faces = self.scene, faces_in(self.view, "trick")
+        scene, faces = self.scene, self.view.faces_in("trick")
         for i, seat in enumerate(clockwise(self.s.leaders[-1])):
             x, y, width, height = place = PLACES[seat]
             if i >= len(faces):
@@ -100,7 +99,7 @@ class _Board:
             scene.text(x + width - 10, y + 47 + 19 * i, value, 14, anchor="end")
 
     def last_trick(self, area: Area) -> None:
-        faces, (x, y, width, height) = faces_in(self.view, "played")[-4:], area
+        faces, (x, y, width, height) = self.view.faces_in("played")[-4:], area
         if len(self.s.leaders) < 2:
             return
         *_, leader, winner = self.s.leaders
@@ -123,7 +122,7 @@ class _Board:
 
     def hand(self, area: Area) -> None:
         view, scene, (x, y, width, height) = self.view, self.scene, area
-        seat = featured_seat(view)
+        seat = view.featured_seat
         if seat is None:
             return
         cards, legal = self.held(seat), view.legal()

@@ -5,7 +5,6 @@ from random import Random
 from typing import cast
 
 from explorer.engine import View
-from explorer.engine.viewing import faces_in
 from explorer.games.spades.hands import expected_tricks, nil_chance
 from explorer.games.spades.pieces import (
     NIL,
@@ -40,7 +39,7 @@ def _desperate(view: View[Match]) -> bool:
 
 def _bid(view: View[Match], may_nil: bool) -> str:
     s, o = view.state, cast("Spades", view.game).options
-    hand, partners_bid = faces_in(view, HANDS[view.seat]), s.bids[partner(view.seat)]
+    hand, partners_bid = view.faces_in(HANDS[view.seat]), s.bids[partner(view.seat)]
     tricks = expected_tricks(hand) + 0.4 * (partners_bid == NIL)
     if may_nil and partners_bid != NIL:
         chance = nil_chance(hand, partners_bid)
@@ -56,7 +55,7 @@ class _Turn:
     def __init__(self, view: View[Match]) -> None:
         self.view, self.s, self.seat = view, view.state, view.seat
         self.legal: list[str] = sorted((move.parts[0].face for move in view.legal()), key=_power)
-        self.trick = faces_in(view, "trick")
+        self.trick = view.faces_in("trick")
         order = clockwise(self.s.leaders[-1])
         self.to_come = order[len(self.trick) + 1 :]
         self.winning = order[best_of(self.trick)] if self.trick else None
@@ -72,7 +71,7 @@ class _Turn:
 
     def masters(self, faces: Sequence[str]) -> list[str]:
         """Those of the faces that no unseen card of their suit can beat."""
-        seen = {*faces_in(self.view, "played"), *faces_in(self.view, HANDS[self.seat]), *self.trick}
+        seen = {*self.view.faces_in("played"), *self.view.faces_in(HANDS[self.seat]), *self.trick}
         top = {suit_of(face): rank_of(face) for face in self.view.faces if face not in seen}
         return [face for face in faces if rank_of(face) >= top.get(suit_of(face), 0)]
 

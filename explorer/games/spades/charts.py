@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from explorer.analysis.story import Story
+from explorer.charts.beliefs import basis, odds_tip
+from explorer.charts.chart import HEAT, INK, WARN, Cell, Chart, Label, Line, categories
+from explorer.charts.story import Story
 from explorer.drawing import SEATS as SEAT_STYLES
 from explorer.engine import seat_name
 from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, rank_name, suit_of
 from explorer.games.spades.rules import HANDS
-from explorer.plots.beliefs import basis, odds_tip
-from explorer.plots.chart import HEAT, INK, WARN, Cell, Chart, Label, Line, categories
 
 HIGH_FIRST = list(SUITS)[::-1]
 

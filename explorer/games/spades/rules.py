@@ -17,7 +17,6 @@ from explorer.engine import (
     rule,
     seat_name,
 )
-from explorer.engine.wording import plain
 from explorer.games.spades.options import SpadesOptions
 from explorer.games.spades.pieces import (
     NIL,
@@ -36,6 +35,7 @@ from explorer.games.spades.pieces import (
     partner,
     team_of,
 )
+from explorer.text.wording import plain
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10

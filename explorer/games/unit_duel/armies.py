@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from explorer.analysis.payoffs import units
 from explorer.engine import Options, State, option
+from explorer.matrix_games import units
 
 UNITS = tuple(name.lower() for name in units.UNITS)
 INFANTRY, ARCHERS, CAVALRY = UNITS

@@ -6,7 +6,6 @@ from explorer.drawing import SEATS, Scene
 from explorer.drawing.palette import GLOW, INK, MUTED, PAPER
 from explorer.drawing.scene import Area
 from explorer.engine import View, seat_name
-from explorer.engine.viewing import seat_to_move
 from explorer.games.unit_duel import art
 from explorer.games.unit_duel.armies import GROUNDS, ORDERS, Campaign, Order
 from explorer.games.unit_duel.rules import SIDES, UnitDuel
@@ -109,7 +108,7 @@ class _Board:
     def hand(self, area: Area) -> None:
         scene, view = self.scene, self.view
         moves, legal = self.game.orders, view.legal()
-        asked = seat_to_move(view) is not None and bool(legal)
+        asked = view.seat_to_move is not None and bool(legal)
         for move, place in zip(moves, scene.grid(area, len(moves), gap=5), strict=True):
             with scene.group(move=move if asked else None, tip=f"An order for {move.card}"):
                 self.order_card(place, ORDERS[move.parts[0].face])

@@ -27,7 +27,7 @@ def battle_table(game: UnitDuel, s: Campaign, seat: int) -> Table:
 @lru_cache(maxsize=512)
 def best_mix(table: Table) -> tuple[float, ...]:
     """The row player's equilibrium shares."""
-    from explorer.analysis.payoffs.zero_sum import solve
+    from explorer.matrix_games.zero_sum import solve
 
     return tuple(solve([[float(cell) for cell in row] for row in table]).row)
 

@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import cast
 
-from explorer.analysis.story import Story
+from explorer.charts.beliefs import basis
+from explorer.charts.chart import HEAT, INK, WARN, Cell, Chart, Label, categories, whole_numbers
+from explorer.charts.story import Story
 from explorer.engine import seat_name
-from explorer.engine.viewing import featured_seat
 from explorer.games.unit_duel.armies import GROUNDS, HOURS, ORDERS, UNITS, Order
 from explorer.games.unit_duel.bots import battle_table, best_mix, margin
 from explorer.games.unit_duel.rules import UnitDuel
-from explorer.plots.beliefs import basis
-from explorer.plots.chart import HEAT, INK, WARN, Cell, Chart, Label, categories, whole_numbers
 
 UNIT_COLOURS = ("#1a9e8a", "#c48a00", "#8f7ad6")
 
 
 def _sides(story: Story) -> tuple[UnitDuel, int]:
     """The game, and the seat to draw for: the viewer's, or else the one to move."""
-    return cast("UnitDuel", story.view.game), featured_seat(story.view) or 0
+    return cast("UnitDuel", story.view.game), story.view.featured_seat or 0
 
 
 def this_battle(story: Story) -> Chart:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from explorer.analysis.report.inquiry import GROUPS, PLANS, Inquiry
-from explorer.analysis.report.parts import ATTENTION, CLEAN, MEASURED, NO_MATTER, NOT_RUN, UNSURE
+from explorer.design.inquiry import GROUPS, PLANS, Inquiry
+from explorer.design.results import ATTENTION, CLEAN, MEASURED, NO_MATTER, NOT_RUN, UNSURE
 
 # A class and a sign for each status, so that colour is never all that tells them apart.
 LOOKS = {

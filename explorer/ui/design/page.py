@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from explorer.analysis.report.inquiry import Inquiry
-from explorer.analysis.report.parts import Exhibit, Finding, Part
+from explorer.charts.design import LABELLED, part_chart
+from explorer.design.inquiry import Inquiry
+from explorer.design.results import Exhibit, Finding, Part
 from explorer.engine import REFEREE, View, seat_name
-from explorer.engine.events import Event
-from explorer.engine.record import record_text
-from explorer.formats.offline import chart_html, offline_page
-from explorer.plots.design import LABELLED, part_chart
+from explorer.engine.narration.events import Event
+from explorer.engine.play.record import record_text
 from explorer.ui.design.contents import contents
-from explorer.ui.surface import render, static
+from explorer.ui.kit.offline import chart_html, offline_page
+from explorer.ui.kit.surface import render, static
 
 STEPS = 400  # of a game, around the one that matters
 BOARD_BYTES = 150_000  # a game; boards are drawn outward from that step until these are spent
@@ -46,7 +46,7 @@ def transcript(exhibit: Exhibit) -> Transcript:
     for number in shown:
         position, before = line[number].position, line[number - 1].position if number else None
         past, view, board = (
-            list(position.past(REFEREE, before))[::-1],
+            list(position.known_to(REFEREE).past(before))[::-1],
             View[Any](position, REFEREE),
             "",
         )

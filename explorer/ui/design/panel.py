@@ -6,17 +6,17 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.report.inquiry import PLANS, Inquiry
-from explorer.analysis.report.parts import Exhibit
+from explorer.charts.chart import Chart
+from explorer.charts.design import part_chart
+from explorer.design.inquiry import PLANS, Inquiry
+from explorer.design.results import Exhibit
 from explorer.engine import REFEREE
-from explorer.plots.chart import Chart
-from explorer.plots.design import part_chart
 from explorer.ui.design.contents import contents
 from explorer.ui.design.page import ReportPage
-from explorer.ui.live_chart import LiveChart
-from explorer.ui.panel import Panel
-from explorer.ui.surface import Page, Surface, render, static
-from explorer.ui.widgets import PanelBox, Words, box, button, show
+from explorer.ui.kit.live_chart import LiveChart
+from explorer.ui.kit.surface import Page, Surface, render, static
+from explorer.ui.kit.widgets import PanelBox, Words, box, button, show
+from explorer.ui.play.panel import Panel
 
 
 class Styled(Surface):

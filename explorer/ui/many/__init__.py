@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from explorer.ui.sitting import Sitting
-from explorer.ui.surface import Act
-from explorer.ui.widgets import box, show
+from explorer.match.sitting import Sitting
+from explorer.ui.kit.surface import Act
+from explorer.ui.kit.widgets import box, show
 
 if TYPE_CHECKING:
     from explorer.ui.many.stage import ManyGames

@@ -5,16 +5,16 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.bots import all_bots
 from explorer.analysis.simulation import Study, study
 from explorer.analysis.simulation.playing import Lineup
+from explorer.bots.lookup import all_bots
 from explorer.engine import Bot, Game, seat_name
-from explorer.engine.options import Option, option_specs
-from explorer.engine.seats import MAX_PLAYERS
+from explorer.engine.rules.options import Option, option_specs
+from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.formats.settings import every_value, read_values
-from explorer.ui.option_form import OptionForm, bot_choices, labelled, option_title, typed_seed
-from explorer.ui.sitting import Sitting
-from explorer.ui.widgets import Words, box, on_change, put, show
+from explorer.match.sitting import Sitting
+from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, option_title, typed_seed
+from explorer.ui.kit.widgets import Words, box, on_change, put, show
 
 COMPARE, SWEEP = "Change a rule", "Sweep"
 NO_OPTION, BY_SEAT = "nothing else", "by seat…"

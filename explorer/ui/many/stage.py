@@ -10,12 +10,12 @@ import ipywidgets as w
 from explorer.analysis.simulation import Comparison, SimulationError, Study
 from explorer.analysis.simulation.playing import Lineup
 from explorer.engine import REFEREE, Timeline
+from explorer.match.sitting import Sitting
+from explorer.ui.kit.notice import Notice
+from explorer.ui.kit.surface import render
+from explorer.ui.kit.widgets import put
 from explorer.ui.many.form import Form
-from explorer.ui.many.report import Report, Results, runs_of
-from explorer.ui.notice import Notice
-from explorer.ui.sitting import Sitting
-from explorer.ui.surface import render
-from explorer.ui.widgets import put
+from explorer.ui.many.results_pane import Results, ResultsPane, runs_of
 
 REDRAW = 0.7  # seconds between redraws while games are played, at the least
 
@@ -34,7 +34,7 @@ class ManyGames(w.Box):  # type: ignore[misc]
         self._dark, self._title = False, ""  # of the game that was last run
         self._followed: Sitting | None = None
         self._opened: Sitting | None = None
-        self.form, self.report = Form(lambda: self.act("run")), Report(self.act)
+        self.form, self.report = Form(lambda: self.act("run")), ResultsPane(self.act)
         super().__init__([self.form.widget, self.report.widget])
         self.add_class("rx-many")
         self.observe(lambda _: self._stop(), "comm")  # it changes only when the widget is closed

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from explorer.analysis.payoffs.matrix import Array, difference
-from explorer.analysis.payoffs.sheet import Sheet
-from explorer.analysis.payoffs.wording import number_text, share_text
+from explorer.charts.chart import short
+from explorer.charts.payoffs import colour, style
 from explorer.drawing import Scene
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MAT, MUTED
-from explorer.plots.chart import short
-from explorer.plots.payoffs import colour, style
-from explorer.ui.payoffs.bench import Bench
+from explorer.matrix_games.matrix import Array, difference
+from explorer.matrix_games.sheet import Sheet
+from explorer.matrix_games.wording import number_text, share_text
+from explorer.ui.payoffs.open_tables import OpenTables
 
 WIDTH, HEIGHT = 520, 370
 # The triangle's corners, as parts of the box around it: top, right, left.
@@ -59,7 +59,7 @@ def _clipped(outline: Array, heights: Array) -> Array:
     return np.array(kept)
 
 
-def draw(bench: Bench, balances: Sequence[Array], unique: bool, trail: Array | None) -> str:
+def draw(bench: OpenTables, balances: Sequence[Array], unique: bool, trail: Array | None) -> str:
     """`balances` are the other side's mixes in the equilibria. `trail` is a population's path."""
     scene = Scene(WIDTH, HEIGHT, "The other side's mix, and your best reply to it")
     count = len(bench.mix)
@@ -121,7 +121,7 @@ def _names(sheet: Sheet, rows: list[int]) -> list[str]:
 
 
 def _triangle(
-    scene: Scene, bench: Bench, balances: Sequence[Array], trail: Array | None, box: Box
+    scene: Scene, bench: OpenTables, balances: Sequence[Array], trail: Array | None, box: Box
 ) -> None:
     """With more than three options it is a slice: the others keep their shares."""
     sheet, mix, corners = bench.sheet, bench.mix, bench.corners
@@ -188,7 +188,7 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
         scene.text(x, y + down, line, size, style(row).ink, bold=True)
 
 
-def _bars(scene: Scene, bench: Bench, box: Box) -> None:
+def _bars(scene: Scene, bench: OpenTables, box: Box) -> None:
     """Every option's share, to drag. A click on its name makes it a corner."""
     left, top, width, height = box
     step = min(46.0, height / len(bench.mix))
@@ -212,7 +212,7 @@ def _bars(scene: Scene, bench: Bench, box: Box) -> None:
         _handle(scene, bar, str(k), 2)
 
 
-def _lines(scene: Scene, bench: Bench, balances: Sequence[Array], box: Box) -> None:
+def _lines(scene: Scene, bench: OpenTables, balances: Sequence[Array], box: Box) -> None:
     """Each row's payoff, as the other side's mix runs from one option to the other."""
     sheet, (left, top, width, height) = bench.sheet, box
     low, high = sheet.ours.min(), sheet.ours.max()

@@ -6,26 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.payoffs.equilibria import balances
-from explorer.analysis.payoffs.population import even
-from explorer.analysis.payoffs.sheet import Sheet
 from explorer.formats.payoffs.sources import from_text, from_upload
 from explorer.formats.payoffs.table import PayoffTable
 from explorer.formats.payoffs.writing import sheet_bytes
-from explorer.ui.notice import Notice
-from explorer.ui.payoffs.bench import Bench
+from explorer.matrix_games.equilibria import balances
+from explorer.matrix_games.population import even
+from explorer.matrix_games.sheet import Sheet
+from explorer.ui.kit.notice import Notice
+from explorer.ui.kit.uploads import Upload
+from explorer.ui.kit.widgets import PanelBox, put
 from explorer.ui.payoffs.board import weights_at
-from explorer.ui.payoffs.parts import Parts
+from explorer.ui.payoffs.layout import LabLayout
+from explorer.ui.payoffs.open_tables import OpenTables
 from explorer.ui.payoffs.sliders import knobs
-from explorer.ui.uploads import Upload
-from explorer.ui.widgets import PanelBox, put
 
 
 class PayoffLab(PanelBox):
     """Choose, type or upload a table; slide its numbers; drag the other side's mix."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self._bench, self._parts, self._busy = Bench(sheet), Parts(self._act), False
+        self._bench, self._parts, self._busy = OpenTables(sheet), LabLayout(self._act), False
         super().__init__(self._parts.children)
         self.add_class("rx-payoffs")
         self._act("dismiss")

@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from explorer.analysis.payoffs.dominance import duplicates, removals
-from explorer.analysis.payoffs.equilibria import Balances
-from explorer.analysis.payoffs.population import best_replies, expected
-from explorer.analysis.payoffs.sheet import MODELS, Sheet
-from explorer.analysis.payoffs.wording import mix_text, number_text, range_text
-from explorer.engine.wording import listed
-from explorer.plots.payoffs import Style, style
-from explorer.ui.payoffs.bench import Bench
-from explorer.ui.surface import render
+from explorer.charts.payoffs import Style, style
+from explorer.matrix_games.dominance import duplicates, removals
+from explorer.matrix_games.equilibria import Balances
+from explorer.matrix_games.population import best_replies, expected
+from explorer.matrix_games.sheet import MODELS, Sheet
+from explorer.matrix_games.wording import mix_text, number_text, range_text
+from explorer.text.wording import listed
+from explorer.ui.kit.surface import render
+from explorer.ui.payoffs.open_tables import OpenTables
 
 
-class Line(NamedTuple):
+class Heading(NamedTuple):
     """A row or a column. `mark` is "gone", "going" or "by", in the steps of dominance."""
 
     name: str
@@ -24,8 +24,8 @@ class Line(NamedTuple):
     mark: str = ""
 
 
-def _lines(names: tuple[str, ...], marks: dict[str, str]) -> list[Line]:
-    return [Line(name, style(i), marks.get(name, "")) for i, name in enumerate(names)]
+def _lines(names: tuple[str, ...], marks: dict[str, str]) -> list[Heading]:
+    return [Heading(name, style(i), marks.get(name, "")) for i, name in enumerate(names)]
 
 
 def _grid(sheet: Sheet, cells: Any, theirs: Any, spare: int = 0) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _grid(sheet: Sheet, cells: Any, theirs: Any, spare: int = 0) -> dict[str, An
     return {"texts": texts, "heats": heats, "size": round(size, 2)}
 
 
-def table(bench: Bench, solved: Balances | ValueError) -> str:
+def table(bench: OpenTables, solved: Balances | ValueError) -> str:
     sheet = bench.sheet
     shares = []
     if isinstance(solved, Balances):
@@ -67,7 +67,7 @@ def table(bench: Bench, solved: Balances | ValueError) -> str:
     )
 
 
-def _findings(bench: Bench, solved: Balances | ValueError) -> list[tuple[str, str]]:
+def _findings(bench: OpenTables, solved: Balances | ValueError) -> list[tuple[str, str]]:
     sheet = bench.sheet
     found = (
         [("Not solved.", str(solved))]
@@ -81,7 +81,7 @@ def _findings(bench: Bench, solved: Balances | ValueError) -> list[tuple[str, st
     return found
 
 
-def _balance(bench: Bench, solved: Balances) -> list[tuple[str, str]]:
+def _balance(bench: OpenTables, solved: Balances) -> list[tuple[str, str]]:
     sheet, shown = bench.sheet, solved.found[bench.balance]
     ours, theirs = number_text(shown.value), number_text(shown.their_value)
     against = mix_text(dict(zip(sheet.columns, shown.column, strict=True)))
@@ -102,11 +102,11 @@ def _balance(bench: Bench, solved: Balances) -> list[tuple[str, str]]:
     return found
 
 
-def dominance(bench: Bench) -> str:
+def dominance(bench: OpenTables) -> str:
     sheet, steps = bench.sheet, removals(bench.sheet)
     coming = steps[bench.step] if bench.step < len(steps) else None
 
-    def lines(names: tuple[str, ...], side: str) -> list[Line]:
+    def lines(names: tuple[str, ...], side: str) -> list[Heading]:
         marks = {s.option: "gone" for s in steps[: bench.step] if s.side in (side, "both")}
         if coming and (coming.side == "column") == (side == "column"):
             marks |= dict.fromkeys(coming.by, "by") | {coming.option: "going"}
@@ -126,7 +126,7 @@ def dominance(bench: Bench) -> str:
     )
 
 
-def board(bench: Bench, svg: str) -> str:
+def board(bench: OpenTables, svg: str) -> str:
     sheet = bench.sheet
     best = best_replies(sheet, bench.mix)
     return render(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.analysis.payoffs.sheet import Dial, Sheet
-from explorer.analysis.payoffs.units import POWERS
-from explorer.ui.payoffs.bench import Bench
-from explorer.ui.surface import render
+from explorer.matrix_games.sheet import Dial, Sheet
+from explorer.matrix_games.units import POWERS
+from explorer.ui.kit.surface import render
+from explorer.ui.payoffs.open_tables import OpenTables
 
 
 class Knob(NamedTuple):
@@ -26,7 +26,7 @@ def _dial(label: str, value: float, low: float, high: float, positive: bool = Fa
     return Dial("", label, value, min(low, value), max(high, value), step)
 
 
-def knobs(bench: Bench) -> list[Knob]:
+def knobs(bench: OpenTables) -> list[Knob]:
     """Their ends come from the table as it was opened, so that they stay put during a drag."""
     sheet, first, (i, j) = bench.sheet, bench.original, bench.cell
     found = [
@@ -63,7 +63,7 @@ def knobs(bench: Bench) -> list[Knob]:
     return found
 
 
-def draw(bench: Bench) -> str:
+def draw(bench: OpenTables) -> str:
     """The page's own sliders, since ipywidgets' round a value to their step and send it back."""
     dials = [knob.dial for knob in knobs(bench)]
     return render("payoffs-sliders", dials=dials)

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from explorer import seat_name
-from explorer.analysis.statistics import mean, paired, rate
+from explorer.analysis.statistics.estimates import mean, paired, rate
 from explorer.games.sail_boat.bots import raider, tit_for_tat
 from explorer.games.sail_boat.probes import Resetter, Staller
 from explorer.games.sail_boat.trials import edge_of

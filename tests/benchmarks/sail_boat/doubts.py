@@ -1,6 +1,6 @@
 """The designer's five doubts, tested on the draft."""
 
-from explorer.analysis.statistics import paired
+from explorer.analysis.statistics.estimates import paired
 from explorer.games.sail_boat.probes import Hunter, Resetter, Soldier, Staller
 from tests.benchmarks.sail_boat.tables import plan, points, run, table
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.engine.options import option_specs
+from explorer.engine.rules.options import option_specs
 from explorer.games.intro_quiz.host.night import SETTINGS, Night
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import Choice
-from explorer.ui.surface import Act, Surface, render
-from explorer.ui.uploads import upload_button
-from explorer.ui.widgets import Words, box, button, on_change, put, show
+from explorer.ui.kit.surface import Act, Surface, render
+from explorer.ui.kit.uploads import upload_button
+from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 
 TABLES = (".csv", ".tsv", ".xlsx")
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.engine.wording import counted
 from explorer.formats.tables import csv_bytes, decode_table, parse_table, read_table
 from explorer.formats.text import decode_text, read_text
 from explorer.games.intro_quiz import scoring
@@ -16,9 +15,10 @@ from explorer.games.intro_quiz.host.forms import Answers, ChoiceForm, Files, Roo
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record, record_text
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
-from explorer.ui.notice import Notice
-from explorer.ui.surface import Page, Surface, render
-from explorer.ui.widgets import PanelBox, Words, box, button, on_change, put, show
+from explorer.text.wording import counted
+from explorer.ui.kit.notice import Notice
+from explorer.ui.kit.surface import Page, Surface, render
+from explorer.ui.kit.widgets import PanelBox, Words, box, button, on_change, put, show
 
 STAGES = ROOM, QUIZ = ("Set up", "Quiz")
 QUIET = ("theme", "draw")  # these leave the notice where it is

@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from explorer.engine.wording import quoted
 from explorer.formats.json_text import parse_json
 from explorer.formats.text import check_size
 from explorer.games.intro_quiz.host.night import Night
 from explorer.games.intro_quiz.host.questions import MAX_WORKS
 from explorer.games.intro_quiz.scoring import DIFFICULTIES
 from explorer.games.intro_quiz.songs import KINDS, Song, Work
+from explorer.text.wording import quoted
 
 FORMAT, KIND = 1, "hosted intro-quiz"
 MAX_BYTES, MAX_ENTRIES = 32 * 2**20, 50_000

@@ -1,1 +1,0 @@
-"""The design report: a module for each part, and `inquiry` to run them in turn."""

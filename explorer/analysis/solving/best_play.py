@@ -1,0 +1,64 @@
+"""Best play, in games that are small enough to solve."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from explorer.analysis.solving.hidden_games import solve_hidden
+from explorer.analysis.solving.open_games import solve_open
+from explorer.analysis.solving.stakes import WIN, Solution
+from explorer.engine import Move, View, seat_name
+from explorer.engine.table.seats import PUBLIC
+from explorer.text.wording import listed
+
+LIMIT = 10_000
+TIE = 1e-7
+
+
+@dataclass(frozen=True, repr=False)
+class BestPlay:
+    """What a position is worth to each seat, and each move to the actor, if all play best."""
+
+    values: tuple[float, ...]
+    unit: str  # "share of the win", of which a draw is half, or else the game's scores
+    moves: dict[Move, float]
+    best: list[Move]
+    mix: dict[Move, float]  # how often to play each move
+    positions: int
+
+    def __repr__(self) -> str:
+        form = ".4g" if self.unit == WIN else "+.4g"
+        worth = listed(f"{seat_name(seat)} {v:{form}}" for seat, v in enumerate(self.values))
+        moves = [m if self.mix[m] > 1 - TIE else f"{m} {self.mix[m]:.0%}" for m in self.mix]
+        advice = listed(moves) if len(moves) > 1 else listed(self.best or [""], "or")
+        return f"With best play: {worth} ({self.unit})." + f" Best: {advice}." * bool(self.mix)
+
+
+def _solve(view: View[Any], limit: int) -> Solution:
+    game = view.game
+    if game.players > 2:
+        raise ValueError(
+            f"{game.title} is too large to solve here: it has {game.players} players, and best "
+            "play has one value only for one or two."
+        )
+    if view.actor is None and view.outcome is None:
+        raise ValueError("This is an instant between two moves. Step on to the next decision.")
+    position = view.imagine({})  # only its public side is used unless it has no other
+    if all(zone.audience == PUBLIC for zone in position.zones().values()):
+        return solve_open(position, limit)
+    return solve_hidden(view, limit)
+
+
+def solve(view: View[Any], limit: int = LIMIT) -> BestPlay:
+    """Solve a game as a viewer knows things. A ValueError refuses one that is too large."""
+    unit, value, after, mix, positions = _solve(view, limit)
+
+    def worth(payoff: float, seat: int | None) -> float:
+        own = -payoff if seat == 1 else payoff
+        return round((1 + own) / 2 if unit == WIN else own, 12) + 0.0
+
+    values = tuple(worth(value, seat) for seat in range(view.game.players))
+    moves = {move: worth(payoff, view.actor) for move, payoff in after.items()}
+    best = [move for move in moves if moves[move] > max(moves.values()) - TIE]
+    if mix is None:
+        mix = dict.fromkeys(best[:1], 1.0)
+    return BestPlay(values, unit, moves, best, mix, positions)

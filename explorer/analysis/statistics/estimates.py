@@ -1,0 +1,94 @@
+"""Estimates with 95% intervals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum, inf, sqrt
+from statistics import NormalDist
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure from `games` samples, and its 95% interval from `low` to `high`."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def __format__(self, spec: str) -> str:
+        """`f"{rate:.1%}"` reads "53.1% (50.9% to 55.3%)"."""
+        spec = spec or ".4g"
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+    def __repr__(self) -> str:
+        return f"<{self.value:.4g}, 95% interval {self.low:.4g} to {self.high:.4g}, n={self.games}>"
+
+
+def wilson(share: float, n: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of `n` trials."""
+    half = Z * sqrt(max(0.0, share * (1 - share)) / n + Z * Z / (4 * n * n))
+    middle, scale = share + Z * Z / (2 * n), 1 + Z * Z / n
+    low, high = (middle - half) / scale, (middle + half) / scale
+    return 0.0 if share <= 0 else low, 1.0 if share >= 1 else high
+
+
+def _average(values: Sequence[float]) -> float:
+    if not len(values):
+        raise ValueError("No game has been played, so there is nothing to estimate.")
+    return fsum(values) / len(values)
+
+
+def rate(shares: Sequence[float]) -> Estimate:
+    """The mean of shares from 0 to 1, with Wilson's interval. Split wins only make it safer."""
+    value = _average(shares)
+    return Estimate(value, *wilson(value, len(shares)), len(shares))
+
+
+def mean(values: Sequence[float]) -> Estimate:
+    """A mean with Student's interval. One value alone bounds nothing."""
+    value, n = _average(values), len(values)
+    if n == 1:
+        return Estimate(value, -inf, inf, n)
+    if min(values) == max(values):
+        return Estimate(float(values[0]), float(values[0]), float(values[0]), n)
+    from scipy.special import stdtrit
+
+    error = sqrt(fsum((x - value) ** 2 for x in values) / (n - 1) / n)
+    half = float(stdtrit(n - 1, 0.975)) * error
+    return Estimate(value, value - half, value + half, n)
+
+
+def paired(a: Sequence[float], b: Sequence[float]) -> Estimate:
+    """The mean of b minus a, where the two values at each index share a seed or a world."""
+    return mean([y - x for x, y in zip(a, b, strict=True)])
+
+
+def by_game(games: list[list[float]]) -> Estimate:
+    """A rate over every contest of some games. Contests of one game count as one trial."""
+    shares = [share for game in games for share in game]
+    value, trials = rate(shares).value, sum(map(bool, games))
+    return Estimate(value, *wilson(value, trials), trials)
+
+
+def ratio(tops: Sequence[float], bottoms: Sequence[float], most: float | None = None) -> Estimate:
+    """Sum over sum. Decisions of one game go together, so the interval is over games."""
+    value, usual = sum(tops) / sum(bottoms), sum(bottoms) / len(bottoms)
+    pairs = zip(tops, bottoms, strict=True)
+    spread = mean([round(value + (top - value * bottom) / usual, 12) for top, bottom in pairs])
+    return clipped(
+        Estimate(value, min(value, spread.low), max(value, spread.high), len(tops)), most
+    )
+
+
+def clipped(estimate: Estimate, most: float | None = None) -> Estimate:
+    """An estimate of something that can't be negative, nor above `most`."""
+    ends = (max(0.0, end) for end in (estimate.value, estimate.low, estimate.high))
+    value, low, high = (end if most is None else min(most, end) for end in ends)
+    if most == 1 and low == high and value in (0, 1):  # games that all agree leave some doubt
+        low, high = wilson(value, estimate.games)
+    return Estimate(value, low, high, estimate.games)

@@ -1,0 +1,104 @@
+"""Verdicts: it differs, it doesn't beyond a margin, or more games are needed to tell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor, inf, isfinite, log10
+from statistics import NormalDist
+from typing import NamedTuple
+
+from explorer.analysis.statistics.estimates import Estimate, Z, mean
+
+ALPHA = 0.05
+MARGIN = 0.02  # of a rate
+SPREAD_MARGIN = 0.1  # of a score or a length, in standard deviations
+DIFFERS, SAME, UNSURE = "differs", "no difference", "can't tell"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`kind` is "differs", "no difference" (beyond `margin`) or "can't tell".
+
+    `more_games` is about how many more would settle it, if more games can.
+    """
+
+    kind: str
+    margin: float
+    more_games: int | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+
+class Hypothesis(NamedTuple):
+    """Is the mean of these differences 0? `unfinished` is the share of games that can't say."""
+
+    differences: Sequence[float]
+    margin: float
+    is_rate: bool
+    unfinished: float = 0
+    unit: str = "points"
+
+
+def holm(chances: Sequence[float], alpha: float = ALPHA) -> list[bool]:
+    """Which p-values stand, with at most an `alpha` chance of any false alarm among them all."""
+    stands = [False] * len(chances)
+    for rank, i in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
+        if chances[i] > alpha / (len(chances) - rank):
+            break
+        stands[i] = True
+    return stands
+
+
+def _p_value(differences: Sequence[float], estimate: Estimate) -> float:
+    """Student's test, but never surer than the signs of the differences alone could be."""
+    from scipy.special import stdtr, stdtrit
+
+    least = min(1.0, 2 * 0.5 ** sum(map(bool, differences)))
+    half, freedom = estimate.high - estimate.value, estimate.games - 1
+    if not 0 < half < inf:
+        return least
+    t = abs(estimate.value) / half * stdtrit(freedom, 0.975)
+    return max(least, 2 * float(stdtr(freedom, -t)))
+
+
+def _more_games(estimate: Estimate, margin: float, bar: float, fewest: int) -> int:
+    """Games until the interval fits the margin or clears 0, if the estimate stays where it is."""
+    size, half, played = abs(estimate.value), estimate.high - estimate.value, estimate.games
+    room = max(margin - size, size * Z / NormalDist().inv_cdf(1 - bar / 2))
+    needed = played * (half / room) ** 2 if room and isfinite(half) else 0
+    more = max(max(needed, fewest) - played, played / 10, 10)
+    step: int = 10 ** (floor(log10(more)) - 1)
+    return ceil(more / step) * step
+
+
+def judged(
+    questions: Sequence[Hypothesis], margin: float, alpha: float = ALPHA
+) -> list[tuple[Estimate, Verdict]]:
+    """Each question's estimate and verdict, corrected for asking them all."""
+    estimates = [mean(question.differences) for question in questions]
+    chances = [_p_value(q.differences, e) for q, e in zip(questions, estimates, strict=True)]
+    # One side's gain is the other's loss, and a measure that never varies can raise no alarm:
+    # neither counts as a further test.
+    keys = [f"{abs(e.value):.9g} {e.high - e.low:.9g}" for e in estimates]
+    tests = {key: chance for key, chance in zip(keys, chances, strict=True) if chance < 1}
+    stands = dict(zip(tests, holm(list(tests.values()), alpha), strict=True))
+    # By the rule of three, fewer games could all agree though a `margin` of all games differ.
+    fewest, verdicts = ceil(3 / margin), []
+    for question, estimate, key in zip(questions, estimates, keys, strict=True):
+        within, more = question.margin, None
+        if stands.get(key):
+            kind, text = DIFFERS, DIFFERS
+        elif question.unfinished > margin:
+            kind, text = UNSURE, f"{UNSURE}: {question.unfinished:.0%} of games are unfinished"
+        elif estimate.games >= fewest and -within <= estimate.low <= estimate.high <= within:
+            amount = f"{100 * within if question.is_rate else within:g} {question.unit}"
+            kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
+        else:
+            more = _more_games(estimate, within, alpha / max(1, len(tests)), fewest)
+            kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"
+        verdicts.append(Verdict(kind, within, more, text))
+    return list(zip(estimates, verdicts, strict=True))

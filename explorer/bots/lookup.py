@@ -1,0 +1,41 @@
+"""Finding a bot by its name. A bot is a function from a view and a generator to a move."""
+
+from typing import Any
+
+from explorer.bots.search.thinking import Search
+from explorer.engine import Bot, Game
+from explorer.engine.play.random_bots import QUICK, quick_bot, random_bot
+from explorer.text.wording import quoted, unknown
+
+SEARCH = Search()
+MAX_ITERATIONS = 1_000_000
+
+
+def bots_of(game: Game[Any]) -> dict[str, Bot]:
+    """A game's quick bots by name, the best first."""
+    return {**game.bots(), "random": random_bot}
+
+
+def all_bots(game: Game[Any]) -> dict[str, Bot]:
+    """The bots to offer for a seat: the quick ones, then the search."""
+    bots = bots_of(game)
+    bots.setdefault("search", SEARCH)
+    return bots
+
+
+def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
+    """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
+    if callable(bot):
+        return bot
+    bots = all_bots(game) | {QUICK: quick_bot}
+    if isinstance(bot, str) and bot in bots:
+        return bots[bot]
+    if not isinstance(bot, str) or not bot.startswith("search:"):
+        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N"])
+    budget = bot.removeprefix("search:").strip()
+    if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
+        raise ValueError(
+            f"A search makes 1 to {MAX_ITERATIONS:,} iterations a move, as in 'search:200', "
+            f"not {quoted(budget)}."
+        )
+    return Search(int(budget))

@@ -1,0 +1,84 @@
+"""What a search has learned: the choices that it met, and the positions that lead to them."""
+
+from collections.abc import Sequence
+from math import log, sqrt
+from random import Random
+
+from explorer.engine import Move
+from explorer.engine.play.position import Position
+
+CURIOSITY = 0.6
+WIN = 0.7  # how much of a finished game's value is the win, and not the margin
+Values = Sequence[float]
+ROOT_LOG = [0.0]  # sqrt(log(n)), as far as any search has needed it
+
+
+class Arm:
+    """What a move has brought, in one choice of one seat."""
+
+    __slots__ = ("doubt", "mean", "move", "proven", "since", "visits")
+
+    def __init__(self, move: Move, since: int) -> None:
+        self.move, self.since = move, since  # the choice's visits before this move came in
+        self.visits, self.mean, self.doubt = 0, 0.0, CURIOSITY
+        self.proven: Values | None = None  # the values under best play, once they are certain
+
+
+class Choice:
+    """A situation as the seat to move knows it."""
+
+    __slots__ = ("after", "arms", "seat", "untried", "visits", "won")
+
+    def __init__(self, seat: int, legal: Sequence[Move]) -> None:
+        self.seat, self.untried, self.visits = seat, list(legal), 0
+        self.arms: list[Arm] = []
+        self.won: Arm | None = None
+        self.after: dict[Move, Spot] = {}  # shared by the lines that meet here, without cards
+
+    def open(self, move: Move) -> Arm:
+        self.untried.remove(move)
+        self.arms.append(arm := Arm(move, self.visits))
+        return arm
+
+    def choose(self, rng: Random, unproven: bool = False) -> Arm:
+        """A sure win, a new move, or else the move of most promise."""
+        if self.won:
+            return self.won
+        arms, new = self.arms, self.untried
+        # Where moves are many, new ones come in as the visits grow, a random kind first.
+        if new and (len(arms) < 10 or len(arms) < 10 + 1.5 * sqrt(self.visits)):
+            if len(new) > 10:
+                kind = rng.choice(list(dict.fromkeys(move.kind for move in new)))
+                new = [move for move in new if move.kind == kind]
+            return self.open(new[int(rng.random() * len(new))])
+        best, most, visits = arms[0], -1.0, self.visits + 1
+        while len(ROOT_LOG) <= visits:
+            ROOT_LOG.append(sqrt(log(len(ROOT_LOG))))
+        for arm in arms:
+            promise = arm.mean + arm.doubt * ROOT_LOG[visits - arm.since]
+            if promise > most and not (unproven and arm.proven):
+                best, most = arm, promise
+        return best
+
+    def prove(self, arm: Arm, values: Values) -> Values | None:
+        """Fix a move's values. Returns the choice's own, if they are now certain too."""
+        seat = self.seat
+        arm.proven, arm.mean, arm.doubt = values, values[seat], 0.0
+        if values[seat] > WIN:
+            self.won = arm
+            return values
+        if self.untried or not all(other.proven for other in self.arms):
+            return None
+        return max(self.arms, key=lambda other: other.mean).proven
+
+
+class Spot:
+    """A position in one world. It is kept, so that a line tried again runs no rules."""
+
+    __slots__ = ("after", "choice", "position", "seen", "values")
+
+    def __init__(self, position: Position, seen: tuple[Move, ...] = ()) -> None:
+        self.position, self.seen = position, seen  # the moves from the root, as all saw them
+        self.after: dict[Move, Spot] = {}
+        self.choice: Choice | None = None
+        self.values: Values | None = None  # once the game is over

@@ -1,0 +1,1 @@
+"""Charts as data, and the Bokeh figure that shows them."""

@@ -1,0 +1,117 @@
+"""Charts of beliefs that work for any game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from explorer.charts.chart import Chart, Dot, Line, categories, chance_text
+from explorer.charts.story import Story
+from explorer.drawing import SEATS
+from explorer.engine import Belief, Game, View, seat_name
+from explorer.engine.belief.weighted_worlds import AssumedBelief
+
+ChartMaker = Callable[[Story], Chart]
+MAX_TICKS = 28
+
+
+def odds_tip(belief: Belief, zone: str, face: str, at: int | None = None) -> str:
+    """A chance in full: the exact fraction, or the estimate with its error."""
+    if isinstance(belief, AssumedBelief):
+        plain = _in_full(belief.rules_alone, zone, face, at)
+        return f"{_in_full(belief, zone, face, at)} (from the rules alone: {plain})"
+    return _in_full(belief, zone, face, at)
+
+
+def _in_full(belief: Belief, zone: str, face: str, at: int | None) -> str:
+    chance = belief.odds(zone, at)[face]
+    if belief.exact:
+        exact = f"{chance} = " if len(str(chance)) <= 15 else ""
+        return f"{exact}{float(chance):.1%}"
+    return f"{float(chance):.1%} ± {belief.error(zone, at):.1%}"
+
+
+def basis(belief: Belief, zones: list[str]) -> str:
+    """Where a belief's numbers come from, in a sentence."""
+    error = max((belief.error(zone) for zone in zones), default=0)
+    if isinstance(belief, AssumedBelief):
+        how = "Exact" if belief.exact else f"Within {error:.0%} (seed 0)"
+        return f"{how}, {belief.label}."
+    if belief.exact:
+        return "Exact, from the rules alone."
+    return f"From the rules alone, sampled (seeds 0 to 7): within {error:.0%} at 95%."
+
+
+def whose(viewer: int) -> str:
+    """As in "Red's odds" and "the referee's odds"."""
+    return f"{seat_name(viewer)}'s" if viewer >= 0 else f"the {seat_name(viewer).lower()}'s"
+
+
+def _zone_names(view: View[Any]) -> dict[str, str]:
+    """Zones that every seat has one of, as players call them: "hand 0" is Red's hand."""
+    seats = range(view.game.players)
+    stems = [zone.removesuffix(" 0") for zone in view.zones if zone.endswith(" 0")]
+    return {
+        f"{stem} {seat}": f"{whose(seat)} {stem}"
+        for stem in stems
+        if all(f"{stem} {seat}" in view.zones for seat in seats)
+        and f"{stem} {len(seats)}" not in view.zones
+        for seat in seats
+    }
+
+
+def zone_map(story: Story) -> Chart:
+    """A heat map of zones against faces."""
+    view = story.view
+    zones = [zone for zone in view.game.secrets(view) if view.zones[zone]]
+    if not zones:
+        why = "No card is face down now." if view.zones else "This game hides nothing."
+        return Chart.message("Nothing is hidden", why)
+    belief = story.belief()
+    faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
+    called = _zone_names(view)
+    chart = Chart(
+        f"Where the cards may be, as {seat_name(view.seat)} knows it",
+        f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
+        f"{basis(belief, zones)}",
+        categories("Zone", [called.get(zone, zone) for zone in zones], slant=len(zones) > 4),
+        categories("Face", faces, down=True),
+    )
+    return heat_map(chart, belief, zones, faces)
+
+
+def heat_map(chart: Chart, belief: Belief, zones: list[str], faces: list[str]) -> Chart:
+    """Fill a chart of zones against faces with a belief's odds."""
+    every = -(-len(faces) // MAX_TICKS)
+    chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
+    roomy = len(faces) <= 20 and len(zones) <= 9
+    names = chart.x.ticks or {}
+    for x, zone in enumerate(zones):
+        for y, face in enumerate(faces):
+            chance = belief.odds(zone)[face]
+            tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face)}"
+            text = chance_text(chance) if roomy else ""
+            chart.heat(x, y, chance, tip, text=text, size=13 if len(faces) <= 12 else 10)
+    return chart
+
+
+def seat_curves(
+    chart: Chart, curves: dict[int, list[tuple[float, float, str, str]]], size: float = 8
+) -> None:
+    """Draw a named line for each seat through its (x, y, tip, target) points."""
+    ends = []
+    for seat, points in curves.items():
+        style = SEATS[seat]
+        if points:
+            chart.lines.append(Line([p[0] for p in points], [p[1] for p in points], style.colour))
+            chart.dots += [
+                Dot(x, y, style.colour, size, style.marker, tip=tip, target=target)
+                for x, y, tip, target in points
+            ]
+            ends.append((points[-1][0], points[-1][1], style.name, style.colour))
+    chart.name_lines(ends)
+
+
+def charts_of(game: Game[Any]) -> dict[str, ChartMaker]:
+    """A game's own charts, then the one that every game gets, unless it has its own."""
+    charts = dict(game.charts())
+    charts.setdefault("Zones and faces", zone_map)
+    return charts

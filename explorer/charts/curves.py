@@ -1,0 +1,99 @@
+"""Score curves."""
+
+from collections.abc import Sequence
+
+from explorer.charts.chart import FAINT, INK, Cell, Chart, Dot, Label, Line, whole_numbers
+from explorer.drawing import SEATS
+from explorer.engine import Timeline
+from explorer.engine.play.node import Node
+from explorer.engine.play.position import Position
+from explorer.text.wording import listed
+
+MAX_POINTS = 400
+MAX_CLICKS = 240
+
+
+def _thinned(count: int, most: int, *always: int) -> list[int]:
+    return sorted({*range(0, count, -(-count // most)), count - 1, *always})
+
+
+def _steps(points: Sequence[tuple[int, float]]) -> tuple[list[float], list[float]]:
+    """The corners of a staircase through the points."""
+    xs: list[float] = [points[0][0]]
+    ys = [points[0][1]]
+    for x, y in points[1:]:
+        if y != ys[-1]:
+            xs += [x, x]
+            ys += [ys[-1], y]
+    return [*xs, points[-1][0]], [*ys, ys[-1]]
+
+
+def score_chart(
+    timeline: Timeline, other: Node | None = None, frame: Position | None = None, rows: int = 16
+) -> Chart:
+    """A curve a seat along the current line, and dashed along the line through `other`.
+
+    With `frame`, the line ends at that instant, so that a showdown is not given away.
+    `rows` is how many lines of text the chart is tall.
+    """
+    game, nodes = timeline.game, timeline.line()
+    here, line = nodes.index(timeline.node), [node.position for node in nodes]
+    if frame:
+        line[here:] = [frame]
+    scores = {i: line[i].scores() for i in _thinned(len(line), MAX_POINTS, here)}
+    branch = timeline.line(other) if other else []
+    others = (
+        {i: branch[i].position.scores() for i in _thinned(len(branch), MAX_POINTS)} if other else {}
+    )
+    values = [value for row in (*scores.values(), *others.values()) for value in row]
+    # The axes grow in jumps, so that most steps leave them still.
+    steps = -(-max(len(line), len(branch), 2) // 10) * 10
+    low, high = min(0, min(values) // 5 * 5), max(1, -(-max(values) // 5) * 5)
+    chart = Chart(
+        f"{game.score_name.capitalize()} by step",
+        f"Each seat's {game.score_name} at each step; the upright line is now. Click to go to a "
+        f"step.{' Dashed: the other branch.' * bool(other)}",
+        whole_numbers("Step", 0, steps, 0.2 * max(map(len, game.sides))),
+        whole_numbers(game.score_name.capitalize(), low, high, 0.08),
+    )
+    _mark_rounds(chart, line, list(scores))
+    chart.lines.append(Line([here, here], [chart.y.low, chart.y.high], INK, 1.5, 0.7))
+    sides, ends = [tuple(side) for side in game.sides], []
+    for i, side in enumerate(sides):
+        seat, style = side[0], SEATS[side[0]]
+        name = listed(SEATS[member].name for member in side)
+        lift = (i - (len(sides) - 1) / 2) * (high - low) * 0.008  # level scores stay visible
+        points = [(step, row[seat] + lift) for step, row in scores.items()]
+        chart.lines.append(Line(*_steps([p for p in points if p[0] <= here]), style.colour, 2.5))
+        chart.lines.append(Line(*_steps([p for p in points if p[0] >= here]), style.colour, 2, 0.4))
+        if others:
+            dashed = [(step, row[seat] + lift) for step, row in others.items()]
+            chart.lines.append(Line(*_steps(dashed), style.colour, 2, 0.9, "dashed"))
+        now = scores[here][seat]
+        tip = f"{name}: {now:g}"
+        chart.dots.append(Dot(here, now + lift, style.colour, 11, style.marker, tip=tip))
+        ends.append((len(line) - 1.0, points[-1][1], name.replace(" and ", "+"), style.colour))
+    chart.name_lines(ends, rows)
+    _make_clickable(chart, line)
+    return chart
+
+
+def _mark_rounds(chart: Chart, line: list[Position], steps: list[int]) -> None:
+    starts: dict[int, int] = {}
+    for step in steps:
+        if number := line[step].round():
+            starts.setdefault(number, step)
+    for number, step in list(starts.items())[:: 1 + len(starts) // 12]:
+        chart.lines.append(Line([step, step], [chart.y.low, chart.y.high], FAINT, 1, 0.6, "dotted"))
+        chart.labels.append(Label(step, chart.y.high, f"R{number}", FAINT, 11, "left", dx=3, dy=8))
+
+
+def _make_clickable(chart: Chart, line: list[Position]) -> None:
+    """Unseen upright strips, each of which tells the scores at a step and jumps there."""
+    steps = _thinned(len(line), MAX_CLICKS)
+    middle, height = (chart.y.low + chart.y.high) / 2, chart.y.high - chart.y.low
+    width = steps[1] - steps[0] if len(steps) > 1 else 1
+    for step in steps:
+        scores = enumerate(line[step].scores())
+        tip = f"Step {step}: " + ", ".join(f"{SEATS[seat].name} {n:g}" for seat, n in scores)
+        chart.cells.append(Cell(step, middle, width, height, FAINT, 0, tip, f"step {step}"))

@@ -1,0 +1,147 @@
+"""Charts of what each move is worth, and of the chances of winning along a line."""
+
+from collections.abc import Callable
+from math import isfinite
+
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.what_if.move_values import MoveValues
+from explorer.analysis.what_if.win_chances import WinChances
+from explorer.charts.chart import (
+    FAINT,
+    INK,
+    PAPER,
+    Axis,
+    Band,
+    Cell,
+    Chart,
+    Dot,
+    Label,
+    Line,
+    categories,
+)
+from explorer.charts.curves import score_chart
+from explorer.drawing import SEATS
+from explorer.engine import Timeline, seat_name
+from explorer.engine.play.position import Position
+from explorer.text.wording import listed
+
+FEWEST_GAMES = 5  # behind a curve of chances: with fewer it is all noise
+PAGE = 12  # moves in one chart
+WIN_COLUMN, SCORE_COLUMN, RIGHT = 1.44, 2.27, 2.3
+HALF_ROWS = 12  # lines of text that fit in half a chart
+
+
+def _give_or_take(score: Estimate) -> str:
+    half = (score.high - score.low) / 2
+    digits = 2 if abs(score.value) + half < 5 else 1 if abs(score.value) < 100 else 0
+    return f"{score.value:.{digits}f} ± {f'{half:.{digits}f}' if isfinite(half) else '?'}"
+
+
+def move_chart(values: MoveValues, first: int = 0) -> Chart:
+    """A row a move, from the `first` best. A short list keeps its order, so that it holds still."""
+    ranked, style, game = list(values), SEATS[values.seat], values.view.game
+    if not 0 <= first < len(values.moves):
+        raise ValueError(f"first must be from 0 to {len(values.moves) - 1}, not {first}.")
+    if not ranked:
+        return Chart.message("Playing on…", "The first games are being played.")
+    few = len(values.moves) <= PAGE
+    moves = [m for m in values.moves if m in ranked] if few else ranked[first : first + PAGE]
+    rows = len(values.moves) if few else PAGE
+    place = (
+        ""
+        if few
+        else f" ({first + 1} to {min(first + rows, len(values.moves))} of {len(values.moves)})"
+    )
+    level = len(ranked) > 1 and values.games >= 20 and len({values[m] for m in ranked}) == 1
+    lead = "With these bots, all are level." if level else "Click a move to play it."
+    chart = Chart(
+        f"What each of {style.name}'s moves is worth",
+        f"{lead} {values.basis} A draw is a shared win.",
+        Axis(f"{style.name}'s chance of winning", -0.06, RIGHT, {0: "0%", 0.5: "50%", 1: "100%"}),
+        categories(f"Move{place}", moves)._replace(low=rows - 0.5, high=-0.5 - 0.07 * rows),
+    )
+    heads = -0.5 - 0.03 * rows
+    chart.labels.append(Label(WIN_COLUMN, heads, "wins", FAINT, 12, "right"))
+    chart.labels.append(Label(SCORE_COLUMN, heads, f"final {game.score_name}", FAINT, 12, "right"))
+    chart.lines += [Line([x, x], [-0.5, rows - 0.5], FAINT, 1, 0.35) for x in (0, 0.5, 1)]
+    for y, move in enumerate(moves):
+        (win, score, unfinished), target = values[move], f"move {move}"
+        tip = f"{move}: wins {win:.0%}, final {game.score_name} {_give_or_take(score)}."
+        if move != ranked[0]:
+            tip += f" Against {ranked[0]} in the same worlds: "
+            tip += f"{values.difference(ranked[0], move):+.0%}."
+        tip += f" {unfinished} unfinished." * bool(unfinished)
+        chart.cells.append(Cell(RIGHT / 2 - 0.03, y, RIGHT + 0.06, 0.92, FAINT, 0.08, tip, target))
+        chart.lines.append(Line([win.low, win.high], [y, y], style.colour, 3, 0.55))
+        chart.dots.append(Dot(win.value, y, style.colour, 10, style.marker, tip=tip, target=target))
+        chart.labels.append(Label(WIN_COLUMN, y, f"{win.value:.0%}", INK, 12, "right", True))
+        chart.labels.append(Label(SCORE_COLUMN, y, _give_or_take(score), INK, 12, "right"))
+    return chart
+
+
+def win_chart(chances: WinChances, x: Axis) -> Chart:
+    """A curve a side with its 95% band, and a number on each turning point."""
+    steps = chances.steps
+    chart = Chart(
+        "Chance of winning by step",
+        f"Numbers mark turning points. The bands are {chances.basis}",
+        x,
+        Axis("Chance of winning", -0.06, 1.08, {0: "0%", 0.5: "50%", 1: "100%"}),
+    )
+    if not steps or chances.chance(steps[0], 0).games < min(FEWEST_GAMES, chances.wanted):
+        chart.reading = "The first games from each step are being played."
+        chart.labels.append(Label((x.low + x.high) / 2, 0.75, "Playing on…", FAINT, 15))
+        return chart
+    ends = []
+    for side in chances.game.sides:
+        style, name = SEATS[side[0]], listed(map(seat_name, side))
+        curve = [chances.chance(step, side[0]) for step in steps]
+        lows, highs = [point.low for point in curve], [point.high for point in curve]
+        chart.bands.append(Band([*steps, *steps[::-1]], [*lows, *highs[::-1]], style.colour, 0.16))
+        chart.lines.append(Line(steps, [point.value for point in curve], style.colour))
+        for step, point in zip(steps, curve, strict=True):
+            tip, target = f"Step {step}: {name} wins {point:.0%}", f"step {step}"
+            seen = step == steps[-1]  # the others are there for their tips
+            chart.dots.append(
+                Dot(step, point.value, style.colour, 10, style.marker, seen, PAPER, tip, target)
+            )
+        ends.append((steps[-1], curve[-1].value, name.replace(" and ", "+"), style.colour))
+    chart.name_lines(ends, HALF_ROWS)
+    for number, turn in enumerate(chances.turning_points, 1):
+        seat = turn.side[0]
+        spot, colour = (turn.step, chances.chance(turn.step, seat).value), SEATS[seat].colour
+        tip, target = repr(turn)[:300], f"step {turn.step}"
+        chart.dots.append(Dot(*spot, PAPER, 17, "circle", 1, colour, tip, target))
+        chart.labels.append(Label(*spot, str(number), INK, 11, bold=True, dy=1))
+    return chart
+
+
+def _squeezed(chart: Chart, bottom: float, top: float) -> Callable[[float], float]:
+    return lambda y: bottom + (top - bottom) * (y - chart.y.low) / (chart.y.high - chart.y.low)
+
+
+def stacked(upper: Chart, lower: Chart) -> Chart:
+    """Two charts that share their x axis, one above the other."""
+    ticks: dict[float, str] = {}
+    y = Axis(f"{lower.y.label}  |  {upper.y.label}", 0, 1, ticks)
+    chart = Chart(f"{upper.y.label} and {lower.title.lower()}", lower.reading, upper.x, y)
+    for part, at in ((upper, _squeezed(upper, 0.52, 1)), (lower, _squeezed(lower, 0, 0.49))):
+        ticks.update((at(place), text) for place, text in (part.y.ticks or {}).items())
+        scale = at(1) - at(0)
+        chart.cells += [c._replace(y=at(c.y), height=c.height * scale) for c in part.cells]
+        chart.bands += [band._replace(ys=list(map(at, band.ys))) for band in part.bands]
+        chart.lines += [line._replace(ys=list(map(at, line.ys))) for line in part.lines]
+        chart.dots += [dot._replace(y=at(dot.y)) for dot in part.dots]
+        chart.labels += [label._replace(y=at(label.y)) for label in part.labels]
+    return chart
+
+
+def chances_chart(timeline: Timeline, chances: WinChances, frame: Position | None = None) -> Chart:
+    """The chances of winning under the score curve, with the line that marks now in both."""
+    scores, now = (
+        score_chart(timeline, None, frame, HALF_ROWS),
+        timeline.line().index(timeline.node),
+    )
+    lower = win_chart(chances, scores.x)
+    lower.lines.append(Line([now, now], [lower.y.low, lower.y.high], INK, 1.5, 0.7))
+    return stacked(scores, lower)

@@ -1,0 +1,1 @@
+"""The design report: `inquiry` runs each of its `sections` in turn."""

@@ -1,0 +1,119 @@
+"""Luck: how much of winning comes from the deal, from skill, and from neither."""
+
+from functools import partial
+from typing import Any
+
+from explorer.analysis.simulation.playing import Lineup
+from explorer.analysis.statistics.estimates import Estimate, clipped, mean
+from explorer.bots.search.thinking import Search
+from explorer.design.bench import Stopped, played
+from explorer.design.handicaps import Careless
+from explorer.design.results import MEASURED, UNSURE, Dots, Figure, Part, written
+from explorer.design.sides import contenders
+from explorer.design.survey import Survey
+from explorer.engine import CHANCE, Bot, Game
+from explorer.engine.play.play_out import finish, play_out, scripted
+from explorer.engine.play.random_bots import RANDOM_BOTS
+from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.rules.streams import stream
+
+# The weaker bot makes about SLIPS choices a game at random, so that a game does not look more
+# skilful just for being long; but at most a share of CARELESS.
+SLIPS, CARELESS = 5, 0.25
+WORK = 1_500_000
+REST = " The rest is not all the bots' whims: other choices also meet other dice and cards."
+RESAMPLES = 400
+Deal = tuple[list[list[float]], int, bool]  # shares by rotation and side; unfinished; any chance
+
+
+def _rotations(game: Game[Any], bot: Bot, careless: float) -> list[Lineup]:
+    """The stronger bot on each side in turn. With no rivals: the stronger, then the weaker.
+
+    Each rotation has other whims, or the bots' own dice would count as part of the deal.
+    """
+    sides, seats = contenders(game) or [range(game.players), ()], range(game.players)
+    return [
+        Lineup.of(game, [Careless(bot, careless * (seat not in side), whim) for seat in seats])
+        for whim, side in enumerate(sides)
+    ]
+
+
+def _meets_chance(game: Game[Any], moves: list[Any]) -> bool:
+    finish(play_out(position := game.opening(), scripted(moves), draw=scripted([])))
+    return position.actor is CHANCE
+
+
+def _deal(lineups: list[Lineup], seed: int, _: int, stopped: Stopped) -> Deal:
+    game, games = lineups[0].game, [played(lineup, seed, stopped) for lineup in lineups]
+    rivals = contenders(game)
+    shares = [win_shares(game, each.outcome, split_draws=bool(rivals)) for each in games]
+    return (
+        [[each[side[0]] for side in rivals or game.sides] for each in shares],
+        sum(not each.outcome.finished for each in games),
+        any(_meets_chance(game, each.moves) for each in games),
+    )
+
+
+def variance_shares(wins: Any, dealt: bool) -> Any:
+    """Deal, skill and neither, by a two-way analysis of variance of wins[deal, rotation, side]."""
+    import numpy as np
+
+    deals, rotations, _ = wins.shape
+    wins = wins - wins.mean((0, 1))
+    by_deal, by_rotation = wins.mean(1, keepdims=True), wins.mean(0, keepdims=True)
+    rest = ((wins - by_deal - by_rotation) ** 2).sum() / ((deals - 1) * (rotations - 1))
+    deal = (by_deal**2).sum() / (deals - 1) - rest / rotations
+    skill = ((by_rotation**2).sum() - (rotations - 1) * rest / deals) / rotations
+    parts = np.maximum([deal, skill, rest] if dealt else [0, skill, rest + deal], 0).round(12)
+    return parts / parts.sum() if parts.sum() else np.full(3, np.nan)
+
+
+def luck(survey: Survey) -> Part:
+    import numpy as np
+
+    game, bench, bot, name = survey.bounded, survey.bench, survey.bot, survey.bot_name
+    turns = len(contenders(game)) or 2
+    if bot in RANDOM_BOTS.values():
+        affordable = (n for n in (32, 16) if 100 * turns * survey.cost([Search(n)]) <= WORK)
+        search = Search(next(affordable, 8))
+        bot, name = search, search.__name__
+    count = bench.size(turns * survey.cost([bot]), WORK, 8, 600)
+    careless = max(0.01, round(min(CARELESS, SLIPS * game.players / max(survey.choices, 1)), 2))
+    deals = bench.run(partial(_deal, _rotations(game, bot, careless)), count)
+    wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
+    bots = f"{name}, against itself with {careless:.0%} of its moves at random"
+    basis = bench.basis(f"{count:,} deals, {turns} times each", bots, sum(d[1] for d in deals))
+    shares = variance_shares(wins, dealt)
+    if np.isnan(shares[0]):
+        return Part(MEASURED, "Every game had the same result, whatever the deal.", basis=basis)
+    rng = np.random.default_rng(stream(bench.seed, "luck").getrandbits(64))
+    again = [
+        variance_shares(wins[rng.integers(count, size=count)], dealt) for _ in range(RESAMPLES)
+    ]
+    lows, highs = np.nanquantile(again, (0.025, 0.975), axis=0)
+    deal, skill, neither = (
+        clipped(Estimate(float(value), float(min(low, value)), float(max(high, value)), count), 1)
+        for value, low, high in zip(shares, lows, highs, strict=True)
+    )
+    deal = deal if dealt else Estimate(0.0, 0.0, 0.0, count)
+    figures = [
+        Figure("Deal", deal, note="the shuffles and the dice" if dealt else "nothing is dealt"),
+        Figure("Skill", skill, note="who had the stronger bot"),
+        Figure("Neither", neither, note="how the play happened to go"),
+    ]
+    plot = Dots("What decides the winner", "Share of the variance in winning", figures[:])
+    if sides := contenders(game):
+        fair = np.mean([fair_share(game, side[0]) for side in sides])
+        won = clipped(mean(wins.diagonal(axis1=1, axis2=2).mean(1).tolist()), 1)
+        figures.append(Figure("The stronger bot wins", won, note=f"a fair share is {fair:.0%}"))
+    return Part(
+        UNSURE if max(each.high - each.low for each in (deal, skill)) > 0.5 else MEASURED,
+        f"Of the variance in winning, the deal explains {written(deal)} and skill "
+        f"{written(skill)}." + REST * dealt,
+        figures,
+        basis=basis,
+        limits="A wider gap between the bots would raise skill's share. Where choices change who "
+        "gets which roll or card, that luck counts under Neither. Intervals are a bootstrap's.",
+        plot=plot,
+        facts={"deal": deal, "skill": skill},
+    )

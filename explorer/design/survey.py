@@ -1,0 +1,171 @@
+"""The games that most parts read: the bots' own, and some of aimless play to reach odd corners."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from explorer.analysis.simulation import Simulation
+from explorer.analysis.simulation.ledger import Ledger
+from explorer.analysis.simulation.playing import Lineup, Played, game_seed
+from explorer.analysis.what_if.variants import with_options
+from explorer.bots.aimless import wanderer
+from explorer.bots.lookup import bots_of
+from explorer.bots.search.thinking import HORIZON, PILOTS, Search
+from explorer.design.bench import GAMES, MARGIN, Bench, Stopped, attempt
+from explorer.design.handicaps import Way
+from explorer.design.results import Exhibit
+from explorer.design.watching import CHANGES, CHOICES, EVENTS, FEW_MOVES, Notes, watch
+from explorer.engine import Bot, Game
+
+PILOT = 12  # games, to learn how long one is
+LONGEST = 10_000  # decisions, after which a game is stopped
+MOST_GAMES = 4000
+# Decisions to spend: on short games beyond the usual number, on long games at most, on watching.
+SHORT_WORK, LONG_WORK, WATCH_WORK, WANDER_WORK = 100_000, 1_000_000, 40_000, 20_000
+WANDERER = "a random kind of move"
+
+
+class Seen(NamedTuple):
+    game: Played
+    fault: str
+    notes: Notes | None
+
+
+def limited(game: Game[Any], decisions: int) -> Game[Any]:
+    """The game with another turn limit."""
+    if decisions == game.options.turn_limit:
+        return game
+    return with_options(game, turn_limit=decisions)
+
+
+def _seen(lineup: Lineup, watched: int, depth: int, seed: int, unit: int, stop: Stopped) -> Seen:
+    game, fault = attempt(lineup, seed, stop)
+    notes = None
+    if watched and not fault and unit < MOST_GAMES:
+        notes = watch(lineup.game, seed, game.moves, depth if unit < watched else EVENTS)
+    return Seen(game._replace(moves=list(map(str, game.moves))), fault, notes)  # type: ignore[arg-type]
+
+
+class Sample:
+    """Some games of one lineup. By number, `skimmed` has their scores and events, and `notes`
+    those of them whose legal moves were watched too."""
+
+    def __init__(
+        self, bench: Bench, lineup: Lineup, games: int, watched: int, depth: int = CHOICES
+    ) -> None:
+        self.lineup, self.seed, ledger = lineup, bench.seed, Ledger(lineup)
+        seen = bench.run(partial(_seen, lineup, watched, depth), games)
+        for number, each in enumerate(seen):
+            ledger.add(number, each.game)
+        self.run = Simulation(ledger, range(games), bench.seed, games, MARGIN)
+        self.entries = [ledger.entries[number] for number in range(games)]
+        self.faults = {number: each.fault for number, each in enumerate(seen) if each.fault}
+        self.skimmed = {number: each.notes for number, each in enumerate(seen) if each.notes}
+        self.notes = {number: notes for number, notes in self.skimmed.items() if number < watched}
+        self.unfinished = [n for n, entry in enumerate(self.entries) if not entry.outcome.finished]
+
+    def exhibit(self, number: int, caption: str, step: int | None = None) -> Exhibit:
+        """A game, by default at its end."""
+        moves = self.run.ledger.moves(number)
+        at = len(moves) if step is None else step
+        return Exhibit(self.lineup, game_seed(self.seed, number), moves, at, caption)
+
+    def first(self, fits: Callable[[Any], object]) -> int:
+        """The number of the first game whose outcome fits, or else 0."""
+        return next((n for n, entry in enumerate(self.entries) if fits(entry.outcome)), 0)
+
+
+class Survey:
+    """Each sample is played when a part first asks for it."""
+
+    def __init__(self, bench: Bench, game: Game[Any], bots: str | Bot | None) -> None:
+        self.bench, self.original, self._chosen = bench, game, bots is not None
+        self.game = limited(game, min(game.options.turn_limit, LONGEST))
+        self.lineup = Lineup.of(self.game, next(iter(bots_of(game))) if bots is None else bots)
+        self.bot, self.bot_name = self.lineup.bots[0], self.lineup.names[0]
+
+    @cached_property
+    def main(self) -> Sample:
+        bench = self.bench
+        pilot = Sample(bench, self.lineup, min(PILOT, bench.games or PILOT), 0)
+        length = max(1.0, pilot.run.length().value)
+        games = bench.games or round(min(MOST_GAMES, max(GAMES, SHORT_WORK / length)))
+        if len(pilot.unfinished) == pilot.run.games:  # more of the same would tell no more
+            games = min(games, max(2 * PILOT, round(SHORT_WORK / length)))
+        elif not bench.games:
+            games = min(games, round(LONG_WORK / length))
+        return Sample(bench, self.lineup, games, bench.size(length, WATCH_WORK, PILOT, MOST_GAMES))
+
+    @cached_property
+    def wandering(self) -> Sample:
+        limit = min(self.game.options.turn_limit, max(300, round(3 * self.length)))
+        lineup = Lineup.of(limited(self.game, limit), wanderer)
+        lineup = replace(lineup, names=(WANDERER,) * self.game.players)
+        games = self.bench.size(self.length, WANDER_WORK, PILOT, 500)
+        return Sample(self.bench, lineup, games, games, CHANGES)
+
+    @cached_property
+    def length(self) -> float:
+        return max(1.0, self.main.run.length().value)
+
+    @property
+    def stuck(self) -> bool:
+        """Whether too few games end to say anything of winning."""
+        return 2 * len(self.main.unfinished) > self.main.run.games or not self.main.notes
+
+    def basis(self, numbers: Collection[int] | None = None) -> str:
+        main = self.main
+        numbers = range(main.run.games) if numbers is None else numbers
+        unfinished = sum(number in numbers for number in main.unfinished)
+        return self.bench.basis(f"{len(numbers):,} games", self.bot_name, unfinished)
+
+    @cached_property
+    def all_notes(self) -> list[tuple[Sample, int, Notes]]:
+        samples = (self.main, self.wandering)
+        return [(sample, n, notes) for sample in samples for n, notes in sample.notes.items()]
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        """What there is to choose: kinds of move, or the few moves of a kind with no rival."""
+        rivalled = {kind for _, _, notes in self.all_notes for kind in notes.rivalled}
+        alone: dict[str, set[str]] = {}
+        for _, _, notes in self.all_notes:
+            for kind in notes.alone.keys() - rivalled:
+                alone.setdefault(kind, set()).update(notes.alone[kind])
+        few = [Way(k, m) for k, moves in alone.items() if len(moves) <= FEW_MOVES for m in moves]
+        return sorted([*map(Way, rivalled), *few])
+
+    @cached_property
+    def untried(self) -> list[str]:
+        """Kinds with no rival, and too many moves to try one by one."""
+        alone = {kind for _, _, notes in self.all_notes for kind in notes.alone}
+        return sorted(alone - {way.kind for way in self.ways})
+
+    @cached_property
+    def choices(self) -> float:
+        """Decisions a game that are not forced."""
+        return fmean(notes.decisions - notes.forced for notes in self.main.notes.values())
+
+    def cost(self, bots: Sequence[Bot]) -> float:
+        """About how many decisions a game takes, counting those that a search imagines."""
+        tries = fmean((b.iterations or 200) + PILOTS if isinstance(b, Search) else 0 for b in bots)
+        return self.length + self.choices * tries * (min(HORIZON, self.length / 2) + 5)
+
+    @cached_property
+    def bounded(self) -> Game[Any]:
+        """The game for other bots, which may dawdle: it stops far past any length yet seen."""
+        longest = max(entry.length for entry in self.main.entries)
+        return limited(self.game, min(self.game.options.turn_limit, max(300, 4 * longest)))
+
+    def thinkers(self, games: float, work: float) -> list[Lineup]:
+        """Bots that choose with some care: those asked for, else each of the game's own, else a
+        search that `games` games can afford."""
+        game = self.bounded
+        if not self._chosen and game.bots():
+            return [Lineup.of(game, name) for name in game.bots()]
+        for bot in () if self._chosen else (Search(32), Search(16), Search(8)):
+            if games * self.cost([bot]) <= work * max(1, self.bench.effort):
+                return [Lineup.of(game, bot)]
+        return [replace(self.lineup, game=game)]

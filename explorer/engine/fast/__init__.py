@@ -1,1 +1,0 @@
-"""The fast path, for games that nobody watches: the same rules, with no story and no history."""

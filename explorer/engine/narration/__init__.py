@@ -1,0 +1,1 @@
+"""What each viewer is told: events, moves and cards, with the unseen concealed."""

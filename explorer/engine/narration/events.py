@@ -1,0 +1,67 @@
+"""Narration: stored as a template and values, and put into words for one viewer when read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine.rules.moves import Move
+from explorer.engine.rules.state import MOVED, SAID, Log
+from explorer.engine.table.cards import Sight
+from explorer.engine.table.seats import SPECTATOR, seat_name
+from explorer.text.wording import counted, listed
+
+_formatter = Formatter()
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, and the id of the rule behind it."""
+
+    rule: str
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"[{self.rule}] {self.text}"
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(_formatter.parse(template))
+
+
+def narrate(template: str, values: Mapping[str, Any], viewer: int) -> str:
+    """Fill a template. `{seat}` and `{x:seat}` name seats; `{n:# trick}` reads "2 tricks"."""
+    words = []
+    for literal, name, spec, _ in _pieces(template):
+        words.append(literal)
+        if name is None:
+            continue
+        value = _formatter.get_field(name, (), values)[0]
+        if isinstance(value, Sight):
+            words.append(value.told_to(viewer))
+        elif name == "seat" or spec == "seat":
+            words.append(listed(map(seat_name, [value] if isinstance(value, int) else value)))
+        elif spec and spec.startswith("# "):
+            words.append(counted(value, spec[2:]))
+        else:
+            words.append(format(value, spec or ""))
+    return "".join(words)
+
+
+def newest_first(log: Log, viewer: int, since: Log = None) -> Iterator[Event | tuple[int, Move]]:
+    """Events and (seat, move) pairs as `viewer` knows them, back to the log `since`."""
+    while log is not None and log is not since:
+        log, tag, *entry = log
+        if tag == SAID:
+            yield Event(entry[0], narrate(entry[1], entry[2], viewer))
+        elif tag == MOVED:
+            seat, move = entry
+            yield seat, move_as_seen(move, seat, viewer)
+        elif viewer != entry[0]:
+            viewer = SPECTATOR  # in a world that a seat imagines, the others' past is not known

@@ -1,0 +1,30 @@
+"""The one place that decides what a viewer gets of a move, or of an act of the table."""
+
+from explorer.engine.rules.moves import Move
+from explorer.engine.table.cards import Card
+from explorer.engine.table.seats import REFEREE, sees
+from explorer.engine.table.table import Act
+
+
+def hidden_from(move: Move, mover: int | None, viewer: int) -> bool:
+    """A secret move is known only to its mover and to the referee."""
+    return move.secret and viewer not in (mover, REFEREE)
+
+
+def concealed(move: Move) -> Move:
+    """A secret move as the other seats see it: backs in place of faces."""
+    if move.kind == "chance":
+        return Move("chance", text="face down")
+    parts = (f"[{p.back or '?'}]" if isinstance(p, Card) else p for p in move.parts)
+    return Move(move.kind, *parts)
+
+
+def move_as_seen(move: Move, mover: int | None, viewer: int) -> Move:
+    return concealed(move) if hidden_from(move, mover, viewer) else move
+
+
+def act_as_seen(act: Act, viewer: int) -> Act:
+    """An act with backs in place of the cards that `viewer` did not see."""
+    if sees(viewer, act[2]):
+        return act
+    return (act[0], tuple(card.back for card in act[1]), *act[2:])

@@ -1,0 +1,1 @@
+"""Games, positions, views and timelines: the objects that users hold."""

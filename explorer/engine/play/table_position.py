@@ -1,0 +1,89 @@
+"""The engine's own `Position` and `Knowledge`. See those protocols for what each method means."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any, ClassVar
+
+from explorer.engine.belief import Belief, belief_of
+from explorer.engine.belief.histories import Histories
+from explorer.engine.belief.likelihood import Assumed
+from explorer.engine.belief.reading_play import read_play
+from explorer.engine.belief.sightings import Sightings
+from explorer.engine.belief.weighted_worlds import AssumedBelief
+from explorer.engine.narration.events import Event, newest_first
+from explorer.engine.narration.trail import Trail, acts_seen, trail_of
+from explorer.engine.rules.machine import Machine
+from explorer.engine.rules.moves import Move
+from explorer.engine.rules.state import IMAGINED, State, public_copy
+from explorer.engine.table.cards import Card, SeenCard
+from explorer.engine.table.seats import REFEREE, sees
+from explorer.engine.table.table import Act
+
+
+class TablePosition(Machine):
+    __slots__ = ()
+    native: ClassVar[bool] = True
+    game: Any
+
+    def known_to(self, viewer: int) -> "TableKnowledge":
+        return TableKnowledge(self, viewer)
+
+
+class TableKnowledge:
+    __slots__ = ("_position", "_table", "_viewer")
+
+    def __init__(self, position: TablePosition, viewer: int) -> None:
+        self._position, self._table, self._viewer = position, position.state.table, viewer
+
+    def state(self) -> State:
+        return public_copy(self._position.state)
+
+    def faces(self) -> Sequence[str]:
+        return list(dict.fromkeys(card.face for card in self._table.pack))
+
+    def cards(self, zone: str) -> tuple[SeenCard, ...]:
+        return self._table.seen(zone, self._viewer)
+
+    def past(self, since: Machine | None = None) -> Iterator[Event | tuple[int, Move]]:
+        return newest_first(
+            self._position.state._log, self._viewer, since.state._log if since else None
+        )
+
+    def acts(self, since: Machine | None = None) -> Iterator[Act]:
+        return acts_seen(self._table.acts, self._viewer, since.state.table.acts if since else None)
+
+    def trail(self) -> Trail:
+        return trail_of(self._position, self._viewer)
+
+    def shows_more_than(self, fork: TablePosition, cursor: TablePosition) -> bool:
+        shown = _sightings(self._position, self._viewer) - _sightings(cursor, self._viewer)
+        return bool(shown and shown - _sightings(fork, self._viewer))
+
+    def belief(self) -> Belief:
+        return belief_of(self._table, self._viewer)
+
+    def belief_assuming(self, assumed: Assumed, name: str) -> Belief:
+        histories = self.histories()
+        return AssumedBelief(histories.belief, name, read_play(histories, assumed))
+
+    def imagined(self, world: Mapping[str, Sequence[Card]]) -> TablePosition:
+        new = self._position.copy()
+        new.state.table.imagine(self._viewer, world)
+        if self._viewer is not REFEREE:
+            new.state._log = (new.state._log, IMAGINED, self._viewer)
+        return new
+
+    def any_line(self, rng: Random) -> list[Move]:
+        return self.histories().any_line(rng)
+
+    def histories(self) -> Histories:
+        opening = TablePosition(self._position.game)
+        return Histories(opening, self._viewer, self.trail(), self.belief())
+
+
+@lru_cache(maxsize=32)
+def _sightings(position: TablePosition, viewer: int) -> set[Hashable]:
+    zones = position.zones().items()
+    own = {name for name, zone in zones if zone.held and sees(viewer, zone.audience)}
+    return Sightings([*position.known_to(viewer).acts()][::-1], own).facts

@@ -1,0 +1,216 @@
+"""A view: one position as one viewer knows it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic
+
+from explorer.engine.belief import Belief
+from explorer.engine.belief.likelihood import Assumed
+from explorer.engine.narration.events import Event
+from explorer.engine.narration.trail import Trail
+from explorer.engine.play.position import Knowledge, Position
+from explorer.engine.play.random_bots import RANDOM_BOTS
+from explorer.engine.rules.moves import Move, Refusal
+from explorer.engine.rules.state import Outcome, S
+from explorer.engine.table.cards import Card, SeenCard
+from explorer.engine.table.seats import REFEREE, SPECTATOR, seat_name
+from explorer.text.arguments import bot_name
+from explorer.text.wording import listed, unknown
+
+if TYPE_CHECKING:
+    from explorer.engine.play.game import Bot, Game
+
+Cards = tuple[SeenCard, ...]
+
+
+@lru_cache(maxsize=32)
+def _remembered(*question: object) -> list[Belief]:
+    """A place for the answer to a recent question, empty until it has one."""
+    return []
+
+
+class Zones(Mapping[str, Cards]):
+    """Each zone's cards, top first, worked out when read."""
+
+    def __init__(self, names: list[str], read: Callable[[str], Cards]) -> None:
+        self._names, self._read = names, read
+
+    def __getitem__(self, zone: str) -> Cards:
+        if zone not in self._names:
+            raise KeyError(f"Unknown zone {zone!r}. Choose from: {', '.join(self._names)}.")
+        return self._read(zone)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class View(Generic[S]):
+    """What a seat, a spectator or the referee knows. It costs only what is read from it."""
+
+    def __init__(self, position: Position, seat: int) -> None:
+        self.__position = position
+        self.seat = seat
+        self.game: Game[S] = position.game
+        self.actor = position.actor
+
+    @property
+    def __known(self) -> Knowledge:
+        return self.__position.known_to(self.seat)
+
+    @property
+    def seat_to_move(self) -> int | None:
+        """None at a chance step, in a frame and at the end."""
+        return self.actor if self.actor is not None and self.actor >= 0 else None
+
+    @property
+    def featured_seat(self) -> int | None:
+        """The seat to draw for: the viewer's own or, for an onlooker, the one to move."""
+        return self.seat if self.seat >= 0 else self.seat_to_move
+
+    @cached_property
+    def state(self) -> S:
+        """A copy of the game's public fields. It has no table."""
+        state: S = self.__known.state()
+        return state
+
+    @cached_property
+    def zones(self) -> Mapping[str, Cards]:
+        return Zones(list(self.__position.zones()), self.__known.cards)
+
+    @property
+    def faces(self) -> list[str]:
+        """Every face in the game's pack, in the game's own order."""
+        return list(self.__known.faces())
+
+    def faces_in(self, zone: str) -> list[str]:
+        """The faces that the viewer can see in a zone."""
+        return [card.face for card in self.zones[zone] if card.face]
+
+    def in_game(self) -> list[SeenCard]:
+        """The cards of every zone, save the removed ones."""
+        zones = (zone for zone, spec in self.__position.zones().items() if not spec.removed)
+        return [card for zone in zones for card in self.zones[zone]]
+
+    @property
+    def log(self) -> list[Event]:
+        return self.recent(None)
+
+    def recent(self, count: int | None) -> list[Event]:
+        """The last `count` events of the log, at a cost that does not grow with the game."""
+        events = (e for e in self.__known.past() if isinstance(e, Event))
+        return list(islice(events, count))[::-1]
+
+    @property
+    def history(self) -> list[tuple[int, Move]]:
+        """Each (seat, move) so far, with the cards of others' secret moves concealed."""
+        return [entry for entry in self.__known.past() if isinstance(entry, tuple)][::-1]
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return self.__position.scores()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.__position.outcome
+
+    @property
+    def prompt(self) -> str:
+        """What the actor is asked, completing "Red to ..."."""
+        return self.__position.prompt() if self.actor is None or self.actor >= 0 else self._chance()
+
+    def _chance(self) -> str:
+        return self.__position.prompt() if self._may_move() else "shuffle or pick cards"
+
+    def _may_move(self) -> bool:
+        if self.seat == self.actor or self.seat is REFEREE:
+            return True
+        if self.actor is not None and self.actor < 0:  # anyone may see the odds of a public roll
+            return not any(move.secret for move in self.__position.legal())
+        return False
+
+    def legal(self) -> list[Move]:
+        """This viewer's legal moves: none, when it is another seat's turn."""
+        return list(self.__position.legal()) if self._may_move() else []
+
+    def random_move(self, rng: Random, by_kind: bool = False) -> Move:
+        """One of this viewer's legal moves at random; quicker than choosing from `legal()`."""
+        if not self._may_move() or self.actor is None:
+            raise ValueError(f"{seat_name(self.seat)} has no move to make.")
+        return self.__position.random_move(rng, by_kind)
+
+    def candidates(self) -> list[Move]:
+        """The moves that this viewer might try, illegal ones included."""
+        return list(self.__position.candidates()) if self._may_move() else []
+
+    def why_not(self, move: object) -> list[Refusal]:
+        if self.actor is None or self._may_move():
+            return self.__position.judge(move)[1]
+        reason = f"It is {seat_name(self.actor)}'s turn, to {self.prompt}."
+        return [Refusal(self.__position.step_rule(), reason)]
+
+    def belief(self, assuming: "str | Bot | None" = None) -> Belief:
+        """The odds of the hidden cards: from the rules alone, or if the others play like a bot."""
+        if assuming is None:
+            return self._belief
+        bots = {**self.game.bots(), **RANDOM_BOTS}
+        if not callable(assuming) and not (isinstance(assuming, str) and assuming in bots):
+            raise unknown(f"bot to assume in {self.game.id}", assuming, bots)
+        bot = assuming if callable(assuming) else bots[assuming]
+        name = next((name for name, known in bots.items() if known is bot), None)
+        # A user's bot may change between calls, so it is never remembered.
+        found = _remembered(self.game, self.seat, name, self._trail) if name else []
+        if not found:
+            found.append(self.__known.belief_assuming(Assumed(bot, View), name or bot_name(bot)))
+        return found[0]
+
+    @cached_property
+    def _belief(self) -> Belief:
+        return self.__known.belief()
+
+    @cached_property
+    def _trail(self) -> Trail:
+        """For the engine's own tools: the game so far, as this viewer saw it."""
+        return self.__known.trail()
+
+    def _any_line(self, rng: Random) -> list[Move]:
+        """For the engine's own tools: a game from the opening that looks the same as this."""
+        return self.__known.any_line(rng)
+
+    def imagine(self, world: Mapping[str, Sequence[Card]]) -> Position:
+        """A position to play on from, with the cards as in one world of this view's belief."""
+        return self.__known.imagined(world)
+
+    def public(self) -> "View[S]":
+        """The same position as a spectator knows it."""
+        return View(self.__position, SPECTATOR)
+
+    def __repr__(self) -> str:
+        lines = [f"{self.game.title}, seen by {seat_name(self.seat)}. {self.status}"]
+        lines += [f"{z}: {', '.join(map(str, cards))}" for z, cards in self.zones.items() if cards]
+        return "\n".join(lines)
+
+    @property
+    def status(self) -> str:
+        """Whose turn it is or who won, in a sentence."""
+        if self.actor is not None:
+            return f"{seat_name(self.actor)} to {self.prompt}."
+        if self.outcome is None:
+            return ""
+        if not self.outcome.finished:
+            return "Stopped unfinished."
+        winners = [seat_name(seat) for seat in sorted(self.outcome.winners)]
+        return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "A draw."
+
+    def _repr_html_(self) -> str:
+        return f'<div style="max-width: 600px">{self.game.board(self).svg()}</div>'
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A view can't be pickled or copied: that would carry the hidden cards.")

@@ -1,0 +1,1 @@
+"""What an author writes rules with, and the machine that runs them."""

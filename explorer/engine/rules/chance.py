@@ -1,0 +1,196 @@
+"""The chance steps: a roll, a shuffle, a hidden die and a random pick.
+
+Each lists its `outcomes` with their `odds`, can `draw` one, and makes one `happen`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import Any, ClassVar
+
+from explorer.engine.rules.moves import Move, chance_move
+from explorer.engine.table.cards import Card
+from explorer.engine.table.table import Table
+
+FACES = ": faces of die "  # in the name of the zone that holds a die's faces
+
+
+def shuffle(cards: list[Card], rng: Random) -> None:
+    """As `rng.shuffle`. Python may change its own, and a seed must keep its deal."""
+    bits = rng.getrandbits
+    for last in range(len(cards) - 1, 0, -1):
+        width = (last + 1).bit_length()
+        while (other := bits(width)) > last:
+            pass
+        cards[last], cards[other] = cards[other], cards[last]
+
+
+@lru_cache(maxsize=256, typed=True)
+def _shares(*weights: Fraction | int) -> list[Fraction]:
+    total = Fraction(sum(weights))
+    return [Fraction(weight) / total if weight else Fraction(0) for weight in weights]
+
+
+@dataclass(slots=True)
+class Roll:
+    """A public outcome with stated odds."""
+
+    name: str
+    weights: Mapping[Any, Fraction | int]
+    then: Callable[..., None]
+    args: tuple[Any, ...]
+
+    def prompt(self) -> str:
+        return f"decide the {self.name}"
+
+    def is_due(self, table: Table) -> bool:
+        return True
+
+    def odds(self, table: Table) -> dict[str, Fraction]:
+        shares = _shares(*self.weights.values())
+        return {str(k): share for k, share in zip(self.weights, shares, strict=True) if share}
+
+    def outcomes(self, table: Table) -> list[Move]:
+        return [chance_move([name], hidden=False) for name in self.odds(table)]
+
+    def draw(self, table: Table, rng: Random) -> Move:
+        (outcome,) = rng.choices(list(self.weights), list(self.weights.values()))
+        return chance_move([str(outcome)], hidden=False)
+
+    def happen(self, s: Any, names: Sequence[str]) -> None:
+        for outcome, weight in self.weights.items():
+            if weight and len(names) == 1 and str(outcome) == names[0]:
+                self.then(s, *self.args, outcome)
+                return
+        raise ValueError(f"The {self.name} cannot give {', '.join(names)!r}.")
+
+
+class CardStep:
+    """A chance step whose outcomes are face-down cards."""
+
+    __slots__ = ()
+    reach: ClassVar[int | None] = None  # how many of the cards it decides; None for all
+
+    def cards(self, table: Table) -> list[Card]:
+        """Those that could come, in the order of the pack."""
+        raise NotImplementedError
+
+    def giving(self, table: Table, cards: Sequence[Card]) -> Move:
+        """The outcome in which these cards come first."""
+        labels = table.labels()
+        return chance_move([labels[card] for card in cards[: self.reach]], hidden=True)
+
+    def odds(self, table: Table) -> dict[str, Fraction]:
+        cards, labels = self.cards(table), table.labels()
+        return {labels[card]: Fraction(n, len(cards)) for card, n in Counter(cards).items()}
+
+    def outcomes(self, table: Table) -> list[Move]:
+        return [self.giving(table, [card]) for card in dict.fromkeys(self.cards(table))]
+
+    def _take(self, table: Table, names: Sequence[str]) -> tuple[list[Card], list[Card]]:
+        """The named cards, and the rest."""
+        rest, labelled = self.cards(table), table.labelled()
+        if len(names) == len(rest) and all(map(labelled.__contains__, names)):
+            whole = [labelled[name] for name in names]
+            if table.in_order(whole) == rest:
+                return whole, []
+        for name in names:
+            if labelled.get(name) not in rest:
+                raise ValueError(f"{name!r} is not among the cards that could come.")
+            rest.remove(labelled[name])
+        return [labelled[name] for name in names], rest
+
+
+@dataclass(slots=True)
+class Shuffle(CardStep):
+    """A new order for a zone. `top` holds the cards chosen by hand so far."""
+
+    name: str
+    sources: tuple[str, ...] = ()
+    top: tuple[Card, ...] = ()
+
+    def prompt(self) -> str:
+        return f"shuffle {self.name}: card {len(self.top) + 1} from the top"
+
+    def is_due(self, table: Table) -> bool:
+        """A shuffle of no cards is skipped."""
+        return bool(table[self.name]) or any(table[zone] for zone in self.sources)
+
+    def cards(self, table: Table) -> list[Card]:
+        cards = list(table[self.name])
+        for zone in self.sources:
+            cards += table[zone]
+        cards = table.in_order(cards)
+        for card in self.top:
+            cards.remove(card)
+        return cards
+
+    def draw(self, table: Table, rng: Random) -> Move:
+        cards = self.cards(table)
+        shuffle(cards, rng)
+        return self.giving(table, cards)
+
+    def happen(self, s: Any, names: Sequence[str]) -> "Shuffle | None":
+        """Lay the named cards next. Returns what is left to ask, if anything is."""
+        named, rest = self._take(s.table, names)
+        if len(set(rest)) > 1:
+            return replace(self, top=(*self.top, *named))
+        s.table.shuffled(self.name, self.sources, (*self.top, *named, *rest))
+        return None
+
+
+class HiddenDie(Shuffle):
+    """A shuffle of one die's faces. Only the top one counts, so naming it settles the rest."""
+
+    __slots__ = ()
+
+    def prompt(self) -> str:
+        cup, _, number = self.name.rpartition(FACES)
+        return f"roll die {number} of {cup}"
+
+    def giving(self, table: Table, cards: Sequence[Card]) -> Move:
+        order = sorted(self.cards(table), key=lambda face: face is not cards[0])
+        names = super().giving(table, order).parts
+        return chance_move(names, hidden=True, text=names[0])
+
+
+@dataclass(slots=True)
+class Pick(CardStep):
+    """One card of a held zone, taken at random."""
+
+    reach: ClassVar[int] = 1
+    name: str
+    target: str
+    back: str | None
+    then: Callable[..., None] | None
+    args: tuple[Any, ...]
+
+    def prompt(self) -> str:
+        return f"pick a card from {self.name} for {self.target}"
+
+    def is_due(self, table: Table) -> bool:
+        if not self.cards(table):
+            raise ValueError(f"There is no card to pick in {self.name!r}.")
+        return True
+
+    def cards(self, table: Table) -> list[Card]:
+        if not table.zones[self.name].held:
+            raise ValueError(f"Random picks come from a held zone, and {self.name!r} is not one.")
+        return [card for card in table[self.name] if self.back in (None, card.back)]
+
+    def draw(self, table: Table, rng: Random) -> Move:
+        return self.giving(table, [rng.choice(self.cards(table))])
+
+    def happen(self, s: Any, names: Sequence[str]) -> None:
+        if len(names) != 1:
+            raise ValueError(f"A pick takes one card, not {len(names)}.")
+        (card,), _ = self._take(s.table, names)
+        sight = s.table.picked(self.name, self.target, card, self.back)
+        if self.then:
+            self.then(s, *self.args, sight)
+
+
+ChanceStep = Roll | Shuffle | Pick

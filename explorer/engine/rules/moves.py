@@ -1,0 +1,82 @@
+"""Moves, and the reasons for which they are refused."""
+
+import keyword
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from explorer.engine.table.cards import Card
+
+
+def method_name(name: str) -> str:
+    """The Python spelling of a kind of move: `double nil` is double_nil, `pass` is pass_."""
+    word = name.replace("-", "_").replace(" ", "_")
+    return f"{word}_" if keyword.iskeyword(word) else word
+
+
+class Move(str):
+    """A move, which is also the text of its own notation.
+
+    `Move("place", city, squad)` reads "place Detroit 2+1", and playing it calls the game's
+    `place(s, seat, city, squad)`. `text` gives another notation. The cards of a `secret` move
+    are hidden from the other seats.
+    """
+
+    __slots__ = ("card", "kind", "method", "part", "parts", "secret")
+    kind: str
+    parts: tuple[Any, ...]
+    part: Any  # the only one, or else None
+    secret: bool
+    card: Card | None
+    method: str
+
+    def __new__(cls, kind: str, *parts: Hashable, text: str = "", secret: bool = False) -> Self:
+        return cls._make(kind, parts, text, secret)
+
+    if not TYPE_CHECKING:  # each is made once, by type too: True equals 1, but reads otherwise
+        __new__ = staticmethod(lru_cache(maxsize=None, typed=True)(__new__))
+
+    @classmethod
+    def _make(cls, kind: str, parts: tuple[Any, ...], text: str, secret: bool) -> Self:
+        move = str.__new__(cls, text or " ".join(map(str, (kind, *parts))))
+        move.kind, move.parts, move.secret, move.method = kind, parts, secret, method_name(kind)
+        move.part = parts[0] if len(parts) == 1 else None
+        move.card = next((part for part in parts if isinstance(part, Card)), None)
+        return move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._make, (self.kind, self.parts, str(self), self.secret)
+
+
+def chance_move(outcomes: Sequence[str], hidden: bool, text: str = "") -> Move:
+    """One chance outcome, or the rest of a shuffle. Not interned: shuffles never repeat."""
+    move = str.__new__(Move, text or ", ".join(outcomes))
+    move.kind = move.method = "chance"
+    move.parts, move.secret, move.card, move.part = tuple(outcomes), hidden, None, None
+    return move
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A rule's id, and how a move breaks it."""
+
+    rule: str
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason
+
+    def __repr__(self) -> str:
+        return f"[{self.rule}] {self.reason}"
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. `refusals` holds the reasons."""
+
+    def __init__(self, refusals: Iterable[Refusal]) -> None:
+        self.refusals = list(refusals)
+        super().__init__(self.refusals)
+
+    def __str__(self) -> str:
+        return " ".join(map(repr, self.refusals))

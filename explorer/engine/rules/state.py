@@ -1,0 +1,190 @@
+"""A game's public state, and the calls through which its rules drive the engine."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, is_dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Self, TypeVar
+
+from explorer.engine.rules.chance import Pick, Roll, Shuffle
+from explorer.engine.rules.dice import add_dice, shake
+from explorer.engine.rules.moves import Move
+from explorer.engine.table.cards import Card
+from explorer.engine.table.seats import Audience
+from explorer.engine.table.table import Table
+
+T = TypeVar("T")
+# A log is a chain of (earlier, tag, ...) tuples, so positions share their past.
+Log = tuple[Any, ...] | None
+SAID, MOVED, IMAGINED = range(3)
+_IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
+_blank = object.__new__
+_flat = _IMMUTABLE.issuperset
+
+
+def copied(value: T) -> T:
+    """A deep copy of plain data, many times quicker than `copy.deepcopy`."""
+    kind = type(value)
+    data: Any = value
+    if kind is list:
+        flat = not data or _flat(map(type, data))
+        data = data[:] if flat else [x if type(x) in _IMMUTABLE else copied(x) for x in data]
+    elif kind is dict or isinstance(value, dict):
+        data = data.copy()
+        if data and not _flat(map(type, data.values())):
+            for key, x in data.items():
+                if type(x) not in _IMMUTABLE:
+                    data[key] = copied(x)
+    elif kind in _IMMUTABLE:
+        return value
+    elif kind is set:
+        data = data.copy()
+    elif isinstance(value, tuple):
+        if not _flat(map(type, value)):
+            data = tuple.__new__(type(value), [copied(x) for x in value])
+    elif is_dataclass(value) and hasattr(value, "__dict__"):
+        data = object.__new__(kind)
+        data.__dict__.update(copied(value.__dict__))
+    else:
+        data = copy.deepcopy(value)
+    result: T = data
+    return result
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. A draw has no winners, and neither has an unfinished game."""
+
+    winners: frozenset[int]
+    rule: str
+    finished: bool = True
+
+
+Ask = tuple[int, Callable[..., Iterable[Move]], tuple[Any, ...]]  # (seat, moves, args)
+_outcome = lru_cache(maxsize=4096)(Outcome)  # looking one up is quicker than making it
+
+
+class State:
+    """Subclass this as a dataclass. Its fields are public: secrets live on `table`.
+
+    `then`, `ask`, `roll`, `chance`, `shuffle` and `pick` queue steps. They run in the order
+    queued once the current step returns, ahead of the steps that were already waiting.
+    """
+
+    __slots__ = ("__dict__", "_frame", "_log", "_outcome", "_queued", "table")
+    table: Table
+    _log: Log
+    _outcome: Outcome | None
+    _queued: list[Any]
+    _frame: Callable[[], None] | None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        state = super().__new__(cls)
+        state.table, state._queued = Table(), []
+        state._log = state._outcome = state._frame = None
+        return state
+
+    def __init__(self, **fields: Any) -> None:
+        """Without @dataclass, the fields are the keywords and copies of the class's own values."""
+        for cls in reversed(type(self).__mro__[:-2]):
+            for name, value in vars(cls).items():
+                if not (name.startswith("_") or callable(value) or hasattr(value, "__get__")):
+                    setattr(self, name, copied(value))
+        vars(self).update(fields)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+    def say(self, rule: str, template: str, /, **values: Any) -> None:
+        """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
+        self._log = (self._log, SAID, rule, template, values)
+
+    def then(self, step: Callable[..., None], *args: Any) -> None:
+        """Queue `step(s, *args)`."""
+        self._queued.append((step, args))
+
+    def ask(self, seat: int, moves: Callable[..., Iterable[Move]], *args: Any) -> None:
+        """Queue a decision by `seat` among `moves(s, seat, *args)`."""
+        self._queued.append((seat, moves, args))
+
+    def roll(self, then: Callable[..., None], *args: Any, sides: int = 6) -> None:
+        """Queue a roll of a die, then `then(s, *args, number)`."""
+        self.chance("die", dict.fromkeys(range(1, sides + 1), 1), then, *args)
+
+    def chance(
+        self, name: str, odds: Mapping[Any, Fraction | int], then: Callable[..., None], *args: Any
+    ) -> None:
+        """Queue a public draw from {outcome: weight}, then `then(s, *args, outcome)`."""
+        self._queued.append(Roll(name, odds, then, args))
+
+    def shuffle(self, zone: str, *gather: str) -> None:
+        """Queue a shuffle of a laid-out zone, together with all the cards of `gather`."""
+        self._queued.append(Shuffle(zone, gather))
+
+    def pick(
+        self,
+        source: str,
+        target: str,
+        then: Callable[..., None] | None = None,
+        *args: Any,
+        back: str | None = None,
+    ) -> None:
+        """Queue the move of a random card from a held zone, then `then(s, *args, sight)`."""
+        self._queued.append(Pick(source, target, back, then, args))
+
+    def add_dice(self, zone: str, count: int, *, sides: int = 6, seen_by: Audience = ()) -> None:
+        """Make a cup for `count` hidden dice, in `setup`. It is empty until it is shaken."""
+        add_dice(self, zone, count, sides, seen_by)
+
+    def shake(
+        self,
+        zone: str,
+        then: Callable[..., None] | None = None,
+        *args: Any,
+        count: int | None = None,
+    ) -> None:
+        """Queue a hidden roll of a cup's dice, or `count` of them, then `then(s, *args, sight)`."""
+        shake(self, zone, count, then, *args)
+
+    def frame(self) -> None:
+        """Mark this instant as one that the panel can step to and draw."""
+        if self._frame:
+            self._frame()
+
+    def end(
+        self,
+        rule: str,
+        winners: Iterable[int] = (),
+        *,
+        finished: bool = True,
+        say: str = "",
+        **values: Any,
+    ) -> None:
+        """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run."""
+        self._outcome = _outcome(frozenset(winners), rule, finished)
+        if say:
+            values.setdefault("seat", sorted(self._outcome.winners))
+            self.say(rule, say, **values)
+
+
+S = TypeVar("S", bound=State)
+
+
+def public_copy(state: S) -> S:
+    """The state's fields alone, with no table and no log."""
+    new = _blank(type(state))
+    for name, value in state.__dict__.items():  # fields that are set one by one read quicker
+        setattr(new, name, value if type(value) in _IMMUTABLE else copied(value))
+    return new
+
+
+def full_copy(state: S) -> S:
+    new = public_copy(state)
+    new.table, new._log, new._outcome = state.table.copy(), state._log, state._outcome
+    new._queued, new._frame = [], None
+    return new

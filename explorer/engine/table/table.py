@@ -1,0 +1,309 @@
+"""The table of cards: all that can be hidden in a game, and the few verbs that change it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from explorer.engine.table.cards import Card, SeenCard, Sight, card_set
+from explorer.engine.table.seats import EVERYONE, PUBLIC, REFEREE, Audience, audience_mask, sees
+from explorer.text.wording import unknown
+
+# The table's history is a chain of [earlier, act, cached beliefs] lists.
+# An act is (verb, cards, who saw their faces, *details); the details are public.
+Acts = list[Any] | None
+Act = tuple[Any, ...]
+_back = attrgetter("back")
+_new = tuple.__new__  # twice as quick as calling a named tuple
+
+
+class CardNotThere(ValueError):
+    """A rule named a card that its zone does not hold."""
+
+
+class PlaceEmpty(ValueError):
+    """A rule named a place past the end of a zone."""
+
+
+class Zone(NamedTuple):
+    held: bool
+    audience: int
+    removed: bool
+
+
+@lru_cache(maxsize=16)
+def _labels(pack: tuple[Card, ...]) -> dict[Card, str]:
+    backs = Counter(card.face for card in pack)
+    return {c: c.face if backs[c.face] == 1 else f"{c.face} ({c.back})" for c in pack}
+
+
+@lru_cache(maxsize=16)
+def _labelled(pack: tuple[Card, ...]) -> dict[str, Card]:
+    return {label: card for card, label in _labels(pack).items()}
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def _seen_card(card: Card, mask: int, viewer: int) -> SeenCard:
+    return SeenCard(card.face if sees(viewer, mask) else None, card.back, mask == PUBLIC)
+
+
+class Table:
+    """Named zones of cards. `table[zone]` reads one, top first; only the verbs may change it.
+
+    Places in a laid-out zone can be followed. Of a held zone, outsiders see only a bag of backs.
+    """
+
+    __slots__ = ("_cards", "_open", "_rank", "_seen", "_zones", "acts")
+
+    def __init__(self) -> None:
+        self._zones: dict[str, Zone] = {}
+        self._rank: dict[Card, int] = {}
+        self._cards: dict[str, list[Card]] = {}
+        self._seen: dict[str, list[int]] = {}  # laid-out zones: who has seen each card
+        self._open: dict[str, int] = {}  # who sees each whole zone now
+        self.acts: Acts = None
+
+    def copy(self) -> "Table":
+        new = object.__new__(Table)
+        new._zones, new._rank, new.acts = self._zones, self._rank, self.acts
+        if self._zones:
+            new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
+            new._seen = {zone: masks[:] for zone, masks in self._seen.items()}
+            new._open = self._open.copy()
+        else:
+            new._cards, new._seen, new._open = {}, {}, {}
+        return new
+
+    def __getitem__(self, zone: str) -> Sequence[Card]:
+        try:
+            return self._cards[zone]
+        except KeyError:
+            raise unknown("zone", zone, self._cards) from None
+
+    def in_game(self) -> list[Card]:
+        """Every card in every zone, save the removed ones."""
+        zones = (zone for zone, spec in self._zones.items() if not spec.removed)
+        return self.in_order(card for zone in zones for card in self._cards[zone])
+
+    # The verbs
+
+    def add(
+        self,
+        zone: str,
+        cards: Iterable[Card] = (),
+        *,
+        seen_by: Audience = (),
+        held: bool = False,
+        removed: bool = False,
+    ) -> None:
+        """Make a zone. Everyone knows which cards it starts with, until they are shuffled."""
+        if zone in self._zones:
+            raise ValueError(f"There is already a zone {zone!r}.")
+        mask, stock = audience_mask(seen_by), list(cards)
+        self._zones = {**self._zones, zone: Zone(held, mask, removed)}
+        if stock:
+            self._rank = {card: i for i, card in enumerate(dict.fromkeys([*self._rank, *stock]))}
+        self._cards[zone], self._open[zone] = self.in_order(stock) if held else stock, mask
+        if not held:
+            self._seen[zone] = [mask] * len(stock)
+        self.acts = [self.acts, ("add", tuple(stock), PUBLIC, zone, held), None]
+
+    def move(
+        self,
+        source: str,
+        target: str,
+        card: Card | None = None,
+        *,
+        at: int = 0,
+        to: int | None = None,
+        show: Audience | None = None,
+        among: Collection[Card] | None = None,
+    ) -> Sight:
+        """Move `card`, or the card `at` a place, to the end of `target` or to the place `to`.
+
+        It is seen by whoever sees either zone, and by `show`. When a card leaves a held zone
+        face down and the rules allow only some cards, `among` names those.
+        """
+        cards, masks = self._cards[source], self._seen.get(source)
+        if card is not None:
+            try:
+                at = cards.index(card)
+            except ValueError:
+                raise CardNotThere(f"The zone {source!r} holds no {card}.") from None
+        elif masks is None:
+            raise ValueError(f"The zone {source!r} is held: name the card, or use s.pick.")
+        elif not -len(cards) <= at < len(cards):
+            raise PlaceEmpty(f"The zone {source!r} has no card at place {at}.")
+        if masks is None:
+            mask, place = self._open[source], None
+        else:
+            place = at % len(cards)
+            mask = masks.pop(at)
+        if show is not None:
+            mask |= audience_mask(show)
+        allowed = None if among is None else card_set(among, "among")
+        moved = (cards.pop(at),)
+        mask |= self._open[target]
+        if to is None and target in self._seen:
+            self._cards[target] += moved
+            self._seen[target].append(mask)
+        else:
+            self._arrive(target, moved, mask, to)
+        self.acts = [self.acts, ("move", moved, mask, source, place, target, to, allowed), None]
+        return _new(Sight, (moved, mask))
+
+    def deal(self, source: str, target: str, count: int = 1) -> Sight:
+        """Move the top `count` cards of a laid-out zone, or as many as it has."""
+        if source not in self._seen:
+            raise ValueError(f"Cards are dealt from a laid-out zone, and {source!r} is not one.")
+        cards, masks = tuple(self._cards[source][:count]), self._seen[source][:count]
+        if len(set(masks)) != 1:
+            mask = PUBLIC
+            for _ in cards:
+                mask &= self.move(source, target).mask
+        else:
+            del self._cards[source][:count], self._seen[source][:count]
+            mask = masks[0] | self._open[target]
+            self._extend(target, cards, mask)
+            self.acts = [self.acts, ("deal", cards, mask, source, target), None]
+        return _new(Sight, (cards if target in self._seen else tuple(self.in_order(cards)), mask))
+
+    def move_all(self, source: str, target: str) -> Sight:
+        """Move every card of one zone to another."""
+        if source in self._seen:
+            return self.deal(source, target, len(self._cards[source]))
+        cards, mask = self._bag(source), self._open[source] | self._open[target]
+        if target not in self._seen:
+            self._cards[source] = []
+            self._extend(target, cards, mask)
+            self.acts = [self.acts, ("merge", cards, mask, source, target), None]
+        elif mask == PUBLIC:
+            for card in cards:
+                self.move(source, target, card)
+        else:
+            raise ValueError(
+                f"Laying out the held zone {source!r} face down would give away its order. "
+                f"Use s.shuffle({target!r}, {source!r})."
+            )
+        return Sight(cards, mask)
+
+    def peek(self, zone: str, seat: Audience, at: int | None = None) -> Sight:
+        """Let `seat` look once at a zone, or at the card `at` a place of a laid-out zone."""
+        mask = audience_mask(seat) | self._open[zone]
+        if zone not in self._seen:
+            if at is not None:
+                raise ValueError(f"The zone {zone!r} is held, so its cards have no places.")
+            cards, start = self._bag(zone), None
+        else:
+            places = range(len(self._cards[zone]))
+            chosen = places if at is None else [places[at]]
+            for place in chosen:
+                self._seen[zone][place] |= mask
+            cards, start = tuple(self._cards[zone][p] for p in chosen), min(chosen, default=0)
+        self.acts = [self.acts, ("see", cards, mask, zone, start), None]
+        return Sight(cards, mask)
+
+    def reveal(self, zone: str, to: Audience = EVERYONE, at: int | None = None) -> Sight:
+        """Turn up the card `at` a place, or open the whole zone until it is covered."""
+        if at is None:
+            self._open[zone] |= audience_mask(to)
+        return self.peek(zone, to, at)
+
+    def cover(self, zone: str) -> None:
+        """Close a zone to all but those it was made for. Beliefs remember what was seen."""
+        mask = self._open[zone] = self._zones[zone].audience
+        if zone in self._seen:
+            self._seen[zone] = [mask] * len(self._cards[zone])
+
+    def claim(self, zone: str, none_of: Collection[Card]) -> None:
+        """Tell everyone that a zone holds none of these cards."""
+        absent = card_set(none_of, "claim")
+        if not absent.isdisjoint(self._cards[zone]):
+            raise ValueError(f"The claim is false: {zone!r} holds one of those cards.")
+        self.acts = [self.acts, ("claim", (), PUBLIC, zone, absent), None]
+
+    # For the engine
+
+    @property
+    def zones(self) -> Mapping[str, Zone]:
+        return self._zones
+
+    @property
+    def pack(self) -> list[Card]:
+        """One of each card, in the order in which the game brought them."""
+        return list(self._rank)
+
+    def in_order(self, cards: Iterable[Card]) -> list[Card]:
+        return sorted(cards, key=self._rank.__getitem__)
+
+    def labels(self) -> Mapping[Card, str]:
+        """Each card's face, with its back where two cards share a face."""
+        return _labels(tuple(self._rank))
+
+    def labelled(self) -> Mapping[str, Card]:
+        return _labelled(tuple(self._rank))
+
+    def shuffled(self, zone: str, sources: tuple[str, ...], order: Sequence[Card]) -> None:
+        if zone not in self._seen:
+            raise ValueError(f"The zone {zone!r} is held, so it has no order to shuffle.")
+        for source in (zone, *sources):
+            self._cards[source] = []
+            if source in self._seen:
+                self._seen[source] = []
+        self._extend(zone, order, self._open[zone])
+        self.acts = [self.acts, ("shuffle", tuple(order), self._open[zone], zone, sources), None]
+
+    def picked(self, source: str, target: str, card: Card, back: str | None) -> Sight:
+        self._cards[source].remove(card)
+        mask = self._open[source] | self._open[target]
+        self._extend(target, (card,), mask)
+        self.acts = [self.acts, ("pick", (card,), mask, source, None, target, None, back), None]
+        return Sight((card,), mask)
+
+    def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]:
+        cards, masks = self[zone], self._seen.get(zone)
+        if masks is None:
+            masks = [self._open[zone]] * len(cards)
+            if not sees(viewer, self._open[zone]):
+                cards = self._bag(zone)
+        return tuple(map(_seen_card, cards, masks, repeat(viewer)))
+
+    def imagine(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> None:
+        """Lay out a world that `viewer` thinks possible. The others know what they see in it."""
+        if viewer is REFEREE:
+            return
+        self.acts = [self.acts, ("imagine", (), PUBLIC, viewer), None]
+        others = ~(1 << viewer) if viewer >= 0 else PUBLIC
+        for zone, cards in world.items():
+            if zone in self._seen:
+                self._cards[zone] = list(cards)
+                sights = zip(
+                    ((c,) for c in cards), self._seen[zone], range(len(cards)), strict=True
+                )
+                shown: Iterable[tuple[tuple[Card, ...], int, int | None]] = sights
+            else:
+                self._cards[zone] = self.in_order(cards)
+                shown = [(self._bag(zone), self._open[zone], None)]
+            for faces, mask, place in shown:
+                if mask != PUBLIC and mask & others:
+                    self.acts = [self.acts, ("see", faces, mask & others, zone, place), None]
+
+    def _bag(self, zone: str) -> tuple[Card, ...]:
+        """A held zone's cards in an order that tells outsiders nothing."""
+        return tuple(sorted(self._cards[zone], key=_back))
+
+    def _extend(self, zone: str, cards: Sequence[Card], mask: int) -> None:
+        self._cards[zone] += cards
+        if zone in self._seen:
+            self._seen[zone] += [mask] * len(cards)
+        else:
+            self._cards[zone].sort(key=self._rank.__getitem__)
+
+    def _arrive(self, zone: str, cards: tuple[Card], mask: int, to: int | None) -> None:
+        if to is None or zone not in self._seen:
+            self._extend(zone, cards, mask)
+        else:
+            self._cards[zone].insert(to, cards[0])
+            self._seen[zone].insert(to, mask)

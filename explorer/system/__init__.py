@@ -1,0 +1,1 @@
+"""Saving a file whole, and importing an optional package."""

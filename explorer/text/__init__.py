@@ -1,0 +1,1 @@
+"""Sentences, tables as text, and the errors for bad arguments. Knows no game."""

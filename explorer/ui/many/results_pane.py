@@ -1,0 +1,113 @@
+"""The right of the Many games stage: the verdict, the table and one live figure."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.analysis.simulation import Comparison, Simulation, Sweep
+from explorer.analysis.simulation.measures import ENDING, SCORE, side_name
+from explorer.charts.chart import Chart
+from explorer.charts.simulations import (
+    GROUPS,
+    distribution_chart,
+    fan_chart,
+    interval_chart,
+    sides_of,
+)
+from explorer.charts.sweeps import sweep_chart, sweep_choices
+from explorer.ui.kit.live_chart import LiveChart
+from explorer.ui.kit.surface import Act, Surface, render, static
+from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+
+Results = Simulation | Comparison | Sweep
+TABLE = "Table"
+
+
+class Styled(Surface):
+    """A surface that brings the stage's style sheet."""
+
+    _css = static("many.css")
+
+
+def _tabs(results: Results) -> dict[str, dict[str, Callable[[], Chart]]]:
+    """Each tab's charts by name."""
+    if isinstance(results, Sweep):
+        charts = {name: partial(sweep_chart, results, name) for name in sweep_choices(results)}
+        return {"Curves" if len(results.options) == 1 else "Heat map": {**charts}, TABLE: {}}
+    game = next(iter(sides_of(results).values())).game
+    measures = [row.measure for row in results.rows]
+    seats = {f"{side_name(game, m.of)}'s score": m.of for m in measures if m.kind == SCORE}
+    groups = [g for g in GROUPS if g != "endings" or any(m.kind == ENDING for m in measures)]
+    spreads = {"Length": None, **seats}
+    return {
+        TABLE: {},
+        "Intervals": {
+            group.capitalize(): partial(interval_chart, results, group) for group in groups
+        },
+        "Distribution": {n: partial(distribution_chart, results, s) for n, s in spreads.items()},
+        "Score fan": {name: partial(fan_chart, results, seat) for name, seat in seats.items()},
+    }
+
+
+def runs_of(results: Results) -> dict[str, Simulation]:
+    """The simulations whose games can be opened, by name."""
+    if isinstance(results, Sweep):
+        return {results.grid.label(setting): run for setting, run in results.runs.items()}
+    return dict(reversed(sides_of(results).items()))
+
+
+def _offer(widget: Any, names: Sequence[str]) -> str:
+    """Put names in a list, keeping the one chosen if it is still there."""
+    chosen: str = widget.value if widget.value in names else next(iter(names), None)  # type: ignore[assignment]
+    put(widget, options=tuple(names), value=chosen)
+    show(widget, len(names) > 1)
+    return chosen
+
+
+class ResultsPane:
+    def __init__(self, act: Act) -> None:
+        self.head, self.table = Styled(act, "rx-many-head"), Surface(act, "rx-many-table")
+        self.progress = w.FloatProgress(max=1).add_class("rx-many-progress")
+        self.tabs = on_change(w.ToggleButtons(), lambda _: act("draw"))
+        self.variant = on_change(w.Dropdown(), lambda _: act("draw"))
+        self.host = LiveChart(lambda target: act("tap", target))
+        self.reading = Words().add_class("rx-many-hint")
+        self.number, self.run = w.IntText(0), w.Dropdown()
+        self.bar = box(
+            "rx-bar rx-many-open",
+            Words("Game"),
+            self.number,
+            self.run,
+            button("Open at the table", "Step through that game", lambda: act("open")),
+            button("Download CSV", "The results, for a spreadsheet", lambda: act("download")),
+        )
+        self.tab_bar = box("rx-tabs", self.tabs, self.variant)
+        parts = (self.tab_bar, self.table, self.host, self.reading, self.bar)
+        self.widget = box("rx-many-report", self.progress, self.head, *parts)
+
+    def reset(self) -> None:
+        """Forget the choices that belonged to another kind of result."""
+        for widget in (self.tabs, self.variant, self.run):
+            put(widget, options=(), value=None)
+
+    def draw(self, results: Results | None, dark: bool) -> None:
+        chart, tab = Chart(""), None
+        if results is not None and (
+            results.played if isinstance(results, Sweep) else results.games
+        ):
+            tabs = _tabs(results)
+            tab = _offer(self.tabs, list(tabs))
+            variant = _offer(self.variant, list(tabs[tab]))
+            chart = tabs[tab][variant]() if variant else chart
+            _offer(self.run, list(runs_of(results)))
+        kind = type(results).__name__
+        self.table.html = render("many-table", results=results, kind=kind) if tab == TABLE else ""
+        self.host.show(chart, dark=dark)
+        self.reading.value = chart.reading
+        for widget in (self.host, self.reading):
+            show(widget, tab not in (None, TABLE))
+        show(self.table, tab == TABLE)
+        for widget in (self.tab_bar, self.bar):
+            show(widget, tab is not None)

@@ -1,0 +1,1 @@
+"""The panel that `explorer.explore` returns."""

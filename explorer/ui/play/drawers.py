@@ -1,0 +1,144 @@
+"""The rows that open under the panel's header: notes, chance, files and exports."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.analysis.trees.spoilers import left_out_text
+from explorer.drawing.picture import picture
+from explorer.engine import EVERYONE, REFEREE, Game, Timeline, seat_name
+from explorer.engine.play.record import MAX_BYTES, record_text
+from explorer.formats.records import parse_record
+from explorer.formats.text import decode_text, read_text
+from explorer.match.sitting import Sitting
+from explorer.ui.handout import hand_out
+from explorer.ui.kit.surface import Act
+from explorer.ui.kit.uploads import Upload, upload_button
+from explorer.ui.kit.widgets import Words, box, button, put
+
+NARRATOR = -1
+
+
+class NoteDrawer:
+    def __init__(self, act: Act) -> None:
+        hint = "A note on this step. For a question: Predict: … Answer: …"
+        self.text = w.Text(placeholder=hint).add_class("rx-grow")
+        self.voice, self.audience = w.Dropdown(), w.Dropdown()
+        add = button("Add note", "Add the note to this step", lambda: act("note"))
+        self.widget = box("rx-drawer", self.text, self.voice, self.audience, add)
+
+    def fill(self, game: Game[Any]) -> None:
+        seats = [(seat_name(seat), seat) for seat in range(game.players)]
+        voices = ((f"in {name}'s voice", seat) for name, seat in seats)
+        hearers = ((f"for {name} only", seat) for name, seat in (*seats, ("the referee", REFEREE)))
+        put(self.voice, options=(("in no one's voice", NARRATOR), *voices), value=NARRATOR)
+        put(self.audience, options=(("for everyone", EVERYONE), *hearers), value=EVERYONE)
+
+    def add(self, timeline: Timeline) -> None:
+        voice = None if self.voice.value == NARRATOR else self.voice.value
+        timeline.note(self.text.value, voice=voice, audience=self.audience.value)
+        self.text.value = ""
+
+
+def chance_drawer(act: Act) -> Any:
+    return box(
+        "rx-drawer",
+        Words("The latest roll or deal, again, as a new branch:"),
+        button("Re-roll it", "Draw it afresh", lambda: act("reroll")),
+        button("Choose it", "Pick the outcome yourself", lambda: act("choose_chance")),
+    )
+
+
+class FileDrawer:
+    """Saves and opens records in the working folder, and through the browser."""
+
+    def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
+        self.games = games
+        self.name = w.Combobox(placeholder="game.json").add_class("rx-grow")
+        self.upload = upload_button(".json", lambda file: act("upload", file))
+        self._saved: dict[Path, Timeline] = {}
+        self.widget = box(
+            "rx-drawer",
+            Words("Record:"),
+            self.name,
+            button("Save", "Save in the working folder", lambda: act("save")),
+            button("Open", "Open a record from the working folder", lambda: act("open")),
+            button("Download", "Download the record", lambda: act("download")),
+            self.upload,
+        )
+
+    def list_files(self) -> None:
+        put(self.name, options=tuple(sorted(path.name for path in Path().glob("*.json"))[:200]))
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self.name.placeholder
+        return Path(name if name.lower().endswith(".json") else f"{name}.json")
+
+    def would_replace(self, timeline: Timeline) -> bool:
+        """Whether saving would overwrite a file that is not this game's own."""
+        return self.path.expanduser().exists() and self._saved.get(self.path) is not timeline
+
+    def save(self, timeline: Timeline) -> None:
+        timeline.save(self.path)
+        self._saved[self.path] = timeline
+        self.list_files()
+
+    def _parse(self, text: str, name: str) -> Timeline:
+        return parse_record(text, name, self.games.__getitem__)
+
+    def open(self) -> Timeline:
+        timeline = self._parse(read_text(self.path, MAX_BYTES), str(self.path))
+        self._saved[self.path] = timeline
+        return timeline
+
+    def uploaded(self, file: Upload) -> Timeline:
+        return self._parse(decode_text(file.content, file.name, MAX_BYTES), file.name)
+
+    def download(self, sitting: Sitting) -> tuple[str, str]:
+        if sitting.viewer is not REFEREE:
+            raise ValueError(
+                "A record holds the seed and every hidden card. "
+                "To download it, set Seen by to Referee."
+            )
+        return self.path.name, record_text(sitting.timeline)
+
+
+class ExportDrawer:
+    """Writes a hand-out or the board, as whoever is looking knows the game."""
+
+    def __init__(self, act: Act) -> None:
+        self.whose = Words()
+        self.kind = w.Dropdown(
+            options=(("Hand-out (.html)", ".html"), ("This board (.svg)", ".svg"))
+        )
+        self.name = w.Text().add_class("rx-grow")
+        self.widget = box(
+            "rx-drawer",
+            self.whose,
+            self.kind,
+            self.name,
+            button("Save", "Save in the working folder", lambda: act("export")),
+            button("Download", "Download it", lambda: act("download_export")),
+        )
+
+    def draw(self, sitting: Sitting) -> None:
+        who = seat_name(sitting.viewer)
+        self.whose.value = f"Seen by {who}:"
+        put(self.name, placeholder=re.sub(r"[^\w-]+", "-", f"{sitting.game.id}-{who.lower()}"))
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self.name.placeholder
+        return Path(name if name.lower().endswith((".html", ".svg")) else name + self.kind.value)
+
+    def made(self, sitting: Sitting) -> tuple[str, str]:
+        """The file's text, and what to tell the user about it."""
+        seen = f"seen by {seat_name(sitting.viewer)}."
+        if self.path.suffix.lower() == ".svg":
+            return picture(sitting.scene(sitting.position)), seen
+        html, left_out = hand_out(sitting.timeline, sitting.viewer)
+        return html, f"{seen} {left_out_text(left_out, sitting.viewer)}".strip()

@@ -1,0 +1,213 @@
+"""The panel's widgets and what they show. They are made once and then changed in place."""
+
+import re
+import warnings
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.coach.hindsight import Guess, guesses
+from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
+from explorer.engine.play.node import Node
+from explorer.match.sitting import Sitting
+from explorer.ui.kit.notice import Notice
+from explorer.ui.kit.surface import Act, Page, Surface, render
+from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.many import MANY_GAMES, ManyGamesSlot
+from explorer.ui.play.drawers import ExportDrawer, FileDrawer, NoteDrawer, chance_drawer
+from explorer.ui.play.pages import debrief_page, rules_by_id, table_page
+from explorer.ui.play.setup import Setup
+from explorer.ui.play.side import Side
+
+STAGES = ("Set up", "Play", "Debrief", MANY_GAMES)
+AT_THE_SCREEN = 99  # in the Seen by list: follow the people's turns
+PRESENT_ZOOM = 1.5
+AT_ONCE = 1  # milliseconds between slices of work: the clicks that wait go first
+
+
+class Layout:
+    def __init__(self, sitting: Sitting, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
+        self.sitting = sitting
+        self.home: Sitting | None = None  # the real game, while an example is shown
+        self.earlier: list[Sitting] = []
+        self.stage, self.drawer = "Play", ""
+        self.notice: Notice | None = None
+        self._filled: Sitting | None = None
+        self._guessed: tuple[Node | None, list[Guess]] = (None, [])
+        self._alarms, self._alarmed = 0, (sitting, -1, 0, 0)
+
+        self.page, self.side, self.setup = Page(act), Side(act), Setup(games, act)
+        self.table, self.debrief = Surface(act, "rx-table"), Surface(act, "rx-debrief")
+        self.notices = Surface(act, "rx-notices")
+        self.notes, self.files = NoteDrawer(act), FileDrawer(games, act)
+        self.exports = ExportDrawer(act)
+        self.drawers = {
+            "Note": self.notes.widget,
+            "Chance": chance_drawer(act),
+            "Files": self.files.widget,
+            "Export": self.exports.widget,
+        }
+        self.many = ManyGamesSlot(act, self.page.download)
+        self.controls = self._controls(act)
+        left = box("rx-left", self.table, self.debrief, self.controls)
+        self.body = box("rx-body", left, self.side.widget)
+        stages = box(
+            "rx-stages",
+            self.body,
+            self.setup.widget,
+            self.many.widget,
+            self.notices,
+            *self.drawers.values(),
+        )
+        self.children = [self.page, self._header(act), stages]
+
+    def _header(self, act: Act) -> Any:
+        self.stages = on_change(w.ToggleButtons(options=STAGES), lambda name: act("stage", name))
+        self.headline = Words().add_class("rx-headline")
+        self.seen_by = on_change(
+            w.Dropdown(description="Seen by"),
+            lambda viewer: act("look", None if viewer == AT_THE_SCREEN else viewer),
+        )
+        tips = {
+            "Note": "Write a note on this step",
+            "Chance": "Re-roll or choose",
+            "Files": "Save or open",
+            "Export": "A hand-out for any browser, or this board for slides",
+        }
+        openers = [button(name, tip, partial(act, "drawer", name)) for name, tip in tips.items()]
+        self.go_home = button("Back to my game", "Leave this example", lambda: act("home"))
+        self.present = button(
+            "Present", "The table and one plot, full screen", lambda: act("present")
+        )
+        tools = box("rx-tools", *openers)
+        return box(
+            "rx-header",
+            self.stages,
+            self.headline,
+            self.go_home.add_class("rx-main"),
+            self.seen_by,
+            tools,
+            self.present,
+        )
+
+    def _controls(self, act: Act) -> Any:
+        self.run = button("", "Autoplay", lambda: act("autoplay"), "play")
+        self.scrubber = on_change(
+            w.IntSlider(readout=False, continuous_update=False), lambda step: act("go", step)
+        )
+        self.typed = w.Text(placeholder="Type a move, then Enter").add_class("rx-grow")
+        with warnings.catch_warnings():  # its replacement can't tell Enter from leaving the field
+            warnings.simplefilter("ignore", DeprecationWarning)
+            self.typed.on_submit(lambda field: act("typed", field.value))
+        return box(
+            "rx-controls",
+            box(
+                "rx-bar",
+                button("", "To the start", lambda: act("go", 0), "fast-backward"),
+                button("", "Back (←)", lambda: act("step", -1), "step-backward"),
+                button("", "Step (→)", lambda: act("step", 1), "step-forward"),
+                button("", "To the end", lambda: act("go", -1), "fast-forward"),
+                self.run,
+                self.scrubber,
+            ),
+            box(
+                "rx-bar rx-typing",
+                self.typed,
+                button("Undo", "Take back the last move that a person made", lambda: act("undo")),
+                button("Bot move", "Let a bot make this move", lambda: act("bot_move")),
+            ),
+        )
+
+    def seat(self, sitting: Sitting, *, example: bool = False) -> None:
+        """Put another game on the table. The one that was there is kept."""
+        real = self.home or self.sitting
+        self.home = real if example else None
+        if not example and sitting is not real:
+            self.earlier.append(real)
+        real.autoplay = False
+        sitting.serial = max(sitting.serial, self.sitting.serial) + 1
+        self.sitting, self.stage, self.drawer = sitting, "Play", ""
+
+    def draw(self) -> None:
+        sitting, stage = self.sitting, self.stage
+        sitting.sync()
+        zoom = PRESENT_ZOOM if self.page.presenting else 1
+        hindsight = self._guesses()
+        line = sitting.timeline.line()
+        step, last = line.index(sitting.timeline.node), len(line) - 1
+        self.table.html = table_page(sitting, f"{step}/{last}") if stage == "Play" else ""
+        self.side.estimates.shown = None
+        chances = self.side.chances(sitting, stage) if stage == "Debrief" else None
+        self.debrief.html = debrief_page(sitting, hindsight, chances) if chances else ""
+        self._draw_header()
+        self.exports.draw(sitting)
+        self._draw_controls(step, last)
+        if stage == "Set up":
+            if self._filled is not (real := self.home or sitting):
+                self.setup.fill(real)
+                self._filled = real
+            self.setup.draw(sitting, self.earlier)
+        else:
+            self.setup.seed_now.value = ""
+        for widget, visible in (
+            (self.setup.widget, stage == "Set up"),
+            (self.body, stage in ("Play", "Debrief")),
+            (self.table, stage == "Play"),
+            (self.controls, stage == "Play"),
+            (self.debrief, stage == "Debrief"),
+            *((drawer, name == self.drawer) for name, drawer in self.drawers.items()),
+        ):
+            show(widget, visible)
+        self.side.draw(sitting, stage, hindsight, self.page.dark, zoom)
+        self.many.draw(self.home or sitting, stage == MANY_GAMES, self.page.dark)
+
+    def _guesses(self) -> list[Guess]:
+        if self.stage != "Debrief" or self.sitting.viewer is not REFEREE:
+            return []
+        line = self.sitting.timeline.line()
+        if self._guessed[0] is not line[-1]:
+            self._guessed = line[-1], guesses(line)
+        return self._guessed[1]
+
+    def _draw_header(self) -> None:
+        sitting, game = self.sitting, self.sitting.game
+        put(self.stages, value=self.stage)
+        words = ("Example" if self.home else game.title, game.headline(sitting.view.state))
+        headline = ", ".join(filter(None, words))
+        self.headline.value = re.sub(r" (?=\d)", "\u00a0", headline)  # "round 5" stays on one line
+        viewers = [(seat_name(v), v) for v in (*range(game.players), SPECTATOR, REFEREE)]
+        chosen = sitting.seen_by
+        if len(sitting.people) > 1:
+            viewers.insert(0, ("Whose turn", AT_THE_SCREEN))
+        elif chosen is None:
+            chosen = sitting.viewer
+        if self.seen_by.options != tuple(viewers):
+            self.notes.fill(game)
+        put(self.seen_by, options=tuple(viewers), value=AT_THE_SCREEN if chosen is None else chosen)
+        put(self.present, description="Leave" if self.page.presenting else "Present")
+        show(self.go_home, self.home is not None)
+
+    def _draw_controls(self, step: int, last: int) -> None:
+        put(self.scrubber, max=max(last, 1), value=step)
+        running = bool(self.sitting.pause)
+        put(
+            self.run,
+            icon="pause" if running else "play",
+            tooltip="Pause" if running else "Autoplay",
+        )
+
+    @property
+    def game_pause(self) -> int:
+        return self.sitting.pause if self.stage == "Play" else 0
+
+    def draw_notice(self) -> None:
+        """Show the notice, and wind the page's clock if the game or an estimate is to go on."""
+        sitting, notice, estimates = self.sitting, self.notice, self.side.estimates
+        rules = rules_by_id(sitting.game)
+        self.notices.html = render("notice", rules=rules, **notice._asdict()) if notice else ""
+        pause = self.game_pause or AT_ONCE * estimates.working
+        if self._alarmed != (wanted := (sitting, sitting.serial, pause, estimates.slices)):
+            self._alarmed, self._alarms = wanted, self._alarms + 1
+            self.page.alarm = [self._alarms, pause] if pause else []

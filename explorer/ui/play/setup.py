@@ -1,0 +1,99 @@
+"""The Set up stage: a game, its options, a seed and who sits where."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.engine import REFEREE, Bot, Game, seat_name
+from explorer.engine.table.seats import MAX_PLAYERS
+from explorer.match.sitting import Sitting
+from explorer.ui.kit.notice import REPLAY
+from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, typed_seed
+from explorer.ui.kit.surface import Act
+from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+
+PERSON = "a person"
+
+
+class Setup:
+    """A form. Nothing in it touches the game in progress until Start is pressed."""
+
+    def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
+        self.games = dict(games)
+        self.options = OptionForm(self._edited)
+        self._bots: dict[str, Any] = {}
+        self.game = w.Dropdown(options=[(game.title, name) for name, game in games.items()])
+        on_change(self.game, lambda _: act("choose_game"))
+        self.seed = w.Text(placeholder="blank for a new deal")
+        self.chance = w.Dropdown(
+            options=[("rolls itself", "auto"), ("is chosen by hand", "manual")]
+        )
+        self.seats = [w.Dropdown() for _ in range(MAX_PLAYERS)]
+        self.seat_rows = [labelled(seat_name(i), seat) for i, seat in enumerate(self.seats)]
+        self.about, self.seed_now = Words(), Words()
+        self.earlier = on_change(w.Dropdown(), lambda index: act("return_to", index))
+        self.earlier_row = labelled("Earlier games", self.earlier)
+        start = button("Start a new game", "The game in progress is kept", lambda: act("start"))
+        self.replay = button(
+            REPLAY[0], "The same moves, after its file or cell has changed", lambda: act(REPLAY[1])
+        )
+        main = box(
+            "rx-form",
+            labelled("Game", self.game),
+            self.about,
+            labelled("Preset", self.options.preset),
+            labelled("Seed", self.seed),
+            labelled("Chance", self.chance),
+            *self.seat_rows,
+            start.add_class("rx-main"),
+            self.replay,
+            self.seed_now,
+            self.earlier_row,
+        )
+        self.widget = box("rx-setup", main, self.options.widget)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return self.options.fields
+
+    def show_game(self, game: Game[Any], seated: Iterable[Bot | None] = ()) -> None:
+        """Make the form's widgets for a game, filled in with its options."""
+        self.games[game.id] = type(game)  # it may have been edited, or have come with a record
+        titles = tuple((known.title, name) for name, known in self.games.items())
+        put(self.game, options=titles, value=game.id)
+        self.about.value = f"{game.about} Designer: {game.designer or 'unknown'}."
+        self._bots = {PERSON: None, **bot_choices(game, seated)}
+        for seat, field in enumerate(self.seats):
+            put(field, options=tuple(self._bots), value=list(self._bots)[bool(seat)])
+        self.options.show(game)
+
+    def fill(self, sitting: Sitting) -> None:
+        """Show the game in progress, so that Start plays the same again."""
+        self.show_game(sitting.game, sitting.bots)
+        put(self.chance, value=sitting.timeline.chance)
+        for field, bot in zip(self.seats, sitting.bots, strict=False):
+            put(field, value=next(name for name, known in self._bots.items() if known == bot))
+
+    def _edited(self) -> None:
+        for seat, row in enumerate(self.seat_rows):
+            show(row, seat < self.fields["players"].value)
+
+    def choose_game(self) -> None:
+        self.show_game(self.games[self.game.value]())
+
+    def sitting(self) -> Sitting:
+        """A new game as the form describes it."""
+        seed, game = typed_seed(self.seed.value), self.options.game()
+        timeline = game.start(seed, chance=self.chance.value)
+        put(self.seed, value="")  # the seed gives away every card
+        return Sitting(timeline, [self._bots[field.value] for field in self.seats[: game.players]])
+
+    def draw(self, sitting: Sitting, earlier: list[Sitting]) -> None:
+        seed = sitting.timeline.seed if sitting.viewer is REFEREE else "shown to the referee only"
+        self.seed_now.value = f"Seed of the game in progress: {seed}."
+        names = (f"{s.game.title}, move {s.timeline.node.position.decisions}" for s in earlier)
+        numbered = ((f"{i + 1}. {name}", i) for i, name in enumerate(names))
+        put(self.earlier, options=(("return to…", -1), *numbered), value=-1)
+        show(self.earlier_row, bool(earlier))
+        show(self.replay, not type(sitting.game).__module__.startswith("explorer."))

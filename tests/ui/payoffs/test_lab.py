@@ -1,0 +1,102 @@
+"""The lab's panel, driven as its page drives it."""
+
+import numpy as np
+import pytest
+from ipywidgets.widgets.widget import _instances
+from pytest import approx
+
+from explorer.api.payoffs import payoff_lab
+from explorer.formats.payoffs.sources import sheet_of
+from explorer.matrix_games.shipped import SHIPPED
+from explorer.ui.payoffs.board import regions, weights_at
+from explorer.ui.payoffs.layout import TABS
+from explorer.ui.payoffs.sliders import knobs
+
+ODD = {
+    "one cell": [[0]],
+    "one row": [[1, 2, 3]],
+    "one column": [[1], [2]],
+    "all equal": [[5] * 4] * 4,
+    "tiny": [[0, 1e-20], [2e-20, 0]],
+    "pairs": [[(2, 1), (0, 0)], [(0, 0), (1, 2)]],
+    "harmless unit": "x,Cost,A,B\nA,1,0,0\nB,2,1,0",
+    "strengths without costs": "plain,A,B\nA,1,2\nB,3,1",
+}
+
+
+def html(lab):
+    parts = lab._parts
+    return "".join(part.html for part in (parts.board, parts.sheet, parts.sliders, parts.notices))
+
+
+@pytest.fixture(scope="module")
+def shared():
+    return payoff_lab()
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, *ODD])
+def test_every_tab_and_slider_works_on_every_kind_of_table(name, shared):
+    shared._bench.add(sheet_of(ODD.get(name, name)))
+    for tab in TABS:
+        shared._parts.tabs.value = tab
+        assert shared._parts.notices.html == ""
+    shared._parts.tabs.value = "Table"
+    for number, (dial, _) in enumerate(knobs(shared._bench)):
+        for end in (dial.low, dial.high):
+            shared._act("slide", (dial.label, end * (100 if dial.percent else 1)))
+            assert knobs(shared._bench)[number].dial.default == approx(end)
+            assert shared._parts.notices.html == "" and "nan" not in html(shared).split('"')
+
+
+def test_each_point_of_the_triangle_lies_in_its_best_replys_region():
+    rng = np.random.default_rng(1)
+    table = rng.normal(size=(6, 3))
+    parts = list(regions(table))
+    area = 0
+    for (row,), outline in parts:
+        assert (outline @ table[row] >= (outline @ table.T).max(axis=1) - 1e-12).all()
+        area += sum(np.linalg.det(outline[[0, k, k + 1]]) for k in range(1, len(outline) - 1))
+    assert len(parts) > 1 and area == approx(1)
+    spots = [(0.5, 0), (1, 1), (0.25, 0.5), (0.5, 9), (-3, 1)]
+    assert [weights_at(*spot).tolist() for spot in spots] == [
+        [100, 0, 0], [0, 100, 0], [50, 0, 50], [0, 50, 50], [0, 0, 100],
+    ]  # fmt: skip
+
+
+def test_with_more_than_three_options_the_triangle_is_a_slice():
+    lab = payoff_lab("repeated-dilemma")
+    lab._act("drag", ("triangle", 0.5, 0))
+    assert lab._bench.mix == approx([0.75, 0, 0, 0.25])
+    lab._act("drag", ("1", 0.6, 0))
+    assert lab._bench.mix == approx([0.3, 0.6, 0, 0.1])
+    lab._act("corner", "3")
+    lab._act("mix", "corners")
+    assert lab._bench.mix == approx([0, 6 / 7, 0, 1 / 7])
+
+
+def test_a_bad_table_loses_neither_the_draft_nor_the_table():
+    lab = payoff_lab("units")
+    parts = lab._parts
+    lab._act("slide", ("Cost of Cavalry", 300))
+    parts.tabs.value = "Edit"
+    parts.text.value = draft = parts.text.value.replace("130", "lots")
+    lab._act("apply")
+    assert "Row 2 (Infantry), column Archers" in parts.notices.html
+    parts.tables.value = "Weapons"
+    parts.tables.value = "The unit table"
+    assert parts.text.value == draft
+    lab._act("slide", ("Cost of Cavalry", -5))
+    assert "cost above 0" in parts.notices.html
+    assert lab.table.price_ranges()["Cavalry"].price == 300
+    lab._act("reset")
+    assert lab.table.mix["Cavalry"] == approx(104 / 233) and "130" in parts.text.value
+
+
+def test_names_stay_text_and_closing_frees_every_widget():
+    before = len(_instances)
+    lab = payoff_lab({'<img src="x">': [1, 2, 0, 1], "b": [0, 1, 0, 1], "c": [0] * 4, "d": [0] * 4})
+    for tab in TABS[1::-1]:
+        lab._parts.tabs.value = tab
+        assert "<img" not in html(lab) and "&lt;img" in lab._parts.sheet.html
+    lab.close()
+    assert len(_instances) == before

@@ -1,0 +1,193 @@
+"""The What if tab, the turning points and best play, driven as the page drives them."""
+
+import pytest
+
+import explorer
+from explorer import REFEREE
+from explorer.ui.play import estimates
+from tests.ui.play.test_panel import boss, notice, on_the_page, tick
+
+
+def opened(panel, tab="What if", variant=None):
+    side = panel._parts.side
+    side.tabs.value = tab
+    if variant:
+        side.variant.value = variant
+    return side
+
+
+def settle(panel):
+    while panel._parts.page.alarm:
+        tick(panel)
+
+
+def labels(side):
+    return [label.text for label in side.chart.labels]
+
+
+def near_a_win():
+    panel = explorer.explore("tic-tac-toe", seed=1)
+    for move in ("a1", "a2", "b1", "b2"):
+        panel.timeline.play(move)
+    return panel
+
+
+def test_values_sharpen_by_the_clock_only_while_they_are_shown(monkeypatch):
+    monkeypatch.setattr(estimates, "SLICE", 0)
+    panel = near_a_win()
+    page = panel._parts.page
+    assert page.alarm == []
+    side = opened(panel)
+    while side.estimates.shown.games < 2:
+        tick(panel)
+    assert "2 games a move" in side.reading.value
+    panel._act("pause")
+    assert page.alarm == []
+    panel._act("pause")
+    assert page.alarm
+    opened(panel, "Scores")
+    assert page.alarm == []
+    assert "2 games a move" in opened(panel).reading.value
+
+
+@pytest.mark.parametrize("action", [("step", -1), ("stage", "Debrief")])
+def test_a_pause_holds_only_the_values_that_were_paused(action):
+    panel = near_a_win()
+    side = opened(panel)
+    panel._act("pause")
+    panel._act(*action)
+    settle(panel)
+    assert side.estimates.shown.done
+
+
+def test_values_paused_before_their_first_game_do_not_claim_to_be_playing():
+    panel = near_a_win()
+    side = opened(panel)
+    assert "are being played" in side.reading.value
+    panel._act("pause")
+    assert side.reading.value == "Press Sharpen to play the first games."
+
+
+def test_a_click_on_a_value_plays_the_move_as_a_branch():
+    panel = near_a_win()
+    panel.timeline.play("c3")
+    panel.timeline.back()
+    side = opened(panel)
+    settle(panel)
+    assert "400 games a move" in side.reading.value
+    (row,) = [cell for cell in side.chart.cells if "wins 100%" in cell.tip]
+    for _ in range(2):  # the second click of a double click comes too late
+        panel._act("tap", row.target)
+    assert (panel.timeline.outcome.winners, notice(panel)) == ({0}, "")
+    panel.timeline.back()
+    assert panel.timeline.branches() == ["c3", "c1"]
+
+
+def test_a_long_list_of_moves_is_paged_and_narrowed():
+    panel = boss(seen_by=0)
+    side = opened(panel)
+    while not side.estimates.shown.games:
+        tick(panel)
+    shown = []
+    for first in range(0, len(panel.timeline.legal()), 12):
+        panel._act("turn_page", str(first))
+        shown += [cell.target.removeprefix("move ") for cell in side.chart.cells]
+    assert sorted(shown) == sorted(panel.timeline.legal())
+    panel._act("pick", "Boston")
+    assert set(side.estimates.shown.moves) == {move for move in shown if "Boston" in move}
+
+
+def test_a_rule_that_raises_stops_the_clock(monkeypatch):
+    panel = near_a_win()
+    opened(panel)
+    monkeypatch.setattr(type(panel.timeline.game), "mark", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        tick(panel)
+    assert panel._parts.page.alarm == []
+
+
+def test_what_a_seat_is_shown_owes_nothing_to_the_hidden_cards(monkeypatch):
+    monkeypatch.setattr(estimates, "GAMES_A_MOVE", 2)
+    monkeypatch.setattr(estimates, "GAMES_A_STEP", 2)
+
+    def screens(panel):
+        for move in ("skip", "play Boston 1", "skip", "play Detroit 3", "skip"):
+            panel.timeline.play(move)
+        for variant in ("Another move", "Another roll or deal", "Another rule"):
+            side = opened(panel, variant=variant)
+            settle(panel)
+            yield on_the_page(panel)
+        panel._act("change_rule", ("players", 4))  # this deals the hidden cards to other seats
+        assert "first to differ" in side.what_if.page.html
+        yield on_the_page(panel)
+        panel._act("stage", "Debrief")
+        settle(panel)
+        yield panel._parts.debrief.html, side.chart
+
+    one, other = boss(seen_by=0), boss(seen_by=0)
+    other.timeline.seed = 2
+    while other.timeline.view(REFEREE).zones["Detroit"][0].face != "Detroit 4":
+        explorer.redeal(other.timeline, 0)
+    other._parts.sitting.sync()
+    other._parts.sitting.serial = one._parts.sitting.serial
+    assert list(screens(one)) == list(screens(other))
+
+
+def test_a_seat_may_redeal_but_not_choose_hidden_cards():
+    panel = boss(seen_by=0)
+    opened(panel, variant="Another roll or deal")
+    before, node = panel.timeline.view(0), panel.timeline.node
+    panel._act("another_roll", "3 Detroit 4")
+    assert "Only the referee" in notice(panel) and panel.timeline.node is node
+    panel._act("redeal", "1")  # whatever the page sends, a seat re-deals for itself
+    assert panel.timeline.node is not node and repr(panel.timeline.view(0)) == repr(before)
+    panel._act("look", REFEREE)
+    panel._act("another_roll", "3 Detroit 4")
+    assert panel.timeline.view(REFEREE).zones["Detroit"][0].face == "Detroit 4"
+
+
+def test_another_rule_explains_a_bad_value_and_can_be_played_on():
+    panel = explorer.explore("pig", seed=1)
+    first = panel.timeline
+    first.play("roll")
+    what_if = opened(panel, variant="Another rule").what_if
+    what_if.form.children[1].value = 0
+    assert "Option goal must be" in what_if.page.html
+    what_if.form.children[1].value = 50
+    assert "Nothing goes differently in 1 move." in what_if.page.html
+    panel._act("adopt_rules")
+    assert panel.timeline.game.options.goal == 50
+    assert panel.timeline.view(0).log == first.view(0).log
+    panel._act("return_to", 0)
+    assert panel.timeline is first
+
+
+def test_the_debrief_names_a_turning_point():
+    panel = explorer.explore("kuhn", deal={"hand 0": ["J"], "hand 1": ["K"]}, seen_by=1)
+    for move in ("check", "bet", "fold"):
+        panel.timeline.play(move)
+    panel._act("look", explorer.SPECTATOR)
+    panel._act("stage", "Debrief")
+    settle(panel)
+    assert "Red folds." in panel._parts.debrief.html.partition("Turning points")[2]
+    assert "200 games a step" in panel._parts.debrief.html
+
+
+def test_the_tree_shows_best_play_or_says_why_not():
+    # Red wins at c1, draws by blocking at c2, and loses to c2 otherwise.
+    side = opened(near_a_win(), "Tree", "Best play from here")
+    assert {"c1 100% ★", "c2 50%", "a3 0%", "b3 0%", "c3 0%"} <= set(labels(side))
+    side = opened(explorer.explore("kuhn"), "Tree", "Best play, whole game")
+    assert "Red -0.05556" in side.reading.value
+    assert labels(side).count("bet 33%") >= 2  # after a check, Blue bluffs a third of its jacks
+    assert "too large" in opened(boss(), "Tree", "Best play from here").reading.value
+
+
+def test_the_odds_can_assume_a_bot():
+    panel = explorer.explore("kuhn", deal={"hand 1": ["Q"]}, seen_by=1)
+    panel.timeline.play("bet")
+    side = panel._parts.side
+    assert labels(side).count("1/2") == 4
+    side.basis.value = "equilibrium"  # it bets every king, and a third of its jacks
+    assert (labels(side).count("1/4"), labels(side).count("3/4")) == (2, 2)
+    assert "equilibrium" in side.reading.value
