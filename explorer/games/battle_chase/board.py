@@ -76,7 +76,7 @@ class _Board:
                     left += 24
                 room = row[0] + row[2] - left - 20
                 scene.text(left, middle, ticket[i], 13, INK, anchor="start", bold=right, fit=room)
-                dp = f"+{PAYS[i]}" * right
+                dp = f"+{PAYS[i]}" if right else ""
                 scene.text(row[0] + row[2] - 3, middle, dp, 12, INK, anchor="end", bold=True)
             else:
                 scene.slot(row)

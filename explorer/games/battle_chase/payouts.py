@@ -16,4 +16,4 @@ def holders(squares: Mapping[str, float]) -> Holders:
 
 def paid(ticket: Sequence[str], held: Holders) -> list[int]:
     """The DP for each name on a ticket."""
-    return [dp * (name in names) for name, names, dp in zip(ticket, held, PAYS, strict=False)]
+    return [dp if name in at else 0 for name, at, dp in zip(ticket, held, PAYS, strict=False)]

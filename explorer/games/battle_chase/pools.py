@@ -86,7 +86,8 @@ def standings(
     squares = read_positions(positions, counting)
     held, (posts, faults) = holders(squares), read_posts(thread, squares)
     if not posts and not faults:
-        hint = " To read a file, give it as a pathlib.Path." * thread.lower().endswith(".txt")
+        is_file_name = thread.lower().endswith(".txt")
+        hint = " To read a file, give it as a pathlib.Path." if is_file_name else ""
         raise ValueError(f"The thread has no post that begins with {thread_file.OPENING}.{hint}")
     rows: list[Standing] = []
     results = ((post, tuple(paid(post.ticket, held))) for post in posts)

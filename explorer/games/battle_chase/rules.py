@@ -10,8 +10,6 @@ from explorer.games.battle_chase.options import ChaseOptions, Die, read_characte
 from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
 from explorer.text.wording import listed
 
-ROLL = [Move("roll")]
-
 
 @dataclass
 class Race(State):
@@ -70,7 +68,7 @@ class BattleChase(Game[Race]):
     def race(self, s: Race, seat: int) -> list[Move]:
         """Each round, Red rolls each character's own die in turn, and moves it that far. The
         goal is {goal:# square} from the start."""
-        return ROLL
+        return [Move("roll")]
 
     def roll(self, s: Race, seat: int) -> None:
         s.round += 1

@@ -40,7 +40,7 @@ class Fault(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"Line {self.line}{f', {self.name}' * bool(self.name)}: {self.reason}"
+        return f"Line {self.line}{f', {self.name}' if self.name else ''}: {self.reason}"
 
 
 @dataclass
@@ -114,7 +114,7 @@ def _judged(draft: _Draft, known: dict[str, str]) -> Post | Fault:
     if len(name) > LONGEST_NAME:
         return Fault(draft.line, "", f"the name is longer than {LONGEST_NAME} letters.")
     given = [draft.places.get(n, (0, "")) for n in range(1, len(PLACES) + 1)]
-    missing = [OPENING] * (not draft.opened) + [HANDLE] * (not name)
+    missing = [part for part, found in ((OPENING, draft.opened), (HANDLE, name)) if not found]
     missing += [f"{n}位" for n, (_, text) in enumerate(given, 1) if not text]
     if draft.twice:
         return Fault(draft.twice[0], name, f"{draft.twice[1]}位 is given twice.")

@@ -1,7 +1,6 @@
 """A rule-of-thumb bot for The Boss, which bids by counting cards."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import cast
 
@@ -32,15 +31,13 @@ def worth(view: View[Underworld], city: str, hand: Sequence[SeenCard]) -> float:
             if len(view.zones[f"{other} played"]) == len(game.cities[other]) - 1:
                 total += money_of(s.last_played[other])
             else:  # the last card is still to come
-                cards = game.cities[other]
-                total += _mean_worth(tuple([card.face for card in cards]), 0)
+                total += _mean_worth([card.face for card in game.cities[other]], 0)
         return max(0.0, total / game.options.chicago_divisor - 0.25)
     fear = 0.1 if game.is_last_round(s) else 1.0
-    return _mean_worth(tuple(unseen(view, city, hand)), fear)
+    return _mean_worth(unseen(view, city, hand), fear)
 
 
-@lru_cache(maxsize=4096)
-def _mean_worth(faces: tuple[str, ...], fear: float) -> float:
+def _mean_worth(faces: Sequence[str], fear: float) -> float:
     return sum(money_of(f) - fear * HARM.get(reward_of(f), 0) for f in faces) / len(faces)
 
 

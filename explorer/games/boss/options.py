@@ -63,7 +63,7 @@ def _problem(name: str, rewards: list[str], earlier: list[str]) -> str | None:
 
 def _tidy_cards(table: Any) -> str:
     return "\n".join(
-        f"{name}{f' ({players}+)' * (players > 2)}: {', '.join(rewards)}"
+        (f"{name} ({players}+): " if players > 2 else f"{name}: ") + ", ".join(rewards)
         for name, players, rewards in read_cities(table)
     )
 

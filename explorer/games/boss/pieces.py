@@ -1,7 +1,6 @@
 """The Boss's pieces, and the public state of a game."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from explorer.engine import State
@@ -29,13 +28,10 @@ class Squad(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         """With `words`: "2 big and 1 small gangster"."""
-        return in_words(self) if spec == "words" else str(self)
-
-
-@lru_cache(maxsize=1024)
-def in_words(squad: Squad) -> str:
-    kinds = [f"{n} {kind}" for n, kind in zip(squad, ("big", "small"), strict=True) if n]
-    return f"{' and '.join(kinds) or 'no'} gangster{'s' * (squad.size != 1)}"
+        if spec != "words":
+            return str(self)
+        kinds = [f"{n} {kind}" for n, kind in ((self.big, "big"), (self.small, "small")) if n]
+        return f"{' and '.join(kinds) or 'no'} {'gangster' if self.size == 1 else 'gangsters'}"
 
 
 class Absence(NamedTuple):
@@ -76,7 +72,7 @@ class Underworld(State):
 
     def rival(self, city: str, seat: int) -> int:
         """The most gangsters that any other one player has in a city."""
-        return max([big + small for i, (big, small) in enumerate(self.gangs[city]) if i != seat])
+        return max(squad.size for other, squad in enumerate(self.gangs[city]) if other != seat)
 
     def left_of(self, city: str) -> list[str]:
         return self.row[: self.row.index(city)]

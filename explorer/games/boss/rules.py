@@ -134,4 +134,4 @@ class Boss(Showdown):
         return s.round
 
     def headline(self, s: Underworld) -> str:
-        return f"round {max(s.round, 1)}{', the last' * self.is_last_round(s)}"
+        return f"round {max(s.round, 1)}{', the last' if self.is_last_round(s) else ''}"

@@ -19,7 +19,6 @@ from explorer.games.boss.options import CHICAGO, BossOptions
 from explorer.games.boss.pieces import (
     Squad,
     Underworld,
-    in_words,
     most_badges,
 )
 from explorer.text.wording import plain
@@ -130,7 +129,7 @@ class Turns(Game[Underworld]):
         """A placement is of at least one gangster, taken from those in the player's supply."""
         has = s.supply[seat]
         if squad.big > has.big or squad.small > has.small:
-            return f"That takes {in_words(squad)}, and {seat_name(seat)} has {in_words(has)} left."
+            return f"That takes {squad:words}, and {seat_name(seat)} has {has:words} left."
         return None if squad.size else "A placement needs at least 1 gangster, not 0. Skip instead."
 
     @rule("source")

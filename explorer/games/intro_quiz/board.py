@@ -78,7 +78,8 @@ def _buzzer(scene: Scene, x: float, y: float, radius: float, seat: int, lit: boo
 def _desk(scene: Scene, view: View[Studio], seat: int, area: Area) -> None:
     s, (x, y, width, _) = view.state, area
     middle, radius = x + width / 2, min(27, width / 2 - 11)
-    scene.plate(area, seat, "chose" * (seat in s.chosen and width > 110), active=seat == view.actor)
+    note = "chose" if seat in s.chosen and width > 110 else ""
+    scene.plate(area, seat, note, active=seat == view.actor)
     order = [push.seat for push in s.pushes]
     deciding = seat == view.actor and not s.opened and bool(view.legal())
     with scene.group(move="seal race" if deciding else None, tip="Race" if deciding else None):

@@ -57,7 +57,7 @@ class Duel:
             odds = (chance if they_are_right else 100 - chance) / 100 / len(hands)
             for fastest in (firsts := pushes.quickest or [0]):
                 mine, theirs = (
-                    points_for(rule, who == fastest, answer) * (who in pushes.in_time)
+                    points_for(rule, who == fastest, answer) if who in pushes.in_time else 0
                     for who, answer in enumerate((right, they_are_right))
                 )
                 swing[mine - theirs] += odds / len(firsts)

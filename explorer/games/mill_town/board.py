@@ -44,7 +44,7 @@ def _street(scene: Scene, view: View[Town], seat: int, area: Area) -> None:
         move = f"build {trade}" if seat == view.actor else None
         tip = f"{count:,} {trade} mills take {game.scale(count):,.1f} a round"
         middle, ground, wide = lot[0] + lot[2] / 2, lot[1] + lot[3] - 36, min(lot[2] - 6, 54)
-        with scene.group(move=move, tip=tip + ": click to build" * bool(move)):
+        with scene.group(move=move, tip=f"{tip}: click to build" if move else tip):
             scene.box(lot, "#1c323466", None, 4)
             plot = (middle - wide / 2, lot[1] + 4, wide, ground - lot[1] - 4)
             _building(scene, plot, trade, sqrt(count / tallest))

@@ -42,7 +42,7 @@ def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -
         "and lines that keep to the dotted equal share a tight race.",
         whole_numbers("After round", 0, rounds, 0.2),
         axis,
-        lines=[Line([0, rounds], [1 / count] * 2, FAINT, 1, 0.8, "dotted")] * shares,
+        lines=[Line([0, rounds], [1 / count] * 2, FAINT, 1, 0.8, "dotted")] if shares else [],
     )
     curves: dict[int, list[tuple[float, float, str, str]]] = {seat: [] for seat in range(count)}
     for number, fortunes in enumerate(race):

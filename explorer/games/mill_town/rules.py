@@ -66,7 +66,7 @@ class MillTown(Game[Town]):
 
     def setup(self) -> Town:
         seats = range(self.players)
-        mills = [[FIRST_MILLS * (t == seat % 3) for t in range(3)] for seat in seats]
+        mills = [[FIRST_MILLS if t == seat % 3 else 0 for t in range(3)] for seat in seats]
         s = Town([0 for _ in seats], mills, [0 for _ in seats], [0 for _ in seats])
         s.then(self.founding)
         return s
@@ -76,7 +76,7 @@ class MillTown(Game[Town]):
         """Each player starts with 10 mills of one trade and 20 coins. Red adds the head start,
         which is {head_start}."""
         for seat in range(self.players):
-            s.coins[seat] = 2 * PRICE + self.options.head_start * (seat == 0)
+            s.coins[seat] = 2 * PRICE + (self.options.head_start if seat == 0 else 0)
             told = "{seat} starts with 10 {trade} mills and {n} coins."
             s.say("founding", told, seat=seat, trade=TRADES[seat % 3], n=s.coins[seat])
         self.count(s)
@@ -171,7 +171,8 @@ class MillTown(Game[Town]):
         if min(mills):
             told = "{seat} has {n:# set}: {x:+,}."
             s.say("scope", told, seat=seat, n=min(mills), x=self.scope(mills))
-        told = "{seat} rolls {die}" + " ({swing:+g}%)" * bool(swing) + " and" if die else "{seat}"
+        rolled = "{seat} rolls {die} ({swing:+g}%) and" if swing else "{seat} rolls {die} and"
+        told = rolled if die else "{seat}"
         s.say("market", told + " collects {n:,}.", seat=seat, die=die, swing=swing, n=earned)
 
     @rule()

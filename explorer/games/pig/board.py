@@ -19,13 +19,13 @@ def draw(view: View[Tally]) -> Scene:
     with scene.group(move="hold", tip="Hold"):
         scene.box((300, 30, 170, 130))
         scene.text(385, 85, s.total, 56, GLOW, bold=True, fit=150)
-        scene.caption(385, 138, "turn total" + ": click to hold" * bool(s.total))
+        scene.caption(385, 138, "turn total: click to hold" if s.total else "turn total")
     scene.watch("total", (300, 30, 170, 130), s.total)
     for seat, y in enumerate((190, 280)):
         scene.plate(
             (20, y, 560, 76), seat, f"{s.banked[seat]} of {goal}", active=seat == view.actor
         )
-        at_stake = s.total / goal * (seat == view.actor)
+        at_stake = s.total / goal if seat == view.actor else 0
         stretches = [(s.banked[seat] / goal, SEATS[seat].colour), (at_stake, GLOW)]
         scene.track((32, y + 36, 536, 26), stretches)
         scene.watch(f"score {seat}", (20, y, 560, 22), s.banked[seat])

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
 
-CHOICES = [Move("roll"), Move("hold")]
-
 
 @dataclass(frozen=True)
 class PigOptions(Options):
@@ -36,7 +34,7 @@ class Pig(Game[Tally]):
     @decision("roll or hold")
     def turn(self, s: Tally, seat: int) -> list[Move]:
         """The player rolls a die and adds it to the turn total, again and again, or holds."""
-        return CHOICES
+        return [Move("roll"), Move("hold")]
 
     def roll(self, s: Tally, seat: int) -> None:
         s.roll(self.rolled, seat)

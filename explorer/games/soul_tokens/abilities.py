@@ -24,7 +24,7 @@ class Ability(NamedTuple):
         return self.rule not in (EXTRA_CARDS, REDRAW)
 
     def __str__(self) -> str:
-        return f"{self.text}{' (house rule)' * self.house}"
+        return f"{self.text} (house rule)" if self.house else self.text
 
 
 # What an ability may be aimed at. All of it is public, so an ability with no target tells nothing.

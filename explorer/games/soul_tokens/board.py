@@ -40,7 +40,8 @@ class _Board:
             scene.box(area, self.colours[name])
             ink = MUTED if dead else CHALK
             scene.text(x + width / 2, y + 10, name, 11 if len(name) > 9 else 13, ink)
-            label = "✕ out" if dead else f"{ability.label}{'*' * ability.house}" if ability else ""
+            power = f"{ability.label}{'*' if ability.house else ''}" if ability else ""
+            label = "✕ out" if dead else power
             shift = 0 if seat is None else 7
             scene.text(x + width / 2 + shift, y + 26, label, 11, ink)
             if seat is not None:
@@ -82,7 +83,7 @@ class _Board:
         relic = name_of(face) == RELIC
         fill = ALARM if fatal else RELIC_COLOUR if relic else PAPER if now else DEAD_PAPER
         self.scene.box(area, fill, PAPER if relic or fatal else FELT, 3)
-        text, ink = f"{'◆' * relic}{strength(face)}", CHALK if relic or fatal else INK
+        text, ink = f"{'◆' if relic else ''}{strength(face)}", CHALK if relic or fatal else INK
         self.scene.text(
             x + width / 2, y + height / 2, text, (0, 17, 14, 11)[len(text)], ink, bold=True
         )
@@ -137,7 +138,8 @@ class _Board:
     def seat(self, area: Area, seat: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         score = self.view.scores[seat]
-        scene.plate(area, seat, f"{score}{' pts' * (width > 130)}", active=seat == self.view.actor)
+        points = f"{score} pts" if width > 130 else str(score)
+        scene.plate(area, seat, points, active=seat == self.view.actor)
         scene.watch(f"score {seat}", (x, y, width, 22), score)
         with scene.group(tip=f"{counted(s.spare[seat], 'token')} to place"):
             scene.token(x + 11, y + 34, seat, 9)

@@ -113,12 +113,13 @@ def secret_bets(story: Story) -> Chart:
     seats = sorted(view.state.secret_bets)
     if not seats:
         return Chart.message("No secret bets", "A player may make one in round 1.")
+    rows = [f"{name} (out)" if name in view.state.out else name for name in names]
     chart = Chart(
         f"The secret bets, as {seat_name(view.seat)} knows them",
         "The more of a character's cards have been seen elsewhere, the less likely he is. "
         f"{_basis(story)}",
         categories("Secret bet of", [seat_name(seat) for seat in seats]),
-        categories("Character", [n + " (out)" * (n in view.state.out) for n in names], down=True),
+        categories("Character", rows, down=True),
     )
     for x, seat in enumerate(seats):
         for y, (name, chance) in enumerate(secret_odds(view, seat, story.belief()).items()):

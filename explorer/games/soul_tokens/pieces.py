@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
 
 from explorer.engine import Card, State
 from explorer.text.wording import quoted
@@ -16,13 +15,11 @@ RELIC = "Relic"
 Slot = tuple[str, int]  # a character's column, and a round's row
 
 
-@cache
 def name_of(card: Card | str) -> str:
     """The `Dio Brando` of `Dio Brando 4`."""
     return str(card).rpartition(" ")[0]
 
 
-@cache
 def strength(card: Card | str) -> int:
     """The 4 of `Dio Brando 4`."""
     return int(str(card).rpartition(" ")[2])

@@ -55,7 +55,8 @@ class _Board:
         bid, detail = s.bids[seat], ""
         if bid is not None:
             detail = "double nil" if s.blind[seat] else "nil" if bid == NIL else f"bid {bid}"
-            detail += f", took {s.tricks[seat]}" * (None not in s.bids)
+            if None not in s.bids:
+                detail += f", took {s.tricks[seat]}"
         scene.plate(MATS[seat], seat, detail, active=seat == self.view.actor)
         scene.watch(f"seat {seat}", (x, y, width, 22), (bid, s.tricks[seat]))
         cards = self.held(seat)
@@ -112,7 +113,7 @@ class _Board:
     def notes(self, x: float, y: float) -> None:
         o, s = self.game.options, self.s
         spades = "may be led" if s.spades_open else "not broken"
-        values = f"Nil ±{o.nil_value}" + f", double ±{o.double_nil_value}" * o.double_nil
+        values = f"Nil ±{o.nil_value}" + (f", double ±{o.double_nil_value}" if o.double_nil else "")
         self.scene.text(x, y, self.game.headline(s).capitalize(), 16, bold=True)
         self.scene.text(x, y + 22, f"Spades {spades}", 14, CHALK)
         self.scene.watch("broken", (x - 75, y + 12, 150, 20), s.spades_open)
@@ -128,7 +129,8 @@ class _Board:
         cards, legal = self.held(seat), view.legal()
         if not (any(cards) or (cards and seat == view.seat)):
             return
-        scene.caption(x, y - 9, f"{seat_name(seat)}'s hand{', unseen' * (not cards[0])}", "start")
+        hand = "hand" if cards[0] else "hand, unseen"
+        scene.caption(x, y - 9, f"{seat_name(seat)}'s {hand}", "start")
         playing = any(move.kind == "play" for move in legal)
         places = scene.fan((x, y, width, height), len(cards), 42)
         for face, place in zip(cards, places, strict=True):

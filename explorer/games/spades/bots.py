@@ -5,7 +5,7 @@ from random import Random
 from typing import cast
 
 from explorer.engine import View
-from explorer.games.spades.hands import expected_tricks, nil_chance
+from explorer.games.spades.hand_strength import expected_tricks, nil_chance
 from explorer.games.spades.pieces import (
     NIL,
     SPADES,
@@ -40,7 +40,7 @@ def _desperate(view: View[Match]) -> bool:
 def _bid(view: View[Match], may_nil: bool) -> str:
     s, o = view.state, cast("Spades", view.game).options
     hand, partners_bid = view.faces_in(HANDS[view.seat]), s.bids[partner(view.seat)]
-    tricks = expected_tricks(hand) + 0.4 * (partners_bid == NIL)
+    tricks = expected_tricks(hand) + (0.4 if partners_bid == NIL else 0)
     if may_nil and partners_bid != NIL:
         chance = nil_chance(hand, partners_bid)
         if o.nil_value * (2 * chance - 1) > TRICK_VALUE * tricks + COVER_COST:

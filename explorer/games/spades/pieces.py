@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from explorer.engine import Card, State, seat_name
 
@@ -14,14 +13,7 @@ SEATS = range(4)
 TEAMS = ((0, 2), (1, 3))
 NIL = 0
 
-BEATS = {  # the faces that each one takes a trick from
-    rank + suit: {lower + suit for lower in RANKS[:power]}
-    | {any_rank + side for side in SUITS if suit == SPADES != side for any_rank in RANKS}
-    for power, rank in enumerate(RANKS)
-    for suit in SUITS
-}
 SUIT_CARDS = {suit: frozenset(Card(rank + suit) for rank in RANKS) for suit in SUITS}
-SUIT = {card: suit for suit, cards in SUIT_CARDS.items() for card in cards}
 SIDE_CARDS = SUIT_CARDS["C"] | SUIT_CARDS["D"] | SUIT_CARDS["H"]
 
 
@@ -30,8 +22,9 @@ def rank_of(face: str) -> int:
     return RANKS.index(face[0])
 
 
-def suit_of(face: str) -> str:
-    return face[1]
+def suit_of(card: Card | str) -> str:
+    """The `H` of `QH`."""
+    return str(card)[1]
 
 
 def rank_name(face: str) -> str:
@@ -50,18 +43,15 @@ def team_name(team: int) -> str:
     return " and ".join(map(seat_name, TEAMS[team]))
 
 
-@cache
-def clockwise(first: int) -> tuple[int, ...]:
-    return tuple((first + i) % 4 for i in SEATS)
+def clockwise(first: int) -> list[int]:
+    return [(first + i) % 4 for i in SEATS]
 
 
 def best_of(trick: Sequence[str]) -> int:
-    """The place of the face that is winning a trick."""
-    best = trick[0]
-    for face in trick:
-        if best in BEATS[face]:
-            best = face
-    return trick.index(best)
+    """The place of the face that is winning a trick. Of two equal cards, the first wins."""
+    spades = [face for face in trick if suit_of(face) == SPADES]
+    followers = [face for face in trick if suit_of(face) == suit_of(trick[0])]
+    return trick.index(max(spades or followers, key=rank_of))
 
 
 @dataclass
@@ -78,4 +68,4 @@ class Match(State):
 
     def contract(self, team: int) -> int:
         """The tricks that a team has bid so far."""
-        return (self.bids[team] or 0) + (self.bids[partner(team)] or 0)
+        return sum(self.bids[seat] or 0 for seat in TEAMS[team])

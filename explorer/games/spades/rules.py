@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
 from explorer.engine import (
     EVERYONE,
@@ -24,7 +23,6 @@ from explorer.games.spades.pieces import (
     SEATS,
     SIDE_CARDS,
     SPADES,
-    SUIT,
     SUIT_CARDS,
     SUITS,
     SYMBOLS,
@@ -33,19 +31,13 @@ from explorer.games.spades.pieces import (
     best_of,
     clockwise,
     partner,
+    suit_of,
     team_of,
 )
 from explorer.text.wording import plain
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
-NO_SPADES = [
-    Must(hand, SIDE_CARDS, "Spades are not broken, and you hold another suit.") for hand in HANDS
-]
-FOLLOW = {
-    suit: [Must(hand, SUIT_CARDS[suit], f"A {name} was led, and you can follow.") for hand in HANDS]
-    for suit, name in SUITS.items()
-}
 
 
 class Spades(Game[Match]):
@@ -132,13 +124,9 @@ class Spades(Game[Match]):
                 s.ask(seat, self.bid_choices)
         s.then(self.begin_trick)
 
-    @cached_property
-    def all_bids(self) -> list[Move]:
-        return [Move("bid", tricks) for tricks in range(self.options.tricks + 1)]
-
     @decision("bid (0 is nil)", rule="bid")
     def bid_choices(self, s: Match, seat: int) -> list[Move]:
-        return self.all_bids
+        return [Move("bid", tricks) for tricks in range(self.options.tricks + 1)]
 
     @rule("published", id="bid")
     @forbids("bid")
@@ -182,28 +170,31 @@ class Spades(Game[Match]):
     @obliges("play")
     def follow_suit(self, s: Match, seat: int) -> Must | None:
         """Follow the suit led if you can."""
-        trick = s.table["trick"]
-        return FOLLOW[SUIT[trick[0]]][seat] if trick else None
+        if not s.table["trick"]:
+            return None
+        led = suit_of(s.table["trick"][0])
+        return Must(HANDS[seat], SUIT_CARDS[led], f"A {SUITS[led]} was led, and you can follow.")
 
     @rule("published")
     @obliges("play")
     def break_spades(self, s: Match, seat: int) -> Must | None:
         """Spades can't be led until one has been played, unless the leader holds nothing else.
         The option lead_spades can lift this ban, or keep it for the whole hand."""
-        return None if s.table["trick"] or s.spades_open else NO_SPADES[seat]
+        if s.table["trick"] or s.spades_open:
+            return None
+        return Must(HANDS[seat], SIDE_CARDS, "Spades are not broken, and you hold another suit.")
 
     def play(self, s: Match, seat: int, card: Card) -> None:
-        trick = s.table["trick"]
-        suit = SUIT[card]
-        if trick and suit == SUIT[trick[0]]:
-            s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=card)
-        elif trick:
-            told = "{seat} has no {suit}s, and plays {card}."
-            s.say("follow-suit", told, seat=seat, suit=SUITS[SUIT[trick[0]]], card=card)
-        elif suit == SPADES and not s.spades_open:
+        trick, suit = s.table["trick"], suit_of(card)
+        if not trick and suit == SPADES and not s.spades_open:
             s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=card)
-        else:
+        elif not trick:
             s.say("trick", "{seat} leads {card}.", seat=seat, card=card)
+        elif suit == suit_of(trick[0]):
+            s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=card)
+        else:
+            told = "{seat} has no {suit}s, and plays {card}."
+            s.say("follow-suit", told, seat=seat, suit=SUITS[suit_of(trick[0])], card=card)
         s.table.move(HANDS[seat], "trick", card)
         if suit == SPADES and not s.spades_open and self.options.lead_spades == "once broken":
             s.spades_open = True
@@ -231,13 +222,10 @@ class Spades(Game[Match]):
     def score_hand(self, s: Match) -> None:
         s.earned = []
         for team, seats in enumerate(TEAMS):
-            before, taken, nils = s.points[team], 0, []
-            for seat in seats:
-                if s.bids[seat] == NIL:
-                    nils.append(seat)
-                if seat not in nils or self.options.nil_helps:
-                    taken += s.tricks[seat]
-            new_bags = self.contract(s, team, taken)
+            before = s.points[team]
+            nils = [seat for seat in seats if s.bids[seat] == NIL]
+            helpers = [seat for seat in seats if seat not in nils or self.options.nil_helps]
+            new_bags = self.contract(s, team, sum(s.tricks[seat] for seat in helpers))
             for seat in nils:
                 self.nil(s, seat)
                 new_bags += self.failed_nil(s, seat)
@@ -314,7 +302,7 @@ class Spades(Game[Match]):
         told = "After hand {hand}: {one:seat} {a}, {other:seat} {b}."
         s.say("end", told, hand=s.hand, one=TEAMS[0], a=s.points[0], other=TEAMS[1], b=s.points[1])
         decided = high > low and (high >= o.target or low <= o.floor)
-        if s.hand == o.hands if o.hands else decided:
+        if s.hand == o.hands or (decided and not o.hands):
             winners = [seat for seat in SEATS if s.points[team_of(seat)] == high]
             told = "{seat} win, {high} to {low}." if high > low else "The teams share the win."
             s.say("end", told, seat=winners, high=high, low=low)
@@ -324,7 +312,7 @@ class Spades(Game[Match]):
             s.then(self.begin_hand)
 
     def scores(self, s: Match) -> list[int]:
-        return s.points * 2  # partners sit opposite
+        return [s.points[team_of(seat)] for seat in SEATS]
 
     @property
     def sides(self) -> Sequence[Sequence[int]]:

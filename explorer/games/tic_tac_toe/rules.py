@@ -2,10 +2,11 @@
 
 from explorer.engine import Game, Move, State, decision, forbids, rule
 
-SQUARES = [column + row for row in "123" for column in "abc"]
-LINES = [SQUARES[part] for part in (slice(0, 9, 4), slice(2, 7, 2))]
-LINES += [line for i in range(3) for line in (SQUARES[3 * i : 3 * i + 3], SQUARES[i::3])]
-PAIRS = {at: [sorted({*line} - {at}) for line in LINES if at in line] for at in SQUARES}
+SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
+ROWS = [{"a1", "b1", "c1"}, {"a2", "b2", "c2"}, {"a3", "b3", "c3"}]
+COLUMNS = [{"a1", "a2", "a3"}, {"b1", "b2", "b3"}, {"c1", "c2", "c3"}]
+DIAGONALS = [{"a1", "b2", "c3"}, {"c1", "b2", "a3"}]
+LINES = ROWS + COLUMNS + DIAGONALS
 MARKS = [Move("mark", square, text=square) for square in SQUARES]
 
 
@@ -36,14 +37,15 @@ class TicTacToe(Game[Grid], origin="published"):
     def mark(self, s: Grid, seat: int, square: str) -> None:
         s.marks[square] = seat
         s.say("turn", "{seat} marks {square}.", seat=seat, square=square)
-        self.end(s, seat, square)
+        self.end(s, seat)
 
     @rule
-    def end(self, s: Grid, seat: int, square: str) -> None:
+    def end(self, s: Grid, seat: int) -> None:
         """Three marks in a row, column or diagonal win. A full grid without that is a draw."""
-        for one, other in PAIRS[square] if len(s.marks) > 4 else ():
-            if s.marks.get(one) == seat and s.marks.get(other) == seat:
-                return s.end("end", [seat], say="{seat} has three in a row.")
-        if len(s.marks) == 9:
-            return s.end("end", say="The grid is full: a draw.")
-        return s.ask(1 - seat, self.turn)
+        mine = {square for square in s.marks if s.marks[square] == seat}
+        if any(line <= mine for line in LINES):
+            s.end("end", [seat], say="{seat} has three in a row.")
+        elif len(s.marks) == 9:
+            s.end("end", say="The grid is full: a draw.")
+        else:
+            s.ask(1 - seat, self.turn)

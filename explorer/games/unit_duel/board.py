@@ -73,7 +73,8 @@ class _Board:
             if s.ground
             else []
         )
-        notes += [f"Night: archers −{options.night}%"] * (s.hour == "night")
+        if s.hour == "night":
+            notes.append(f"Night: archers −{options.night}%")
         words = "  ·  ".join([f"Model: {options.model}", *notes])
         scene.box(
             (300 - len(words) * 3.6 - 10, 72, len(words) * 7.2 + 20, 22), "#1c3234cc", None, 11

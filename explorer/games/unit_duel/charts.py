@@ -51,7 +51,8 @@ def shifting(story: Story) -> Chart:
     hours = list(HOURS) if game.options.night else [""]
     fields = [(ground, hour) for hour in hours for ground in grounds]
     names = [
-        "▶ " * (field == (s.ground, s.hour)) + (", ".join(filter(None, field)) or "even ground")
+        ("▶ " if field == (s.ground, s.hour) else "")
+        + (", ".join(filter(None, field)) or "even ground")
         for field in fields
     ]
     chart = Chart(

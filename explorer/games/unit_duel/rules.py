@@ -118,12 +118,14 @@ class UnitDuel(Game[Campaign]):
     @rule("source", "The essay names terrain. The grounds and the amount are ours.")
     def terrain(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
         """Infantry in forest, archers on hills and cavalry on a plain deal {terrain}% more."""
-        return 1 + Fraction(self.options.terrain, 100) * (GROUNDS.get(s.ground) == order.unit)
+        bonus = self.options.terrain if GROUNDS.get(s.ground) == order.unit else 0
+        return Fraction(100 + bonus, 100)
 
     @rule("source", "The essay names the passing of time. Night and the amount are ours.")
     def night(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
         """At night archers deal {night}% less."""
-        return 1 - Fraction(self.options.night, 100) * (s.hour == "night" and order.unit == ARCHERS)
+        loss = self.options.night if s.hour == "night" and order.unit == ARCHERS else 0
+        return Fraction(100 - loss, 100)
 
     @rule("source", "The essay names remaining strength. The formula is ours.")
     def wounds(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
