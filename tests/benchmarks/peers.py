@@ -13,7 +13,7 @@ from unittest.mock import patch
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
-from open_spiel.python.games import tic_tac_toe  # noqa: F401  (registers the Python game)
+from open_spiel.python.games import kuhn_poker, tic_tac_toe  # noqa: F401  (registers them)
 
 import explorer
 from explorer.bots.search.thinking import Thinking
@@ -21,30 +21,27 @@ from explorer.bots.search.thinking import Thinking
 ITERATIONS = 200
 
 
+def reads_its_view(view, rng):
+    return rng.choice(view.legal())
+
+
 def our_games(game, games):
-    return lambda seed: explorer.simulate(game, games, seed=seed, jobs=1).games
+    return lambda seed: explorer.simulate(game, games, reads_its_view, seed, jobs=1).games
 
 
-def their_games(name, games, odds=False):
-    """The usual loop asks chance for its `odds`. The tightest knows that cards are even."""
+def their_games(name, games):
+    """The usual Python loop. Every outcome of chance is equally likely in these games."""
     game = pyspiel.load_game(name)
 
-    def tightest(state, choice):
-        while not state.is_terminal():
-            state.apply_action(choice(state.legal_actions()))
-
-    def usual(state, choice):
-        while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(choice(state.chance_outcomes())[0])
-            else:
-                state.apply_action(choice(state.legal_actions()))
-
     def run(seed):
-        choice, play = Random(seed).choice, usual if odds else tightest
+        choice = Random(seed).choice
         for _ in range(games):
             state = game.new_initial_state()
-            play(state, choice)
+            while not state.is_terminal():
+                if state.is_chance_node():
+                    state.apply_action(choice(state.chance_outcomes())[0])
+                else:
+                    state.apply_action(choice(state.legal_actions()))
             state.returns()
         return games
 
@@ -96,27 +93,25 @@ def their_search(name, games, hidden):
 
 
 def races():
-    """Each row's name, the ratios to reach and to aim for, and both runners."""
-    spades = explorer.load("spades", "openspiel")
-    noughts = "tic-tac-toe"
-    for loop, odds in (("the tightest loop", False), ("the usual loop", True)):
-        yield (
-            f"Random Spades hands, beside {loop}", 0.5, 1.5,
-            our_games(spades, 3000), their_games("spades", 2000, odds),
-        )  # fmt: skip
-    yield (
-        "Random tic-tac-toe", 10, 30,
-        our_games(noughts, 10_000), their_games("python_tic_tac_toe", 700),
-    )  # fmt: skip
-    for peer in ("python_tic_tac_toe", "tic_tac_toe"):
-        yield (
-            f"Search iterations, beside MCTS on {peer}", 3, 8,
-            our_search(noughts, 8), their_search(peer, 2, hidden=False),
-        )  # fmt: skip
-    yield (
-        "Search iterations on Kuhn poker", 2, 5,
-        our_search("kuhn", 20), their_search("kuhn_poker", 8, hidden=True),
-    )  # fmt: skip
+    """Each row's name and both runners."""
+    noughts, spades = "tic-tac-toe", explorer.load("spades", "openspiel")
+    return {
+        "Tic-tac-toe": (our_games(noughts, 3000), their_games("python_tic_tac_toe", 1000)),
+        "Kuhn poker": (our_games("kuhn", 6000), their_games("python_kuhn_poker", 8000)),
+        "Spades, one hand": (our_games(spades, 300), their_games("spades", 1500)),
+        "Search beside MCTS on python_tic_tac_toe": (
+            our_search(noughts, 4),
+            their_search("python_tic_tac_toe", 2, hidden=False),
+        ),
+        "Search beside MCTS on C++ tic_tac_toe": (
+            our_search(noughts, 4),
+            their_search("tic_tac_toe", 2, hidden=False),
+        ),
+        "Search on Kuhn poker": (
+            our_search("kuhn", 20),
+            their_search("kuhn_poker", 8, hidden=True),
+        ),
+    }
 
 
 def rate(run, seed):
@@ -125,14 +120,14 @@ def rate(run, seed):
 
 
 def main(rounds=31):
-    for name, least, aim, ours, theirs in races():
+    for name, (ours, theirs) in races().items():
         ours(0), theirs(0)
         rates = [(rate(ours, seed), rate(theirs, seed)) for seed in range(1, rounds + 1)]
         ratios = [a / b for a, b in rates]
         print(
             f"{name}: {median(a for a, _ in rates):,.0f} a second beside "
             f"{median(b for _, b in rates):,.0f}; {median(ratios):.2f} times "
-            f"({min(ratios):.2f} to {max(ratios):.2f}); reach {least}, aim for {aim}",
+            f"({min(ratios):.2f} to {max(ratios):.2f})",
             flush=True,
         )
 

@@ -38,9 +38,13 @@ game, seeds = pickle.load(sys.stdin.buffer)
 print(*(fingerprint(playout(game, seed)) for seed in seeds))"""
 
 
-def _snapshot(position: Position) -> object:
+def _outline(position: Position) -> object:
     view: View[Any] = View(position, REFEREE)
-    return vars(view.state), dict(view.zones), view.recent(12), view.actor, view.scores
+    return dict(view.zones), view.recent(12), view.actor, view.scores, view.outcome
+
+
+def _snapshot(position: Position) -> object:
+    return vars(View[Any](position, REFEREE).state), _outline(position)
 
 
 def fingerprint(timeline: Timeline) -> str:
@@ -65,7 +69,8 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
             "rule call s.end, and can players who move at random reach it?",
             crash=True,
         )
-    for test in (_can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays, _unchanged):
+    tests = _can_be_shown, _keeps_its_cards, _leaves_the_past_alone, _replays, _unchanged
+    for test in (*tests, _same_when_simulated):
         each(test, played, 4)
     _replays_here(game, played[:2])
     _replays_elsewhere(game, played[:2])
@@ -124,6 +129,20 @@ def _unchanged(timeline: Timeline) -> None:
         cached = name.startswith("_") or isinstance(getattr(type(game), name, 0), cached_property)
         if not cached and before.get(name, ...) is not value:
             raise Fault(f"A rule sets self.{name} in play. {KEEP_ON_S}", at(timeline))
+
+
+def _same_when_simulated(timeline: Timeline) -> None:
+    """A timeline copies the state before each move, and a simulation does not."""
+    position = timeline.game.opening()
+    with suppress(Exception):
+        finish(play_out(position, scripted(moves_to(timeline.node))))
+    if _outline(position) != _outline(timeline.node.position):
+        raise Fault(
+            "The same moves give another game when the state is not copied between them, so "
+            "simulations would be wrong. Does a lambda hold on to s, or is an object of the state "
+            "compared with one on self? Pass a step its values, and compare names.",
+            at(timeline),
+        )
 
 
 def _replays(timeline: Timeline) -> None:

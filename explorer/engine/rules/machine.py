@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Protocol, Self
 
 from explorer.engine.rules.chance import ChanceStep
+from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
@@ -78,7 +79,9 @@ class Machine:
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
-        new.game, new.state, new.stack = self.game, full_copy(self.state), self.stack[:]
+        copies: Copies = {}
+        new.game, new.state = self.game, full_copy(self.state, copies)
+        new.stack = copied_steps(self.stack, copies)
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
         new._draws, new.line = self._draws, self.line
         new._legal, new._allowed = None, ()
@@ -120,7 +123,9 @@ class Machine:
         if self.actor is CHANCE:
             return self.chance_step.outcomes(self.state.table)
         seat, moves, args = self.stack[-1]
-        return list(dict.fromkeys(moves(self.state, seat, *args)))
+        return list(
+            dict.fromkeys(moves(self.state, seat, *args) if args else moves(self.state, seat))
+        )
 
     def legal(self) -> Sequence[Move]:
         if self._legal is None:
@@ -230,8 +235,8 @@ class Machine:
             if self._idle > MAX_IDLE_STEPS:
                 raise EndlessSteps(f"{MAX_IDLE_STEPS:,} steps ran with no decision: a loop?")
             if type(step) is tuple:
-                stack.pop()
-                step[0](s, *step[1])
+                then, args = stack.pop()
+                then(s, *args)
             elif step.is_due(s.table):
                 self.actor = CHANCE
                 return

@@ -23,10 +23,9 @@ class Move(str):
     are hidden from the other seats.
     """
 
-    __slots__ = ("card", "kind", "method", "part", "parts", "secret")
+    __slots__ = ("card", "kind", "method", "parts", "secret")
     kind: str
     parts: tuple[Any, ...]
-    part: Any  # the only one, or else None
     secret: bool
     card: Card | None
     method: str
@@ -41,7 +40,6 @@ class Move(str):
     def _make(cls, kind: str, parts: tuple[Any, ...], text: str, secret: bool) -> Self:
         move = str.__new__(cls, text or " ".join(map(str, (kind, *parts))))
         move.kind, move.parts, move.secret, move.method = kind, parts, secret, method_name(kind)
-        move.part = parts[0] if len(parts) == 1 else None
         move.card = next((part for part in parts if isinstance(part, Card)), None)
         return move
 
@@ -53,7 +51,7 @@ def chance_move(outcomes: Sequence[str], hidden: bool, text: str = "") -> Move:
     """One chance outcome, or the rest of a shuffle. Not interned: shuffles never repeat."""
     move = str.__new__(Move, text or ", ".join(outcomes))
     move.kind = move.method = "chance"
-    move.parts, move.secret, move.card, move.part = tuple(outcomes), hidden, None, None
+    move.parts, move.secret, move.card = tuple(outcomes), hidden, None
     return move
 
 

@@ -1,55 +1,21 @@
 """A game's public state, and the calls through which its rules drive the engine."""
 
-import copy
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from explorer.engine.rules.chance import Pick, Roll, Shuffle
+from explorer.engine.rules.copying import IMMUTABLE, Copies, copied
 from explorer.engine.rules.dice import add_dice, shake
 from explorer.engine.rules.moves import Move
-from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import Audience
 from explorer.engine.table.table import Table
 
-T = TypeVar("T")
 # A log is a chain of (earlier, tag, ...) tuples, so positions share their past.
 Log = tuple[Any, ...] | None
 SAID, MOVED, IMAGINED = range(3)
-_IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
-_blank = object.__new__
-_flat = _IMMUTABLE.issuperset
-
-
-def copied(value: T) -> T:
-    """A deep copy of plain data, many times quicker than `copy.deepcopy`."""
-    kind = type(value)
-    data: Any = value
-    if kind is list:
-        flat = not data or _flat(map(type, data))
-        data = data[:] if flat else [x if type(x) in _IMMUTABLE else copied(x) for x in data]
-    elif kind is dict or isinstance(value, dict):
-        data = data.copy()
-        if data and not _flat(map(type, data.values())):
-            for key, x in data.items():
-                if type(x) not in _IMMUTABLE:
-                    data[key] = copied(x)
-    elif kind in _IMMUTABLE:
-        return value
-    elif kind is set:
-        data = data.copy()
-    elif isinstance(value, tuple):
-        if not _flat(map(type, value)):
-            data = tuple.__new__(type(value), [copied(x) for x in value])
-    elif is_dataclass(value) and hasattr(value, "__dict__"):
-        data = object.__new__(kind)
-        data.__dict__.update(copied(value.__dict__))
-    else:
-        data = copy.deepcopy(value)
-    result: T = data
-    return result
 
 
 @dataclass(frozen=True)
@@ -90,7 +56,7 @@ class State:
         for cls in reversed(type(self).__mro__[:-2]):
             for name, value in vars(cls).items():
                 if not (name.startswith("_") or callable(value) or hasattr(value, "__get__")):
-                    setattr(self, name, copied(value))
+                    setattr(self, name, copied(value, {}))
         vars(self).update(fields)
 
     def __eq__(self, other: object) -> bool:
@@ -175,16 +141,19 @@ class State:
 S = TypeVar("S", bound=State)
 
 
-def public_copy(state: S) -> S:
+def public_copy(state: S, copies: Copies | None = None) -> S:
     """The state's fields alone, with no table and no log."""
-    new = _blank(type(state))
+    new = object.__new__(type(state))
+    copies = {} if copies is None else copies
+    copies[id(state)] = new
     for name, value in state.__dict__.items():  # fields that are set one by one read quicker
-        setattr(new, name, value if type(value) in _IMMUTABLE else copied(value))
+        setattr(new, name, value if type(value) in IMMUTABLE else copied(value, copies))
     return new
 
 
-def full_copy(state: S) -> S:
-    new = public_copy(state)
-    new.table, new._log, new._outcome = state.table.copy(), state._log, state._outcome
+def full_copy(state: S, copies: Copies) -> S:
+    table = state.table.copy(copies)
+    new = public_copy(state, copies)
+    new.table, new._log, new._outcome = table, state._log, state._outcome
     new._queued, new._frame = [], None
     return new

@@ -8,7 +8,7 @@ HASH_BITS = 512
 
 
 def stream(seed: int, *path: object) -> Random:
-    return Random("/".join([str(seed), *map(str, path)]))
+    return Random("/".join(map(str, (seed, *path))))
 
 
 class DecisionStream(Random):

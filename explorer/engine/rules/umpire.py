@@ -48,7 +48,7 @@ class Umpire:
         return rule in self._ids.values()
 
     def legal(self, s: State, seat: int, moves: list[Move]) -> list[Move]:
-        return self._unforbidden(s, seat, self._dutiful(s, seat, moves))
+        return self._unforbidden(s, seat, self._dutiful(s, seat, moves) if self.duties else moves)
 
     def any_of(self, s: State, seat: int, moves: list[Move], rng: Random) -> Move | None:
         """A legal move, each as likely as another. It is seldom necessary to judge them all."""
@@ -77,9 +77,15 @@ class Umpire:
         for move in moves:
             if move.kind != kind:
                 judges = list(self.judges.get(kind := move.kind, ()))
-            part = move.part  # a plain call is much quicker than a starred one
+            count = len(parts := move.parts)
             for forbids in judges:
-                if forbids(s, seat, *move.parts) if part is None else forbids(s, seat, part):
+                if count == 1:  # a plain call is much quicker than a starred one
+                    reason = forbids(s, seat, parts[0])
+                elif count == 2:
+                    reason = forbids(s, seat, parts[0], parts[1])
+                else:
+                    reason = forbids(s, seat, *parts)
+                if reason:
                     # The rule that refused this move will most likely refuse the next.
                     if forbids is not judges[0]:
                         judges.remove(forbids)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from numbers import Integral
 
 from explorer.drawing import SEATS
@@ -43,6 +44,7 @@ def sees(viewer: int, mask: int) -> bool:
     return viewer is REFEREE or mask == PUBLIC
 
 
+@lru_cache(maxsize=256, typed=True)  # rules name a seat in most refusals
 def seat_name(seat: int | str) -> str:
     """What people call a seat: its colour."""
     if isinstance(seat, str):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -33,15 +33,24 @@ class Zone(NamedTuple):
     removed: bool
 
 
-@lru_cache(maxsize=16)
-def _labels(pack: tuple[Card, ...]) -> dict[Card, str]:
-    backs = Counter(card.face for card in pack)
-    return {c: c.face if backs[c.face] == 1 else f"{c.face} ({c.back})" for c in pack}
+class Pack:
+    """One of each card, in the order in which the game brought them.
 
+    A card's label is its face, with its back where two cards share a face.
+    """
 
-@lru_cache(maxsize=16)
-def _labelled(pack: tuple[Card, ...]) -> dict[str, Card]:
-    return {label: card for card, label in _labels(pack).items()}
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self.rank = {card: i for i, card in enumerate(dict.fromkeys(cards))}
+        self.key = self.rank.__getitem__
+
+    @cached_property
+    def labels(self) -> dict[Card, str]:
+        backs = Counter(card.face for card in self.rank)
+        return {c: c.face if backs[c.face] == 1 else f"{c.face} ({c.back})" for c in self.rank}
+
+    @cached_property
+    def labelled(self) -> dict[str, Card]:
+        return {label: card for card, label in self.labels.items()}
 
 
 @lru_cache(maxsize=2**16, typed=True)
@@ -55,25 +64,25 @@ class Table:
     Places in a laid-out zone can be followed. Of a held zone, outsiders see only a bag of backs.
     """
 
-    __slots__ = ("_cards", "_open", "_rank", "_seen", "_zones", "acts")
+    __slots__ = ("_cards", "_open", "_pack", "_seen", "_zones", "acts")
 
     def __init__(self) -> None:
         self._zones: dict[str, Zone] = {}
-        self._rank: dict[Card, int] = {}
+        self._pack = Pack()
         self._cards: dict[str, list[Card]] = {}
         self._seen: dict[str, list[int]] = {}  # laid-out zones: who has seen each card
         self._open: dict[str, int] = {}  # who sees each whole zone now
         self.acts: Acts = None
 
-    def copy(self) -> "Table":
-        new = object.__new__(Table)
-        new._zones, new._rank, new.acts = self._zones, self._rank, self.acts
-        if self._zones:
-            new._cards = {zone: cards[:] for zone, cards in self._cards.items()}
-            new._seen = {zone: masks[:] for zone, masks in self._seen.items()}
-            new._open = self._open.copy()
-        else:
-            new._cards, new._seen, new._open = {}, {}, {}
+    def copy(self, copies: dict[int, Any]) -> "Table":
+        """Adds its lists to `copies` by their originals' ids, since rules may have kept them."""
+        new = copies[id(self)] = object.__new__(Table)
+        new._zones, new._pack, new.acts = self._zones, self._pack, self.acts
+        new._cards, new._seen, new._open = {}, {}, self._open.copy()
+        for zone, cards in self._cards.items():
+            new._cards[zone] = copies[id(cards)] = cards[:]
+        for zone, masks in self._seen.items():
+            new._seen[zone] = masks[:]
         return new
 
     def __getitem__(self, zone: str) -> Sequence[Card]:
@@ -104,7 +113,7 @@ class Table:
         mask, stock = audience_mask(seen_by), list(cards)
         self._zones = {**self._zones, zone: Zone(held, mask, removed)}
         if stock:
-            self._rank = {card: i for i, card in enumerate(dict.fromkeys([*self._rank, *stock]))}
+            self._pack = Pack([*self._pack.rank, *stock])
         self._cards[zone], self._open[zone] = self.in_order(stock) if held else stock, mask
         if not held:
             self._seen[zone] = [mask] * len(stock)
@@ -139,36 +148,40 @@ class Table:
         if masks is None:
             mask, place = self._open[source], None
         else:
-            place = at % len(cards)
-            mask = masks.pop(at)
+            mask, place = masks.pop(at), at if at >= 0 else at + len(cards)
         if show is not None:
             mask |= audience_mask(show)
         allowed = None if among is None else card_set(among, "among")
         moved = (cards.pop(at),)
         mask |= self._open[target]
-        if to is None and target in self._seen:
-            self._cards[target] += moved
-            self._seen[target].append(mask)
+        if to is None or target not in self._seen:
+            self._extend(target, moved, mask)
         else:
-            self._arrive(target, moved, mask, to)
+            self._cards[target].insert(to, moved[0])
+            self._seen[target].insert(to, mask)
         self.acts = [self.acts, ("move", moved, mask, source, place, target, to, allowed), None]
         return _new(Sight, (moved, mask))
 
     def deal(self, source: str, target: str, count: int = 1) -> Sight:
         """Move the top `count` cards of a laid-out zone, or as many as it has."""
-        if source not in self._seen:
+        masks = self._seen.get(source)
+        if masks is None:
             raise ValueError(f"Cards are dealt from a laid-out zone, and {source!r} is not one.")
-        cards, masks = tuple(self._cards[source][:count]), self._seen[source][:count]
-        if len(set(masks)) != 1:
-            mask = PUBLIC
+        pile = self._cards[source]
+        if count == 1 and pile:
+            cards: tuple[Card, ...] = (pile.pop(0),)
+            mask = masks.pop(0) | self._open[target]
+        elif len(set(masks[:count])) == 1:
+            cards, mask = tuple(pile[:count]), masks[0] | self._open[target]
+            del pile[:count], masks[:count]
+        else:  # not everyone has seen the same of them
+            cards, mask = tuple(pile[:count]), PUBLIC
             for _ in cards:
                 mask &= self.move(source, target).mask
-        else:
-            del self._cards[source][:count], self._seen[source][:count]
-            mask = masks[0] | self._open[target]
-            self._extend(target, cards, mask)
-            self.acts = [self.acts, ("deal", cards, mask, source, target), None]
-        return _new(Sight, (cards if target in self._seen else tuple(self.in_order(cards)), mask))
+            return self._sight(target, cards, mask)
+        self._extend(target, cards, mask)
+        self.acts = [self.acts, ("deal", cards, mask, source, target), None]
+        return _new(Sight, (cards, mask)) if count == 1 else self._sight(target, cards, mask)
 
     def move_all(self, source: str, target: str) -> Sight:
         """Move every card of one zone to another."""
@@ -203,7 +216,7 @@ class Table:
                 self._seen[zone][place] |= mask
             cards, start = tuple(self._cards[zone][p] for p in chosen), min(chosen, default=0)
         self.acts = [self.acts, ("see", cards, mask, zone, start), None]
-        return Sight(cards, mask)
+        return _new(Sight, (cards, mask))
 
     def reveal(self, zone: str, to: Audience = EVERYONE, at: int | None = None) -> Sight:
         """Turn up the card `at` a place, or open the whole zone until it is covered."""
@@ -232,18 +245,16 @@ class Table:
 
     @property
     def pack(self) -> list[Card]:
-        """One of each card, in the order in which the game brought them."""
-        return list(self._rank)
+        return list(self._pack.rank)
 
     def in_order(self, cards: Iterable[Card]) -> list[Card]:
-        return sorted(cards, key=self._rank.__getitem__)
+        return sorted(cards, key=self._pack.key)
 
     def labels(self) -> Mapping[Card, str]:
-        """Each card's face, with its back where two cards share a face."""
-        return _labels(tuple(self._rank))
+        return self._pack.labels
 
     def labelled(self) -> Mapping[str, Card]:
-        return _labelled(tuple(self._rank))
+        return self._pack.labelled
 
     def shuffled(self, zone: str, sources: tuple[str, ...], order: Sequence[Card]) -> None:
         if zone not in self._seen:
@@ -294,16 +305,16 @@ class Table:
         """A held zone's cards in an order that tells outsiders nothing."""
         return tuple(sorted(self._cards[zone], key=_back))
 
-    def _extend(self, zone: str, cards: Sequence[Card], mask: int) -> None:
-        self._cards[zone] += cards
-        if zone in self._seen:
-            self._seen[zone] += [mask] * len(cards)
-        else:
-            self._cards[zone].sort(key=self._rank.__getitem__)
+    def _sight(self, zone: str, cards: tuple[Card, ...], mask: int) -> Sight:
+        """Of cards that came to a zone. A hand shows them in the order of the pack."""
+        return Sight(cards if zone in self._seen else tuple(self.in_order(cards)), mask)
 
-    def _arrive(self, zone: str, cards: tuple[Card], mask: int, to: int | None) -> None:
-        if to is None or zone not in self._seen:
-            self._extend(zone, cards, mask)
+    def _extend(self, zone: str, cards: Sequence[Card], mask: int) -> None:
+        held = self._cards[zone]
+        held += cards
+        if (masks := self._seen.get(zone)) is None:
+            held.sort(key=self._pack.key)
+        elif len(cards) == 1:
+            masks.append(mask)
         else:
-            self._cards[zone].insert(to, cards[0])
-            self._seen[zone].insert(to, mask)
+            masks += [mask] * len(cards)

@@ -54,7 +54,7 @@ class RemembersTheLastGame(TicTacToe):
     last = [""]
 
     def turn(self, s, seat):
-        return sorted(super().turn(s, seat), key=lambda move: move.part < self.last[0])
+        return sorted(super().turn(s, seat), key=lambda move: move.parts[0] < self.last[0])
 
     def mark(self, s, seat, square):
         self.last[0] = square

@@ -101,3 +101,18 @@ def test_scores_may_be_kept_in_a_dictionary_by_seat():
             return s
 
     assert list(Counted().start(0).scores) == [3, 7]
+
+
+def test_a_rule_refuses_by_name_a_kind_of_move_that_is_never_offered():
+    class NoErasing(type(explorer.load("tic-tac-toe"))):
+        def read_move(self, s, text):
+            return explorer.Move("erase", text[6:]) if text.startswith("erase ") else None
+
+        @explorer.forbids("erase")
+        def ink(self, s, seat, square):
+            """Marks are made in ink."""
+            return None if square == "nothing" else f"The mark on {square} stays."
+
+    timeline = NoErasing().start()
+    assert list(map(repr, timeline.why_not("erase b2"))) == ["[ink] The mark on b2 stays."]
+    assert [refusal.rule for refusal in timeline.why_not("erase nothing")] == ["turn"]
