@@ -10,6 +10,7 @@ from explorer.engine.belief import Belief
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
 from explorer.engine.narration.trail import Trail
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Knowledge, Position
 from explorer.engine.play.random_bots import RANDOM_BOTS
 from explorer.engine.rules.moves import Move, Refusal
@@ -207,7 +208,11 @@ class View(Generic[S]):
         if not self.outcome.finished:
             return "Stopped unfinished."
         winners = [seat_name(seat) for seat in sorted(self.outcome.winners)]
-        return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "A draw."
+        if winners:
+            return f"{listed(winners)} win{'s' * (len(winners) == 1)}."
+        if len(self.game.sides) == 1:
+            return f"{seat_name(0)} loses." if self.game.players == 1 else "Everyone loses."
+        return "A draw." if aim_of(self.game).is_draw(self.outcome) else "Nobody wins."
 
     def _repr_html_(self) -> str:
         return f'<div style="max-width: 600px">{self.game.board(self).svg()}</div>'

@@ -1,6 +1,6 @@
 """A game's public state, and the calls through which its rules drive the engine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -20,15 +20,27 @@ SAID, MOVED, IMAGINED = range(3)
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game ended. A draw has no winners, and neither has an unfinished game."""
+    """How a game ended. A draw, a loss for all and an unfinished game have no winners."""
 
     winners: frozenset[int]
     rule: str
     finished: bool = True
+    roles: tuple[str, ...] = ()  # each seat's, if the rules named them
 
 
 Ask = tuple[int, Callable[..., Iterable[Move]], tuple[Any, ...]]  # (seat, moves, args)
 _outcome = lru_cache(maxsize=4096)(Outcome)  # looking one up is quicker than making it
+
+
+def _names(roles: object, *more: object) -> tuple[str, ...]:
+    if isinstance(roles, Mapping) and roles.keys() == set(range(len(roles))):
+        roles = [roles[seat] for seat in range(len(roles))]
+    if more or not isinstance(roles, list | tuple):
+        raise TypeError(
+            "After the winners, s.end takes only a list of each seat's role, as in "
+            's.end("vote", [0, 2], ["guard", "thief", "guard"]). Give words as say="...".'
+        )
+    return tuple(map(str, roles))
 
 
 class State:
@@ -126,13 +138,17 @@ class State:
         self,
         rule: str,
         winners: Iterable[int] = (),
-        *,
+        *roles: Sequence[object] | Mapping[int, object],
         finished: bool = True,
         say: str = "",
         **values: Any,
     ) -> None:
-        """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run."""
-        self._outcome = _outcome(frozenset(winners), rule, finished)
+        """End the game by a rule. In `say`, `{seat}` names the winners. Waiting steps never run.
+
+        A third argument gives each seat's role, and says that the winners won as one side.
+        It has no keyword, so that every name is free for `say`.
+        """
+        self._outcome = _outcome(frozenset(winners), rule, finished, roles and _names(*roles))
         if say:
             values.setdefault("seat", sorted(self._outcome.winners))
             self.say(rule, say, **values)

@@ -1,0 +1,227 @@
+"""What the players want: `aim_of(game)` says who wins together, and what a score is for.
+
+What a game does not declare is read from how a few random games end. They are played on first
+need and have fixed seeds, so the answers depend on the rules and the options alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from math import isclose
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from explorer.engine.play.position import Position
+from explorer.engine.play.role_cards import Dealt, are_roles, cards_by_seat, sides_shown
+from explorer.engine.play.sample_games import End, SampleGames
+from explorer.engine.rules.state import Outcome
+
+if TYPE_CHECKING:
+    from explorer.engine.play.game import Game
+
+Side = tuple[int, ...]
+FEW, ENOUGH = 4, 60  # sample games: the fewest that show a pattern, and the most that are read
+
+
+class Aim:
+    """One game's aims. Get it from `aim_of`."""
+
+    def __init__(self, game: "Game[Any]") -> None:
+        self._game, self._ends = game, SampleGames(game)
+        self._declared = [tuple(side) for side in game.sides]
+        self._undeclared = len(self._declared) == game.players > 1 and len(game.contests) == 1
+
+    # Who wins together
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        """The seats that win together: `game.sides`, or all as one if no game ever parts them.
+
+        Where sides are `dealt`, each seat is listed alone.
+        """
+        everyone = tuple(range(self._game.players))
+        return [everyone] if self._undeclared and self._never_parted() else self._declared
+
+    def _never_parted(self) -> bool:
+        ends = []
+        for end in self._ends:
+            if 0 < len(end.outcome.winners) < self._game.players:
+                return False
+            ends.append(end)
+        won = {bool(end.outcome.winners) for end in ends}
+        one_score = all(len(set(end.scores)) == 1 for end in ends)
+        varies = len({end.scores for end in ends}) > 1
+        return len(ends) >= FEW and (len(won) == 2 or (one_score and (varies or won == {False})))
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether there is only one side, as in a solo game. It wins or loses, and never draws."""
+        return len(self.sides) == 1
+
+    @cached_property
+    def dealt(self) -> bool:
+        """Whether sides change from game to game, so that those who win have won together."""
+        return self._undeclared and self._game.players > 2 and self.has_roles
+
+    @cached_property
+    def has_roles(self) -> bool:
+        """Whether `s.end` names roles, or role cards say who wins together."""
+        named = any(end.outcome.roles for end in islice(self._ends, FEW))
+        return named or self._role_cards is not None
+
+    @cached_property
+    def _role_cards(self) -> str | None:
+        if not self._undeclared or self._game.players < 3:
+            return None
+        places: dict[str, list[Dealt]] = {}
+        for number, (outcome, _, cards) in enumerate(islice(self._ends, ENOUGH)):
+            places = {p: places.get(p, []) for p in cards if p in places or not number}
+            for place, games in places.items():
+                games += [(cards[place], outcome.winners)] * bool(outcome.winners)
+            places = {p: games for p, games in places.items() if sides_shown(games) is not None}
+            if not places:
+                break
+        return next((p for p, won in places.items() if len(won) >= FEW and are_roles(won)), None)
+
+    def roles(self, end: Position) -> tuple[str, ...]:
+        """Each seat's role at a game's end, or () if it has none. This reads hidden cards."""
+        if end.outcome and end.outcome.roles:
+            return end.outcome.roles
+        return cards_by_seat(end).get(self._role_cards, ()) if self._role_cards else ()
+
+    def side_of(self, seat: int) -> Side:
+        return next(side for side in self.sides if seat in side)
+
+    def rivals(self, seat: int) -> list[Side]:
+        """The other sides in a seat's contest."""
+        contest = next(contest for contest in self._game.contests if seat in contest)
+        return [side for side in self.sides if side[0] in contest and seat not in side]
+
+    # What an outcome is worth
+
+    def shares(self, outcome: Outcome | None, *, split_draws: bool = False) -> list[float]:
+        """Each seat's share of a win. Partners each get their side's; tied sides split one.
+
+        Every contest has a win of its own to give. Nobody wins an unfinished game, nor a draw
+        unless `split_draws` counts it as a tie, as a player choosing a move would. A side that
+        has no rival and does not win has lost.
+        """
+        seats = range(self._game.players)
+        if outcome is None or not outcome.finished:
+            return [0.0 for _ in seats]
+        winners = outcome.winners
+        if outcome.roles or (len(winners) != 1 and self.dealt):
+            drawn = split_draws and self.is_draw(outcome)  # between two dealt sides, as a rule
+            return [0.5 if drawn else float(seat in winners) for seat in seats]
+        every = self._declared if 0 < len(winners) < len(seats) else self.sides
+        shares = [0.0 for _ in seats]
+        for contest in self._game.contests:
+            sides = [side for side in every if side[0] in contest]
+            won = [side for side in sides if not winners.isdisjoint(side)]
+            if split_draws and not won and len(sides) > 1:
+                won = sides
+            for side in won:
+                for seat in side:
+                    shares[seat] = 1 / len(won)
+        return shares
+
+    def is_loss(self, outcome: Outcome) -> bool:
+        """Whether everyone lost: a solo or co-operative game finished with no winner."""
+        return outcome.finished and not outcome.winners and self.cooperative
+
+    def is_draw(self, outcome: Outcome) -> bool:
+        """Whether rivals finished with no winner."""
+        return outcome.finished and not outcome.winners and not self.cooperative
+
+    def fair_share(self, seat: int) -> float:
+        """A seat's share of a win if each side in its contest is as likely to win.
+
+        With `dealt` sides no such figure is known beforehand: compare with `even_share`.
+        """
+        return 1 / (1 + len(self.rivals(seat)))
+
+    def even_share(self, outcome: Outcome | None, seat: int) -> float:
+        """What a seat would get if this outcome's shares were spread evenly over its contest."""
+        shares = self.shares(outcome)
+        return fmean(shares[side[0]] for side in (self.side_of(seat), *self.rivals(seat)))
+
+    # What a score is for
+
+    @cached_property
+    def direction(self) -> int:
+        """1 if a higher score is better, and -1 if the winners are those with the lower."""
+        declared = getattr(self._game, "lowest_wins", None)  # anything else may have this name
+        if isinstance(declared, bool):
+            return -1 if declared else 1
+        high = low = 0
+        for gap in self._winning_margins():
+            high, low = high + (gap > 0), low + (gap < 0)
+            if high >= low + FEW or low >= 2 * (high + FEW):
+                break
+        return -1 if low > 2 * high else 1
+
+    def _winning_margins(self) -> Iterator[float]:
+        """Winners' scores less losers': in one game or, with only one side, in two."""
+        waiting: dict[bool, list[float]] = {True: [], False: []}
+        for outcome, scores, _ in self._ends:
+            if self.cooperative:
+                waiting[bool(outcome.winners)].append(fmean(scores))
+                if waiting[True] and waiting[False]:
+                    yield waiting[True].pop() - waiting[False].pop()
+                continue
+            for contest in self._game.contests:
+                won = [scores[seat] for seat in contest if seat in outcome.winners]
+                lost = [scores[seat] for seat in contest if seat not in outcome.winners]
+                if won and lost:
+                    yield fmean(won) - fmean(lost)
+
+    @cached_property
+    def stakes(self) -> bool:
+        """Whether the final scores have a constant sum, so that a side plays for its score.
+
+        The 1 that a winner gets in a game without scores is no stake.
+        """
+        if len(self._declared) == 1:
+            return False
+        seen: list[End] = []
+        for end in islice(self._ends, ENOUGH):
+            if seen and not isclose(sum(end.scores), sum(seen[0].scores), abs_tol=1e-9):
+                return False
+            seen.append(end)
+        return len(seen) >= FEW and len({end.scores for end in seen}) > 1 and self.scored
+
+    @cached_property
+    def scored(self) -> bool:
+        """Whether the scores are the game's own, and not just 1 for a winner."""
+        return any(
+            score != (seat in outcome.winners)
+            for outcome, scores, _ in islice(self._ends, ENOUGH)
+            for seat, score in enumerate(scores)
+        )
+
+    def standing(self, scores: Sequence[float], seat: int) -> float:
+        """The mean score of a seat's side, with its sign turned so that more is always better."""
+        return self.direction * fmean(scores[partner] for partner in self.side_of(seat))
+
+    def leader(self, scores: Sequence[float], seat: int = 0) -> Side | None:
+        """The side that is ahead alone in a seat's contest. None in a tie, or with no rival."""
+        sides = [self.side_of(seat), *self.rivals(seat)]
+        standings = [self.standing(scores, side[0]) for side in sides]
+        best = max(standings)
+        return sides[standings.index(best)] if len(sides) > 1 == standings.count(best) else None
+
+
+def aim_of(game: "Game[Any]") -> Aim:
+    """A game's aims. Games of one class with equal options share them."""
+    kept: dict[str, Aim] = vars(game)
+    if "<aim>" not in kept:  # a name that no author's can clash with
+        cls: Any = type(game)
+        shared = _place_for(cls, repr(game.options))
+        shared[:] = shared or [Aim(game)]
+        kept["<aim>"] = shared[0]
+    return kept["<aim>"]
+
+
+@lru_cache(maxsize=256)
+def _place_for(cls: object, options: str) -> list[Aim]:
+    return []

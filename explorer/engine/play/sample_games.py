@@ -1,0 +1,59 @@
+"""A few random games from fixed seeds, which show how a game ends. No real game affects them."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from explorer.engine.play.play_out import finish, play_out
+from explorer.engine.play.position import Position
+from explorer.engine.play.role_cards import cards_by_seat
+from explorer.engine.rules.moves import Move
+from explorer.engine.rules.state import Outcome
+from explorer.engine.rules.streams import stream
+
+if TYPE_CHECKING:
+    from explorer.engine.play.game import Game
+
+MOST_GAMES, MOST_STEPS = 200, 12_000  # in all. Steps, and not seconds, so that any machine agrees
+
+
+class End(NamedTuple):
+    """A finished game. `cards` has each seat's face, in each place that holds one card a seat."""
+
+    outcome: Outcome
+    scores: tuple[float, ...]
+    cards: dict[str, tuple[str, ...]]
+
+
+class SampleGames:
+    """The ends of the games that finished. Each is played when it is first read."""
+
+    def __init__(self, game: "Game[Any]") -> None:
+        self._game = game
+        self._played: dict[int, tuple[End | None, int]] = {}
+
+    def __iter__(self) -> Iterator[End]:
+        left = MOST_STEPS
+        for number in range(MOST_GAMES):
+            if number not in self._played:
+                self._played[number] = self._play(number, left)
+            end, steps = self._played[number]
+            if end:
+                yield end
+            if (left := left - steps) <= 0:
+                return
+
+    def _play(self, number: int, most: int) -> tuple[End | None, int]:
+        rng, steps = stream(number, "sample"), count(1)
+
+        def choose(position: Position) -> Move | None:
+            return position.random_move(rng, by_kind=True) if next(steps) <= most else None
+
+        end = None
+        try:
+            finish(play_out(position := self._game.opening(), choose))
+            if position.outcome and position.outcome.finished:
+                end = End(position.outcome, position.scores(), cards_by_seat(position))
+        except Exception:  # a fault in the rules is for `check`, or a real game, to report
+            end = None
+        return end, next(steps)
