@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterable
 from os import PathLike
 from textwrap import fill
-from threading import Thread
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer.analysis.simulation.cluster import Cluster
@@ -13,6 +12,7 @@ from explorer.api.games import explore, load
 from explorer.design.inquiry import GROUPS, PLANS, Inquiry
 from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
+from explorer.match.jobs import Job
 from explorer.system.saving import write_whole
 from explorer.text.arguments import whole_number, without_options
 from explorer.text.wording import quoted, unknown
@@ -26,25 +26,21 @@ MAX_GAMES = 1_000_000
 class Report:
     """A design report. Whatever reads its results waits for them; its panel shows them coming."""
 
-    def __init__(self, inquiry: Inquiry, thread: Thread | None = None) -> None:
-        self.game, self._inquiry, self._thread = inquiry.game, inquiry, thread
+    def __init__(self, inquiry: Inquiry, job: Job[None] | None = None) -> None:
+        self.game, self._inquiry, self._job = inquiry.game, inquiry, job
         self._panel: ReportPanel | None = None
 
     def wait(self) -> Self:
         """Wait until it is finished or cancelled. An interrupt cancels it."""
-        try:
-            while self._thread and self._thread.is_alive():
-                self._thread.join(0.1)
-        except KeyboardInterrupt:
-            self.cancel()
-            raise
+        if self._job:
+            self._job.wait()
         if self._inquiry.error:
             raise self._inquiry.error
         return self
 
     def cancel(self) -> None:
         """Stop, and keep the parts that are finished."""
-        self._inquiry.bench.cancel()
+        self._inquiry.cancel()
 
     @property
     def _finished(self) -> Inquiry:
@@ -105,7 +101,7 @@ class Report:
         return "\n".join([*lines, "", fill(self._inquiry.about_bots(), 100)])
 
     def __repr__(self) -> str:
-        return f"<Design report: {repr(self.game)[1:-1]}>" if self._thread else str(self)
+        return f"<Design report: {repr(self.game)[1:-1]}>" if self._job else str(self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         from explorer.ui.design.panel import ReportPanel
@@ -174,6 +170,4 @@ def report(
     if not hasattr(shell, "kernel"):
         inquiry.run(jobs, cluster)
         return Report(inquiry).wait()
-    thread = Thread(target=inquiry.run, args=(jobs, cluster), daemon=True)
-    thread.start()
-    return Report(inquiry, thread)
+    return Report(inquiry, Job(lambda _: inquiry.run(jobs, cluster), inquiry.cancel))

@@ -31,10 +31,12 @@ def export(
         raise ValueError(f"{path} must end in .html for a hand-out, or .svg for the board.")
     if not target.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {target.parent} to write {target.name} in.")
+    from explorer.match.seen import Seen
+
     if kind == ".svg":
         if title or charts:
             raise ValueError("A title and charts are for a hand-out. An .svg is the board alone.")
-        write_whole(target, picture(timeline.game.board(timeline.view(viewer))))
+        write_whole(target, picture(Seen(timeline, viewer).scene))
         return 0
     from explorer.ui.handout import hand_out
 

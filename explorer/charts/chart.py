@@ -146,6 +146,11 @@ class Chart:
     dots: list[Dot] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     bands: list[Band] = field(default_factory=list)
+    click_hint: str = ""  # what a click does in a live panel, and nowhere else
+
+    @property
+    def live_reading(self) -> str:
+        return f"{self.reading} {self.click_hint}".strip()
 
     @property
     def ruled(self) -> bool:

@@ -134,9 +134,9 @@ def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
     label = "Decisions" if seat is None else f"{side_name(game, seat)}'s final {game.score_name}"
     chart = Chart(
         measure.name(game),
-        f"{'Outline: A. Bars: B. ' * (len(sides) > 1)}Whiskers are 95% intervals. "
-        "Click a bar to open one of its games.",
+        f"{'Outline: A. Bars: B. ' * (len(sides) > 1)}Whiskers are 95% intervals.",
         numbers(label, edges),
+        click_hint="Click a bar to open one of its games.",
     )
     whole, top = start % 1 == 0.5 and width >= 1, 0.0
     if whole and chart.x.ticks:

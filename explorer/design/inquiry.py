@@ -106,6 +106,9 @@ class Inquiry:
             self.at, self.bench.cluster = None, None
             self._tell()
 
+    def cancel(self) -> None:
+        self.bench.cancel()
+
     def _measure(self, plan: Plan) -> Part:
         if self.bench.cancelled:
             raise Cancelled

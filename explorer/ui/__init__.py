@@ -1,6 +1,1 @@
-"""The panels.
-
-In the main one, `panel` hands each click to `actions`, which change a `sitting`; then `parts`
-draws it. `design`, `many` and `payoffs` are the report, the Many games stage and the payoff lab.
-All are built of `widgets`, `surface` (HTML), `live_chart` and `uploads`.
-"""
+"""The panels and offline pages: widgets and HTML around what `match` decides."""

@@ -49,7 +49,7 @@ def run(*args):
 
 
 def notice(panel):
-    return panel._parts.notices.html
+    return panel._notices.html
 
 
 def two_moves(game="race.py", **options):

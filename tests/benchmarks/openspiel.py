@@ -21,17 +21,17 @@ TABS = {"Play": ("Odds", "Scores", "Tree", "What if", "Rules"), "Debrief": ("Sco
 
 
 def draw_every_tab(panel):
-    parts = panel._parts
+    layout = panel._layout
     for viewer in (0, explorer.SPECTATOR, explorer.REFEREE):
         panel._act("look", viewer)
         for stage, tabs in TABS.items():
             panel._act("stage", stage)
             for tab in tabs:
-                parts.side.tabs.value = tab
-                for variant in parts.side.variant.options or [None]:
+                layout.side.tabs.value = tab
+                for variant in layout.side.variant.options or [None]:
                     if not str(variant).startswith("Best"):  # most games are too large for it
-                        parts.side.variant.value = variant
-                        assert not parts.notice, f"{stage}, {tab}, {variant}: {parts.notice.text}"
+                        layout.side.variant.value = variant
+                        assert not panel._notice, f"{stage}, {tab}, {variant}: {panel._notice.text}"
 
 
 def try_game(name):

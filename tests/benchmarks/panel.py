@@ -68,7 +68,7 @@ def memory():
     tracemalloc.start()
     for step in range(1000):
         if step % 250 == 0:
-            panel._parts.side.tabs.value = ("Odds", "Scores", "Tree", "Odds")[step // 250]
+            panel._layout.side.tabs.value = ("Odds", "Scores", "Tree", "Odds")[step // 250]
         if timeline.outcome or step % 25 == 24:
             timeline.jump(rng.choice(timeline.line()))
         else:

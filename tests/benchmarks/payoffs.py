@@ -53,9 +53,9 @@ def summary(times):
 
 def in_the_kernel():
     for kind, lab in labs():
-        dial = knobs(lab._bench)[0].dial
+        dial = knobs(lab._tables)[0].dial
         for tab in TABS[:-1]:
-            lab._parts.tabs.value, times = tab, []
+            lab._layout.tabs.value, times = tab, []
             for value in np.linspace(dial.low, dial.high, MOVES).tolist():
                 start = perf_counter()
                 lab._act("slide", (dial.label, value))

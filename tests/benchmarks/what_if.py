@@ -1,7 +1,7 @@
 """How soon the what-if answers come: `python -m tests.benchmarks.what_if`."""
 
 import platform
-from time import process_time
+from time import process_time, sleep
 
 import explorer
 from explorer import Timeline
@@ -26,12 +26,14 @@ def another_move(name: str) -> None:
     timeline = finished(name)
     timeline.jump(max(timeline.line(), key=lambda node: len(node.position.legal())))
     panel = explorer.explore(timeline, seen_by=timeline.actor)
-    parts, start = panel._parts, process_time()
-    parts.side.tabs.value = "What if"
-    values, first, every, longest = parts.side.estimates.shown, 0.0, 0.0, 0.0
-    while not values.done and (not every or process_time() - start < SECONDS):
+    side, start = panel._layout.side, process_time()
+    side.tabs.value = "What if"
+    values, first, every, longest = side.estimates.shown, 0.0, 0.0, 0.0
+    while panel._page.alarm and (not every or process_time() - start < SECONDS):
+        number, pause = panel._page.alarm
+        sleep(pause / 1000)
         tick = process_time()
-        panel._act("tick", parts.page.alarm[0])
+        panel._act("tick", number)
         now = process_time()
         longest = max(longest, now - tick)
         first = first or (now - start if len(values) else 0)

@@ -157,9 +157,9 @@ def test_names_stay_text_and_the_plot_recovers_from_a_lost_patch(lab):
     lab.open(
         f'import explorer\ncards = {{"{city}": [1, 2, "gun"], "Kyoto": [1, 2, 3]}}\n'
         'p = explorer.explore("boss", players=2, cards=cards, seen_by=0, seed=1)\n'
-        "host = p._parts.side.host\n"
+        "host = p._layout.side.host\n"
         "def lose(change): host._patches += 1\n"
-        'p._parts.side.tabs.observe(lose, "index")\np'
+        'p._layout.side.tabs.observe(lose, "index")\np'
     )
     lab.page.mouse.move(*lab.spot(city, "cells"))
     expect(lab.page.get_by_text(f"{city} 1: ")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode
-from threading import Event, Thread
+from threading import Event
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import explorer
 from explorer.api.design_report import Report, prepared
 from explorer.cli import main
+from explorer.match.jobs import Job
 from explorer.ui.design.panel import ReportPanel
 from tests.design import planted
 
@@ -61,21 +62,20 @@ def test_the_panel_fills_then_cancel_keeps_the_finished_parts_and_a_game_opens()
             go.wait(60)
 
     inquiry.watchers.append(pause)
-    thread = Thread(target=inquiry.run, args=(1, None))
-    thread.start()
+    job = Job(lambda _: inquiry.run(1, None))
     assert reached.wait(60)
     assert "So far" in panel.detail.html and "Blue has an edge" in panel.detail.html
-    panel.act("cancel")
+    panel._act("cancel")
     go.set()
-    report = Report(inquiry, thread)
+    report = Report(inquiry, job)
     assert not report.complete and not report.clean
     assert report["seats"].status == "attention" and report["luck"].status == "not run"
     assert "stopped after 6 of 13 parts" in panel.detail.html
     for name in report.parts:
-        panel.act("part", name)
-    panel.act("finding", "seat edge/Blue")
+        panel._act("part", name)
+    panel._act("finding", "seat edge/Blue")
     assert 1 in panel.table.timeline.outcome.winners
-    panel.act("back")
+    panel._act("back")
     assert panel.table is None
     panel.close()
 

@@ -14,9 +14,11 @@ from explorer.engine.rules.options import option_specs
 from explorer.games.mill_town.charts import round_chart
 from explorer.games.mill_town.closeness import Races, race, races
 from explorer.games.mill_town.rules import MillTown, MillTownOptions
+from explorer.ui.kit.dispatcher import PanelBox
 from explorer.ui.kit.live_chart import LiveChart
-from explorer.ui.kit.surface import Page, Surface, render, static
-from explorer.ui.kit.widgets import PanelBox, Words, box, button, on_change, put
+from explorer.ui.kit.surface import Styled
+from explorer.ui.kit.templates import render
+from explorer.ui.kit.widgets import Words, box, button, on_change, put
 
 GAMES, BOTS, SEED = 200, "sensible", 0
 DIALS = {
@@ -28,10 +30,6 @@ DIALS = {
 FORTUNES, SHARES = "Fortunes", "Shares of wealth"
 
 
-class _Figures(Surface):
-    _css = static("races.css")
-
-
 class RaceLab(PanelBox):
     """`races` holds the figures on show, and `timeline` is the game whose curves are drawn."""
 
@@ -40,9 +38,12 @@ class RaceLab(PanelBox):
         self._number = 0
         self._before: Races | None = None
         self.races: Races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
-        self._page, self._figures = Page(self._act), _Figures(self._act, "rx-races-figures")
+        super().__init__("rx-panel rx-races")
+        self._figures = Styled(self._act, "rx-races-figures", "races.css")
         self._sliders = {name: self._slider(name) for name in DIALS}
-        self._tabs = on_change(w.ToggleButtons(options=(SHARES, FORTUNES)), lambda _: self._draw())
+        self._tabs = on_change(
+            w.ToggleButtons(options=(SHARES, FORTUNES)), lambda _: self._redraw()
+        )
         self._host, self._title = LiveChart(), Words().add_class("rx-headline")
         presets = [
             button(name.capitalize(), f"The preset {name}", partial(self._act, "preset", name))
@@ -52,9 +53,8 @@ class RaceLab(PanelBox):
         again = button("Another game", "Draw the next game's curves", lambda: self._act("next"))
         left = box("rx-races-dials", box("rx-tabs", *presets), *dials, self._figures)
         right = box("rx-side", box("rx-tabs", self._tabs, self._title, again), self._host)
-        super().__init__([self._page, box("rx-body", left, right)])
-        self.add_class("rx-races")
-        self._draw()
+        self.children = [self._page, box("rx-body", left, right), self._notices]
+        self._redraw()
 
     def _slider(self, name: str) -> Any:
         spec, value = option_specs(MillTownOptions)[name], self._options[name]
@@ -70,19 +70,19 @@ class RaceLab(PanelBox):
         )
         return timeline
 
-    def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        if action == "theme":
-            self._page.dark = value
-        elif action == "next":
-            self._number = (self._number + 1) % GAMES
-        elif action in ("slide", "preset"):
-            for name, slider in self._sliders.items() if action == "preset" else ():
-                put(slider, value=getattr(MillTown(value).options, name))
-            self._options |= {name: slider.value for name, slider in self._sliders.items()}
-            self._draw(stale=True)  # the curves at once; the figures take a moment
-            self._before = self.races
-            self.races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
-        self._draw()
+    def _on_next(self, _: None) -> None:
+        self._number = (self._number + 1) % GAMES
+
+    def _on_preset(self, preset: str) -> None:
+        for name, slider in self._sliders.items():
+            put(slider, value=getattr(MillTown(preset).options, name))
+        self._on_slide(None)
+
+    def _on_slide(self, _: None) -> None:
+        self._options |= {name: slider.value for name, slider in self._sliders.items()}
+        self._draw(stale=True)  # the curves at once; the figures take a moment
+        self._before = self.races
+        self.races = races(games=GAMES, bots=BOTS, seed=SEED, **self._options)
 
     def _draw(self, stale: bool = False) -> None:
         game = MillTown(**self._options)

@@ -2,19 +2,20 @@
 
 from base64 import b64encode
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from explorer.charts.design import LABELLED, part_chart
 from explorer.design.inquiry import Inquiry
 from explorer.design.results import Exhibit, Finding, Part
-from explorer.engine import REFEREE, View, seat_name
+from explorer.engine import REFEREE
 from explorer.engine.narration.events import Event
-from explorer.engine.play.record import record_text
+from explorer.match.account import stops
+from explorer.match.seen import Seen
 from explorer.ui.design.contents import contents
 from explorer.ui.kit.offline import chart_html, offline_page
-from explorer.ui.kit.surface import render, static
+from explorer.ui.kit.templates import render, static
 
 STEPS = 400  # of a game, around the one that matters
 BOARD_BYTES = 150_000  # a game; boards are drawn outward from that step until these are spent
@@ -23,7 +24,7 @@ BOARD_BYTES = 150_000  # a game; boards are drawn outward from that step until t
 class Step(NamedTuple):
     number: int
     move: str
-    events: list[Event]
+    events: tuple[Event, ...]
     status: str
     board: str
 
@@ -39,25 +40,16 @@ class Transcript(NamedTuple):
 def transcript(exhibit: Exhibit) -> Transcript:
     """A game as the referee sees it."""
     timeline = exhibit.timeline()
-    line = timeline.line()
-    key, game = line.index(timeline.node), timeline.game
-    shown = sorted(range(len(line)), key=lambda number: abs(number - key))[:STEPS]
-    steps, room = [], BOARD_BYTES
-    for number in shown:
-        position, before = line[number].position, line[number - 1].position if number else None
-        past, view, board = (
-            list(position.known_to(REFEREE).past(before))[::-1],
-            View[Any](position, REFEREE),
-            "",
-        )
+    line, here = list(stops(timeline, REFEREE)), Seen(timeline, REFEREE)
+    (key, _), steps, room = here.place, [], BOARD_BYTES
+    for number in sorted(range(len(line)), key=lambda number: abs(number - key))[:STEPS]:
+        seen, board = line[number], ""
         if room > 0:
             with suppress(Exception):  # a board that fails to draw need not cost the report
-                board = game.board(view).svg()
+                board = seen.scene.svg()
             room -= len(board)
-        moves = (f"{seat_name(each[0])}: {each[1]}" for each in past if isinstance(each, tuple))
-        events = [each for each in past if isinstance(each, Event)]
-        steps.append(Step(number, next(moves, "The start"), events, view.status, board))
-    record = b64encode(record_text(timeline).encode()).decode()
+        steps.append(Step(number, seen.last_move or "The start", seen.fresh, seen.status, board))
+    record = b64encode(here.record().encode()).decode()
     return Transcript(exhibit, sorted(steps), key, len(line) - 1, record)
 
 
@@ -67,7 +59,7 @@ def _plot(part: Part) -> tuple[Markup, str] | None:
         return None
     rows = len(chart.y.ticks or ()) if chart.y.low > chart.y.high else 5
     height = 70 + 70 * chart.x.slant + rows * (42 if rows <= LABELLED else 26)
-    return chart_html(chart, height), chart.reading.partition(" Click a bar")[0]
+    return chart_html(chart, height), chart.reading
 
 
 class ReportPage:

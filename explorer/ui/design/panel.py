@@ -1,8 +1,6 @@
 """The design report's panel. The games are played off the kernel's thread, so it stays live."""
 
 from collections.abc import Callable
-from threading import RLock
-from typing import Any
 
 import ipywidgets as w
 
@@ -13,28 +11,25 @@ from explorer.design.results import Exhibit
 from explorer.engine import REFEREE
 from explorer.ui.design.contents import contents
 from explorer.ui.design.page import ReportPage
+from explorer.ui.kit.dispatcher import PanelBox
 from explorer.ui.kit.live_chart import LiveChart
-from explorer.ui.kit.surface import Page, Surface, render, static
-from explorer.ui.kit.widgets import PanelBox, Words, box, button, show
+from explorer.ui.kit.surface import Styled, Surface
+from explorer.ui.kit.templates import render
+from explorer.ui.kit.widgets import Words, box, button, show
 from explorer.ui.play.panel import Panel
-
-
-class Styled(Surface):
-    """A surface that brings the report's style sheet."""
-
-    _css = static("design.css")
 
 
 class ReportPanel(PanelBox):
     """The list of parts, and one of them. `table` is the panel of the game that was last opened."""
 
     def __init__(self, inquiry: Inquiry, explore: Callable[..., Panel]) -> None:
-        self._inquiry, self._explore, self._lock = inquiry, explore, RLock()
+        super().__init__("rx-design-stack")  # the report and the game each have their own frame
+        self._inquiry, self._explore = inquiry, explore
         self._shown = ""  # a part's name; empty for the summary
         self._drawn: object = None
         self.table: Panel | None = None
-        act = self.act
-        self.page, self.nav = Page(act), Styled(act, "rx-design-nav")
+        act = self._act
+        self.nav = Styled(act, "rx-design-nav", "design.css")
         self.head, self.detail = Surface(act, "rx-design-head"), Surface(act, "rx-design-detail")
         self.host = LiveChart(lambda target: act("tap", target))
         self.reading, self.caption = Words().add_class("rx-faint"), Words()
@@ -46,38 +41,27 @@ class ReportPanel(PanelBox):
         main = box("rx-design-main", self.head, box("rx-design-split", self.plot, self.detail))
         self.report = box(
             "rx-panel rx-design",
-            self.page,
+            self._page,
             box("rx-header", title, self.progress, self.cancel, save),
             box("rx-design-body", self.nav, main),
+            self._notices,
         )
         back = button("← Back to the report", "Close this game", lambda: act("back"))
         self.bar = box("rx-design-back", back, self.caption)
         show(self.bar, False)
-        super().__init__([self.report, self.bar])
-        self.remove_class("rx-panel")  # the report and the game each have a frame of their own
-        self.add_class("rx-design-stack")
+        self.children = [self.report, self.bar]
         inquiry.watchers.append(self._follow)
-        self._draw()
-
-    def act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        """Do what a click asks, then draw. The page also sends keys, which mean nothing here."""
-        with self._lock:
-            if work := getattr(self, f"_on_{action}", None):
-                work(value)
-                self._draw()
-
-    def _on_theme(self, dark: bool) -> None:
-        self.page.dark = bool(dark)
+        self._redraw()
 
     def _on_part(self, name: str) -> None:
         self._shown = name if name in PLANS else ""
 
     def _on_cancel(self, _: None) -> None:
-        self._inquiry.bench.cancel()
+        self._inquiry.cancel()
 
     def _on_download(self, _: None) -> None:
         name = f"{self._inquiry.game.id}-report.html"
-        self.page.download(name, ReportPage(self._inquiry).html())
+        self._page.download(name, ReportPage(self._inquiry).html())
 
     def _on_finding(self, key: str) -> None:
         for finding in self._inquiry.findings():
@@ -103,7 +87,7 @@ class ReportPanel(PanelBox):
         inquiry, bench = self._inquiry, self._inquiry.bench
         with self._lock:
             if self._drawn != (inquiry.at, len(inquiry.done)):
-                self._draw()
+                self._redraw()
             self.progress.value = round(bench.done / bench.total, 2)
 
     def _draw(self) -> None:
@@ -114,8 +98,8 @@ class ReportPanel(PanelBox):
         for surface, piece in ((self.nav, "nav"), (self.head, "head"), (self.detail, "detail")):
             surface.html = render("design-panel", **values, part=part, piece=piece)
         chart = part_chart(part) if part else None
-        self.host.show(chart or Chart(""), dark=self.page.dark)
-        self.reading.value = chart.reading if chart else ""
+        self.host.show(chart or Chart(""), dark=self._page.dark)
+        self.reading.value = chart.live_reading if chart else ""
         self.plot.layout.min_height = f"{70 + 16 * len(chart.y.ticks or ()) if chart else 0}px"
         show(self.plot, chart is not None)
         for widget in (self.progress, self.cancel):

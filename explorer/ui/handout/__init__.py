@@ -1,23 +1,20 @@
 """A hand-out: one viewer's account of a game and its branches, as one offline page."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from explorer.analysis.trees.spoilers import known_lines
 from explorer.charts.beliefs import charts_of
 from explorer.drawing import SEATS
-from explorer.engine import Game, Timeline, View, seat_name
+from explorer.engine import Game, Timeline, seat_name
 from explorer.engine.rules.options import option_specs
 from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
+from explorer.match.account import Account
 from explorer.text.wording import unknown
-from explorer.ui.handout.instants import check_size, instants_of
 from explorer.ui.handout.packing import Packer
-from explorer.ui.kit.offline import offline_page, templates
-
-HERE = Path(__file__).parent
+from explorer.ui.kit.offline import offline_page
+from explorer.ui.kit.templates import render, static
 
 
 class HandOut(NamedTuple):
@@ -36,37 +33,32 @@ def _changed_options(game: Game[Any]) -> dict[str, object]:
 def hand_out(
     timeline: Timeline, viewer: int, title: str | None = None, charts: Sequence[str] = ()
 ) -> HandOut:
-    """Made from `viewer`'s views alone. `charts` are the Odds tab's; by default its first."""
+    """Made from what `viewer` is sent alone. `charts` are the Odds tab's; by default its first."""
     game, offered = timeline.game, charts_of(timeline.game)
     for name in charts:
         if name not in offered:
             raise unknown("chart", name, offered)
-    check_size(timeline)
-    known, left_out = known_lines(timeline, viewer)
-    instants = instants_of(known)
+    account = Account(timeline, viewer)
     odds = {name: offered[name] for name in charts or list(offered)[:1]}
     title = title or game.title
-    body = (
-        templates(HERE)
-        .get_template("handout.html")
-        .render(
-            title=title,
-            game=game,
-            viewer=seat_name(viewer),
-            style=SEATS[viewer] if viewer >= 0 else None,
-            odds=list(odds),
-            first_board=Markup(game.board(View(instants[0].position, viewer)).svg()),
-            options=_changed_options(game),
-            rulings=option_rulings(game),
-            origins=ORIGINS,
-            our_part=our_part,
-        )
+    body = render(
+        "handout",
+        title=title,
+        game=game,
+        viewer=seat_name(viewer),
+        style=SEATS[viewer] if viewer >= 0 else None,
+        odds=list(odds),
+        first_board=Markup(account.entries[0].seen.board),
+        options=_changed_options(game),
+        rulings=option_rulings(game),
+        origins=ORIGINS,
+        our_part=our_part,
     )
     html = offline_page(
         f"{title}, seen by {seat_name(viewer)}",
         Markup(body),
-        style=(HERE / "handout.css").read_text(encoding="utf-8"),
-        script=(HERE / "handout.js").read_text(encoding="utf-8"),
-        data=Packer(known, viewer, instants, list(odds.values())).data(),
+        style=static("handout.css"),
+        script=static("handout.js"),
+        data=Packer(account, list(odds.values())).data(),
     )
-    return HandOut(html, left_out)
+    return HandOut(html, account.left_out)

@@ -3,26 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from explorer.analysis.trees.tree import saved_tree
 from explorer.charts.beliefs import ChartMaker
 from explorer.charts.canvas import LAYERS
 from explorer.charts.chart import Chart
-from explorer.charts.curves import score_chart
-from explorer.charts.story import Story
-from explorer.charts.trees import tree_chart
 from explorer.coach.questions import Question
 from explorer.drawing import SEATS
-from explorer.engine import CHANCE, REFEREE, Timeline, View, seat_name
-from explorer.engine.narration.redaction import move_as_seen
-from explorer.engine.play.node import Node, Note
-from explorer.engine.play.position import events_since
-from explorer.ui.handout.instants import Instant
+from explorer.engine.play.node import Note
+from explorer.match.account import Account
 from explorer.ui.kit.offline import chart_frame, layer_row
 
-TREE = "Strong edges are saved lines: click to go there. Faint ones were legal, but not played."
 _ELEMENT = re.compile(r"(?=<[^/])")
 
 
@@ -62,82 +54,42 @@ def _note(note: Note) -> dict[str, Any]:
 
 
 class Packer:
-    """Reads positions only through `viewer`'s views. It moves the timeline's cursor."""
-
-    def __init__(
-        self, timeline: Timeline, viewer: int, instants: list[Instant], odds: Sequence[ChartMaker]
-    ) -> None:
-        self.timeline, self.viewer, self.instants, self.odds = timeline, viewer, instants, odds
+    def __init__(self, account: Account, odds: Sequence[ChartMaker]) -> None:
+        self.account, self.odds = account, odds
         self.shapes, self.frames = Pool(), Pool()
         self.layers = {name: Pool(partial(layer_row, name)) for name in LAYERS}
-        self.scene = lru_cache(maxsize=2)(lambda at: timeline.game.board(View(at, viewer)))
-        self.place: dict[Node | None, int] = {}
-        for place, instant in reversed(list(enumerate(instants))):
-            if not instant.is_frame:
-                self.place |= dict.fromkeys(instant.way, place)
 
     def data(self) -> dict[str, Any]:
-        game = self.timeline.game
+        entries = self.account.entries
+        game = entries[0].seen.game
         return {
             "seats": [[seat.name, seat.colour, seat.ink] for seat in SEATS[: game.players]],
             "rules": [[rule.id, rule.text, bool(rule.ruling)] for rule in game.rules],
-            "instants": [self.instant(instant) for instant in self.instants],
+            "instants": [self.instant(place) for place in range(len(entries))],
             "shapes": self.shapes.pieces,
             "frames": self.frames.pieces,
             "layers": {name: pool.pieces for name, pool in self.layers.items()},
         }
 
-    def instant(self, instant: Instant) -> dict[str, Any]:
-        timeline, position = self.timeline, instant.position
-        timeline.node = instant.node
-        view: View[Any] = View(position, self.viewer)
-        before = self.instants[instant.parent].position if instant.parent >= 0 else None
-        since = self.scene(before) if before else None
-        events = events_since(position, self.viewer, before)
-        story = Story(timeline, self.viewer, now=position)
+    def instant(self, place: int) -> dict[str, Any]:
+        seen, step, parent = self.account.entries[place]
+        story = seen.story()
         # The curves end at this instant, so that they don't give the ending away.
-        charts = [*(make(story) for make in self.odds), score_chart(timeline, frame=position)]
+        charts = [*(make(story) for make in self.odds), seen.score_chart(so_far=True)]
         return {
-            "parent": instant.parent,
-            "step": instant.step,
-            "frame": instant.is_frame,
-            "move": self.moves(instant),
-            "headline": view.game.headline(view.state),
-            "actor": view.actor,
-            "status": view.status,
-            "rule": view.outcome.rule if view.outcome else None,
-            "events": [[event.rule, event.text] for event in events],
-            "notes": [_note(note) for note in instant.notes],
-            "board": self.shapes.runs(_ELEMENT.split(self.scene(position).svg(since))),
-            "charts": [self.chart(chart) for chart in (*charts, self.tree(instant))],
+            "parent": parent,
+            "step": step,
+            "frame": seen.is_frame,
+            "move": ", ".join(filter(None, (seen.last_move, *seen.last_rolls))),
+            "headline": seen.headline,
+            "actor": seen.actor,
+            "status": seen.status,
+            "rule": seen.ending,
+            "events": [[event.rule, event.text] for event in seen.fresh],
+            "notes": [_note(note) for note in seen.notes],
+            "board": self.shapes.runs(_ELEMENT.split(seen.board)),
+            "charts": [self.chart(chart) for chart in (*charts, self.account.tree(place))],
         }
-
-    def moves(self, instant: Instant) -> str:
-        """The move that leads here and the rolls after it, as the viewer saw them."""
-        words = []
-        for node in instant.way:
-            move, actor = node.move, node.parent.position.actor if node.parent else None
-            if move is None or actor is None:
-                continue
-            if actor is CHANCE:
-                shown = not move.secret or (self.viewer is REFEREE and len(move) < 20)
-                words.append(str(move) if shown else "deal")
-            else:
-                words.append(f"{seat_name(actor)}: {move_as_seen(move, actor, self.viewer)}")
-        return ", ".join(dict.fromkeys(words) if "deal" in words else words)
-
-    def tree(self, instant: Instant) -> Chart:
-        if instant.is_frame:  # the stop ahead would tell how a showdown ends
-            self.timeline.node = self.timeline.stop_before(instant.node) or instant.node
-        root = saved_tree(self.timeline, self.viewer)
-        places, targets = self.place, dict[str, str]()
-        for number, twig in enumerate(root.walk()):
-            twig.closed = False
-            targets[f"twig {number}"] = f"at {places[twig.node]}" if twig.node in places else ""
-        chart = tree_chart(root, "The saved lines", TREE)
-        chart.dots = [dot._replace(target=targets[dot.target]) for dot in chart.dots]
-        chart.cells = [cell._replace(target=targets[cell.target]) for cell in chart.cells]
-        return chart
 
     def chart(self, chart: Chart) -> list[object]:
         """The place of its frame, then the runs of each layer."""

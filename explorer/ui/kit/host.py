@@ -20,7 +20,7 @@ from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.model import Model
 
 from explorer.charts.canvas import BOKEH_JS
-from explorer.ui.kit.surface import script
+from explorer.ui.kit.templates import script
 
 
 class BokehHost(anywidget.AnyWidget):

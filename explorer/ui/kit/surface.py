@@ -1,42 +1,14 @@
-"""Two small widgets: a clickable piece of HTML, and the panel's link to its page."""
+"""Small widgets: clickable pieces of HTML, and the panel's link to its page."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from explorer.coach.questions import Question
-from explorer.drawing import SEATS
-from explorer.engine import seat_name
+from explorer.ui.kit.templates import script, static
 
 Act = Callable[..., None]
-
-_templates = Environment(
-    loader=PackageLoader("explorer.ui"),
-    autoescape=True,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=StrictUndefined,
-)
-_templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
-
-
-def static(name: str) -> str:
-    return (Path(__file__).parents[1] / "static" / name).read_text(encoding="utf-8")
-
-
-def script(name: str) -> str:
-    """A widget's module, with `revive` to name as its `initialize`."""
-    return f"{static('revive.js')}\n{static(name)}"
-
-
-def render(template: str, /, **values: Any) -> str:
-    """Fill a template. Every value is escaped, so users' text stays text."""
-    return _templates.get_template(f"{template}.html").render(values)
 
 
 class Surface(anywidget.AnyWidget):
@@ -45,10 +17,20 @@ class Surface(anywidget.AnyWidget):
     _esm = script("surface.js")
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, act: Act, css_class: str) -> None:
-        super().__init__()
+    def __init__(self, act: Act, css_class: str, **traits: Any) -> None:
+        super().__init__(**traits)
         self.add_class(css_class)
         self.on_msg(lambda _, m, __: act(m["act"], m["value"], serial=m.get("serial")))
+
+
+class Styled(Surface):
+    """A surface that brings a style sheet."""
+
+    _css = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, act: Act, css_class: str, sheet: str) -> None:
+        # anywidget keeps one sheet on the page for each id, which is by default the class's name.
+        super().__init__(act, css_class, _css=static(sheet), _anywidget_id=f"rx-{sheet}")
 
 
 class Unseen(anywidget.AnyWidget):
@@ -81,10 +63,6 @@ class Page(Unseen):
     presenting = traitlets.Bool(False).tag(sync=True)
     # [number, milliseconds]: the page sends "tick" with that number after that long.
     alarm = traitlets.List(traitlets.Int()).tag(sync=True)
-
-    def present(self, on: bool | None) -> None:
-        """Go full screen or leave it; with None, whichever it is not."""
-        self.presenting = not self.presenting if on is None else bool(on)
 
     def download(self, name: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content

@@ -1,16 +1,14 @@
 """Short ways to make and change ipywidgets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from html import escape
+from threading import get_ident
 from typing import Any
 
 import ipywidgets as w
 import traitlets
 
-from explorer.ui.kit.host import BokehHost
-
-_quiet: set[int] = set()
+_quiet: set[tuple[int, int]] = set()  # (thread, widget): a job's `put` must not hush a click
 
 
 class Words(w.HTML):  # type: ignore[misc]
@@ -22,34 +20,6 @@ class Words(w.HTML):  # type: ignore[misc]
     @traitlets.validate("value")
     def _escaped(self, proposal: Any) -> str:
         return escape(proposal["value"], quote=False)
-
-
-class PanelBox(w.Box):  # type: ignore[misc]
-    """A whole panel. A saved notebook keeps its `repr`, and closing it closes all its widgets."""
-
-    def __init__(self, children: Iterable[Any]) -> None:
-        super().__init__(tuple(children))
-        self.add_class("rx-panel")
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        for host in _hosts(self):
-            host.send_ahead()
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def _let_go(self) -> None:
-        """Stop following whatever outlives the panel."""
-
-    def close(self) -> None:
-        if getattr(self, "comm", None):
-            self._let_go()
-            close_all([self])
-
-
-def _hosts(widget: Any) -> Iterator[BokehHost]:
-    if isinstance(widget, BokehHost):
-        yield widget
-    for child in getattr(widget, "children", ()):
-        yield from _hosts(child)
 
 
 def box(css_class: str, *children: Any) -> Any:
@@ -64,26 +34,25 @@ def button(label: str, tip: str, press: Callable[[], None], icon: str = "") -> A
 
 def on_change(widget: Any, changed: Callable[[Any], None]) -> Any:
     """Call `changed(value)` when the user changes a widget, but not when `put` does."""
-    widget.observe(lambda c: None if id(widget) in _quiet else changed(c["new"]), "value")
+
+    def observed(change: Any) -> None:
+        if (get_ident(), id(widget)) not in _quiet:
+            changed(change["new"])
+
+    widget.observe(observed, "value")
     return widget
-
-
-@contextmanager
-def _quietly(widget: Any) -> Iterator[None]:
-    _quiet.add(id(widget))
-    try:
-        with widget.hold_sync():
-            yield
-    finally:
-        _quiet.discard(id(widget))
 
 
 def put(widget: Any, **values: Any) -> None:
     """Set a widget's traits in one message, without calling `on_change`."""
-    with _quietly(widget):
-        for name, value in values.items():
-            if getattr(widget, name) != value:
-                setattr(widget, name, value)
+    _quiet.add(key := (get_ident(), id(widget)))
+    try:
+        with widget.hold_sync():
+            for name, value in values.items():
+                if getattr(widget, name) != value:
+                    setattr(widget, name, value)
+    finally:
+        _quiet.discard(key)
 
 
 def show(widget: Any, visible: bool) -> None:

@@ -12,7 +12,7 @@ from explorer.engine import Bot, Game, seat_name
 from explorer.engine.rules.options import Option, option_specs
 from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.formats.settings import every_value, read_values
-from explorer.match.sitting import Sitting
+from explorer.match.screen import Screen
 from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, option_title, typed_seed
 from explorer.ui.kit.widgets import Words, box, on_change, put, show
 
@@ -84,11 +84,11 @@ class Form:
             self.run,
         )
 
-    def fill(self, sitting: Sitting) -> None:
+    def fill(self, screen: Screen) -> None:
         """Start again from the game on the table, with its bots on offer."""
-        game = self.base = sitting.game
+        game = self.base = screen.game
         own = all_bots(game)  # these go by name, which the results then show
-        choices = bot_choices(game, sitting.bots)
+        choices = bot_choices(game, screen.match.bots)
         self._bots = {name: name if name in own else bot for name, bot in choices.items()}
         first = next(iter(self._bots))
         put(self.bots, options=(*self._bots, BY_SEAT), value=first)

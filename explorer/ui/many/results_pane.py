@@ -18,17 +18,12 @@ from explorer.charts.simulations import (
 )
 from explorer.charts.sweeps import sweep_chart, sweep_choices
 from explorer.ui.kit.live_chart import LiveChart
-from explorer.ui.kit.surface import Act, Surface, render, static
+from explorer.ui.kit.surface import Act, Styled, Surface
+from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 
 Results = Simulation | Comparison | Sweep
 TABLE = "Table"
-
-
-class Styled(Surface):
-    """A surface that brings the stage's style sheet."""
-
-    _css = static("many.css")
 
 
 def _tabs(results: Results) -> dict[str, dict[str, Callable[[], Chart]]]:
@@ -68,7 +63,8 @@ def _offer(widget: Any, names: Sequence[str]) -> str:
 
 class ResultsPane:
     def __init__(self, act: Act) -> None:
-        self.head, self.table = Styled(act, "rx-many-head"), Surface(act, "rx-many-table")
+        self.head = Styled(act, "rx-many-head", "many.css")
+        self.table = Surface(act, "rx-many-table")
         self.progress = w.FloatProgress(max=1).add_class("rx-many-progress")
         self.tabs = on_change(w.ToggleButtons(), lambda _: act("draw"))
         self.variant = on_change(w.Dropdown(), lambda _: act("draw"))
@@ -84,8 +80,8 @@ class ResultsPane:
             button("Download CSV", "The results, for a spreadsheet", lambda: act("download")),
         )
         self.tab_bar = box("rx-tabs", self.tabs, self.variant)
-        parts = (self.tab_bar, self.table, self.host, self.reading, self.bar)
-        self.widget = box("rx-many-report", self.progress, self.head, *parts)
+        below = (self.tab_bar, self.table, self.host, self.reading, self.bar)
+        self.widget = box("rx-many-report", self.progress, self.head, *below)
 
     def reset(self) -> None:
         """Forget the choices that belonged to another kind of result."""
@@ -105,7 +101,7 @@ class ResultsPane:
         kind = type(results).__name__
         self.table.html = render("many-table", results=results, kind=kind) if tab == TABLE else ""
         self.host.show(chart, dark=dark)
-        self.reading.value = chart.reading
+        self.reading.value = chart.live_reading
         for widget in (self.host, self.reading):
             show(widget, tab not in (None, TABLE))
         show(self.table, tab == TABLE)

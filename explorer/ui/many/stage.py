@@ -1,18 +1,21 @@
 """The Many games stage. Games are played off the kernel's thread, so the panel stays live."""
 
 from collections.abc import Callable
-from threading import RLock, Thread
+from functools import partial
+from threading import RLock
 from time import monotonic
 from typing import Any
-
-import ipywidgets as w
 
 from explorer.analysis.simulation import Comparison, SimulationError, Study
 from explorer.analysis.simulation.playing import Lineup
 from explorer.engine import REFEREE, Timeline
-from explorer.match.sitting import Sitting
+from explorer.match.jobs import Job
+from explorer.match.match import Match
+from explorer.match.screen import Screen
+from explorer.ui.kit.dispatcher import Dispatcher
 from explorer.ui.kit.notice import Notice
-from explorer.ui.kit.surface import render
+from explorer.ui.kit.surface import Act
+from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import put
 from explorer.ui.many.form import Form
 from explorer.ui.many.results_pane import Results, ResultsPane, runs_of
@@ -20,93 +23,72 @@ from explorer.ui.many.results_pane import Results, ResultsPane, runs_of
 REDRAW = 0.7  # seconds between redraws while games are played, at the least
 
 
-class ManyGames(w.Box):  # type: ignore[misc]
+class ManyGames(Dispatcher):
     """`results` is what is on show: a simulation, a comparison or a sweep."""
 
-    def __init__(
-        self, seat: Callable[[Sitting], None], download: Callable[[str, str], None]
-    ) -> None:
-        self._seat, self._download, self._lock = seat, download, RLock()
+    _keeps_notice = ("draw", "download")
+
+    def __init__(self, panel_act: Act, download: Callable[[str, str], None], lock: "RLock") -> None:
+        super().__init__("rx-many", lock)
+        self._panel_act, self._download = panel_act, download
         self.results: Results | None = None
         self.running: Study[Any] | None = None
-        self.thread: Thread | None = None
-        self._error: Exception | None = None
+        self.job: Job[Results] | None = None
+        self._failure: Exception | None = None  # that ended the last run
+        self._due = 0.0  # when the results so far are next drawn
         self._dark, self._title = False, ""  # of the game that was last run
-        self._followed: Sitting | None = None
-        self._opened: Sitting | None = None
-        self.form, self.report = Form(lambda: self.act("run")), ResultsPane(self.act)
-        super().__init__([self.form.widget, self.report.widget])
-        self.add_class("rx-many")
+        self._followed: Screen | None = None
+        self._opened: Screen | None = None
+        self.form, self.report = Form(lambda: self._act("run")), ResultsPane(self._act)
+        self.children = [self.form.widget, self.report.widget]
         self.observe(lambda _: self._stop(), "comm")  # it changes only when the widget is closed
-        self._draw()
+        self._redraw()
 
-    def follow(self, sitting: Sitting, dark: bool) -> None:
+    def follow(self, screen: Screen, dark: bool) -> None:
         """Take the game on the table as A, unless it was opened from here."""
-        with self._lock:
-            if sitting not in (self._followed, self._opened):
-                self._followed = sitting
-                self.form.fill(sitting)
-                self._draw_status()
-            if dark != self._dark:
-                self._dark = dark
-                self._draw()
-
-    def act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        """Do what a click asks, then draw. Errors show in the stage; bugs are raised as well."""
-        opened: Sitting | None = None
-        with self._lock:
-            try:
-                opened = getattr(self, f"_on_{action}")(value)
-            except Exception as error:
-                self._error = error
-                if not isinstance(error, ValueError):
-                    raise
-            finally:
-                self._draw()
-        if opened:  # the panel takes its own lock first, so this one must be free
-            self._opened = opened
-            self._seat(opened)
-
-    def _on_draw(self, _: None) -> None:
-        """Nothing but the drawing that follows every action."""
+        if screen not in (self._followed, self._opened):
+            self._followed = screen
+            self.form.fill(screen)
+            self._finish()
+        if dark != self._dark:
+            self._dark = dark
+            self._redraw()
 
     def _on_run(self, _: None) -> None:
-        self._error = None
+        self._failure = None
         if study := self._stop():
-            self._draw_status()
+            self._finish()
             self.results = study.results()
             return
         study = self.running = self.form.study()
         self._title = self._followed.game.title if self._followed else ""
         if type(study.results()) is not type(self.results):
             self.report.reset()
-        self.results, self.report.progress.value = None, 0
-        self.thread = Thread(target=self._play, args=(study, self.thread), daemon=True)
-        self.thread.start()
+        self.results, self.report.progress.value, self._due = None, 0, 0
+        self.job = Job(partial(_play, study, self.job), study.cancel, partial(self._watch, study))
 
-    def _on_tap(self, target: str) -> Sitting | None:
+    def _on_tap(self, target: str) -> None:
         kind, _, number = target.partition(" ")
         runs = self.report.run
         put(runs, value=runs.options[int(number) if kind == "setting" else 0])
-        if kind == "setting":
-            return None
-        put(self.report.number, value=int(number))
-        return self._on_open(None)
+        if kind != "setting":
+            put(self.report.number, value=int(number))
+            self._on_open(None)
 
-    def _on_open(self, _: None) -> Sitting | None:
-        if self.results is None:
-            return None
-        run = runs_of(self.results)[self.report.run.value]
-        timeline = run.timeline(self.report.number.value)
-        timeline.jump(timeline.line()[0])
-        self._error = self._error if isinstance(self._error, SimulationError) else None
-        return _sitting(timeline, run.ledger.lineup)
+    def _on_open(self, _: None) -> None:
+        if self.results is not None:
+            run = runs_of(self.results)[self.report.run.value]
+            timeline = run.timeline(self.report.number.value)
+            timeline.jump(timeline.line()[0])
+            self._open(timeline, run.ledger.lineup)
 
-    def _on_fault(self, _: str) -> Sitting | None:
-        error = self._error
-        return (
-            _sitting(error.timeline(), error.lineup) if isinstance(error, SimulationError) else None
-        )
+    def _on_fault(self, _: str) -> None:
+        if isinstance(self._failure, SimulationError):
+            self._open(self._failure.timeline(), self._failure.lineup)
+
+    def _open(self, timeline: Timeline, lineup: Lineup) -> None:
+        self._opened = Screen(Match(timeline, lineup.bots), REFEREE)
+        self._panel_act("simulated", self._opened)
 
     def _on_download(self, _: None) -> None:
         if self.results is not None:
@@ -116,63 +98,49 @@ class ManyGames(w.Box):  # type: ignore[misc]
     def _stop(self) -> Study[Any] | None:
         with self._lock:
             study, self.running = self.running, None
-        if study:
-            study.cancel()
+        if study and self.job:
+            self.job.cancel()
         return study
 
-    def _play(self, study: Study[Any], earlier: Thread | None) -> None:
-        due, failure = monotonic(), None
-
-        def progress() -> None:
-            nonlocal due
-            if (start := monotonic()) >= due:
-                self._show(study)
-                due = monotonic() + max(REDRAW, 8 * (monotonic() - start))
-            with self._lock:
-                if self.running is study:
-                    self.report.progress.value = round(study.done / study.total, 2)
-
-        if earlier:
-            earlier.join(2)  # a cancelled run may still be stopping the workers
-        try:
-            study.play(progress=progress)
-        except KeyboardInterrupt:  # interrupting the kernel reaches its workers
-            study.cancel()
-        except Exception as error:
-            failure = error
-        self._show(study, last=True, error=failure)
-
-    def _show(self, study: Study[Any], last: bool = False, error: Exception | None = None) -> None:
-        if self.running is not study:
-            return
-        results = study.results()
-        repr(results)  # work the figures out before taking the lock that Cancel needs
+    def _watch(self, study: Study[Any], job: Job[Results]) -> None:
+        start, results = monotonic(), None
+        if self.running is study and (start >= self._due or not job.running):
+            results = job.result or study.results()
+            repr(results)  # work the figures out before taking the lock that Cancel needs
         with self._lock:
-            if self.running is study:
+            if self.running is not study:
+                return
+            self.report.progress.value = round(job.progress, 2)
+            if results is not None:
                 self.results = results
-                if last:
-                    self.running, self._error = None, error
-                    self.report.progress.value = study.done / study.total
-                self._draw()
+                if not job.running:
+                    self.running, self._failure = None, job.error
+                self._redraw()
+                self._due = monotonic() + max(REDRAW, 8 * (monotonic() - start))
 
-    def _draw_status(self) -> None:
-        results, error = self.results, self._error
+    def _draw(self) -> None:
+        self.report.draw(self.results, self._dark)
+
+    def _finish(self) -> None:
+        """The notice goes at the head of the results, with the verdict."""
+        results, failure = self.results, self._failure
         put(self.form.run, description="Cancel" if self.running else "Run")
-        fault = isinstance(error, SimulationError)
+        fault = isinstance(failure, SimulationError) and not self._notice
+        notice = self._notice or (Notice.of(failure) if failure else Notice())
         self.report.head.html = render(
             "many-head",
             results=results,
             change=results.change if isinstance(results, Comparison) else "",
             running=self.running is not None,
-            error=error and (str(error) if fault else Notice.of(error).text),
+            error=str(failure) if fault else notice.text,
             fault=fault,
             earlier=self._followed and self._followed.game.title != self._title and self._title,
         )
 
-    def _draw(self) -> None:
-        self._draw_status()
-        self.report.draw(self.results, self._dark)
 
-
-def _sitting(timeline: Timeline, lineup: Lineup) -> Sitting:
-    return Sitting(timeline, lineup.bots, REFEREE)
+def _play(study: Study[Results], earlier: Job[Results] | None, job: Job[Results]) -> Results:
+    if earlier:
+        earlier.ends_within(2)  # a cancelled run may still be stopping the workers
+    results = study.play(progress=lambda: job.report(study.done / study.total))
+    job.progress = study.done / study.total
+    return results

@@ -59,25 +59,25 @@ def _clipped(outline: Array, heights: Array) -> Array:
     return np.array(kept)
 
 
-def draw(bench: OpenTables, balances: Sequence[Array], unique: bool, trail: Array | None) -> str:
+def draw(tables: OpenTables, balances: Sequence[Array], unique: bool, trail: Array | None) -> str:
     """`balances` are the other side's mixes in the equilibria. `trail` is a population's path."""
     scene = Scene(WIDTH, HEIGHT, "The other side's mix, and your best reply to it")
-    count = len(bench.mix)
+    count = len(tables.mix)
     if count == 1:
         scene.text(WIDTH / 2, HEIGHT / 2, "The other side has only one option.", 18)
         return scene.svg()
     scene.text(14, 20, "Their mix", 18, anchor="start", bold=True)
     scene.text(14, 41, "Drag the ball", 13, MUTED, anchor="start")
     # An equilibrium shows only if it lies in the slice that the triangle draws.
-    rest = np.delete(bench.mix, bench.corners)
-    balances = [b for b in balances if np.allclose(np.delete(b, bench.corners), rest)]
+    rest = np.delete(tables.mix, tables.corners)
+    balances = [b for b in balances if np.allclose(np.delete(b, tables.corners), rest)]
     if count == 2:
-        _lines(scene, bench, balances, (58, 66, 404, 214))
+        _lines(scene, tables, balances, (58, 66, 404, 214))
     elif count == 3:
-        _triangle(scene, bench, balances, trail, (94, 46, 332, 280))
+        _triangle(scene, tables, balances, trail, (94, 46, 332, 280))
     else:
-        _triangle(scene, bench, balances, trail, (24, 90, 292, 236))
-        _bars(scene, bench, (350, 58, 156, 296))
+        _triangle(scene, tables, balances, trail, (24, 90, 292, 236))
+        _bars(scene, tables, (350, 58, 156, 296))
     scene.text(WIDTH - 14, 20, "Colour: your best reply", 13, MUTED, anchor="end")
     if balances:
         _ring(scene, WIDTH - (104 if unique else 124), 41)
@@ -121,10 +121,10 @@ def _names(sheet: Sheet, rows: list[int]) -> list[str]:
 
 
 def _triangle(
-    scene: Scene, bench: OpenTables, balances: Sequence[Array], trail: Array | None, box: Box
+    scene: Scene, tables: OpenTables, balances: Sequence[Array], trail: Array | None, box: Box
 ) -> None:
     """With more than three options it is a slice: the others keep their shares."""
-    sheet, mix, corners = bench.sheet, bench.mix, bench.corners
+    sheet, mix, corners = tables.sheet, tables.mix, tables.corners
     places = CORNERS * box[2:] + box[:2]
     held = mix[corners].sum()
     rest = np.where(np.isin(range(len(mix)), corners) | (held == 0), 0, mix)
@@ -188,18 +188,18 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
         scene.text(x, y + down, line, size, style(row).ink, bold=True)
 
 
-def _bars(scene: Scene, bench: OpenTables, box: Box) -> None:
+def _bars(scene: Scene, tables: OpenTables, box: Box) -> None:
     """Every option's share, to drag. A click on its name makes it a corner."""
     left, top, width, height = box
-    step = min(46.0, height / len(bench.mix))
+    step = min(46.0, height / len(tables.mix))
     stacked = step >= 28
-    for k, (name, share) in enumerate(zip(bench.sheet.columns, bench.mix.tolist(), strict=True)):
+    for k, (name, share) in enumerate(zip(tables.sheet.columns, tables.mix.tolist(), strict=True)):
         y, size = top + k * step, min(14.0, step * (0.42 if stacked else 0.8))
         room = width - 40 if stacked else width * 0.45
         bar = (left, y + step * 0.54, width, step * 0.3)
         if not stacked:
             bar = (left + width * 0.47, y + step * 0.15, width * 0.53, step * 0.7)
-        middle, corner = y + step * (0.27 if stacked else 0.5), k in bench.corners
+        middle, corner = y + step * (0.27 if stacked else 0.5), k in tables.corners
         text = f"{'▲' if corner else '△'} {short(name)}"
         ink = CHALK if corner else MUTED
         scene.text(left, middle, text, size, ink, anchor="start", bold=corner, fit=room)
@@ -212,14 +212,14 @@ def _bars(scene: Scene, bench: OpenTables, box: Box) -> None:
         _handle(scene, bar, str(k), 2)
 
 
-def _lines(scene: Scene, bench: OpenTables, balances: Sequence[Array], box: Box) -> None:
+def _lines(scene: Scene, tables: OpenTables, balances: Sequence[Array], box: Box) -> None:
     """Each row's payoff, as the other side's mix runs from one option to the other."""
-    sheet, (left, top, width, height) = bench.sheet, box
+    sheet, (left, top, width, height) = tables.sheet, box
     low, high = sheet.ours.min(), sheet.ours.max()
     ys = top + height - 14 - (sheet.ours - low) / (high - low or 1) * (height - 28)
     ends, strip = np.array([left, left + width]), top + height + 4
     scene.box(box, MAT, LINE, 0)
-    at = float(bench.mix @ ends)
+    at = float(tables.mix @ ends)
     scene.shape("line", x1=at, x2=at, y1=top, y2=strip, stroke=CHALK, stroke_width=2)
     for side, (x, anchor) in enumerate(((left - 7, "end"), (left + width + 7, "start"))):
         written: list[float] = []
@@ -249,7 +249,7 @@ def _lines(scene: Scene, bench: OpenTables, balances: Sequence[Array], box: Box)
     for balance in balances:
         _ring(scene, balance @ ends, (ys @ balance).min())
     for k, (x, anchor) in enumerate(((left - 30, "start"), (left + width + 30, "end"))):
-        text = f"{short(sheet.columns[k])} {share_text(bench.mix[k])}"
+        text = f"{short(sheet.columns[k])} {share_text(tables.mix[k])}"
         scene.text(x, strip + 58, text, 19, anchor=anchor, bold=True, fit=220)
-    _ball(scene, at, (ys @ bench.mix).min())
+    _ball(scene, at, (ys @ tables.mix).min())
     _handle(scene, (left, top, width, height + 34), "line", 18)

@@ -1,4 +1,4 @@
-"""The lab's widgets, made once, and the drawing of a bench on them."""
+"""The lab's widgets, made once, and the drawing of the open tables on them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,8 +12,8 @@ from explorer.matrix_games.equilibria import Balances, balances
 from explorer.matrix_games.population import evolve
 from explorer.matrix_games.sheet import Sheet
 from explorer.ui.kit.live_chart import LiveChart
-from explorer.ui.kit.notice import Notice
-from explorer.ui.kit.surface import Act, Page, Surface, Unseen, render, script, static
+from explorer.ui.kit.surface import Act, Page, Surface, Unseen
+from explorer.ui.kit.templates import script, static
 from explorer.ui.kit.uploads import upload_button
 from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 from explorer.ui.payoffs import board, pages, sliders
@@ -42,18 +42,18 @@ def solved(sheet: Sheet) -> Balances | ValueError:
 
 
 class LabLayout:
-    def __init__(self, act: Act) -> None:
+    def __init__(self, act: Act, page: Page, notices: Surface) -> None:
         def does(action: str, value: Any = None) -> Callable[[], None]:
             return lambda: act(action, value)
 
-        self.page, self.hand = Page(act), Hand(act)
-        self.tables = on_change(w.Dropdown(tooltip="Table"), lambda title: act("choose", title))
+        self.page, self.hand = page, Hand(act)
+        self.titles = on_change(w.Dropdown(tooltip="Table"), lambda title: act("choose", title))
         self.models = on_change(w.Dropdown(tooltip="Model"), lambda model: act("model", model))
         self.upload = upload_button(".csv,.tsv,.txt,.xlsx", lambda file: act("upload", file))
         self.present = button("Present", "Fill the screen, in large type", does("present"))
         header = box(
             "rx-header",
-            self.tables.add_class("rx-which"),
+            self.titles.add_class("rx-which"),
             self.models,
             button("Reset", "Put this table back as it was opened", does("reset")),
             Words("Payoff lab").add_class("rx-headline"),
@@ -67,7 +67,7 @@ class LabLayout:
         )
         self.board, self.sliders = Surface(act, "rx-mix"), Surface(act, "rx-dials")
         self.tabs = on_change(w.ToggleButtons(options=TABS), lambda _: act("dismiss"))
-        self.sheet, self.notices = Surface(act, "rx-sheet"), Surface(act, "rx-notices")
+        self.sheet = Surface(act, "rx-sheet")
         self.host = LiveChart()
         self.reading = Words().add_class("rx-reading")
         self.text, self._filled = w.Textarea(tooltip="Your table"), ""
@@ -76,30 +76,30 @@ class LabLayout:
         tabs = box("rx-tabs", self.tabs)
         side = box("rx-side", tabs, self.sheet, self.host, self.reading, self.editor)
         body = box("rx-body", box("rx-left", self.board, self.sliders), side)
-        self.children = [self.page, self.hand, header, box("rx-stages", body, self.notices)]
+        self.children = [self.page, self.hand, header, box("rx-stages", body, notices)]
 
     def forget_draft(self) -> None:
         self._filled = self.text.value
 
-    def draw(self, bench: OpenTables) -> None:
+    def draw(self, tables: OpenTables) -> None:
         """Only the tab on show is worked out."""
-        sheet, tab, found = bench.sheet, self.tabs.value, solved(bench.sheet)
-        put(self.tables, options=tuple(bench.sheets), value=bench.title)
+        sheet, tab, found = tables.sheet, self.tabs.value, solved(tables.sheet)
+        put(self.titles, options=tuple(tables.sheets), value=tables.title)
         put(self.models, options=tuple(sheet.models), value=sheet.model)
         show(self.models, len(sheet.models) > 1)
         self.present.description = "Leave" if self.page.presenting else "Present"
-        self.sliders.html = sliders.draw(bench)
+        self.sliders.html = sliders.draw(tables)
         mixes = [each.column for each in found.found] if isinstance(found, Balances) else []
-        bench.balance %= len(mixes) or 1
-        paths = evolve(sheet, bench.mix, points=201) if tab == "Population" else None
+        tables.balance %= len(mixes) or 1
+        paths = evolve(sheet, tables.mix, points=201) if tab == "Population" else None
         unique = isinstance(found, Balances) and found.unique
-        svg = board.draw(bench, mixes, unique, paths[1] if paths else None)
-        self.board.html = pages.board(bench, svg)
+        svg = board.draw(tables, mixes, unique, paths[1] if paths else None)
+        self.board.html = pages.board(tables, svg)
         if tab == "Table":
-            self.sheet.html = pages.table(bench, found)
+            self.sheet.html = pages.table(tables, found)
         elif tab == "Dominance":
-            bench.step = min(bench.step, len(removals(sheet)))
-            self.sheet.html = pages.dominance(bench)
+            tables.step = min(tables.step, len(removals(sheet)))
+            self.sheet.html = pages.dominance(tables)
         elif tab == "Edit":
             if self.text.value == self._filled:  # a draft is kept until it is used or reset
                 self.text.value = self._filled = sheet_text(sheet)
@@ -108,7 +108,7 @@ class LabLayout:
                 chart = charts.population(sheet, *paths)
             else:
                 chart = (
-                    charts.prices(sheet) if tab == "Prices" else charts.replies(sheet, bench.mix)
+                    charts.prices(sheet) if tab == "Prices" else charts.replies(sheet, tables.mix)
                 )
             self.reading.value = chart.reading
             zoom = 1.7 if self.page.presenting else 1.1
@@ -118,6 +118,3 @@ class LabLayout:
         show(self.editor, editing)
         for part in (self.host, self.reading):
             show(part, not written and not editing)
-
-    def draw_notice(self, notice: Notice | None) -> None:
-        self.notices.html = render("notice", **notice._asdict(), rules={}) if notice else ""

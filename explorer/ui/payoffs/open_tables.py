@@ -1,4 +1,4 @@
-"""What lies on the lab's bench: the tables, the dragged mix and what is picked. No widgets."""
+"""The lab's open tables, the dragged mix and what is picked. No widgets."""
 
 from collections.abc import Sequence
 

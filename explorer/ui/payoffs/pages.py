@@ -12,7 +12,7 @@ from explorer.matrix_games.population import best_replies, expected
 from explorer.matrix_games.sheet import MODELS, Sheet
 from explorer.matrix_games.wording import mix_text, number_text, range_text
 from explorer.text.wording import listed
-from explorer.ui.kit.surface import render
+from explorer.ui.kit.templates import render
 from explorer.ui.payoffs.open_tables import OpenTables
 
 
@@ -43,11 +43,11 @@ def _grid(sheet: Sheet, cells: Any, theirs: Any, spare: int = 0) -> dict[str, An
     return {"texts": texts, "heats": heats, "size": round(size, 2)}
 
 
-def table(bench: OpenTables, solved: Balances | ValueError) -> str:
-    sheet = bench.sheet
+def table(tables: OpenTables, solved: Balances | ValueError) -> str:
+    sheet = tables.sheet
     shares = []
     if isinstance(solved, Balances):
-        mix = solved.found[bench.balance].row.tolist()
+        mix = solved.found[tables.balance].row.tolist()
         ranges = solved.row_range if sheet.zero_sum else [(share, share) for share in mix]
         shares = [
             (round(low * 100), round(high * 100), range_text(low, high)) for low, high in ranges
@@ -59,20 +59,20 @@ def table(bench: OpenTables, solved: Balances | ValueError) -> str:
         columns=_lines(sheet.columns, {}),
         costs=None if sheet.costs is None else list(map(number_text, sheet.costs)),
         shares=shares,
-        picked=bench.cell,
-        findings=_findings(bench, solved),
+        picked=tables.cell,
+        findings=_findings(tables, solved),
         balances=len(solved.found) if isinstance(solved, Balances) else 0,
-        balance=bench.balance,
+        balance=tables.balance,
         note=f"{MODELS[sheet.model]} {sheet.about}",
     )
 
 
-def _findings(bench: OpenTables, solved: Balances | ValueError) -> list[tuple[str, str]]:
-    sheet = bench.sheet
+def _findings(tables: OpenTables, solved: Balances | ValueError) -> list[tuple[str, str]]:
+    sheet = tables.sheet
     found = (
         [("Not solved.", str(solved))]
         if isinstance(solved, ValueError)
-        else _balance(bench, solved)
+        else _balance(tables, solved)
     )
     if steps := removals(sheet):
         more = f", and {len(steps) - 1} more can go after it" if steps[1:] else ""
@@ -81,8 +81,8 @@ def _findings(bench: OpenTables, solved: Balances | ValueError) -> list[tuple[st
     return found
 
 
-def _balance(bench: OpenTables, solved: Balances) -> list[tuple[str, str]]:
-    sheet, shown = bench.sheet, solved.found[bench.balance]
+def _balance(tables: OpenTables, solved: Balances) -> list[tuple[str, str]]:
+    sheet, shown = tables.sheet, solved.found[tables.balance]
     ours, theirs = number_text(shown.value), number_text(shown.their_value)
     against = mix_text(dict(zip(sheet.columns, shown.column, strict=True)))
     if not sheet.zero_sum:
@@ -102,12 +102,12 @@ def _balance(bench: OpenTables, solved: Balances) -> list[tuple[str, str]]:
     return found
 
 
-def dominance(bench: OpenTables) -> str:
-    sheet, steps = bench.sheet, removals(bench.sheet)
-    coming = steps[bench.step] if bench.step < len(steps) else None
+def dominance(tables: OpenTables) -> str:
+    sheet, steps = tables.sheet, removals(tables.sheet)
+    coming = steps[tables.step] if tables.step < len(steps) else None
 
     def lines(names: tuple[str, ...], side: str) -> list[Heading]:
-        marks = {s.option: "gone" for s in steps[: bench.step] if s.side in (side, "both")}
+        marks = {s.option: "gone" for s in steps[: tables.step] if s.side in (side, "both")}
         if coming and (coming.side == "column") == (side == "column"):
             marks |= dict.fromkeys(coming.by, "by") | {coming.option: "going"}
         return _lines(names, marks)
@@ -119,21 +119,21 @@ def dominance(bench: OpenTables) -> str:
         rows=rows,
         columns=columns,
         steps=steps,
-        step=bench.step,
+        step=tables.step,
         coming=coming,
         left=listed([row.name for row in rows if row.mark != "gone"]),
         twins=duplicates(sheet),
     )
 
 
-def board(bench: OpenTables, svg: str) -> str:
-    sheet = bench.sheet
-    best = best_replies(sheet, bench.mix)
+def board(tables: OpenTables, svg: str) -> str:
+    sheet = tables.sheet
+    best = best_replies(sheet, tables.mix)
     return render(
         "payoffs-board",
         svg=Markup(svg),
         best=[(style(i), sheet.rows[i]) for i in best],
         tie=len(best) == len(sheet.rows) > 1,
-        gain=number_text(expected(sheet, bench.mix).max()),
+        gain=number_text(expected(sheet, tables.mix).max()),
         sliced=len(sheet.columns) > 3,
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.matrix_games.sheet import Dial, Sheet
 from explorer.matrix_games.units import POWERS
-from explorer.ui.kit.surface import render
+from explorer.ui.kit.templates import render
 from explorer.ui.payoffs.open_tables import OpenTables
 
 
@@ -26,9 +26,9 @@ def _dial(label: str, value: float, low: float, high: float, positive: bool = Fa
     return Dial("", label, value, min(low, value), max(high, value), step)
 
 
-def knobs(bench: OpenTables) -> list[Knob]:
+def knobs(tables: OpenTables) -> list[Knob]:
     """Their ends come from the table as it was opened, so that they stay put during a drag."""
-    sheet, first, (i, j) = bench.sheet, bench.original, bench.cell
+    sheet, first, (i, j) = tables.sheet, tables.original, tables.cell
     found = [
         Knob(
             dial._replace(default=sheet.settings[dial.name]),
@@ -63,7 +63,7 @@ def knobs(bench: OpenTables) -> list[Knob]:
     return found
 
 
-def draw(bench: OpenTables) -> str:
+def draw(tables: OpenTables) -> str:
     """The page's own sliders, since ipywidgets' round a value to their step and send it back."""
-    dials = [knob.dial for knob in knobs(bench)]
+    dials = [knob.dial for knob in knobs(tables)]
     return render("payoffs-sliders", dials=dials)

@@ -2,256 +2,263 @@
 
 from typing import TYPE_CHECKING, Any
 
+from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.move_values import MoveValues
 from explorer.coach.examples import find_example
 from explorer.engine import REFEREE, Timeline
-from explorer.match.sitting import Sitting
+from explorer.match.edits import Edits, on_edited_rules
+from explorer.match.match import Match
+from explorer.match.screen import Screen
+from explorer.match.what_if import change_roll, deal_again
 from explorer.system.saving import write_whole
-from explorer.ui.kit.notice import Notice
+from explorer.text.wording import counted
+from explorer.ui.kit.notice import REPLAY, Notice
 from explorer.ui.kit.uploads import Upload
 from explorer.ui.kit.widgets import put
 
 if TYPE_CHECKING:
     from explorer.ui.play.layout import Layout
 
+OPENED = Notice("Record opened. The game before it is kept under Set up.")
+
 
 class Actions:
-    """A method for each `data-act`, button and key."""
+    """A method `on_<action>` for each `data-act`, button and key. It may return a notice."""
 
-    def __init__(self, parts: "Layout") -> None:
-        self._ui = parts
+    def __init__(self, layout: "Layout") -> None:
+        self._layout, self.edits = layout, Edits(layout.screen.match.timeline)
 
     @property
-    def _sitting(self) -> Sitting:
-        return self._ui.sitting
-
-    def draw(self, _: Any = None) -> None:
-        """Nothing but the drawing that follows every action."""
-
-    dismiss = draw
+    def _screen(self) -> Screen:
+        return self._layout.screen
 
     # Moves
 
-    def move(self, text: str) -> None:
-        self._sitting.play(text)
+    def on_move(self, text: str) -> None:
+        self._screen.play(text)
 
-    def typed(self, text: str) -> None:
-        self._sitting.play(text)
-        put(self._ui.typed, value="")
+    def on_typed(self, text: str) -> None:
+        self._screen.play(text)
+        put(self._layout.typed, value="")
 
-    def pick(self, part: str) -> None:
-        self._sitting.pick(part)
+    def on_pick(self, part: str) -> None:
+        self._screen.pick(part)
 
-    def narrow(self, parts: str) -> None:
-        self._sitting.picked = picked = tuple(parts.split("\n")) if parts else ()
-        if picked and picked[-1] in self._sitting.view.zones:
-            self._sitting.focus = picked[-1]
+    def on_narrow(self, parts: str) -> None:
+        self._screen.narrow(tuple(parts.split("\n")) if parts else ())
 
-    def defaults(self, _: Any = None) -> None:
-        self._sitting.play_defaults()
+    def on_defaults(self, _: Any) -> None:
+        self._screen.play_defaults()
 
-    def bot_move(self, _: Any = None) -> None:
-        self._sitting.bot_move()
+    def on_bot_move(self, _: Any) -> None:
+        self._screen.bot_move()
 
-    def resume(self, _: Any = None) -> None:
-        self._sitting.flowing = True
-        self._sitting.bot_move()
+    def on_resume(self, _: Any) -> None:
+        self._screen.flowing = True
+        self._screen.bot_move()
 
-    def tick(self, _: Any = None) -> None:
-        if self._ui.game_pause:
-            self._sitting.tick()
+    def on_tick(self, _: Any) -> None:
+        self._layout.ticks += 1
+        if self._layout.game_pause:
+            self._screen.tick()
         else:
-            self._ui.side.estimates.sharpen()
+            self._layout.side.estimates.sharpen()
 
-    def autoplay(self, _: Any = None) -> None:
-        running = bool(self._sitting.pause)
-        self._sitting.autoplay, self._sitting.flowing = not running, False
+    def on_autoplay(self, _: Any) -> None:
+        running = bool(self._screen.pause)
+        self._screen.autoplay, self._screen.flowing = not running, False
 
-    def reroll(self, _: Any = None) -> None:
-        self._sitting.reroll()
-        self._ui.drawer = ""
+    def on_reroll(self, _: Any) -> None:
+        self._screen.reroll()
+        self._layout.drawer = ""
 
-    def choose_chance(self, _: Any = None) -> None:
-        self._sitting.choose_chance()
-        self._ui.drawer = ""
+    def on_choose_chance(self, _: Any) -> None:
+        self._screen.choose_chance()
+        self._layout.drawer = ""
 
     # Going elsewhere in the game
 
-    def step(self, steps: int | str) -> None:
-        self._sitting.step(int(steps))
+    def on_step(self, steps: int | str) -> None:
+        self._screen.step(int(steps))
 
-    def undo(self, _: Any = None) -> None:
-        self._sitting.undo()
+    def on_undo(self, _: Any) -> None:
+        self._screen.undo()
 
-    def go(self, step: int | str) -> None:
-        line = self._sitting.timeline.line()
-        self._sitting.jump(line[min(int(step), len(line) - 1)])
+    def on_go(self, step: int | str) -> None:
+        self._screen.go(int(step))
 
-    def visit(self, step: int | str) -> None:
-        self.go(step)
-        self._ui.stage = "Play"
+    def on_visit(self, step: int | str) -> None:
+        self.on_go(step)
+        self._layout.stage = "Play"
 
-    def tap(self, target: str) -> None:
+    def on_tap(self, target: str) -> None:
         kind, _, value = target.partition(" ")
-        twigs = self._ui.side.twigs
         if kind == "step":
-            self.visit(value)
+            self.on_visit(value)
         elif kind == "move":
-            shown = self._ui.side.estimates.shown
+            shown = self._layout.side.estimates.shown
             if isinstance(shown, MoveValues) and value in shown:
-                self._sitting.play(value)
+                self._screen.play(value)
         elif kind == "focus":
-            self._sitting.focus = value
-        elif kind == "twig" and int(value) < len(twigs):
-            twig = twigs[int(value)]
-            if twig.node:
-                self._sitting.jump(twig.node)
-            else:
-                self._sitting.opened ^= {twig.key}
+            self._screen.focus = value
+        elif kind == "twig":
+            self._layout.side.tree.tap(self._screen, int(value))
 
     # What if
 
-    def pause(self, _: Any = None) -> None:
-        self._ui.side.estimates.paused ^= True
+    def on_pause(self, _: Any) -> None:
+        self._layout.side.estimates.paused ^= True
 
-    def turn_page(self, first: int | str) -> None:
-        self._ui.side.estimates.first = int(first)
+    def on_turn_page(self, first: int | str) -> None:
+        self._layout.side.estimates.first = int(first)
 
-    def keep_moves(self, _: Any = None) -> None:
-        self._ui.side.what_if.keep_moves ^= True
+    def on_keep_moves(self, _: Any) -> None:
+        self._layout.side.what_if.keep_moves ^= True
 
-    def another_roll(self, order: str) -> None:
-        self._ui.notice = Notice(self._ui.side.what_if.roll(self._sitting, order))
+    def on_another_roll(self, order: str) -> Notice:
+        number, _, outcome = order.partition(" ")
+        keep = self._layout.side.what_if.keep_moves
+        return Notice(change_roll(self._screen, int(number), outcome or None, keep_moves=keep))
 
-    def redeal(self, seat: str) -> None:
-        self._ui.notice = Notice(self._ui.side.what_if.redeal(self._sitting, seat))
+    def on_redeal(self, seat: str) -> Notice:
+        return Notice(deal_again(self._screen, int(seat)))
 
-    def change_rule(self, change: tuple[str, Any]) -> None:
-        self._ui.side.what_if.changes.update([change])
+    def on_change_rule(self, change: tuple[str, Any]) -> None:
+        self._layout.side.what_if.rule.changes.update([change])
 
-    def restore_rule(self, name: str) -> None:
-        self._ui.side.what_if.changes.pop(name, None)
+    def on_restore_rule(self, name: str) -> None:
+        self._layout.side.what_if.rule.changes.pop(name, None)
 
-    def adopt_rules(self, _: Any = None) -> None:
-        self._opened(self._ui.side.what_if.adopted(self._sitting))
-        self._ui.notice = Notice("The new rules are in play. The old game is kept under Set up.")
+    def on_adopt_rules(self, _: Any) -> Notice:
+        self._seat(self._layout.side.what_if.rule.adopted(self._screen))
+        return Notice("The new rules are in play. The old game is kept under Set up.")
 
     # What is on screen
 
-    def stage(self, name: str) -> None:
-        self._ui.stage, self._ui.drawer = name, ""
+    def on_stage(self, name: str) -> None:
+        self._layout.stage, self._layout.drawer = name, ""
 
-    def drawer(self, name: str) -> None:
-        self._ui.drawer = "" if self._ui.drawer == name else name
-        self._ui.files.list_files()
+    def on_drawer(self, name: str) -> None:
+        self._layout.drawer = "" if self._layout.drawer == name else name
+        self._layout.files.list_files()
 
-    def look(self, viewer: int | str | None) -> None:
-        sitting = self._sitting
-        sitting.seen_by = REFEREE if isinstance(viewer, str) else viewer
-        sitting.uncovered, sitting.picked, sitting.opened = None, (), set()
+    def on_look(self, viewer: int | str | None) -> None:
+        self._screen.look(viewer)
 
-    def uncover(self, _: Any = None) -> None:
-        sitting = self._sitting
-        self.look(None)
-        sitting.uncovered = sitting.timeline.actor
+    def on_uncover(self, _: Any) -> None:
+        self._screen.uncover()
 
-    def variant(self, name: str) -> None:
-        side = self._ui.side
+    def on_variant(self, name: str) -> None:
+        side = self._layout.side
         side.chosen[side.tabs.value] = name
 
-    def basis(self, name: str) -> None:
-        side = self._ui.side
+    def on_basis(self, name: str) -> None:
+        side = self._layout.side
         side.chosen[side.basis_of] = name
 
-    def rule(self, rule: str) -> None:
-        self._ui.side.wanted_rule = rule
-        put(self._ui.side.tabs, value="Rules")
-
-    def theme(self, dark: bool) -> None:
-        self._ui.page.dark = bool(dark)
-
-    def present(self, on: bool | None = None) -> None:
-        page = self._ui.page
-        page.present(on)
-        self._ui.stage, self._ui.drawer = "Play" if page.presenting else self._ui.stage, ""
+    def on_rule(self, rule: str) -> None:
+        self._layout.side.wanted_rule = rule
+        put(self._layout.side.tabs, value="Rules")
 
     # Games and records
 
-    def choose_game(self, _: Any = None) -> None:
-        self._ui.setup.choose_game()
+    def on_choose_game(self, _: Any) -> None:
+        self._layout.setup.choose_game()
 
-    def start(self, _: Any = None) -> None:
-        self._ui.seat(self._ui.setup.sitting())
+    def on_start(self, _: Any) -> None:
+        self._layout.seat(self._layout.setup.screen())
 
-    def return_to(self, index: int | str) -> None:
-        if 0 <= int(index) < len(self._ui.earlier):
-            self._ui.seat(self._ui.earlier.pop(int(index)))
+    def on_return_to(self, index: int | str) -> None:
+        if 0 <= int(index) < len(self._layout.earlier):
+            self._layout.seat(self._layout.earlier.pop(int(index)))
 
-    def simulated(self, sitting: Sitting) -> None:
-        self._ui.seat(sitting)
+    def on_simulated(self, screen: Screen) -> None:
+        self._layout.seat(screen)
 
-    def show_me(self, rule: str) -> None:
-        ui = self._ui
-        game = (ui.home or self._sitting).game
+    def on_show_me(self, rule: str) -> Notice:
+        layout = self._layout
+        game = (layout.home or self._screen).game
         example = find_example(game, rule)
         same = example.timeline.game.options == game.options
         where = "In this example" if same else "In this example, which has other options"
-        ui.seat(Sitting(example.timeline, None, REFEREE), example=True)
-        ui.side.wanted_rule = rule
+        layout.seat(Screen(Match(example.timeline), REFEREE), example=True)
+        layout.side.wanted_rule = rule
         if example.refused:
             text = f"{where}, the rule {rule} refuses “{example.refused}”."
-            ui.notice = Notice(text, offers=[("Try it", "move", example.refused)])
-        else:
-            text = f"{where}, the rule {rule} comes into play with the next step."
-            ui.notice = Notice(text, offers=[("Step", "step", "1")])
+            return Notice(text, offers=[("Try it", "move", example.refused)])
+        text = f"{where}, the rule {rule} comes into play with the next step."
+        return Notice(text, offers=[("Step", "step", "1")])
 
-    def home(self, _: Any = None) -> None:
-        if self._ui.home:
-            self._ui.seat(self._ui.home)
+    def on_home(self, _: Any) -> None:
+        if self._layout.home:
+            self._layout.seat(self._layout.home)
 
-    def note(self, _: Any = None) -> None:
-        self._ui.notes.add(self._sitting.timeline)
-        self._ui.drawer = ""
+    def on_note(self, _: Any) -> None:
+        self._layout.notes.add(self._screen.match.timeline)
+        self._layout.drawer = ""
 
-    def save(self, replace: str | None = None) -> None:
-        ui, timeline = self._ui, self._sitting.timeline
-        if not replace and ui.files.would_replace(timeline):
-            ui.notice = Notice(
-                f"{ui.files.path} is already there.", offers=[("Replace it", "save", "yes")]
-            )
-            return
-        ui.files.save(timeline)
-        ui.notice, ui.drawer = Notice(f"Saved as {ui.files.path}."), ""
+    def on_save(self, replace: str | None) -> Notice:
+        files, timeline = self._layout.files, self._screen.match.timeline
+        if not replace and files.would_replace(timeline):
+            return Notice(f"{files.path} is already there.", offers=[("Replace it", "save", "yes")])
+        files.save(timeline)
+        self._layout.drawer = ""
+        return Notice(f"Saved as {files.path}.")
 
-    def open(self, _: Any = None) -> None:
-        self._opened(self._ui.files.open())
+    def on_open(self, _: Any) -> Notice:
+        self._seat(self._layout.files.open())
+        return OPENED
 
-    def upload(self, file: Upload) -> None:
-        self._opened(self._ui.files.uploaded(file))
+    def on_upload(self, file: Upload) -> Notice:
+        self._seat(self._layout.files.uploaded(file))
+        return OPENED
 
-    def _opened(self, timeline: Timeline) -> None:
-        old, game = self._sitting, timeline.game
-        same = (game.id, game.players) == (old.game.id, old.game.players)
-        sitting = Sitting(timeline, old.bots, old.seen_by) if same else Sitting(timeline)
-        sitting.flowing = False
-        self._ui.seat(sitting)
-        self._ui.notice = Notice("Record opened. The game before it is kept under Set up.")
+    def _seat(self, timeline: Timeline) -> None:
+        self._layout.seat(self._screen.moved_to(timeline))
 
-    def download(self, _: Any = None) -> None:
-        self._ui.page.download(*self._ui.files.download(self._sitting))
+    def on_download(self, _: Any) -> None:
+        self._layout.page.download(self._layout.files.path.name, self._screen.seen.record())
 
-    def export(self, replace: str | None = None) -> None:
-        ui, path = self._ui, self._ui.exports.path
+    def on_export(self, replace: str | None) -> Notice:
+        path = self._layout.exports.path
         if replace != str(path) and path.expanduser().exists():
-            offer = "Replace it", "export", str(path)
-            ui.notice = Notice(f"{path} is already there.", offers=[offer])
-            return
-        text, words = ui.exports.made(self._sitting)
+            return Notice(f"{path} is already there.", offers=[("Replace it", "export", str(path))])
+        text, words = self._layout.exports.made(self._screen)
         write_whole(path, text)
-        ui.notice, ui.drawer = Notice(f"Saved as {path}, {words}"), ""
+        self._layout.drawer = ""
+        return Notice(f"Saved as {path}, {words}")
 
-    def download_export(self, _: Any = None) -> None:
-        ui, name = self._ui, self._ui.exports.path.name
-        text, words = ui.exports.made(self._sitting)
-        ui.page.download(name, text)
-        ui.notice, ui.drawer = Notice(f"Sent {name} to your downloads, {words}"), ""
+    def on_download_export(self, _: Any) -> Notice:
+        name = self._layout.exports.path.name
+        text, words = self._layout.exports.made(self._screen)
+        self._layout.page.download(name, text)
+        self._layout.drawer = ""
+        return Notice(f"Sent {name} to your downloads, {words}")
+
+    # Edited rules
+
+    def earlier_notice(self) -> Notice | None:
+        if self.edits.earlier is None:
+            return None
+        moves = counted(self.edits.earlier.node.position.decisions, "move")
+        offer = "Replay them on these rules", "replay_earlier", ""
+        return Notice(f"You had made {moves} under the rules as they were.", offers=[offer])
+
+    def edit_notice(self) -> Notice | None:
+        edited = self.edits.is_news(self._screen.game)
+        return Notice("The rules have been edited.", offers=[REPLAY]) if edited else None
+
+    def on_replay_edited(self, _: Any) -> Notice:
+        old = (self._layout.home or self._screen).match.timeline
+        return self._adopt(on_edited_rules(old, self._screen.viewer))
+
+    def on_replay_earlier(self, _: Any) -> Notice | None:
+        old, screen = self.edits.earlier, self._screen
+        return self._adopt(RuleReplay(old, screen.game, screen.viewer)) if old else None
+
+    def _adopt(self, replay: RuleReplay) -> Notice:
+        game, known = replay.timeline.game, self._layout.files.games
+        if isinstance(known, dict):  # so that its records open under the new rules
+            known[game.id] = type(game)
+        self._seat(replay.timeline)
+        return Notice(f"{replay.verdict} The game before is kept under Set up.")

@@ -10,10 +10,10 @@ import ipywidgets as w
 from explorer.analysis.trees.spoilers import left_out_text
 from explorer.drawing.picture import picture
 from explorer.engine import EVERYONE, REFEREE, Game, Timeline, seat_name
-from explorer.engine.play.record import MAX_BYTES, record_text
+from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.records import parse_record
 from explorer.formats.text import decode_text, read_text
-from explorer.match.sitting import Sitting
+from explorer.match.screen import Screen
 from explorer.ui.handout import hand_out
 from explorer.ui.kit.surface import Act
 from explorer.ui.kit.uploads import Upload, upload_button
@@ -98,14 +98,6 @@ class FileDrawer:
     def uploaded(self, file: Upload) -> Timeline:
         return self._parse(decode_text(file.content, file.name, MAX_BYTES), file.name)
 
-    def download(self, sitting: Sitting) -> tuple[str, str]:
-        if sitting.viewer is not REFEREE:
-            raise ValueError(
-                "A record holds the seed and every hidden card. "
-                "To download it, set Seen by to Referee."
-            )
-        return self.path.name, record_text(sitting.timeline)
-
 
 class ExportDrawer:
     """Writes a hand-out or the board, as whoever is looking knows the game."""
@@ -125,20 +117,20 @@ class ExportDrawer:
             button("Download", "Download it", lambda: act("download_export")),
         )
 
-    def draw(self, sitting: Sitting) -> None:
-        who = seat_name(sitting.viewer)
+    def draw(self, screen: Screen) -> None:
+        who = seat_name(screen.viewer)
         self.whose.value = f"Seen by {who}:"
-        put(self.name, placeholder=re.sub(r"[^\w-]+", "-", f"{sitting.game.id}-{who.lower()}"))
+        put(self.name, placeholder=re.sub(r"[^\w-]+", "-", f"{screen.game.id}-{who.lower()}"))
 
     @property
     def path(self) -> Path:
         name = self.name.value.strip() or self.name.placeholder
         return Path(name if name.lower().endswith((".html", ".svg")) else name + self.kind.value)
 
-    def made(self, sitting: Sitting) -> tuple[str, str]:
+    def made(self, screen: Screen) -> tuple[str, str]:
         """The file's text, and what to tell the user about it."""
-        seen = f"seen by {seat_name(sitting.viewer)}."
+        seen = f"seen by {seat_name(screen.viewer)}."
         if self.path.suffix.lower() == ".svg":
-            return picture(sitting.scene(sitting.position)), seen
-        html, left_out = hand_out(sitting.timeline, sitting.viewer)
-        return html, f"{seen} {left_out_text(left_out, sitting.viewer)}".strip()
+            return picture(screen.seen.scene), seen
+        html, left_out = hand_out(screen.match.timeline, screen.viewer)
+        return html, f"{seen} {left_out_text(left_out, screen.viewer)}".strip()

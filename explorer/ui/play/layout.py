@@ -4,43 +4,48 @@ import re
 import warnings
 from collections.abc import Mapping
 from functools import partial
+from threading import RLock
 from typing import Any
 
 import ipywidgets as w
 
-from explorer.coach.hindsight import Guess, guesses
 from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
-from explorer.engine.play.node import Node
-from explorer.match.sitting import Sitting
-from explorer.ui.kit.notice import Notice
-from explorer.ui.kit.surface import Act, Page, Surface, render
+from explorer.match.estimates import Estimates
+from explorer.match.screen import Screen
+from explorer.match.seen import Seen
+from explorer.ui.kit.surface import Act, Page, Surface
 from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 from explorer.ui.many import MANY_GAMES, ManyGamesSlot
 from explorer.ui.play.drawers import ExportDrawer, FileDrawer, NoteDrawer, chance_drawer
-from explorer.ui.play.pages import debrief_page, rules_by_id, table_page
+from explorer.ui.play.pages import debrief_page, table_page
 from explorer.ui.play.setup import Setup
 from explorer.ui.play.side import Side
 
 STAGES = ("Set up", "Play", "Debrief", MANY_GAMES)
 AT_THE_SCREEN = 99  # in the Seen by list: follow the people's turns
 PRESENT_ZOOM = 1.5
-AT_ONCE = 1  # milliseconds between slices of work: the clicks that wait go first
+AT_ONCE, REDRAW = 1, 200  # milliseconds until an estimate is begun, and between looks at it
 
 
 class Layout:
-    def __init__(self, sitting: Sitting, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
-        self.sitting = sitting
-        self.home: Sitting | None = None  # the real game, while an example is shown
-        self.earlier: list[Sitting] = []
+    def __init__(
+        self,
+        screen: Screen,
+        games: Mapping[str, type[Game[Any]]],
+        act: Act,
+        page: Page,
+        notices: Surface,
+        lock: "RLock",
+    ) -> None:
+        self.screen = screen
+        self.home: Screen | None = None  # the real game, while an example is shown
+        self.earlier: list[Screen] = []
         self.stage, self.drawer = "Play", ""
-        self.notice: Notice | None = None
-        self._filled: Sitting | None = None
-        self._guessed: tuple[Node | None, list[Guess]] = (None, [])
-        self._alarms, self._alarmed = 0, (sitting, -1, 0, 0)
+        self._filled: Screen | None = None
+        self.ticks, self._alarms, self._alarmed = 0, 0, (screen, -1, 0, 0)
 
-        self.page, self.side, self.setup = Page(act), Side(act), Setup(games, act)
+        self.page, self.side, self.setup = page, Side(act, Estimates(lock)), Setup(games, act)
         self.table, self.debrief = Surface(act, "rx-table"), Surface(act, "rx-debrief")
-        self.notices = Surface(act, "rx-notices")
         self.notes, self.files = NoteDrawer(act), FileDrawer(games, act)
         self.exports = ExportDrawer(act)
         self.drawers = {
@@ -49,7 +54,7 @@ class Layout:
             "Files": self.files.widget,
             "Export": self.exports.widget,
         }
-        self.many = ManyGamesSlot(act, self.page.download)
+        self.many = ManyGamesSlot(act, page.download, lock)
         self.controls = self._controls(act)
         left = box("rx-left", self.table, self.debrief, self.controls)
         self.body = box("rx-body", left, self.side.widget)
@@ -58,7 +63,7 @@ class Layout:
             self.body,
             self.setup.widget,
             self.many.widget,
-            self.notices,
+            notices,
             *self.drawers.values(),
         )
         self.children = [self.page, self._header(act), stages]
@@ -120,35 +125,32 @@ class Layout:
             ),
         )
 
-    def seat(self, sitting: Sitting, *, example: bool = False) -> None:
+    def seat(self, screen: Screen, *, example: bool = False) -> None:
         """Put another game on the table. The one that was there is kept."""
-        real = self.home or self.sitting
+        real = self.home or self.screen
         self.home = real if example else None
-        if not example and sitting is not real:
+        if not example and screen is not real:
             self.earlier.append(real)
         real.autoplay = False
-        sitting.serial = max(sitting.serial, self.sitting.serial) + 1
-        self.sitting, self.stage, self.drawer = sitting, "Play", ""
+        screen.serial = max(screen.serial, self.screen.serial) + 1
+        self.screen, self.stage, self.drawer = screen, "Play", ""
 
     def draw(self) -> None:
-        sitting, stage = self.sitting, self.stage
-        sitting.sync()
+        screen, seen, stage = self.screen, self.screen.seen, self.stage
         zoom = PRESENT_ZOOM if self.page.presenting else 1
-        hindsight = self._guesses()
-        line = sitting.timeline.line()
-        step, last = line.index(sitting.timeline.node), len(line) - 1
-        self.table.html = table_page(sitting, f"{step}/{last}") if stage == "Play" else ""
+        step, last = seen.place
+        self.table.html = table_page(screen, f"{step}/{last}") if stage == "Play" else ""
         self.side.estimates.shown = None
-        chances = self.side.chances(sitting, stage) if stage == "Debrief" else None
-        self.debrief.html = debrief_page(sitting, hindsight, chances) if chances else ""
-        self._draw_header()
-        self.exports.draw(sitting)
+        debriefing = stage == "Debrief"
+        self.debrief.html = debrief_page(seen, self.side.chances(screen)) if debriefing else ""
+        self._draw_header(seen)
+        self.exports.draw(screen)
         self._draw_controls(step, last)
         if stage == "Set up":
-            if self._filled is not (real := self.home or sitting):
+            if self._filled is not (real := self.home or screen):
                 self.setup.fill(real)
                 self._filled = real
-            self.setup.draw(sitting, self.earlier)
+            self.setup.draw(screen, self.earlier)
         else:
             self.setup.seed_now.value = ""
         for widget, visible in (
@@ -160,29 +162,21 @@ class Layout:
             *((drawer, name == self.drawer) for name, drawer in self.drawers.items()),
         ):
             show(widget, visible)
-        self.side.draw(sitting, stage, hindsight, self.page.dark, zoom)
-        self.many.draw(self.home or sitting, stage == MANY_GAMES, self.page.dark)
+        self.side.draw(screen, stage, self.page.dark, zoom)
+        self.many.draw(self.home or screen, stage == MANY_GAMES, self.page.dark)
 
-    def _guesses(self) -> list[Guess]:
-        if self.stage != "Debrief" or self.sitting.viewer is not REFEREE:
-            return []
-        line = self.sitting.timeline.line()
-        if self._guessed[0] is not line[-1]:
-            self._guessed = line[-1], guesses(line)
-        return self._guessed[1]
-
-    def _draw_header(self) -> None:
-        sitting, game = self.sitting, self.sitting.game
+    def _draw_header(self, seen: Seen) -> None:
+        screen, game = self.screen, self.screen.game
         put(self.stages, value=self.stage)
-        words = ("Example" if self.home else game.title, game.headline(sitting.view.state))
+        words = ("Example" if self.home else game.title, seen.headline)
         headline = ", ".join(filter(None, words))
         self.headline.value = re.sub(r" (?=\d)", "\u00a0", headline)  # "round 5" stays on one line
         viewers = [(seat_name(v), v) for v in (*range(game.players), SPECTATOR, REFEREE)]
-        chosen = sitting.seen_by
-        if len(sitting.people) > 1:
+        chosen = screen.seen_by
+        if len(screen.match.people) > 1:
             viewers.insert(0, ("Whose turn", AT_THE_SCREEN))
         elif chosen is None:
-            chosen = sitting.viewer
+            chosen = screen.viewer
         if self.seen_by.options != tuple(viewers):
             self.notes.fill(game)
         put(self.seen_by, options=tuple(viewers), value=AT_THE_SCREEN if chosen is None else chosen)
@@ -191,7 +185,7 @@ class Layout:
 
     def _draw_controls(self, step: int, last: int) -> None:
         put(self.scrubber, max=max(last, 1), value=step)
-        running = bool(self.sitting.pause)
+        running = bool(self.screen.pause)
         put(
             self.run,
             icon="pause" if running else "play",
@@ -200,14 +194,12 @@ class Layout:
 
     @property
     def game_pause(self) -> int:
-        return self.sitting.pause if self.stage == "Play" else 0
+        return self.screen.pause if self.stage == "Play" else 0
 
-    def draw_notice(self) -> None:
-        """Show the notice, and wind the page's clock if the game or an estimate is to go on."""
-        sitting, notice, estimates = self.sitting, self.notice, self.side.estimates
-        rules = rules_by_id(sitting.game)
-        self.notices.html = render("notice", rules=rules, **notice._asdict()) if notice else ""
-        pause = self.game_pause or AT_ONCE * estimates.working
-        if self._alarmed != (wanted := (sitting, sitting.serial, pause, estimates.slices)):
+    def wind_clock(self) -> None:
+        """Ask the page for a tick, if the game or an estimate is to go on."""
+        screen, estimates = self.screen, self.side.estimates
+        pause = self.game_pause or estimates.wanted * (REDRAW if estimates.job else AT_ONCE)
+        if self._alarmed != (wanted := (screen, screen.serial, pause, self.ticks)):
             self._alarmed, self._alarms = wanted, self._alarms + 1
             self.page.alarm = [self._alarms, pause] if pause else []

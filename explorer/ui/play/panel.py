@@ -1,23 +1,23 @@
 """The panel that `explorer.explore` returns."""
 
 from collections.abc import Mapping
-from threading import RLock
 from typing import Any
 
 from explorer.authoring.mistakes.diagnosis import diagnosis
 from explorer.engine import Game, Timeline, seat_name
-from explorer.match.sitting import Players, Sitting
+from explorer.match.match import Match, Players
+from explorer.match.screen import Screen
+from explorer.ui.kit.dispatcher import Handler, PanelBox
 from explorer.ui.kit.notice import Notice
-from explorer.ui.kit.widgets import PanelBox
-from explorer.ui.play.editing import EditingActions
+from explorer.ui.play.actions import Actions
 from explorer.ui.play.layout import Layout
-
-# These leave the notice where it is, since the user did not ask for anything new.
-QUIET = ("tick", "theme", "draw", "variant", "basis", "rule")
+from explorer.ui.play.pages import rules_by_id
 
 
 class Panel(PanelBox):
     """Set up, play and debrief a game. `timeline` is live: change it, and the panel follows."""
+
+    _keeps_notice = ("tick", "theme", "draw", "variant", "basis", "rule")
 
     def __init__(
         self,
@@ -26,64 +26,69 @@ class Panel(PanelBox):
         bots: Players = None,
         seen_by: int | str | None = None,
     ) -> None:
-        sitting = Sitting(timeline, bots, seen_by)
-        self._lock, self._busy = RLock(), False
+        screen = Screen(Match(timeline, bots), seen_by)
+        super().__init__("rx-panel")
         self._watched: Timeline | None = None
-        self._parts = Layout(sitting, games, self._act)
-        self._actions = EditingActions(self._parts)
-        super().__init__(self._parts.children)
-        self._act("draw")
+        self._layout = Layout(screen, games, self._act, self._page, self._notices, self._lock)
+        self._actions = Actions(self._layout)
+        self._notice = self._actions.earlier_notice()
+        self.children = self._layout.children
+        self._redraw()
 
     @property
     def timeline(self) -> Timeline:
         """The game on the table. Starting or opening another replaces it."""
-        return self._parts.sitting.timeline
+        return self._layout.screen.match.timeline
 
     def __repr__(self) -> str:
-        sitting = self._parts.sitting
-        return f"<Panel: {sitting.game.title}, seen by {seat_name(sitting.viewer)}>"
+        screen = self._layout.screen
+        return f"<Panel: {screen.game.title}, seen by {seat_name(screen.viewer)}>"
 
-    def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        """Do what a click asks, then draw. Errors show in the panel; bugs are raised as well."""
-        with self._lock:
-            parts = self._parts
-            late_click = serial is not None and serial != str(parts.sitting.serial)
-            late_tick = action == "tick" and parts.page.alarm[:1] != [value]
-            if self._busy or late_click or late_tick or action.startswith("_"):
-                return
-            self._busy, bug = True, None
-            if action not in QUIET:
-                parts.notice = None
-            for work in (lambda: getattr(self._actions, action)(value), parts.draw):
-                try:
-                    work()
-                except Exception as error:
-                    mistake = diagnosis(error, self.timeline)
-                    parts.notice = Notice.of_mistake(mistake) if mistake else Notice.of(error)
-                    parts.sitting.autoplay = False
-                    parts.sitting.flowing &= action != "tick"
-                    shown = isinstance(error, ValueError | OSError) or (
-                        mistake and action == "draw"
-                    )
-                    bug = bug if shown else error
-            self._busy = False
-            self._actions._notice_edits()
-            parts.draw_notice()
-            (self.add_class if parts.page.presenting else self.remove_class)("rx-present")
-            self._watch(self.timeline)
-            if bug:
-                raise bug
+    @property
+    def _serial(self) -> int:
+        return self._layout.screen.serial
 
-    def _redraw(self) -> None:
+    def _handler(self, action: str, value: Any) -> Handler | None:
+        if action == "tick" and self._page.alarm[:1] != [value]:
+            return None  # a second view of the panel rings too
+        return getattr(self._actions, f"on_{action}", None) or super()._handler(action, value)
+
+    def _on_present(self, on: bool | None) -> None:
+        super()._on_present(on)
+        layout = self._layout
+        layout.stage, layout.drawer = "Play" if self._page.presenting else layout.stage, ""
+
+    def _failed(self, action: str, error: Exception) -> tuple[Notice, bool]:
+        screen = self._layout.screen
+        screen.autoplay = False
+        screen.flowing &= action != "tick"
+        notice, expected = super()._failed(action, error)
+        if mistake := diagnosis(error, self.timeline):
+            return Notice.of_mistake(mistake), expected or action == "draw"
+        return notice, expected
+
+    def _draw(self) -> None:
+        self._layout.draw()
+
+    def _finish(self) -> None:
+        self._actions.edits.remember(self.timeline)
+        self._notice = self._notice or self._actions.edit_notice()
+        self._rules = rules_by_id(self.timeline.game)
+        super()._finish()
+        self._layout.wind_clock()
+        self._watch(self.timeline)
+
+    def _timeline_changed(self) -> None:
         self._act("dismiss")
 
     def _watch(self, timeline: Timeline | None) -> None:
         if timeline is not self._watched:
             if self._watched:
-                self._watched.watchers.remove(self._redraw)
+                self._watched.watchers.remove(self._timeline_changed)
             if timeline:
-                timeline.watchers.append(self._redraw)
+                timeline.watchers.append(self._timeline_changed)
             self._watched = timeline
 
     def _let_go(self) -> None:
         self._watch(None)
+        self._layout.side.estimates.shown = None

@@ -5,9 +5,11 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.engine import REFEREE, Bot, Game, seat_name
+from explorer.engine import Bot, Game, seat_name
 from explorer.engine.table.seats import MAX_PLAYERS
-from explorer.match.sitting import Sitting
+from explorer.match.edits import editable
+from explorer.match.match import Match
+from explorer.match.screen import Screen
 from explorer.ui.kit.notice import REPLAY
 from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, typed_seed
 from explorer.ui.kit.surface import Act
@@ -68,11 +70,11 @@ class Setup:
             put(field, options=tuple(self._bots), value=list(self._bots)[bool(seat)])
         self.options.show(game)
 
-    def fill(self, sitting: Sitting) -> None:
+    def fill(self, screen: Screen) -> None:
         """Show the game in progress, so that Start plays the same again."""
-        self.show_game(sitting.game, sitting.bots)
-        put(self.chance, value=sitting.timeline.chance)
-        for field, bot in zip(self.seats, sitting.bots, strict=False):
+        self.show_game(screen.game, screen.match.bots)
+        put(self.chance, value=screen.match.timeline.chance)
+        for field, bot in zip(self.seats, screen.match.bots, strict=False):
             put(field, value=next(name for name, known in self._bots.items() if known == bot))
 
     def _edited(self) -> None:
@@ -82,18 +84,19 @@ class Setup:
     def choose_game(self) -> None:
         self.show_game(self.games[self.game.value]())
 
-    def sitting(self) -> Sitting:
+    def screen(self) -> Screen:
         """A new game as the form describes it."""
         seed, game = typed_seed(self.seed.value), self.options.game()
         timeline = game.start(seed, chance=self.chance.value)
         put(self.seed, value="")  # the seed gives away every card
-        return Sitting(timeline, [self._bots[field.value] for field in self.seats[: game.players]])
+        bots = [self._bots[field.value] for field in self.seats[: game.players]]
+        return Screen(Match(timeline, bots))
 
-    def draw(self, sitting: Sitting, earlier: list[Sitting]) -> None:
-        seed = sitting.timeline.seed if sitting.viewer is REFEREE else "shown to the referee only"
+    def draw(self, screen: Screen, earlier: list[Screen]) -> None:
+        seed = "shown to the referee only" if screen.seen.seed is None else screen.seen.seed
         self.seed_now.value = f"Seed of the game in progress: {seed}."
-        names = (f"{s.game.title}, move {s.timeline.node.position.decisions}" for s in earlier)
+        names = (f"{each.game.title}, move {each.match.decisions}" for each in earlier)
         numbered = ((f"{i + 1}. {name}", i) for i, name in enumerate(names))
         put(self.earlier, options=(("return to…", -1), *numbered), value=-1)
         show(self.earlier_row, bool(earlier))
-        show(self.replay, not type(sitting.game).__module__.startswith("explorer."))
+        show(self.replay, editable(screen.game))

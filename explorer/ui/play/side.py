@@ -6,64 +6,36 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.trees.spoilers import spoils
-from explorer.analysis.trees.tree import Twig, played_tree
 from explorer.analysis.what_if.rollouts import usual_bots
 from explorer.analysis.what_if.win_chances import WinChances
-from explorer.bots.lookup import bots_of
 from explorer.charts.beliefs import charts_of
 from explorer.charts.chart import Chart
-from explorer.charts.curves import score_chart
 from explorer.charts.hindsight import hindsight_chart
-from explorer.charts.story import Story
-from explorer.charts.trees import played_chart, whole_tree_chart
-from explorer.charts.what_if import chances_chart, move_chart
-from explorer.coach.hindsight import Guess
-from explorer.engine import REFEREE, SPECTATOR, Game
-from explorer.engine.narration.redaction import move_as_seen
-from explorer.engine.play.node import Node
-from explorer.match.sitting import Sitting
+from explorer.charts.trees import whole_tree_chart
+from explorer.charts.what_if import move_chart
+from explorer.engine import Game
+from explorer.match.estimates import Estimates
+from explorer.match.screen import Screen
+from explorer.match.seen import Seen
+from explorer.match.tree import PlayedTree
 from explorer.ui.kit.live_chart import LiveChart
 from explorer.ui.kit.surface import Act, Surface
 from explorer.ui.kit.widgets import Words, box, on_change, put, show
-from explorer.ui.play.estimates import Estimates
 from explorer.ui.play.pages import log_page, rules_page
-from explorer.ui.play.what_if import MODES, MOVE, WhatIf
+from explorer.ui.play.what_if import MODES, MOVE, WhatIfTab
 
 PLAY_TABS = ("Odds", "Scores", "Tree", "What if", "Rules")
 DEBRIEF_TABS = ("Scores", "Beliefs", "Tree", "Rules")
 FROM_HERE, WHOLE, NO_OVERLAY = "From here", "The whole game", "This line alone"
 BEST, BEST_WHOLE = "Best play from here", "Best play, whole game"
 WINNING, RULES_ALONE = "With chance of winning", "From the rules alone"
-MAX_OVERLAYS = 12
 
 
-def _branches(sitting: Sitting) -> dict[str, Node]:
-    """The other lines that leave this one, by name, save those that would show hidden cards."""
-    timeline, viewer, found = sitting.timeline, sitting.viewer, dict[str, Node]()
-    for node in timeline.line()[-1].upward():
-        fork = node.parent
-        for other in fork.children if fork and len(fork.children) > 1 else ():
-            if other is node or not fork or not other.move or spoils(other, timeline.node, viewer):
-                continue
-            mover, dealt = fork.position.actor, other.move.kind == "chance" and other.move.secret
-            move = "another deal" if dealt else move_as_seen(other.move, mover, viewer)
-            place = f"{fork.position.decisions + 1}.{fork.children.index(other)}"
-            found[f"Beside: {move} (move {place})"] = other
-        if len(found) >= MAX_OVERLAYS:
-            break
-    return found
-
-
-def _first_tab(sitting: Sitting) -> str:
+def _first_tab(seen: Seen) -> str:
     """Odds, unless the game has none to show."""
-    game, position = sitting.game, sitting.position
-    if position.zones() or game.charts():
+    if seen.zones or seen.game.charts():
         return "Odds"
-    scored = type(game).scores is not Game.scores or hasattr(
-        position.known_to(SPECTATOR).state(), "scores"
-    )
-    return "Scores" if scored else "Tree"
+    return "Scores" if seen.keeps_score else "Tree"
 
 
 @lru_cache(maxsize=2)
@@ -75,11 +47,11 @@ def _whole_tree(game: Game[Any], best: bool) -> Chart:
 
 
 class Side:
-    def __init__(self, act: Act) -> None:
+    def __init__(self, act: Act, estimates: Estimates) -> None:
         self.tabs = on_change(w.ToggleButtons(options=PLAY_TABS), lambda _: act("draw"))
         self.variant = on_change(w.Dropdown(), lambda name: act("variant", name))
         self.basis = on_change(w.Dropdown(), lambda name: act("basis", name))
-        self.estimates, self.what_if = Estimates(), WhatIf(act)
+        self.estimates, self.what_if, self.tree = estimates, WhatIfTab(act), PlayedTree()
         self.host = LiveChart(lambda target: act("tap", target), border=2)
         self.reading = Words().add_class("rx-reading")
         self.rules, self.events = Surface(act, "rx-rules"), Surface(act, "rx-log")
@@ -90,9 +62,7 @@ class Side:
         self.basis_of = ""  # what the second list is choosing, if it is shown
         self.wanted_rule = ""
         self._first = PLAY_TABS[0]
-        self.twigs: list[Twig] = []
         self.chart = Chart("")
-        self._refused: tuple[object, Chart] = (None, self.chart)
 
     def _choose(self, names: Sequence[str]) -> str:
         name = self.chosen.get(self.tabs.value)
@@ -110,104 +80,90 @@ class Side:
             put(self.basis, options=tuple((text, n) for n, text in labels.items()), value=name)
         return name
 
-    def _bots(self, sitting: Sitting, *, offer: bool = True) -> str:
-        labels = {name: f"Bots: {name}" for name in usual_bots(sitting.game)}
-        return self._basis(f"bots of {sitting.game.id}", labels, offer=offer)
+    def _bots(self, screen: Screen, *, offer: bool = True) -> str:
+        labels = {name: f"Bots: {name}" for name in usual_bots(screen.game)}
+        return self._basis(f"bots of {screen.game.id}", labels, offer=offer)
 
-    def chances(self, sitting: Sitting, stage: str) -> WinChances:
-        bots = self._bots(sitting, offer=False)
-        return self.estimates.win_chances(sitting, bots, whole=stage == "Debrief")
+    def chances(self, screen: Screen) -> WinChances:
+        return self.estimates.win_chances(screen, self._bots(screen, offer=False), whole=True)
 
-    def _odds(self, sitting: Sitting) -> Chart:
-        charts, labels = charts_of(sitting.game), {RULES_ALONE: RULES_ALONE}
-        own = sitting.position.native
-        if own and sitting.position.zones() and sitting.viewer is not REFEREE:
-            labels |= {name: f"Assuming {name} play" for name in bots_of(sitting.game)}
-        bot = self._basis(f"assuming in {sitting.game.id}", labels)
-        assuming = None if bot == RULES_ALONE else bot
-        story = Story(sitting.timeline, sitting.viewer, sitting.focus, sitting.position, assuming)
+    def _odds(self, screen: Screen) -> Chart:
+        charts, seen = charts_of(screen.game), screen.seen
+        labels = {RULES_ALONE: RULES_ALONE} | {n: f"Assuming {n} play" for n in seen.assumable}
+        bot = self._basis(f"assuming in {screen.game.id}", labels)
+        story = seen.story(screen.focus, None if bot == RULES_ALONE else bot)
         return charts[self._choose(list(charts))](story)
 
-    def _scores(self, sitting: Sitting, stage: str) -> Chart:
-        timeline, branches = sitting.timeline, _branches(sitting)
-        frame = sitting.position if sitting.behind else None
-        usual = (WINNING, NO_OVERLAY) if stage == "Debrief" else (NO_OVERLAY, WINNING)
-        name = self._choose([*usual, *branches])
-        if name != WINNING:
-            return score_chart(timeline, branches.get(name), frame)
-        self._bots(sitting)
-        chances = self.chances(sitting, stage)
-        return chances_chart(timeline, chances, frame if stage == "Play" else None)
+    def _scores(self, screen: Screen, stage: str) -> Chart:
+        seen, whole = screen.seen, stage == "Debrief"
+        usual = (WINNING, NO_OVERLAY) if whole else (NO_OVERLAY, WINNING)
+        name = self._choose([*usual, *seen.branches])
+        if name == WINNING:
+            return self.estimates.chances_chart(screen, self._bots(screen), whole=whole)
+        return seen.score_chart("" if name == NO_OVERLAY else name)
 
-    def _tree(self, sitting: Sitting) -> Chart:
+    def _tree(self, screen: Screen) -> Chart:
         name = self._choose([FROM_HERE, WHOLE, BEST, BEST_WHOLE])
         if name in (WHOLE, BEST_WHOLE):
-            return _whole_tree(sitting.game, name == BEST_WHOLE)
-        key = sitting.timeline.node, sitting.viewer
-        if name == BEST and self._refused[0] == key:  # finding that out takes up to a second
-            return self._refused[1]
-        try:
-            root = played_tree(sitting.timeline, sitting.viewer, sitting.opened, best=name == BEST)
-        except ValueError as error:
-            if name == FROM_HERE:
-                raise
-            self._refused = key, Chart.message("Best play can't be worked out", str(error))
-            return self._refused[1]
-        self.twigs = list(root.walk())
-        return played_chart(root)
+            return _whole_tree(screen.game, name == BEST_WHOLE)
+        return self.tree.chart(screen, best=name == BEST)
 
-    def _another_move(self, sitting: Sitting) -> Chart:
+    def _another_move(self, screen: Screen) -> Chart:
         try:
-            values = self.estimates.move_values(sitting, self._bots(sitting))
+            values = self.estimates.move_values(screen, self._bots(screen))
         except ValueError as error:
             return Chart.message("No moves to value", str(error))
         if self.estimates.paused and not any(values):
             return Chart.message("Paused", "Press Sharpen to play the first games.")
         return move_chart(values, self.estimates.first)
 
-    def _chart(self, sitting: Sitting, stage: str, guesses: list[Guess]) -> Chart:
+    def _chart(self, screen: Screen, stage: str) -> Chart:
         tab = self.tabs.value
         if tab == "Odds":
-            return self._odds(sitting)
+            return self._odds(screen)
         if tab == "Scores":
-            return self._scores(sitting, stage)
+            return self._scores(screen, stage)
         if tab == "Tree":
-            return self._tree(sitting)
+            return self._tree(screen)
         if tab == "What if":
-            return self._another_move(sitting) if self._choose(MODES) == MOVE else Chart("")
+            return self._another_move(screen) if self._choose(MODES) == MOVE else Chart("")
         self._choose([])
-        if tab == "Beliefs" and sitting.viewer is not REFEREE and sitting.position.zones():
+        if tab != "Beliefs":
+            return Chart("")
+        debrief = screen.seen.debrief
+        if debrief.guesses is None and debrief.has_cards:
             return Chart.message("For the referee only", "It shows what was really there.")
-        return hindsight_chart(guesses) if tab == "Beliefs" else Chart("")
+        return hindsight_chart(debrief.guesses or [])
 
-    def draw(
-        self, sitting: Sitting, stage: str, guesses: list[Guess], dark: bool, zoom: float
-    ) -> None:
+    def draw(self, screen: Screen, stage: str, dark: bool, zoom: float) -> None:
         tabs = DEBRIEF_TABS if stage == "Debrief" else PLAY_TABS
-        first = tabs[0] if stage == "Debrief" else _first_tab(sitting)
+        first = tabs[0] if stage == "Debrief" else _first_tab(screen.seen)
         if (self.tabs.options, self._first) != (tabs, first):
             self._first = first
             put(self.tabs, options=tabs, value=first)
-        tab, self.twigs, self.basis_of = self.tabs.value, [], ""
+        tab, self.basis_of = self.tabs.value, ""
+        self.tree.hide()
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
         self.chart, log = Chart(""), ""
         try:
             if stage == "Play" and self.events.html:
-                self.events.html = log = log_page(sitting)  # shown while the chart is worked out
+                self.events.html = log = log_page(
+                    screen.seen
+                )  # shown while the chart is worked out
             if stage in ("Play", "Debrief"):
                 with self.host.awaited():
-                    self.chart = self._chart(sitting, stage, guesses)
+                    self.chart = self._chart(screen, stage)
         finally:
             self.host.show(self.chart, dark=dark, zoom=zoom)
             self.reading.value = self.chart.reading
             mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
             logged = stage == "Play" and not tall
-            self.rules.html = rules_page(sitting.game, self.wanted_rule) if tab == "Rules" else ""
-            self.events.html = (log or log_page(sitting)) if logged else ""
+            self.rules.html = rules_page(screen.game, self.wanted_rule) if tab == "Rules" else ""
+            self.events.html = (log or log_page(screen.seen)) if logged else ""
             for widget in (self.host, self.reading):
                 show(widget, tab != "Rules" and mode in ("", MOVE))
             show(self.basis, bool(self.basis_of))
             show(self.rules, tab == "Rules")
             show(self.events, logged)
-            self.what_if.draw(sitting, mode, self.estimates)
+            self.what_if.draw(screen, mode, self.estimates)

@@ -170,7 +170,7 @@ def test_the_panel_exports_for_whoever_looks_and_asks_before_replacing(tmp_path,
     Path("kuhn-blue.html").write_text("old")
     panel._act("export")
     assert Path("kuhn-blue.html").read_text() == "old"
-    panel._act(*panel._parts.notice.offers[0][1:])
+    panel._act(*panel._notice.offers[0][1:])
     explorer.export(panel.timeline, "same.html", "blue")
     assert Path("kuhn-blue.html").read_bytes() == Path("same.html").read_bytes()
     assert b"For the teacher" not in Path("same.html").read_bytes()

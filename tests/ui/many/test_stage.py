@@ -11,13 +11,13 @@ import explorer
 def stage_of(*game, **more):
     panel = explorer.explore(*game, **more)
     panel._act("stage", "Many games")
-    return panel, panel._parts.many.stage
+    return panel, panel._layout.many.stage
 
 
 def run(stage, games):
     stage.form.games.value = games
-    stage.act("run")
-    stage.thread.join()
+    stage._act("run")
+    assert stage.job.ends_within(120)
 
 
 def every_tab(stage):
@@ -49,19 +49,19 @@ def test_opening_a_simulated_game_keeps_the_form_and_the_game_in_progress():
     stage.form.options.fields["goal"].value = 8
     run(stage, 10)
     stage.report.number.value = 7
-    stage.act("open")
+    stage._act("open")
     assert panel.timeline.seed == stage.results.b.timeline(7).seed
     assert panel.timeline.game.options.goal == 8
     panel._act("stage", "Many games")
     assert stage.form.base is mine.game and stage.form.options.fields["goal"].value == 8
-    assert panel._parts.earlier[0].timeline is mine
+    assert panel._layout.earlier[0].match.timeline is mine
 
 
 def test_a_sweep_is_typed_and_a_bad_one_is_explained():
     _, stage = stage_of("pig", goal=20)
     stage.form.mode.value = "Sweep"
     stage.form.swept[0].values.value = "4, <u>"
-    stage.act("run")
+    stage._act("run")
     assert "Option goal must be" in stage.report.head.html and "<u>" not in stage.report.head.html
     stage.form.swept[0].values.value = "4..12:4"
     run(stage, 5)
@@ -78,7 +78,7 @@ def test_a_faulty_bots_game_opens_at_the_step_that_failed():
     stage.form.seats[0].value, stage.form.seats[1].value = "random", "greedy (yours)"
     run(stage, 20)
     assert "which is illegal" in stage.report.head.html
-    stage.act("fault")
+    stage._act("fault")
     assert panel.timeline.actor == 1 and panel.timeline.why_not("hold")
 
 
@@ -86,10 +86,9 @@ def test_closing_the_panel_ends_the_run_and_leaves_no_widget():
     before = set(_instances)
     panel, stage = stage_of("kuhn")
     stage.form.games.value = 10**7
-    stage.act("run")
+    stage._act("run")
     while stage.results is None:
         time.sleep(0.01)
     panel.close()
-    stage.thread.join(60)
-    assert not stage.thread.is_alive()
+    assert stage.job.ends_within(60)
     assert set(_instances) <= before

@@ -25,8 +25,8 @@ ODD = {
 
 
 def html(lab):
-    parts = lab._parts
-    return "".join(part.html for part in (parts.board, parts.sheet, parts.sliders, parts.notices))
+    layout = lab._layout
+    return "".join(part.html for part in (layout.board, layout.sheet, layout.sliders, lab._notices))
 
 
 @pytest.fixture(scope="module")
@@ -36,16 +36,16 @@ def shared():
 
 @pytest.mark.parametrize("name", [*SHIPPED, *ODD])
 def test_every_tab_and_slider_works_on_every_kind_of_table(name, shared):
-    shared._bench.add(sheet_of(ODD.get(name, name)))
+    shared._tables.add(sheet_of(ODD.get(name, name)))
     for tab in TABS:
-        shared._parts.tabs.value = tab
-        assert shared._parts.notices.html == ""
-    shared._parts.tabs.value = "Table"
-    for number, (dial, _) in enumerate(knobs(shared._bench)):
+        shared._layout.tabs.value = tab
+        assert shared._notices.html == ""
+    shared._layout.tabs.value = "Table"
+    for number, (dial, _) in enumerate(knobs(shared._tables)):
         for end in (dial.low, dial.high):
             shared._act("slide", (dial.label, end * (100 if dial.percent else 1)))
-            assert knobs(shared._bench)[number].dial.default == approx(end)
-            assert shared._parts.notices.html == "" and "nan" not in html(shared).split('"')
+            assert knobs(shared._tables)[number].dial.default == approx(end)
+            assert shared._notices.html == "" and "nan" not in html(shared).split('"')
 
 
 def test_each_point_of_the_triangle_lies_in_its_best_replys_region():
@@ -66,37 +66,37 @@ def test_each_point_of_the_triangle_lies_in_its_best_replys_region():
 def test_with_more_than_three_options_the_triangle_is_a_slice():
     lab = payoff_lab("repeated-dilemma")
     lab._act("drag", ("triangle", 0.5, 0))
-    assert lab._bench.mix == approx([0.75, 0, 0, 0.25])
+    assert lab._tables.mix == approx([0.75, 0, 0, 0.25])
     lab._act("drag", ("1", 0.6, 0))
-    assert lab._bench.mix == approx([0.3, 0.6, 0, 0.1])
+    assert lab._tables.mix == approx([0.3, 0.6, 0, 0.1])
     lab._act("corner", "3")
     lab._act("mix", "corners")
-    assert lab._bench.mix == approx([0, 6 / 7, 0, 1 / 7])
+    assert lab._tables.mix == approx([0, 6 / 7, 0, 1 / 7])
 
 
 def test_a_bad_table_loses_neither_the_draft_nor_the_table():
     lab = payoff_lab("units")
-    parts = lab._parts
+    layout = lab._layout
     lab._act("slide", ("Cost of Cavalry", 300))
-    parts.tabs.value = "Edit"
-    parts.text.value = draft = parts.text.value.replace("130", "lots")
+    layout.tabs.value = "Edit"
+    layout.text.value = draft = layout.text.value.replace("130", "lots")
     lab._act("apply")
-    assert "Row 2 (Infantry), column Archers" in parts.notices.html
-    parts.tables.value = "Weapons"
-    parts.tables.value = "The unit table"
-    assert parts.text.value == draft
+    assert "Row 2 (Infantry), column Archers" in lab._notices.html
+    layout.titles.value = "Weapons"
+    layout.titles.value = "The unit table"
+    assert layout.text.value == draft
     lab._act("slide", ("Cost of Cavalry", -5))
-    assert "cost above 0" in parts.notices.html
+    assert "cost above 0" in lab._notices.html
     assert lab.table.price_ranges()["Cavalry"].price == 300
     lab._act("reset")
-    assert lab.table.mix["Cavalry"] == approx(104 / 233) and "130" in parts.text.value
+    assert lab.table.mix["Cavalry"] == approx(104 / 233) and "130" in layout.text.value
 
 
 def test_names_stay_text_and_closing_frees_every_widget():
     before = len(_instances)
     lab = payoff_lab({'<img src="x">': [1, 2, 0, 1], "b": [0, 1, 0, 1], "c": [0] * 4, "d": [0] * 4})
     for tab in TABS[1::-1]:
-        lab._parts.tabs.value = tab
-        assert "<img" not in html(lab) and "&lt;img" in lab._parts.sheet.html
+        lab._layout.tabs.value = tab
+        assert "<img" not in html(lab) and "&lt;img" in lab._layout.sheet.html
     lab.close()
     assert len(_instances) == before

@@ -26,11 +26,11 @@ def boss(detroit="Detroit 2", seed=1, **more):
 
 
 def notice(panel):
-    return panel._parts.notices.html
+    return panel._notices.html
 
 
 def tick(panel):
-    panel._act("tick", panel._parts.page.alarm[0])
+    panel._act("tick", panel._page.alarm[0])
 
 
 def on_the_page(panel):
@@ -40,13 +40,13 @@ def on_the_page(panel):
         own = {key: getattr(widget, key) for key in widget.keys if key not in LEFT_OUT}
         return [own, [state(child) for child in getattr(widget, "children", ())]]
 
-    sources = panel._parts.side.host.canvas.sources
+    sources = panel._layout.side.host.canvas.sources
     plot = {name: dict(source.data) for name, source in sources.items()}
     return json.dumps([state(panel), plot], default=str)
 
 
 def every_screen(panel):
-    side = panel._parts.side
+    side = panel._layout.side
     for stage in ("Play", "Debrief", "Set up"):
         panel._act("stage", stage)
         for tab in ("Odds", "Scores", "Tree", "What if", "Rules", "Beliefs"):
@@ -89,36 +89,36 @@ def test_every_screen_draws_for_every_kind_of_viewer(name, chance):
 def test_the_timeline_is_live():
     panel = boss(seen_by=0)
     panel.timeline.play("place Detroit 2")
-    assert "Red places 2 big gangsters in Detroit." in panel._parts.side.events.html
+    assert "Red places 2 big gangsters in Detroit." in panel._layout.side.events.html
     panel._act("move", "play Boston 1")
     assert panel.timeline.history == ["place Detroit 2", "play Boston 1"]
 
 
 def test_a_hand_is_covered_until_its_owner_asks():
     panel = boss()
-    assert "Detroit gun" not in panel._parts.table.html
+    assert "Detroit gun" not in panel._layout.table.html
     panel._act("move", "skip")
     assert panel.timeline.history == []
     panel._act("uncover")
     panel._act("move", "skip")
-    assert "Detroit gun" in panel._parts.table.html
+    assert "Detroit gun" in panel._layout.table.html
     panel._act("move", "play Boston 1")
-    assert "Detroit gun" not in panel._parts.table.html
-    assert "I am Blue" in panel._parts.table.html
+    assert "Detroit gun" not in panel._layout.table.html
+    assert "I am Blue" in panel._layout.table.html
 
 
 def test_bots_answer_by_the_clock_and_stop_when_one_steps_back():
     panel = boss(bots="sensible")
     for move in ("skip", "play Boston 1"):
         panel._act("move", move)
-    stale = panel._parts.page.alarm[0]
+    stale = panel._page.alarm[0]
     tick(panel)
     panel._act("tick", stale)  # a second view of the panel rings too
     assert len(panel.timeline.history) == 3
     tick(panel)
-    assert (panel.timeline.actor, panel._parts.page.alarm) == (0, [])
+    assert (panel.timeline.actor, panel._page.alarm) == (0, [])
     panel._act("step", -1)
-    assert (panel.timeline.actor, panel._parts.page.alarm) == (1, [])
+    assert (panel.timeline.actor, panel._page.alarm) == (1, [])
     panel._act("undo")
     assert panel.timeline.history == ["skip"]
 
@@ -126,7 +126,7 @@ def test_bots_answer_by_the_clock_and_stop_when_one_steps_back():
 def test_autoplay_runs_to_the_end():
     panel = explorer.explore("tic-tac-toe", seed=1)
     panel._act("autoplay")
-    while panel._parts.page.alarm:
+    while panel._page.alarm:
         tick(panel)
     assert panel.timeline.outcome.finished
 
@@ -137,8 +137,8 @@ def test_the_showdown_goes_city_by_city():
         panel.timeline.play(panel.timeline.legal()[-1])
     panel._act("bot_move")
     turned = []
-    while panel._parts.sitting.behind:
-        zones = panel._parts.sitting.view.zones
+    while panel._layout.screen.behind:
+        zones = panel._layout.screen.seen.story().view.zones
         turned.append([c for c in ("New York", "Boston", "Detroit") if zones[c][0].face])
         tick(panel)
     assert turned == [
@@ -160,7 +160,7 @@ def test_show_me_changes_options_that_rule_the_example_out():
 
 def test_a_double_click_makes_one_move():
     panel = explorer.explore("pig", seed=1)
-    serial = str(panel._parts.sitting.serial)
+    serial = str(panel._layout.screen.serial)
     for _ in range(2):
         panel._act("move", "roll", serial)
     assert panel.timeline.history == ["roll"]
@@ -181,7 +181,7 @@ def test_hidden_outcomes_the_seed_and_the_record_are_the_referees():
 
 def test_changing_an_option_keeps_the_game_in_progress():
     panel = explorer.explore("boss", "published", players=3, prison_term=4)
-    first, setup = panel.timeline, panel._parts.setup
+    first, setup = panel.timeline, panel._layout.setup
     panel._act("stage", "Set up")
     setup.fields["players"].value = 2
     setup.fields["cards"].value += "\nRome: 1, knife"
@@ -238,7 +238,7 @@ def test_play_adds_no_widgets_and_closing_leaves_none():
 )
 def test_a_panel_opens_on_a_tab_that_has_something_to_show(game, tab):
     panel = explorer.explore(game, seed=1)
-    tabs = panel._parts.side.tabs
+    tabs = panel._layout.side.tabs
     assert tabs.value == tab
     tabs.value = "Rules"
     panel._act("move", panel.timeline.legal()[0])
@@ -249,18 +249,18 @@ def test_two_bots_of_one_name_keep_their_seats_in_a_new_game():
     bots = [lambda view, rng: view.legal()[0], lambda view, rng: view.legal()[-1]]
     panel = explorer.explore("pig", seed=1, bots=bots)
     panel._act("stage", "Many games")
-    assert sum("yours" in name for name in panel._parts.many.stage.form.bots.options) == 2
+    assert sum("yours" in name for name in panel._layout.many.stage.form.bots.options) == 2
     panel._act("stage", "Set up")
     panel._act("start")
-    assert panel._parts.earlier and panel._parts.sitting.bots == bots
+    assert panel._layout.earlier and panel._layout.screen.match.bots == bots
 
 
 def test_a_default_that_is_the_only_move_has_one_button():
     panel = explorer.explore("battle-chase", players=2)
     for name in ("Tuna", "Marlin", "Salmon", "Carp") * 2:
         panel.timeline.play(f"pick {name}")
-    assert panel._parts.table.html.count('data-value="roll"') == 1
-    assert "Default" not in panel._parts.table.html
+    assert panel._layout.table.html.count('data-value="roll"') == 1
+    assert "Default" not in panel._layout.table.html
 
 
 def test_scores_may_be_fractions(tmp_path):

@@ -4,21 +4,28 @@ import pytest
 
 import explorer
 from explorer import REFEREE
-from explorer.ui.play import estimates
+from explorer.match import estimates
 from tests.ui.play.test_panel import boss, notice, on_the_page, tick
 
 
 def opened(panel, tab="What if", variant=None):
-    side = panel._parts.side
+    side = panel._layout.side
     side.tabs.value = tab
     if variant:
         side.variant.value = variant
     return side
 
 
+def work(panel):
+    """A tick, the job that it starts, and the drawing that the next tick would bring."""
+    tick(panel)
+    assert panel._layout.side.estimates.job.ends_within(60)
+    panel._act("draw")
+
+
 def settle(panel):
-    while panel._parts.page.alarm:
-        tick(panel)
+    while panel._page.alarm:
+        work(panel)
 
 
 def labels(side):
@@ -34,12 +41,13 @@ def near_a_win():
 
 def test_values_sharpen_by_the_clock_only_while_they_are_shown(monkeypatch):
     monkeypatch.setattr(estimates, "SLICE", 0)
+    monkeypatch.setattr(estimates, "UNWATCHED", 0)
     panel = near_a_win()
-    page = panel._parts.page
+    page = panel._page
     assert page.alarm == []
     side = opened(panel)
     while side.estimates.shown.games < 2:
-        tick(panel)
+        work(panel)
     assert "2 games a move" in side.reading.value
     panel._act("pause")
     assert page.alarm == []
@@ -58,6 +66,21 @@ def test_a_pause_holds_only_the_values_that_were_paused(action):
     panel._act(*action)
     settle(panel)
     assert side.estimates.shown.done
+
+
+def test_clicks_are_answered_while_a_job_works_and_closing_ends_it(monkeypatch):
+    monkeypatch.setattr(estimates, "UNWATCHED", 600)
+    monkeypatch.setattr(estimates, "GAMES_A_MOVE", 10**9)
+    panel = near_a_win()
+    side = opened(panel)
+    tick(panel)
+    job, values = side.estimates.job, side.estimates.shown
+    while values.games < 20:
+        assert not job.ends_within(0.01)
+        tick(panel)
+    assert side.estimates.job is job and job.running
+    panel.close()
+    assert job.ends_within(60)
 
 
 def test_values_paused_before_their_first_game_do_not_claim_to_be_playing():
@@ -87,7 +110,7 @@ def test_a_long_list_of_moves_is_paged_and_narrowed():
     panel = boss(seen_by=0)
     side = opened(panel)
     while not side.estimates.shown.games:
-        tick(panel)
+        work(panel)
     shown = []
     for first in range(0, len(panel.timeline.legal()), 12):
         panel._act("turn_page", str(first))
@@ -101,9 +124,10 @@ def test_a_rule_that_raises_stops_the_clock(monkeypatch):
     panel = near_a_win()
     opened(panel)
     monkeypatch.setattr(type(panel.timeline.game), "mark", lambda *_: 1 / 0)
+    work(panel)
     with pytest.raises(ZeroDivisionError):
         tick(panel)
-    assert panel._parts.page.alarm == []
+    assert panel._page.alarm == []
 
 
 def test_what_a_seat_is_shown_owes_nothing_to_the_hidden_cards(monkeypatch):
@@ -122,14 +146,14 @@ def test_what_a_seat_is_shown_owes_nothing_to_the_hidden_cards(monkeypatch):
         yield on_the_page(panel)
         panel._act("stage", "Debrief")
         settle(panel)
-        yield panel._parts.debrief.html, side.chart
+        yield panel._layout.debrief.html, side.chart
 
     one, other = boss(seen_by=0), boss(seen_by=0)
     other.timeline.seed = 2
     while other.timeline.view(REFEREE).zones["Detroit"][0].face != "Detroit 4":
         explorer.redeal(other.timeline, 0)
-    other._parts.sitting.sync()
-    other._parts.sitting.serial = one._parts.sitting.serial
+    other._act("draw")
+    other._layout.screen.serial = one._layout.screen.serial
     assert list(screens(one)) == list(screens(other))
 
 
@@ -169,8 +193,8 @@ def test_the_debrief_names_a_turning_point():
     panel._act("look", explorer.SPECTATOR)
     panel._act("stage", "Debrief")
     settle(panel)
-    assert "Red folds." in panel._parts.debrief.html.partition("Turning points")[2]
-    assert "200 games a step" in panel._parts.debrief.html
+    assert "Red folds." in panel._layout.debrief.html.partition("Turning points")[2]
+    assert "200 games a step" in panel._layout.debrief.html
 
 
 def test_the_tree_shows_best_play_or_says_why_not():
@@ -186,7 +210,7 @@ def test_the_tree_shows_best_play_or_says_why_not():
 def test_the_odds_can_assume_a_bot():
     panel = explorer.explore("kuhn", deal={"hand 1": ["Q"]}, seen_by=1)
     panel.timeline.play("bet")
-    side = panel._parts.side
+    side = panel._layout.side
     assert labels(side).count("1/2") == 4
     side.basis.value = "equilibrium"  # it bets every king, and a third of its jacks
     assert (labels(side).count("1/4"), labels(side).count("3/4")) == (2, 2)

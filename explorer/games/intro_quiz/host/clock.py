@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from explorer.games.intro_quiz.options import QuizOptions
-from explorer.ui.kit.surface import script, static
+from explorer.ui.kit.templates import script, static
 
 
 class Clock(anywidget.AnyWidget):

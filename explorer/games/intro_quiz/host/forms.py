@@ -10,7 +10,8 @@ from explorer.engine.rules.options import option_specs
 from explorer.games.intro_quiz.host.night import SETTINGS, Night
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import Choice
-from explorer.ui.kit.surface import Act, Surface, render
+from explorer.ui.kit.surface import Act, Surface
+from explorer.ui.kit.templates import render
 from explorer.ui.kit.uploads import upload_button
 from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 

@@ -16,30 +16,33 @@ from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record, record_text
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
 from explorer.text.wording import counted
+from explorer.ui.kit.dispatcher import PanelBox
 from explorer.ui.kit.notice import Notice
-from explorer.ui.kit.surface import Page, Surface, render
-from explorer.ui.kit.widgets import PanelBox, Words, box, button, on_change, put, show
+from explorer.ui.kit.surface import Surface
+from explorer.ui.kit.templates import render
+from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
 
 STAGES = ROOM, QUIZ = ("Set up", "Quiz")
-QUIET = ("theme", "draw")  # these leave the notice where it is
 
 
 class HostPanel(PanelBox):
     """Keeps the score of a real quiz. `quiz` is live: change it, and the panel follows."""
 
     def __init__(self, quiz: Quiz, warnings: list[str]) -> None:
+        super().__init__("rx-panel rx-quiz")
         act = self._act
-        self.quiz, self._busy, self._files_open = quiz, False, False
+        self.quiz, self._files_open = quiz, False
+        self._answering = False  # whether the next answer's box is to get the focus
         self._notice = Notice(" ".join(warnings)) if warnings else None
         self._saved: tuple[Path | None, list[Any]] = (None, [])
         self._waiting: tuple[Quiz, Path | None] | None = None
         self._timed: tuple[int, ...] = ()  # the question that the clock is for
-        self._page, self._clock = Page(act), Clock()
+        self._clock = Clock()
         self._room, self._files = Room(act), Files(act)
         self._answers, self._choice = Answers(act), ChoiceForm(act)
-        parts = ("screen", "buzzers", "crib", "steps", "past")
-        self._surfaces = {name: Surface(act, f"rx-quiz-{name}") for name in parts}
-        self._notices, self._headline = Surface(act, "rx-notices"), Words()
+        names = ("screen", "buzzers", "crib", "steps", "past")
+        self._surfaces = {name: Surface(act, f"rx-quiz-{name}") for name in names}
+        self._headline = Words()
         ready = quiz.night.players and quiz.night.songs
         self._stage = w.ToggleButtons(options=STAGES, value=QUIZ if ready else ROOM)
         self._song = w.Text(placeholder="To ask a song out of turn, type its name")
@@ -57,8 +60,7 @@ class HostPanel(PanelBox):
         studio = box("rx-left rx-quiz-studio", screen, self._clock, buzzers)
         self._body = box("rx-body", studio, box("rx-side rx-quiz-desk", *desk))
         stages = box("rx-stages", self._files.widget, self._room.widget, self._body, self._notices)
-        super().__init__([self._page, header, stages])
-        self.add_class("rx-quiz")
+        self.children = [self._page, header, stages]
         quiz.watchers.append(self._redraw)
         self._redraw()
 
@@ -68,26 +70,9 @@ class HostPanel(PanelBox):
     def _let_go(self) -> None:
         self.quiz.watchers.remove(self._redraw)
 
-    def _redraw(self) -> None:
-        self._act("draw")
-
-    def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        """Do what a click asks, then draw. Errors show in the panel; bugs are raised as well."""
-        if self._busy or serial not in (None, str(self.quiz.cursor)):
-            return
-        self._busy = True
-        self._notice = self._notice if action in QUIET else None
-        try:
-            getattr(self, f"_on_{action}", lambda _: None)(value)
-        except Exception as error:
-            self._notice = Notice.of(error)
-            if not isinstance(error, ValueError | OSError):
-                raise
-        finally:
-            self._busy = False
-            self._draw()
-        if action in ("answer", "push") and self.quiz.night.is_open:
-            self._answers.focus_on_next(self.quiz.night)
+    @property
+    def _serial(self) -> int:
+        return self.quiz.cursor
 
     # Drawing
 
@@ -113,13 +98,13 @@ class HostPanel(PanelBox):
             self._room.draw(night)
         if self._files_open:
             self._files.draw()
-        notice = self._notice
-        self._notices.html = render("notice", **notice._asdict(), rules={}) if notice else ""
         show(self._song, not (night.is_open or night.chooser or secret))
         show(self._files.widget, self._files_open)
         show(self._room.widget, stage == ROOM)
         show(self._body, stage == QUIZ)
-        (self.add_class if secret else self.remove_class)("rx-present")
+        if self._answering and night.is_open:
+            self._answers.focus_on_next(night)
+        self._answering = False
 
     def _wind(self) -> None:
         """Keep the clock with the quiz, whether it was changed by a click, a cell or an undo."""
@@ -185,12 +170,14 @@ class HostPanel(PanelBox):
         self._clock.play(self.quiz.night.options)
 
     def _on_push(self, player: str) -> None:
+        self._answering = True
         self.quiz.push(player)
 
     def _on_withdraw(self, player: str) -> None:
         self.quiz.withdraw(player)
 
     def _on_answer(self, answer: tuple[str, str]) -> None:
+        self._answering = True
         self.quiz.answer(*answer)
 
     def _on_overrule(self, ruling: str) -> None:
@@ -209,11 +196,8 @@ class HostPanel(PanelBox):
     def _on_step(self, count: int) -> None:
         self.quiz.step(count)
 
-    def _on_theme(self, dark: bool) -> None:
-        self._page.dark = dark
-
-    def _on_present(self, wanted: bool | None) -> None:
-        self._page.presenting = not self._page.presenting if wanted is None else wanted
+    def _on_present(self, on: bool | None) -> None:
+        super()._on_present(on)
         put(self._stage, value=QUIZ)
 
     # Files

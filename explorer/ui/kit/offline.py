@@ -5,27 +5,13 @@ The same content always gives the same bytes.
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from explorer.charts.canvas import BOKEH_JS, LAYERS, THEMES, Canvas, axis_look, columns
 from explorer.charts.chart import Axis, Chart
-
-HERE = Path(__file__).parent
-
-
-def templates(folder: Path) -> Environment:
-    """A folder's templates. Every value is escaped, so users' text stays text."""
-    return Environment(
-        loader=FileSystemLoader(folder),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=StrictUndefined,
-    )
+from explorer.ui.kit.templates import render, static
 
 
 def _json(data: object) -> str:
@@ -106,16 +92,13 @@ def offline_page(
         "themes": {"light": THEMES[False], "dark": THEMES[True]},
         "data": data,
     }
-
-    def ours(path: Path) -> Markup:
-        return Markup(path.read_text(encoding="utf-8"))
-
-    page = templates(HERE).get_template("page.html")
-    text = page.render(
+    scripts = BOKEH_JS.read_text(encoding="utf-8"), static("offline.js"), script
+    text = render(
+        "offline",
         title=title,
         body=body,
-        styles=[ours(HERE / "offline.css"), Markup(style)],
+        styles=[Markup(static("offline.css")), Markup(style)],
         setup=Markup(_json(setup)),
-        scripts=[ours(BOKEH_JS), ours(HERE / "offline.js"), Markup(script)],
+        scripts=map(Markup, scripts),
     )
     return text.encode(errors="replace").decode()  # UTF-8 can't hold a lone surrogate

@@ -1,0 +1,107 @@
+"""A screen's estimates. They sharpen in the background, between clicks, while they are shown."""
+
+from contextlib import AbstractContextManager
+from functools import partial
+from time import monotonic, sleep
+from typing import Any
+
+from explorer.analysis.what_if.move_values import MoveValues
+from explorer.analysis.what_if.rollouts import Sharpening
+from explorer.analysis.what_if.win_chances import WinChances
+from explorer.charts.chart import Chart
+from explorer.charts.what_if import chances_chart
+from explorer.engine import REFEREE, SPECTATOR, View, seat_name
+from explorer.match.choices import naming
+from explorer.match.jobs import Job
+from explorer.match.screen import Screen
+
+GAMES_A_MOVE, GAMES_A_STEP = 400, 200
+SLICE, GAP = 0.03, 0.001  # seconds with the lock, and then without it so that a click can take it
+UNWATCHED = 1.0  # seconds that the work goes on for, if nobody asks again
+
+
+class Estimates:
+    """Whoever reads or changes them holds `lock`, as their job does for each slice."""
+
+    def __init__(self, lock: AbstractContextManager[Any]) -> None:
+        self.shown: Sharpening | None = None
+        self.first = 0  # the rank of the first move on the page
+        self._lock, self._until = lock, 0.0
+        self._held: Sharpening | None = None
+        self._job: tuple[Sharpening, Job[None]] | None = None
+        self._values: tuple[object, MoveValues] | None = None
+        self._chances: tuple[object, WinChances] | None = None
+
+    @property
+    def paused(self) -> bool:
+        """A pause holds the estimate that was shown. Any other starts by itself."""
+        return self.shown is not None and self.shown is self._held
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._held = self.shown if paused else None
+
+    @property
+    def wanted(self) -> bool:
+        """Whether the estimate on show needs more work."""
+        return self.shown is not None and not self.shown.done and not self.paused
+
+    @property
+    def job(self) -> Job[None] | None:
+        """The latest job, if it is for the estimate on show."""
+        return self._job[1] if self._job and self._job[0] is self.shown else None
+
+    def sharpen(self) -> None:
+        """Keep the work going. If a bot or a rule has raised, pause it and raise that here."""
+        self._until, job = monotonic() + UNWATCHED, self.job
+        if job and job.running:
+            return
+        if job and job.error:
+            self._job, self.paused = None, True
+            raise job.error
+        if self.shown is not None and self.wanted:
+            self._job = self.shown, Job(partial(self._work, self.shown))
+
+    def _work(self, estimate: Sharpening, _: Job[None]) -> None:
+        while True:
+            with self._lock:
+                if self.shown is not estimate or not self.wanted:
+                    return
+                estimate.sharpen(SLICE)
+            if monotonic() >= self._until:
+                return
+            sleep(GAP)
+
+    def move_values(self, screen: Screen, bots: str) -> MoveValues:
+        """The values of the moves on offer. Picking a part of a move narrows them down."""
+        seen, position = screen.seen, screen.instant.position
+        if seen.actor is None:
+            raise ValueError("Step to a decision to see what each move is worth.")
+        if seen.actor >= 0 and seen.mover not in (seen.actor, REFEREE):
+            mover = seat_name(seen.actor)
+            raise ValueError(f"It is {mover}'s turn. Set Seen by to {mover} to see its moves.")
+        view: View[Any] = View(position, seen.actor if seen.actor >= 0 else seen.mover)
+        key = position, bots, screen.picked
+        if self._values is None or self._values[0] != key:
+            moves = naming(view.legal(), screen.picked) if screen.picked else None
+            self._values = key, MoveValues(view, GAMES_A_MOVE, bots, moves=moves or None)
+            self.first = 0
+        self.shown = values = self._values[1]
+        return values
+
+    def win_chances(self, screen: Screen, bots: str, *, whole: bool) -> WinChances:
+        """The chances along the line; or, in a frame, only as far as the step before it."""
+        viewer = screen.viewer if screen.seen.zones else SPECTATOR  # all know the same
+        timeline = screen.match.timeline
+        key, line = (timeline, viewer, bots), timeline.line()
+        if self._chances is None or self._chances[0] != key:
+            self._chances = key, WinChances(screen.game, viewer, GAMES_A_STEP, bots)
+        if screen.behind and not whole:
+            line = line[: line.index(timeline.node)]
+        self.shown = chances = self._chances[1].follow(line)
+        return chances
+
+    def chances_chart(self, screen: Screen, bots: str, *, whole: bool) -> Chart:
+        frame = screen.instant.position if screen.behind and not whole else None
+        chances = self.win_chances(screen, bots, whole=whole)
+        return chances_chart(screen.match.timeline, chances, frame)

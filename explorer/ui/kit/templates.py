@@ -1,0 +1,34 @@
+"""The templates and static files of every panel and offline page."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from explorer.coach.questions import Question
+from explorer.drawing import SEATS
+from explorer.engine import seat_name
+
+_templates = Environment(
+    loader=PackageLoader("explorer.ui"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
+
+
+def static(name: str) -> str:
+    return (Path(__file__).parents[1] / "static" / name).read_text(encoding="utf-8")
+
+
+def script(name: str) -> str:
+    """A widget's module, with `revive` to name as its `initialize`."""
+    return f"{static('revive.js')}\n{static(name)}"
+
+
+def render(template: str, /, **values: Any) -> str:
+    """Fill a template. Every value is escaped, so users' text stays text."""
+    return _templates.get_template(f"{template}.html").render(values)
