@@ -26,7 +26,7 @@ def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
 SLOW_CHART = """
 import explorer, pathlib, time
 from explorer.games.pig.rules import Pig
-from explorer.plots.chart import Chart
+from explorer.charts.chart import Chart
 
 def slow(story):
     while not pathlib.Path({go!r}).exists():

@@ -50,6 +50,7 @@ def test_a_question_played_and_a_round_hosted(lab):
     screen, points = host.locator(".rx-quiz-screen"), host.locator(".rx-quiz-points")
     expect(screen).to_contain_text("星空郵便局")
     expect(points).to_have_text(["1", "-2", "0"])
+    lab.shot("quiz-host")
     lab.press("overrule")
     expect(screen).to_contain_text("蓮 wins round 1, and chooses next.")
     lab.press("Undo")

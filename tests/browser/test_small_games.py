@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from explorer.games.battle_chase.thread import LIMIT
+
 pytestmark = pytest.mark.browser
 SAMPLES = Path(__file__).parents[1] / "games" / "battle-chase"
 
@@ -79,3 +81,21 @@ def test_battle_chase_and_its_organiser(lab):
         lab.press("Download CSV")
     assert "2,たろう,7," in Path(download.value.path()).read_text(encoding="utf-8-sig")
     lab.shot("organiser")
+
+
+def test_two_panels_keep_their_own_style_sheets_and_a_bad_upload_is_a_notice(lab):
+    _, desk = start(
+        lab,
+        "from explorer.games.mill_town import RaceLab\nRaceLab(rounds=2, players=2)",
+        "from explorer.games.battle_chase import Organiser\nOrganiser('Kept')",
+    )
+    go_to(lab, desk)
+    with lab.page.expect_file_chooser() as chooser:
+        desk.locator(".widget-upload").click()
+    too_long = b"x" * (LIMIT + 1)
+    chooser.value.set_files({"name": "x.txt", "mimeType": "text/plain", "buffer": too_long})
+    expect(lab.notice).to_contain_text("x.txt")
+    expect(desk.locator("textarea").first).to_have_value("Kept")
+    lab.shot("organiser-notice")
+    sheets = "".join(lab.page.locator("style").all_text_contents())
+    assert ".rx-races-figure" in sheets and ".rx-organiser-places" in sheets

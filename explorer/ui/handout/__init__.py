@@ -9,7 +9,6 @@ from explorer.charts.beliefs import charts_of
 from explorer.drawing import SEATS
 from explorer.engine import Game, Timeline, seat_name
 from explorer.engine.rules.options import option_specs
-from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
 from explorer.match.account import Account
 from explorer.text.wording import unknown
 from explorer.ui.handout.packing import Packer
@@ -50,9 +49,6 @@ def hand_out(
         odds=list(odds),
         first_board=Markup(account.entries[0].seen.board),
         options=_changed_options(game),
-        rulings=option_rulings(game),
-        origins=ORIGINS,
-        our_part=our_part,
     )
     html = offline_page(
         f"{title}, seen by {seat_name(viewer)}",

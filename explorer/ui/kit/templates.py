@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from explorer.coach.questions import Question
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
+from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
 
 _templates = Environment(
     loader=PackageLoader("explorer.ui"),
@@ -18,6 +19,7 @@ _templates = Environment(
     undefined=StrictUndefined,
 )
 _templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
+_templates.globals.update(ORIGINS=ORIGINS, rulings_of=option_rulings, our_part=our_part)
 
 
 def static(name: str) -> str:

@@ -129,8 +129,8 @@ def _triangle(
     held = mix[corners].sum()
     rest = np.where(np.isin(range(len(mix)), corners) | (held == 0), 0, mix)
     ball = mix[corners] @ places / (held or 1)
-    parts = list(regions(sheet.ours[:, corners] * (held or 1) + (sheet.ours @ rest)[:, None]))
-    for rows, outline in parts:
+    areas = list(regions(sheet.ours[:, corners] * (held or 1) + (sheet.ours @ rest)[:, None]))
+    for rows, outline in areas:
         points = _points(outline @ places)
         scene.shape("polygon", points=points, fill=colour(rows[0]), stroke=FELT, stroke_width=2)
     scene.shape("polygon", points=_points(places), fill="none", stroke=CHALK, stroke_width=2.5)
@@ -139,7 +139,7 @@ def _triangle(
         for ink, width in ((FELT, 5), (CHALK, 2.5)):
             points = _points(path[path.sum(axis=1) > 0.99] @ places)
             scene.shape("polyline", points=points, fill="none", stroke=ink, stroke_width=width)
-    for rows, outline in parts:
+    for rows, outline in areas:
         _name_region(scene, _names(sheet, rows), rows[0], outline @ places, ball)
     for balance in balances if held else ():
         _ring(scene, *(balance[corners] @ places / balance[corners].sum()))

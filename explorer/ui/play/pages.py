@@ -7,7 +7,6 @@ from markupsafe import Markup
 from explorer.analysis.what_if.win_chances import WinChances
 from explorer.charts.chart import chance_text
 from explorer.engine import CHANCE, Game, Rule, seat_name
-from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
 from explorer.match.choices import rows_of
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
@@ -69,13 +68,6 @@ def log_page(seen: Seen) -> str:
     fresh, rules = len(seen.fresh), rules_by_id(seen.game)
     events = seen.log(max(LOG_LENGTH, fresh))
     return render("log", events=events, fresh=fresh, notes=seen.notes, rules=rules)
-
-
-def rules_page(game: Game[Any], wanted: str) -> str:
-    rulings = option_rulings(game)
-    return render(
-        "rules", game=game, wanted=wanted, rulings=rulings, origins=ORIGINS, our_part=our_part
-    )
 
 
 def debrief_page(seen: Seen, chances: WinChances) -> str:

@@ -20,8 +20,9 @@ from explorer.match.seen import Seen
 from explorer.match.tree import PlayedTree
 from explorer.ui.kit.live_chart import LiveChart
 from explorer.ui.kit.surface import Act, Surface
+from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import Words, box, on_change, put, show
-from explorer.ui.play.pages import log_page, rules_page
+from explorer.ui.play.pages import log_page
 from explorer.ui.play.what_if import MODES, MOVE, WhatIfTab
 
 PLAY_TABS = ("Odds", "Scores", "Tree", "What if", "Rules")
@@ -146,10 +147,8 @@ class Side:
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
         self.chart, log = Chart(""), ""
         try:
-            if stage == "Play" and self.events.html:
-                self.events.html = log = log_page(
-                    screen.seen
-                )  # shown while the chart is worked out
+            if stage == "Play" and self.events.html:  # shown while the chart is worked out
+                self.events.html = log = log_page(screen.seen)
             if stage in ("Play", "Debrief"):
                 with self.host.awaited():
                     self.chart = self._chart(screen, stage)
@@ -159,7 +158,8 @@ class Side:
             mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
             logged = stage == "Play" and not tall
-            self.rules.html = rules_page(screen.game, self.wanted_rule) if tab == "Rules" else ""
+            game, wanted = screen.game, self.wanted_rule
+            self.rules.html = render("rules", game=game, wanted=wanted) if tab == "Rules" else ""
             self.events.html = (log or log_page(screen.seen)) if logged else ""
             for widget in (self.host, self.reading):
                 show(widget, tab != "Rules" and mode in ("", MOVE))

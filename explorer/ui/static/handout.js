@@ -128,27 +128,27 @@
       });
       return [make("span", { className: "rx-faint" }, heading), ...named];
     };
-    const parts = here.parent === top ? row("Saved starts:", top.children) : [];
-    if (!asking(here)) parts.push(...row("Saved lines:", here.children));
+    const nodes = here.parent === top ? row("Saved starts:", top.children) : [];
+    if (!asking(here)) nodes.push(...row("Saved lines:", here.children));
     if (here.aside) {
       const fork = here.aside.parent, back = button(fork === top ? instants[0] : fork, "↩ Back to the main line");
       back.addEventListener("click", () => {
         for (const instant of instants) instant.next = instant.children[0];
         draw();
       });
-      parts.push(back);
+      nodes.push(back);
     }
-    $("branches").replaceChildren(...parts);
+    $("branches").replaceChildren(...nodes);
   }
 
   function drawStatus() {
     const { actor, status, rule, events } = here;
     const news = events.slice(-2).map(([, text]) => text).join(" ");
     $("news").textContent = status && news;
-    let parts = [status || news];
-    if (seats[actor]) parts = [chip(actor), status.slice(seats[actor][0].length)];
-    else if (rule) parts = [make("b", {}, status), " ", cite(rule)];
-    $("status").replaceChildren(...parts);
+    let nodes = [status || news];
+    if (seats[actor]) nodes = [chip(actor), status.slice(seats[actor][0].length)];
+    else if (rule) nodes = [make("b", {}, status), " ", cite(rule)];
+    $("status").replaceChildren(...nodes);
     $("headline").textContent = here.headline && `, ${here.headline.replace(/ (?=\d)/g, "\u00a0")}`;
   }
 

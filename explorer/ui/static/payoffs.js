@@ -1,4 +1,4 @@
-// The page's half of Hand in payoffs/parts.py. A place is a part of the dragged box's width and height.
+// The page's half of Hand in payoffs/layout.py. A place is a part of the dragged box's width and height.
 const PATIENCE = 2000;
 
 function render({ model, el }) {

@@ -51,12 +51,12 @@ def test_every_tab_and_slider_works_on_every_kind_of_table(name, shared):
 def test_each_point_of_the_triangle_lies_in_its_best_replys_region():
     rng = np.random.default_rng(1)
     table = rng.normal(size=(6, 3))
-    parts = list(regions(table))
+    areas = list(regions(table))
     area = 0
-    for (row,), outline in parts:
+    for (row,), outline in areas:
         assert (outline @ table[row] >= (outline @ table.T).max(axis=1) - 1e-12).all()
         area += sum(np.linalg.det(outline[[0, k, k + 1]]) for k in range(1, len(outline) - 1))
-    assert len(parts) > 1 and area == approx(1)
+    assert len(areas) > 1 and area == approx(1)
     spots = [(0.5, 0), (1, 1), (0.25, 0.5), (0.5, 9), (-3, 1)]
     assert [weights_at(*spot).tolist() for spot in spots] == [
         [100, 0, 0], [0, 100, 0], [50, 0, 50], [0, 50, 50], [0, 0, 100],
