@@ -19,6 +19,7 @@ from explorer.analysis.simulation.measures import (
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
 from explorer.analysis.statistics.estimates import Estimate, paired
+from explorer.analysis.statistics.limits import GAP, NONE, Limits
 from explorer.analysis.statistics.verdicts import (
     DIFFERS,
     SPREAD_MARGIN,
@@ -106,7 +107,14 @@ class Comparison(Results):
         return verdicts[Measure(WIN, seat).name(self.a.game)]
 
     def _difference(self, measure: Measure) -> Estimate:
-        return paired(self.a.values(measure), self.b.values(measure))
+        return paired(self.a.values(measure), self.b.values(measure), self._limits(measure))
+
+    def _limits(self, measure: Measure) -> Limits | None:
+        """What one pair's difference can be, where that is known."""
+        a, b = self.a.ledger.lineup, self.b.ledger.lineup
+        if not changes(a.game, b.game) and a.bots == b.bots and self.a.seed == self.b.seed:
+            return NONE
+        return GAP if measure.is_rate else None
 
     @cached_property
     def rows(self) -> list[MeasuredLine]:
@@ -123,6 +131,8 @@ class Comparison(Results):
                     measure.is_rate,
                     unfinished if measure.kind == WIN else 0,
                     {SCORE: a.game.score_name, LENGTH: "decisions"}.get(measure.kind, "points"),
+                    before + after,
+                    self._limits(measure),
                 )
             )
         return [

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import fsum, inf, sqrt
 from statistics import NormalDist
 
+from explorer.analysis.statistics.limits import Limits, highest_mean, likely_limits
+
 Z = NormalDist().inv_cdf(0.975)
 
 
@@ -49,23 +51,41 @@ def rate(shares: Sequence[float]) -> Estimate:
     return Estimate(value, *wilson(value, len(shares)), len(shares))
 
 
-def mean(values: Sequence[float]) -> Estimate:
-    """A mean with Student's interval. One value alone bounds nothing."""
+def standard_error(values: Sequence[float]) -> float:
     value, n = _average(values), len(values)
-    if n == 1:
-        return Estimate(value, -inf, inf, n)
-    if min(values) == max(values):
-        return Estimate(float(values[0]), float(values[0]), float(values[0]), n)
+    return sqrt(fsum((x - value) ** 2 for x in values) / (n - 1) / n) if n > 1 else inf
+
+
+def mean(
+    values: Sequence[float], limits: Limits | None = None, figures: Sequence[float] = ()
+) -> Estimate:
+    """A mean with Student's interval, widened for games too rare to have come up often, or at all.
+
+    `limits` are the least and the most that a value can be, where that is known. Otherwise the
+    size of a rare game is guessed from the values, or from the `figures` that they are gaps in.
+    """
     from scipy.special import stdtrit
 
-    error = sqrt(fsum((x - value) ** 2 for x in values) / (n - 1) / n)
-    half = float(stdtrit(n - 1, 0.975)) * error
-    return Estimate(value, value - half, value + half, n)
+    value, n = _average(values), len(values)
+    if min(values) == max(values):
+        value = float(values[0])
+    half = float(stdtrit(n - 1, 0.975)) * standard_error(values) if n > 1 else inf
+    floor, ceiling = limits or (-inf, inf)
+    least, most = likely_limits(values, limits or figures)
+    low = min(value - half, -highest_mean([-x for x in values], -max(least, floor), Z))
+    high = max(value + half, highest_mean(values, min(most, ceiling), Z))
+    low, high = max(low, min(floor, value)), min(high, max(ceiling, value))
+    return Estimate(value, float(low), float(high), n)
 
 
-def paired(a: Sequence[float], b: Sequence[float]) -> Estimate:
-    """The mean of b minus a, where the two values at each index share a seed or a world."""
-    return mean([y - x for x, y in zip(a, b, strict=True)])
+def gaps(a: Sequence[float], b: Sequence[float]) -> list[float]:
+    """b minus a, where the two values at each index share a seed or a world."""
+    return [y - x for x, y in zip(a, b, strict=True)]
+
+
+def paired(a: Sequence[float], b: Sequence[float], limits: Limits | None = None) -> Estimate:
+    """The mean of b minus a. `limits` are those of one such gap."""
+    return mean(gaps(a, b), limits, [*a, *b])
 
 
 def by_game(games: list[list[float]]) -> Estimate:
@@ -89,6 +109,6 @@ def clipped(estimate: Estimate, most: float | None = None) -> Estimate:
     """An estimate of something that can't be negative, nor above `most`."""
     ends = (max(0.0, end) for end in (estimate.value, estimate.low, estimate.high))
     value, low, high = (end if most is None else min(most, end) for end in ends)
-    if most == 1 and low == high and value in (0, 1):  # games that all agree leave some doubt
+    if most == 1 and low == high:  # resamples that all agree leave some doubt
         low, high = wilson(value, estimate.games)
     return Estimate(value, low, high, estimate.games)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, floor, inf, isfinite, log10
+from math import ceil, floor, inf, isfinite, log10, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate, Z, mean
+from explorer.analysis.statistics.estimates import Estimate, Z, mean, standard_error
+from explorer.analysis.statistics.limits import GAP, Limits, size_of
 
 ALPHA = 0.05
 MARGIN = 0.02  # of a rate
@@ -34,13 +35,26 @@ class Verdict:
 
 
 class Hypothesis(NamedTuple):
-    """Is the mean of these differences 0? `unfinished` is the share of games that can't say."""
+    """Is the mean of these differences 0? `unfinished` is the share of games that can't say.
+
+    `limits` and `figures` are as for `mean`. A rate's limits go without saying.
+    """
 
     differences: Sequence[float]
     margin: float
     is_rate: bool
     unfinished: float = 0
     unit: str = "points"
+    figures: Sequence[float] = ()
+    limits: Limits | None = None
+
+    def estimate(self) -> Estimate:
+        return mean(self.differences, self.limits or (GAP if self.is_rate else None), self.figures)
+
+
+def fewest_games(margin: float) -> int:
+    """Fewer games could all agree, though a `margin` of all games differ."""
+    return ceil(Z * Z / margin)
 
 
 def holm(chances: Sequence[float], alpha: float = ALPHA) -> list[bool]:
@@ -55,21 +69,30 @@ def holm(chances: Sequence[float], alpha: float = ALPHA) -> list[bool]:
 
 def _p_value(differences: Sequence[float], estimate: Estimate) -> float:
     """Student's test, but never surer than the signs of the differences alone could be."""
-    from scipy.special import stdtr, stdtrit
+    from scipy.special import stdtr
 
     least = min(1.0, 2 * 0.5 ** sum(map(bool, differences)))
-    half, freedom = estimate.high - estimate.value, estimate.games - 1
-    if not 0 < half < inf:
+    if not 0 < (error := standard_error(differences)) < inf:
         return least
-    t = abs(estimate.value) / half * stdtrit(freedom, 0.975)
-    return max(least, 2 * float(stdtr(freedom, -t)))
+    return max(least, 2 * float(stdtr(estimate.games - 1, -abs(estimate.value) / error)))
 
 
-def _more_games(estimate: Estimate, margin: float, bar: float, fewest: int) -> int:
+def _margin(question: Hypothesis, margin: float) -> float:
+    """Where no game differs, the claim is that under `margin` of them do, by the figures' size."""
+    if question.is_rate or question.limits or any(question.differences):
+        return question.margin
+    return max(question.margin, float(f"{margin * size_of(question.figures or [0]):.2g}"))
+
+
+def _more_games(estimate: Estimate, error: float, margin: float, bar: float, fewest: int) -> int:
     """Games until the interval fits the margin or clears 0, if the estimate stays where it is."""
-    size, half, played = abs(estimate.value), estimate.high - estimate.value, estimate.games
+    size, half, played = abs(estimate.value), (estimate.high - estimate.low) / 2, estimate.games
     room = max(margin - size, size * Z / NormalDist().inv_cdf(1 - bar / 2))
-    needed = played * (half / room) ** 2 if room and isfinite(half) else 0
+    needed = 0.0
+    if room and isfinite(error):
+        # Noise shrinks with the root of the games, and the allowance for rare ones with the games.
+        noise, rare = Z * error, max(0, half - Z * error)
+        needed = played * ((noise + sqrt(noise * noise + 4 * rare * room)) / (2 * room)) ** 2
     more = max(max(needed, fewest) - played, played / 10, 10)
     step: int = 10 ** (floor(log10(more)) - 1)
     return ceil(more / step) * step
@@ -79,18 +102,17 @@ def judged(
     questions: Sequence[Hypothesis], margin: float, alpha: float = ALPHA
 ) -> list[tuple[Estimate, Verdict]]:
     """Each question's estimate and verdict, corrected for asking them all."""
-    estimates = [mean(question.differences) for question in questions]
+    estimates = [question.estimate() for question in questions]
     chances = [_p_value(q.differences, e) for q, e in zip(questions, estimates, strict=True)]
     # One side's gain is the other's loss, and a measure that never varies can raise no alarm:
     # neither counts as a further test.
-    keys = [f"{abs(e.value):.9g} {e.high - e.low:.9g}" for e in estimates]
+    keys = [f"{abs(e.value):.9g} {e.high - e.low:.6g}" for e in estimates]
     tests = {key: chance for key, chance in zip(keys, chances, strict=True) if chance < 1}
     stands = dict(zip(tests, holm(list(tests.values()), alpha), strict=True))
-    # By the rule of three, fewer games could all agree though a `margin` of all games differ.
-    fewest, verdicts = ceil(3 / margin), []
+    fewest, verdicts = fewest_games(margin), []
     for question, estimate, key in zip(questions, estimates, keys, strict=True):
-        within, more = question.margin, None
-        if stands.get(key):
+        within, more = _margin(question, margin), None
+        if stands.get(key) and 0 not in estimate:
             kind, text = DIFFERS, DIFFERS
         elif question.unfinished > margin:
             kind, text = UNSURE, f"{UNSURE}: {question.unfinished:.0%} of games are unfinished"
@@ -98,7 +120,8 @@ def judged(
             amount = f"{100 * within if question.is_rate else within:g} {question.unit}"
             kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
         else:
-            more = _more_games(estimate, within, alpha / max(1, len(tests)), fewest)
+            error, bar = standard_error(question.differences), alpha / max(1, len(tests))
+            more = _more_games(estimate, error, within, bar, fewest)
             kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"
         verdicts.append(Verdict(kind, within, more, text))
     return list(zip(estimates, verdicts, strict=True))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate, mean, paired, rate
+from explorer.analysis.statistics.limits import GAP, NONE
 from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening
 from explorer.engine import CHANCE, Move, Timeline, View, seat_name
 from explorer.engine.play.argument_types import movers_view
@@ -91,11 +92,7 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
 
     def difference(self, a: str, b: str) -> Estimate:
         """The chance of winning after `b` minus that after `a`, paired world by world."""
-        gap = paired(self._column(a, 0), self._column(b, 0))
-        # Worlds in which the two moves part ways may not have come up yet: the rule of three.
-        least = 3 / gap.games
-        low, high = min(gap.low, gap.value - least), max(gap.high, gap.value + least)
-        return Estimate(gap.value, max(low, -1), min(high, 1), gap.games)
+        return paired(self._column(a, 0), self._column(b, 0), NONE if a == b else GAP)
 
     @property
     def unfinished(self) -> int:

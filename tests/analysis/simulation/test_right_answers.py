@@ -88,7 +88,7 @@ def test_a_planted_first_player_edge_is_found_and_a_fair_game_is_cleared():
     c = explorer.compare(Race(), Race(head_start=1), 1500, seed=1, jobs=1, margin=0.05)
     assert c.verdict(0).kind == c.b.verdict(0).kind == "differs"
     assert 47 / 72 in c.b.win_rate(0) and 11 / 72 in c.b.edge(0)
-    assert c.score(0).low == c.score(0).high == 1  # the dice are the same
+    assert 0.98 < c.score(0).low < c.score(0).value == 1  # the dice are the same
     assert str(c.a.verdict(0)) == "no difference beyond 5 points"
     assert "Win rates differ: Red +" in c.conclusion
 
