@@ -1,6 +1,6 @@
 """Rule Explorer: step through a game, with cited rules, exact odds and live plots."""
 
-from explorer import plots
+from explorer import charts, drawing, parsing, plots
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
 from explorer.analysis.what_if.another_rule import another_rule
@@ -22,6 +22,8 @@ from explorer.engine import (
     EVERYONE,
     REFEREE,
     SPECTATOR,
+    Belief,
+    Bot,
     Card,
     Game,
     IllegalMove,
@@ -29,6 +31,7 @@ from explorer.engine import (
     Must,
     Options,
     Rule,
+    Sight,
     State,
     Timeline,
     View,
@@ -39,13 +42,18 @@ from explorer.engine import (
     rule,
     seat_name,
 )
+from explorer.engine.rules.ranking import highest
+from explorer.engine.table.cards import SeenCard
 from explorer.lessons import lesson
+from explorer.text.wording import counted, listed
 
 __all__ = [
     "CHANCE",
     "EVERYONE",
     "REFEREE",
     "SPECTATOR",
+    "Belief",
+    "Bot",
     "Card",
     "Game",
     "GameLike",
@@ -55,6 +63,8 @@ __all__ = [
     "Options",
     "Rule",
     "Scene",
+    "SeenCard",
+    "Sight",
     "SimulationError",
     "State",
     "Timeline",
@@ -64,18 +74,24 @@ __all__ = [
     "best_play",
     "bot_move",
     "catalogue",
+    "charts",
     "check",
     "compare",
+    "counted",
     "decision",
+    "drawing",
     "explore",
     "export",
     "forbids",
+    "highest",
     "lesson",
+    "listed",
     "load",
     "move_values",
     "obliges",
     "option",
     "parse_parts",
+    "parsing",
     "payoff_lab",
     "payoffs",
     "play_on",

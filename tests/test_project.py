@@ -12,7 +12,15 @@ import explorer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("notebooks/*.md")])]
-WITH_EXAMPLES = ("writing-a-game", "payoffs", "battle-chase", "runaways", "sail-boat-study")
+WITH_EXAMPLES = (
+    "writing-a-game",
+    "boards-and-charts",
+    "payoffs",
+    "battle-chase",
+    "runaways",
+    "sail-boat-study",
+)
+NAMESPACES = ("charts", "drawing", "parsing")
 
 
 def text(page):
@@ -24,12 +32,18 @@ def test_the_api_page_lists_exactly_the_public_names():
     assert listed == {*explorer.__all__, *(f"plots.{name}" for name in explorer.plots.__all__)}
 
 
-def test_pages_and_notebooks_import_only_what_a_game_offers():
+@pytest.mark.parametrize("name", NAMESPACES)
+def test_the_api_page_lists_exactly_the_names_of_a_namespace(name):
+    row = re.search(rf"(?m)^\| `explorer\.{name}` \|(.*)", text("docs/api.md"))[1]
+    assert sorted(re.findall(r"`(\w+)[^`]*`", row)) == sorted(getattr(explorer, name).__all__)
+
+
+def test_pages_and_notebooks_import_only_public_names():
     shown = "\n".join(map(text, [*PAGES, *ROOT.glob("notebooks/*.ipynb")]))
     imports = re.findall(r"from (explorer\.[\w.]+) import ([\w, ]+)", shown)
     assert imports
     for module, names in imports:
-        assert re.fullmatch(r"explorer\.games\.\w+", module)
+        assert re.fullmatch(rf"explorer\.(games\.\w+|{'|'.join(NAMESPACES)})", module)
         assert {*names.split(", ")} <= {*import_module(module).__all__}
 
 

@@ -1,1 +1,44 @@
-"""Charts as data, and the Bokeh figure that shows them."""
+"""Charts as data. These are the names that a game's own charts are written with."""
+
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.charts.beliefs import basis, odds_tip, seat_curves, whose
+from explorer.charts.chart import (
+    FAINT,
+    HEAT,
+    INK,
+    WARN,
+    Axis,
+    Cell,
+    Chart,
+    Dot,
+    Label,
+    Line,
+    categories,
+    chance_text,
+    percent,
+    whole_numbers,
+)
+from explorer.charts.story import Story
+
+__all__ = [
+    "FAINT",
+    "HEAT",
+    "INK",
+    "WARN",
+    "Axis",
+    "Cell",
+    "Chart",
+    "Dot",
+    "Estimate",
+    "Label",
+    "Line",
+    "Story",
+    "basis",
+    "categories",
+    "chance_text",
+    "odds_tip",
+    "percent",
+    "seat_curves",
+    "whole_numbers",
+    "whose",
+]

@@ -213,6 +213,23 @@ def test_move():
     assert refused(t, "move") == ["move"]
 
 
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_move_reaches_any_number_of_goods_in_one_action(count):
+    t = prepared(city={RED: {"pink": 5}}, warehouse={RED: {"gray": 5}})
+    play(t, "move")
+    assert {move.parts[2] for move in t.legal() if "pink" in move} == {1, 4}
+    assert {move.parts[2] for move in t.legal() if "gray" in move} == {1, 5}
+    for _ in range(count):
+        play(t, "shift 1 pink from city to dock", "shift 1 gray from warehouse to city")
+    play(t, "done")
+    assert goods(t, RED) == {
+        "warehouse": {"gray": 5 - count},
+        "city": {"pink": 5 - count, "gray": count},
+        "dock": {"pink": count},
+    }
+    assert (t.actor, state(t).turn) == (BLUE, 2)
+
+
 def test_production_card():
     t = prepared(makes={RED: HOME}, hand={RED: ["green goods"]})
     assert refused(t, "lay green goods") == ["production-card"]
@@ -257,6 +274,14 @@ def test_voyage_response_starts_with_the_next_to_play():
     assert t.actor == BLUE
     play(t, "shelter 2 black")
     assert t.actor == YELLOW
+
+
+def test_voyage_response_shelters_any_number_of_goods():
+    t = prepared(red={RED: "hostile"}, dock={BLUE: {"black": 4}})
+    play(t, "voyage hostile (red)")
+    assert t.legal() == ["shelter 1 black", "shelter 4 black", "wait"]
+    play(t, "shelter 1 black", "shelter 1 black", "wait")
+    assert goods(t, BLUE) == {"warehouse": {}, "city": {"black": 2}, "dock": {"black": 2}}
 
 
 def test_voyage_target():

@@ -7,7 +7,9 @@ import pytest
 import explorer
 from explorer import SPECTATOR
 from explorer.charts.story import Story
+from explorer.games.unit_duel import armies
 from explorer.games.unit_duel.bots import battle_table, best_mix
+from explorer.matrix_games import units
 
 
 def battle(t, red, blue, *field):
@@ -141,3 +143,8 @@ def test_the_bot_plays_the_equilibrium_and_spends_its_purse():
 def test_a_predictable_side_is_punished():
     run = explorer.simulate("unit-duel", 40, ["counter", "cavalry"], jobs=1)
     assert run.win_rate(0).low > 0.5
+
+
+def test_the_game_and_the_payoff_lab_have_the_same_table():
+    for name in ("COSTS", "STRENGTHS", "POWERS"):
+        assert getattr(armies, name) == getattr(units, name)

@@ -2,10 +2,8 @@
 
 from typing import cast
 
-from explorer.drawing import Scene
-from explorer.drawing.palette import CHALK, GLOW, INK, MUTED, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine import View
+from explorer import Scene, View
+from explorer.drawing import CHALK, GLOW, INK, MUTED, PAPER, Area
 from explorer.games.battle_chase.payouts import PAYS, PLACES, Holders, holders, paid
 from explorer.games.battle_chase.rules import BattleChase, Race
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import cast
 
-from explorer.engine import View
+from explorer import View
 from explorer.games.battle_chase.options import ChaseOptions
 from explorer.games.battle_chase.payouts import PLACES, Ticket
 from explorer.games.battle_chase.rules import BattleChase, Race

@@ -1,22 +1,8 @@
 """Battle Chase's own charts of the odds."""
 
-from explorer.charts.beliefs import seat_curves
-from explorer.charts.chart import (
-    FAINT,
-    HEAT,
-    INK,
-    WARN,
-    Axis,
-    Chart,
-    Dot,
-    Label,
-    categories,
-    percent,
-    whole_numbers,
-)
-from explorer.charts.story import Story
+from explorer import View, charts
+from explorer.charts import FAINT, HEAT, INK, WARN, Axis, Chart, Dot, Label, Story
 from explorer.drawing import SEATS
-from explorer.engine import View
 from explorer.games.battle_chase.odds import Odds
 from explorer.games.battle_chase.payouts import PLACES, Ticket
 from explorer.games.battle_chase.rules import Race
@@ -49,8 +35,8 @@ def places(story: Story) -> Chart:
         "Each character's odds for each place",
         f"Exact. Orange is the ticket with the most expected DP from here, "
         f"{odds.expected(best):.2f}. Ties hold several places, so a column can pass 100%.",
-        categories("Place", PLACES),
-        categories("Character", list(odds.places), down=True),
+        charts.categories("Place", PLACES),
+        charts.categories("Character", list(odds.places), down=True),
     )
     for y, (name, chances) in enumerate(odds.places.items()):
         for x, chance in enumerate(chances):
@@ -68,8 +54,8 @@ def tickets(story: Story) -> Chart:
         "What each ticket is worth",
         "Exact. The bar is the chance of winning against the other tickets posted, with a shared "
         "win counted as its share. On the right: the DP to expect.",
-        percent("Chance of winning the pool")._replace(high=1.6),
-        categories("Bettor", [SEATS[seat].name for seat in posted], down=True),
+        charts.percent("Chance of winning the pool")._replace(high=1.6),
+        charts.categories("Bettor", [SEATS[seat].name for seat in posted], down=True),
     )
     for y, (seat, ticket) in enumerate(posted.items()):
         chance, dp = odds.pool_chance(ticket, _others(posted, seat)), odds.expected(ticket)
@@ -95,7 +81,7 @@ def every_ticket(story: Story) -> Chart:
         "Most DP, or likeliest to win?",
         f"A dot for each ticket that {who.name} could hold against the others posted. Likeliest "
         f"to win: {', '.join(likeliest)}. Most DP: {', '.join(richest)}.",
-        whole_numbers("Expected DP", 0, int(odds.expected(richest)) + 1, 0.12),
+        charts.whole_numbers("Expected DP", 0, int(odds.expected(richest)) + 1, 0.12),
         Axis(
             "Chance of winning the pool",
             -0.03 * top,
@@ -153,10 +139,10 @@ def swings(story: Story) -> Chart:
     chart = Chart(
         "The pool, round by round",
         "Each bettor's exact chance of winning after each round. Click a mark to go there.",
-        whole_numbers("Rounds rolled", 0, max(4, story.view.state.round), 0.2),
-        percent("Chance of winning the pool"),
+        charts.whole_numbers("Rounds rolled", 0, max(4, story.view.state.round), 0.2),
+        charts.percent("Chance of winning the pool"),
     )
-    seat_curves(chart, curves)
+    charts.seat_curves(chart, curves)
     return chart
 
 

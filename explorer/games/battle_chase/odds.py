@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.engine import SPECTATOR, Timeline, View
+from explorer import SPECTATOR, Timeline, View
 from explorer.games.battle_chase.finishes import Floats, finishes
 from explorer.games.battle_chase.payouts import PAYS, PLACES, Ticket
 from explorer.games.battle_chase.rules import BattleChase
+from explorer.parsing import quoted, unknown
 from explorer.text.tables import aligned
-from explorer.text.wording import quoted, unknown
 
 DIGITS = 12  # figures that agree this far are equal, so that every machine picks the same ticket
 

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.engine import Options, option
-from explorer.engine.rules.option_text import entries
-from explorer.text.wording import plain
+from explorer import Options, option
+from explorer.parsing import entries, plain
 
 FEWEST, MOST = 4, 8
 CHARACTERS = """Tuna: 2, 3, 3, 4, 5, 6

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple
 
+from explorer import counted, listed
 from explorer.formats.tables import csv_bytes
 from explorer.formats.text import read_text
 from explorer.games.battle_chase import positions as positions_file
@@ -13,7 +14,6 @@ from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
 from explorer.games.battle_chase.positions import read_positions
 from explorer.games.battle_chase.thread import Fault, read_posts
 from explorer.system.saving import write_whole
-from explorer.text.wording import counted, listed
 
 
 class Standing(NamedTuple):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from numbers import Integral
 
-from explorer.engine.rules.ranking import highest
+from explorer import highest, listed
 from explorer.formats.text import check_size
 from explorer.games.battle_chase.payouts import PLACES
 from explorer.games.battle_chase.thread import LONGEST_NAME, lines_of, place_number
-from explorer.text.wording import listed, plain, quoted, unknown
+from explorer.parsing import plain, quoted, unknown
 
 LIMIT, MOST_CHARACTERS = 2**16, 200
 COUNTING = ("squares", "to go")

@@ -4,11 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from explorer.engine import Game, Move, State, decision, forbids, rule
-from explorer.engine.rules.ranking import highest
+from explorer import Game, Move, State, decision, forbids, highest, listed, rule
 from explorer.games.battle_chase.options import ChaseOptions, Die, read_characters
 from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
-from explorer.text.wording import listed
 
 
 @dataclass
@@ -110,9 +108,8 @@ class BattleChase(Game[Race]):
         for seat, ticket in enumerate(s.tickets):
             parts = paid(ticket, held)
             s.dp[seat], added = sum(parts), " + ".join(map(str, parts))
-            s.say(
-                "payout", "{seat} is paid {added} = {n} DP.", seat=seat, added=added, n=sum(parts)
-            )
+            told = "{seat} is paid {added} = {n} DP."
+            s.say("payout", told, seat=seat, added=added, n=sum(parts))
 
     @rule("source", "A tie is shared.")
     def winner(self, s: Race) -> None:

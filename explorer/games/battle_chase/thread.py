@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from explorer import listed
 from explorer.formats.text import check_size
 from explorer.games.battle_chase.payouts import PLACES
-from explorer.text.wording import listed, plain, quoted
+from explorer.parsing import plain, quoted
 
 LIMIT = 4 * 2**20  # bytes in a file, or characters in a paste
 MOST_POSTS, LONGEST_NAME = 20_000, 100

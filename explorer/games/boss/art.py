@@ -1,8 +1,7 @@
 """The Boss's cards and figures, drawn on a scene."""
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, INK, PAPER
-from explorer.drawing.scene import Area
+from explorer import Scene
+from explorer.drawing import CHALK, INK, PAPER, SEATS, Area
 
 CITY_COLOURS = (
     "#3f5c8c",

@@ -2,11 +2,8 @@
 
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import BACK, CHALK, GLOW, INK, MAT, MUTED, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine import View, seat_name
-from explorer.engine.table.cards import SeenCard
+from explorer import Scene, SeenCard, View, seat_name
+from explorer.drawing import BACK, CHALK, GLOW, INK, MAT, MUTED, PAPER, SEATS, Area
 from explorer.games.boss import art
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, reward_of

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import cast
 
-from explorer.engine import Move, View
-from explorer.engine.table.cards import SeenCard
+from explorer import Move, SeenCard, View
 from explorer.games.boss.options import CHICAGO
 from explorer.games.boss.pieces import Underworld, money_of, reward_of
 from explorer.games.boss.rules import Boss
@@ -55,10 +54,9 @@ def _placement(view: View[Underworld], offered: Sequence[Move], rng: Random) -> 
 
     threat = min(1.0, rivals / 4) * (0.35 if turns == 1 else 0.6)
 
-    # The rough chance of keeping a lead of each size.
-    big, small = s.supply[seat]
-    leads = range(min(margins.values()), max(margins.values()) + big + small + 1)
-    holds = {lead: 1 - threat * 0.7 ** (lead - 1) if lead > 0 else 0.0 for lead in leads}
+    def holds(lead: int) -> float:
+        """The rough chance of keeping a lead of this size."""
+        return 1 - threat * 0.7 ** (lead - 1) if lead > 0 else 0.0
 
     gains = {}
     for move in offered:
@@ -66,12 +64,11 @@ def _placement(view: View[Underworld], offered: Sequence[Move], rng: Random) -> 
             gains[move] = 0.2
             continue
         city, (bigs, smalls) = move.parts
-        if bigs <= big and smalls <= small:
+        if bigs <= s.supply[seat].big and smalls <= s.supply[seat].small:
             margin = margins[city]
-            won = values[city] * (holds[margin + bigs + smalls] - holds[margin])
+            won = values[city] * (holds(margin + bigs + smalls) - holds(margin))
             gains[move] = won - price * bigs - small_price * smalls + rng.random() * 0.02
 
-    # Asking the rules about the best few moves is many times quicker than listing the legal ones.
     ranked = sorted(gains, key=gains.__getitem__, reverse=True)
     return next((move for move in ranked if not view.why_not(move)), None) or view.random_move(rng)
 

@@ -2,25 +2,8 @@
 
 from typing import cast
 
-from explorer.charts.beliefs import basis, odds_tip, seat_curves, whose
-from explorer.charts.chart import (
-    FAINT,
-    HEAT,
-    INK,
-    WARN,
-    Axis,
-    Cell,
-    Chart,
-    Dot,
-    Label,
-    Line,
-    categories,
-    chance_text,
-    percent,
-    whole_numbers,
-)
-from explorer.charts.story import Story
-from explorer.engine import REFEREE, seat_name
+from explorer import REFEREE, charts, seat_name
+from explorer.charts import FAINT, HEAT, INK, WARN, Axis, Cell, Chart, Dot, Label, Line, Story
 from explorer.games.boss.inference import expected_money, game_length, tells
 from explorer.games.boss.options import PENALTIES
 from explorer.games.boss.pieces import reward_of
@@ -40,6 +23,10 @@ def _undealt(story: Story) -> Chart | None:
     return Chart.message("No odds yet", "The hidden rewards are still being dealt.")
 
 
+def _step_axis(steps: range, margin: float) -> Axis:
+    return charts.whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), margin)
+
+
 def rewards(story: Story) -> Chart:
     """Cities against rewards, with each city's expected money."""
     view, cities = story.view, _game(story).cities
@@ -48,17 +35,17 @@ def rewards(story: Story) -> Chart:
     columns = [*sorted(kinds - set(PENALTIES), key=int), *(p for p in PENALTIES if p in kinds)]
     chart = Chart(
         f"The hidden rewards, as {who} knows them",
-        f"Each row is {whose(view.seat)} odds for a city's hidden reward, and the money to "
+        f"Each row is {charts.whose(view.seat)} odds for a city's hidden reward, and the money to "
         "expect. "
-        f"{basis(belief, list(cities))}",
-        categories("Hidden reward", [*columns, "expected"], slant=True)._replace(
+        f"{charts.basis(belief, list(cities))}",
+        charts.categories("Hidden reward", [*columns, "expected"], slant=True)._replace(
             high=len(columns) + 0.8
         ),
-        categories("City", list(cities), down=True),
+        charts.categories("City", list(cities), down=True),
     )
     for y, (city, cards) in enumerate(cities.items()):
         for face in dict.fromkeys(card.face for card in cards):
-            kind, tip = reward_of(face), f"{face}: {odds_tip(belief, city, face)}"
+            kind, tip = reward_of(face), f"{face}: {charts.odds_tip(belief, city, face)}"
             colour, chance = WARN if kind in PENALTIES else HEAT, belief.odds(city)[face]
             chart.heat(
                 columns.index(kind), y, chance, tip, colour=colour, target=f"focus {city}", size=12
@@ -83,12 +70,12 @@ def one_city(story: Story) -> Chart:
         "cards that moved them. Click a city on the table to follow it."
     )
     if assumed:
-        reading = f"Lines: from the rules alone. Large marks: {basis(assumed, [city])}"
+        reading = f"Lines: from the rules alone. Large marks: {charts.basis(assumed, [city])}"
     chart = Chart(
         f"{city}'s odds, step by step",
         reading,
-        whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.45 if assumed else 0.25),
-        percent(f"Chance in {city}"),
+        _step_axis(steps, 0.45 if assumed else 0.25),
+        charts.percent(f"Chance in {city}"),
     )
     chart.y = chart.y._replace(high=1.2)
     beliefs = {step: story.views[step].belief() for step in steps}
@@ -108,16 +95,16 @@ def one_city(story: Story) -> Chart:
         chart.lines.append(Line(xs, [y for _, y in points for _ in "ab"], colour))
         for step, y in points:
             why = story.happened(step) if step in moved else "After the deal."
-            tip = f"{face}: {odds_tip(beliefs[step], city, face)}. {why}"
+            tip = f"{face}: {charts.odds_tip(beliefs[step], city, face)}. {why}"
             chart.dots.append(Dot(step, y, colour, 8, marker, tip=tip, target=f"step {step}"))
-        now = chance_text(beliefs[steps[-1]].odds(city)[face])
+        now = charts.chance_text(beliefs[steps[-1]].odds(city)[face])
         x, y = float(steps[-1]), points[-1][1]
         if assumed and y > lift:
             chance, start = assumed.odds(city)[face], (x, y)
             x, y, now = x + 0.05 * (chart.x.high - chart.x.low), float(chance), f"{now} → "
-            now += chance_text(chance)
+            now += charts.chance_text(chance)
             chart.lines.append(Line([start[0], x], [start[1], y], colour, 1.5, 1, "dotted"))
-            tip = f"{face}: {odds_tip(assumed, city, face)}"
+            tip = f"{face}: {charts.odds_tip(assumed, city, face)}"
             chart.dots.append(Dot(x, y, colour, 13, marker, tip=tip))
         elif assumed:
             x += 0.05 * (chart.x.high - chart.x.low)
@@ -152,10 +139,10 @@ def uncertainty(story: Story) -> Chart:
         "Who knows most",
         "How much each seat has yet to learn about the hidden rewards, from the rules alone. One "
         "bit is one even yes or no; at 0 it knows them all.",
-        whole_numbers("Step", steps[0], max(steps[-1], steps[0] + 4), 0.2),
-        whole_numbers("Uncertainty (bits)", 0, -(-most // 1)),
+        _step_axis(steps, 0.2),
+        charts.whole_numbers("Uncertainty (bits)", 0, -(-most // 1)),
     )
-    seat_curves(chart, curves)
+    charts.seat_curves(chart, curves)
     return _undealt(story) or chart
 
 
@@ -167,16 +154,17 @@ def last_round(story: Story) -> Chart:
     rounds = range(1, _game(story).options.police_drawn + 1)
     chart = Chart(
         "When the game will end",
-        f"The chance that this round is the last: {chance_text(lengths.get(now) or 0)}. The bars "
-        "give each round's chance, from the rules and the police cards shown.",
-        categories("Last round", [f"{n} (now)" if n == now else str(n) for n in rounds]),
-        percent("Chance"),
+        f"The chance that this round is the last: {charts.chance_text(lengths.get(now) or 0)}. "
+        "The bars give each round's chance, from the rules and the police cards shown.",
+        charts.categories("Last round", [f"{n} (now)" if n == now else str(n) for n in rounds]),
+        charts.percent("Chance"),
     )
     for x, n in enumerate(rounds):
         chance = lengths.get(n, 0)
         tip, height = f"The game ends with round {n}: {chance} = {float(chance):.1%}", float(chance)
         chart.cells.append(Cell(x, height / 2, 0.7, height, WARN if n == now else HEAT, 0.85, tip))
-        chart.labels.append(Label(x, height, chance_text(chance), INK, 14, bold=n == now, dy=-9))
+        text = charts.chance_text(chance)
+        chart.labels.append(Label(x, height, text, INK, 14, bold=n == now, dy=-9))
     return chart
 
 
@@ -195,7 +183,7 @@ def giveaways(story: Story) -> Chart:
         Axis(
             "Bits given away", 0, top * 2.5, {0: "0", top / 2: f"{top / 2:.1f}", top: f"{top:.1f}"}
         ),
-        categories("Card in hand", list(found), down=True),
+        charts.categories("Card in hand", list(found), down=True),
     )
     chart.y = chart.y._replace(high=-1)
     chart.labels += [

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from explorer.engine import Belief, Timeline, View
+from explorer import Belief, Timeline, View
 from explorer.engine.belief.fold_odds import Chance
 from explorer.engine.play.argument_types import belief_for, movers_view, view_for
 from explorer.engine.table.seats import valid_viewer

@@ -5,9 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from explorer.engine import Options, option
-from explorer.engine.rules.option_text import entries, words_of
-from explorer.text.wording import quoted, unknown
+from explorer import Options, option
+from explorer.parsing import entries, quoted, unknown, words_of
 
 CHICAGO = "Chicago"
 PENALTIES = ("gun", "prison", "hospital", "ban")

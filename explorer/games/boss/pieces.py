@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from explorer.engine import State
+from explorer import State
 
 
 class Squad(NamedTuple):
@@ -56,6 +56,7 @@ class Underworld(State):
     money: list[int]
     supply: list[Squad]
     round: int = 0
+    card_due: bool = False  # whether the player has placed or skipped, and now plays a card
     row: list[str] = field(default_factory=list)  # the cities, left to right
     gangs: dict[str, list[Squad]] = field(default_factory=dict)  # by city, then by seat
     last_played: dict[str, str] = field(default_factory=dict)

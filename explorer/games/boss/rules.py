@@ -1,27 +1,33 @@
-"""The rules of The Boss: the table, the course of a round and the end.
+"""The rules of The Boss."""
 
-The rulebook runs through turns.py and showdown.py, and finishes here.
-"""
+import re
+from collections.abc import Sequence
+from functools import cached_property
 
-from explorer.engine import (
+from explorer import (
     EVERYONE,
     Card,
+    Game,
+    Move,
+    Rule,
     View,
+    decision,
+    forbids,
+    highest,
     rule,
+    seat_name,
 )
-from explorer.engine.rules.ranking import highest
-from explorer.games.boss.pieces import (
-    Squad,
-    Underworld,
-)
-from explorer.games.boss.showdown import Showdown
+from explorer.games.boss.options import CHICAGO, BossOptions
+from explorer.games.boss.pieces import Absence, Squad, Underworld, money_of, most_badges, reward_of
+from explorer.parsing import plain
 
 
-class Boss(Showdown):
+class Boss(Game[Underworld]):
     """Send gangsters to cities whose rewards lie face down, and deduce them as cards are played."""
 
     title, designer, score_name = "The Boss", "Alain Ollier", "money"
     tags = ("collect", "discover", "area majority")
+    options: BossOptions = BossOptions()
     presets = {
         "source": {},
         "published": {"chicago_start": 2, "police_cards": "gold, gold, silver, silver, both"},
@@ -35,6 +41,15 @@ class Boss(Showdown):
             "badges": 2,
         },
     }
+
+    @cached_property
+    def cities(self) -> dict[str, list[Card]]:
+        """The reward cards of each city in play but Chicago."""
+        shown = self.options.backs_shown
+        return {
+            name: [Card(f"{name} {reward}", name if shown else "reward") for reward in rewards]
+            for name, _, rewards in self.options.cities
+        }
 
     def setup(self) -> Underworld:
         n, o = self.players, self.options
@@ -86,6 +101,251 @@ class Boss(Showdown):
         else:
             s.then(self.showdown)
             s.then(self.end)
+
+    @rule("source")
+    def deal(self, s: Underworld) -> None:
+        """Each round, one card of each city but Chicago lies face down as its hidden reward.
+        The rest are shuffled and dealt evenly."""
+        s.say("deal", "Each city but Chicago gets a hidden reward.")
+        size = len(s.table["deck"]) // self.players
+        for seat in range(self.players):
+            cards = s.table.deal("deck", f"hand {seat}", size)
+            s.say("deal", "{seat} is dealt {cards}.", seat=seat, cards=cards)
+
+    @rule("published")
+    def start_player(self, s: Underworld) -> list[int]:
+        """Red starts round 1. The start passes one seat on each round."""
+        order = [(s.round - 1 + i) % self.players for i in range(self.players)]
+        s.say("start-player", "{seat} starts round {round}.", seat=order[0], round=s.round)
+        return order
+
+    # A turn
+
+    @rule("source")
+    @decision("place gangsters in a city, or skip")
+    def turn(self, s: Underworld, seat: int) -> Sequence[Move]:
+        """A turn is an optional placement in one city, then one card played face up under its
+        own city."""
+        return self.placements
+
+    @cached_property
+    def placements(self) -> list[Move]:
+        bigs, smalls = self.options.big_gangsters, self.options.small_gangsters
+        squads = [Squad(big, small) for small in range(smalls + 1) for big in range(bigs + 1)]
+        cities = (*self.cities, CHICAGO)
+        return [
+            *(Move("place", city, squad) for city in cities for squad in squads[1:]),
+            Move("skip"),
+        ]
+
+    def read_move(self, s: Underworld, text: str) -> Move | None:
+        """Read a placement of any size, so that the rules can say what is wrong with it."""
+        if s.card_due:
+            return None
+        if typed := re.fullmatch(r"place (.+?) ?(\d{1,4})(?:\+(\d{1,4}))?", plain(text)):
+            for city in (*self.cities, CHICAGO):
+                if plain(city) == typed[1]:
+                    return Move("place", city, Squad(int(typed[2]), int(typed[3] or 0)))
+        return None
+
+    def place(self, s: Underworld, seat: int, city: str, squad: Squad) -> None:
+        s.card_due = True
+        had = s.gangs[city][seat].size
+        s.supply[seat] = s.supply[seat].plus(-squad.big, -squad.small)
+        s.gangs[city][seat] = s.gangs[city][seat].plus(*squad)
+        told = {"seat": seat, "squad": squad, "city": city, "now": had + squad.size}
+        if had:
+            s.say("top-up", "{seat} adds {squad:words} in {city}, making {now}.", **told)
+        elif rival := s.rival(city, seat):
+            outbids = "{seat} outbids {rival} in {city} with {squad:words}."
+            s.say("outbid", outbids, rival=rival, **told)
+        else:
+            s.say("turn", "{seat} places {squad:words} in {city}.", **told)
+
+    def skip(self, s: Underworld, seat: int) -> None:
+        s.card_due = True
+        s.say("turn", "{seat} places nobody.", seat=seat)
+
+    @decision("play a card", rule="turn")
+    def cards_to_play(self, s: Underworld, seat: int) -> list[Move]:
+        return [Move("play", card) for card in s.table[f"hand {seat}"]]
+
+    def play(self, s: Underworld, seat: int, card: Card) -> None:
+        city = card.face.rpartition(" ")[0]
+        s.table.move(f"hand {seat}", f"{city} played", card)
+        s.last_played[city], s.card_due = card.face, False
+        s.say("turn", "{seat} plays {card}.", seat=seat, card=card)
+
+    @rule("source")
+    @forbids("place")
+    def outbid(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
+        """After a placement the placer must have more gangsters in that city than any other one
+        player. Big and small count alike."""
+        mine, rival = s.gangs[city][seat].size + squad.size, s.rival(city, seat)
+        if rival and mine <= rival:
+            return f"That makes {mine} in {city}, and it takes more than the {rival} of its leader."
+        return None
+
+    top_up = Rule(
+        "Outbid gangsters stay. Anyone may add to their own, the leader too.", "published"
+    )
+
+    @rule("source")
+    @forbids("place")
+    def supply(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
+        """A placement is of at least one gangster, taken from those in the player's supply."""
+        has = s.supply[seat]
+        if squad.big > has.big or squad.small > has.small:
+            return f"That takes {squad:words}, and {seat_name(seat)} has {has:words} left."
+        return None if squad.size else "A placement needs at least 1 gangster, not 0. Skip instead."
+
+    @rule("source")
+    @forbids("place")
+    def escort(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
+        """Small gangsters need a big one of their owner in that city, placed now or earlier."""
+        if squad.small and not squad.big and not s.gangs[city][seat].big:
+            return f"{seat_name(seat)} has 0 big gangsters in {city} to escort {squad:words}."
+        return None
+
+    @rule("source")
+    @forbids("place")
+    def chicago_entry(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
+        """Only a player with gangsters in another city this round may place in Chicago."""
+        if city == CHICAGO and not any(s.gangs[other][seat].size for other in self.cities):
+            return f"{seat_name(seat)} has 0 gangsters in other cities, so Chicago is closed."
+        return None
+
+    @rule("source")
+    @forbids("place")
+    def banned(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
+        """A banned player never again places in the city of the ban."""
+        return f"{seat_name(seat)} is banned from {city}." if (seat, city) in s.bans else None
+
+    # The last laps
+
+    def is_last_round(self, s: Underworld) -> bool:
+        return most_badges(s.police) >= self.options.badges
+
+    @rule("source")
+    def police(self, s: Underworld) -> None:
+        """When every hand is down to 2 cards, one police card is turned."""
+        s.frame()
+        s.police.append(s.table.move("police deck", "police shown").card.face)
+        face = s.police[-1].replace("both", "both badges")
+        s.say("police", "The police card is {face}.", face=face)
+        if self.is_last_round(s):
+            told = "That is {n:# badge} of one colour: this round is the last."
+            s.say("end", told, n=self.options.badges)
+
+    @rule("source", ruling="The order is fixed once, and does not change during the last turns.")
+    def last_turn(self, s: Underworld, order: list[int]) -> list[int]:
+        """When every hand is down to 1 card, the last turns go in order of gangsters left in
+        supply, most first, size ignored. Ties go to the seat earlier in this round's turn order.
+        The order is fixed at that moment."""
+        if not self.options.last_turn_order:
+            return order
+        order = sorted(order, key=lambda seat: -s.supply[seat].size)
+        queue = ", ".join(f"{seat_name(seat)} ({s.supply[seat].size} left)" for seat in order)
+        s.say("last-turn", "The last turns go: {queue}.", queue=queue)
+        return order
+
+    # The showdown
+
+    @rule("source")
+    def showdown(self, s: Underworld) -> None:
+        """With all hands empty the hidden rewards are turned, and the player with most gangsters
+        in a city takes its reward. A city without gangsters pays nobody."""
+        s.frame()
+        for city in s.row:
+            reward = self.chicago_value(s) if city == CHICAGO else self.turn_reward(s, city)
+            taker = s.settled[city] = s.leader(city)
+            if taker is None:
+                s.say("showdown", "Nobody is in {city}, so it pays nobody.", city=city)
+            elif reward.isdigit():
+                self.money(s, taker, city, int(reward))
+            else:
+                getattr(self, reward)(s, taker, city)
+            s.frame()
+        self.return_(s)
+
+    def turn_reward(self, s: Underworld, city: str) -> str:
+        reward = reward_of(s.table.reveal(city).card.face)
+        s.say("showdown", "The reward in {city} is: {reward}.", city=city, reward=reward)
+        return reward
+
+    @rule("source")
+    def money(self, s: Underworld, seat: int, city: str, amount: int) -> None:
+        """Money is score."""
+        s.money[seat] += amount
+        s.earned[seat] += amount
+        told = "{seat} takes {n} in {city}, and has {has}."
+        s.say("money", told, seat=seat, n=amount, city=city, has=s.money[seat])
+
+    @rule("source")
+    def gun(self, s: Underworld, seat: int, city: str) -> None:
+        """The taker of a gun loses one big gangster for good."""
+        s.gangs[city][seat] = s.gangs[city][seat].plus(big=-1)
+        s.shot.append(seat)
+        told = "{seat} takes {city}, and loses a big gangster for good."
+        s.say("gun", told, seat=seat, city=city)
+
+    @rule("source")
+    def prison(self, s: Underworld, seat: int, city: str) -> None:
+        """Prison costs the taker one big gangster for the next {prison_term:# round}."""
+        self.send_away(s, seat, city, "prison", self.options.prison_term)
+
+    @rule("source")
+    def hospital(self, s: Underworld, seat: int, city: str) -> None:
+        """Hospital costs the taker one big gangster for the next {hospital_term:# round}."""
+        self.send_away(s, seat, city, "hospital", self.options.hospital_term)
+
+    def send_away(self, s: Underworld, seat: int, city: str, where: str, term: int) -> None:
+        s.gangs[city][seat] = s.gangs[city][seat].plus(big=-1)
+        s.absent.append(Absence(seat, where, s.round + term))
+        told = "{seat} takes {city}: a big gangster goes to {where} for {term:# round}."
+        s.say(where, told, seat=seat, city=city, where=where, term=term)
+
+    @rule("source")
+    def ban(self, s: Underworld, seat: int, city: str) -> None:
+        """The taker of a ban is banned from that city."""
+        s.bans.append((seat, city))
+        s.say("ban", "{seat} takes {city}, and is banned from it.", seat=seat, city=city)
+
+    @rule("source", ruling="A penalty card counts 0.")
+    def chicago_value(self, s: Underworld) -> str:
+        """Chicago has no hidden reward. It pays the sum of the last card played on each city to
+        its left, divided by {chicago_divisor} and rounded down. A penalty card counts 0."""
+        cards = " + ".join(map(str, self.chicago_cards(s))) or "nothing"
+        pays, told = self.chicago_pays(s), "To Chicago's left lies {cards}, so it pays {n}."
+        s.say("chicago-value", told, cards=cards, n=pays)
+        return str(pays)
+
+    def chicago_cards(self, s: Underworld) -> list[int]:
+        return [money_of(s.last_played[c]) for c in s.left_of(CHICAGO) if c in s.last_played]
+
+    def chicago_pays(self, s: Underworld) -> int:
+        return sum(self.chicago_cards(s)) // self.options.chicago_divisor
+
+    @rule("source", ruling="Once rightmost, Chicago stays there.")
+    def chicago_moves(self, s: Underworld) -> None:
+        """Chicago starts in place {chicago_start} from the left, and moves one place right each
+        round. Once rightmost it stays."""
+        s.row = list(self.cities)
+        s.row.insert(self.options.chicago_start + s.round - 2, CHICAGO)
+        told = "Round {n}: Chicago is in place {at} from the left."
+        s.say("chicago-moves", told, n=s.round, at=s.row.index(CHICAGO) + 1)
+
+    @rule("source")
+    def return_(self, s: Underworld) -> None:
+        """Big gangsters come back after the round. Small ones that were placed never do."""
+        for seat in range(self.players):
+            big = sum(gangs[seat].big for gangs in s.gangs.values())
+            small = sum(gangs[seat].small for gangs in s.gangs.values())
+            big += sum(away.seat == seat and away.until <= s.round for away in s.absent)
+            s.supply[seat] = s.supply[seat].plus(big, small if self.options.small_return else 0)
+            s.say("return", "{seat} now has {has:words}.", seat=seat, has=s.supply[seat])
+        s.absent = [away for away in s.absent if away.until > s.round]
+        s.gangs = {city: [Squad()] * self.players for city in s.row}
 
     # The end
 

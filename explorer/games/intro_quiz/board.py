@@ -2,10 +2,8 @@
 
 from math import sin
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine import View
+from explorer import Scene, View
+from explorer.drawing import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER, SEATS, Area
 from explorer.games.intro_quiz.bots import options_of
 from explorer.games.intro_quiz.knowing import PLANS
 from explorer.games.intro_quiz.rules import Studio

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from explorer.engine import Bot, View
+from explorer import Bot, View
 from explorer.games.intro_quiz.knowing import LATE, NUMBERS, OUT, RACE
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.rules import Studio

@@ -1,21 +1,7 @@
 """The charts of when a push pays."""
 
-from explorer.charts.chart import (
-    FAINT,
-    HEAT,
-    INK,
-    WARN,
-    Cell,
-    Chart,
-    Dot,
-    Label,
-    Line,
-    categories,
-    percent,
-    whole_numbers,
-)
-from explorer.charts.story import Story
-from explorer.engine import seat_name
+from explorer import charts, seat_name
+from explorer.charts import FAINT, HEAT, INK, WARN, Cell, Chart, Dot, Label, Line, Story
 from explorer.games.intro_quiz.bots import options_of, standing
 from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
 from explorer.games.intro_quiz.pushing import Duel, duel
@@ -49,8 +35,8 @@ def when_pushing_pays(story: Story) -> Chart:
         f"When pushing pays for {who}",
         f"Push above this chance of being right (%). To win the round, guess more where it is "
         f"blue and less where it is red; at a dash it is decided. {_basis(pair)}",
-        categories("To win, by questions left", [*map(str, lefts), "points"]),
-        categories(f"{who}'s lead", [f"{n:+}" if n else "0" for n in leads], down=True),
+        charts.categories("To win, by questions left", [*map(str, lefts), "points"]),
+        charts.categories(f"{who}'s lead", [f"{n:+}" if n else "0" for n in leads], down=True),
     )
     for y, lead in enumerate(leads):
         for x, left in enumerate(lefts):
@@ -91,13 +77,13 @@ def this_question(story: Story) -> Chart:
         for plan in PLANS
     }
     sides = [side for worth in worths.values() for side in worth]
-    axis = whole_numbers("Chance of winning the round", 100 * min(sides), 100 * max(sides))
+    axis = charts.whole_numbers("Chance of winning the round", 100 * min(sides), 100 * max(sides))
     cards = f"at {time} s" if time else "over all reaction times"
     chart = Chart(
         f"{seat_name(seat)}'s plans on this question",
         f"The highest line is {seat_name(seat)}'s best plan, {cards}, with a lead of {lead:+} "
         f"and {left} left. {_basis(pair)}",
-        percent("Chance of being right")._replace(high=1.16),
+        charts.percent("Chance of being right")._replace(high=1.16),
         axis._replace(ticks={n: f"{n}%" for n in axis.ticks or () if n <= 100}),
     )
     for plan, worth in worths.items():

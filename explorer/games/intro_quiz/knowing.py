@@ -1,10 +1,9 @@
 """Our model of knowing a song: the decks that players draw from, and whose push counts."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from explorer.engine import Card
+from explorer import Card
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import Choice
 
@@ -24,12 +23,11 @@ class Decks(NamedTuple):
     times: tuple[int, ...]
 
 
-@lru_cache(maxsize=1024)
 def decks_of(options: QuizOptions, seat: int, choice: Choice, difficulty: str) -> Decks:
     form = options.skill(seat) + EASE[difficulty]
 
     def deck(table: Sequence[tuple[int, ...]], harder: bool) -> tuple[int, ...]:
-        cards = table[2 + max(-2, min(2, form - harder))]
+        cards = table[2 + max(-2, min(2, form - 1 if harder else form))]
         return (cards[0], cards[-1]) if options.small_decks else cards
 
     return Decks(deck(CHANCES, choice.list != "normal"), deck(TIMES, choice.start != "0%"))

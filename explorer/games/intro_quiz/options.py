@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.engine import Options, option
-from explorer.engine.rules.option_text import words_of
+from explorer import Options, option
 from explorer.games.intro_quiz.playlist import LISTS
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS
-from explorer.text.wording import plain, quoted, unknown
+from explorer.parsing import plain, quoted, unknown, words_of
 
 STARTS = tuple(f"{percent}%" for percent in range(100))
 TIMINGS: dict[str, dict[str, Any]] = {

@@ -1,10 +1,11 @@
 """The rules of Intro Quiz."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from explorer.engine import (
+from explorer import (
     EVERYONE,
     Card,
     Game,
@@ -13,10 +14,11 @@ from explorer.engine import (
     View,
     decision,
     forbids,
+    highest,
+    listed,
     rule,
     seat_name,
 )
-from explorer.engine.rules.ranking import highest
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.knowing import (
     CHANCE_CARDS,
@@ -30,7 +32,6 @@ from explorer.games.intro_quiz.knowing import (
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
 from explorer.games.intro_quiz.playlist import LISTS
 from explorer.games.intro_quiz.scoring import ALL, DIFFICULTIES, POINTS, Choice, Tally
-from explorer.text.wording import listed
 
 SEALS = [Move("seal", card, secret=True) for card in PLAN_CARDS.values()]
 DEEDS = {"race": "races", "late": "waits to push late", "out": "stays out"}
@@ -136,7 +137,7 @@ class IntroQuiz(Game[Studio]):
             s.table.cover(f"sealed {seat}")
 
     def _stock(self, s: Studio, deck: str, cards: list[Card]) -> None:
-        if s.table.in_order(s.table[deck]) != cards:
+        if Counter(s.table[deck]) != Counter(cards):
             if s.table[deck]:
                 s.table.move_all(deck, "box")
             for card in cards:
@@ -179,10 +180,8 @@ class IntroQuiz(Game[Studio]):
             plans.append(s.table.reveal(f"sealed {seat}").card.face)
             chances.append(NUMBERS[chance.face])
             times.append(NUMBERS[time.face])
-            deed = DEEDS[plans[-1]]
-            s.say(
-                "knowing", "{seat} {deed}, on {a} and {b}.", seat=seat, deed=deed, a=chance, b=time
-            )
+            told = "{seat} {deed}, on {a} and {b}."
+            s.say("knowing", told, seat=seat, deed=DEEDS[plans[-1]], a=chance, b=time)
         s.count_from, quickest, in_time = race(self.options, plans, times)
         s.opened = True
         if "race" not in plans:
@@ -269,9 +268,8 @@ class IntroQuiz(Game[Studio]):
         ranked = scoring.ranking(s.tallies)
         for upper, lower in pairwise(ranked):
             if (by := scoring.decided_by(s.tallies[upper], s.tallies[lower])) != "points":
-                s.say(
-                    "slide-tie", "{seat} ranks above {b:seat} on {by}.", seat=upper, b=lower, by=by
-                )
+                told = "{seat} ranks above {b:seat} on {by}."
+                s.say("slide-tie", told, seat=upper, b=lower, by=by)
         seat = scoring.may_choose(ranked, s.chosen)[0]
         if seat == ranked[0]:
             s.say("chooser", "{seat} won, and chooses the next round.", seat=seat)

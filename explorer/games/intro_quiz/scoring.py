@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from explorer.engine.rules.ranking import highest
+from explorer import highest
 
 Who = TypeVar("Who", int, str)  # a seat, or a player's name
 

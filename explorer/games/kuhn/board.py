@@ -1,7 +1,6 @@
 """Kuhn poker's table: two hands, the stakes and the unseen card."""
 
-from explorer.drawing import Scene
-from explorer.engine import View
+from explorer import Scene, View
 from explorer.games.kuhn.rules import Pot
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from explorer.engine import View
+from explorer import View
 from explorer.games.kuhn.rules import Pot
 
 THIRD = Fraction(1, 3)

@@ -1,6 +1,6 @@
 """The rules of Kuhn poker."""
 
-from explorer.engine import Card, Game, Move, State, decision, rule
+from explorer import Card, Game, Move, State, decision, rule
 
 
 class Pot(State):

@@ -3,10 +3,8 @@
 from math import sqrt
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MUTED
-from explorer.drawing.scene import Area
-from explorer.engine import View
+from explorer import Scene, View
+from explorer.drawing import CHALK, FELT, GLOW, INK, LINE, MUTED, SEATS, Area
 from explorer.games.mill_town.rules import TRADES, MillTown, Town
 
 WALLS = {"flour": "#ead9ab", "cloth": "#b9a3d6", "iron": "#c98a6b"}

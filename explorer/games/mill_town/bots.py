@@ -3,7 +3,7 @@
 from random import Random
 from typing import cast
 
-from explorer.engine import Move, View
+from explorer import Move, View
 from explorer.games.mill_town.rules import TRADES, MillTown, Town
 
 

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import cast
 
-from explorer.charts.beliefs import seat_curves
-from explorer.charts.chart import FAINT, Axis, Chart, Dot, Line, categories, whole_numbers
-from explorer.charts.story import Story
+from explorer import charts, seat_name
+from explorer.charts import FAINT, Axis, Chart, Dot, Line, Story
 from explorer.drawing import SEATS
-from explorer.engine import seat_name
 from explorer.games.mill_town.bots import prospect
 from explorer.games.mill_town.rules import CHOICES, TRADES, MillTown
 
@@ -29,7 +27,7 @@ def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -
     count, top, least = len(race[0]), max(map(max, race)), min(map(min, race))
     parts = [[n / sum(row) if sum(row) else 1 / count for n in row] for row in race]
     heights: Sequence[Sequence[float]] = race
-    axis = whole_numbers("Fortune", 0, top)
+    axis = charts.whole_numbers("Fortune", 0, top)
     if shares:
         heights, axis = parts, _share_axis([part for row in parts for part in row], 1 / count)
     elif top > 100 * least > 0:  # or the last round would flatten all the others
@@ -40,7 +38,7 @@ def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -
         "Shares of the town's wealth" if shares else "Fortunes by round",
         "Each seat's share of all fortunes after each round. Lines that fan out show a runaway, "
         "and lines that keep to the dotted equal share a tight race.",
-        whole_numbers("After round", 0, rounds, 0.2),
+        charts.whole_numbers("After round", 0, rounds, 0.2),
         axis,
         lines=[Line([0, rounds], [1 / count] * 2, FAINT, 1, 0.8, "dotted")] if shares else [],
     )
@@ -51,7 +49,7 @@ def round_chart(race: Sequence[Sequence[float]], rounds: int, *, shares: bool) -
                 f"{seat_name(seat)} after round {number}: {fortune:,}, or {parts[number][seat]:.0%}"
             )
             curves[seat].append((number, heights[number][seat], tip, ""))
-    seat_curves(chart, curves, 7)
+    charts.seat_curves(chart, curves, 7)
     return chart
 
 
@@ -73,8 +71,8 @@ def returns(story: Story) -> Chart:
         "Returns to scale",
         f"What each mill takes {kind} as its trade grows. A mark is one seat's trade. "
         "Change the option Scale under Set up to bend the curve.",
-        whole_numbers("Mills in one trade", 0, most),
-        whole_numbers("Coins a mill, each round", 0, int(max(each)) + 1),
+        charts.whole_numbers("Mills in one trade", 0, most),
+        charts.whole_numbers("Coins a mill, each round", 0, int(max(each)) + 1),
         lines=[Line(sizes, each, FAINT, 2)],
     )
     for seat, own in enumerate(mills):
@@ -100,8 +98,8 @@ def choices(story: Story) -> Chart:
         "Does building still pay?",
         f"What each move adds to {seat_name(seat)}'s final fortune with average luck, if nothing "
         "more is built afterwards. Late in the game a mill no longer earns its price back.",
-        whole_numbers("Coins more than by saving", low, high, 0.15),
-        categories("Move", list(finals), down=True),
+        charts.whole_numbers("Coins more than by saving", low, high, 0.15),
+        charts.categories("Move", list(finals), down=True),
     )
     for y, ((move, final), gain) in enumerate(zip(finals.items(), gains, strict=True)):
         colour = SEATS[seat].colour if gain == max(gains) else FAINT

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from explorer import highest
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
 from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.bots.asking import at_the_table
 from explorer.engine.play.play_out import play_out, seeded
-from explorer.engine.rules.ranking import highest
 from explorer.games.mill_town.rules import MillTown
 from explorer.text.arguments import whole_number
 

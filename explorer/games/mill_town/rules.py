@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import log2
 
-from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
-from explorer.engine.rules.ranking import highest
+from explorer import Game, Move, Options, State, decision, forbids, highest, option, rule
 
 TRADES = ("flour", "cloth", "iron")
 CHOICES = [*(Move("build", trade) for trade in TRADES), Move("spread"), Move("save")]

@@ -2,9 +2,8 @@
 
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import GLOW
-from explorer.engine import View
+from explorer import Scene, View
+from explorer.drawing import GLOW, SEATS
 from explorer.games.pig.rules import Pig, Tally
 
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from explorer.engine import View
+from explorer import View
 from explorer.games.pig.rules import Tally
 
 

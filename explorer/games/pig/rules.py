@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.engine import Game, Move, Options, State, decision, forbids, option, rule
+from explorer import Game, Move, Options, State, decision, forbids, option, rule
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, GLOW, INK, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine.table.cards import SeenCard
+from explorer import Scene, SeenCard
+from explorer.drawing import CHALK, GLOW, INK, PAPER, SEATS, Area
 from explorer.games.sail_boat.pieces import BLACK_WHITE, COOPERATE, HOSTILE, kind_of, strength_of
 
 WATER = "#1b4660"

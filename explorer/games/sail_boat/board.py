@@ -3,11 +3,8 @@
 from collections import Counter
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, FELT, GLOW, INK, MAT, MUTED
-from explorer.drawing.scene import Area
-from explorer.engine import Move, View, seat_name
-from explorer.engine.table.cards import SeenCard
+from explorer import Move, Scene, SeenCard, View, seat_name
+from explorer.drawing import CHALK, FELT, GLOW, INK, MAT, MUTED, SEATS, Area
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.pieces import CITY, DOCK, PLACES, STOCKS, Lot, Pile, Sea
 from explorer.games.sail_boat.rules import SailBoat
@@ -34,7 +31,9 @@ class _Board:
             width = max(55, len(kind) * 7)
             area = (x + width / 2 - 23, 18, 46, 17)
             move = self.offers("take", kind, CITY)
-            tip = f"In stock: {Lot({kind: count})}" + ". Click to take one to the city" * bool(move)
+            tip = f"In stock: {Lot({kind: count})}"
+            if move:
+                tip += ". Click to take one to the city"
             with scene.group(move=move, tip=tip):
                 scene.text(x + width / 2, 9, kind, 11, MUTED if count else GLOW)
                 if count:
@@ -108,7 +107,7 @@ class _Board:
         for kind, spot in zip(kinds, spots, strict=True):
             move, pick = self.click_on(seat, Pile(kind, place))
             foreign = self.game.is_fleeting(self.s, seat, kind)
-            tip = f"{Lot({kind: goods[kind]})}" + ", imported" * foreign
+            tip = f"{Lot({kind: goods[kind]})}" + (", imported" if foreign else "")
             with scene.group(move=move, pick=pick, tip=tip):
                 art.crate(scene, spot, kind, goods[kind])
                 if foreign:
@@ -176,7 +175,7 @@ class _Board:
         underfoot = self.offered and self.s.pawns[self.view.actor or 0] == at
         explore = self.offers("explore") or self.offers("explore on")
         move = explore if underfoot else self.offers("acquire", at + 1)
-        tip = f"Row card {at + 1}: {art.told(card)}" + f". Click to {move}" * bool(move)
+        tip = f"Row card {at + 1}: {art.told(card)}" + (f". Click to {move}" if move else "")
         with self.scene.group(move=move, tip=tip):
             if card.face:
                 art.card(self.scene, area, card)

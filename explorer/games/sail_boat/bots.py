@@ -3,7 +3,7 @@
 from random import Random
 from typing import cast
 
-from explorer.engine import Move, View
+from explorer import Move, View
 from explorer.games.sail_boat.captain import Captain, Style
 from explorer.games.sail_boat.handling import Steward
 from explorer.games.sail_boat.pieces import COOPERATE, HOSTILE, STANCES, Sea

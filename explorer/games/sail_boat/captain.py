@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from explorer.engine import Move, View
+from explorer import Move, View
 from explorer.games.sail_boat.handling import SAFE, Steward
 from explorer.games.sail_boat.pieces import HOSTILE, Sea, kind_of, spare, strength_of, total
 

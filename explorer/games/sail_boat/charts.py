@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from explorer.charts.beliefs import basis, odds_tip, whose
-from explorer.charts.chart import HEAT, WARN, Chart, categories, chance_text
-from explorer.charts.story import Story
-from explorer.engine import seat_name
+from explorer import charts, seat_name
+from explorer.charts import HEAT, WARN, Chart, Story
 from explorer.games.sail_boat.pieces import COOPERATE, HOSTILE, WHITE_CARDS, kind_of, strength_of
 
 Sorter = Callable[[str], str]
@@ -39,19 +37,19 @@ def _cards_chart(
     belief, who = story.belief(), seat_name(story.seat)
     chart = Chart(
         f"{title}, as {who} knows it",
-        f"Each row is {whose(story.seat)} odds for one card. "
-        f"{basis(belief, [spot.zone for spot in spots])}",
-        categories("What it is", columns),
-        categories("Card", [spot.name for spot in spots], down=True),
+        f"Each row is {charts.whose(story.seat)} odds for one card. "
+        f"{charts.basis(belief, [spot.zone for spot in spots])}",
+        charts.categories("What it is", columns),
+        charts.categories("Card", [spot.name for spot in spots], down=True),
     )
     for y, spot in enumerate(spots):
         odds = belief.odds(spot.zone, spot.at)
         for x, column in enumerate(columns):
             faces = [face for face in odds if sorter(face) == column]
             chance = sum(odds[face] for face in faces)
-            parts = "; ".join(f"{f} {odds_tip(belief, spot.zone, f, spot.at)}" for f in faces)
-            text = chance_text(chance) if len(spots) <= 16 or chance == 1 else ""
-            tip = f"{spot.name}: {parts or f'not {column}'}"
+            tips = [f"{face} {charts.odds_tip(belief, spot.zone, face, spot.at)}" for face in faces]
+            text = charts.chance_text(chance) if len(spots) <= 16 or chance == 1 else ""
+            tip = f"{spot.name}: {'; '.join(tips) or f'not {column}'}"
             size = 18 if len(spots) == 1 else 13 if len(spots) <= 10 else 11
             chart.heat(x, y, chance, tip, text=text, colour=_colour(column), size=size)
     return chart
@@ -74,15 +72,15 @@ def hands(story: Story) -> Chart:
     faces += sorted(black - set(faces), key=lambda face: (not strength_of(face), face))
     chart = Chart(
         f"Who holds what, as {who} knows it",
-        f"Each cell is {whose(story.seat)} chance that a hand holds at least one such card"
+        f"Each cell is {charts.whose(story.seat)} chance that a hand holds at least one such card"
         + (", or that the voyage card is it" if "voyage" in zones else "")
-        + f". {basis(belief, list(zones))}",
-        categories("Hand", list(zones.values()), slant=len(zones) > 5),
-        categories("Card", faces, down=True),
+        + f". {charts.basis(belief, list(zones))}",
+        charts.categories("Hand", list(zones.values()), slant=len(zones) > 5),
+        charts.categories("Card", faces, down=True),
     )
     for x, (zone, name) in enumerate(zones.items()):
         for y, face in enumerate(faces):
-            tip = f"{name}: {face} {odds_tip(belief, zone, face)}"
+            tip = f"{name}: {face} {charts.odds_tip(belief, zone, face)}"
             size = 13 if len(zones) <= 5 and len(faces) <= 6 else 11
             chart.heat(x, y, belief.odds(zone)[face], tip, colour=_colour(face), size=size)
     return chart

@@ -5,9 +5,8 @@ from functools import cached_property
 from math import inf
 from typing import cast
 
-from explorer.engine import Move, View
-from explorer.games.sail_boat.islands import DONE
-from explorer.games.sail_boat.pieces import CITY, DOCK, WAREHOUSE, Pile, Sea, total
+from explorer import Move, View
+from explorer.games.sail_boat.pieces import CITY, DOCK, DONE, WAREHOUSE, Pile, Sea, total
 from explorer.games.sail_boat.rules import SailBoat
 
 SAFE = 2  # of a kind in the city, to survive a neighbour's 1

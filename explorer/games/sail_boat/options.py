@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.engine import Card, Options, option
-from explorer.engine.rules.option_text import list_text
+from explorer import Card, Options, option
 from explorer.games.sail_boat.pieces import BLACK_WHITE, STANCES, STOCKS, production_card
-from explorer.text.wording import plain, quoted
+from explorer.parsing import list_text, plain, quoted
 
 SAME, SELLS, ONLY_SELLS = "same", "B sells", "B only sells"
 BY_LOT = "by lot"

@@ -5,12 +5,10 @@ Some goods share a colour with a seat. So goods are always lower case, and seats
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from explorer.engine import Card, State
-from explorer.text.wording import listed
+from explorer import Card, Move, State, listed
 
 Goods = dict[str, int]  # by kind; a kind with none is left out
 
@@ -34,6 +32,7 @@ HOME_KINDS = (("pink", "white", "see-through"), ("sky-blue", "black", "see-throu
 WHITE_CARDS = {"pink": 4, "white": 4, "sky-blue": 3, "black": 3, "see-through": 7}
 BLACK_WHITE = "black/white"
 VOYAGE_CARDS = frozenset(Card(stance, back) for stance in STANCES for back in ("red", "black"))
+DONE = Move("done")
 OUTPUT = 3  # goods in one production
 MOST_IN_PLAY = 3  # production cards
 
@@ -42,13 +41,11 @@ def production_card(kind: str, back: str) -> Card:
     return Card(f"{kind} goods", back)
 
 
-@cache
 def kind_of(face: str | None) -> str | None:
     """The kind named on a production card, or None for any other card."""
     return face.removesuffix(" goods") if face and face.endswith(" goods") else None
 
 
-@cache
 def strength_of(face: str | None) -> float:
     """An army card's strength, or 0 for any other card."""
     return float(face.removeprefix("army ")) if face and face.startswith("army ") else 0
@@ -98,7 +95,7 @@ class Lot(Goods):
 
     def __str__(self) -> str:
         counts = listed(f"{count} {kind}" for kind, count in self.items())
-        return f"{counts or 'no'} good{'s' * (total(self) != 1)}"
+        return f"{counts or 'no'} {'good' if total(self) == 1 else 'goods'}"
 
 
 class Pile(NamedTuple):

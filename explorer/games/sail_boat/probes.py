@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from explorer.engine import Move, View
+from explorer import Move, View
 from explorer.games.sail_boat.bots import AT_HOME, RAIDER, TRADER, captain
 from explorer.games.sail_boat.captain import HIGHEST_ROLL, Captain
 from explorer.games.sail_boat.pieces import WAREHOUSE, Sea, kind_of, strength_of, total

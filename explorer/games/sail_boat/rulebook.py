@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from explorer.engine import Rule
+from explorer import Rule, counted
 from explorer.games.sail_boat.options import BY_LOT, ONLY_SELLS, SAME, SailBoatOptions
-from explorer.text.wording import counted
 
 
 def _dropped(o: SailBoatOptions) -> set[str]:

@@ -1,16 +1,17 @@
 """The rules of Sail Boat: the table, the loop of turns and the end.
 
-The rulebook runs through islands.py, economy.py, voyages.py, meetings.py, row.py and repairs.py,
-and finishes here.
+Each chapter of the rulebook is a module of functions that take the game first. The class names them
+as its methods, in the rulebook's order. They call each other through the game, so a subclass can
+override any of them.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
-from explorer.engine import EVERYONE, Bot, Card, Rule, View, rule
-from explorer.engine.rules.ranking import highest
-from explorer.games.sail_boat.options import BY_LOT, read_deck
+from explorer import EVERYONE, Bot, Card, Game, Rule, View, highest, listed, rule
+from explorer.games.sail_boat import card_row, economy, islands, meetings, repairs, voyages
+from explorer.games.sail_boat.options import BY_LOT, SailBoatOptions, read_deck
 from explorer.games.sail_boat.pieces import (
     GROUPS,
     MEETINGS,
@@ -21,16 +22,15 @@ from explorer.games.sail_boat.pieces import (
     Sea,
     production_card,
 )
-from explorer.games.sail_boat.repairs import Repairs
 from explorer.games.sail_boat.rulebook import in_force
-from explorer.text.wording import listed
 
 
-class SailBoat(Repairs):
+class SailBoat(Game[Sea]):
     """Two islands play a game each, and meet on voyages to trade goods or to take them."""
 
     title, designer = "Sail Boat", "Taiju Sawada"
     tags = ("collect", "growth", "sealed choices")
+    options: SailBoatOptions = SailBoatOptions()
     presets = {
         "source": {},
         "repaired": {
@@ -97,8 +97,136 @@ class SailBoat(Repairs):
 
     def next_turn(self, s: Sea) -> None:
         s.turn += 1
-        self.call_next(s)
+        if self.options.turn_order == BY_LOT:
+            self.draw_lots(s)
+        else:
+            s.ask(self.seat_at(s.turn), self.turn)
         s.then(self.end)
+
+    # The groups, the deal and a turn
+    groups = Rule(
+        "The first, third, fifth and seventh seats are group A, and the others group B. Each "
+        "group plays its own game, with the same stocks and cards."
+    )
+    islanders = islands.islanders
+    strangers = islands.strangers
+    deal = islands.deal
+    secrecy = Rule("Nobody shows a hand or a peeked card on purpose.", "source")
+    seat_at = islands.seat_at
+    coming = islands.coming
+    turn = islands.turn
+    actions = islands.actions
+    one_action = islands.one_action
+    pass_ = islands.pass_
+    done = islands.done
+
+    # Producing, consuming and moving goods
+    kinds_made = economy.kinds_made
+    produce = economy.produce
+    goods_to_take = economy.goods_to_take
+    take = economy.take
+    each_kind = economy.each_kind
+    short_stock = economy.short_stock
+    kind_made = economy.kind_made
+    empty_city = economy.empty_city
+    consume = economy.consume
+    appetite = economy.appetite
+    use_up = economy.use_up
+    goods_to_remove = economy.goods_to_remove
+    remove = economy.remove
+    consumed = economy.consumed
+    score = economy.score
+    value = economy.value
+    missed = economy.missed
+    consume_one = economy.consume_one
+    reset = economy.reset
+    removed = economy.removed
+    move = economy.move
+    goods_to_shift = economy.goods_to_shift
+    shift = economy.shift
+    stays_put = economy.stays_put
+    production_card = economy.production_card
+    lay = economy.lay
+    replace = economy.replace
+
+    # Armies and voyages
+    army_card = voyages.army_card
+    deploy = voyages.deploy
+    hide = voyages.hide
+    voyage = voyages.voyage
+    voyage_response = voyages.voyage_response
+    responses = voyages.responses
+    shelter = voyages.shelter
+    recall = voyages.recall
+    wait = voyages.wait
+    voyage_target = voyages.voyage_target
+    call_off = voyages.call_off
+    visit = voyages.visit
+    voyage_stance = voyages.voyage_stance
+
+    # Trades, raids and wars
+    declare = meetings.declare
+    empty_dock = meetings.empty_dock
+    trade = meetings.trade
+    battle = meetings.battle
+    muster = meetings.muster
+    armies_to_use = meetings.armies_to_use
+    use = meetings.use
+    fight = meetings.fight
+    aftermath = meetings.aftermath
+    sink = meetings.sink
+    war = meetings.war
+    spoils = meetings.spoils
+    goods_to_seize = meetings.goods_to_seize
+    seize = meetings.seize
+    raid = meetings.raid
+    offer_plunder = meetings.offer_plunder
+    goods_to_plunder = meetings.goods_to_plunder
+    plunder = meetings.plunder
+    city_first = meetings.city_first
+    offer_ransom = meetings.offer_ransom
+    forfeits = meetings.forfeits
+    cards_to_ransom = meetings.cards_to_ransom
+    ransom = meetings.ransom
+    ransomed = meetings.ransomed
+
+    # The row of black cards
+    explore = card_row.explore
+    refill = card_row.refill
+    extend = card_row.extend
+    step_on = card_row.step_on
+    further = card_row.further
+    explore_on = card_row.explore_on
+    row_end = card_row.row_end
+    behind_pawn = card_row.behind_pawn
+    price = card_row.price
+    acquire = card_row.acquire
+    pick_up = card_row.pick_up
+    payment = card_row.payment
+    charge = card_row.charge
+    goods_to_pay = card_row.goods_to_pay
+    pay = card_row.pay
+    paid = card_row.paid
+
+    # Our repairs
+    deal_both_stances = repairs.deal_both_stances
+    can_lose = repairs.can_lose
+    draw_lots = repairs.draw_lots
+    drawn = repairs.drawn
+    spoil_imports = repairs.spoil_imports
+    forgive_imports = repairs.forgive_imports
+    exposed = repairs.exposed
+    unloads = repairs.unloads
+    unloading = repairs.unloading
+    surprise_of = repairs.surprise_of
+    surprise = repairs.surprise
+    sells = repairs.sells
+    is_fleeting = repairs.is_fleeting
+    selling = repairs.selling
+    only_selling = repairs.only_selling
+    last_round_over = repairs.last_round_over
+
+    # The end
 
     @rule("source", ruling="The resets from one roll all happen first.")
     def end(self, s: Sea) -> None:
@@ -157,6 +285,10 @@ class SailBoat(Repairs):
 
     def scores(self, s: Sea) -> list[int]:
         return s.points
+
+    @property
+    def contests(self) -> list[tuple[int, ...]]:
+        return [tuple(range(group, self.players, 2)) for group in (0, 1)]
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from random import Random
 
-from explorer.engine import Move
+from explorer import Move
 from explorer.games.sail_boat.captain import HIGHEST_ROLL, Captain
 from explorer.games.sail_boat.pieces import CITY, COOPERATE, DOCK, HOSTILE, spare, total
 

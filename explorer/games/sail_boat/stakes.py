@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 from typing import cast
 
-from explorer.engine import View, seat_name
+from explorer import View, seat_name
 from explorer.engine.play.argument_types import view_for
 from explorer.engine.table.seats import valid_seat
 from explorer.games.sail_boat.pieces import (
@@ -24,7 +24,7 @@ from explorer.games.sail_boat.pieces import (
     total,
 )
 from explorer.games.sail_boat.rules import SailBoat
-from explorer.text.wording import unknown
+from explorer.parsing import unknown
 
 Odds = dict[float, Fraction]
 DIE = dict.fromkeys(range(1, 7), Fraction(1, 6))
@@ -119,7 +119,7 @@ def dilemma(view: View[Sea], voyager: int | str, target: int | str) -> Dilemma:
         if lead > 0:
             war_ours += chance * min(margin, theirs)
         elif lead < 0:
-            ransom += chance * (hand > 0)
+            ransom += chance if hand > 0 else 0
             war_theirs += chance * min(margin, ours)
         elif options.war_tie == "keep":
             war_ours += chance * ours

@@ -3,15 +3,13 @@
 from textwrap import wrap
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, FELT, GLOW, LINE, MUTED
-from explorer.engine import View, seat_name
+from explorer import Scene, View, counted, listed, seat_name
+from explorer.drawing import CHALK, FELT, GLOW, LINE, MUTED, SEATS
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.options import SAME
 from explorer.games.sail_boat.pieces import GROUPS, HOSTILE, MEETINGS, STANCES, Sea, Voyage
 from explorer.games.sail_boat.rules import SailBoat
 from explorer.games.sail_boat.stakes import Dilemma, dilemma, likely_target
-from explorer.text.wording import counted, listed
 
 AREA = LEFT, TOP, WIDTH, HEIGHT = 207, 39, 186, 290
 MIDDLE = LEFT + WIDTH / 2
@@ -72,12 +70,14 @@ class Strait:
     def facts(self) -> list[str]:
         """How near the end is, or with a fixed end what scores; and the meetings so far."""
         s, o = self.s, self.game.options
-        facts = [
+        ends = [
             f"Empty stocks: {len(s.exhausted)} of {o.empty_stocks}",
             f"Most resets: {max(s.resets)} of {o.resets}",
-        ] * (not o.rounds)
+        ]
+        facts = [] if o.rounds else ends
         if o.victory != SAME:
-            facts += [f"A eats imports: {o.import_points} a kind"] * bool(o.rounds)
+            if o.rounds:
+                facts.append(f"A eats imports: {o.import_points} a kind")
             facts += [f"B sells them: {o.import_points} a good" if o.rounds else "B sells imports"]
         elif o.fresh_imports:
             facts += [f"Imports: {counted(o.import_points, 'point')} a kind"]
@@ -159,7 +159,7 @@ class Strait:
             if seat in trip.armies:
                 bonus = self.game.surprise_of(trip, seat)
                 armies = f"armies {trip.armies[seat] - bonus:g}"
-                scene.caption(x, TOP + 162 - 8 * bool(bonus), armies)
+                scene.caption(x, TOP + (154 if bonus else 162), armies)
                 if bonus:
                     scene.caption(x, TOP + 167, f"surprise {bonus}")
             if seat in trip.dice:

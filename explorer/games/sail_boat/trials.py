@@ -7,11 +7,10 @@ from math import ceil, floor, sqrt
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from explorer import GameLike, load
+from explorer import SPECTATOR, Bot, Game, GameLike, load
 from explorer.analysis.statistics.estimates import Estimate, Z, mean, rate
 from explorer.bots.asking import at_the_table
 from explorer.bots.lookup import find_bot
-from explorer.engine import SPECTATOR, Bot, Game
 from explorer.engine.play.play_out import play_out, seeded
 from explorer.engine.play.shares import fair_share, win_shares
 from explorer.engine.rules.moves import method_name
@@ -19,8 +18,8 @@ from explorer.engine.rules.streams import stream
 from explorer.engine.table.seats import valid_seat
 from explorer.games.sail_boat.pieces import GROUPS, Sea
 from explorer.games.sail_boat.rules import SailBoat
+from explorer.parsing import unknown
 from explorer.text.arguments import whole_number, without_options
-from explorer.text.wording import unknown
 
 
 class Logbook(NamedTuple):
@@ -57,7 +56,7 @@ class Trial:
     logs: Sequence[Logbook]
 
     def __repr__(self) -> str:
-        games = f"{len(self.logs):,} game{'s' * (len(self.logs) != 1)}"
+        games = f"{len(self.logs):,} {'game' if len(self.logs) == 1 else 'games'}"
         return f"{games}, seed {self.seed}, {self.bots}. Ended: {self.ended():.0%}."
 
     def ended(self) -> Estimate:

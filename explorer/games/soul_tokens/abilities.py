@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from explorer.engine import EVERYONE, Card, Move, Rule, decision, seat_name
+from explorer import EVERYONE, Card, Move, Rule, decision, seat_name
 from explorer.games.soul_tokens.bets import Bets
 from explorer.games.soul_tokens.pieces import RELIC, Arena, strength
 

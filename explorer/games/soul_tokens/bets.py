@@ -3,25 +3,10 @@
 import re
 from functools import cached_property
 
-from explorer.engine import (
-    Card,
-    Game,
-    Move,
-    Rule,
-    decision,
-    forbids,
-    rule,
-    seat_name,
-)
-from explorer.engine.rules.ranking import highest
+from explorer import Card, Game, Move, Rule, decision, forbids, highest, rule, seat_name
 from explorer.games.soul_tokens.options import SoulOptions
-from explorer.games.soul_tokens.pieces import (
-    RELIC,
-    Arena,
-    name_of,
-    refuse_bare_dio,
-)
-from explorer.text.wording import plain
+from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, refuse_bare_dio
+from explorer.parsing import plain
 
 
 def play_move(card: Card, name: str) -> Move:
@@ -67,8 +52,11 @@ class Bets(Game[Arena]):
         ]
 
     def read_move(self, s: Arena, text: str) -> Move | None:
+        """While a card is due, read any card on any character, for the rules to judge."""
         if "DIO" in self.cast or "Dio Brando" in self.cast:
             refuse_bare_dio(text)
+        if (s.has_played or s.passed) and not s.extra_cards:
+            return None
         if typed := re.fullmatch(r"play (.+) on (.+)", plain(text)):
             cards = {plain(card.face): card for suit in self.suits.values() for card in suit}
             names = {plain(name): name for name in self.cast}

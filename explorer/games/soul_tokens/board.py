@@ -2,14 +2,10 @@
 
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine import View, seat_name
-from explorer.engine.table.cards import SeenCard
+from explorer import Scene, SeenCard, View, counted, listed, seat_name
+from explorer.drawing import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER, SEATS, Area
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
-from explorer.text.wording import counted, listed
 
 COLOURS = ("#3f5c8c", "#735f1f", "#2f6f68", "#8a5a2b", "#7a4b78", "#2f6285", "#5d6b2f", "#883f4a")
 RELIC_COLOUR, DEAD, DEAD_PAPER, ALARM = "#1d1d1f", "#4a5557", "#a9b1ae", "#b3261e"

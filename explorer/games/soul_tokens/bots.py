@@ -4,7 +4,7 @@ from math import exp, sqrt
 from random import Random
 from typing import cast
 
-from explorer.engine import Move, View
+from explorer import Move, View
 from explorer.games.soul_tokens.pieces import RELIC, Arena, name_of, strength
 from explorer.games.soul_tokens.rules import SoulTokens
 

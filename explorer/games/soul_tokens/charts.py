@@ -3,11 +3,8 @@
 from fractions import Fraction
 from typing import cast
 
-from explorer.charts.beliefs import basis
-from explorer.charts.chart import FAINT, HEAT, INK, WARN, Chart, Label, categories, chance_text
-from explorer.charts.story import Story
-from explorer.engine import REFEREE, View, seat_name
-from explorer.engine.belief.fold_odds import Chance
+from explorer import REFEREE, View, charts, seat_name
+from explorer.charts import FAINT, HEAT, INK, WARN, Chart, Label, Story
 from explorer.games.soul_tokens.forecasts import UNDEALT, bets_by_round, bets_placed, survivors
 from explorer.games.soul_tokens.inference import holding, secret_odds
 from explorer.games.soul_tokens.pieces import Arena, strength
@@ -23,10 +20,10 @@ def _dealt(view: View[Arena]) -> bool:
 
 
 def _basis(story: Story) -> str:
-    return basis(story.belief(), list(story.view.game.secrets(story.view)))
+    return charts.basis(story.belief(), list(story.view.game.secrets(story.view)))
 
 
-def _in_full(chance: Chance) -> str:
+def _in_full(chance: Fraction | float) -> str:
     short = isinstance(chance, Fraction) and 1 < chance.denominator < 10**6
     return f"{f'{chance} = ' if short else ''}{float(chance):.1%}"
 
@@ -50,8 +47,8 @@ def card_map(story: Story) -> Chart:
         f"Who holds the high and low cards, as {seat_name(view.seat)} knows it",
         f"The chance in percent that {holder} holds each card. ✓\u00a0certain, ●\u00a0one's own, "
         f"×\u00a0played or discarded. {_basis(story)}",
-        categories("Card", [str(n) for n in range(width)]),
-        categories("Character", names, down=True),
+        charts.categories("Card", [str(n) for n in range(width)]),
+        charts.categories("Character", names, down=True),
     )
     places = {"rows": ("×", "on the table"), "discards": ("×", "discarded")}
     for seat in range(game.players):
@@ -91,8 +88,8 @@ def high_and_low(story: Story) -> Chart:
         f"High and low cards to expect, as {seat_name(view.seat)} knows it",
         "How many of a character's low and high cards to expect in each hand and in the deck. "
         f"{_basis(story)}",
-        categories("Held by", [place for _, place in columns], slant=game.players > 2),
-        categories("Character", alive, down=True)._replace(high=-1.3),
+        charts.categories("Held by", [place for _, place in columns], slant=game.players > 2),
+        charts.categories("Character", alive, down=True)._replace(high=-1.3),
     )
     for i, band in enumerate(bands):
         middle = (i + 0.5) * len(places) - 0.5
@@ -118,13 +115,13 @@ def secret_bets(story: Story) -> Chart:
         f"The secret bets, as {seat_name(view.seat)} knows them",
         "The more of a character's cards have been seen elsewhere, the less likely he is. "
         f"{_basis(story)}",
-        categories("Secret bet of", [seat_name(seat) for seat in seats]),
-        categories("Character", rows, down=True),
+        charts.categories("Secret bet of", [seat_name(seat) for seat in seats]),
+        charts.categories("Character", rows, down=True),
     )
     for x, seat in enumerate(seats):
         for y, (name, chance) in enumerate(secret_odds(view, seat, story.belief()).items()):
             tip = f"{seat_name(seat)}'s secret bet is on {name}: {_in_full(chance)}"
-            text = chance_text(chance if chance in (0, 1) else float(chance))
+            text = charts.chance_text(chance if chance in (0, 1) else float(chance))
             chart.heat(
                 x, y, chance, tip, text=text, colour=WARN if name in view.state.out else HEAT
             )

@@ -4,11 +4,9 @@ from collections.abc import Hashable
 from typing import cast
 from weakref import WeakKeyDictionary
 
-from explorer.analysis.statistics.estimates import Estimate
-from explorer.charts.chart import FAINT, HEAT, INK, Axis, Chart, Label, Line, categories
-from explorer.charts.story import Story
+from explorer import View, charts, seat_name
+from explorer.charts import FAINT, HEAT, INK, Axis, Chart, Estimate, Label, Line, Story
 from explorer.drawing import SEATS
-from explorer.engine import View, seat_name
 from explorer.games.soul_tokens.inference import PLAYOUTS, Forecast, forecast
 from explorer.games.soul_tokens.pieces import Arena
 from explorer.games.soul_tokens.rules import SoulTokens
@@ -52,7 +50,7 @@ def survivors(story: Story) -> Chart:
         f"Survival with 95% intervals, and what this round's token of {value} pays on average. "
         f"{_basis(story, ahead)}",
         Axis("Chance of surviving", 0, 1.45, {0: "0%", 0.5: "50%", 1: "100%"}),
-        categories("Character", game.cast, down=True)._replace(high=-1.2),
+        charts.categories("Character", game.cast, down=True)._replace(high=-1.2),
     )
     chart.labels.append(Label(1.32, -0.8, "pays", FAINT, 12))
     for y, (name, chance) in enumerate(ahead.survives.items()):
@@ -69,7 +67,9 @@ def survivors(story: Story) -> Chart:
 
 def _rounds(game: SoulTokens) -> Axis:
     rounds = range(1, game.options.eliminations + 1)
-    return categories("Round (a token's value)", [f"{n} ({game.bet_value[n]})" for n in rounds])
+    return charts.categories(
+        "Round (a token's value)", [f"{n} ({game.bet_value[n]})" for n in rounds]
+    )
 
 
 def bets_by_round(story: Story) -> Chart:
@@ -84,7 +84,7 @@ def bets_by_round(story: Story) -> Chart:
         "A token's value times the chance of surviving, as each round began. Hover for 95% "
         f"intervals. {_basis(story, *map(_forecast, starts.values()))}",
         _rounds(game),
-        categories("Character", game.cast, down=True),
+        charts.categories("Character", game.cast, down=True),
     )
     for number, view in starts.items():
         value = game.bet_value[number]
@@ -109,7 +109,7 @@ def bets_placed(story: Story) -> Chart:
         f"What the bets are worth, as {seat_name(view.seat)} sees it",
         f"What each token pays on average. Hover for 95% intervals. {_basis(story, ahead)}",
         _rounds(game),
-        categories("Bet on", rows, down=True),
+        charts.categories("Bet on", rows, down=True),
     )
     tokens = [
         (number - 1, rows.index(name), seat, game.bet_value[number], ahead.survives[name])

@@ -6,9 +6,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple, cast
 
+from explorer import Belief, Move, View, play_on
 from explorer.analysis.statistics.estimates import Estimate, rate
-from explorer.analysis.what_if.rollouts import play_on
-from explorer.engine import Belief, Move, View
 from explorer.engine.belief.fold_odds import Chance
 from explorer.engine.play.argument_types import view_for
 from explorer.engine.table.seats import valid_seat

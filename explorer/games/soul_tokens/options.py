@@ -5,10 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.engine import Options, option
-from explorer.engine.rules.option_text import list_text
+from explorer import Options, counted, option
 from explorer.games.soul_tokens.pieces import CHARACTERS, FIRST_SET, refuse_bare_dio
-from explorer.text.wording import counted, plain, quoted, unknown
+from explorer.parsing import list_text, plain, quoted, unknown
 
 CAST, ROUNDS = 8, 5
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from explorer.engine import Card, State
-from explorer.text.wording import quoted
+from explorer import Card, State
+from explorer.parsing import quoted
 
 FIRST_SET = ("Jonathan", "Dio Brando", "Joseph", "Wamuu", "Kars", "Jotaro", "Polnareff", "DIO")
 SECOND_SET = ("Josuke", "Koichi", "Okuyasu", "Rohan", "Kira", "Keicho", "Shigekiyo", "Akira")
@@ -50,7 +50,7 @@ class Arena(State):
     has_played: bool = False
     passed: bool = False
     using: str = ""  # the character whose ability is in use
-    extra_cards: int = 0  # still to be offered
+    extra_cards: int = 0  # that an ability still allows
     showing: int | None = None  # the seat whose hand is on show, to one player or to all
 
     def new_turn(self) -> None:

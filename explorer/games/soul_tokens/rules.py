@@ -3,7 +3,7 @@
 The rulebook starts in bets.py. What each character's ability does is in abilities.py.
 """
 
-from explorer.engine import (
+from explorer import (
     EVERYONE,
     Card,
     Move,
@@ -12,19 +12,14 @@ from explorer.engine import (
     View,
     decision,
     forbids,
+    highest,
+    listed,
     obliges,
     rule,
 )
-from explorer.engine.rules.ranking import highest
 from explorer.games.soul_tokens import abilities
 from explorer.games.soul_tokens.abilities import ABILITIES, Abilities, Ability, ability_rule
-from explorer.games.soul_tokens.pieces import (
-    RELIC,
-    SECOND_SET,
-    Arena,
-    name_of,
-)
-from explorer.text.wording import listed
+from explorer.games.soul_tokens.pieces import RELIC, SECOND_SET, Arena, name_of
 
 
 class SoulTokens(Abilities):
@@ -104,6 +99,7 @@ class SoulTokens(Abilities):
         else:
             s.say("play", "{seat} plays {card}" + covering, **told)
         if s.using:
+            s.extra_cards -= 1
             self.offer_extra_card(s, seat)
             return
         if name_of(card) != RELIC and self.ability_of(name) and self.controller(s, name) == seat:
@@ -144,7 +140,6 @@ class SoulTokens(Abilities):
 
     def offer_extra_card(self, s: Arena, seat: int) -> None:
         if s.extra_cards:
-            s.extra_cards -= 1
             s.ask(seat, self.extra_card)
 
     @decision("play another card, or stop", rule=abilities.EXTRA_CARDS)
@@ -152,6 +147,7 @@ class SoulTokens(Abilities):
         return [*self.plays(s, seat), Move("stop")]
 
     def stop(self, s: Arena, seat: int) -> None:
+        s.extra_cards = 0
         s.say(abilities.EXTRA_CARDS, "{seat} plays no more cards.", seat=seat)
 
     # The row

@@ -5,9 +5,9 @@ The moves between them, and Red's secret card, are ours. Its yellow player is Re
 red player is Blue.
 """
 
-from explorer.engine import Timeline
+from explorer import Timeline
 from explorer.games.soul_tokens.rules import SoulTokens
-from explorer.text.wording import unknown
+from explorer.parsing import unknown
 
 RED = "Wamuu 0, Wamuu 3, Wamuu 5, Jonathan 9, Dio Brando 4, Jotaro 10, Polnareff 1, Relic 3"
 BLUE = "Kars 3, Kars 4, Kars 10, Dio Brando 0, Joseph 1, DIO 8, Polnareff 10, Relic 1"

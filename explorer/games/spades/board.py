@@ -2,10 +2,8 @@
 
 from typing import cast
 
-from explorer.drawing import Scene
-from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MUTED
-from explorer.drawing.scene import Area
-from explorer.engine import View, seat_name
+from explorer import Scene, View, seat_name
+from explorer.drawing import CHALK, FELT, GLOW, INK, LINE, MUTED, Area
 from explorer.games.spades.pieces import (
     NIL,
     SEATS,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import cast
 
-from explorer.engine import View
+from explorer import View
 from explorer.games.spades.hand_strength import expected_tricks, nil_chance
 from explorer.games.spades.pieces import (
     NIL,

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 
-from explorer.charts.beliefs import basis, odds_tip
-from explorer.charts.chart import HEAT, INK, WARN, Cell, Chart, Label, Line, categories
-from explorer.charts.story import Story
+from explorer import charts, seat_name
+from explorer.charts import HEAT, INK, WARN, Cell, Chart, Label, Line, Story
 from explorer.drawing import SEATS as SEAT_STYLES
-from explorer.engine import seat_name
 from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, rank_name, suit_of
 from explorer.games.spades.rules import HANDS
 
@@ -44,8 +42,8 @@ def card_map(story: Story) -> Chart:
     chart = Chart(
         f"Who holds each card, as {who} knows it",
         f"The chance in percent that a seat holds a card. A gap is a card played{mine}. "
-        f"{basis(belief, HANDS)}",
-        categories("Rank", [rank_name(rank) for rank in ranks]),
+        f"{charts.basis(belief, HANDS)}",
+        charts.categories("Rank", [rank_name(rank) for rank in ranks]),
     )
     names = [f"{seat_name(seat)} {SYMBOLS[suit]}" for suit, seat in rows]
     odds = [belief.odds(hand) for hand in HANDS]
@@ -57,13 +55,14 @@ def card_map(story: Story) -> Chart:
         for x, face in enumerate(faces):
             if face in hidden:
                 chance = odds[seat][face]
-                tip = f"{seat_name(seat)} holds {face}: {odds_tip(belief, HANDS[seat], face)}"
+                in_full = charts.odds_tip(belief, HANDS[seat], face)
+                tip = f"{seat_name(seat)} holds {face}: {in_full}"
                 if void:
                     tip = f"{seat_name(seat)} has no {SUITS[suit]}s"
                 chart.heat(x, y, chance, tip, text=_percent(chance), colour=colour, size=11)
         if void and hidden.intersection(faces):
             names[y] = f"{seat_name(seat)}: no {SYMBOLS[suit]}"
-    chart.y = categories("Seat and suit", names, down=True)
+    chart.y = charts.categories("Seat and suit", names, down=True)
     if own is not None:
         style = SEAT_STYLES[own]
         for face in (face for face in odds[own] if face not in hidden):
@@ -84,9 +83,9 @@ def suit_lengths(story: Story) -> Chart:
     chart = Chart(
         f"Suit lengths, as {who} expects them",
         "How many different cards of a suit each seat holds, on average. One seat's void lengthens "
-        f"that suit for the others, and shortens their other suits. {basis(belief, HANDS)}",
-        categories("Suit", [f"{SYMBOLS[suit]} {SUITS[suit]}s" for suit in HIGH_FIRST]),
-        categories("Seat", [seat_name(seat) for seat in SEATS], down=True),
+        f"that suit for the others, and shortens their other suits. {charts.basis(belief, HANDS)}",
+        charts.categories("Suit", [f"{SYMBOLS[suit]} {SUITS[suit]}s" for suit in HIGH_FIRST]),
+        charts.categories("Seat", [seat_name(seat) for seat in SEATS], down=True),
     )
     for seat, hand in enumerate(HANDS):
         odds = belief.odds(hand)

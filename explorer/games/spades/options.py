@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.engine import Options, option
+from explorer import Options, option
 
 MOST_TRICKS = 13
 

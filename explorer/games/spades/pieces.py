@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from explorer.engine import Card, State, seat_name
+from explorer import Card, State, seat_name
 
 RANKS = "23456789TJQKA"
 SUITS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from explorer.engine import (
+from explorer import (
     EVERYONE,
     Card,
     Game,
@@ -34,7 +34,7 @@ from explorer.games.spades.pieces import (
     suit_of,
     team_of,
 )
-from explorer.text.wording import plain
+from explorer.parsing import plain
 
 HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
@@ -156,8 +156,8 @@ class Spades(Game[Match]):
     def read_move(self, s: Match, text: str) -> Move | None:
         """Also read `bid nil`, and a held card written as `10H` or `Q♠`."""
         words = plain(text).upper().replace("10", "T")
-        if words in ("NIL", "BID NIL"):
-            return Move("bid", NIL)
+        if None in s.bids:  # no card is played until all have bid
+            return Move("bid", NIL) if words in ("NIL", "BID NIL") else None
         for suit, symbol in SYMBOLS.items():
             words = words.replace(symbol, suit)
         if typed := re.fullmatch(r"PLAY (..)", words):
@@ -253,14 +253,9 @@ class Spades(Game[Match]):
         value = self.options.double_nil_value if s.blind[seat] else self.options.nil_value
         points = -value if s.tricks[seat] else value
         s.points[team_of(seat)] += points
-        s.say(
-            "nil",
-            "{seat}'s {bid} {result}: {points:+}.",
-            seat=seat,
-            bid="double nil" if s.blind[seat] else "nil",
-            result="fails" if s.tricks[seat] else "holds",
-            points=points,
-        )
+        bid = "double nil" if s.blind[seat] else "nil"
+        told = "{seat}'s {bid} fails: {n:+}." if s.tricks[seat] else "{seat}'s {bid} holds: {n:+}."
+        s.say("nil", told, seat=seat, bid=bid, n=points)
 
     @rule("published", ruling="They are bags even when the partner's bid falls short.")
     def failed_nil(self, s: Match, seat: int) -> int:

@@ -1,8 +1,7 @@
 """The tic-tac-toe grid."""
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import CHALK, MAT
-from explorer.engine import View
+from explorer import Scene, View
+from explorer.drawing import CHALK, MAT, SEATS
 from explorer.games.tic_tac_toe.rules import LINES, SQUARES, Grid
 
 

@@ -1,6 +1,6 @@
 """The rules of tic-tac-toe."""
 
-from explorer.engine import Game, Move, State, decision, forbids, rule
+from explorer import Game, Move, State, decision, forbids, rule
 
 SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
 ROWS = [{"a1", "b1", "c1"}, {"a2", "b2", "c2"}, {"a3", "b3", "c3"}]

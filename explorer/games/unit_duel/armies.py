@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from explorer.engine import Options, State, option
-from explorer.matrix_games import units
+from explorer import Options, State, option
 
-UNITS = tuple(name.lower() for name in units.UNITS)
-INFANTRY, ARCHERS, CAVALRY = UNITS
+UNITS = INFANTRY, ARCHERS, CAVALRY = "infantry", "archers", "cavalry"
+COSTS = (100, 150, 200)
+STRENGTHS = ((100, 130, 50), (65, 100, 150), (200, 85, 100))  # per cent, row against column
+POWERS = {"plain": 0, "per-gold": 1, "square-law": 2}  # of the head count, in each model
 COMPANY = 600  # gold: the least that buys a whole number of each unit
-HEADS = {unit: COMPANY // cost for unit, cost in zip(UNITS, units.COSTS, strict=True)}
+HEADS = {unit: COMPANY // cost for unit, cost in zip(UNITS, COSTS, strict=True)}
 GROUNDS = {"forest": INFANTRY, "hills": ARCHERS, "plain": CAVALRY}  # and whom each favours
 HOURS = {"day": 2, "night": 1}  # by weight
 
@@ -20,7 +21,7 @@ class DuelOptions(Options):
     model: str = option(
         "per-gold",
         "How numbers count in a fight.",
-        choices=tuple(units.POWERS),
+        choices=tuple(POWERS),
         ruling="The essay gives strengths and costs, but no way to fight with them.",
     )
     battles: int = option(5, "Battles in a duel.", 1, 12)
@@ -57,12 +58,12 @@ def percent(order: Order, enemy: Order) -> int:
     """The table's strength of one order's unit against the other's."""
     if not (order.companies and enemy.companies):
         return 100
-    return units.STRENGTHS[UNITS.index(order.unit)][UNITS.index(enemy.unit)]
+    return STRENGTHS[UNITS.index(order.unit)][UNITS.index(enemy.unit)]
 
 
 def weight(order: Order, model: str) -> Fraction:
     """What an order's numbers count for. A company of archers counts 1 in every model."""
-    power = units.POWERS[model]
+    power = POWERS[model]
     return Fraction(order.heads, HEADS[ARCHERS]) ** power if power else Fraction(order.companies)
 
 

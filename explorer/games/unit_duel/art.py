@@ -1,8 +1,7 @@
 """Unit Duel's pictures: soldiers, and the land that they fight on."""
 
-from explorer.drawing import Scene
-from explorer.drawing.palette import INK, PAPER
-from explorer.drawing.scene import Area
+from explorer import Scene
+from explorer.drawing import INK, PAPER, Area
 
 # Each unit as a filled body and a line drawing, facing right in a box from -12 to 12.
 BODIES = {

@@ -2,10 +2,8 @@
 
 from typing import cast
 
-from explorer.drawing import SEATS, Scene
-from explorer.drawing.palette import GLOW, INK, MUTED, PAPER
-from explorer.drawing.scene import Area
-from explorer.engine import View, seat_name
+from explorer import Scene, View, seat_name
+from explorer.drawing import GLOW, INK, MUTED, PAPER, SEATS, Area
 from explorer.games.unit_duel import art
 from explorer.games.unit_duel.armies import GROUNDS, ORDERS, Campaign, Order
 from explorer.games.unit_duel.rules import SIDES, UnitDuel

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import cast
 
-from explorer.engine import View
+from explorer import View, solve
 from explorer.games.unit_duel.armies import COMPANY, UNITS, Campaign, Order
 from explorer.games.unit_duel.rules import UnitDuel
 
@@ -27,8 +27,6 @@ def battle_table(game: UnitDuel, s: Campaign, seat: int) -> Table:
 @lru_cache(maxsize=512)
 def best_mix(table: Table) -> tuple[float, ...]:
     """The row player's equilibrium shares."""
-    from explorer.matrix_games.zero_sum import solve
-
     return tuple(solve([[float(cell) for cell in row] for row in table]).row)
 
 

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import cast
 
-from explorer.charts.beliefs import basis
-from explorer.charts.chart import HEAT, INK, WARN, Cell, Chart, Label, categories, whole_numbers
-from explorer.charts.story import Story
-from explorer.engine import seat_name
+from explorer import charts, seat_name
+from explorer.charts import HEAT, INK, WARN, Cell, Chart, Label, Story
 from explorer.games.unit_duel.armies import GROUNDS, HOURS, ORDERS, UNITS, Order
 from explorer.games.unit_duel.bots import battle_table, best_mix, margin
 from explorer.games.unit_duel.rules import UnitDuel
@@ -30,8 +28,8 @@ def this_battle(story: Story) -> Chart:
         f"Battle {s.number}, one company each",
         f"Damage that {me} deals less damage taken, one company each, with ground, hour and "
         "wounds. No unit beats a best mix in this battle alone.",
-        categories(f"{you} buys", [*UNITS, "best mix"]),
-        categories(f"{me} buys", [*UNITS, "best mix"], down=True),
+        charts.categories(f"{you} buys", [*UNITS, "best mix"]),
+        charts.categories(f"{me} buys", [*UNITS, "best mix"], down=True),
     )
     largest = max(1.0, *(abs(float(cell)) for row in table for cell in row))
     for y, row in enumerate(table):
@@ -59,8 +57,8 @@ def shifting(story: Story) -> Chart:
         "The best mix on each battlefield",
         f"{seat_name(seat)}'s equilibrium mix for one company each, with today's wounds, under "
         f"the {game.options.model} model. A bonus can make a unit rarer: its counter is bought.",
-        whole_numbers("Share of orders (%)", 0, 100),
-        categories("Battlefield", names, down=True),
+        charts.whole_numbers("Share of orders (%)", 0, 100),
+        charts.categories("Battlefield", names, down=True),
     )
     for y, (ground, hour) in enumerate(fields):
         left = 0.0
@@ -88,12 +86,13 @@ def answers(story: Story) -> Chart:
         for order in mine
         if order.price <= s.gold[seat]
     }
+    low, high = min(0, *values.values()), max(1, *values.values())
     chart = Chart(
         "What each order would gain",
         f"Damage dealt less damage taken, on average over {seat_name(1 - seat)}'s sealed order. "
-        f"{basis(belief, [zone])}",
-        whole_numbers("Expected margin", min(0, *values.values()), max(1, *values.values()), 0.15),
-        categories(f"{seat_name(seat)} buys", list(map(str, values)), down=True),
+        f"{charts.basis(belief, [zone])}",
+        charts.whole_numbers("Expected margin", low, high, 0.15),
+        charts.categories(f"{seat_name(seat)} buys", list(map(str, values)), down=True),
     )
     for y, (order, value) in enumerate(values.items()):
         tip = f"{order}, for {order.price} gold: {value:+.1f}"

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
-from explorer.engine import Card, Game, Move, decision, forbids, rule
+from explorer import Card, Game, Move, decision, forbids, rule
 from explorer.games.unit_duel.armies import (
     ARCHERS,
     GROUNDS,
@@ -150,10 +150,8 @@ class UnitDuel(Game[Campaign]):
         factors = self.factors(s, seat, order, enemy)
         blow = int(prod(factors.values()))
         told = "{seat}'s {unit} against {enemy}: {n}."
-        against = enemy.unit or "nobody"
-        s.say(
-            "match-up", told, seat=seat, unit=order.unit, enemy=against, n=factors.pop("match-up")
-        )
+        against, base = enemy.unit or "nobody", factors.pop("match-up")
+        s.say("match-up", told, seat=seat, unit=order.unit, enemy=against, n=base)
         for name, factor in factors.items():
             if factor != 1:
                 s.say(name, "{what}: × {x:.3g}.", what=name.capitalize(), x=float(factor))

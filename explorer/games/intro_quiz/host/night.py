@@ -3,12 +3,13 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from explorer import listed
 from explorer.engine.rules.options import make_options
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.options import QuizOptions
 from explorer.games.intro_quiz.scoring import ALL, Choice, Tally
 from explorer.games.intro_quiz.songs import Song
-from explorer.text.wording import listed, quoted, unknown
+from explorer.parsing import quoted, unknown
 
 MAX_PLAYERS, MAX_NAME, MAX_ANSWER, MAX_QUESTIONS = 60, 40, 200, 300
 SETTINGS = (

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from explorer import counted
 from explorer.formats.tables import Row
 from explorer.games.intro_quiz.songs import Song, Work, sounds_of
-from explorer.text.wording import counted, plain, quoted
+from explorer.parsing import plain, quoted
 
 MAX_CELL, MAX_WORKS = 500, 100
 

@@ -5,15 +5,17 @@ from os import PathLike
 from random import Random
 from typing import Any
 
+from explorer import counted, listed
 from explorer.formats.tables import Cell, Row, parse_table, read_table
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.host.night import MAX_ANSWER, Night
 from explorer.games.intro_quiz.host.questions import read_questions
 from explorer.games.intro_quiz.host.record import MAX_ENTRIES, Entry, enter, record_text
 from explorer.games.intro_quiz.songs import HIRAGANA, Verdict, judge
+from explorer.parsing import plain, quoted, unknown
 from explorer.system.saving import write_whole
 from explorer.text.arguments import whole_number
-from explorer.text.wording import counted, listed, nearest, plain, quoted, unknown
+from explorer.text.wording import nearest
 
 
 def _same(name: str) -> str:

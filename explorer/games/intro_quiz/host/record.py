@@ -9,7 +9,7 @@ from explorer.games.intro_quiz.host.night import Night
 from explorer.games.intro_quiz.host.questions import MAX_WORKS
 from explorer.games.intro_quiz.scoring import DIFFICULTIES
 from explorer.games.intro_quiz.songs import KINDS, Song, Work
-from explorer.text.wording import quoted
+from explorer.parsing import quoted
 
 FORMAT, KIND = 1, "hosted intro-quiz"
 MAX_BYTES, MAX_ENTRIES = 32 * 2**20, 50_000
