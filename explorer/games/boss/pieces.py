@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from explorer import State
+from explorer import State, counted
 
 
 class Squad(NamedTuple):
@@ -27,11 +27,14 @@ class Squad(NamedTuple):
         return f"{self.big}+{self.small}" if self.small else str(self.big)
 
     def __format__(self, spec: str) -> str:
-        """With `words`: "2 big and 1 small gangster"."""
+        """With `words`: "2 big and 1 small gangsters"."""
         if spec != "words":
             return str(self)
-        kinds = [f"{n} {kind}" for n, kind in ((self.big, "big"), (self.small, "small")) if n]
-        return f"{' and '.join(kinds) or 'no'} {'gangster' if self.size == 1 else 'gangsters'}"
+        if self.big and self.small:
+            return f"{self.big} big and {self.small} small gangsters"
+        if self.big:
+            return counted(self.big, "big gangster")
+        return counted(self.small, "small gangster") if self.small else "no gangsters"
 
 
 class Absence(NamedTuple):
