@@ -12,7 +12,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from explorer.adapters.features import Survey, features, survey
-from explorer.adapters.payoff import SCORES, checked, results
+from explorer.adapters.payoff import SCORES, checked, results, standings
 from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.engine import SPECTATOR, Game, Move, Timeline, View
 from explorer.engine.play.play_out import finish, play_out, scripted, seeded
@@ -106,7 +106,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._offer: dict[int, Move] | None = None
         worth = self._paid
         if self._payoff == SCORES and (self._played or outcome):
-            worth = [*map(float, position.scores())]
+            worth = standings(self.game, position.scores())
         elif outcome:
             worth = [*map(float, results(self.game, outcome))]
         gains = (now - paid for now, paid in zip(worth, self._paid, strict=True))

@@ -8,9 +8,10 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from explorer.adapters.payoff import RESULT, SCORES, results
+from explorer.adapters.payoff import RESULT, SCORES, results, standings
 from explorer.analysis.solving.size import widths
 from explorer.engine import CHANCE, Game, Move, View, seat_name
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position, after
 from explorer.text.wording import counted
 
@@ -83,18 +84,19 @@ def _known(position: Position, seat: int) -> str:
 
 
 def _payoff(game: Game[Any], limit: int) -> str:
-    """Count the tree, and choose as best play does: scores if they sum to 0, else the result."""
+    """Count the tree, and choose between the scores and the result as best play does."""
     size, lines = _estimate(game)
     if size > HOPELESS * limit:
         raise _too_large(game, limit, size, lines)
-    scored, balanced = False, True
+    totals, winners = set(), set()
     for count, (position, _) in enumerate(_walk(game), 1):
         if count > limit:
             raise _too_large(game, limit, size, lines)
-        if position.actor is None:
-            scores = position.scores()
-            scored, balanced = scored or any(scores), balanced and abs(sum(scores)) < 1e-9
-    return SCORES if scored and balanced else RESULT
+        if position.outcome:
+            totals.add(round(sum(position.scores()), 9))
+            winners.add(position.outcome.winners)
+    aim = aim_of(game)
+    return SCORES if aim.for_score and len(winners if aim.cooperative else totals) == 1 else RESULT
 
 
 def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:
@@ -102,6 +104,8 @@ def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:
     usual = _payoff(game, limit)
     payoff = payoff or usual
     unit = game.score_name if payoff == SCORES else "1 for a win, -1 for a loss, else 0"
+    if payoff == SCORES and aim_of(game).direction < 0:
+        unit += ", negated because the lowest wins"
     names = _braced(_quoted(seat_name(seat)) for seat in range(game.players))
     credit = f" Designer: {game.designer}." if game.designer else ""
     lines = [f"EFG 2 R {_quoted(repr(game)[1:-1])} {names}"]
@@ -113,7 +117,9 @@ def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:
         seat = position.actor
         if seat is None:
             assert position.outcome is not None
-            values = position.scores() if payoff == SCORES else results(game, position.outcome)
+            values: Sequence[float] = results(game, position.outcome)
+            if payoff == SCORES:
+                values = standings(game, position.scores())
             paid = _braced((Fraction(value).limit_denominator(10**9) for value in values), ", ")
             number = outcomes.setdefault((position.outcome.rule, paid), len(outcomes) + 1)
             lines.append(f't "" {number} {_quoted(f"{number}. {position.outcome.rule}")} {paid}')

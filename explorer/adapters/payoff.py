@@ -1,8 +1,10 @@
 """What a game's end is worth to each seat, for tools that want numbers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from explorer.engine import Game
+from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.state import Outcome
 from explorer.text.wording import unknown
 
@@ -17,10 +19,16 @@ def checked(payoff: object) -> str:
 
 def results(game: Game[Any], outcome: Outcome) -> list[int]:
     """1 for a win, -1 for a loss, and 0 for a draw or an unfinished game."""
-    values = [0] * game.players
+    values, aim = [0] * game.players, aim_of(game)
+    shares = aim.shares(outcome)
     for contest in game.contests if outcome.finished else ():
-        alone = sum(side[0] in contest for side in game.sides) == 1  # then there is no draw
-        if alone or not outcome.winners.isdisjoint(contest):
+        if not aim.rivals(contest[0]) or not outcome.winners.isdisjoint(contest):
             for seat in contest:
-                values[seat] = 1 if seat in outcome.winners else -1
+                values[seat] = 1 if shares[seat] else -1
     return values
+
+
+def standings(game: Game[Any], scores: Sequence[float]) -> list[float]:
+    """Each seat's side's score, negated where the lowest wins, since these tools maximise."""
+    aim = aim_of(game)
+    return [aim.standing(scores, seat) + 0.0 for seat in range(game.players)]

@@ -112,7 +112,7 @@ def best_play(of: GameLike | View[Any] | Timeline, *, limit: int = LIMIT) -> Bes
     """Solve a game from its start, or from a view as that viewer knows things.
 
     A timeline stands for the view of the seat to move.
-    A ValueError refuses a game of more than `limit` positions, or of more than two players.
+    A ValueError refuses a game of more than `limit` positions, or of more than two sides.
     """
     limit = whole_number("limit", limit, 1)
     if isinstance(of, View | Timeline):

@@ -45,7 +45,7 @@ def to_gambit(
 ) -> str:
     """A game's whole tree as the text of an .efg file, which is also written to `path`.
 
-    `payoff` is "scores" or "result" (1, -1 or 0); by default the scores, if they sum to 0.
+    `payoff` is "scores" or "result" (1, -1 or 0); by default the scores, if they are stakes.
     A ValueError refuses a tree of more than `limit` nodes, and gives its size.
     """
     payoff = None if payoff is None else payoffs.checked(payoff)

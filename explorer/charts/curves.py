@@ -1,6 +1,7 @@
 """Score curves."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from explorer.charts.chart import FAINT, INK, Cell, Chart, Dot, Label, Line, whole_numbers
 from explorer.drawing import SEATS
@@ -60,16 +61,16 @@ def score_chart(
     chart.lines.append(Line([here, here], [chart.y.low, chart.y.high], INK, 1.5, 0.7))
     sides, ends = [tuple(side) for side in game.sides], []
     for i, side in enumerate(sides):
-        seat, style = side[0], SEATS[side[0]]
+        style = SEATS[side[0]]
         name = listed(SEATS[member].name for member in side)
         lift = (i - (len(sides) - 1) / 2) * (high - low) * 0.008  # level scores stay visible
-        points = [(step, row[seat] + lift) for step, row in scores.items()]
+        points = [(step, fmean(row[s] for s in side) + lift) for step, row in scores.items()]
         chart.lines.append(Line(*_steps([p for p in points if p[0] <= here]), style.colour, 2.5))
         chart.lines.append(Line(*_steps([p for p in points if p[0] >= here]), style.colour, 2, 0.4))
         if others:
-            dashed = [(step, row[seat] + lift) for step, row in others.items()]
+            dashed = [(step, fmean(row[s] for s in side) + lift) for step, row in others.items()]
             chart.lines.append(Line(*_steps(dashed), style.colour, 2, 0.9, "dashed"))
-        now = scores[here][seat]
+        now = fmean(scores[here][s] for s in side)
         tip = f"{name}: {now:g}"
         chart.dots.append(Dot(here, now + lift, style.colour, 11, style.marker, tip=tip))
         ends.append((len(line) - 1.0, points[-1][1], name.replace(" and ", "+"), style.colour))

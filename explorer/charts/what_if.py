@@ -22,6 +22,7 @@ from explorer.charts.chart import (
 from explorer.charts.curves import score_chart
 from explorer.drawing import SEATS
 from explorer.engine import Timeline, seat_name
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position
 from explorer.text.wording import listed
 
@@ -35,6 +36,13 @@ def _give_or_take(score: Estimate) -> str:
     half = (score.high - score.low) / 2
     digits = 2 if abs(score.value) + half < 5 else 1 if abs(score.value) < 100 else 0
     return f"{score.value:.{digits}f} ± {f'{half:.{digits}f}' if isfinite(half) else '?'}"
+
+
+def _aim_in_words(values: MoveValues) -> str:
+    aim, name = values.aim, values.view.game.score_name
+    draws = "" if aim.cooperative else " A draw is a shared win."
+    best = "lowest" if aim.direction < 0 else "highest"
+    return draws + f" The best move has the {best} final {name}." * aim.for_score
 
 
 def move_chart(values: MoveValues, first: int = 0) -> Chart:
@@ -56,7 +64,7 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
     lead = "With these bots, all are level." if level else "Click a move to play it."
     chart = Chart(
         f"What each of {style.name}'s moves is worth",
-        f"{lead} {values.basis} A draw is a shared win.",
+        f"{lead} {values.basis}{_aim_in_words(values)}",
         Axis(f"{style.name}'s chance of winning", -0.06, RIGHT, {0: "0%", 0.5: "50%", 1: "100%"}),
         categories(f"Move{place}", moves)._replace(low=rows - 0.5, high=-0.5 - 0.07 * rows),
     )
@@ -93,7 +101,7 @@ def win_chart(chances: WinChances, x: Axis) -> Chart:
         chart.labels.append(Label((x.low + x.high) / 2, 0.75, "Playing on…", FAINT, 15))
         return chart
     ends = []
-    for side in chances.game.sides:
+    for side in aim_of(chances.game).sides:
         style, name = SEATS[side[0]], listed(map(seat_name, side))
         curve = [chances.chance(step, side[0]) for step in steps]
         lows, highs = [point.low for point in curve], [point.high for point in curve]

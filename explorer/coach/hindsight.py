@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from explorer.engine import CHANCE, REFEREE, View
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
 
 MAX_STEPS = 45
@@ -57,14 +58,14 @@ class Swing(NamedTuple):
 
 
 def swings(line: Sequence[Node]) -> list[Swing]:
-    found, before, sides = [], line[0].position.scores(), line[0].position.game.sides
+    found, before, game = [], line[0].position.scores(), line[0].position.game
+    aim = aim_of(game)
     leader: Sequence[int] = ()
     for step, node in enumerate(line):
         scores = node.position.scores()
         if scores != before:
-            top = [side for side in sides if scores[side[0]] == max(scores)]
-            rivals = len(node.position.game.contests) == 1  # separate contests aren't compared
-            new = top[0] if rivals and len(top) == 1 and top[0] != leader else ()
+            ahead = aim.leader(scores) if len(game.contests) == 1 and not aim.dealt else None
+            new = ahead if ahead and ahead != leader else ()
             leader = new or leader
             gains = tuple(now - then for now, then in zip(scores, before, strict=True))
             found.append(Swing(step, line[step - 1].position.round(), scores, gains, new))

@@ -86,7 +86,6 @@ def test_it_plays_legal_moves_on_the_least_budget(name):
 @pytest.mark.parametrize(
     ("name", "options", "games"),
     [
-        ("kuhn", {}, 150),
         pytest.param("pig", {"goal": 50}, 40, marks=slow),
         pytest.param("boss", {"players": 2}, 16, marks=slow),
         pytest.param("soul-tokens", {}, 12, marks=slow),
@@ -97,6 +96,10 @@ def test_it_plays_legal_moves_on_the_least_budget(name):
 def test_it_beats_random_play(name, options, games):
     game = explorer.load(name, **options)
     assert rung(game, "search:20", "random", games)[0].low > fair_share(game, 0)
+
+
+def test_it_wins_chips_from_random_play_in_kuhn():
+    assert rung(explorer.load("kuhn"), "search:20", "random", 150)[1].low > 0
 
 
 def test_it_is_found_by_name_but_is_not_among_the_quick_bots():

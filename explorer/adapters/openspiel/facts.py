@@ -17,5 +17,8 @@ MEMORYLESS = frozenset({
     "tic_tac_toe", "y",
 })  # fmt: skip
 
+# So they do here, but for this parameter's limit on the number of moves.
+MOVE_LIMITS = {"pig": "horizon"}
+
 # Their notation marks a check, which would tell where the unseen king stands.
 UNSEEN_CHECKS = frozenset({"dark_chess"})

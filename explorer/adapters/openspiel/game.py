@@ -42,6 +42,7 @@ class SpielGame(Game[Any]):
     """One is made for each of OpenSpiel's games, by `game_class`."""
 
     designer = "OpenSpiel's authors, after the game's own designer"
+    lowest_wins = False
     kind: ClassVar[Any]  # OpenSpiel's GameType
     name: ClassVar[str]
     hides: ClassVar[bool]

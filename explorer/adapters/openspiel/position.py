@@ -15,6 +15,7 @@ from explorer.adapters.openspiel import facts, notation
 from explorer.adapters.openspiel.knowledge import SpielKnowledge
 from explorer.adapters.openspiel.sights import SIGHTS, Sight, texts
 from explorer.adapters.openspiel.steps import Step
+from explorer.analysis.solving.open_games import NEAR_THE_LIMIT
 from explorer.engine import CHANCE, Move
 from explorer.engine.play.position import Position
 from explorer.engine.rules.moves import Refusal
@@ -191,6 +192,9 @@ class SpielPosition:
     def situation(self, fields: Sequence[str] | None = None) -> Hashable:
         if self.game.name in facts.MEMORYLESS:
             return self.actor, str(self.state)
+        if limit := facts.MOVE_LIMITS.get(self.game.name):
+            left = getattr(self.game.options, limit) - self.decisions
+            return self.actor, str(self.state), left if left < NEAR_THE_LIMIT else None
         return tuple(step.action for step in self.step.back_to())
 
     # What one viewer may know

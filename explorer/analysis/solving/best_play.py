@@ -5,13 +5,13 @@ from typing import Any
 
 from explorer.analysis.solving.hidden_games import solve_hidden
 from explorer.analysis.solving.open_games import solve_open
-from explorer.analysis.solving.stakes import WIN, Solution
+from explorer.analysis.solving.stakes import TIE, WIN, Solution, too_many_sides
 from explorer.engine import Move, View, seat_name
+from explorer.engine.play.aims import aim_of
 from explorer.engine.table.seats import PUBLIC
 from explorer.text.wording import listed
 
 LIMIT = 10_000
-TIE = 1e-7
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,30 +35,26 @@ class BestPlay:
 
 def _solve(view: View[Any], limit: int) -> Solution:
     game = view.game
-    if game.players > 2:
-        raise ValueError(
-            f"{game.title} is too large to solve here: it has {game.players} players, and best "
-            "play has one value only for one or two."
-        )
+    if game.players > 2 and len(aim_of(game).sides) > 2:
+        raise too_many_sides(game)
     if view.actor is None and view.outcome is None:
         raise ValueError("This is an instant between two moves. Step on to the next decision.")
     position = view.imagine({})  # only its public side is used unless it has no other
     if all(zone.audience == PUBLIC for zone in position.zones().values()):
         return solve_open(position, limit)
+    if game.players > 2 and not aim_of(game).cooperative:
+        raise too_many_sides(game)
     return solve_hidden(view, limit)
 
 
 def solve(view: View[Any], limit: int = LIMIT) -> BestPlay:
     """Solve a game as a viewer knows things. A ValueError refuses one that is too large."""
-    unit, value, after, mix, positions = _solve(view, limit)
-
-    def worth(payoff: float, seat: int | None) -> float:
-        own = -payoff if seat == 1 else payoff
-        return round((1 + own) / 2 if unit == WIN else own, 12) + 0.0
-
-    values = tuple(worth(value, seat) for seat in range(view.game.players))
-    moves = {move: worth(payoff, view.actor) for move, payoff in after.items()}
-    best = [move for move in moves if moves[move] > max(moves.values()) - TIE]
+    scale, value, after, mix, positions = _solve(view, limit)
+    values = tuple(scale.worth(value, seat) for seat in range(view.game.players))
+    seat = view.seat_to_move or 0
+    moves = {move: scale.worth(payoff, seat) for move, payoff in after.items()}
+    gains = {move: scale.signs[seat] * payoff for move, payoff in after.items()}
+    best = [move for move in gains if gains[move] > max(gains.values()) - TIE]
     if mix is None:
         mix = dict.fromkeys(best[:1], 1.0)
-    return BestPlay(values, unit, moves, best, mix, positions)
+    return BestPlay(values, scale.unit, moves, best, mix, positions)

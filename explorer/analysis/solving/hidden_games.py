@@ -1,25 +1,33 @@
-"""Small two-player games with hidden cards: an equilibrium by the sequence-form linear program.
+"""Small games with hidden cards: two rivals' equilibrium, or the best plans of one side.
 
 The whole game is solved, because what a move is worth now depends on how each hand plays earlier.
 """
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from math import prod
 from random import Random
 from typing import Any
 
+from explorer.analysis.solving.plans import Choice, Plan, Plays, rival_plan, team_plans
 from explorer.analysis.solving.size import widths
-from explorer.analysis.solving.stakes import Ending, Solution, ending, payoffs, too_large
+from explorer.analysis.solving.stakes import (
+    Ending,
+    Solution,
+    ending,
+    payoffs,
+    too_large,
+    too_many_sides,
+)
 from explorer.engine import CHANCE, REFEREE, Game, Move, View
 from explorer.engine.play.position import Position
 
 PROBES = 5
 HOPELESS = 100  # times the limit: a random line that is this rare ends the attempt at once
-NEVER = 1e-9
 
 
-@dataclass
+@dataclass(eq=False)
 class Point:
     """A node of the tree. `plays` numbers each seat's latest own move, as a sequence."""
 
@@ -30,6 +38,8 @@ class Point:
     children: dict[Move, "Point"] = field(default_factory=dict)
     odds: float = 1.0  # of the step that led here
     value: float = 0.0
+    alike: "list[Point]" = field(default_factory=list)  # to the seat that moves here
+    belief: float | None = None  # its chance among those, where the plan was silent
 
 
 def _probe(game: Game[Any], limit: int) -> None:
@@ -42,98 +52,87 @@ def _probe(game: Game[Any], limit: int) -> None:
 class Tree:
     def __init__(self, game: Game[Any], limit: int) -> None:
         _probe(game, limit)
-        self.points = [Point(game.opening(), 1.0, (0, 0))]
-        # For each seat and all that it has seen: its sequence so far, and one for each move.
-        self.choices: list[dict[Hashable, tuple[int, dict[Move, int]]]] = [{}, {}]
-        self.sequences = [1, 1]
+        self.game, seats = game, range(game.players)
+        self.points = [Point(game.opening(), 1.0, (0,) * game.players)]
+        self.choices: list[dict[Hashable, Choice]] = [{} for _ in seats]  # by all that was seen
+        self.alike: dict[Hashable, list[Point]] = defaultdict(list)
+        self.sequences = [1 for _ in seats]
         self.ends: list[tuple[Point, Ending]] = []
         for point in self.points:
             if len(self.points) > limit:
                 raise too_large(game, limit)
             self._expand(point)
+        self.scale, values = payoffs(game, [end for _, end in self.ends])
+        self.paid: dict[Plays, float] = defaultdict(float)
+        for (point, _), value in zip(self.ends, values, strict=True):
+            point.value = value
+            self.paid[point.plays] += point.luck * value
 
     def _expand(self, point: Point) -> None:
-        position, seat = point.position, point.position.actor
+        position, seat, plays = point.position, point.position.actor, point.plays
         if seat is None:
             self.ends.append((point, ending(position)))
             return
+        if not position.legal():
+            raise ValueError(f"{self.game.title} has a dead end, with no legal move.")
         chances = position.chances()
+        if seat is not CHANCE:
+            seen = position.known_to(seat).trail()
+            choice = self.choices[seat].setdefault(seen, Choice(plays[seat], {}, {}))
+            choice.luck[plays] = choice.luck.get(plays, 0) + point.luck
+            point.alike = self.alike[seat, seen]
+            point.alike.append(point)
         for move in position.legal():
             odds = float(chances.get(move, 1))
-            child = Point(position.copy(), point.luck * odds, point.plays, point, odds=odds)
+            child = Point(position.copy(), point.luck * odds, plays, point, odds=odds)
             child.position.apply(move)
             if seat is not CHANCE:
-                known = self.choices[seat].setdefault(
-                    position.known_to(seat).trail(), (point.plays[seat], {})
-                )
-                if move not in known[1]:
-                    known[1][move] = self.sequences[seat]
+                if move not in choice.after:
+                    choice.after[move] = self.sequences[seat]
                     self.sequences[seat] += 1
-                own = known[1][move]
-                child.plays = (point.plays[0], own) if seat else (own, point.plays[1])
+                child.plays = (*plays[:seat], choice.after[move], *plays[seat + 1 :])
             point.children[move] = child
             self.points.append(child)
 
-    def _rules(self, seat: int) -> Any:
-        """The matrix which says that a choice's moves share the chance of reaching it."""
-        from scipy.sparse import dok_array
+    def solve(self, now: Point) -> None:
+        """Give every step its odds and every point its value, with play that explains `now`."""
+        if -1 not in self.scale.signs:
+            if (plans := team_plans(self.choices, self.paid)) is None:
+                raise ValueError(
+                    f"{self.game.title} is too large to solve here: its partners have too many "
+                    "ways to signal. Try smaller options."
+                )
+        elif self.game.players > 2:
+            raise too_many_sides(self.game)
+        else:
+            found = [rival_plan(seat, self.choices, self.paid) for seat in (0, 1)]
+            plans = [plan for plan, _ in found]
+            if now.alike:
+                rival = 1 - (seat := now.position.actor or 0)
+                if not any(plans[rival][point.plays[rival]] for point in now.alike):
+                    plans[rival] = found[seat][1]
+        self._follow(plans)
 
-        rules = dok_array((len(self.choices[seat]) + 1, self.sequences[seat]))
-        rules[0, 0] = 1
-        for row, (before, moves) in enumerate(self.choices[seat].values(), 1):
-            rules[row, before] = -1
-            for sequence in moves.values():
-                rules[row, sequence] = 1
-        return rules.tocsr()
-
-    def _plan(self, seat: int, paid: list[float]) -> list[float]:
-        """A seat's chance of each of its sequences, in the play that guarantees it most."""
-        import numpy as np
-        from scipy.optimize import linprog
-        from scipy.sparse import coo_array, hstack
-
-        mine, theirs = self._rules(seat), self._rules(1 - seat)
-        gains = [(1 - 2 * seat) * p.luck * x for (p, _), x in zip(self.ends, paid, strict=True)]
-        places = tuple([p.plays[who] for p, _ in self.ends] for who in (1 - seat, seat))
-        table = coo_array((gains, places), shape=(theirs.shape[1], mine.shape[1]))
-        size, spare = mine.shape[1], theirs.shape[0]
-        result = linprog(
-            -np.eye(1, size + spare, size)[0],
-            A_ub=hstack([-table, theirs.T]),
-            b_ub=np.zeros(theirs.shape[1]),
-            A_eq=hstack([mine, coo_array((mine.shape[0], spare))]),
-            b_eq=np.eye(1, mine.shape[0])[0],
-            bounds=[(0, None)] * size + [(None, None)] * spare,
-        )
-        if not result.success:
-            raise ValueError(f"The linear program found no best play: {result.message}")
-        return [x if x > NEVER else 0.0 for x in result.x[:size].tolist()]
-
-    def solve(self) -> str:
-        """Give every step its odds and every point its value. Returns the unit."""
-        unit, paid = payoffs(self.points[0].position.game, [end for _, end in self.ends])
-        for (point, _), value in zip(self.ends, paid, strict=True):
-            point.value = value
-        plans = [self._plan(seat, paid) for seat in (0, 1)]
-        alike: dict[Hashable, list[Point]] = {}
-        for point in self.points:
-            if (seat := point.position.actor) is not None and seat >= 0:
-                alike.setdefault((seat, point.position.known_to(seat).trail()), []).append(point)
-                for child in point.children.values():
-                    reach = plans[seat][point.plays[seat]]
-                    child.odds = reach and plans[seat][child.plays[seat]] / reach
-        # Later steps first. The plan is silent where the seat's own mistake led: it replies best.
+    def _follow(self, plans: Sequence[Plan]) -> None:
+        partners = -1 not in self.scale.signs
+        for group in self.alike.values():
+            seat = group[0].position.actor or 0
+            reach = plans[seat][group[0].plays[seat]]
+            if partners:  # a plan means nothing where the partners' plans never lead
+                reach *= any(all(map(list.__getitem__, plans, point.plays)) for point in group)
+            for child in (child for point in group for child in point.children.values()):
+                child.odds = reach and plans[seat][child.plays[seat]] / reach
+        # Later steps first. The plan is silent where the side's own mistake led: it replies best.
         for point in sorted(self.points, key=_latest_first):
-            children, seat = point.children, point.position.actor
-            if seat is not None and seat >= 0 and not any(c.odds for c in children.values()):
-                group = alike[seat, point.position.known_to(seat).trail()]
-                after = move_values(weighed(group))
-                best = max(after, key=lambda move: (1 - 2 * seat) * after[move])
-                for member in group:
-                    member.children[best].odds = 1.0
+            children = point.children
+            if point.alike and not any(child.odds for child in children.values()):
+                believed, sign = weighed(point.alike), self.scale.signs[point.position.actor or 0]
+                after = move_values(believed)
+                best = max(after, key=lambda move: sign * after[move])
+                for member, belief in believed:
+                    member.children[best].odds, member.belief = 1.0, belief
             if children:
                 point.value = sum(child.odds * child.value for child in children.values())
-        return unit
 
 
 def _line(point: Point) -> list[float]:
@@ -173,12 +172,14 @@ def solve_hidden(view: View[Any], limit: int) -> Solution:
     here = here or [p for p in turns if _outline(View(p.position, view.seat)) == _outline(view)]
     if not here:
         raise ValueError("This position is not one that the game's own rules lead to.")
-    unit = tree.solve()
+    tree.solve(here[0])
     if view.actor is CHANCE:  # in the middle of a shuffle, only its start is known
         here = [point for point in here if not any(point.parent is other for other in here)]
     points = weighed(here)
+    if here == here[0].alike and here[0].belief is not None:
+        points = [(point, point.belief or 0) for point in here]
     value = sum(point.value * weight for point, weight in points)
     if view.actor in (None, CHANCE) or view.seat not in (view.actor, REFEREE):
-        return Solution(unit, value, {}, {}, len(tree.points))
+        return Solution(tree.scale, value, {}, {}, len(tree.points))
     mix = {move: child.odds for move, child in here[0].children.items() if child.odds}
-    return Solution(unit, value, move_values(points), mix, len(tree.points))
+    return Solution(tree.scale, value, move_values(points), mix, len(tree.points))

@@ -1,13 +1,14 @@
 """Games that hide nothing: list every situation ahead, then iterate values until they settle.
 
-Chance and cycles are allowed. A game that goes on for ever is worth a draw.
+Chance and cycles are allowed. A game that goes on for ever is worth a draw, or a loss to
+a side with no rival.
 """
 
 from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 
-from explorer.analysis.solving.stakes import Ending, Solution, ending, payoffs, too_large
+from explorer.analysis.solving.stakes import Ending, Scale, Solution, ending, payoffs, too_large
 from explorer.engine import CHANCE, Move
 from explorer.engine.play.position import Position, after
 
@@ -25,7 +26,7 @@ class Graph:
         self.counted = self.game.options.turn_limit - start.decisions < NEAR_THE_LIMIT
         self.numbers: dict[Hashable, int] = {}
         self.endings: dict[Ending, int] = {}
-        self.signs, self.first_move = array("b"), array("q")
+        self.seats, self.first_move = array("b"), array("q")
         self.first_result, self.targets, self.chances = array("q", [0]), array("q"), array("d")
         self.waiting: deque[Position] = deque()
         self._number(start)
@@ -50,10 +51,10 @@ class Graph:
         return number
 
     def _expand(self, position: Position, allowed: Allowed) -> None:
-        self.signs.append(-1 if position.actor == 1 else 1)
+        self.seats.append(max(position.actor or 0, 0))
         self.first_move.append(len(self.first_result) - 1)
         if position.actor is None:
-            self.endings[ending(position)] = number = len(self.signs) - 1
+            self.endings[ending(position)] = number = len(self.seats) - 1
             self._row([(number, 1.0)])
         elif position.actor is CHANCE:
             self._row(self._results(position))
@@ -75,24 +76,24 @@ class Graph:
             self.chances.append(chance)
         self.first_result.append(len(self.targets))
 
-    def solve(self) -> tuple[str, float, list[float]]:
-        """The unit, and seat 0's payoff from the start and after each of its moves."""
+    def solve(self) -> tuple[Scale, float, list[float]]:
+        """The scale, and the payoff from the start and after each move there."""
         import numpy as np
         from scipy.sparse import csr_array
 
-        size, firsts = len(self.signs), np.asarray(self.first_move)
+        size, firsts = len(self.seats), np.asarray(self.first_move)
         shape = (len(self.first_result) - 1, size)
         leads_to = csr_array((self.chances, self.targets, self.first_result), shape=shape)
-        signs = np.asarray(self.signs, dtype=float)
+        scale, paid = payoffs(self.game, list(self.endings))
+        signs = np.asarray(scale.signs, dtype=float)[np.asarray(self.seats)]
         movers = np.repeat(signs, np.diff(firsts, append=shape[0]))
-        unit, paid = payoffs(self.game, list(self.endings))
         values = np.zeros(size)
         values[list(self.endings.values())] = paid
         for _ in range(MAX_SWEEPS):
             reached = leads_to @ values
             values, old = signs * np.maximum.reduceat(movers * reached, firsts), values
             if np.abs(values - old).max() < SETTLED:
-                return unit, float(values[0]), reached[: firsts[1] if size > 1 else None].tolist()
+                return scale, float(values[0]), reached[: firsts[1] if size > 1 else None].tolist()
         raise ValueError(f"{self.game.title}'s values had not settled after {MAX_SWEEPS:,} sweeps.")
 
 
@@ -103,6 +104,6 @@ def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal
     graph = Graph(start, read, limit, allowed)
     while len(read) > len(graph.fields):
         graph = Graph(start, read, limit, allowed)
-    unit, value, values = graph.solve()
+    scale, value, values = graph.solve()
     moves = () if start.actor in (None, CHANCE) else allowed(start)
-    return Solution(unit, value, dict(zip(moves, values, strict=False)), None, len(graph.signs))
+    return Solution(scale, value, dict(zip(moves, values, strict=False)), None, len(graph.seats))

@@ -1,25 +1,42 @@
-"""What best play aims at, and the refusal that both solvers share."""
+"""What best play aims at, and the refusals that both solvers share."""
 
 from collections.abc import Sequence
+from math import isclose
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from explorer.engine import Game, Move
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position
+from explorer.engine.rules.state import Outcome
 
 WIN = "share of the win"
+TIE = 1e-7
 
 
 class Ending(NamedTuple):
-    """How a game ended for seat 0: 1 for a win, -1 for a loss, else 0; and the scores."""
+    """How a game ended, by whichever rule."""
 
-    result: int
+    outcome: Outcome
     scores: tuple[float, ...]
 
 
-class Solution(NamedTuple):
-    """Payoffs to seat 0: of the position, and of each move. `mix` is how often to play each."""
+class Scale(NamedTuple):
+    """How to read a payoff, which seat 0's side wants high and its rivals want low."""
 
     unit: str
+    signs: tuple[int, ...]  # for each seat, 1 on seat 0's side and -1 against it
+    middle: float  # what a payoff of 0 is worth, as endless play is
+    step: float  # what one more is worth to seat 0
+
+    def worth(self, payoff: float, seat: int) -> float:
+        return round(self.middle + self.step * self.signs[seat] * payoff, 12) + 0.0
+
+
+class Solution(NamedTuple):
+    """The payoffs of the position, and of each move. `mix` is how often to play each."""
+
+    scale: Scale
     value: float
     moves: dict[Move, float]
     mix: dict[Move, float] | None
@@ -29,16 +46,41 @@ class Solution(NamedTuple):
 def ending(position: Position) -> Ending:
     outcome = position.outcome
     assert outcome is not None
-    if position.game.players == 1:
-        return Ending(1 if outcome.winners else -1, position.scores())
-    return Ending((0 in outcome.winners) - (1 in outcome.winners), position.scores())
+    return Ending(Outcome(outcome.winners, "", outcome.finished), position.scores())
 
 
-def payoffs(game: Game[Any], endings: Sequence[Ending]) -> tuple[str, list[float]]:
-    """The unit and seat 0's payoffs: scores if one's gain is the other's loss, else the result."""
-    if any(any(e.scores) for e in endings) and not any(sum(e.scores) for e in endings):
-        return game.score_name, [float(e.scores[0]) for e in endings]
-    return WIN, [float(e.result) for e in endings]
+def payoffs(game: Game[Any], endings: Sequence[Ending]) -> tuple[Scale, list[float]]:
+    """Each ending's payoff: by the score if the game is played for that, or else by the win."""
+    aim = aim_of(game).given(end.outcome for end in endings)
+    if len(aim.sides) > 2 or len(game.contests) > 1:
+        raise too_many_sides(game)
+    ours = aim.side_of(0)
+    signs = tuple(1 if seat in ours else -1 for seat in range(game.players))
+    if aim.for_score and endings:
+        scores = [[aim.score(end.scores, side[0]) for side in aim.sides] for end in endings]
+        if aim.cooperative:
+            fits = len({end.outcome.winners for end in endings if end.outcome.finished}) <= 1
+            middle = 0.0
+        else:
+            middle = fmean(scores[0])
+            fits = all(isclose(fmean(each), middle, abs_tol=1e-9) for each in scores)
+        if fits:
+            paid = [aim.standing(end.scores, 0) - aim.direction * middle for end in endings]
+            return Scale(game.score_name, signs, middle, aim.direction), paid
+    shares = [aim.shares(end.outcome, split_draws=True)[0] for end in endings]
+    if aim.cooperative:
+        return Scale(WIN, signs, 0, 1), shares
+    paid = [
+        (2 * share - 1) * end.outcome.finished for share, end in zip(shares, endings, strict=True)
+    ]
+    return Scale(WIN, signs, 0.5, 0.5), paid
+
+
+def too_many_sides(game: Game[Any]) -> ValueError:
+    return ValueError(
+        f"{game.title} is too large to solve here: it has {game.players} players, and best play "
+        "has one value only for one side, or for two rival sides that share all that they know."
+    )
 
 
 def too_large(game: Game[Any], limit: int) -> ValueError:

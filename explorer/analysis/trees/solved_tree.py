@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from explorer.analysis.solving.best_play import TIE, solve
-from explorer.analysis.solving.stakes import WIN
+from explorer.analysis.solving.best_play import solve
+from explorer.analysis.solving.stakes import TIE, WIN
 from explorer.engine import CHANCE, REFEREE, View
 
 if TYPE_CHECKING:

@@ -7,16 +7,16 @@ from explorer.analysis.statistics.estimates import Estimate, mean, paired, rate
 from explorer.analysis.statistics.limits import GAP, NONE
 from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening
 from explorer.engine import CHANCE, Move, Timeline, View, seat_name
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.argument_types import movers_view
 from explorer.engine.play.position import after, legal_move
-from explorer.engine.play.shares import win_shares
 from explorer.text.arguments import whole_number
 from explorer.text.tables import aligned
 from explorer.text.wording import counted, unknown
 
 
 class MoveValue(NamedTuple):
-    """The mover's chance of winning and final score after a move, and its unfinished games."""
+    """The chance of winning and final score of the mover's side, and the unfinished games."""
 
     win: Estimate
     score: Estimate
@@ -26,7 +26,8 @@ class MoveValue(NamedTuple):
 class MoveValues(Sharpening, Mapping[str, MoveValue]):
     """Each move's value, the best first. A world counts once every move has been tried in it.
 
-    Until the first world is complete, only the moves tried in it so far are here.
+    The best wins most often or, where the scores are stakes, scores best. Until the first world is
+    complete, only the moves tried in it so far are here.
     """
 
     def __init__(
@@ -42,7 +43,7 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
         if not (legal := view.legal()):
             mover = seat_name(view.actor)
             raise ValueError(f"It is {mover}'s turn, and only {mover} knows its moves.")
-        self.view, self.seat = view, view.actor
+        self.view, self.seat, self.aim = view, view.actor, aim_of(view.game)
         self.wanted = whole_number("games", games, 1)
         self._rollouts = Rollouts(view.game, bots, seed)
         self.bots, self.seed = self._rollouts.bots, seed
@@ -66,9 +67,9 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
             for move in (move for move in self.moves if len(self._ends[move]) == number):
                 end = after(world, move)
                 yield from self._rollouts.finish(end, number)
-                share = win_shares(end.game, end.outcome, split_draws=True)[self.seat]
+                share = self.aim.shares(end.outcome, split_draws=True)[self.seat]
                 finished = bool(end.outcome and end.outcome.finished)
-                self._ends[move].append((share, end.scores()[self.seat], finished))
+                self._ends[move].append((share, self.aim.score(end.scores(), self.seat), finished))
                 yield
             self.games = number + 1
 
@@ -85,7 +86,11 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
 
     def __iter__(self) -> Iterator[str]:
         tried = (move for move, ends in self._ends.items() if ends)
-        return iter(sorted(tried, key=lambda m: [-sum(self._column(m, i)) for i in (0, 1)]))
+        return iter(sorted(tried, key=self._merit, reverse=True))
+
+    def _merit(self, move: str) -> tuple[float, float]:
+        win, score = sum(self._column(move, 0)), self.aim.direction * sum(self._column(move, 1))
+        return (score, win) if self.aim.stakes else (win, score)
 
     def __len__(self) -> int:
         return sum(map(bool, self._ends.values()))
@@ -125,7 +130,7 @@ def move_values(
 ) -> MoveValues:
     """Each legal move's chance of winning and expected score, as the seat to move knows things.
 
-    `bots` play `games` games on from each move, the n-th of each in the same world. A draw counts
-    as a shared win. A timeline stands for the view of the seat to move.
+    `bots` play `games` games on from each move, the n-th of each in the same world. A draw between
+    rivals counts as a shared win. A timeline stands for the view of the seat to move.
     """
     return MoveValues(movers_view("move_values", view), games, bots, seed, moves).sharpen()

@@ -10,10 +10,10 @@ from explorer.analysis.statistics.estimates import Estimate, rate
 from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline, View, seat_name
 from explorer.engine.narration.events import Event
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
-from explorer.engine.play.shares import win_shares
 from explorer.engine.table.seats import valid_seat, valid_viewer
 from explorer.text.arguments import whole_number
 from explorer.text.wording import listed
@@ -106,7 +106,7 @@ class WinChances(Sharpening):
             if not view.outcome:
                 end = self._rollouts.world(view, number)
                 yield from self._rollouts.finish(end, number)
-            shares = win_shares(self.game, end.outcome, split_draws=True)
+            shares = aim_of(self.game).shares(end.outcome, split_draws=True)
             ends.append((shares, bool(end.outcome and end.outcome.finished)))
             yield
 
@@ -145,7 +145,7 @@ class WinChances(Sharpening):
 
         The bar is Bonferroni's, over every side and every stretch of the line.
         """
-        sides = [tuple(side) for side in self.game.sides]
+        sides = aim_of(self.game).sides
         bar = NormalDist().inv_cdf(1 - 0.025 / (len(sides) * (len(self._grid) - 1)))
         events = events_since(self._line[step].position, self.viewer, self._line[since].position)
         turns = []
@@ -164,7 +164,7 @@ class WinChances(Sharpening):
         return sorted(step for step in self._views if self._ends[self._line[step]])
 
     def chance(self, step: int, seat: int | str) -> Estimate:
-        """A seat's chance of winning at a step. A draw counts as a shared win."""
+        """A seat's chance of winning at a step. A draw between rivals counts as a shared win."""
         seat = valid_seat(seat, self.game.players)
         if step not in self._views or not (ends := self._ends[self._line[step]]):
             raise ValueError(f"Step {step} has no estimate. These have: {self.steps}.")

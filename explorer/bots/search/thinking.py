@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
+from operator import gt, ne
 from random import Random
 from typing import Any
 
@@ -15,6 +16,7 @@ from explorer.bots.search.tree import CURIOSITY, Arm, Choice, Spot
 from explorer.bots.search.values import EndValues
 from explorer.engine import CHANCE, SPECTATOR, Bot, Move, View
 from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out
 from explorer.engine.play.position import Position, after
 from explorer.engine.rules.state import Outcome
@@ -51,7 +53,8 @@ class Thinking:
         self.lucky = self.cards  # whether chance or hidden cards have been met
         ends, scores = self._pilots(), view.scores
         # Where aimless play seldom scores it tells nothing, so the game's own bot plays on.
-        gains = (a > b for _, end in ends for a, b in zip(end, scores, strict=True))
+        scored = gt if aim_of(view.game).direction > 0 else ne
+        gains = (scored(a, b) for _, end in ends for a, b in zip(end, scores, strict=True))
         if sum(gains) < PILOTS / 2 and (bots := view.game.bots()):
             self.guide = next(iter(bots.values()))
             self.habit, ends = self.guide(view, rng), self._pilots()
@@ -148,7 +151,7 @@ class Thinking:
             choice.visits += 1
             arm.visits = visits = arm.visits + 1
             if proven and len(path) >= sure:
-                proven = choice.prove(arm, proven)
+                proven = choice.prove(arm, proven, self.worth.sure)
                 continue
             proven = None
             if not arm.proven:

@@ -1,14 +1,13 @@
 """What a search has learned: the choices that it met, and the positions that lead to them."""
 
 from collections.abc import Sequence
-from math import log, sqrt
+from math import inf, log, sqrt
 from random import Random
 
 from explorer.engine import Move
 from explorer.engine.play.position import Position
 
 CURIOSITY = 0.6
-WIN = 0.7  # how much of a finished game's value is the win, and not the margin
 Values = Sequence[float]
 ROOT_LOG = [0.0]  # sqrt(log(n)), as far as any search has needed it
 
@@ -51,7 +50,7 @@ class Choice:
                 kind = rng.choice(list(dict.fromkeys(move.kind for move in new)))
                 new = [move for move in new if move.kind == kind]
             return self.open(new[int(rng.random() * len(new))])
-        best, most, visits = arms[0], -1.0, self.visits + 1
+        best, most, visits = arms[0], -inf, self.visits + 1
         while len(ROOT_LOG) <= visits:
             ROOT_LOG.append(sqrt(log(len(ROOT_LOG))))
         for arm in arms:
@@ -60,11 +59,14 @@ class Choice:
                 best, most = arm, promise
         return best
 
-    def prove(self, arm: Arm, values: Values) -> Values | None:
-        """Fix a move's values. Returns the choice's own, if they are now certain too."""
+    def prove(self, arm: Arm, values: Values, sure: float) -> Values | None:
+        """Fix a move's values. Returns the choice's own, if they are now certain too.
+
+        A move that is worth more than `sure` wins, so no other need be tried.
+        """
         seat = self.seat
         arm.proven, arm.mean, arm.doubt = values, values[seat], 0.0
-        if values[seat] > WIN:
+        if values[seat] > sure:
             self.won = arm
             return values
         if self.untried or not all(other.proven for other in self.arms):

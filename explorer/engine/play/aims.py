@@ -4,7 +4,8 @@ What a game does not declare is read from how a few random games end. They are p
 need and have fixed seeds, so the answers depend on the rules and the options alone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from itertools import islice
 from math import isclose
@@ -12,7 +13,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.play.position import Position
-from explorer.engine.play.role_cards import Dealt, are_roles, cards_by_seat, sides_shown
+from explorer.engine.play.role_cards import Dealt, are_roles, cards_by_seat, may_be_roles
 from explorer.engine.play.sample_games import End, SampleGames
 from explorer.engine.rules.state import Outcome
 
@@ -53,6 +54,15 @@ class Aim:
         varies = len({end.scores for end in ends}) > 1
         return len(ends) >= FEW and (len(won) == 2 or (one_score and (varies or won == {False})))
 
+    def given(self, outcomes: Iterable[Outcome]) -> "Aim":
+        """These aims, unless one of these outcomes parts seats that only seemed to be partners."""
+        parted = (0 < len(outcome.winners) < self._game.players for outcome in outcomes)
+        if self.sides == self._declared or not any(parted):
+            return self
+        rivals = copy(self)
+        rivals.sides, rivals.for_score = self._declared, False
+        return rivals
+
     @property
     def cooperative(self) -> bool:
         """Whether there is only one side, as in a solo game. It wins or loses, and never draws."""
@@ -78,7 +88,7 @@ class Aim:
             places = {p: places.get(p, []) for p in cards if p in places or not number}
             for place, games in places.items():
                 games += [(cards[place], outcome.winners)] * bool(outcome.winners)
-            places = {p: games for p, games in places.items() if sides_shown(games) is not None}
+            places = {p: games for p, games in places.items() if may_be_roles(games)}
             if not places:
                 break
         return next((p for p, won in places.items() if len(won) >= FEW and are_roles(won)), None)
@@ -199,9 +209,31 @@ class Aim:
             for seat, score in enumerate(scores)
         )
 
+    @cached_property
+    def for_score(self) -> bool:
+        """Whether a side plays for its score: for `stakes`, or alone and always to one result."""
+        if not self.cooperative:
+            return self.stakes
+        results, scores = set(), set()
+        for end in self._ends:
+            results.add(end.outcome.winners)
+            scores.add(end.scores)
+            if len(results) > 1:
+                return False
+        return len(scores) > 1
+
+    def usual_ends(self) -> list[tuple[Outcome, tuple[float, ...]]]:
+        """The outcomes and the scores of some random games, to show their scale."""
+        return [(outcome, scores) for outcome, scores, _ in islice(self._ends, ENOUGH)]
+
+    def score(self, scores: Sequence[float], seat: int) -> float:
+        """The score of a seat's side: the mean of its partners'."""
+        side = self.side_of(seat)
+        return scores[seat] if len(side) == 1 else fmean([scores[partner] for partner in side])
+
     def standing(self, scores: Sequence[float], seat: int) -> float:
-        """The mean score of a seat's side, with its sign turned so that more is always better."""
-        return self.direction * fmean(scores[partner] for partner in self.side_of(seat))
+        """A side's score, with its sign turned so that more is always better."""
+        return self.direction * self.score(scores, seat)
 
     def leader(self, scores: Sequence[float], seat: int = 0) -> Side | None:
         """The side that is ahead alone in a seat's contest. None in a tie, or with no rival."""

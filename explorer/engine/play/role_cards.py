@@ -8,6 +8,7 @@ from explorer.engine.play.position import Position
 from explorer.engine.table.seats import MAX_PLAYERS, REFEREE, seat_name
 
 SEAT = re.compile("|".join([r"\d+", *map(seat_name, range(MAX_PLAYERS))]), re.IGNORECASE)
+MOST_SIDES = 3
 Dealt = tuple[Sequence[str], frozenset[int]]  # each seat's face, and the winners
 
 
@@ -28,7 +29,7 @@ def cards_by_seat(position: Position) -> dict[str, tuple[str, ...]]:
     return found
 
 
-def sides_shown(games: Sequence[Dealt]) -> dict[str, str] | None:
+def _sides_shown(games: Sequence[Dealt]) -> dict[str, str] | None:
     """A side's name for each face that has won. None unless one whole side won each game."""
     sides: list[set[str]] = []
     for faces, winners in games:
@@ -43,12 +44,18 @@ def sides_shown(games: Sequence[Dealt]) -> dict[str, str] | None:
     return named
 
 
+def may_be_roles(games: Sequence[Dealt]) -> bool:
+    """False once these games show that more of them can't make the faces roles."""
+    named = _sides_shown(games)
+    return named is not None and len(set(named.values())) <= MOST_SIDES
+
+
 def are_roles(games: Sequence[Dealt]) -> bool:
     """Whether these faces deal the seats into sides, of which some side has several.
 
     Equal cards that tie at a showdown do not, because there the cards alone say who wins.
     """
-    if not (named := sides_shown(games)):
+    if not (named := _sides_shown(games)):
         return False
     victors = defaultdict(set)  # the sides that have won, for each set of faces dealt
     for faces, winners in games:

@@ -54,6 +54,6 @@ class SampleGames:
             finish(play_out(position := self._game.opening(), choose))
             if position.outcome and position.outcome.finished:
                 end = End(position.outcome, position.scores(), cards_by_seat(position))
-        except Exception:  # a fault in the rules is for `check`, or a real game, to report
+        except (Exception, SystemExit):  # a fault is for `check`, or a real game, to report
             end = None
         return end, next(steps)

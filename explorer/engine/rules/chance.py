@@ -6,8 +6,11 @@ Each lists its `outcomes` with their `odds`, can `draw` one, and makes one `happ
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from math import isclose
+from numbers import Rational
 from random import Random
 from typing import Any, ClassVar
 
@@ -16,6 +19,7 @@ from explorer.engine.table.cards import Card
 from explorer.engine.table.table import Table
 
 FACES = ": faces of die "  # in the name of the zone that holds a die's faces
+SHORT_DECIMAL, SIMPLE = 10**12, 10**6  # denominators
 
 
 def shuffle(cards: list[Card], rng: Random) -> None:
@@ -29,9 +33,21 @@ def shuffle(cards: list[Card], rng: Random) -> None:
 
 
 @lru_cache(maxsize=256, typed=True)
-def _shares(*weights: Fraction | int) -> list[Fraction]:
-    total = Fraction(sum(weights))
-    return [Fraction(weight) / total if weight else Fraction(0) for weight in weights]
+def _shares(*weights: Fraction | float) -> list[Fraction]:
+    exact = [as_meant(weight) for weight in weights]
+    total = sum(exact)
+    return [weight and weight / total for weight in exact]
+
+
+def as_meant(number: Fraction | float) -> Fraction:
+    """A float as the fraction that it looks like: 0.1 is 1/10, and so is 1 - 0.9; 1/3 is 1/3."""
+    if isinstance(number, Rational | Decimal):
+        return Fraction(number)
+    written = Fraction(str(number))
+    if SHORT_DECIMAL % written.denominator == 0:
+        return written
+    simple = written.limit_denominator(SIMPLE)
+    return simple if isclose(simple, written, rel_tol=1e-14) else written
 
 
 @dataclass(slots=True)
@@ -39,7 +55,7 @@ class Roll:
     """A public outcome with stated odds."""
 
     name: str
-    weights: Mapping[Any, Fraction | int]
+    weights: Mapping[Any, Fraction | float]
     then: Callable[..., None]
     args: tuple[Any, ...]
 

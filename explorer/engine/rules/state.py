@@ -95,7 +95,7 @@ class State:
         self.chance("die", dict.fromkeys(range(1, sides + 1), 1), then, *args)
 
     def chance(
-        self, name: str, odds: Mapping[Any, Fraction | int], then: Callable[..., None], *args: Any
+        self, name: str, odds: Mapping[Any, Fraction | float], then: Callable[..., None], *args: Any
     ) -> None:
         """Queue a public draw from {outcome: weight}, then `then(s, *args, outcome)`."""
         self._queued.append(Roll(name, odds, then, args))

@@ -31,7 +31,6 @@ def test_a_bluff_in_kuhn_has_its_textbook_value():
     assert Fraction(1, 3) in values["bet"].win
     assert -1 in values["bet"].score
     assert (values["check"].win.value, values["check"].score.value) == (0, -1)
-    assert list(values) == ["bet", "check"]
 
 
 def test_intervals_cover_the_true_value_95_times_in_100():
