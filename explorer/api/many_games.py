@@ -5,6 +5,7 @@ from typing import Any
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
 from explorer.analysis.simulation.cluster import Cluster
+from explorer.analysis.simulation.own_measures import Measures
 from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.api.finding import GameLike
@@ -21,16 +22,18 @@ def simulate(
     jobs: int | None = None,
     *,
     margin: float = MARGIN,
+    measures: Measures | None = None,
     cluster: Cluster = None,
 ) -> Simulation:
     """Let bots play many games. Game i depends on `seed` and i alone.
 
     `bots` is one, or one a seat: a name, or a function (view, rng) -> move. `jobs` is the number
     of workers, by default one a core. A verdict calls rates within `margin` no different.
+    `measures` names functions of the referee's view of a game's end, to report with the rest.
     `cluster` is a Dask client or a scheduler's address to play on, with the same results.
     An interrupt ends the run, and returns the games that were played.
     """
-    return study.simulation(load(game), bots, games, seed, margin).run(jobs, cluster)
+    return study.simulation(load(game), bots, games, seed, margin, measures).run(jobs, cluster)
 
 
 @without_options
@@ -44,12 +47,13 @@ def compare(
     *,
     bots_b: Bots | None = None,
     margin: float = MARGIN,
+    measures: Measures | None = None,
     cluster: Cluster = None,
 ) -> Comparison:
     """Simulate two games on the same seeds, and measure b minus a. `bots_b` changes b's bots."""
     a = Lineup.of(load(game_a), bots)
     b = Lineup.of(load(game_b), bots if bots_b is None else bots_b)
-    return study.comparison(a, b, games, seed, margin).run(jobs, cluster)
+    return study.comparison(a, b, games, seed, margin, measures).run(jobs, cluster)
 
 
 @without_options
@@ -62,7 +66,8 @@ def sweep(
     jobs: int | None = None,
     *,
     margin: float = MARGIN,
+    measures: Measures | None = None,
     cluster: Cluster = None,
 ) -> Sweep:
     """Simulate each value of one or two options on the same seeds: `{"goal": [20, 50, 100]}`."""
-    return study.sweeping(load(game), over, bots, games, seed, margin).run(jobs, cluster)
+    return study.sweeping(load(game), over, bots, games, seed, margin, measures).run(jobs, cluster)

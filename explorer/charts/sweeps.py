@@ -1,7 +1,7 @@
 """Charts of a sweep: curves over one option, or a heat map over two."""
 
 from explorer.analysis.simulation import Sweep
-from explorer.analysis.simulation.measures import LENGTH, SCORE, WIN, Measure
+from explorer.analysis.simulation.measures import ROLE, SCORE, WIN, Measure
 from explorer.analysis.simulation.results import NOTHING
 from explorer.analysis.simulation.sweeps import short
 from explorer.charts.chart import (
@@ -17,6 +17,7 @@ from explorer.charts.chart import (
     numbers,
 )
 from explorer.charts.simulations import colour_of
+from explorer.drawing import SEATS
 from explorer.text.wording import unknown
 
 MOST_TICKS = 14
@@ -27,9 +28,10 @@ def sweep_choices(sweep: Sweep) -> dict[str, dict[str, Measure]]:
     measures = sweep.measures()
     together = {
         name: {n: measure for n, measure in measures.items() if measure.kind == kind}
-        for name, kind in (("Win rates", WIN), ("Scores", SCORE))
+        for name, kind in (("Win rates", WIN), ("Win rates by role", ROLE), ("Scores", SCORE))
         if len(sweep.options) == 1
     }
+    together = {name: group for name, group in together.items() if group}
     return together | {name: {name: measure} for name, measure in measures.items()}
 
 
@@ -69,9 +71,11 @@ def _curves(sweep: Sweep, title: str, measures: dict[str, Measure]) -> Chart:
     heights, ends = list[float](), []
     for i, (name, measure) in enumerate(measures.items()):
         colour, marker = colour_of(measure)
+        if measure.kind == ROLE:  # in no seat's colour
+            colour, marker, name = INK, SEATS[i % len(SEATS)].marker, measure.of
         nudge, points = (i - (len(measures) - 1) / 2) * span * 0.012, []
         for index, (setting, run) in enumerate(sweep.runs.items()):
-            if run.games and sweep.has(run, measure):
+            if run.games and run.has(measure):
                 e, x = run.estimate(measure), places[setting[0]] + nudge
                 tip = f"{sweep.grid.label(setting)}. {name}: {measure.text(e)}."
                 target = f"setting {index}"
@@ -88,17 +92,14 @@ def _curves(sweep: Sweep, title: str, measures: dict[str, Measure]) -> Chart:
     if measure.is_rate:
         chart.y = numbers("Share of games", heights, 100, "{:g}%")
     else:
-        unit = "decisions" if measure.kind == LENGTH else sweep.game.score_name
-        chart.y = numbers(f"Mean {unit}", heights)
+        chart.y = numbers(f"Mean {measure.unit(sweep.game) or title.lower()}", heights)
     chart.name_lines(ends if len(ends) > 1 else [])
     return chart
 
 
 def _heat_map(sweep: Sweep, name: str, measure: Measure) -> Chart:
     (across, xs), (up, ys) = sweep.options.items()
-    estimates = {
-        s: run.estimate(measure) for s, run in sweep.played.items() if sweep.has(run, measure)
-    }
+    estimates = {s: run.estimate(measure) for s, run in sweep.played.items() if run.has(measure)}
     low, high = (end(e.value for e in estimates.values()) for end in (min, max))
     chart = Chart(
         name,

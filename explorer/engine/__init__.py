@@ -4,7 +4,7 @@ from explorer.engine.belief import Belief
 from explorer.engine.play.game import Bot, Game
 from explorer.engine.play.timeline import Timeline
 from explorer.engine.play.view import View
-from explorer.engine.rules.marks import Must, Rule, decision, forbids, obliges, rule
+from explorer.engine.rules.marks import Must, Rule, decision, forbids, measure, obliges, rule
 from explorer.engine.rules.moves import IllegalMove, Move
 from explorer.engine.rules.options import Options, option
 from explorer.engine.rules.state import State
@@ -31,6 +31,7 @@ __all__ = [
     "View",
     "decision",
     "forbids",
+    "measure",
     "obliges",
     "option",
     "rule",

@@ -9,7 +9,11 @@ from explorer.analysis.simulation.measures import (
     DRAWN,
     ENDING,
     LENGTH,
+    LOST,
+    OWN,
+    ROLE,
     SCORE,
+    TURNS,
     UNFINISHED,
     WIN,
     Measure,
@@ -82,6 +86,26 @@ class Comparison(Results):
     def length(self) -> Estimate:
         return self._difference(Measure(LENGTH))
 
+    def turns(self) -> Estimate:
+        return self._difference(Measure(TURNS))
+
+    def role_win_rate(self, role: str) -> Estimate:
+        return self._difference(self._in_both(self.a.role_named(role)))
+
+    def measure(self, name: str, text: str | None = None) -> Estimate:
+        return self._difference(self._in_both(self.a.own_named(name, text, self.b)))
+
+    def _in_both(self, measure: Measure) -> Measure:
+        if not self._pairs(measure)[0]:
+            raise ValueError(f"No seed has a value for {quoted(measure.of)} in both games.")
+        return measure
+
+    def _pairs(self, measure: Measure) -> tuple[list[float], list[float]]:
+        """A measure in a and in b, for each seed on which both have it."""
+        every = zip(self.a.column(measure), self.b.column(measure), strict=True)
+        pairs = [(x, y) for x, y in every if x is not None and y is not None]
+        return [x for x, _ in pairs], [y for _, y in pairs]
+
     def ending(self, rule: str) -> Estimate:
         if rule not in (rules := dict.fromkeys(self.a.rules() + self.b.rules())):
             raise unknown("rule", rule, rules)
@@ -89,6 +113,9 @@ class Comparison(Results):
 
     def drawn(self) -> Estimate:
         return self._difference(Measure(DRAWN))
+
+    def lost(self) -> Estimate:
+        return self._difference(Measure(LOST))
 
     def unfinished(self) -> Estimate:
         return self._difference(Measure(UNFINISHED))
@@ -107,7 +134,7 @@ class Comparison(Results):
         return verdicts[Measure(WIN, seat).name(self.a.game)]
 
     def _difference(self, measure: Measure) -> Estimate:
-        return paired(self.a.values(measure), self.b.values(measure), self._limits(measure))
+        return paired(*self._pairs(measure), self._limits(measure))
 
     def _limits(self, measure: Measure) -> Limits | None:
         """What one pair's difference can be, where that is known."""
@@ -121,16 +148,17 @@ class Comparison(Results):
         if not self.games:
             return []
         a, b, questions = self.a, self.b, []
-        measures, unfinished = a.measures(b), max(a.unfinished().value, b.unfinished().value)
+        measures = [measure for measure in a.measures(b) if self._pairs(measure)[0]]
+        unfinished = max(a.unfinished().value, b.unfinished().value)
         for measure in measures:
-            before, after = a.values(measure), b.values(measure)
+            before, after = self._pairs(measure)
             questions.append(
                 Hypothesis(
                     [y - x for x, y in zip(before, after, strict=True)],
                     a.margin if measure.is_rate else _spread_margin(before + after),
                     measure.is_rate,
-                    unfinished if measure.kind == WIN else 0,
-                    {SCORE: a.game.score_name, LENGTH: "decisions"}.get(measure.kind, "points"),
+                    unfinished if measure.kind in (WIN, ROLE) else 0,
+                    measure.unit(a.game),
                     before + after,
                     self._limits(measure),
                 )
@@ -171,8 +199,12 @@ class Comparison(Results):
             verdicts = [row.verdict for row in self.rows if row.verdict and row.measure.kind == WIN]
             text = f"Win rates: {least_sure(verdicts)}."
         words = {SCORE: "scores", ENDING: "endings", DRAWN: "draws", UNFINISHED: "unfinished games"}
-        kinds = dict.fromkeys(row.measure.kind for row in differing if row.measure.kind != WIN)
-        others = listed(words.get(kind, kind) for kind in kinds)
+        words |= {LENGTH: LENGTH, TURNS: LENGTH, LOST: "losses", ROLE: "win rates by role"}
+        changed = (row.measure for row in differing if row.measure.kind != WIN)
+        names = (m.of.replace("_", " ") if m.kind in OWN else words[m.kind] for m in changed)
+        others = listed(dict.fromkeys(names))
+        if self.a.roles:  # the seats share out the roles, so a seat's rate says little
+            text = text.replace("Win rates", "The seats' win rates", 1)
         return f"{text} It changes the {others}{' too' * bool(wins)}." if others else text
 
     def __repr__(self) -> str:

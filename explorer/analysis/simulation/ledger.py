@@ -1,7 +1,9 @@
 """A compact store of played games, so that 100,000 fit in little memory."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from explorer.analysis.simulation.own_measures import Reading
 from explorer.analysis.simulation.playing import Lineup, Played, Scores
 from explorer.engine.rules.state import Outcome
 
@@ -12,6 +14,9 @@ class Entry(NamedTuple):
     length: int
     rounds: int | None
     moves: str  # a character a move: one byte each, or two past 256 moves
+    turns: int
+    roles: tuple[str, ...]
+    own: Mapping[str, Reading] | None
 
 
 class _Codes(dict[str, str]):
@@ -31,11 +36,11 @@ class Ledger:
         self._codes = _Codes()
 
     def add(self, number: int, game: Played) -> None:
-        outcome, scores, rounds, moves, trace = game
+        outcome, scores, rounds, moves, trace, turns, roles, own = game
         if trace:
             self.traces[number] = trace
         coded = "".join(map(self._codes.__getitem__, moves))
-        self.entries[number] = Entry(outcome, scores, len(moves), rounds, coded)
+        self.entries[number] = Entry(outcome, scores, len(moves), rounds, coded, turns, roles, own)
 
     def moves(self, number: int) -> list[str]:
         names = list(map(str, self._codes))

@@ -1,11 +1,13 @@
 """What is measured over many games, and how its figures are written."""
 
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any, NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.analysis.statistics.verdicts import Verdict
 from explorer.engine import Game, seat_name
+from explorer.engine.play.aims import FEW, aim_of
 
 WIN, SCORE, LENGTH, ENDING, DRAWN, UNFINISHED = (
     "win rate",
@@ -15,22 +17,42 @@ WIN, SCORE, LENGTH, ENDING, DRAWN, UNFINISHED = (
     "drawn",
     "unfinished",
 )
+LOST, TURNS, ROLE, OWN_MEAN, OWN_RATE = "lost", "turns", "role", "own mean", "own rate"
+OWN = (OWN_MEAN, OWN_RATE)
 
 
 class Measure(NamedTuple):
-    """One number a game. `of` is a seat or a rule's id, where the kind needs one."""
+    """One number a game. `of` is a seat, a rule's id, a role or the author's name for it.
+
+    Of an author's measure that gives text, it is the share of games with `text_given`.
+    """
 
     kind: str
     of: Any = None
+    text_given: str | None = None
 
     @property
     def is_rate(self) -> bool:
-        return self.kind not in (SCORE, LENGTH)
+        return self.kind not in (SCORE, LENGTH, TURNS, OWN_MEAN)
 
     def name(self, game: Game[Any]) -> str:
-        if self.kind in (WIN, SCORE):
-            return f"{side_name(game, self.of)} {self.kind}"
+        if self.kind == WIN:
+            return f"{side_name(game, self.of)} {WIN}"
+        if self.kind == SCORE:
+            return f"{scorer_name(game, self.of)} {SCORE}"
+        if self.kind == ROLE:
+            return f"Win rate as {self.of}"
+        if self.kind in OWN:
+            words = self.of.replace("_", " ").strip()
+            words += " (own)" * (words.lower() in (LENGTH, TURNS, DRAWN, LOST, UNFINISHED))
+            words = words[:1].upper() + words[1:]
+            return words if self.text_given is None else f"{words}: {self.text_given}"
         return f"Ends by {self.of}" if self.kind == ENDING else self.kind.capitalize()
+
+    def unit(self, game: Game[Any]) -> str:
+        """What a mean counts, or a difference between two rates."""
+        units = {SCORE: game.score_name, LENGTH: "decisions", TURNS: "turns", OWN_MEAN: ""}
+        return units.get(self.kind, "points")
 
     def figure(self, value: float, signed: bool = False) -> str:
         """A rate as a percentage, or its difference in points."""
@@ -61,6 +83,17 @@ class MeasuredLine(NamedTuple):
 
 def side_name(game: Game[Any], seat: int) -> str:
     return "+".join(map(seat_name, next(side for side in game.sides if seat in side)))
+
+
+def scorers(game: Game[Any], seat: int) -> Sequence[int]:
+    """The seats that a seat's score is of: its side, unless partners score apart."""
+    side = next(side for side in game.sides if seat in side)
+    ends = aim_of(game).usual_ends(FEW) if len(side) > 1 else []
+    return [seat] if any(len({scores[s] for s in side}) > 1 for _, scores in ends) else side
+
+
+def scorer_name(game: Game[Any], seat: int) -> str:
+    return "+".join(map(seat_name, scorers(game, seat)))
 
 
 def as_data(estimate: Estimate) -> dict[str, float | None]:

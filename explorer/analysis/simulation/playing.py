@@ -1,14 +1,16 @@
 """Playing seeded games to their ends. This is all that a worker does."""
 
 import traceback
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Reading
 from explorer.bots.asking import IllegalChoice, checked, choice_of
 from explorer.bots.lookup import find_bot
 from explorer.engine import Bot, Game, Move, Timeline, seat_name
+from explorer.engine.play.aims import Aim, aim_of
 from explorer.engine.play.play_out import finish, play_out, seeded
 from explorer.engine.play.position import Position
 from explorer.engine.rules.state import Outcome
@@ -29,6 +31,7 @@ class Lineup:
     game: Game[Any]
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
+    measures: OwnMeasures | None = None
 
     @classmethod
     def of(cls, game: Game[Any], bots: Bots) -> "Lineup":
@@ -42,7 +45,15 @@ class Lineup:
         return cls(game, tuple(find_bot(game, bot) for bot in seats), tuple(map(bot_name, seats)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lineup, (self.game, self.bots, self.names)
+        return Lineup, (self.game, self.bots, self.names, self.measures)
+
+    def measuring(self, given: Measures | None) -> "Lineup":
+        """This lineup, taking the game's own measures and these."""
+        return replace(self, measures=OwnMeasures(self.game, given) or None)
+
+    @cached_property
+    def aim(self) -> Aim:
+        return aim_of(self.game)
 
     @cached_property
     def opening(self) -> Position:
@@ -65,6 +76,9 @@ class Played(NamedTuple):
     rounds: int | None
     moves: list[Move]
     trace: list[Scores]  # the scores at evenly spaced steps
+    turns: int = 0
+    roles: tuple[str, ...] = ()
+    own: Mapping[str, Reading] | None = None
 
 
 class Fault(NamedTuple):
@@ -101,14 +115,17 @@ def play(
     moves: list[Move] = []
     curve: list[Scores] = []
     deciding: int | None = None
+    last, turns = -1, 0
 
     def choose(position: Position) -> Move | None:
-        nonlocal deciding
+        nonlocal deciding, last, turns
         if stopped():
             return None
         if traced:
             curve.append(position.scores())
         bot = lineup.bots[deciding := position.actor or 0]
+        if deciding != last:
+            last, turns = deciding, turns + 1
         moves.append(checked(bot, position, choice_of(bot, position, seed)))
         deciding = None
         return moves[-1]
@@ -118,7 +135,15 @@ def play(
         if end.outcome is None:
             return None
         curve.append(end.scores())
-        return Played(end.outcome, curve[-1], end.round(), moves, _trace(curve) if traced else [])
+        rounds, trace = end.round(), _trace(curve) if traced else []
+        if len(lineup.bots) == 1:  # the turn never passes
+            turns = rounds or len(moves)
+        own = lineup.measures.taken(end) if lineup.measures else None
+        return Played(
+            end.outcome, curve[-1], rounds, moves, trace, turns, lineup.aim.roles(end), own
+        )
+    except MeasureFailed as error:
+        return Fault(str(error), moves, traceback.format_exc())
     except (Exception, SystemExit) as error:
         raised = f"raised {type(error).__name__}: {error}"
         if deciding is None:

@@ -1,9 +1,11 @@
 """The result of `simulate`."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from os import PathLike
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.simulation.ledger import Ledger
@@ -11,19 +13,27 @@ from explorer.analysis.simulation.measures import (
     DRAWN,
     ENDING,
     LENGTH,
+    LOST,
+    OWN,
+    OWN_MEAN,
+    OWN_RATE,
+    ROLE,
     SCORE,
+    TURNS,
     UNFINISHED,
     WIN,
     Measure,
     MeasuredLine,
     as_data,
+    scorers,
     side_name,
 )
+from explorer.analysis.simulation.own_measures import Reading
 from explorer.analysis.simulation.playing import Scores, game_seed, replayed
 from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
-from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.play.aims import Aim, aim_of
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.seats import valid_seat
 from explorer.system.saving import write_whole
@@ -34,6 +44,7 @@ if TYPE_CHECKING:
     import pandas
 
 NOTHING = "No game was played to its end."
+MOST_TEXTS = 8  # of one measure, that get a line in a report
 
 
 class Results:
@@ -108,6 +119,18 @@ class Simulation(Results):
         """Decisions a game."""
         return self.estimate(Measure(LENGTH))
 
+    def turns(self) -> Estimate:
+        """Turns a game. A turn lasts for as long as one seat goes on deciding."""
+        return self.estimate(Measure(TURNS))
+
+    def role_win_rate(self, role: str) -> Estimate:
+        """The mean share of a win of those who had a role, in the games in which it was dealt."""
+        return self.estimate(self.role_named(role))
+
+    def measure(self, name: str, text: str | None = None) -> Estimate:
+        """One of the author's measures: its mean, or how often it was true, or gave this text."""
+        return self.estimate(self.own_named(name, text))
+
     def ending(self, rule: str) -> Estimate:
         """The share of games that this rule ended."""
         if rule not in (rules := self.rules()):
@@ -116,6 +139,10 @@ class Simulation(Results):
 
     def drawn(self) -> Estimate:
         return self.estimate(Measure(DRAWN))
+
+    def lost(self) -> Estimate:
+        """The share of games that everyone lost, in a solo or co-operative game."""
+        return self.estimate(Measure(LOST))
 
     def unfinished(self) -> Estimate:
         return self.estimate(Measure(UNFINISHED))
@@ -135,34 +162,99 @@ class Simulation(Results):
     # A column of numbers for each measure
 
     @cached_property
+    def aim(self) -> Aim:
+        return aim_of(self.game).given({entry.outcome for entry in self._entries})
+
+    @cached_property
     def _shares(self) -> dict[Outcome, list[float]]:
         outcomes = {entry.outcome for entry in self._entries}
-        return {outcome: win_shares(self.game, outcome) for outcome in outcomes}
+        return {outcome: self.aim.shares(outcome) for outcome in outcomes}
 
-    def values(self, measure: Measure) -> list[float]:
-        """A measure in each game."""
-        kind, of = measure
+    def column(self, measure: Measure) -> Sequence[float | None]:
+        """A measure in each game, or None where it has no value."""
+        kind, of, text = measure
         if kind in (WIN, SCORE):
             of = valid_seat(of, self.game.players)
         if kind == SCORE:
             return [entry.scores[of] for entry in self._entries]
-        if kind == LENGTH:
-            return [entry.length for entry in self._entries]
+        if kind in (LENGTH, TURNS):
+            return [getattr(entry, kind) for entry in self._entries]
+        if kind == ROLE:
+            held = (zip(e.roles, self._shares[e.outcome], strict=False) for e in self._entries)
+            won = ([share for role, share in seats if role == of] for seats in held)
+            return [fmean(shares) if shares else None for shares in won]
+        if kind in OWN:
+            return [
+                None if value is None else float(value if text is None else str(value) == text)
+                for value in self._own.get(of, [None] * self.games)
+            ]
         by_outcome = {
-            outcome: shares[of] if kind == WIN else float(_is(outcome, measure))
+            outcome: shares[of] if kind == WIN else float(self._is(outcome, measure))
             for outcome, shares in self._shares.items()
         }
         return [by_outcome[entry.outcome] for entry in self._entries]
+
+    def _is(self, outcome: Outcome, measure: Measure) -> bool:
+        if measure.kind == ENDING:
+            return bool(outcome.rule == measure.of)
+        if measure.kind == UNFINISHED:
+            return not outcome.finished
+        return self.aim.is_draw(outcome) if measure.kind == DRAWN else self.aim.is_loss(outcome)
+
+    def values(self, measure: Measure) -> list[float]:
+        """A measure in each game that has it."""
+        return [value for value in self.column(measure) if value is not None]
+
+    def has(self, measure: Measure) -> bool:
+        """False for a seat, a role or a measure of the author's that none of these games had."""
+        if measure.kind in (WIN, SCORE):
+            return bool(measure.of < self.game.players)
+        if measure.kind == ROLE:
+            return measure.of in self.roles
+        return measure.kind not in OWN or measure.of in self._own
 
     def estimate(self, measure: Measure) -> Estimate:
         return (rate if measure.is_rate else mean)(self.values(measure))
 
     def _edges(self, seat: int) -> list[float]:
-        contest = next(contest for contest in self.game.contests if seat in contest)
-        rivals = [side[0] for side in self.game.sides if side[0] in contest]
-        fair = fair_share(self.game, seat)
-        edges = {o: s[seat] - fair * any(s[r] for r in rivals) for o, s in self._shares.items()}
-        return [edges[entry.outcome] for entry in self._entries]
+        edges = {o: s[seat] - self.aim.even_share(o, seat) for o, s in self._shares.items()}
+        return [round(edges[entry.outcome], 12) for entry in self._entries]
+
+    @cached_property
+    def roles(self) -> list[str]:
+        """The roles that were dealt in any game."""
+        return sorted({role for entry in self._entries for role in entry.roles})
+
+    def role_named(self, role: str) -> Measure:
+        if not self.roles:
+            raise ValueError(
+                f"No game of {self.game.title} had roles. Name each seat's as the game ends: "
+                's.end("vote", winners, ["guard", "thief", "guard"]).'
+            )
+        if role not in self.roles:
+            raise unknown("role", role, self.roles)
+        return Measure(ROLE, role)
+
+    @cached_property
+    def _own(self) -> dict[str, list[Reading | None]]:
+        names = dict.fromkeys(name for entry in self._entries for name in entry.own or ())
+        return {name: [(e.own or {}).get(name) for e in self._entries] for name in names}
+
+    def own_named(self, name: str, text: str | None = None, *others: "Simulation") -> Measure:
+        if not self._own:
+            raise ValueError(
+                "No game had a measure of your own. Mark a method of the game with @measure, or "
+                "pass measures={name: function}."
+            )
+        if name not in self._own:
+            raise unknown("measure", name, self._own)
+        if text is not None:
+            return Measure(OWN_RATE, name, str(text))
+        found = _own_measures(name, (self, *others))
+        if found[0].text_given is not None:
+            example = f"measure({name!r}, {found[0].text_given!r})"
+            raise ValueError(f"The measure {name!r} gives text. Ask for one: {example}.")
+        return found[0]
 
     def traces(self) -> list[list[Scores]]:
         """The scores through each of the first few hundred games, at even shares of its length."""
@@ -183,15 +275,21 @@ class Simulation(Results):
         every = (self, *others)
         players = min(run.game.players for run in every)
         seats = sorted({side[0] for run in every for side in run.game.sides if side[0] < players})
-        outcomes = [outcome for run in every for outcome in run._shares]
-        endings = sorted({outcome.rule for outcome in outcomes if outcome.finished})
+        scoring = sorted({scorers(run.game, s)[0] for run in every for s in range(players)})
+        outcomes = [(run, outcome) for run in every for outcome in run._shares]
+        endings = sorted({outcome.rule for _, outcome in outcomes if outcome.finished})
+        own = dict.fromkeys(name for run in every for name in run._own)
+        no_winner = Measure(DRAWN), Measure(LOST)
         return [
             *(Measure(WIN, seat) for seat in seats),
-            *[Measure(DRAWN)] * any(_is(outcome, Measure(DRAWN)) for outcome in outcomes),
+            *(Measure(ROLE, role) for role in sorted({r for run in every for r in run.roles})),
+            *(m for m in no_winner if any(run._is(outcome, m) for run, outcome in outcomes)),
             Measure(UNFINISHED),
             Measure(LENGTH),
-            *(Measure(SCORE, seat) for seat in seats),
+            *[Measure(TURNS)] * any(e.turns != e.length for run in every for e in run._entries),
+            *(Measure(SCORE, seat) for seat in scoring),
             *(Measure(ENDING, rule) for rule in endings if len(endings) > 1),
+            *(measure for name in own for measure in _own_measures(name, every)),
         ]
 
     @cached_property
@@ -204,7 +302,7 @@ class Simulation(Results):
     def rows(self) -> list[MeasuredLine]:
         return [
             MeasuredLine(m, m.name(self.game), (self.estimate(m),), *self._judged[m.of])
-            if m.kind == WIN
+            if m.kind == WIN and not self.aim.cooperative
             else MeasuredLine(m, m.name(self.game), (self.estimate(m),))
             for m in (self.measures() if self.games else ())
         ]
@@ -216,9 +314,46 @@ class Simulation(Results):
 
     @property
     def conclusion(self) -> str:
-        """Whether the seats are fair, in a sentence."""
+        """Whether the seats are fair, or how often a side with no rival wins."""
         if not self.games:
             return NOTHING
+        if self.aim.cooperative:
+            who = "Everyone" if self.game.players > 1 else seat_name(0)
+            won = f"{who} wins {Measure(WIN).text(self.win_rate(0))} of the games."
+            return won + self._mean_score()
+        return self._fairness() + self._stakes() + self._by_role()
+
+    @cached_property
+    def played_for_score(self) -> bool:
+        """Whether the score is the aim, and tells more in these games than who won."""
+        ends = {(e.outcome.winners, e.scores) for e in self._entries if e.outcome.finished}
+        results = {winners for winners, _ in ends}
+        fixed = results if self.aim.cooperative else {round(sum(scores), 9) for _, scores in ends}
+        return len(fixed) == 1 and len(ends) > len(results) and self.aim.for_score
+
+    def _mean_score(self) -> str:
+        if not self.played_for_score or len(scorers(self.game, 0)) < self.game.players:
+            return ""
+        return f" The mean is {Measure(SCORE).text(self.score(0))} {self.game.score_name}."
+
+    def _stakes(self) -> str:
+        """Where scores are stakes, a seat can win more often and still be the poorer."""
+        if not self.played_for_score:
+            return ""
+        means = (
+            f"{side_name(self.game, side[0])} "
+            + Measure(SCORE).text(mean([self.aim.score(e.scores, side[0]) for e in self._entries]))
+            for side in self.game.sides
+        )
+        return f" The {self.game.score_name} are the stakes: {listed(means)}."
+
+    def _by_role(self) -> str:
+        if not 0 < len(self.roles) <= MOST_TEXTS:
+            return ""
+        rates = (f"{role} {Measure(WIN).text(self.role_win_rate(role))}" for role in self.roles)
+        return f" By role: {listed(rates)}."
+
+    def _fairness(self) -> str:
         found = [
             f"{side_name(self.game, seat)} {Measure(WIN).text(edge, signed=True)}"
             for seat, (edge, verdict) in self._judged.items()
@@ -231,7 +366,9 @@ class Simulation(Results):
         )
 
     def __repr__(self) -> str:
-        table = [("", "Mean (95% interval)", "Against a fair share")] + [
+        table = [
+            ("", "Mean (95% interval)", "Against a fair share" * (not self.aim.cooperative))
+        ] + [
             (row.name, row.measure.text(row.estimates[0]), str(row.verdict or ""))
             for row in self.rows
         ]
@@ -255,26 +392,33 @@ class Simulation(Results):
 
         entries, seats = self._entries, range(self.game.players)
         winners = {o: "+".join(map(seat_name, sorted(o.winners))) for o in self._shares}
-        columns = {
+        columns: dict[str, Any] = {
             "seed": [game_seed(self.seed, number) for number in self.numbers],
             "bots": pandas.Categorical([self.ledger.lineup.named] * self.games),
             "finished": [entry.outcome.finished for entry in entries],
             "ending": pandas.Categorical([entry.outcome.rule for entry in entries]),
             "winners": pandas.Categorical([winners[entry.outcome] for entry in entries]),
             "length": self.values(Measure(LENGTH)),
+            "turns": self.values(Measure(TURNS)),
             "rounds": pandas.array([entry.rounds for entry in entries], dtype="Int64"),
             **{f"win_{seat_name(s).lower()}": self.values(Measure(WIN, s)) for s in seats},
             **{f"score_{seat_name(s).lower()}": self.values(Measure(SCORE, s)) for s in seats},
         }
+        for seat in seats if self.roles else ():
+            roles = [e.roles[seat] if seat < len(e.roles) else None for e in entries]
+            columns[f"role_{seat_name(seat).lower()}"] = pandas.Categorical(roles)
+        for name, values in self._own.items():
+            columns[f"{name}_own" if name in (*columns, "game") else name] = values
         return pandas.DataFrame(columns, index=pandas.Index(self.numbers, name="game"))
 
 
-def _is(outcome: Outcome, measure: Measure) -> bool:
-    if measure.kind == ENDING:
-        return bool(outcome.rule == measure.of)
-    if measure.kind == DRAWN:
-        return outcome.finished and not outcome.winners
-    return not outcome.finished
+def _own_measures(name: str, runs: Iterable[Simulation]) -> list[Measure]:
+    """A mean of numbers, a rate of True and False, or a rate for each of the commonest texts."""
+    values = [value for run in runs for value in run._own.get(name, ()) if value is not None]
+    if any(isinstance(value, str) for value in values):
+        texts = sorted(text for text, _ in Counter(map(str, values)).most_common(MOST_TEXTS))
+        return [Measure(OWN_RATE, name, text) for text in texts]
+    return [Measure(OWN_RATE if all(type(v) is bool for v in values) else OWN_MEAN, name)]
 
 
 def least_sure(verdicts: Sequence[Verdict]) -> Verdict:

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from explorer.analysis.simulation.cluster import Cluster, ClusterLost
 from explorer.analysis.simulation.comparison import Comparison
 from explorer.analysis.simulation.ledger import Ledger
+from explorer.analysis.simulation.own_measures import Measures
 from explorer.analysis.simulation.playing import (
     Bots,
     Fault,
@@ -30,9 +31,10 @@ MAX_GAMES = 10**8
 
 
 class SimulationError(RuntimeError):
-    """A bot or a rule failed. `seed` and `step` reproduce it; `results` has the games played.
+    """A bot, a rule or a measure failed. `seed` and `step` reproduce it.
 
-    `step` counts the decisions made before it, and is None if the game killed its worker.
+    `results` has the games played. `step` counts the decisions made before the fault, and is None
+    if the game killed its worker.
     """
 
     def __init__(self, lineup: Lineup, number: int, seed: int, fault: Fault, results: Any) -> None:
@@ -140,15 +142,27 @@ class Study(Generic[R]):
 
 
 def simulation(
-    game: Game[Any], bots: Bots, games: int, seed: int, margin: float = MARGIN
+    game: Game[Any],
+    bots: Bots,
+    games: int,
+    seed: int,
+    margin: float = MARGIN,
+    measures: Measures | None = None,
 ) -> Study[Simulation]:
-    return Study([Lineup.of(game, bots)], lambda runs: runs[0], games, seed, margin)
+    lineup = Lineup.of(game, bots).measuring(measures)
+    return Study([lineup], lambda runs: runs[0], games, seed, margin)
 
 
 def comparison(
-    a: Lineup, b: Lineup, games: int, seed: int, margin: float = MARGIN
+    a: Lineup,
+    b: Lineup,
+    games: int,
+    seed: int,
+    margin: float = MARGIN,
+    measures: Measures | None = None,
 ) -> Study[Comparison]:
-    return Study([a, b], lambda runs: Comparison(*runs), games, seed, margin)
+    lineups = [a.measuring(measures), b.measuring(measures)]
+    return Study(lineups, lambda runs: Comparison(*runs), games, seed, margin)
 
 
 def sweeping(
@@ -158,7 +172,8 @@ def sweeping(
     games: int,
     seed: int,
     margin: float = MARGIN,
+    measures: Measures | None = None,
 ) -> Study[Sweep]:
     grid = Grid(game, over)
-    lineups = [Lineup.of(variant, bots) for variant in grid.games.values()]
+    lineups = [Lineup.of(variant, bots).measuring(measures) for variant in grid.games.values()]
     return Study(lineups, lambda runs: Sweep(grid, runs), games, seed, margin)

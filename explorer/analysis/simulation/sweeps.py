@@ -6,7 +6,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.simulation.comparison import Comparison
-from explorer.analysis.simulation.measures import LENGTH, UNFINISHED, WIN, Measure, as_data
+from explorer.analysis.simulation.measures import DRAWN, ENDING, LOST, SCORE, WIN, Measure, as_data
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
 from explorer.analysis.what_if.variants import with_options
 from explorer.engine import Game
@@ -101,10 +101,9 @@ class Sweep(Results):
         every.sort(key=lambda measure: kinds.index(measure.kind))
         return {measure.name(runs[0].game): measure for measure in every}
 
-    @staticmethod
-    def has(run: Simulation, measure: Measure) -> bool:
-        """Whether a setting has a measure: one with fewer players lacks some seats."""
-        return not isinstance(measure.of, int) or measure.of < run.game.players
+    @property
+    def _for_score(self) -> bool:
+        return all(run.played_for_score for run in self.played.values())
 
     @property
     def basis(self) -> str:
@@ -113,24 +112,25 @@ class Sweep(Results):
 
     @property
     def conclusion(self) -> str:
-        """The range of the first seat's win rate. It is a description, not a test."""
+        """The range of the first seat's win rate, or its score. It is a description, not a test."""
         if not self.played:
             return NOTHING
-        first = Measure(WIN, 0)
-        rates = sorted(self.played.items(), key=lambda item: item[1].win_rate(0).value)
+        first = Measure(SCORE if self._for_score else WIN, 0)
+        rates = sorted(self.played.items(), key=lambda item: item[1].estimate(first).value)
         low, high = (
-            f"{first.text(run.win_rate(0))} at {self.grid.label(setting)}"
+            f"{first.text(run.estimate(first))} at {self.grid.label(setting)}"
             for setting, run in (rates[0], rates[-1])
         )
         return f"{first.name(self.game)} runs from {low} to {high}."
 
     def table(self) -> list[list[str]]:
-        """A heading, then a line a setting: win rates, unfinished games and length."""
-        shown = {n: m for n, m in self.measures().items() if m.kind in (WIN, UNFINISHED, LENGTH)}
+        """A heading, then a line a setting: all but the draws, losses, endings and plain scores."""
+        hidden = (DRAWN, LOST, ENDING, *[SCORE] * (not self._for_score))
+        shown = {name: m for name, m in self.measures().items() if m.kind not in hidden}
         return [[*self.options, *shown]] + [
             [
                 *(short(value) for value in setting),
-                *(m.text(run.estimate(m)) if self.has(run, m) else "" for m in shown.values()),
+                *(m.text(run.estimate(m)) if run.has(m) else "" for m in shown.values()),
             ]
             for setting, run in self.played.items()
         ]
@@ -160,7 +160,7 @@ class Sweep(Results):
             for setting, run in self.played.items()
             for bots in [run.ledger.lineup.named]
             for name, measure in measures.items()
-            if self.has(run, measure)
+            if run.has(measure)
         ]
         figures = pandas.DataFrame(
             [row[len(index) :] for row in rows],

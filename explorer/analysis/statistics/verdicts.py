@@ -117,7 +117,7 @@ def judged(
         elif question.unfinished > margin:
             kind, text = UNSURE, f"{UNSURE}: {question.unfinished:.0%} of games are unfinished"
         elif estimate.games >= fewest and -within <= estimate.low <= estimate.high <= within:
-            amount = f"{100 * within if question.is_rate else within:g} {question.unit}"
+            amount = f"{100 * within if question.is_rate else within:g} {question.unit}".rstrip()
             kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
         else:
             error, bar = standard_error(question.differences), alpha / max(1, len(tests))

@@ -222,9 +222,9 @@ class Aim:
                 return False
         return len(scores) > 1
 
-    def usual_ends(self) -> list[tuple[Outcome, tuple[float, ...]]]:
+    def usual_ends(self, most: int = ENOUGH) -> list[tuple[Outcome, tuple[float, ...]]]:
         """The outcomes and the scores of some random games, to show their scale."""
-        return [(outcome, scores) for outcome, scores, _ in islice(self._ends, ENOUGH)]
+        return [(outcome, scores) for outcome, scores, _ in islice(self._ends, most)]
 
     def score(self, scores: Sequence[float], seat: int) -> float:
         """The score of a seat's side: the mean of its partners'."""

@@ -97,6 +97,13 @@ def obliges(*kinds: str) -> Callable[[F], F]:
     return _mark("obliges", kinds)
 
 
+def measure(method: F) -> F:
+    """Mark a method `(s)` whose value at the end of each game simulations report."""
+    if not callable(method):
+        raise TypeError("@measure takes no brackets. The method's name is the measure's.")
+    return _mark("measure", True)(method)
+
+
 def _implies_rule(marks: dict[str, Any]) -> bool:
     """What refuses moves is a rule, and so is a decision that cites no other."""
     return "forbids" in marks or "obliges" in marks or marks.get("decision", ("", "none"))[1] == ""
