@@ -88,15 +88,13 @@ def _payoff(game: Game[Any], limit: int) -> str:
     size, lines = _estimate(game)
     if size > HOPELESS * limit:
         raise _too_large(game, limit, size, lines)
-    totals, winners = set(), set()
+    ends = set()
     for count, (position, _) in enumerate(_walk(game), 1):
         if count > limit:
             raise _too_large(game, limit, size, lines)
         if position.outcome:
-            totals.add(round(sum(position.scores()), 9))
-            winners.add(position.outcome.winners)
-    aim = aim_of(game)
-    return SCORES if aim.for_score and len(winners if aim.cooperative else totals) == 1 else RESULT
+            ends.add((position.outcome, position.scores()))
+    return SCORES if aim_of(game).for_score_in(ends) else RESULT
 
 
 def efg_text(game: Game[Any], payoff: str | None, limit: int) -> str:

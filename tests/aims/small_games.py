@@ -170,6 +170,7 @@ class Village(Game):
     def hang(self, s, seat, other):
         s.hanged, seats = other, range(self.players)
         wolf = next(who for who in seats if s.table[f"secret {who}"][0].face == "wolf")
+        s.table.reveal(f"secret {wolf}")
         s.end("day", [who for who in seats if who != wolf] if other == wolf else [wolf])
 
     @measure

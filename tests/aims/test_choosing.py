@@ -193,6 +193,7 @@ def test_pettingzoo_rewards_fewer_strokes():
 def test_openspiel_s_pig_and_catch_are_solved():
     pytest.importorskip("pyspiel")
     assert best_play("openspiel:catch").values == approx([1])
+    assert best_play("openspiel:tiny_hanabi").values == approx([10, 10])  # its highest payoff
     short = explorer.load("openspiel:pig", winscore=2, horizon=4)
     assert best_play(short).values[0] == approx(5 / 6 - 5 / 36 + 5 / 216)
     endless = explorer.load("openspiel:pig", winscore=2)

@@ -169,16 +169,20 @@ class Comparison(Results):
         ]
 
     @property
+    def _same_bots(self) -> bool:
+        """In the seats that both games have."""
+        return all(a == b for a, b in zip(self.a.bots, self.b.bots, strict=False))
+
+    @property
     def change(self) -> str:
         """What b changes, in words."""
         found = changes(self.a.game, self.b.game)
-        return ", ".join(found + ["other bots"] * (self.a.bots != self.b.bots)) or "no change"
+        return ", ".join(found + ["other bots"] * (not self._same_bots)) or "no change"
 
     @property
     def basis(self) -> str:
         a, b = self.a.ledger.lineup.named, self.b.ledger.lineup.named
-        alike = a == b or self.a.bots[: len(self.b.bots)] == self.b.bots[: len(self.a.bots)]
-        bots = max(a, b, key=len) if alike else f"{a} in A; {b} in B"
+        bots = max(a, b, key=len) if self._same_bots else f"{a} in A; {b} in B"
         return f"{self._count('pair')} of games, seed {self.seed}, bots: {bots}."
 
     @property

@@ -33,7 +33,7 @@ from explorer.analysis.simulation.playing import Scores, game_seed, replayed
 from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
-from explorer.engine.play.aims import Aim, aim_of
+from explorer.engine.play.aims import Aim, aim_of, scores_tell_more
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.seats import valid_seat
 from explorer.system.saving import write_whole
@@ -326,10 +326,8 @@ class Simulation(Results):
     @cached_property
     def played_for_score(self) -> bool:
         """Whether the score is the aim, and tells more in these games than who won."""
-        ends = {(e.outcome.winners, e.scores) for e in self._entries if e.outcome.finished}
-        results = {winners for winners, _ in ends}
-        fixed = results if self.aim.cooperative else {round(sum(scores), 9) for _, scores in ends}
-        return len(fixed) == 1 and len(ends) > len(results) and self.aim.for_score
+        ends = {(entry.outcome, entry.scores) for entry in self._entries}
+        return scores_tell_more(ends) and self.aim.for_score_in(ends)
 
     def _mean_score(self) -> str:
         if not self.played_for_score or len(scorers(self.game, 0)) < self.game.players:

@@ -56,15 +56,10 @@ def payoffs(game: Game[Any], endings: Sequence[Ending]) -> tuple[Scale, list[flo
         raise too_many_sides(game)
     ours = aim.side_of(0)
     signs = tuple(1 if seat in ours else -1 for seat in range(game.players))
-    if aim.for_score and endings:
-        scores = [[aim.score(end.scores, side[0]) for side in aim.sides] for end in endings]
-        if aim.cooperative:
-            fits = len({end.outcome.winners for end in endings if end.outcome.finished}) <= 1
-            middle = 0.0
-        else:
-            middle = fmean(scores[0])
-            fits = all(isclose(fmean(each), middle, abs_tol=1e-9) for each in scores)
-        if fits:
+    if endings and aim.for_score_in(endings):
+        means = [fmean(aim.score(end.scores, side[0]) for side in aim.sides) for end in endings]
+        middle = 0.0 if aim.cooperative else means[0]
+        if aim.cooperative or all(isclose(each, middle, abs_tol=1e-9) for each in means):
             paid = [aim.standing(end.scores, 0) - aim.direction * middle for end in endings]
             return Scale(game.score_name, signs, middle, aim.direction), paid
     shares = [aim.shares(end.outcome, split_draws=True)[0] for end in endings]

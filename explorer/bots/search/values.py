@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.bots.search.tree import Values
 from explorer.engine import Game
-from explorer.engine.play.aims import aim_of
+from explorer.engine.play.aims import aim_of, scores_tell_more
 from explorer.engine.rules.state import Outcome
 
 WIN = 0.7  # how much of a finished game's value is the win, and not the margin
@@ -19,15 +19,12 @@ class EndValues:
         self._aim = aim = aim_of(game)
         self._rivals = [[side[0] for side in aim.rivals(seat)] for seat in range(game.players)]
         usual = aim.usual_ends() if aim.for_score else []
-        # Scores that only repeat who won are no more than a win.
-        self._for_score = len({(o.winners, s) for o, s in usual}) > len(
-            {o.winners for o, _ in usual}
-        )
+        self._for_score = scores_tell_more(usual)
         self.sure = inf if self._for_score else WIN  # no move is better than one worth more
         if self._for_score:
             standings = [aim.standing(s, seat) for _, s in usual for seat in range(game.players)]
             self._range = max(standings) - min(standings) or 1
-            self._won = bool(usual[0][0].winners)
+            self._met = {bool(outcome.winners) for outcome, _ in usual}
         self._usual = []
         for leads in zip(*map(self._leads, ends), strict=True):
             mean = sum(leads) / len(leads)
@@ -60,7 +57,8 @@ class EndValues:
         """In proportion to the score. A win, or a loss, that random play never met outweighs it."""
         rare = 0
         if self._aim.cooperative and outcome and outcome.finished:
-            rare = bool(outcome.winners) - self._won
+            won = bool(outcome.winners)
+            rare = 0 if won in self._met else 2 * won - 1
         return [
             0.5 + rare + (lead - usual) / max(4 * spread, self._range / 2)
             for lead, (usual, spread) in zip(self._leads(scores), self._usual, strict=True)

@@ -214,6 +214,8 @@ class Aim:
         """Whether a side plays for its score: for `stakes`, or alone and always to one result."""
         if not self.cooperative:
             return self.stakes
+        if self._returns:
+            return True
         results, scores = set(), set()
         for end in self._ends:
             results.add(end.outcome.winners)
@@ -221,6 +223,19 @@ class Aim:
             if len(results) > 1:
                 return False
         return len(scores) > 1
+
+    @cached_property
+    def _returns(self) -> bool:
+        """Another engine's game has only scores, and its winners follow from those."""
+        return not self._game.opening().native
+
+    def for_score_in(self, ends: Iterable[tuple[Outcome, Sequence[float]]]) -> bool:
+        """`for_score`, unless these outcomes and scores show what the sample games missed."""
+        if not self.for_score:
+            return False
+        if self.cooperative:
+            return self._returns or len({o.winners for o, _ in ends if o.finished}) <= 1
+        return len({round(sum(scores), 9) for outcome, scores in ends if outcome.finished}) <= 1
 
     def usual_ends(self, most: int = ENOUGH) -> list[tuple[Outcome, tuple[float, ...]]]:
         """The outcomes and the scores of some random games, to show their scale."""
@@ -241,6 +256,12 @@ class Aim:
         standings = [self.standing(scores, side[0]) for side in sides]
         best = max(standings)
         return sides[standings.index(best)] if len(sides) > 1 == standings.count(best) else None
+
+
+def scores_tell_more(ends: Iterable[tuple[Outcome, tuple[float, ...]]]) -> bool:
+    """Whether the same winners have come with different scores."""
+    pairs = {(outcome.winners, scores) for outcome, scores in ends if outcome.finished}
+    return len(pairs) > len(dict(pairs))
 
 
 def aim_of(game: "Game[Any]") -> Aim:
