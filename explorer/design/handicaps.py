@@ -1,7 +1,9 @@
 """Bots made from other bots: restricted to some moves, careless, or with other whims."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +11,7 @@ from explorer.analysis.simulation.playing import Lineup
 from explorer.engine import Bot, Move, View
 from explorer.engine.rules.moves import Refusal
 
+FEW_MOVES = 9  # a kind with no more moves than this can be tried move by move
 NO_WAYS = "No decision offers two kinds of move, or a few moves of one kind."
 
 
@@ -50,25 +53,57 @@ class Narrowed:
         return [] if move in self._allowed else [Refusal("restricted", "Not in this trial.")]
 
 
-@dataclass(frozen=True)
+class Restriction(NamedTuple):
+    """Always take a way, or never. A `stand_in` replaces the bot's own second choice: it is a way
+    to prefer, or another bot to ask."""
+
+    way: Way
+    always: bool
+    stand_in: Way | Bot | None = None
+
+    def __str__(self) -> str:
+        return f"{'always' if self.always else 'never'} “{self.way}”"
+
+
+@dataclass(eq=False)
 class Restricted:
-    """A bot that must always take a way, or may never, wherever it has the choice."""
+    """A bot under a `Restriction`, wherever it has the choice. It notes how it had to choose."""
 
     bot: Bot
     way: Way
     always: bool
+    stand_in: Way | Bot | None = None
+    left: set[Way] = field(default_factory=set)  # some of each kind's moves that it chose among
+    guessed: bool = False
 
     def __call__(self, view: View[Any], rng: Random) -> str:
         choice, legal = self.bot(view, rng), view.legal()
         allowed = [move for move in legal if self.way.fits(move) == self.always]
-        if not allowed or len(allowed) == len(legal) or choice in allowed:
+        if not allowed or len(allowed) == len(legal) or _meant(view, choice, legal) in allowed:
             return choice
+        if len(allowed) > 1:
+            for _, moves in groupby(allowed, lambda move: move.kind):
+                self.left.update(Way(m.kind, str(m)) for m in islice(moves, FEW_MOVES + 1))
+        if isinstance(self.stand_in, Way):
+            allowed = [move for move in allowed if self.stand_in.fits(move)] or allowed
+        return allowed[0] if len(allowed) == 1 else self._second_choice(view, allowed, rng)
+
+    def _second_choice(self, view: View[Any], allowed: list[Move], rng: Random) -> str:
         narrowed: Any = Narrowed(view, allowed)
-        try:
-            choice = self.bot(narrowed, rng)
-        except Exception:  # a rule of thumb may count on the move that it has lost
-            return rng.choice(allowed)
-        return choice if choice in allowed else rng.choice(allowed)
+        bot = self.stand_in if callable(self.stand_in) else self.bot
+        with suppress(Exception):  # a rule of thumb may count on the move that it has lost
+            if _meant(view, choice := bot(narrowed, rng), view.legal()) in allowed:
+                return choice
+        self.guessed = True
+        return rng.choice(allowed)
+
+
+def _meant(view: View[Any], choice: str, legal: Sequence[Move]) -> str | None:
+    """The move that a bot's text names, which may be spelt in another way."""
+    if choice in legal or view.why_not(choice):
+        return choice
+    world = view.belief().sample(Random(0)) if view.zones else {}
+    return view.imagine(world).judge(choice)[0]
 
 
 @dataclass(frozen=True)

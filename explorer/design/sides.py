@@ -1,29 +1,22 @@
-"""Who plays against whom."""
+"""The sides that a report sets against each other."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from explorer.engine import Game
-
-
-def rivals_of(game: Game[Any], seat: int) -> list[int]:
-    """A seat of each other side in this seat's contest."""
-    contest = next(contest for contest in game.contests if seat in contest)
-    return [side[0] for side in game.sides if side[0] in contest and seat not in side]
+from explorer.engine import seat_name
+from explorer.engine.play.aims import Aim, Side
 
 
-def contenders(game: Game[Any]) -> list[Sequence[int]]:
+def contenders(aim: Aim) -> list[Side]:
     """The sides that have a rival."""
-    return [side for side in game.sides if rivals_of(game, side[0])]
+    return [side for side in aim.sides if aim.rivals(side[0])]
 
 
-def races(game: Game[Any]) -> list[list[int]]:
+def races(aim: Aim) -> list[list[int]]:
     """A seat of each side, for each contest that has several sides."""
-    every = ([side[0] for side in game.sides if side[0] in contest] for contest in game.contests)
-    return [seats for seats in every if len(seats) > 1]
+    seats = (side[0] for side in contenders(aim))
+    every = {tuple(sorted([seat, *(side[0] for side in aim.rivals(seat))])) for seat in seats}
+    return [list(race) for race in sorted(every)]
 
 
-def sole_leader(values: Sequence[float], seats: Sequence[int]) -> int | None:
-    best = max(values[seat] for seat in seats)
-    leaders = [seat for seat in seats if values[seat] == best]
-    return leaders[0] if len(leaders) == 1 else None
+def named(side: Sequence[int]) -> str:
+    return "+".join(map(seat_name, side))

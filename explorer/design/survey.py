@@ -14,10 +14,11 @@ from explorer.bots.aimless import wanderer
 from explorer.bots.lookup import bots_of
 from explorer.bots.search.thinking import HORIZON, PILOTS, Search
 from explorer.design.bench import GAMES, MARGIN, Bench, Stopped, attempt
-from explorer.design.handicaps import Way
+from explorer.design.handicaps import FEW_MOVES, Way
 from explorer.design.results import Exhibit
-from explorer.design.watching import CHANGES, CHOICES, EVENTS, FEW_MOVES, Notes, watch
+from explorer.design.watching import CHANGES, CHOICES, EVENTS, Notes, watch
 from explorer.engine import Bot, Game
+from explorer.engine.play.aims import Aim
 
 PILOT = 12  # games, to learn how long one is
 LONGEST = 10_000  # decisions, after which a game is stopped
@@ -105,6 +106,11 @@ class Survey:
         lineup = replace(lineup, names=(WANDERER,) * self.game.players)
         games = self.bench.size(self.length, WANDER_WORK, PILOT, 500)
         return Sample(self.bench, lineup, games, games, CHANGES)
+
+    @property
+    def aim(self) -> Aim:
+        """The same for every part, whatever turn limit its games have."""
+        return self.main.run.aim
 
     @cached_property
     def length(self) -> float:

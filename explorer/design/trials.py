@@ -1,55 +1,85 @@
 """The games of restricted play: a deal played freely, and again with each move banned or forced."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from explorer.analysis.simulation.measures import side_name
 from explorer.analysis.simulation.playing import Lineup, Played, game_seed
 from explorer.design.bench import Stopped, attempt, walk
-from explorer.design.handicaps import Restricted, Way, seated
+from explorer.design.handicaps import Restricted, Restriction, Way, seated
 from explorer.design.results import Exhibit
+from explorer.design.sides import named
 from explorer.design.worth import Worth
 from explorer.engine import Move
 
+# A ban of nothing, so that the random bot draws its numbers as it will when bound.
+FREE = Restriction(Way(""), False)
+
+
+class Ending(NamedTuple):
+    """How one game went for the restricted side."""
+
+    worth: float
+    finished: bool
+    result: Hashable  # the winners and the scores
+    left: frozenset[Way]  # moves among which it had to choose, having lost its first choice
+    guessed: bool  # whether it took one of those at random
+
 
 class Trial(NamedTuple):
-    """One way in one game: how often the side could and did take it, and what each rule changed."""
+    """One way in one deal: how often the side could and did take it, and how the games ended."""
 
     unit: int
     offered: int
     taken: int
-    changes: tuple[float, float]  # if it never may, and if it always must
-    unfinished: int
+    free: Ending
+    bound: tuple[Ending, Ending]  # if it never may, and if it always must
     beside: frozenset[Way]  # the other ways that were on offer each time that it was
+    near: frozenset[Way]  # those that were at any such time
+    groups: tuple[str, ...]  # who was restricted: the bot, the side and any role
+
+    def change(self, always: bool) -> float:
+        return self.bound[always].worth - self.free.worth
 
 
-def _side(lineup: Lineup, unit: int) -> Sequence[int]:
-    return lineup.game.sides[unit % len(lineup.game.sides)]
+class Arena(NamedTuple):
+    """Who plays each deal. The sides take turns at being restricted, and the styles at playing,
+    since one of them may never come to some choices."""
 
+    lineups: Sequence[Lineup]
+    worth: Worth
+    seed: int
 
-def _table(lineups: Sequence[Lineup], unit: int) -> Lineup:
-    """The styles take turns, since one of them may never come to some choices."""
-    return lineups[unit // len(lineups[0].game.sides) % len(lineups)]
+    def side(self, unit: int) -> Sequence[int]:
+        sides = self.worth.aim.sides
+        return sides[unit % len(sides)]
 
+    def table(self, unit: int) -> Lineup:
+        return self.lineups[unit // len(self.worth.aim.sides) % len(self.lineups)]
 
-def _bound(lineup: Lineup, unit: int, way: Way, always: bool) -> Lineup:
-    side = _side(lineup, unit)
-    name = f"{lineup.names[0]}, {'always' if always else 'never'} “{way}”"
-    return seated(lineup, side, Restricted(lineup.bots[0], way, always), name)
+    def bound(self, restriction: Restriction, unit: int) -> tuple[Lineup, Restricted]:
+        lineup = self.table(unit)
+        bot = Restricted(lineup.bots[0], *restriction)
+        return seated(lineup, self.side(unit), bot, f"{lineup.names[0]}, {restriction}"), bot
 
+    def ending(
+        self, restriction: Restriction, seed: int, unit: int, stopped: Stopped
+    ) -> tuple[Ending, Played | None]:
+        """A game under a restriction, and the game itself unless it broke."""
+        lineup, bot = self.bound(restriction, unit)
+        game, fault = attempt(lineup, seed, stopped)
+        worth = self.worth.to(self.side(unit)[0], game.outcome, game.scores)
+        result = game.outcome.winners, game.scores
+        ending = Ending(worth, game.outcome.finished, result, frozenset(bot.left), bot.guessed)
+        return ending, None if fault else game
 
-def _free(lineup: Lineup, unit: int) -> Lineup:
-    """Under a ban of nothing, so that the random bot draws its numbers as it will when bound."""
-    return _bound(lineup, unit, Way(""), False)
-
-
-def _decisions(
-    lineup: Lineup, seed: int, unit: int, game: Played
-) -> Iterator[tuple[Sequence[Move], Move]]:
-    """The restricted side's legal moves at each of its decisions, and the move made."""
-    for position, move in walk(lineup.game, seed, game.moves):
-        if move and position.actor in _side(lineup, unit):
-            yield position.legal(), move
+    def decisions(
+        self, game: Played, seed: int, unit: int
+    ) -> Iterator[tuple[Sequence[Move], Move]]:
+        """The restricted side's legal moves at each of its decisions, and the move made."""
+        side = self.side(unit)
+        for position, move in walk(self.table(unit).game, seed, game.moves):
+            if move and position.actor in side:
+                yield position.legal(), move
 
 
 def _opposites(a: Way, b: Way, legal: Sequence[Move]) -> bool:
@@ -60,64 +90,58 @@ def _opposites(a: Way, b: Way, legal: Sequence[Move]) -> bool:
 
 
 def play_trials(
-    lineups: Sequence[Lineup],
-    ways: Sequence[Way],
-    worth: Worth,
-    seed: int,
-    unit: int,
-    stopped: Stopped,
+    arena: Arena, ways: Sequence[Way], seed: int, unit: int, stopped: Stopped
 ) -> tuple[dict[Way, Trial], bool]:
     """A free game, then the same again under each restriction that would have bound it."""
-    lineup = _table(lineups, unit)
-    free, fault = attempt(_free(lineup, unit), seed, stopped)
+    free, game = arena.ending(FREE, seed, unit, stopped)
+    if game is None:
+        return {}, False
     taken: dict[Way, list[bool]] = {}
-    beside: dict[Way, frozenset[Way]] = {}
-    for legal, move in () if fault else _decisions(lineup, seed, unit, free):
-        menu = [way for way in ways if way.is_choice(legal)]
-        for way in menu:
+    menus: dict[Way, set[frozenset[Way]]] = {}
+    for legal, move in arena.decisions(game, seed, unit):
+        menu = frozenset(way for way in ways if way.is_choice(legal))
+        for way in sorted(menu):
             taken.setdefault(way, []).append(way.fits(move))
-            beside[way] = beside.get(way, frozenset(menu) - {way}).intersection(menu)
-    known: dict[tuple[Way, bool], Played] = {}
+            menus.setdefault(way, set()).add(menu - {way})
+    beside = {way: frozenset.intersection(*each) for way, each in menus.items()}
+    known: dict[Restriction, tuple[Ending, Played | None]] = {}
 
-    def under(way: Way, always: bool) -> Played:
+    def under(way: Way, always: bool) -> Ending:
         # Where there are only two ways, the game with one banned is that with the other forced.
         for other in beside[way] if len(beside[way]) == 1 else ():
-            if (twin := known.get((other, not always))) and all(
-                _opposites(way, other, legal) for legal, _ in _decisions(lineup, seed, unit, twin)
+            ending, twin = known.get(Restriction(other, not always), (free, None))
+            if twin and all(
+                _opposites(way, other, legal) for legal, _ in arena.decisions(twin, seed, unit)
             ):
-                return twin
-        game, fault = attempt(_bound(lineup, unit, way, always), seed, stopped)
-        if not fault:
-            known[way, always] = game
-        return game
+                return ending
+        restriction = Restriction(way, always)
+        known[restriction] = arena.ending(restriction, seed, unit, stopped)
+        return known[restriction][0]
 
-    def value(end: Played) -> float:
-        return worth.to(lineup.game, _side(lineup, unit)[0], end.outcome, end.scores)
-
-    trials = {}
+    side, trials = arena.side(unit), {}
+    groups = arena.table(unit).names[0], named(side), *game.roles[side[0] : side[0] + 1]
     for way, times in taken.items():
-        ends = under(way, False) if any(times) else free, free if all(times) else under(way, True)
-        changes = value(ends[0]) - value(free), value(ends[1]) - value(free)
-        unfinished = sum(not end.outcome.finished for end in ends if end is not free)
-        trials[way] = Trial(unit, len(times), sum(times), changes, unfinished, beside[way])
-    return trials, free.outcome.finished
+        bound = under(way, False) if any(times) else free, free if all(times) else under(way, True)
+        near = frozenset.union(*menus[way])
+        trials[way] = Trial(unit, len(times), sum(times), free, bound, beside[way], near, groups)
+    return trials, free.finished
 
 
 def exhibit_of(
-    lineups: Sequence[Lineup], seed: int, way: Way, label: str, trials: Sequence[Trial]
+    arena: Arena, restrictions: Sequence[Restriction], label: str, trials: Sequence[Trial]
 ) -> Exhibit:
     """The game that the restriction changed most, at the first decision that it binds."""
     always = label != "dominant" or not any(trial.taken for trial in trials)
     bound = [t for t in trials if (t.taken < t.offered if always else t.taken)] or trials
     pick = max if always and label == "dominant" else min
-    sign = abs if label == "chrome" else float
-    unit = pick(bound, key=lambda trial: sign(trial.changes[always])).unit
-    lineup = _table(lineups, unit)
-    restricted, own = _bound(lineup, unit, way, always), game_seed(seed, unit)
-    moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, _free(lineup, unit)))
+    sign = abs if label in ("chrome", "duplicate") else float
+    unit = pick(bound, key=lambda trial: sign(trial.change(always))).unit
+    restriction, own = restrictions[always], game_seed(arena.seed, unit)
+    restricted, unbound = (arena.bound(each, unit)[0] for each in (restriction, FREE))
+    moves, free = (attempt(each, own, bool)[0].moves for each in (restricted, unbound))
     step = next((i for i, (a, b) in enumerate(zip(moves, free, strict=False)) if a != b), 0)
-    who = side_name(lineup.game, _side(lineup, unit)[0])
-    caption = f"{who} {'must always' if always else 'may never'} take “{way}”."
+    who = named(arena.side(unit))
+    caption = f"{who} {'must always' if always else 'may never'} take “{restriction.way}”."
     if moves[step:] and moves[step] != free[step]:
         caption += f" Left free, it would play “{free[step]}” here, and not “{moves[step]}”."
     return Exhibit(restricted, own, moves, step, caption)

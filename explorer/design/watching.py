@@ -7,14 +7,15 @@ from math import log2
 from typing import Any
 
 from explorer.design.bench import walk
-from explorer.design.sides import races, sole_leader
+from explorer.design.handicaps import FEW_MOVES
+from explorer.design.sides import races
 from explorer.engine import REFEREE, Game, Move
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position, events_since
 from explorer.engine.rules.streams import stream
 
 # How closely a game is watched: its scores and events; its legal moves too; what each changed too.
 EVENTS, CHOICES, CHANGES = range(3)
-FEW_MOVES = 9  # a kind with no rival and no more moves than this is tried move by move
 ASKED = 2  # illegal moves a decision whose refusals are read
 
 
@@ -55,13 +56,14 @@ def _unchanged(before: Position, after: Position) -> bool:
 
 
 def watch(game: Game[Any], seed: int, moves: Sequence[Move], depth: int) -> Notes:
-    notes, rng, contests = Notes(decisions=len(moves)), stream(seed, "refusals"), races(game)
+    notes, rng, aim = Notes(decisions=len(moves)), stream(seed, "refusals"), aim_of(game)
+    contests = races(aim)
     leaders: list[int | None] = [None] * len(contests)
     before: Position | None = None
     notes.changes, asked, busy = [0] * len(contests), set(), set[str]()
     for step, (position, move) in enumerate(walk(game, seed, moves)):
         scores = position.scores()
-        now = [sole_leader(scores, seats) for seats in contests]
+        now = [side[0] if (side := aim.leader(scores, seats[0])) else None for seats in contests]
         for i, leader in enumerate(now):
             if leader is not None:
                 notes.changes[i] += leaders[i] not in (None, leader)

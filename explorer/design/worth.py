@@ -1,52 +1,68 @@
-"""What a result is worth to a seat, for the parts that compare ways of playing."""
+"""The scale on which a report compares ways of playing: a share of a win, or a score."""
 
 from collections.abc import Sequence
-from statistics import pstdev
-from typing import Any, NamedTuple
+from statistics import fmean, pstdev
+from typing import NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.statistics.verdicts import Hypothesis
 from explorer.design.bench import MARGIN
 from explorer.design.results import CHANGE, POINTS, written
-from explorer.design.sides import rivals_of
 from explorer.design.survey import Survey
-from explorer.engine import Game
-from explorer.engine.play.shares import win_shares
+from explorer.engine.play.aims import Aim
 from explorer.engine.rules.state import Outcome
 
 
 class Worth(NamedTuple):
-    """The share of a win; or the score, in a game of stakes where one's gain is another's loss."""
+    """What a result is worth to a seat. More is always better, whichever way the score runs."""
 
-    stakes: bool
-    margin: float
-    unit: str
+    aim: Aim
+    by_score: bool = False
+    margin: float = MARGIN
+    unit: str = "points"
+    span: tuple[float, ...] = ()  # the least and the greatest score seen
 
     @classmethod
     def of(cls, survey: Survey) -> "Worth":
-        scores = [entry.scores for entry in survey.main.entries]
-        every = [score for each in scores for score in each]
-        if any(every) and not any(abs(sum(each)) > 1e-9 for each in scores):
-            return cls(True, float(f"{2 * MARGIN * pstdev(every):.2g}"), survey.game.score_name)
-        return cls(False, MARGIN, "points")
+        aim, entries = survey.aim, survey.main.entries
+        # Bots may win a game that random play always loses, and then they play for the win.
+        results = {entry.outcome.winners for entry in entries if entry.outcome.finished}
+        results |= {outcome.winners for outcome, _ in aim.usual_ends(1)}
+        if not aim.for_score or (aim.cooperative and len(results) > 1):
+            return cls(aim)
+        ends = [entry.scores for entry in entries]
+        if len(set(ends)) == 1:
+            ends = [scores for _, scores in aim.usual_ends()]
+        every = [aim.score(scores, side[0]) for scores in ends for side in aim.sides]
+        margin = float(f"{2 * MARGIN * pstdev(every):.2g}")
+        return cls(aim, True, margin, survey.game.score_name, (min(every), max(every)))
 
     @property
     def form(self) -> str:
-        return CHANGE if self.stakes else POINTS
-
-    @property
-    def within(self) -> str:
-        return f"{self.margin if self.stakes else 100 * self.margin:g} {self.unit}"
+        return CHANGE if self.by_score else POINTS
 
     @property
     def what(self) -> str:
-        return "score" if self.stakes else "win rate"
+        if not self.by_score:
+            return "win rate"
+        return "score" if self.aim.direction > 0 else f"saving in {self.unit}"
+
+    def amount(self, margin: float) -> str:
+        return f"{margin if self.by_score else 100 * margin:g} {self.unit}"
 
     def change(self, estimate: Estimate) -> str:
-        return written(estimate, self.form) + f" {self.unit}" * self.stakes
+        return written(estimate, self.form) + f" {self.unit}" * self.by_score
 
-    def to(
-        self, game: Game[Any], seat: int, outcome: Outcome | None, scores: Sequence[float]
-    ) -> float:
-        if self.stakes:
-            return scores[seat]
-        return win_shares(game, outcome, split_draws=bool(rivals_of(game, seat)))[seat]
+    def question(self, changes: Sequence[float], unfinished: float = 0) -> Hypothesis:
+        """Whether these changes in worth come to nothing."""
+        return Hypothesis(changes, self.margin, not self.by_score, unfinished, self.unit, self.span)
+
+    def to(self, seat: int, outcome: Outcome | None, scores: Sequence[float]) -> float:
+        if self.by_score:
+            return self.aim.standing(scores, seat)
+        return self.aim.shares(outcome, split_draws=True)[seat]
+
+    def even(self, seat: int, outcome: Outcome | None, scores: Sequence[float]) -> float:
+        """What a seat would get if the result were spread evenly over its contest."""
+        seats = [seat, *(side[0] for side in self.aim.rivals(seat))]
+        return fmean(self.to(each, outcome, scores) for each in seats)

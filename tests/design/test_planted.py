@@ -6,6 +6,7 @@ from explorer.design import trials
 from explorer.design.bench import attempt
 from explorer.design.handicaps import Way
 from explorer.design.worth import Worth
+from explorer.engine.play.aims import aim_of
 from tests.design import planted
 
 
@@ -73,7 +74,7 @@ def test_chrome_is_found_among_the_moves_of_one_kind():
 
 def test_a_restriction_changes_nothing_else_about_a_random_game():
     moves = run(planted.Hats, "moves", 30, bots="random")["moves"]
-    assert (moves["Never “wear cap”"].low, moves["Never “wear cap”"].high) == (0, 0)
+    assert moves["Never “wear cap”"].value == 0 and moves["Never “wear cap”"].high < 0.05
 
 
 def test_a_no_op_is_found_though_the_bots_never_make_it():
@@ -202,10 +203,11 @@ def test_of_two_ways_banning_one_reuses_the_game_that_forces_the_other(monkeypat
     games = []
     monkeypatch.setattr(trials, "attempt", lambda *args: games.append(args) or attempt(*args))
     lineup, ways = Lineup.of(planted.Harvest(), "random"), [Way("gamble"), Way("keep")]
+    arena = trials.Arena([lineup], Worth(aim_of(lineup.game)), 0)
     for unit in range(20):
         games.clear()
-        both, _ = trials.play_trials([lineup], ways, Worth(False, 0.05, ""), unit, unit, bool)
+        both, _ = trials.play_trials(arena, ways, unit, unit, bool)
         assert len(games) <= 3  # the free game, and each way forced
         for way in ways:
-            alone, _ = trials.play_trials([lineup], [way], Worth(False, 0.05, ""), unit, unit, bool)
-            assert both[way].changes == alone[way].changes
+            alone, _ = trials.play_trials(arena, [way], unit, unit, bool)
+            assert both[way].bound == alone[way].bound

@@ -8,15 +8,17 @@ from statistics import fmean
 from typing import Any
 
 from explorer.analysis.simulation.playing import Lineup
-from explorer.analysis.statistics.estimates import rate
-from explorer.analysis.statistics.verdicts import ALPHA, DIFFERS, Hypothesis, judged
+from explorer.analysis.statistics.estimates import gaps, rate
+from explorer.analysis.statistics.verdicts import ALPHA, DIFFERS, judged
 from explorer.analysis.what_if.rollouts import Rollouts
 from explorer.design.bench import MARGIN, Cancelled, Stopped, played, walk
 from explorer.design.handicaps import NO_WAYS, Restricted, Way
+from explorer.design.move_labels import Edges
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Part, written
 from explorer.design.survey import Survey
 from explorer.design.worth import Worth
 from explorer.engine import View
+from explorer.engine.play.position import legal_move
 from explorer.engine.rules.streams import stream
 
 WORLDS = 60  # in which each way is played on
@@ -46,10 +48,10 @@ def _values(
         for way in menu:
             end = world.copy()
             choice = Restricted(lineup.bots[view.seat], way, True)(view, rng)
-            end.apply(next(move for move in view.legal() if move == choice))
+            end.apply(legal_move(end, choice))
             if any(stopped() for _ in rollouts.finish(end, number)):
                 raise Cancelled
-            values[way].append(worth.to(game, view.seat, end.outcome, end.scores()))
+            values[way].append(worth.to(view.seat, end.outcome, end.scores()))
     return values
 
 
@@ -57,20 +59,22 @@ def _best(values: Values) -> Way:
     return max(values, key=lambda way: fmean(values[way]))
 
 
-def _flips(decisions: Sequence[Values], worth: Worth) -> set[frozenset[Way]]:
-    """Pairs of ways of which each is the best somewhere, and there surely beats the other."""
+def _edges(decisions: Sequence[Values], worth: Worth) -> Edges:
     tests = Counter(frozenset(pair) for values in decisions for pair in combinations(values, 2))
-    beats = set()
+    edges = Edges(set(), set())
     for values in decisions:
-        best = _best(values)
+        best, beaten = _best(values), set()
         for other in values.keys() - {best}:
-            gaps = [x - y for x, y in zip(values[best], values[other], strict=True)]
+            question = worth.question(gaps(values[other], values[best]))
             # Bonferroni's bar, since decisions that look alike are still separate tests.
             alpha = ALPHA / len(tests) / tests[frozenset((best, other))]
-            ((_, verdict),) = judged([Hypothesis(gaps, worth.margin, True)], MARGIN, alpha)
+            ((_, verdict),) = judged([question], MARGIN, alpha)
             if verdict.kind == DIFFERS:
-                beats.add((best, other))
-    return {frozenset((a, b)) for a, b in beats if (b, a) in beats}
+                beaten.add(other)
+        edges.beats.update((best, other) for other in beaten)
+        if len(beaten) == len(values) - 1:
+            edges.needed.add(best)
+    return edges
 
 
 def choices(survey: Survey) -> Part:
@@ -86,7 +90,8 @@ def choices(survey: Survey) -> Part:
     )
     if not decisions:
         return Part(UNSURE, "The bots' games had no such decision.", basis=basis)
-    flips = _flips(decisions, worth)
+    edges = _edges(decisions, worth)
+    flips = {frozenset((a, b)) for a, b in edges.beats if (b, a) in edges.beats}
     pairs = [(_best(values), values) for values in decisions]
     share = rate([float(any({way, other} in flips for other in menu)) for way, menu in pairs])
     figures = [Figure("Interesting choices", share, note="at least; of decisions among kinds")]
@@ -106,5 +111,5 @@ def choices(survey: Survey) -> Part:
         "count as trading places when each is surely better somewhere. Choices within a kind, "
         "such as where to place, are not weighed.",
         plot=Dots("Which kind looks best", "Share of decisions", figures[:12]),
-        facts={"timely": {way for pair in flips for way in pair}},
+        facts={"edges": edges},
     )

@@ -10,10 +10,10 @@ from explorer.analysis.statistics.estimates import by_game, clipped, mean
 from explorer.analysis.what_if.rollouts import Rollouts
 from explorer.design.bench import Cancelled, Stopped, played, walk
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Curve, Figure, Finding, Part, written
-from explorer.design.sides import races, sole_leader
+from explorer.design.sides import races
 from explorer.design.survey import Survey
 from explorer.engine import SPECTATOR, View
-from explorer.engine.play.shares import win_shares
+from explorer.engine.play.aims import Aim
 
 POINTS, PLAYED_ON = 8, 24  # evenly spaced steps of a game, and games played on from each
 SURE, EARLY = 0.8, 0.25
@@ -22,7 +22,7 @@ Chances = Sequence[float]
 
 
 class Arc(NamedTuple):
-    """How one contest went for its sole winner."""
+    """How one contest went for a seat that won it outright."""
 
     curve: list[float]
     deficit: float
@@ -31,10 +31,9 @@ class Arc(NamedTuple):
     held: list[float]  # whether the half-time favourite won, if there was one
 
 
-def _arc(halves: Sequence[tuple[Chances, Chances]], winner: int, seats: Sequence[int]) -> Arc:
+def _arc(halves: Sequence[tuple[Chances, Chances]], winner: int, rivals: Sequence[int]) -> Arc:
     """Noise alone would make anyone trail, so one half of the games played on says where the
     winner trails and to whom, and the other half says by how much."""
-    rivals = [seat for seat in seats if seat != winner]
     means, greatest = [], []
     for a, b in ((0, 1), (1, 0)):
         gaps = []
@@ -47,15 +46,18 @@ def _arc(halves: Sequence[tuple[Chances, Chances]], winner: int, seats: Sequence
     chances = [[(x + y) / 2 for x, y in zip(*both, strict=True)] for both in halves]
     curve = [each[winner] for each in chances]
     doubt = max((i + 1 for i, chance in enumerate(curve) if chance <= SURE), default=0)
-    favourite = sole_leader(chances[POINTS // 2], seats)
-    held = [] if favourite is None else [float(favourite == winner)]
+    ranked = sorted(
+        ((chances[POINTS // 2][s], s == winner) for s in (winner, *rivals)), reverse=True
+    )
+    held = [float(ranked[0][1])] * (ranked[0][0] > ranked[1][0])
     return Arc(curve, fmean(means), fmean(greatest), doubt / POINTS, held)
 
 
-def _arcs(lineup: Lineup, seed: int, _: int, stopped: Stopped) -> list[Arc]:
+def _arcs(lineup: Lineup, aim: Aim, seed: int, _: int, stopped: Stopped) -> list[Arc]:
     game, whole = lineup.game, played(lineup, seed, stopped)
-    shares = win_shares(game, whole.outcome)
-    won = [(s, seats) for seats in races(game) for s in seats if shares[s] == 1]
+    shares = aim.shares(whole.outcome)
+    losers = [(seats, [s for s in seats if not shares[s]]) for seats in races(aim)]
+    won = [(s, lost) for seats, lost in losers for s in seats if shares[s] == 1 and lost]
     if not won or not whole.moves:
         return []
     steps, halves = [i * len(whole.moves) // POINTS for i in range(POINTS)], {}
@@ -67,7 +69,7 @@ def _arcs(lineup: Lineup, seed: int, _: int, stopped: Stopped) -> list[Arc]:
                 end = rollouts.world(view, number)
                 if any(stopped() for _ in rollouts.finish(end, number)):
                     raise Cancelled
-                ends.append(win_shares(game, end.outcome, split_draws=True))
+                ends.append(aim.shares(end.outcome, split_draws=True))
             a, b = ([fmean(each) for each in zip(*ends[i::2], strict=True)] for i in (0, 1))
             halves[step] = a, b
     return [_arc([halves[step] for step in steps], *contest) for contest in won]
@@ -75,11 +77,11 @@ def _arcs(lineup: Lineup, seed: int, _: int, stopped: Stopped) -> list[Arc]:
 
 def drama(survey: Survey) -> Part:
     bench, lineup = survey.bench, survey.lineup
-    if not races(survey.game):
+    if not races(survey.aim):
         return Part(NO_MATTER, "No seat has a rival to trail.")
     cost = survey.cost(lineup.bots) * POINTS * PLAYED_ON / 2
     count = min(bench.size(cost, WORK, 8, 150), survey.main.run.games)
-    games = dict(enumerate(bench.run(partial(_arcs, lineup), count)))
+    games = dict(enumerate(bench.run(partial(_arcs, lineup, survey.aim), count)))
     games = {number: arcs for number, arcs in games.items() if arcs}
     unfinished = sum(number < count for number in survey.main.unfinished)
     basis = bench.basis(

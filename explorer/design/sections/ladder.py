@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 from explorer.analysis.simulation.playing import Lineup, game_seed
-from explorer.analysis.statistics.estimates import rate
-from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, judged
+from explorer.analysis.statistics.estimates import Estimate, rate
+from explorer.analysis.statistics.verdicts import DIFFERS, SAME, judged
 from explorer.bots.search.thinking import Search
 from explorer.design.bench import MARGIN, Stopped, played
 from explorer.design.handicaps import seated
-from explorer.design.results import CLEAN, UNSURE, Dots, Exhibit, Figure, Finding, Part, written
+from explorer.design.results import CHANGE, CLEAN, UNSURE, Dots, Exhibit, Figure, Finding, Part
 from explorer.design.sides import contenders
 from explorer.design.survey import Survey
-from explorer.engine.play.shares import fair_share, win_shares
+from explorer.design.worth import Worth
+from explorer.engine.play.aims import Aim
 
 BUDGETS = (8, 16, 32, 64)
 WORK = 2_000_000  # a rung
@@ -22,34 +24,46 @@ FEWEST = 8  # games that make a rung worth playing
 
 class Bout(NamedTuple):
     share: float
-    par: float  # a fair share; with no rival, what the weaker bot won of the same deal
+    gain: float  # over a fair share or, where there is none, over the weaker bot on the same deal
     finished: bool
 
 
-def _challenge(others: Lineup, bot: Search, unit: int) -> tuple[Lineup, Sequence[int]]:
-    sides = contenders(others.game) or others.game.sides
+def _challenge(others: Lineup, aim: Aim, bot: Search, unit: int) -> tuple[Lineup, Sequence[int]]:
+    sides = contenders(aim) or aim.sides
     side = sides[unit % len(sides)]
     return seated(others, side, bot, bot.__name__), side
 
 
-def _bout(others: Lineup, bot: Search, seed: int, unit: int, stopped: Stopped) -> Bout:
-    game, (lineup, side) = others.game, _challenge(others, bot, unit)
-    outcome, rivals = played(lineup, seed, stopped).outcome, bool(contenders(game))
-    share = win_shares(game, outcome, split_draws=rivals)[side[0]]
-    if rivals:
-        return Bout(share, fair_share(game, side[0]) * outcome.finished, outcome.finished)
-    return Bout(share, win_shares(game, played(others, seed, stopped).outcome)[side[0]], True)
+def _bout(others: Lineup, worth: Worth, bot: Search, seed: int, unit: int, stop: Stopped) -> Bout:
+    aim = worth.aim
+    lineup, (seat, *_) = _challenge(others, aim, bot, unit)
+    outcome, scores, *_ = played(lineup, seed, stop)
+    if contenders(aim) and not aim.dealt:
+        par = worth.even(seat, outcome, scores)
+    else:
+        weaker = played(others, seed, stop)
+        par = worth.to(seat, weaker.outcome, weaker.scores)
+    share = aim.shares(outcome, split_draws=True)[seat]
+    return Bout(share, worth.to(seat, outcome, scores) - par, outcome.finished)
+
+
+def _rung(name: str, bouts: Sequence[Bout], gain: Estimate, said: object, worth: Worth) -> Figure:
+    note = f"{len(bouts):,} games: {said}"
+    if worth.by_score:
+        return Figure(name, gain, CHANGE, note, mark=0)
+    won = rate([bout.share for bout in bouts])
+    return Figure(name, won, note=note, mark=won.value - gain.value)
 
 
 def ladder(survey: Survey) -> Part:
-    game, bench = survey.bounded, survey.bench
-    turn = len(contenders(game) or game.sides)
+    game, bench, aim, worth = survey.bounded, survey.bench, survey.aim, Worth.of(survey)
+    turn, verb = len(contenders(aim) or aim.sides), "gains" if worth.by_score else "wins"
     rungs: list[tuple[str, Lineup, Search, list[Bout]]] = []
     skipped = []
     pairs = [(Search(16), "random"), *((Search(n), f"search:{n // 2}") for n in BUDGETS)]
     for bot, weaker in pairs:
         others = Lineup.of(game, weaker)
-        cost = survey.cost(_challenge(others, bot, 0)[0].bots)
+        cost = survey.cost(_challenge(others, aim, bot, 0)[0].bots)
         count = bench.size(cost, WORK, 0, 1200 if weaker == "random" else 300)
         name = f"{bot.__name__} against {others.named}"
         if count < FEWEST and rungs:
@@ -58,21 +72,20 @@ def ladder(survey: Survey) -> Part:
             )
         else:
             count = -(-max(count, FEWEST) // turn) * turn
-            rungs.append((name, others, bot, bench.run(partial(_bout, others, bot), count)))
+            rungs.append((name, others, bot, bench.run(partial(_bout, others, worth, bot), count)))
     questions = [
-        Hypothesis([b.share - b.par for b in bouts], MARGIN, True, _unfinished(bouts) / len(bouts))
+        worth.question([bout.gain for bout in bouts], _unfinished(bouts) / len(bouts))
         for *_, bouts in rungs
     ]
     answers, figures = judged(questions, MARGIN), []
     for (name, *_, bouts), (edge, verdict) in zip(rungs, answers, strict=True):
-        won = rate([bout.share for bout in bouts])
-        said = (
-            ("wins more" if edge.value > 0 else "wins less") if verdict.kind == DIFFERS else verdict
+        differs = f"{verb} {'more' if edge.value > 0 else 'less'}"
+        figures.append(
+            _rung(name, bouts, edge, differs if verdict.kind == DIFFERS else verdict, worth)
         )
-        note = f"{len(bouts):,} games: {said}"
-        figures.append(Figure(name, won, note=note, mark=won.value - edge.value))
     pays = [verdict.kind == DIFFERS and edge.value > 0 for edge, verdict in answers]
-    first = f"{rungs[0][0]} wins {written(rate([bout.share for bout in rungs[0][3]]))}"
+    first = f"{rungs[0][0]} {verb} {figures[0].text}" + f" {worth.unit}" * worth.by_score
+    won = fmean(bout.share for bout in rungs[0][3])
     part = Part(UNSURE, f"Can't tell whether thinking pays: {first}.", [*figures, *skipped])
     if any(pays):
         higher = [rung[0] for rung, pay in zip(rungs[1:], pays[1:], strict=True) if pay]
@@ -80,12 +93,15 @@ def ladder(survey: Survey) -> Part:
             "Can't tell whether twice the thought pays more."
         )  # fmt: skip
         part.verdict, part.text = CLEAN, f"Thinking pays: {first}. {more}"
+    elif aim.cooperative and not worth.by_score and not MARGIN < won < 1 - MARGIN:
+        part.text += f" A game that is nearly always {'won' if won > 0.5 else 'lost'} hides skill."
     elif answers[0][1].kind == SAME:
         part.text = "A search does no better than random play."
-        lineup, seed = _challenge(*rungs[0][1:3], 0)[0], game_seed(bench.seed, 0)
+        lineup, seed = _challenge(rungs[0][1], aim, rungs[0][2], 0)[0], game_seed(bench.seed, 0)
         moves = played(lineup, seed, bool).moves
         exhibit = Exhibit(lineup, seed, moves, 0, "A search against random play.")
-        text = f"Thinking doesn't pay: {first}, within {100 * MARGIN:g} points of random play."
+        within = worth.amount(answers[0][1].margin)
+        text = f"Thinking doesn't pay: {first}, within {within} of random play."
         part.findings = [Finding("no skill", "", text, exhibit)]
     every = [bout for *_, bouts in rungs for bout in bouts]
     part.basis = bench.basis(f"{len(every):,} games, seats rotated", "as named", _unfinished(every))
@@ -94,7 +110,8 @@ def ladder(survey: Survey) -> Part:
         "A draw counts as a shared win."
     )
     reading = "The dashed marks are what the weaker bot would win in that seat."
-    part.plot = Dots("Skill ladder", "The stronger bot's share of wins", figures, reading)
+    axis = f"gain, in {worth.unit}" if worth.by_score else "share of wins"
+    part.plot = Dots("Skill ladder", f"The stronger bot's {axis}", figures, reading)
     return part
 
 

@@ -5,16 +5,18 @@ from typing import Any
 
 from explorer.analysis.simulation.playing import Lineup
 from explorer.analysis.statistics.estimates import Estimate, clipped, mean
+from explorer.analysis.statistics.limits import SHARE
 from explorer.bots.search.thinking import Search
 from explorer.design.bench import Stopped, played
 from explorer.design.handicaps import Careless
-from explorer.design.results import MEASURED, UNSURE, Dots, Figure, Part, written
+from explorer.design.results import CHANGE, MEASURED, UNSURE, Dots, Figure, Part, written
 from explorer.design.sides import contenders
 from explorer.design.survey import Survey
+from explorer.design.worth import Worth
 from explorer.engine import CHANCE, Bot, Game
+from explorer.engine.play.aims import Aim
 from explorer.engine.play.play_out import finish, play_out, scripted
 from explorer.engine.play.random_bots import RANDOM_BOTS
-from explorer.engine.play.shares import fair_share, win_shares
 from explorer.engine.rules.streams import stream
 
 # The weaker bot makes about SLIPS choices a game at random, so that a game does not look more
@@ -23,15 +25,15 @@ SLIPS, CARELESS = 5, 0.25
 WORK = 1_500_000
 REST = " The rest is not all the bots' whims: other choices also meet other dice and cards."
 RESAMPLES = 400
-Deal = tuple[list[list[float]], int, bool]  # shares by rotation and side; unfinished; any chance
+Deal = tuple[list[list[float]], int, bool]  # worths by rotation and side; unfinished; any chance
 
 
-def _rotations(game: Game[Any], bot: Bot, careless: float) -> list[Lineup]:
+def _rotations(game: Game[Any], aim: Aim, bot: Bot, careless: float) -> list[Lineup]:
     """The stronger bot on each side in turn. With no rivals: the stronger, then the weaker.
 
     Each rotation has other whims, or the bots' own dice would count as part of the deal.
     """
-    sides, seats = contenders(game) or [range(game.players), ()], range(game.players)
+    sides, seats = contenders(aim) or [tuple(range(game.players)), ()], range(game.players)
     return [
         Lineup.of(game, [Careless(bot, careless * (seat not in side), whim) for seat in seats])
         for whim, side in enumerate(sides)
@@ -43,12 +45,11 @@ def _meets_chance(game: Game[Any], moves: list[Any]) -> bool:
     return position.actor is CHANCE
 
 
-def _deal(lineups: list[Lineup], seed: int, _: int, stopped: Stopped) -> Deal:
+def _deal(lineups: list[Lineup], worth: Worth, seed: int, _: int, stopped: Stopped) -> Deal:
     game, games = lineups[0].game, [played(lineup, seed, stopped) for lineup in lineups]
-    rivals = contenders(game)
-    shares = [win_shares(game, each.outcome, split_draws=bool(rivals)) for each in games]
+    sides = contenders(worth.aim) or worth.aim.sides
     return (
-        [[each[side[0]] for side in rivals or game.sides] for each in shares],
+        [[worth.to(side[0], each.outcome, each.scores) for side in sides] for each in games],
         sum(not each.outcome.finished for each in games),
         any(_meets_chance(game, each.moves) for each in games),
     )
@@ -72,14 +73,15 @@ def luck(survey: Survey) -> Part:
     import numpy as np
 
     game, bench, bot, name = survey.bounded, survey.bench, survey.bot, survey.bot_name
-    turns = len(contenders(game)) or 2
+    worth, rivals = Worth.of(survey), contenders(survey.aim)
+    turns, result = len(rivals) or 2, "the score" if worth.by_score else "winning"
     if bot in RANDOM_BOTS.values():
         affordable = (n for n in (32, 16) if 100 * turns * survey.cost([Search(n)]) <= WORK)
         search = Search(next(affordable, 8))
         bot, name = search, search.__name__
     count = bench.size(turns * survey.cost([bot]), WORK, 8, 600)
     careless = max(0.01, round(min(CARELESS, SLIPS * game.players / max(survey.choices, 1)), 2))
-    deals = bench.run(partial(_deal, _rotations(game, bot, careless)), count)
+    deals = bench.run(partial(_deal, _rotations(game, survey.aim, bot, careless), worth), count)
     wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
     bots = f"{name}, against itself with {careless:.0%} of its moves at random"
     basis = bench.basis(f"{count:,} deals, {turns} times each", bots, sum(d[1] for d in deals))
@@ -101,14 +103,17 @@ def luck(survey: Survey) -> Part:
         Figure("Skill", skill, note="who had the stronger bot"),
         Figure("Neither", neither, note="how the play happened to go"),
     ]
-    plot = Dots("What decides the winner", "Share of the variance in winning", figures[:])
-    if sides := contenders(game):
-        fair = np.mean([fair_share(game, side[0]) for side in sides])
-        won = clipped(mean(wins.diagonal(axis1=1, axis2=2).mean(1).tolist()), 1)
+    plot = Dots("What decides the winner", f"Share of the variance in {result}", figures[:])
+    stronger = wins.diagonal(axis1=1, axis2=2).mean(1)
+    if rivals and worth.by_score:
+        gain = worth.question((stronger - wins.mean((1, 2))).tolist()).estimate()
+        figures.append(Figure("The stronger bot gains", gain, CHANGE, f"{worth.unit} a game"))
+    elif rivals:
+        won, fair = mean(stronger.tolist(), SHARE), wins.mean()
         figures.append(Figure("The stronger bot wins", won, note=f"a fair share is {fair:.0%}"))
     return Part(
         UNSURE if max(each.high - each.low for each in (deal, skill)) > 0.5 else MEASURED,
-        f"Of the variance in winning, the deal explains {written(deal)} and skill "
+        f"Of the variance in {result}, the deal explains {written(deal)} and skill "
         f"{written(skill)}." + REST * dealt,
         figures,
         basis=basis,

@@ -2,8 +2,9 @@
 
 from statistics import quantiles
 
-from explorer.analysis.statistics.estimates import mean, rate, ratio
+from explorer.analysis.statistics.estimates import clipped, mean, rate, ratio
 from explorer.design.bench import MARGIN
+from explorer.design.endings import difficulty, draws
 from explorer.design.results import (
     ATTENTION,
     BROKE,
@@ -17,10 +18,9 @@ from explorer.design.results import (
     below,
     written,
 )
-from explorer.design.sides import contenders
 from explorer.design.survey import Survey
 
-DRAWS, CHORES = 0.5, 0.5  # shares above which draws and forced moves are a finding
+CHORES = 0.5  # the share above which forced moves are a finding
 
 
 def length(survey: Survey) -> Part:
@@ -35,23 +35,18 @@ def length(survey: Survey) -> Part:
         lengths = [entry.length for entry in ended]
         tenths = quantiles(lengths, n=10, method="inclusive")
         note = f"median {tenths[4]:,.0f}; 8 in 10 take {tenths[0]:,.0f} to {tenths[8]:,.0f}"
-        figures.append(Figure("Decisions a finished game", mean(lengths), NUMBER, note))
-        text += f" They take {written(mean(lengths), NUMBER)} decisions."
+        figures.append(Figure("Decisions a finished game", clipped(mean(lengths)), NUMBER, note))
+        text += f" They take {figures[-1].text} decisions."
         if rounds := [entry.rounds for entry in ended if entry.rounds is not None]:
-            figures.append(Figure("Rounds a finished game", mean(rounds), NUMBER))
-    status, findings = CLEAN if completion.low >= 1 - MARGIN else UNSURE, []
+            figures.append(Figure("Rounds a finished game", clipped(mean(rounds)), NUMBER))
+    winning = (difficulty if survey.aim.cooperative else draws)(survey)
+    status = winning.verdict
     if completion.high < 1 - MARGIN:  # the part on stalls gives the finding, with its cause
         status, text = ATTENTION, f"{text} Stalls says why the rest do not."
-    if contenders(survey.game):
-        drawn = run.drawn()
-        status = below(drawn, DRAWS) if status == CLEAN else status
-        if drawn.low > DRAWS:
-            number = main.first(lambda outcome: outcome.finished and not outcome.winners)
-            exhibit = main.exhibit(number, "A drawn game.")
-            findings.append(Finding("draws", "", f"{written(drawn)} of games are drawn.", exhibit))
-    text += " These games are too few to be sure that most end, and with a winner." * (
-        status == UNSURE
-    )
+    elif completion.low < 1 - MARGIN:
+        status, text = UNSURE, f"{text} These games are too few to be sure that most end."
+    text, findings = f"{text} {winning.text}".strip(), winning.findings
+    figures += winning.figures
     limits = "Aimless bots can take far longer than people would."
     return Part(status, text, figures, findings, survey.basis(), limits, run)
 
@@ -63,7 +58,7 @@ def branching(survey: Survey) -> Part:
     games = list(main.notes.values())
     decisions = [notes.decisions for notes in games]
     part = Part(CLEAN, "Nobody is ever asked anything.", basis=survey.basis(main.notes))
-    part.facts["bits"] = mean([notes.bits / survey.game.players for notes in games])
+    part.facts["bits"] = clipped(mean([notes.bits / survey.game.players for notes in games]))
     number = max(main.notes, key=lambda n: main.notes[n].forced / max(main.notes[n].decisions, 1))
     exhibit = main.exhibit(number, "The game with the greatest share of forced moves.", 0)
     if any(decisions):

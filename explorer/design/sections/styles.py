@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from explorer.analysis.simulation.playing import Lineup, game_seed
-from explorer.analysis.statistics.estimates import Estimate, rate
-from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, judged
+from explorer.analysis.statistics.estimates import Estimate, clipped, rate
+from explorer.analysis.statistics.verdicts import DIFFERS, SAME, judged
 from explorer.bots.lookup import bots_of
 from explorer.design.bench import ALPHA, MARGIN, Stopped, played
 from explorer.design.handicaps import Restricted, seated
@@ -25,8 +25,8 @@ from explorer.design.sides import contenders
 from explorer.design.survey import Survey
 from explorer.design.worth import Worth
 from explorer.engine import Bot, Game
+from explorer.engine.play.aims import Aim
 from explorer.engine.play.random_bots import random_bot
-from explorer.engine.play.shares import win_shares
 from explorer.engine.rules.streams import stream
 from explorer.text.wording import listed
 
@@ -36,10 +36,10 @@ RESAMPLES = 100
 
 
 def _match(
-    game: Game[Any], styles: Mapping[str, Bot], row: str, column: str, unit: int
+    game: Game[Any], aim: Aim, styles: Mapping[str, Bot], row: str, column: str, unit: int
 ) -> tuple[Lineup, int]:
     """One side in the row's style, and all the others in the column's."""
-    sides, seats = contenders(game), game.players
+    sides, seats = contenders(aim), game.players
     side = sides[unit % len(sides)]
     others = Lineup(game, (styles[column],) * seats, (column,) * seats)
     return seated(others, side, styles[row], row), side[0]
@@ -51,10 +51,10 @@ def _table(
     """For each pairing on one deal: the share of the win, its worth, and whether it ended."""
 
     def cell(row: str, column: str) -> tuple[float, float, bool]:
-        lineup, seat = _match(game, styles, row, column, unit)
+        lineup, seat = _match(game, worth.aim, styles, row, column, unit)
         outcome, scores, *_ = played(lineup, seed, stop)
-        share = win_shares(game, outcome, split_draws=True)[seat]
-        return share, worth.to(game, seat, outcome, scores), outcome.finished
+        share = worth.aim.shares(outcome, split_draws=True)[seat]
+        return share, worth.to(seat, outcome, scores), outcome.finished
 
     return [[cell(row, column) for column in styles] for row in styles]
 
@@ -73,17 +73,17 @@ def _mix(wins: Any, seed: int) -> tuple[list[Estimate], bool]:
     again = [solved(wins[rng.integers(len(wins), size=len(wins))]).row for _ in range(RESAMPLES)]
     ends = zip(best.row, *np.quantile(again, (0.025, 0.975), axis=0), strict=True)
     mix = [Estimate(x, float(min(x, lo)), float(max(x, hi)), len(wins)) for x, lo, hi in ends]
-    return mix, best.unique
+    return [clipped(share, 1) for share in mix], best.unique
 
 
 def _judge(
     part: Part, survey: Survey, styles: Mapping[str, Bot], own: Sequence[str], wins: Any
 ) -> None:
     """Whether one of the game's own styles is the best answer to every one of them."""
-    at, margin = {name: i for i, name in enumerate(styles)}, Worth.of(survey).margin
+    at, worth = {name: i for i, name in enumerate(styles)}, Worth.of(survey)
     asked = [(a, b, field) for a in own for b in own if a != b for field in own]
     questions = [
-        Hypothesis((wins[:, at[a], at[f]] - wins[:, at[b], at[f]]).tolist(), margin, True)
+        worth.question((wins[:, at[a], at[f]] - wins[:, at[b], at[f]]).tolist())
         for a, b, f in asked
     ]
     beats, matched = dict.fromkeys(own, True), set()
@@ -96,7 +96,7 @@ def _judge(
     if best := next((name for name in own if beats[name]), None):
         rest = [name for name in own if name != best]
         unit = int(wins[:, at[best], at[rest[0]]].argmax())
-        lineup = _match(survey.bounded, styles, best, rest[0], unit)[0]
+        lineup = _match(survey.bounded, survey.aim, styles, best, rest[0], unit)[0]
         seed = game_seed(survey.bench.seed, unit)
         moves = played(lineup, seed, bool).moves
         exhibit = Exhibit(lineup, seed, moves, len(moves), f"{best} against {rest[0]}.")
@@ -112,7 +112,7 @@ def _judge(
 def styles(survey: Survey) -> Part:
     import numpy as np
 
-    game, bench, sides = survey.bounded, survey.bench, len(contenders(survey.game))
+    game, bench, sides = survey.bounded, survey.bench, len(contenders(survey.aim))
     if not sides:
         return Part(NO_MATTER, "No seat has a rival to play against.")
     bots = {survey.bot_name: survey.bot, **bots_of(game)}
@@ -138,7 +138,7 @@ def styles(survey: Survey) -> Part:
     for row, line in zip(names, rates, strict=True):
         figures += [Figure(f"{row} against {n}", won) for n, won in zip(names, line, strict=True)]
     used = [f"{n} {share.value:.0%}" for n, share in mix.items() if share.value]
-    by = worth.unit if worth.stakes else "wins"
+    by = worth.unit if worth.by_score else "wins"
     games = f"{count:,} games a pairing, seats rotated"
     reading = "One side plays the row's style and all the rest the column's. A draw is shared."
     part = Part(
