@@ -119,7 +119,10 @@ def _of_many(
 
 
 def intervals(results: Simulation | Comparison, of: str = "win rates") -> "figure":
-    """95% intervals of "win rates", "scores", "length" or "endings", or of their differences."""
+    """95% intervals of a group of measures, or of their differences.
+
+    `of` is "win rates", "scores", "length", "turns", "endings" or a measure of the author's own.
+    """
     return _of_many(results, (Simulation, Comparison), interval_chart, of)
 
 

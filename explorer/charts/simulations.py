@@ -8,11 +8,16 @@ from explorer.analysis.simulation.measures import (
     DRAWN,
     ENDING,
     LENGTH,
+    LOST,
+    OWN,
+    ROLE,
     SCORE,
+    TURNS,
     UNFINISHED,
     WIN,
     Measure,
-    side_name,
+    MeasuredLine,
+    scorer_name,
 )
 from explorer.analysis.simulation.results import NOTHING
 from explorer.analysis.statistics.estimates import wilson
@@ -32,15 +37,15 @@ from explorer.charts.chart import (
     through_the_game,
 )
 from explorer.drawing import SEATS
-from explorer.engine.play.shares import fair_share
 from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import unknown
 
 Runs = Simulation | Comparison
 GROUPS = {
-    "win rates": (WIN, DRAWN, UNFINISHED),
+    "win rates": (WIN, ROLE, DRAWN, LOST, UNFINISHED),
     "scores": (SCORE,),
     "length": (LENGTH,),
+    "turns": (TURNS,),
     "endings": (ENDING, UNFINISHED),
 }
 MOST_BARS = 24
@@ -58,30 +63,44 @@ def sides_of(results: Runs) -> dict[str, Simulation]:
     return {"A": results.a, "B": results.b} if isinstance(results, Comparison) else {"": results}
 
 
+def groups_of(results: Runs) -> dict[str, list[MeasuredLine]]:
+    """The lines that share an axis, by name: the usual groups, then each of the author's own."""
+    rows = results.rows
+    groups = {
+        of: [row for row in rows if row.measure.kind in kinds] for of, kinds in GROUPS.items()
+    }
+    for row in (row for row in rows if row.measure.kind in OWN):
+        name = row.measure.of
+        groups.setdefault(name + " (own)" * (name in GROUPS), []).append(row)
+    return groups
+
+
 def interval_chart(results: Runs, of: str = "win rates") -> Chart:
     """A dot and a 95% bar for each measure of a group; for a comparison, for each difference."""
-    if of not in GROUPS:
-        raise unknown("group of measures", of, GROUPS)
-    paired, rows = isinstance(results, Comparison), results.rows
-    rows = [row for row in rows if row.measure.kind in GROUPS[of]]
-    if not rows:
+    if not results.games:
         return Chart.message("No games", NOTHING)
+    if of not in (groups := groups_of(results)):
+        raise unknown("group of measures", of, groups)
+    paired, rows = isinstance(results, Comparison), groups[of]
+    if not rows:
+        return Chart.message("One decision a turn", "The turns are the same as the length.")
     shown = [row.difference if paired and row.difference else row.estimates[0] for row in rows]
     game, is_rate = next(iter(sides_of(results).values())).game, rows[0].measure.is_rate
     ends = [end for estimate in shown for end in (estimate.low, estimate.value, estimate.high)]
-    unit = {"scores": game.score_name, "length": "decisions"}.get(of, "percentage points")
+    title = of.replace("_", " ")
+    unit = "percentage points" if is_rate else rows[0].measure.unit(game) or title
     if paired:
         margin = max(row.verdict.margin for row in rows if row.verdict)
         x = numbers(f"B minus A, in {unit}", [*ends, -margin, margin], 100 if is_rate else 1)
         reading = "A bar clear of 0 suggests a change. One within the grey shows none that matters."
     elif is_rate:
-        fair = [fair_share(game, row.measure.of) for row in rows if row.measure.kind == WIN]
+        fair = [row.estimates[0].value - row.difference.value for row in rows if row.difference]
         x = numbers("Share of games", [*ends, *fair], 100, "{:g}%")
-        reading = "The dashed marks are a fair share of the games won." * (of == "win rates")
+        reading = "The dashed marks are a fair share of the games won." * bool(fair)
     else:
         x, reading = numbers(f"Mean {unit}", ends), ""
     chart = Chart(
-        f"{of.capitalize()}{', B minus A' * paired}",
+        f"{title.capitalize()}{', B minus A' * paired}",
         f"Each bar is a 95% interval. {reading}",
         x,
         categories(" ", [row.name for row in rows], down=True),
@@ -131,7 +150,7 @@ def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
     start, width = _bins(every := list({value for each in columns.values() for value in each}))
     count = int((max(every) - start) // width) + 1
     edges = [start + i * width for i in range(count + 1)]
-    label = "Decisions" if seat is None else f"{side_name(game, seat)}'s final {game.score_name}"
+    label = "Decisions" if seat is None else f"{scorer_name(game, seat)}'s final {game.score_name}"
     chart = Chart(
         measure.name(game),
         f"{'Outline: A. Bars: B. ' * (len(sides) > 1)}Whiskers are 95% intervals.",
@@ -173,7 +192,7 @@ def fan_chart(results: Runs, seat: int | str = 0) -> Chart:
     if not all(traces.values()):
         return Chart.message("No games", NOTHING)
     game, colour = next(iter(sides.values())).game, SEATS[seat].colour
-    whose, games = f"{side_name(game, seat)}'s {game.score_name}", min(map(len, traces.values()))
+    whose, games = f"{scorer_name(game, seat)}'s {game.score_name}", min(map(len, traces.values()))
     chart = Chart(
         f"{whose} through the first {games:,} games",
         f"The line is the median of the first {games:,} games. The bands hold the middle 50% and "

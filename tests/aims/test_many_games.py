@@ -10,6 +10,8 @@ from pytest import approx
 
 import explorer
 from explorer import compare, simulate, sweep
+from explorer.charts.simulations import interval_chart
+from explorer.charts.sweeps import sweep_chart, sweep_choices
 from explorer.cli import main
 from tests.aims import small_games as games
 
@@ -96,6 +98,15 @@ def test_comparisons_and_sweeps_have_roles_and_own_measures():
     some = compare(games.Village(), games.Village(players=5), 100, jobs=1, measures=late)
     frame = some.to_frame()
     assert some.measure("late").value == approx((frame.late_b - frame.late_a).mean())
+
+
+def test_roles_and_own_measures_are_plotted():
+    swept = sweep(games.Village, {"players": [3, 4]}, 30, jobs=1)
+    for results in (swept[4], swept.compare(3, 4)):
+        assert any("Win rate as wolf" in dot.tip for dot in interval_chart(results).dots)
+        assert len(interval_chart(results, "victim").dots) == 3
+    dots = {name: len(sweep_chart(swept, name).dots) for name in sweep_choices(swept)}
+    assert (dots["Win rates by role"], dots["Blue hanged"]) == (6, 2)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.aims import small_games
 from tests.browser.lab import SPOT
 
 pytestmark = pytest.mark.browser
@@ -62,3 +63,12 @@ def test_a_rule_is_changed_and_a_simulated_game_opens_at_the_table(lab):
     expect(lab.status).to_contain_text("Red to roll or hold.")
     lab.press("To the end")
     expect(lab.status).to_contain_text("Red wins.")  # the shortest games are won at once
+
+
+def test_roles_and_a_game_s_own_measures_are_reported(lab):
+    lab.open(f"import explorer\nexplorer.explore({small_games.__file__ + ':Village'!r})")
+    lab.press("Many games")
+    enter(lab, "Games", "200")
+    expect(run(lab)).to_contain_text("By role: farmer")
+    expect(lab.panel.locator(".rx-many-table")).to_contain_text("Victim: wolf")
+    lab.shot("many-games-roles")

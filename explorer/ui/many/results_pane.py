@@ -7,12 +7,12 @@ from typing import Any
 import ipywidgets as w
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep
-from explorer.analysis.simulation.measures import ENDING, SCORE, side_name
+from explorer.analysis.simulation.measures import ENDING, SCORE, scorer_name
 from explorer.charts.chart import Chart
 from explorer.charts.simulations import (
-    GROUPS,
     distribution_chart,
     fan_chart,
+    groups_of,
     interval_chart,
     sides_of,
 )
@@ -33,13 +33,15 @@ def _tabs(results: Results) -> dict[str, dict[str, Callable[[], Chart]]]:
         return {"Curves" if len(results.options) == 1 else "Heat map": {**charts}, TABLE: {}}
     game = next(iter(sides_of(results).values())).game
     measures = [row.measure for row in results.rows]
-    seats = {f"{side_name(game, m.of)}'s score": m.of for m in measures if m.kind == SCORE}
-    groups = [g for g in GROUPS if g != "endings" or any(m.kind == ENDING for m in measures)]
+    seats = {f"{scorer_name(game, m.of)}'s score": m.of for m in measures if m.kind == SCORE}
+    endings = any(m.kind == ENDING for m in measures)
+    groups = [g for g, rows in groups_of(results).items() if rows and (endings or g != "endings")]
     spreads = {"Length": None, **seats}
     return {
         TABLE: {},
         "Intervals": {
-            group.capitalize(): partial(interval_chart, results, group) for group in groups
+            group.replace("_", " ").capitalize(): partial(interval_chart, results, group)
+            for group in groups
         },
         "Distribution": {n: partial(distribution_chart, results, s) for n, s in spreads.items()},
         "Score fan": {name: partial(fan_chart, results, seat) for name, seat in seats.items()},
