@@ -121,7 +121,7 @@ def _of_many(
 def intervals(results: Simulation | Comparison, of: str = "win rates") -> "figure":
     """95% intervals of a group of measures, or of their differences.
 
-    `of` is "win rates", "scores", "length", "turns", "endings" or a measure of the author's own.
+    `of` is "win rates", "roles", "scores", "length", "turns", "endings" or a measure's own name.
     """
     return _of_many(results, (Simulation, Comparison), interval_chart, of)
 

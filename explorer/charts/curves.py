@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from explorer.analysis.simulation.measures import side_name
 from explorer.charts.chart import FAINT, INK, Cell, Chart, Dot, Label, Line, whole_numbers
 from explorer.drawing import SEATS
 from explorer.engine import Timeline
@@ -73,7 +74,7 @@ def score_chart(
         now = fmean(scores[here][s] for s in side)
         tip = f"{name}: {now:g}"
         chart.dots.append(Dot(here, now + lift, style.colour, 11, style.marker, tip=tip))
-        ends.append((len(line) - 1.0, points[-1][1], name.replace(" and ", "+"), style.colour))
+        ends.append((len(line) - 1.0, points[-1][1], side_name(game, side[0]), style.colour))
     chart.name_lines(ends, rows)
     _make_clickable(chart, line)
     return chart

@@ -42,7 +42,8 @@ from explorer.text.wording import unknown
 
 Runs = Simulation | Comparison
 GROUPS = {
-    "win rates": (WIN, ROLE, DRAWN, LOST, UNFINISHED),
+    "win rates": (WIN, DRAWN, LOST, UNFINISHED),
+    "roles": (ROLE,),
     "scores": (SCORE,),
     "length": (LENGTH,),
     "turns": (TURNS,),
@@ -83,7 +84,10 @@ def interval_chart(results: Runs, of: str = "win rates") -> Chart:
         raise unknown("group of measures", of, groups)
     paired, rows = isinstance(results, Comparison), groups[of]
     if not rows:
-        return Chart.message("One decision a turn", "The turns are the same as the length.")
+        return Chart.message(
+            f"No {of} to show",
+            "These games have no roles." if of == "roles" else "A turn is one decision.",
+        )
     shown = [row.difference if paired and row.difference else row.estimates[0] for row in rows]
     game, is_rate = next(iter(sides_of(results).values())).game, rows[0].measure.is_rate
     ends = [end for estimate in shown for end in (estimate.low, estimate.value, estimate.high)]

@@ -113,7 +113,7 @@ def win_chart(chances: WinChances, x: Axis) -> Chart:
             chart.dots.append(
                 Dot(step, point.value, style.colour, 10, style.marker, seen, PAPER, tip, target)
             )
-        ends.append((steps[-1], curve[-1].value, name.replace(" and ", "+"), style.colour))
+        ends.append((steps[-1], curve[-1].value, "+".join(map(seat_name, side)), style.colour))
     chart.name_lines(ends, HALF_ROWS)
     for number, turn in enumerate(chances.turning_points, 1):
         seat = turn.side[0]

@@ -1,6 +1,6 @@
 """Small games whose players want different things, written as a new author would."""
 
-from explorer.engine import Card, Game, Move, State, decision, measure, option, rule
+from explorer import Card, Game, Move, State, decision, measure, option, rule
 
 
 def played(game, *moves, **start):

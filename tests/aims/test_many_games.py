@@ -103,7 +103,7 @@ def test_comparisons_and_sweeps_have_roles_and_own_measures():
 def test_roles_and_own_measures_are_plotted():
     swept = sweep(games.Village, {"players": [3, 4]}, 30, jobs=1)
     for results in (swept[4], swept.compare(3, 4)):
-        assert any("Win rate as wolf" in dot.tip for dot in interval_chart(results).dots)
+        assert any("Win rate as wolf" in dot.tip for dot in interval_chart(results, "roles").dots)
         assert len(interval_chart(results, "victim").dots) == 3
     dots = {name: len(sweep_chart(swept, name).dots) for name in sweep_choices(swept)}
     assert (dots["Win rates by role"], dots["Blue hanged"]) == (6, 2)

@@ -15,7 +15,7 @@ import explorer
 from explorer.analysis.statistics.estimates import mean, rate
 from explorer.bots.asking import choice_of
 from explorer.bots.lookup import find_bot
-from explorer.engine.play.shares import fair_share, win_shares
+from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 
 SEED = 1
@@ -64,7 +64,7 @@ def duel(game, challenger, others, number):
             position.apply(position.draw(stream(seed, *position.chance_stream())))
         else:
             position.apply(position.judge(choice_of(bots[position.actor], position, seed))[0])
-    share = win_shares(game, position.outcome, split_draws=True)[side[0]]
+    share = aim_of(game).shares(position.outcome, split_draws=True)[side[0]]
     return share, position.scores()[side[0]], position.outcome.finished
 
 
@@ -89,7 +89,7 @@ def main(arguments=()):
         for challenger, others, games in [asked.rung] if asked.rung else rungs:
             games, start = max(2, round(int(games) * asked.scale)), time.perf_counter()
             wins, score, unfinished = rung(game, challenger, others, games, asked.jobs)
-            fair = fair_share(game, 0)
+            fair = aim_of(game).fair_share(0)
             verdict = "above" if wins.low > fair else "below" if wins.high < fair else "can't tell"
             print(
                 f"| {name} | {challenger} | {others} | {games} | {unfinished} "

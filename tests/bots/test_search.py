@@ -10,7 +10,7 @@ import pytest
 import explorer
 from explorer import best_play
 from explorer.bots.lookup import all_bots, bots_of, find_bot
-from explorer.engine.play.shares import fair_share
+from explorer.engine.play.aims import aim_of
 from explorer.games.tic_tac_toe.rules import LINES, SQUARES
 from tests.benchmarks.ladder import duel, rung
 
@@ -95,7 +95,7 @@ def test_it_plays_legal_moves_on_the_least_budget(name):
 )
 def test_it_beats_random_play(name, options, games):
     game = explorer.load(name, **options)
-    assert rung(game, "search:20", "random", games)[0].low > fair_share(game, 0)
+    assert rung(game, "search:20", "random", games)[0].low > aim_of(game).fair_share(0)
 
 
 def test_it_wins_chips_from_random_play_in_kuhn():

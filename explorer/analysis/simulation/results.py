@@ -287,9 +287,9 @@ class Simulation(Results):
             Measure(UNFINISHED),
             Measure(LENGTH),
             *[Measure(TURNS)] * any(e.turns != e.length for run in every for e in run._entries),
+            *(measure for name in own for measure in _own_measures(name, every)),
             *(Measure(SCORE, seat) for seat in scoring),
             *(Measure(ENDING, rule) for rule in endings if len(endings) > 1),
-            *(measure for name in own for measure in _own_measures(name, every)),
         ]
 
     @cached_property

@@ -11,8 +11,8 @@ from explorer import SPECTATOR, Bot, Game, GameLike, load
 from explorer.analysis.statistics.estimates import Estimate, Z, mean, rate
 from explorer.bots.asking import at_the_table
 from explorer.bots.lookup import find_bot
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import play_out, seeded
-from explorer.engine.play.shares import fair_share, win_shares
 from explorer.engine.rules.moves import method_name
 from explorer.engine.rules.streams import stream
 from explorer.engine.table.seats import valid_seat
@@ -35,7 +35,7 @@ def _play(game: Game[Any], bots: Sequence[Bot], seed: int) -> Logbook:
     position = game.opening()
     turns = play_out(position, at_the_table(bots, seed), seeded(seed))
     moves = Counter((position.actor or 0, move.kind) for _, move in turns)
-    shares, state = win_shares(game, position.outcome), position.known_to(SPECTATOR).state()
+    shares, state = aim_of(game).shares(position.outcome), position.known_to(SPECTATOR).state()
     assert isinstance(state, Sea)
     return Logbook(bool(position.outcome and position.outcome.finished), shares, state, moves)
 
@@ -106,7 +106,7 @@ class Trial:
         seat = self._seat(seat)
         seats = (i % self.game.players if seat is None else seat for i in range(len(self.logs)))
         pairs = zip(self.logs, seats, strict=True)
-        return [(log.shares[i], fair_share(self.game, i)) for log, i in pairs]
+        return [(log.shares[i], aim_of(self.game).fair_share(i)) for log, i in pairs]
 
     def edges(self, seat: int | str | None = None) -> list[float]:
         """The edge in each game, to pair with another trial of the same seed."""

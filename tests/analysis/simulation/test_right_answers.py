@@ -10,7 +10,7 @@ import explorer
 from explorer import Game, Move, Options, State, decision, option, rule
 from explorer.analysis.statistics import estimates as statistics
 from explorer.analysis.statistics.verdicts import Hypothesis, holm, judged
-from explorer.engine.play.shares import win_shares
+from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.state import Outcome
 
 
@@ -119,7 +119,7 @@ def test_intervals_equal_scipys():
 
 def test_partners_share_a_win_ties_split_it_and_each_group_has_its_own():
     def shares(name, *winners, **more):
-        return win_shares(explorer.load(name), Outcome(frozenset(winners), ""), **more)
+        return aim_of(explorer.load(name)).shares(Outcome(frozenset(winners), ""), **more)
 
     assert shares("spades", 0, 2) == [1, 0, 1, 0]
     assert shares("spades", 0, 1, 2, 3) == [0.5] * 4
