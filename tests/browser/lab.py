@@ -55,6 +55,11 @@ FORGET = """async () => {
   }
 }"""
 
+# A test clicks faster than a hand, so its pointer leaves between clicks: they are no double click.
+APART = """addEventListener("pointerdown", () => {
+  if (!window.steadyHand) dispatchEvent(new PointerEvent("pointermove", { clientX: -99 }));
+}, true)"""
+
 
 def find_chromium():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
@@ -79,6 +84,8 @@ class Server:
             self.port = probe.getsockname()[1]
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | {name: str(home / name.lower()) for name in folders}
+        self.data = home / "data"
+        env["RULE_EXPLORER_DATA"] = str(self.data)
         settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_lab_config.json")
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(json.dumps({"LabApp": {"expose_app_in_browser": True}}))
@@ -110,6 +117,8 @@ class Lab:
         self._cleared = False  # the page shows an empty notebook
         self._opened = set()
         self.context = browser.new_context(viewport={"width": 1366, "height": 768})
+        self.context.add_init_script(APART)
+        shutil.rmtree(server.data, ignore_errors=True)
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
@@ -208,6 +217,13 @@ class Lab:
         )
         named.or_(self.panel.locator(f'button[title="{name}"]:visible')).first.click()
 
+    def double_click(self, target, between=lambda: None):
+        """Click twice on one spot. `between` may wait for the first click's answer."""
+        target.click()
+        between()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+
     def pick(self, part):
         """Click the thing on the board that stands for a part of a move."""
         self.panel.locator(f'.rx-board [data-pick="{part}"]').first.click()
@@ -287,6 +303,7 @@ class Lab:
         self.page.mouse.move(0, 0)
         self.page.evaluate(FILL, [""])
         self.page.evaluate(FORGET)
+        shutil.rmtree(self.server.data, ignore_errors=True)
         if self.page.locator("body").get_attribute("data-jp-theme-light") == "false":
             self.theme("Light")
         expect(self.page.locator(".rx-panel")).to_have_count(0)

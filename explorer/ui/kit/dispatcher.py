@@ -24,10 +24,11 @@ class Dispatcher(w.Box):  # type: ignore[misc]
     def __init__(self, css_class: str, lock: "RLock | None" = None) -> None:
         super().__init__(_dom_classes=css_class.split())
         self._lock, self._busy = lock or RLock(), False
+        self._said_unsaved = False
         self._notice: Notice | None = None
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
-        """Do what a click asks, then draw. Errors become the notice; bugs are raised as well."""
+        """Do what a click asks, save, and draw. Errors become the notice; bugs are raised too."""
         with self._lock:
             handler = self._handler(action, value)
             if handler is None or self._busy or serial not in (None, str(self._serial)):
@@ -35,7 +36,11 @@ class Dispatcher(w.Box):  # type: ignore[misc]
             self._busy, bug = True, None
             if action not in self._keeps_notice:
                 self._notice = None
-            steps: list[Callable[[], Notice | None]] = [lambda: handler(value), self._draw]
+            steps: list[Callable[[], Notice | None]] = [
+                lambda: handler(value),
+                self._keep_work,
+                self._draw,
+            ]
             try:
                 for work in steps:
                     try:
@@ -61,6 +66,19 @@ class Dispatcher(w.Box):  # type: ignore[misc]
     def _failed(self, action: str, error: Exception) -> tuple[Notice, bool]:
         """What to show for an error, and whether that is enough."""
         return Notice.of(error), isinstance(error, ValueError | OSError)
+
+    def _autosave(self) -> None:
+        """Write the work to its `Autosave`. This follows every action."""
+
+    def _keep_work(self) -> Notice | None:
+        """Save. That it fails is said once, beside what else there is to say."""
+        try:
+            self._autosave()
+        except OSError as error:
+            if not self._said_unsaved:
+                self._said_unsaved, notice = True, self._notice or Notice(kind="error")
+                return notice._replace(text=f"{notice.text}\n{error}".strip())
+        return None
 
     def _draw(self) -> None:
         raise NotImplementedError

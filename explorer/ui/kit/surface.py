@@ -54,9 +54,9 @@ class Unseen(anywidget.AnyWidget):
 
 
 class Page(Unseen):
-    """Brings the style sheet, the keys, the clock, the theme and downloads."""
+    """Brings the style sheet, keys, the double-click guard, the clock, the theme and downloads."""
 
-    _esm = script("page.js")
+    _esm = script("presses.js", "page.js")
     _css = static("panel.css")
     _receipts: Mapping[str, str] = {"step": "stepped"}
     dark = traitlets.Bool(False).tag(sync=True)

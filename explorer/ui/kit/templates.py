@@ -26,9 +26,9 @@ def static(name: str) -> str:
     return (Path(__file__).parents[1] / "static" / name).read_text(encoding="utf-8")
 
 
-def script(name: str) -> str:
+def script(*names: str) -> str:
     """A widget's module, with `revive` to name as its `initialize`."""
-    return f"{static('revive.js')}\n{static(name)}"
+    return "\n".join(map(static, ("revive.js", *names)))
 
 
 def render(template: str, /, **values: Any) -> str:

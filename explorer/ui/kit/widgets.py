@@ -1,5 +1,6 @@
 """Short ways to make and change ipywidgets."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from html import escape
 from threading import get_ident
@@ -27,6 +28,7 @@ def box(css_class: str, *children: Any) -> Any:
 
 
 def button(label: str, tip: str, press: Callable[[], None], icon: str = "") -> Any:
+    """A double click presses it once, unless it has the class `rx-repeats`, as a stepper does."""
     made = w.Button(description=label, tooltip=tip, icon=icon)
     made.on_click(lambda _: press())
     return made
@@ -41,6 +43,15 @@ def on_change(widget: Any, changed: Callable[[Any], None]) -> Any:
 
     widget.observe(observed, "value")
     return widget
+
+
+def on_enter(field: Any, entered: Callable[[], None]) -> Any:
+    """Call `entered()` at Enter in a `Text` or `Combobox`, whose value is then up to date."""
+    field.continuous_update = False  # keystrokes would queue up, and Enter would overtake them
+    with warnings.catch_warnings():  # its replacement can't tell Enter from leaving the field
+        warnings.simplefilter("ignore", DeprecationWarning)
+        field.on_submit(lambda _: entered())
+    return field.add_class("rx-enter")
 
 
 def put(widget: Any, **values: Any) -> None:

@@ -1,7 +1,6 @@
 """The panel's widgets and what they show. They are made once and then changed in place."""
 
 import re
-import warnings
 from collections.abc import Mapping
 from functools import partial
 from threading import RLock
@@ -14,7 +13,7 @@ from explorer.match.estimates import Estimates
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
 from explorer.ui.kit.surface import Act, Page, Surface
-from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 from explorer.ui.many import MANY_GAMES, ManyGamesSlot
 from explorer.ui.play.drawers import ExportDrawer, FileDrawer, NoteDrawer, chance_drawer
 from explorer.ui.play.pages import debrief_page, table_page
@@ -103,16 +102,16 @@ class Layout:
             w.IntSlider(readout=False, continuous_update=False), lambda step: act("go", step)
         )
         self.typed = w.Text(placeholder="Type a move, then Enter").add_class("rx-grow")
-        with warnings.catch_warnings():  # its replacement can't tell Enter from leaving the field
-            warnings.simplefilter("ignore", DeprecationWarning)
-            self.typed.on_submit(lambda field: act("typed", field.value))
+        on_enter(self.typed, lambda: act("typed", self.typed.value))
+        back = button("", "Back (←)", lambda: act("step", -1), "step-backward")
+        step = button("", "Step (→)", lambda: act("step", 1), "step-forward")
         return box(
             "rx-controls",
             box(
                 "rx-bar",
                 button("", "To the start", lambda: act("go", 0), "fast-backward"),
-                button("", "Back (←)", lambda: act("step", -1), "step-backward"),
-                button("", "Step (→)", lambda: act("step", 1), "step-forward"),
+                back.add_class("rx-repeats"),
+                step.add_class("rx-repeats"),
                 button("", "To the end", lambda: act("go", -1), "fast-forward"),
                 self.run,
                 self.scrubber,

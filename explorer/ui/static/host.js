@@ -67,7 +67,9 @@ function render({ model, el }) {
     for (const source of ["dots", "cells"].map((name) => doc.get_model_by_name(name))) {
       source.selected.properties.indices.change.connect(() => {
         const target = [...source.selected.indices].map((i) => source.data.target[i]).find(Boolean);
-        if (target && !tapped) model.send({ t: "tap", target });
+        if (target && !tapped && !el.closest("[data-second-click]")) {
+          model.send({ t: "tap", target });
+        }
         tapped ||= Boolean(target); // one tap can hit both layers
         setTimeout(() => {
           tapped = false;

@@ -8,8 +8,9 @@ function render({ model, el }) {
   const panel = () => el.closest(".rx-panel");
   const stop = new AbortController();
   const listen = (type, handler) =>
-    document.addEventListener(type, handler, { capture: true, signal: stop.signal });
+    window.addEventListener(type, handler, { capture: true, signal: stop.signal });
   const within = (event) => panel()?.contains(event.target) && !event.target.closest(FIELDS);
+  guardPresses(panel, listen);
 
   // Keys pressed while the kernel is drawing are added up and sent as one.
   let owed = 0, sentAt = -Infinity, clickedAt = -Infinity;
@@ -20,6 +21,10 @@ function render({ model, el }) {
     sentAt = performance.now();
   };
   listen("keydown", (event) => {
+    if (!panel()?.contains(event.target)) return;
+    // JupyterLab gets no shortcut but Save, or typing "dd" would delete the cell.
+    const saving = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
+    panel().toggleAttribute("data-lm-suppress-shortcuts", !saving);
     if (!within(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key in STEPS) {
       owed += STEPS[event.key];
@@ -31,9 +36,7 @@ function render({ model, el }) {
     event.stopPropagation();
   });
   listen("pointerdown", (event) => {
-    if (!within(event)) return;
-    panel().tabIndex = 0;
-    panel().dataset.lmSuppressShortcuts = "true"; // or typing "dd" would delete the cell
+    if (within(event)) panel().tabIndex = 0;
   });
   listen("click", (event) => {
     if (!within(event)) return;

@@ -2,6 +2,7 @@
 
 import pytest
 
+from explorer.system.autosave import Autosave, saves
 from explorer.ui.kit.dispatcher import PanelBox
 from explorer.ui.kit.notice import Notice
 
@@ -10,6 +11,7 @@ class Counter(PanelBox):
     def __init__(self):
         super().__init__("rx-panel")
         self.count, self.drawn = 0, []
+        self.file = Autosave("counts", start="0")
 
     @property
     def _serial(self):
@@ -22,6 +24,9 @@ class Counter(PanelBox):
 
     def _on_fail(self, error):
         raise error
+
+    def _autosave(self):
+        self.file.write(str(self.count))
 
     def _draw(self):
         self.drawn.append(self.count)
@@ -59,3 +64,16 @@ def test_an_interrupted_click_leaves_the_panel_live():
         panel._act("fail", KeyboardInterrupt())
     panel._act("add")
     assert panel.count == 1
+
+
+def test_a_folder_that_cannot_be_written_is_said_once_and_tried_again(data_folder):
+    data_folder.parent.mkdir(exist_ok=True)
+    data_folder.write_text("a file in the folder's place")
+    panel = Counter()
+    panel._act("add")
+    assert "Added." in panel._notices.html and str(data_folder) in panel._notices.html
+    panel._act("add")
+    assert "not saving" not in panel._notices.html and panel.drawn == [1, 2]
+    data_folder.unlink()
+    panel._act("draw")
+    assert [save.text() for save in saves("counts")] == ["2"]

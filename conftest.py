@@ -1,0 +1,15 @@
+"""Here and not in tests/, so that it covers the notebooks too."""
+
+from uuid import uuid4
+
+import pytest
+
+import tests  # noqa: F401 (it moves the data folder)
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Each test starts with no autosaves."""
+    folder = tmp_path_factory.getbasetemp() / "data" / uuid4().hex
+    monkeypatch.setenv("RULE_EXPLORER_DATA", str(folder))
+    return folder
