@@ -1,9 +1,8 @@
 """Charts of a sweep: curves over one option, or a heat map over two."""
 
 from explorer.analysis.simulation import Sweep
-from explorer.analysis.simulation.measures import ROLE, SCORE, WIN, Measure
+from explorer.analysis.simulation.measures import ROLE, SCORE, WIN, Measure, short
 from explorer.analysis.simulation.results import NOTHING
-from explorer.analysis.simulation.sweeps import short
 from explorer.charts.chart import (
     FAINT,
     INK,

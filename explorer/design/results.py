@@ -1,6 +1,6 @@
 """What a report is made of: parts, with their figures, findings and the games that show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -38,14 +38,21 @@ class Figure(NamedTuple):
     seat: int | None = None  # whose colour it has
     mark: float | None = None  # what it is measured against
 
+    def _written(self, write: Callable[[Measure, Estimate, bool], str]) -> str:
+        measure = Measure(WIN if self.form in (RATE, POINTS) else LENGTH)
+        return write(measure, self.estimate, self.form in (POINTS, CHANGE)) if self.estimate else ""
+
     @property
-    def _measure(self) -> Measure:
-        return Measure(WIN if self.form in (RATE, POINTS) else LENGTH)
+    def amount(self) -> str:
+        return self._written(Measure.amount)
+
+    @property
+    def interval(self) -> str:
+        return self._written(Measure.interval)
 
     @property
     def text(self) -> str:
-        signed = self.form in (POINTS, CHANGE)
-        return self._measure.text(self.estimate, signed) if self.estimate else ""
+        return self._written(Measure.text)
 
 
 class Dots(NamedTuple):

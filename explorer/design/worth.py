@@ -47,6 +47,17 @@ class Worth(NamedTuple):
             return "win rate"
         return "score" if self.aim.direction > 0 else f"saving in {self.unit}"
 
+    @property
+    def gain(self) -> str:
+        return "gain" if self.aim.direction > 0 else "saving"
+
+    @property
+    def verb(self) -> str:
+        """What the better player does."""
+        if not self.by_score:
+            return "wins"
+        return "gains" if self.aim.direction > 0 else "saves"
+
     def amount(self, margin: float) -> str:
         return f"{margin if self.by_score else 100 * margin:g} {self.unit}"
 

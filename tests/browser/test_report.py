@@ -44,3 +44,6 @@ def test_parts_appear_a_finding_opens_at_the_table_and_the_file_stands_alone(lab
     expect(board).to_contain_text("Red wins.")
     page.locator("#game-1 li").first.click()
     expect(board).to_contain_text("After step 0. Red to roll or hold.")
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")

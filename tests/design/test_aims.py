@@ -100,3 +100,25 @@ def test_seats_that_play_for_stakes_are_judged_by_their_gains():
     report = run(genres.LongOdds, "seats")
     assert found(report) == {("seat edge", "Red")}
     assert 1.5 * (3 - 1) / 2 in report["seats"]["Red: coins gained"]
+
+
+def test_skill_saves_where_a_lone_player_wants_a_low_score():
+    class Toll(explorer.Game):
+        players, lowest_wins, score_name = 1, True, "coins"
+
+        def setup(self):
+            s = explorer.State(scores=[0])
+            s.ask(0, self.turn)
+            return s
+
+        @explorer.decision("pay")
+        def turn(self, s, seat):
+            """Pay 1 or 5."""
+            return [explorer.Move("pay", 1), explorer.Move("pay", 5)]
+
+        def pay(self, s, seat, coins):
+            s.scores = [coins]
+            s.end("turn", [0])
+
+    ladder = run(Toll, "ladder", 60)["ladder"]
+    assert 3 - 1 in ladder["search:16 against random"] and "random saves +" in ladder.text

@@ -19,6 +19,7 @@ from explorer.analysis.simulation.measures import (
     Measure,
     MeasuredLine,
     as_data,
+    short,
     side_name,
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
@@ -56,6 +57,18 @@ def changes(a: Game[Any], b: Game[Any]) -> list[str]:
         for name, value in after.items()
         if value != before[name]
     ]
+
+
+def _described(game: Game[Any], other: Game[Any]) -> str:
+    """A game, with each option that is not its default or not the other game's."""
+    variant = type(game) is not type(other) and game.title == other.title
+    usual, theirs = asdict(type(game).options), asdict(other.options)
+    options = (
+        f"{name}={short(value)}"
+        for name, value in asdict(game.options).items()
+        if value != usual[name] or value != theirs.get(name, value)
+    )
+    return ", ".join([f"{game.title} ({type(game).__name__})" if variant else game.title, *options])
 
 
 def _spread_margin(values: list[float]) -> float:
@@ -197,18 +210,18 @@ class Comparison(Results):
             for row in differing
             if row.measure.kind == WIN and row.difference
         ]
+        # The seats share out any roles, so a seat's rate then says little.
+        rates = "The seats' win rates" if self.a.roles else "Win rates"
         if wins:
-            text = f"Win rates differ: {listed(wins)}."
+            text = f"{rates} differ: {listed(wins)}."
         else:
             verdicts = [row.verdict for row in self.rows if row.verdict and row.measure.kind == WIN]
-            text = f"Win rates: {least_sure(verdicts)}."
+            text = f"{rates}: {least_sure(verdicts)}."
         words = {SCORE: "scores", ENDING: "endings", DRAWN: "draws", UNFINISHED: "unfinished games"}
         words |= {LENGTH: LENGTH, TURNS: LENGTH, LOST: "losses", ROLE: "win rates by role"}
         changed = (row.measure for row in differing if row.measure.kind != WIN)
         names = (m.of.replace("_", " ") if m.kind in OWN else words[m.kind] for m in changed)
         others = listed(dict.fromkeys(names))
-        if self.a.roles:  # the seats share out the roles, so a seat's rate says little
-            text = text.replace("Win rates", "The seats' win rates", 1)
         return f"{text} It changes the {others}{' too' * bool(wins)}." if others else text
 
     def __repr__(self) -> str:
@@ -236,7 +249,11 @@ class Comparison(Results):
         return self._data() | {"differences": differences, "conclusion": self.conclusion} | sides
 
     def to_frame(self) -> "pandas.DataFrame":
-        """A row a seed, with each game's columns ending in _a and _b."""
+        """A row a seed, with each game's columns ending in _a and _b. `game_a` says what A is."""
         a, b = self.a.to_frame(), self.b.to_frame()
         sides = [frame.drop(columns="seed").add_suffix(s) for frame, s in ((a, "_a"), (b, "_b"))]
-        return a[["seed"]].join(sides[0]).join(sides[1])
+        named = a[["seed"]].assign(
+            game_a=_described(self.a.game, self.b.game), game_b=_described(self.b.game, self.a.game)
+        )
+        named = named.astype({"game_a": "category", "game_b": "category"})
+        return named.join(sides[0]).join(sides[1])

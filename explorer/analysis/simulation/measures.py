@@ -66,9 +66,11 @@ class Measure(NamedTuple):
     def interval(self, estimate: Estimate, signed: bool = False) -> str:
         return f"{self.figure(estimate.low, signed)} to {self.figure(estimate.high, signed)}"
 
+    def amount(self, estimate: Estimate, signed: bool = False) -> str:
+        return self.figure(estimate.value, signed) + (" points" if signed and self.is_rate else "")
+
     def text(self, estimate: Estimate, signed: bool = False) -> str:
-        unit = " points" if signed and self.is_rate else ""
-        return f"{self.figure(estimate.value, signed)}{unit} ({self.interval(estimate, signed)})"
+        return f"{self.amount(estimate, signed)} ({self.interval(estimate, signed)})"
 
 
 class MeasuredLine(NamedTuple):
@@ -100,3 +102,9 @@ def as_data(estimate: Estimate) -> dict[str, float | None]:
     """An estimate for JSON, which has no infinity."""
     ends = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
     return {name: value if isfinite(value) else None for name, value in ends.items()}
+
+
+def short(value: Any, most: int = 40) -> str:
+    """An option's value on one short line."""
+    text = " ".join(str(value).split())
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

@@ -6,7 +6,16 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.simulation.comparison import Comparison
-from explorer.analysis.simulation.measures import DRAWN, ENDING, LOST, SCORE, WIN, Measure, as_data
+from explorer.analysis.simulation.measures import (
+    DRAWN,
+    ENDING,
+    LOST,
+    SCORE,
+    WIN,
+    Measure,
+    as_data,
+    short,
+)
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
 from explorer.analysis.what_if.variants import with_options
 from explorer.engine import Game
@@ -123,10 +132,14 @@ class Sweep(Results):
         )
         return f"{first.name(self.game)} runs from {low} to {high}."
 
-    def table(self) -> list[list[str]]:
-        """A heading, then a line a setting: all but the draws, losses, endings and plain scores."""
+    def main_measures(self) -> dict[str, Measure]:
+        """Those of the table: all but the draws, losses, endings and plain scores."""
         hidden = (DRAWN, LOST, ENDING, *[SCORE] * (not self._for_score))
-        shown = {name: m for name, m in self.measures().items() if m.kind not in hidden}
+        return {name: m for name, m in self.measures().items() if m.kind not in hidden}
+
+    def table(self) -> list[list[str]]:
+        """A heading, then a line a setting."""
+        shown = self.main_measures()
         return [[*self.options, *shown]] + [
             [
                 *(short(value) for value in setting),
@@ -168,9 +181,3 @@ class Sweep(Results):
         )
         keys = [[row[i] for row in rows] for i in range(len(index))]
         return figures.set_axis(pandas.MultiIndex.from_arrays(keys, names=index))
-
-
-def short(value: Any, most: int = 40) -> str:
-    """An option's value on one short line."""
-    text = " ".join(str(value).split())
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

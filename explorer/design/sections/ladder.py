@@ -57,7 +57,7 @@ def _rung(name: str, bouts: Sequence[Bout], gain: Estimate, said: object, worth:
 
 def ladder(survey: Survey) -> Part:
     game, bench, aim, worth = survey.bounded, survey.bench, survey.aim, Worth.of(survey)
-    turn, verb = len(contenders(aim) or aim.sides), "gains" if worth.by_score else "wins"
+    turn, verb = len(contenders(aim) or aim.sides), worth.verb
     rungs: list[tuple[str, Lineup, Search, list[Bout]]] = []
     skipped = []
     pairs = [(Search(16), "random"), *((Search(n), f"search:{n // 2}") for n in BUDGETS)]
@@ -110,7 +110,7 @@ def ladder(survey: Survey) -> Part:
         "A draw counts as a shared win."
     )
     reading = "The dashed marks are what the weaker bot would win in that seat."
-    axis = f"gain, in {worth.unit}" if worth.by_score else "share of wins"
+    axis = f"{worth.gain}, in {worth.unit}" if worth.by_score else "share of wins"
     part.plot = Dots("Skill ladder", f"The stronger bot's {axis}", figures, reading)
     return part
 

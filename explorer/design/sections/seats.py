@@ -52,13 +52,13 @@ def _standings(survey: Survey, worth: Worth) -> list[Standing]:
 
 def _figures(standings: Sequence[Standing], worth: Worth) -> tuple[list[Figure], Dots]:
     """The table's lines, and a plot of those that were judged."""
-    wins, gains = [], []
+    wins, gains, gained = [], [], "gained" if worth.aim.direction > 0 else "saved"
     for holder, name, won, edge, verdict in standings:
         seat = holder if isinstance(holder, int) else None
         if worth.by_score:
             wins.append(Figure(name, won, RATE, "of games are won", seat))
             gains.append(
-                Figure(f"{name}: {worth.unit} gained", edge, worth.form, str(verdict), seat)
+                Figure(f"{name}: {worth.unit} {gained}", edge, worth.form, str(verdict), seat)
             )
         else:
             note = f"{worth.change(edge)}: {verdict}"
@@ -66,10 +66,12 @@ def _figures(standings: Sequence[Standing], worth: Worth) -> tuple[list[Figure],
     by = "seat" + " and role" * any(isinstance(each.holder, str) for each in standings)
     if worth.by_score:
         axis, reading = (
-            f"Gain over a fair share, in {worth.unit}",
+            f"{worth.gain.capitalize()} over a fair share, in {worth.unit}",
             "The grey is too small to matter.",
         )
-        return gains + wins, Dots(f"Gain by {by}", axis, gains, reading, worth.margin)
+        return gains + wins, Dots(
+            f"{worth.gain.capitalize()} by {by}", axis, gains, reading, worth.margin
+        )
     reading = "The dashed marks are a fair share of the games that were won."
     return wins, Dots(f"Win rate by {by}", "Share of games won", wins[:], reading)
 

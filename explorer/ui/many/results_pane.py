@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.simulation import Comparison, Simulation, Sweep
-from explorer.analysis.simulation.measures import ENDING, SCORE, scorer_name
+from explorer.analysis.simulation import Simulation, Sweep
+from explorer.analysis.simulation.measures import ENDING, SCORE, scorer_name, short
 from explorer.charts.chart import Chart
 from explorer.charts.simulations import (
     distribution_chart,
@@ -18,11 +18,12 @@ from explorer.charts.simulations import (
 )
 from explorer.charts.sweeps import sweep_chart, sweep_choices
 from explorer.ui.kit.live_chart import LiveChart
+from explorer.ui.kit.option_form import option_title
 from explorer.ui.kit.surface import Act, Styled, Surface
 from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.many.history import Results, Run
 
-Results = Simulation | Comparison | Sweep
 TABLE = "Table"
 
 
@@ -68,6 +69,9 @@ class ResultsPane:
         self.head = Styled(act, "rx-many-head", "many.css")
         self.table = Surface(act, "rx-many-table")
         self.progress = w.FloatProgress(max=1).add_class("rx-many-progress")
+        self.history = on_change(w.Dropdown(), lambda number: act("recall", number))
+        self.history.add_class("rx-many-history")
+        self._kind = ""  # of the results that were last drawn
         self.tabs = on_change(w.ToggleButtons(), lambda _: act("draw"))
         self.variant = on_change(w.Dropdown(), lambda _: act("draw"))
         self.host = LiveChart(lambda target: act("tap", target))
@@ -83,15 +87,24 @@ class ResultsPane:
         )
         self.tab_bar = box("rx-tabs", self.tabs, self.variant)
         below = (self.tab_bar, self.table, self.host, self.reading, self.bar)
-        self.widget = box("rx-many-report", self.progress, self.head, *below)
+        self.widget = box("rx-many-report", self.progress, self.history, self.head, *below)
 
-    def reset(self) -> None:
-        """Forget the choices that belonged to another kind of result."""
-        for widget in (self.tabs, self.variant, self.run):
-            put(widget, options=(), value=None)
+    def list_runs(self, runs: Sequence[Run], shown: Run | None, playing: bool) -> None:
+        """Offer the runs that are kept, the latest first."""
+        options = []
+        for run in reversed(runs):
+            state = " (playing)" if playing and run is runs[-1] else " (stopped)"
+            label = f"Run {run.number}{'' if run.complete else state}: {run.title}, {run.about}"
+            options.append((label, run.number))
+        put(self.history, options=tuple(options), value=shown.number if shown else None)
+        show(self.history, len(runs) > 1)
 
     def draw(self, results: Results | None, dark: bool) -> None:
-        chart, tab = Chart(""), None
+        chart, tab, kind = Chart(""), None, type(results).__name__
+        if results is not None and kind != self._kind:  # another kind has other choices
+            self._kind = kind
+            for widget in (self.tabs, self.variant, self.run):
+                put(widget, options=(), value=None)
         if results is not None and (
             results.played if isinstance(results, Sweep) else results.games
         ):
@@ -100,8 +113,8 @@ class ResultsPane:
             variant = _offer(self.variant, list(tabs[tab]))
             chart = tabs[tab][variant]() if variant else chart
             _offer(self.run, list(runs_of(results)))
-        kind = type(results).__name__
-        self.table.html = render("many-table", results=results, kind=kind) if tab == TABLE else ""
+        values = {"results": results, "kind": kind, "short": short, "option_title": option_title}
+        self.table.html = render("many-table", **values) if tab == TABLE else ""
         self.host.show(chart, dark=dark)
         self.reading.value = chart.live_reading
         for widget in (self.host, self.reading):

@@ -18,31 +18,37 @@ from explorer.ui.kit.surface import Act
 from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import put
 from explorer.ui.many.form import Form
-from explorer.ui.many.results_pane import Results, ResultsPane, runs_of
+from explorer.ui.many.history import History, Results, Run
+from explorer.ui.many.results_pane import ResultsPane, runs_of
 
 REDRAW = 0.7  # seconds between redraws while games are played, at the least
 
 
 class ManyGames(Dispatcher):
-    """`results` is what is on show: a simulation, a comparison or a sweep."""
+    """The form, and the run that is `shown`. The latest in `history` may still be `running`."""
 
     _keeps_notice = ("draw", "download")
 
     def __init__(self, panel_act: Act, download: Callable[[str, str], None], lock: "RLock") -> None:
         super().__init__("rx-many", lock)
         self._panel_act, self._download = panel_act, download
-        self.results: Results | None = None
+        self.history = History()
+        self.shown: Run | None = None
         self.running: Study[Any] | None = None
         self.job: Job[Results] | None = None
-        self._failure: Exception | None = None  # that ended the last run
         self._due = 0.0  # when the results so far are next drawn
-        self._dark, self._title = False, ""  # of the game that was last run
+        self._dark = False
         self._followed: Screen | None = None
         self._opened: Screen | None = None
         self.form, self.report = Form(lambda: self._act("run")), ResultsPane(self._act)
         self.children = [self.form.widget, self.report.widget]
         self.observe(lambda _: self._stop(), "comm")  # it changes only when the widget is closed
         self._redraw()
+
+    @property
+    def results(self) -> Results | None:
+        """What is on show: a simulation, a comparison or a sweep."""
+        return self.shown.results if self.shown else None
 
     def follow(self, screen: Screen, dark: bool) -> None:
         """Take the game on the table as A, unless it was opened from here."""
@@ -55,17 +61,21 @@ class ManyGames(Dispatcher):
             self._redraw()
 
     def _on_run(self, _: None) -> None:
-        self._failure = None
+        """Start a run, or cancel one. A finished result stays on show until there is a newer."""
         if study := self._stop():
             self._finish()
-            self.results = study.results()
+            self.history.runs[-1].results = study.results()
+            self.shown = self.history.last_complete() or self.history.runs[-1]
             return
         study = self.running = self.form.study()
-        self._title = self._followed.game.title if self._followed else ""
-        if type(study.results()) is not type(self.results):
-            self.report.reset()
-        self.results, self.report.progress.value, self._due = None, 0, 0
+        title = self._followed.game.title if self._followed else ""
+        run = self.history.begin(title, study.results())
+        self.shown = self.history.last_complete() or run
+        self.report.progress.value, self._due = 0, 0
         self.job = Job(partial(_play, study, self.job), study.cancel, partial(self._watch, study))
+
+    def _on_recall(self, number: int) -> None:
+        self.shown = next((run for run in self.history.runs if run.number == number), self.shown)
 
     def _on_tap(self, target: str) -> None:
         kind, _, number = target.partition(" ")
@@ -83,8 +93,8 @@ class ManyGames(Dispatcher):
             self._open(timeline, run.ledger.lineup)
 
     def _on_fault(self, _: str) -> None:
-        if isinstance(self._failure, SimulationError):
-            self._open(self._failure.timeline(), self._failure.lineup)
+        if self.shown and isinstance(failure := self.shown.failure, SimulationError):
+            self._open(failure.timeline(), failure.lineup)
 
     def _open(self, timeline: Timeline, lineup: Lineup) -> None:
         self._opened = Screen(Match(timeline, lineup.bots), REFEREE)
@@ -112,18 +122,24 @@ class ManyGames(Dispatcher):
                 return
             self.report.progress.value = round(job.progress, 2)
             if results is not None:
-                self.results = results
+                run = self.history.runs[-1]
+                if run.results is None or not job.running:
+                    self.shown = run
+                run.results = results
                 if not job.running:
-                    self.running, self._failure = None, job.error
+                    self.running, run.failure = None, job.error
                 self._redraw()
                 self._due = monotonic() + max(REDRAW, 8 * (monotonic() - start))
 
     def _draw(self) -> None:
+        self.report.list_runs(self.history.runs, self.shown, self.running is not None)
         self.report.draw(self.results, self._dark)
 
     def _finish(self) -> None:
         """The notice goes at the head of the results, with the verdict."""
-        results, failure = self.results, self._failure
+        results, shown = self.results, self.shown
+        failure, latest = shown.failure if shown else None, next(reversed(self.history.runs), None)
+        on_table = self._followed.game.title if self._followed else ""
         put(self.form.run, description="Cancel" if self.running else "Run")
         fault = isinstance(failure, SimulationError) and not self._notice
         notice = self._notice or (Notice.of(failure) if failure else Notice())
@@ -131,10 +147,11 @@ class ManyGames(Dispatcher):
             "many-head",
             results=results,
             change=results.change if isinstance(results, Comparison) else "",
-            running=self.running is not None,
+            running=self.running is not None and shown is latest,
+            behind=self.running is not None and shown is not latest,
             error=str(failure) if fault else notice.text,
             fault=fault,
-            earlier=self._followed and self._followed.game.title != self._title and self._title,
+            earlier=shown.title if shown and shown.title != on_table else "",
         )
 
 

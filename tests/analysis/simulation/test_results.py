@@ -149,3 +149,10 @@ def test_a_comparison_with_a_subclass_names_it_and_only_the_options_that_differ(
     assert change(KindPig(goal=10)) == "Kind pig in place of Pig"
     assert change(KindPig(goal=12)) == "Kind pig in place of Pig, goal 10 → 12"
     assert change(Untitled(goal=10)) == "Untitled in place of Pig"
+
+
+def test_a_comparison_s_file_says_which_game_is_a_and_which_is_b():
+    a, b = explorer.load("pig", turn_limit=50), explorer.load("pig", turn_limit=50, goal=8)
+    rows = explorer.compare(a, b, 2, jobs=1).csv_text().splitlines()
+    assert rows[0].startswith("game,seed,game_a,game_b,bots_a,")
+    assert '"Pig, turn_limit=50, goal=100","Pig, turn_limit=50, goal=8"' in rows[1]

@@ -6,6 +6,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import explorer
+from explorer.ui.many.history import KEPT, History
 
 
 def stage_of(*game, **more):
@@ -92,3 +93,38 @@ def test_closing_the_panel_ends_the_run_and_leaves_no_widget():
     panel.close()
     assert stage.job.ends_within(60)
     assert set(_instances) <= before
+
+
+def test_a_new_run_or_a_cancel_keeps_the_finished_result():
+    panel, stage = stage_of("pig", goal=20)
+    stage.form.options.fields["goal"].value = 8
+    run(stage, 10)
+    first, listed = stage.results, stage.report.history
+    stage.form.options.fields["goal"].value, stage.form.games.value = 20, 10**7
+    with stage._lock:  # no games come in between
+        stage._act("run")
+        assert stage.results is first and "goal 20 → 8" in stage.report.head.html
+    while stage.results is first:
+        time.sleep(0.01)
+    stage._act("run")
+    assert stage.results is first and "Stopped early" not in stage.report.head.html
+    assert [label for label, _ in listed.options] == [
+        "Run 2 (stopped): Pig, as it is",
+        "Run 1: Pig, goal 20 → 8",
+    ]
+    listed.value = 2
+    assert "Stopped early" in stage.report.head.html and stage.results.asked == 10**7
+    run(stage, 5)
+    assert stage.results.games == 5
+    listed.value = 1
+    assert stage.results is first
+    every_tab(stage)
+    panel.close()
+
+
+def test_stopped_runs_never_push_a_finished_one_out():
+    history, done = History(), explorer.simulate("kuhn", 2, jobs=1)
+    history.begin("Kuhn", done).results = done
+    for _ in range(2 * KEPT):
+        history.begin("Kuhn", done)
+    assert len(history.runs) == KEPT and history.last_complete().number == 1
