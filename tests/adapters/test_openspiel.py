@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import subprocess
 import sys
 from fractions import Fraction
 from random import Random
@@ -251,3 +252,24 @@ def test_without_openspiel_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setattr("explorer.adapters.openspiel.game._class_of", _class_of.__wrapped__)
     result = CliRunner().invoke(main, ["rules", "openspiel:chess"])
     assert result.exit_code == 1 and 'pip install ".[openspiel]"' in result.output
+
+
+def test_a_folded_hand_of_repeated_leduc_stays_hidden():
+    def seen_by_red(blue):
+        hand = ["Chance outcome:0", f"Chance outcome:{blue}", "Raise", "Fold"]
+        t = played("repeated_leduc_poker", [*hand, "Continue", "Continue", *hand])
+        views = [t.jump(node) or t.view(0) for node in t.line()]
+        return [(view.zones, view.log) for view in views]
+
+    assert seen_by_red(4) == seen_by_red(5)
+
+
+def test_a_copy_of_a_position_outlives_the_first():
+    code = """import explorer
+position = explorer.load("openspiel:morpion_solitaire").opening().copy()
+litter = [bytearray(b"\\xff" * size) for size in range(0, 60_000, 20)]
+while position.actor is not None:
+    position.apply(position.legal()[0])
+    position = position.copy()
+print(position.scores()[0] == position.decisions >= 20)"""  # no game of it is shorter
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"

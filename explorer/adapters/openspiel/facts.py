@@ -22,3 +22,6 @@ MOVE_LIMITS = {"pig": "horizon"}
 
 # Their notation marks a check, which would tell where the unseen king stands.
 UNSEEN_CHECKS = frozenset({"dark_chess"})
+
+# Between hands every seat is given the whole position. The line that starts so has all the cards.
+TELLTALE_LINES = {"repeated_leduc_poker": "Cards ("}

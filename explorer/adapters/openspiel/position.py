@@ -42,6 +42,7 @@ class SpielPosition:
     def __init__(self, game: "SpielGame") -> None:
         self.game: Any = game
         self.state: Any = None if game.seeded else game.spiel.new_initial_state()
+        self._root = self.state  # kept alive: in some games a clone points into its memory
         self.step = Step(None, None, 0, START, 0)
         self.actor: int | None = CHANCE
         self.decisions = self._draws = 0
@@ -149,7 +150,7 @@ class SpielPosition:
                 self.state.apply_action(action)
             elif number == SEED_DRAWS:
                 seed = sum(s.action * SEED_BASE**i for i, s in enumerate(self.steps()))
-                self.state = self.game.first_state(seed + 1)
+                self.state = self._root = self.game.first_state(seed + 1)
             while self.game.seeded and self.state is not None and self.state.is_chance_node():
                 self.state.apply_action(self.state.legal_actions()[0])  # it draws by itself
             self._arrive()

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from explorer.adapters.openspiel import facts
 from explorer.engine import REFEREE, SPECTATOR
 
 if TYPE_CHECKING:
@@ -52,4 +53,10 @@ def texts(game: "SpielGame", state: Any, viewer: int) -> tuple[str, str]:
     kind = game.kind
     seen = state.observation_string(viewer) if kind.provides_observation_string else ""
     known = state.information_state_string(viewer) if kind.provides_information_state_string else ""
-    return printable(seen), printable(known)
+    return _for_a_seat(game, seen), _for_a_seat(game, known)
+
+
+def _for_a_seat(game: "SpielGame", text: str) -> str:
+    if telltale := facts.TELLTALE_LINES.get(game.name):
+        text = "\n".join(line for line in text.split("\n") if not line.startswith(telltale))
+    return printable(text)

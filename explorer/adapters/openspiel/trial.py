@@ -46,7 +46,7 @@ def _play(name: str, parameters: dict[str, Any]) -> None:
     game, rng, stop = pyspiel.load_game(name, parameters), Random(0), process_time() + PLAYING
     kind = game.get_type()
     for _ in range(GAMES):
-        state = game.new_initial_state()
+        state = _root = game.new_initial_state()  # its children may point into its memory
         while True:
             str(state)
             for seat in range(game.num_players()):
