@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from explorer.formats.parts_sheets.sheet import PartsSheet
 
 
-def read_parts(path: str | PathLike[str]) -> "PartsSheet":
+def read_parts(path: str | PathLike[str], *, encoding: str | None = None) -> "PartsSheet":
     """A parts sheet from a file, in the JSON import form or the submission form."""
     from explorer.formats.parts_sheets.sheet import parse_sheet
 
-    return parse_sheet(read_text(path, MAX_BYTES), str(path))
+    return parse_sheet(read_text(path, MAX_BYTES, encoding), str(path))
 
 
 def parse_parts(text: str) -> "PartsSheet":

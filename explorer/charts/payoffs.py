@@ -25,7 +25,7 @@ from explorer.drawing import SEATS
 from explorer.matrix_games.matrix import Array
 from explorer.matrix_games.population import GENERATIONS, best_replies, expected
 from explorer.matrix_games.prices import PriceRange, price_ranges
-from explorer.matrix_games.sheet import Sheet
+from explorer.matrix_games.sheet import LARGE, Sheet
 from explorer.matrix_games.units import POWERS
 from explorer.matrix_games.wording import number_text, share_text
 
@@ -50,8 +50,16 @@ def colour(option: int) -> str:
     return style(option).colour
 
 
-def _options(sheet: Sheet) -> Axis:
-    return categories(" ", [short(name) for name in sheet.rows], down=True)
+def _options(sheet: Sheet, rows: Sequence[int]) -> Axis:
+    return categories(" ", [short(sheet.rows[i]) for i in rows], down=True)
+
+
+def _shown_rows(worth: Sequence[float], which: str) -> tuple[list[int], str]:
+    """Every row or, of a large table, those worth most; and a sentence that says so."""
+    if len(worth) <= LARGE:
+        return list(range(len(worth))), ""
+    rows = sorted(range(len(worth)), key=lambda i: -worth[i])[:LARGE]
+    return rows, f" These are the {LARGE} {which}, of {len(worth)}."
 
 
 def _text_size(sheet: Sheet) -> int:
@@ -71,23 +79,26 @@ def _scale(label: str, numbers: Sequence[float], margin: float) -> tuple[Axis, f
 
 def replies(sheet: Sheet, mix: Array) -> Chart:
     x, unit = _scale("Payoff against their mix", [0, sheet.ours.min(), sheet.ours.max()], 0.16)
+    gains = expected(sheet, mix).tolist()
+    rows, which = _shown_rows(gains, "best replies")
     chart = Chart(
         "Replies",
         "Each bar is what an option gains on average against the mix that you drag. "
-        "The whisker runs from its worst case to its best.",
+        f"The whisker runs from its worst case to its best.{which}",
         x,
-        _options(sheet),
+        _options(sheet, rows),
     )
     best = best_replies(sheet, mix)
-    chart.lines.append(Line([0, 0], [-0.5, len(sheet.rows) - 0.5], FAINT, 1))
-    for i, gain in enumerate(expected(sheet, mix).tolist()):
+    chart.lines.append(Line([0, 0], [-0.5, len(rows) - 0.5], FAINT, 1))
+    for y, i in enumerate(rows):
+        gain = gains[i]
         text, end = number_text(gain), gain / unit
         alpha, tip = 1 if i in best else 0.45, f"{sheet.rows[i]}: {text}"
-        chart.cells.append(Cell(end / 2, i - 0.08, round(abs(end), 4), 0.52, colour(i), alpha, tip))
+        chart.cells.append(Cell(end / 2, y - 0.08, round(abs(end), 4), 0.52, colour(i), alpha, tip))
         ends = [sheet.ours[i].min() / unit, sheet.ours[i].max() / unit]
-        chart.lines.append(Line(ends, [i + 0.27] * 2, colour(i), 2))
+        chart.lines.append(Line(ends, [y + 0.27] * 2, colour(i), 2))
         side, dx = ("left", 6) if gain >= 0 else ("right", -6)
-        chart.labels.append(Label(end, i - 0.08, text, INK, _text_size(sheet), side, i in best, dx))
+        chart.labels.append(Label(end, y - 0.08, text, INK, _text_size(sheet), side, i in best, dx))
     return chart
 
 
@@ -130,17 +141,21 @@ def prices(sheet: Sheet) -> Chart:
         else "Left of its bar, an option strictly dominates the rest. Right of it, it is dominated."
     )
     reading = f"The diamond is today's price. {beyond} Each bar keeps the other prices as they are."
-    chart = Chart("Prices", reading, x, _options(sheet))
+    rows, which = _shown_rows(
+        [each.high - each.price for each in ranges], "furthest from going unused"
+    )
+    chart = Chart("Prices", reading + which, x, _options(sheet, rows))
     size = _text_size(sheet)
-    for i, each in enumerate(ranges):
+    for y, i in enumerate(rows):
+        each = ranges[i]
         low, high = (min(end / unit, edge) for end in (each.low, each.high))
         text = _range_text(each)
         width = round(max(high - low, (x.high - x.low) / 150), 4)
         tip = f"{sheet.rows[i]}: {text}"
-        chart.cells.append(Cell((low + high) / 2, i, width, 0.42, colour(i), 0.85, tip))
+        chart.cells.append(Cell((low + high) / 2, y, width, 0.42, colour(i), 0.85, tip))
         now = each.price / unit
-        chart.dots.append(Dot(now, i, INK, size * 1.6, "diamond", tip=number_text(each.price)))
-        chart.labels.append(Label(x.high, i, text, INK, size, "right", True, dx=-4))
+        chart.dots.append(Dot(now, y, INK, size * 1.6, "diamond", tip=number_text(each.price)))
+        chart.labels.append(Label(x.high, y, text, INK, size, "right", True, dx=-4))
     return chart
 
 

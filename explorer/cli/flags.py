@@ -26,6 +26,7 @@ JOBS = click.option("--jobs", type=int, help="Workers. By default, one a core.")
 CLUSTER = click.option(
     "--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."
 )
+ENCODING = click.option("--encoding", help="The input's, such as cp932. By default, detected.")
 PORT = click.option(
     "--port", type=click.IntRange(1, 65535), help="By default, the first free from 8888."
 )

@@ -3,19 +3,18 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from explorer.formats.text import check_size, decode_text, read_bytes
-from explorer.text.wording import FORMULA, as_text
+from explorer.text.wording import FORMULA, as_text, quoted
 
 MAX_BYTES = 4 * 2**20
 MAX_ROWS, MAX_COLUMNS = 20_000, 256
 SEPARATORS = "\t;,|，；"  # a tie goes to the earlier, so that decimal commas stay in their cells
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 Cell = str | int | float | None
 
 
@@ -25,35 +24,57 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
-
-def read_table(
-    path: str | PathLike[str], limit: int = MAX_BYTES, *, spaces: bool = False
-) -> list[Row]:
-    """The rows from the header down, without titles, empty rows or empty columns.
-
-    Empty cells at the end of a row are dropped. With `spaces`, a text with no separator
-    is split at its spaces.
-    """
-    return decode_table(read_bytes(path, limit), str(path), limit, spaces=spaces)
+    def __str__(self) -> str:
+        return f"line {self.line}, {quoted(', '.join(filter(None, self.cells)))}"
 
 
-def decode_table(
-    data: bytes, name: str, limit: int = MAX_BYTES, *, spaces: bool = False
-) -> list[Row]:
+class Table(NamedTuple):
+    """The rows from the header down, and in words what else the file holds."""
+
+    rows: list[Row]
+    passed_over: list[str]
+
+
+def passed_over_text(parts: Sequence[str]) -> str:
+    return f"Passed over: {'; '.join(parts)}."
+
+
+def read_table(path: str | PathLike[str], encoding: str | None = None) -> Table:
+    """Without titles, empty rows, empty columns or empty cells at the end of a row."""
+    return decode_table(read_bytes(path, MAX_BYTES), str(path), encoding)
+
+
+def decode_table(data: bytes, name: str, encoding: str | None = None) -> Table:
     """The same, for bytes that came by upload."""
-    check_size(len(data), name, limit)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if is_workbook(data):
+        return _workbook_table(data, name)
+    return parse_table(decode_text(data, name, MAX_BYTES, encoding), name)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, OLD_EXCEL))
+
+
+def _workbook_table(data: bytes, name: str) -> Table:
+    from explorer.formats.workbooks import read_workbook
+
+    check_size(len(data), name, MAX_BYTES)
+    if data.startswith(OLD_EXCEL):
         raise ValueError(f"{name} is an old or locked Excel file. Save it as .xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        return _tidy(_sheet_rows(data, name, limit), name)
-    return parse_table(decode_text(data, name, limit), name, limit, spaces=spaces)
+    if b"application/vnd.oasis.opendocument" in data[:200]:
+        raise ValueError(f"{name} is an OpenDocument file. Save it as .xlsx or CSV.")
+    cells, other_sheets = read_workbook(data, name, 4 * MAX_BYTES)
+    for line, row in cells.items():
+        _check_place(line, max(row), name)
+    rows, titles = _tidy(
+        (Row(n, [row.get(k + 1, "") for k in range(max(row))]) for n, row in cells.items()), name
+    )
+    return Table(rows, [*(f"the sheet {quoted(title)}" for title in other_sheets), *titles])
 
 
-def parse_table(
-    text: str, name: str = "The table", limit: int = MAX_BYTES, *, spaces: bool = False
-) -> list[Row]:
-    """The same, for a paste."""
-    check_size(len(text), name, limit)
+def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> Table:
+    """The same, for a paste. With `spaces`, a text with no separator is split at its spaces."""
+    check_size(len(text), name, MAX_BYTES)
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
     if lines and (stated := re.fullmatch(r'"?sep=([^"\n])"?\s*', lines[0])):
         separator, lines[0] = stated[1], "\n"
@@ -82,62 +103,48 @@ def _text_rows(lines: list[str], separator: str, name: str) -> Iterator[Row]:
         for cells in reader:
             if line > len(lines):
                 return
-            if reader.line_num > len(lines):
-                raise ValueError(f"{name}, line {line}: a quotation mark is never closed.")
+            spanned = lines[line - 1 : reader.line_num]
+            if reader.line_num > len(lines) or _swallows_rows(spanned, separator, len(cells)):
+                raise ValueError(
+                    f"{name}, line {line}: a quotation mark is never closed. "
+                    "Close it, or take it out."
+                )
             yield Row(line, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in cells])
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"{name}, line {line}: {error}.") from None
 
 
-def _sheet_rows(data: bytes, name: str, limit: int) -> list[Row]:
-    """The sheet that was open when the book was saved, or else the first with a table."""
-    import openpyxl
-
+def _swallows_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether one row's several lines are really rows, joined by two stray quotation marks."""
+    if len(lines) == 1:
+        return False
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        rows: list[Row] = []
-        if unpacked <= 4 * limit:
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-                for sheet in sorted(shown, key=lambda sheet: sheet is not book.active):
-                    sheet.reset_dimensions()
-                    found = zip(range(1, MAX_ROWS + 2), sheet.iter_rows(), strict=False)
-                    here = [Row(n, [_cell_text(cell) for cell in row]) for n, row in found]
-                    if any(_filled(row) > 1 for row in here):
-                        return here
-                    rows = rows or here
-    except Exception as error:  # a damaged book fails in many ways
-        raise ValueError(f"{name} is not a readable .xlsx workbook: {error}") from None
-    check_size(unpacked, f"{name}, unpacked,", 4 * limit)
-    return rows
-
-
-def _cell_text(cell: Any) -> str:
-    if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
-        return "" if cell.value is None else str(cell.value).removesuffix(" 00:00:00")
-    percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
-    text = f"{cell.value * (100 if percent else 1):.15g}"
-    # A fourth decimal, so that 1.234 can't be taken for a thousand and more.
-    return text + "0" * bool(re.search(r"\.\d{3}$", text)) + "%" * percent
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return width > 1 and all(line.count(separator) == width - 1 for line in lines if line.strip())
 
 
 def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
+    return sum(map(bool, row.cells))
 
 
-def _tidy(found: Iterable[Row], name: str) -> list[Row]:
+def _check_place(line: int, column: int, name: str) -> None:
+    if column > MAX_COLUMNS:
+        raise ValueError(f"{name}, line {line}: more than {MAX_COLUMNS} columns.")
+    if line > MAX_ROWS:
+        raise ValueError(f"{name} reaches line {line:,}, past the limit of {MAX_ROWS:,} lines.")
+
+
+def _tidy(found: Iterable[Row], name: str) -> Table:
     rows = []
     for row in found:
         cells = [cell.strip() for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
-        if len(cells) > MAX_COLUMNS:
-            raise ValueError(f"{name}, line {row.line}: more than {MAX_COLUMNS} columns.")
-        if cells and row.line > MAX_ROWS:
-            raise ValueError(f"{name} is longer than the limit of {MAX_ROWS:,} lines.")
         if cells:
+            _check_place(row.line, len(cells), name)
             rows.append(Row(row.line, cells))
     if not rows:
         raise ValueError(f"{name} is empty.")
@@ -145,7 +152,11 @@ def _tidy(found: Iterable[Row], name: str) -> list[Row]:
     wide = next((n for n, row in enumerate(rows) if _filled(row) > 1), 0)
     left = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows[wide:])
     corner = wide and len(rows[wide - 1].cells) == len(rows[wide].cells) == left + 2
-    rows = rows[wide - 1 if corner else wide :]
+    top = wide - 1 if corner else wide
+    return Table(without_empty_columns(rows[top:]), list(map(str, rows[:top])))
+
+
+def without_empty_columns(rows: list[Row]) -> list[Row]:
     used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
     return [Row(line, [cells[n] for n in used if n < len(cells)]) for line, cells in rows]
 

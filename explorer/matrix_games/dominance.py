@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.matrix_games.matrix import Array, difference, levelled
+from explorer.matrix_games.matrix import Array, difference, first_twins, levelled
 from explorer.matrix_games.programs import TOLERANCE, Program, maximise
 from explorer.matrix_games.sheet import Sheet
 from explorer.matrix_games.wording import mix_text
@@ -145,7 +145,7 @@ def duplicates(sheet: Sheet) -> list[Duplicates]:
     if not sheet.symmetric:
         sides.append((sheet.columns, np.vstack([sheet.ours, sheet.theirs]).T, "column"))
     for names, table, side in sides:
-        first = difference(table[:, None], table[None]).any(axis=2).argmin(axis=1)
+        first = first_twins(table)
         for leader in sorted(set(first)):
             if len(group := np.flatnonzero(first == leader)) > 1:
                 found.append(Duplicates(tuple(names[i] for i in group), side))

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
-LARGEST = 100
+MOST_OPTIONS = 200
 # A float's own error, with room for a few sums.
 ROUNDING = 1e-14
 SHAPE = "A table is a list of rows of numbers, such as [[0, -1], [1, 0]]."
 
 
-def matrix(table: Any, limit: int = LARGEST) -> Array:
+def matrix(table: Any) -> Array:
     """Rows of finite numbers, from lists, an array or a DataFrame. Names any bad cell."""
     if hasattr(table, "to_numpy"):
         table = table.to_numpy()
-    rows = [_items(row, limit) for row in _items(table, limit)]
+    rows = [_items(row) for row in _items(table)]
     if not any(rows):
         raise ValueError(f"The table is empty. {SHAPE}")
     for i, row in enumerate(rows, 1):
@@ -42,12 +42,22 @@ def levelled(rows: Array) -> Array:
     return np.asarray(rows[sizes > 0] / sizes[sizes > 0, None])
 
 
-def _items(items: Any, limit: int) -> list[Any]:
+def first_twins(rows: Array) -> NDArray[np.intp]:
+    """For each row, the place of the first row that equals it."""
+    return np.array([difference(row, rows).any(axis=1).argmin() for row in rows])
+
+
+def shared_equally(mix: Array, twins: NDArray[np.intp]) -> Array:
+    """The same mix, with each group of twins' weight spread evenly over them."""
+    return np.asarray(np.bincount(twins, mix)[twins] / np.bincount(twins)[twins])
+
+
+def _items(items: Any) -> list[Any]:
     if isinstance(items, str | bytes | Mapping | set) or not isinstance(items, Iterable):
         raise ValueError(SHAPE)
-    found = list(islice(items, limit + 1))
-    if len(found) > limit:
-        raise ValueError(f"The table is too large: the limit is {limit} rows and {limit} columns.")
+    found = list(islice(items, MOST_OPTIONS + 1))
+    if len(found) > MOST_OPTIONS:
+        raise ValueError(f"The table is too large: the limit is {MOST_OPTIONS} options a side.")
     return found
 
 

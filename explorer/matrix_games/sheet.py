@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.matrix_games.matrix import ROUNDING, Array, difference
+from explorer.matrix_games.matrix import MOST_OPTIONS, ROUNDING, Array, difference
 from explorer.matrix_games.units import POWERS
 from explorer.text.wording import unknown
 
-MOST_OPTIONS = 30
+LARGE = 30  # more options than this are too many to show at once
 GREATEST = 1e100
 MODELS = {
     "zero-sum": "Each cell is what the row wins and the column loses.",

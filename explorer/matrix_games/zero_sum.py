@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.matrix_games.exact import affordable, exact_mixes
-from explorer.matrix_games.matrix import ROUNDING, Array, levelled, matrix
+from explorer.matrix_games.matrix import (
+    ROUNDING,
+    Array,
+    first_twins,
+    levelled,
+    matrix,
+    shared_equally,
+)
 from explorer.matrix_games.programs import TOLERANCE, Answer, Program, maximise
 
 Mix = tuple[float, ...]
@@ -21,7 +28,8 @@ class Equilibrium:
     """Each side's best mix, and what the row player then gains on average.
 
     `row_range` and `column_range` give each option's least and greatest share over all the best
-    mixes. Where there are many, `row` and `column` use every option that any of them uses.
+    mixes. Where there are many, `row` and `column` use every option that any of them uses,
+    and duplicates share their weight equally.
     """
 
     row: Mix
@@ -149,7 +157,7 @@ def _all_best(gains: Array, mix: Array, other: Array, noise: float) -> tuple[Mix
         if np.ptp(np.vstack([ends, mix]), axis=0).max() > SAME_SHARE:
             highs, lows = np.split(ends, 2)
     found_mixes = np.vstack([highs, lows, mix])
-    centre = highs.mean(axis=0).tolist()
+    centre = shared_equally(highs.mean(axis=0), first_twins(gains)).tolist()
     return tuple(centre), tuple(
         (low, high) if high - low > SAME_SHARE else (share, share)
         for low, high, share in zip(

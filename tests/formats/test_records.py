@@ -129,7 +129,7 @@ def test_a_record_cut_anywhere_is_called_truncated(path):
         (b"", "empty"),
         (b"[" * 10**6, "nested too deeply"),
         (b"hello", "not valid JSON.*line 1"),
-        (b'{\n"a": "\xff"}', "not UTF-8.*line 2"),
+        (b"%PDF-1.4\n\0", "not a text file"),
         (b" " * (MAX_BYTES + 1), "larger than the limit of 32 MB"),
     ],
     ids=["empty", "nested", "text", "bytes", "large"],

@@ -13,6 +13,7 @@ from explorer.formats.tables import xlsx_bytes
 from explorer.games.intro_quiz import host_quiz, new_quiz, read_quiz
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import parse_record, record_text
+from explorer.system.autosave import saves
 
 ROOT = Path(__file__).parents[2]
 SONGS = ROOT / "tests" / "games" / "intro-quiz-songs.csv"
@@ -80,6 +81,38 @@ def test_a_late_overrule_can_reopen_a_round():
     assert (quiz.winner, quiz.status) == (None, "蓮 and Mio tie for first, so questions go on.")
     ruled(quiz, (REN, True))
     assert (quiz.winner, quiz.place) == (REN, "round 1, extension 1")
+
+
+def test_an_extension_counts_only_while_there_was_a_tie_to_break(tmp_path):
+    quiz = hosted(questions=2)
+    ruled(quiz, (AOI, True))
+    ruled(quiz, (REN, True))
+    ruled(quiz, (REN, True), (AOI, False))
+    assert quiz.scores == {REN: 4, AOI: 1, MIO: 0}
+    quiz.overrule(REN, False, question=2)
+    assert (quiz.scores, quiz.winner) == ({AOI: 2, MIO: 0, REN: -2}, AOI)
+    assert quiz.status.startswith("Question 3 does not count")
+    quiz.save(tmp_path / "q.json")
+    assert read_quiz(tmp_path / "q.json").scores == quiz.scores
+    quiz.leave(AOI)  # the tie that was played off is still a tie
+    quiz.overrule(REN, True, question=2)
+    assert quiz.scores == {REN: 4, MIO: 0}
+
+
+def test_a_skipped_song_is_announced():
+    songs = "song,work,kind\nOne,A\nTwo,B,radio\nThree,C\nFour,D"
+    panel = host_quiz(songs, PLAYERS)
+    screen, crib = panel._surfaces["screen"], panel._surfaces["crib"]
+    panel._act("ask")
+    assert "kipped" not in screen.html
+    panel._act("discard")
+    assert "The last song is skipped" in screen.html
+    panel._act("ask")
+    assert "Skipped: 1 song" in screen.html and "Two" in crib.html and "Two" not in screen.html
+    panel._act("reveal")
+    panel._act("ask")
+    assert "kipped" not in screen.html
+    panel.close()
 
 
 def test_the_right_to_choose_slides_and_comes_round_again():
@@ -161,6 +194,7 @@ def test_a_refused_entry_changes_nothing(call, words):
     ],
     ids=["shift-jis", "euc-jp", "utf-16 tabs", "title", "full width", "xlsx"],
 )
+@pytest.mark.filterwarnings("ignore:Passed over")
 def test_a_list_as_people_save_it(data, tmp_path):
     (tmp_path / "list").write_bytes(data)
     assert new_quiz(tmp_path / "list").night.songs == hosted().night.songs
@@ -183,6 +217,33 @@ def test_a_list_as_people_save_it(data, tmp_path):
 def test_a_bad_list_names_the_line_and_the_cause(text, words):
     with pytest.raises(ValueError, match=words):
         new_quiz(text)
+
+
+@pytest.mark.parametrize(
+    ("dates", "title"),
+    [
+        (("4/3/2009", "3/4/2009", "25/12/2010"), "Sky"),
+        (("4/3/2009", "3/4/2009", "12/25/2010 0:00"), "Kite"),
+        (("4.3.2009", "03.04.2009", "25.12.2010"), "Sky"),
+        (("4 Mar 2009", '"April 3, 2009"', "12/2010"), "Sky"),
+    ],
+)
+def test_one_date_settles_the_order_of_the_others(dates, title):
+    quiz = new_quiz("song,work,date\nx,Sky,{}\n,Kite,{}\ny,Cave,{}".format(*dates))
+    assert quiz.night.songs[0].title == title
+
+
+@pytest.mark.parametrize(
+    "last", ["Total,", "Total,2", "TOTAL:,2 songs", "合計,２曲", ",2", "Total: 2"]
+)
+def test_a_total_is_no_song_and_is_listed(last):
+    quiz = new_quiz()
+    (warning,) = quiz.load(f"Friday\nsong,work\nTotal,Sky Race\n1999,2\n{last}")
+    assert [(song.name, song.title) for song in quiz.night.songs] == [
+        ("Total", "Sky Race"),
+        ("1999", "2"),
+    ]
+    assert warning.startswith("Passed over: line 1, 'Friday'; line 5, ")
 
 
 def test_a_list_warns_of_what_it_cannot_use():
@@ -305,6 +366,31 @@ def test_the_panel_asks_before_it_loses_anything(panel):
     assert (panel.quiz.place, "not saved" in panel._notices.html) == ("round 1", True)
     panel._act("replace")
     assert panel.quiz.place == "round 2, question 1 of 2"
+
+
+def test_replacing_is_agreed_for_one_file_only(panel):
+    for name in ("quiz.json", "other.json"):
+        Path(name).write_text("mine")
+    panel._act("save")
+    panel._files.name.value = "other"
+    panel._act(*panel._notice.offers[0][1:])
+    assert Path("other.json").read_text() == "mine"
+    panel._act(*panel._notice.offers[0][1:])
+    assert read_quiz("other.json").night.players == panel.quiz.night.players
+
+
+def test_a_quiz_saves_itself_and_is_offered_back(panel):
+    ruled(panel.quiz, (REN, True))
+    panel.quiz.ask()
+    panel.quiz.undo()
+    again = host_quiz(SONGS, ["<b>A</b>", REN])
+    ((label, *action),) = again._notice.offers
+    assert "question 1 of 25, with 2 players" in label
+    again._act(*action)
+    assert (again.quiz.entries, again.quiz.scores[REN]) == (panel.quiz.entries, 2)
+    again.quiz.correct(REN, 5)
+    assert [read_quiz(save.path).scores[REN] for save in saves("quizzes")] == [7, 2]
+    again.close()
 
 
 def test_the_manuals_example_runs():

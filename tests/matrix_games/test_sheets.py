@@ -3,14 +3,18 @@
 import io
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from pytest import approx
 
 from explorer.api.payoffs import payoffs
-from explorer.formats.payoffs.writing import sheet_text
+from explorer.formats.payoffs.writing import sheet_bytes, sheet_text
+from explorer.matrix_games.sheet import Sheet
 from explorer.matrix_games.shipped import SHIPPED
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*(Passed over|percentages too)")
 
 CLEAN = """\
 ,Cost,Infantry,Archers,Cavalry
@@ -157,8 +161,8 @@ def test_options_may_be_numbers():
         (",2,3\n4,5,6", r"Row 1 \(A\), column A is empty"),
         ("a,b,c\n", "no payoffs"),
         ("\n\n", "empty"),
-        ("1,2\n" * 31, "limit is 30"),
-        ("1,2\n" * 200_000, "larger than the limit"),
+        ("1,2\n" * 201, "limit is 200"),
+        ("1,2\n" * 2_000_000, "larger than the limit"),
         ("plain v2,a\na,1", "newer version"),
     ],
     ids=lambda value: value[-30:],
@@ -192,3 +196,32 @@ def test_a_name_like_a_formula_stays_text(tmp_path):
 def test_the_first_versions_export_still_opens():
     path = Path(__file__).parent / "units-v1.csv"
     assert payoffs(path).share_ranges()["Infantry"] == approx((327 / 1055, 1))
+
+
+def test_a_save_replaces_only_an_earlier_export(tmp_path):
+    table, book, own = payoffs("units"), tmp_path / "book.xlsx", tmp_path / "own.csv"
+    for _ in range(2):
+        table.save(book)
+    payoffs(book, costs={"Cavalry": 250}).save(book)
+    assert payoffs(book).price_ranges()["Cavalry"].price == 250
+    noted = openpyxl.load_workbook(book)
+    noted.create_sheet("Notes")["A1"] = "Riders felt too strong."
+    noted.save(book)
+    own.write_text(CLEAN)
+    for source, path, words in ((table, book, "the sheet 'Notes'"), (payoffs(own), own, "own.csv")):
+        before = path.read_bytes()
+        with pytest.raises(ValueError, match=words):
+            source.change(model="plain").save(path)
+        assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["Mean", "Rank", "Mana", "Verdict", "v Ash", "Cost", "1"])
+def test_an_export_keeps_every_option_whatever_its_name(name, tmp_path):
+    for columns in ((name, "Ash", "Elm"), (name, "x", "y")):
+        rows = (name if name == "Cost" else "Oak", "Ash", "Elm")
+        numbers = np.array([[1.0, 7, 2], [2, 3, 9], [3, 8, 1]])
+        sheet = Sheet("x", rows, columns, numbers, costs=np.array([3.0, 1, 2]))
+        (tmp_path / "x.csv").write_bytes(sheet_bytes(sheet, ".csv"))
+        frame = payoffs(tmp_path / "x.csv").to_frame()
+        assert (tuple(frame.index), tuple(frame.columns)) == (rows, columns)
+        assert frame.to_numpy().tolist() == sheet.ours.tolist()

@@ -132,7 +132,7 @@ def test_a_large_table_of_wildly_different_sizes_is_refused_rather_than_guessed(
         ([[1, 2], [3, float("nan")]], "Row 2, column 2"),
         ([[1, "x"]], "Row 1, column 2"),
         ([[None]], "Row 1, column 1"),
-        ([range(10**9)], "limit is 100"),
+        ([range(10**9)], "limit is 200"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(table, words):

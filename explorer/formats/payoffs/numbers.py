@@ -4,7 +4,11 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from statistics import median
 from typing import NamedTuple
+
+from explorer.formats.payoffs.remarks import Ambiguous, Remarks
 
 SIGNS = str.maketrans("−‐‒–—▲△⁄’", "-------/'")
 MONEY = "[$€£¥₩₹\\\\]"  # Shift-JIS has its yen sign where the backslash is
@@ -17,6 +21,7 @@ NUMBER = re.compile(
     rf"(?P<after>-?) ?(?P<unit>{UNITS})?",
     re.ASCII,
 )
+DATE = re.compile(r"\d+[-/.]\d\d?[-/.]\d+|\d\d?-[A-Z][a-z]{2}|\d+月\d+日|\d+:\d\d:\d\d")
 LONGEST = 60
 
 
@@ -26,11 +31,15 @@ class Cell(NamedTuple):
     text: str
     where: str
 
-    def error(self, problem: str) -> ValueError:
+    def __str__(self) -> str:
         shown = self.text if len(self.text) <= 40 else f"{self.text[:40]}…"
-        return ValueError(f'{self.where}: "{shown}" {problem}')
+        return f'{self.where}: "{shown}"'
+
+    def error(self, problem: str) -> ValueError:
+        return ValueError(f"{self} {problem}")
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Full-width and typographic characters as their plain twins, and no invisible ones."""
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰-⁹])", "?", text)  # or 1½ would turn into 11/2
@@ -58,8 +67,19 @@ def halves(text: str) -> list[str]:
     return []
 
 
+@lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     return bool(_match(text) or halves(text))
+
+
+@lru_cache(maxsize=4096)
+def rough_number(text: str) -> float:
+    """The likeliest value, or NaN: enough to tell what a row or a column is for."""
+    cell = Cell(text, "")
+    try:
+        return _value(cell, *_parse(cell), {"."})
+    except ValueError:
+        return math.nan
 
 
 def _readings(digits: str) -> dict[str, float]:
@@ -72,7 +92,9 @@ def _readings(digits: str) -> dict[str, float]:
     return found
 
 
-def read_numbers(groups: Sequence[Sequence[Cell]], decimal: str | None) -> list[list[float]]:
+def read_numbers(
+    groups: Sequence[Sequence[Cell]], decimal: str | None, remarks: Remarks
+) -> list[list[float]]:
     """Each group's numbers. A group shares one unit, and all share one decimal mark."""
     parsed = [[(cell, *_parse(cell)) for cell in group] for group in groups]
     every = [readings for group in parsed for *_, readings in group]
@@ -84,17 +106,19 @@ def read_numbers(groups: Sequence[Sequence[Cell]], decimal: str | None) -> list[
     results = []
     for group in parsed:
         values = [_value(cell, found, readings, marks) for cell, found, readings in group]
-        _check_units([(cell, found["unit"] or found["money"]) for cell, found, _ in group], values)
+        units = [(cell, found["unit"] or found["money"]) for cell, found, _ in group]
+        _check_units(units, values, remarks)
         results.append(values)
     return results
 
 
 def _parse(cell: Cell) -> tuple[re.Match[str], dict[str, float]]:
     if not cell.text:
-        raise ValueError(f"{cell.where} is empty. Write 0 if it is worth nothing.")
+        raise ValueError(f"{cell.where} is empty. Write its number.")
     found = _match(cell.text)
     if not found or not (readings := _readings(found["digits"].strip())):
-        raise cell.error("is not a number.")
+        hint = " A spreadsheet may have made a date of it: format the cells as text."
+        raise cell.error(f"is not a number.{hint * bool(DATE.fullmatch(cell.text))}")
     return found, readings
 
 
@@ -102,8 +126,10 @@ def _value(cell: Cell, found: re.Match[str], readings: dict[str, float], marks: 
     values = set(readings.values())
     if len(values) > 1 and len(marks) != 1:
         low, high = sorted(values)
-        raise cell.error(
-            f"is ambiguous: it could be {high:.0f} or {low:g}. Write {high:.0f} or {low:.4f}."
+        raise Ambiguous(
+            f"{cell} is ambiguous: it could be {high:.0f} or {low:g}. "
+            f"Write {high:.0f} or {low:.4f}.",
+            {f"It is {value:g}": {"decimal": mark} for mark, value in readings.items()},
         )
     value = values.pop() if len(values) == 1 else readings[next(iter(marks))]
     value = float(f"{value:.20f}{found['power']}") if found["power"] else value
@@ -113,18 +139,23 @@ def _value(cell: Cell, found: re.Match[str], readings: dict[str, float], marks: 
     return (-value if "-" in found.group("sign", "inner", "after") else value) / under + 0.0
 
 
-def _check_units(cells: list[tuple[Cell, str | None]], values: list[float]) -> None:
+def _check_units(
+    cells: list[tuple[Cell, str | None]], values: list[float], remarks: Remarks
+) -> None:
     """A unit is only a label: 130% is 130. That is safe unless the other cells mean 1.3."""
     marked = [(cell, unit) for cell, unit in cells if unit]
     for cell, unit in marked:
         if SAME.get(unit, unit) != SAME.get(marked[0][1], marked[0][1]):
             raise cell.error(f'has another unit than "{marked[0][0].text}".')
     sizes = [(abs(value), cell, unit) for value, (cell, unit) in zip(values, cells, strict=True)]
-    percent = max((size for size, _, unit in sizes if unit == "%"), default=0)
-    bare = [(size, cell) for size, cell, unit in sizes if not unit]
-    if bare and 0 < max(bare)[0] * 20 <= percent:
-        size, cell = max(bare)
+    percents = [size for size, _, unit in sizes if unit == "%" and size]
+    bare = [(size, cell) for size, cell, unit in sizes if not unit and size]
+    if not percents or not bare:
+        return
+    size, cell = max(bare)
+    if 4 * median(size for size, _ in bare) < median(percents) or 20 * size <= max(percents):
         raise cell.error(
             f"is ambiguous beside percentages: it could be {size:g}% or {size * 100:g}%. "
-            "Add a % sign."
+            "Give every cell a % sign, or none."
         )
+    remarks.doubts.append(f"Cells without a % sign are percentages too: {size:g} is {size:g}%.")

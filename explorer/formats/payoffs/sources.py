@@ -1,55 +1,76 @@
 """A sheet from whatever the user has: a shipped table's id, a file, a paste or Python data."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from explorer.formats.payoffs.frame import Frame, letters
+from explorer.formats.payoffs.gambit import is_gambit, read_gambit
 from explorer.formats.payoffs.numbers import is_number
-from explorer.formats.payoffs.reading import letters, named_sheet, read_sheet
-from explorer.formats.tables import Row, decode_table, parse_table, read_table
-from explorer.matrix_games.matrix import matrix
-from explorer.matrix_games.sheet import MOST_OPTIONS, Sheet, check_size
+from explorer.formats.payoffs.reading import Hints, Reading, read_frame, read_sheet
+from explorer.formats.payoffs.remarks import Remarks
+from explorer.formats.payoffs.roles import CostColumn
+from explorer.formats.tables import MAX_BYTES, Row, decode_table, is_workbook, parse_table
+from explorer.formats.text import check_size as check_bytes
+from explorer.formats.text import decode_text, read_bytes
+from explorer.matrix_games.matrix import MOST_OPTIONS, matrix
+from explorer.matrix_games.sheet import Sheet, check_size
 from explorer.matrix_games.shipped import SHIPPED
 from explorer.matrix_games.units import POWERS
 from explorer.text.wording import unknown
 
-MAX_BYTES = 2**19
 TYPED = "Your table"
 
 
-def from_text(text: str, model: str | None = None, decimal: str | None = None) -> Sheet:
-    return read_sheet(parse_table(text, TYPED, MAX_BYTES, spaces=True), TYPED, model, decimal)
+def from_text(text: str, title: str, hints: Hints) -> Reading:
+    if is_gambit(text):
+        check_bytes(len(text), title, MAX_BYTES)
+        return read_gambit(text, title)
+    return read_sheet(parse_table(text, title, spaces=True), title, hints)
 
 
-def from_upload(data: bytes, name: str) -> Sheet:
-    return read_sheet(decode_table(data, name, MAX_BYTES, spaces=True), name)
+def from_bytes(data: bytes, title: str, hints: Hints, encoding: str | None = None) -> Reading:
+    if is_workbook(data):
+        return read_sheet(decode_table(data, title), title, hints)
+    return from_text(decode_text(data, title, MAX_BYTES, encoding), title, hints)
 
 
-def sheet_of(source: Any, decimal: str | None = None, **changes: Any) -> Sheet:
+def reading_of(
+    source: Any,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    cost_column: CostColumn = None,
+    **changes: Any,
+) -> Reading:
     # With costs still to come, the model that needs them has to wait.
     model = changes.get("model")
     if changes.get("costs") is not None and model in POWERS:
         model = "plain"
-    return _read(source, model, decimal).change(**changes)
+    reading = _read(source, Hints(model, decimal, cost_column), encoding)
+    if cost_column is not None and (isinstance(source, Reading) or not reading.with_cost):
+        raise ValueError("cost_column is for a file or a text with a header. Give this one costs=.")
+    return replace(reading, sheet=reading.sheet.change(**changes)) if changes else reading
 
 
-def _read(source: Any, model: str | None, decimal: str | None) -> Sheet:
-    if isinstance(source, Sheet):
+def _read(source: Any, hints: Hints, encoding: str | None) -> Reading:
+    if isinstance(source, Reading):
         return source
     if isinstance(source, str) and ("\n" in source or "\r" in source):
-        return from_text(source, model, decimal)
+        return from_text(source, TYPED, hints)
     if isinstance(source, str) and source in SHIPPED:
-        return SHIPPED[source]
+        return Reading(SHIPPED[source])
     if isinstance(source, str | PathLike):
-        path = Path(source)
+        path = Path(source).expanduser()
         if isinstance(source, str) and not path.suffix and not path.is_file():
             raise unknown("table", source, SHIPPED)
-        return read_sheet(read_table(path, MAX_BYTES, spaces=True), path.name, model, decimal)
-    return _from_data(source, model)
+        reading = from_bytes(read_bytes(path, MAX_BYTES), path.name, hints, encoding)
+        return replace(reading, file=path.resolve())
+    return _from_data(source, hints)
 
 
-def _from_data(data: Any, model: str | None) -> Sheet:
+def _from_data(data: Any, hints: Hints) -> Reading:
     """Lists or an array of numbers or of pairs; a dict of rows by name; or a DataFrame."""
     if hasattr(data, "columns"):
         if max(data.shape) > 2 * MOST_OPTIONS:
@@ -69,9 +90,10 @@ def _from_data(data: Any, model: str | None) -> Sheet:
             data = {name: [row.get(key, "") for key in heads] for name, row in data.items()}
         lines = list(data.items())
     else:
-        return _from_numbers(data, model)
+        return Reading(_from_numbers(data, hints.model))
     body = [Row(n, [str(name), *map(_text, row)]) for n, (name, row) in enumerate(lines, 1)]
-    return named_sheet(list(map(str, heads)), body, TYPED, model, ".")
+    frame = Frame("", list(map(str, heads)), body)
+    return read_frame(frame, TYPED, replace(hints, decimal="."), Remarks())
 
 
 def _text(cell: Any) -> str:
@@ -84,7 +106,7 @@ def _from_numbers(data: Any, model: str | None) -> Sheet:
     except (TypeError, LookupError):
         paired = False
     sides = [[[cell[k] for cell in row] for row in data] for k in (0, 1)] if paired else [data]
-    ours, *theirs = (matrix(side, MOST_OPTIONS) for side in sides)
+    ours, *theirs = (matrix(side) for side in sides)
     rows, columns = map(letters, ours.shape)
     model = model or ("general" if paired else "zero-sum")
     return Sheet(TYPED, rows, columns, ours, model, their_cells=theirs[0] if paired else None)

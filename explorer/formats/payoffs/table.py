@@ -1,16 +1,16 @@
 """The table that `explorer.payoffs` returns: the lab's findings by name, printable and savable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from explorer.formats.payoffs.writing import sheet_bytes
+from explorer.formats.payoffs.reading import Reading
+from explorer.formats.payoffs.writing import check_replaceable, sheet_bytes
 from explorer.matrix_games import dominance, population
 from explorer.matrix_games.equilibria import balances
 from explorer.matrix_games.matrix import Array
 from explorer.matrix_games.prices import PriceRange, price_ranges
-from explorer.matrix_games.sheet import Sheet
 from explorer.matrix_games.wording import mix_text, number_text
 from explorer.system.saving import write_whole
 from explorer.text.tables import aligned
@@ -60,12 +60,17 @@ def _shares(names: tuple[str, ...], mix: Array) -> Shares:
 class PayoffTable:
     """It never changes: `change` returns another."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._sheet = replace(reading, with_cost=None), reading.sheet
+
+    @property
+    def notes(self) -> list[str]:
+        """How its file or text was read, and what was passed over."""
+        return self._reading.remarks.sentences
 
     def change(self, **changes: Any) -> "PayoffTable":
         """The same table with another `model`, some `costs` or `cells`, or other settings."""
-        return PayoffTable(self._sheet.change(**changes))
+        return PayoffTable(replace(self._reading, sheet=self._sheet.change(**changes)))
 
     def equilibria(self) -> list[NamedEquilibrium]:
         """One if the table is zero-sum; else the extreme ones, greatest total payoff first."""
@@ -132,6 +137,7 @@ class PayoffTable:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an .xlsx or .csv file of the table and the findings. It can be read back."""
+        check_replaceable(Path(path).expanduser(), self._reading.file)
         write_whole(path, sheet_bytes(self._sheet, Path(path).suffix))
 
     def __repr__(self) -> str:

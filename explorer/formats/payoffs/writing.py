@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from math import isfinite
+from pathlib import Path
 
-from explorer.formats.payoffs.reading import FINDINGS, VERSION
-from explorer.formats.tables import Cell, csv_bytes, xlsx_bytes
+from explorer.formats.payoffs.names import FINDINGS, TAG
+from explorer.formats.payoffs.reading import VERSION
+from explorer.formats.tables import Cell, csv_bytes, read_table, xlsx_bytes
 from explorer.matrix_games.dominance import duplicates, removals
 from explorer.matrix_games.equilibria import balances
 from explorer.matrix_games.prices import price_ranges
@@ -74,3 +76,19 @@ def sheet_bytes(sheet: Sheet, suffix: str) -> bytes:
     for row, line in zip(rows[1:], found, strict=True):
         row += line
     return xlsx_bytes(rows) if suffix.lower() == ".xlsx" else csv_bytes(rows)
+
+
+def check_replaceable(path: Path, source: Path | None) -> None:
+    """A workbook, or the file that a table came from, is replaced only if it is an export."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    is_source = bool(source and source.exists() and path.samefile(source))
+    if not is_source and path.suffix.lower() != ".xlsx":
+        return
+    lost = "what it holds"
+    with suppress(ValueError):
+        rows, passed_over = read_table(path)
+        lost = "; ".join(passed_over) or lost
+        if not passed_over and (tag := TAG.fullmatch(rows[0].cells[0])) and tag[2]:
+            return
+    raise ValueError(f"Saving over {path.name} would lose {lost}. Give the table another name.")

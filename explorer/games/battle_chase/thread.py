@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from explorer import listed
@@ -14,14 +16,21 @@ from explorer.parsing import plain, quoted
 LIMIT = 4 * 2**20  # bytes in a file, or characters in a paste
 MOST_POSTS, LONGEST_NAME = 20_000, 100
 OPENING, HANDLE = "【馬券】", "【HN】"
-PLACE = r"(?<![0-9])(?P<place>[0-9一二三四]) ?位"
-# A place needs its colon, unless it begins the line and a space follows.
+PLACE = r"(?<![0-9])(?P<place>[0-9一二三四]) ?(?:[位着]|st|nd|rd|th)"
 FIELD = re.compile(
-    rf"(?P<opening>[【\[] ?馬券 ?[】\]])|(?P<handle>[【\[] ?HN ?[】\]] ?:?|^HN ?:)"
-    rf"|{PLACE} ?:|^(?P<bare>[1-4])位 ",
+    rf"(?P<opening>[【\[] ?馬券 ?[】\]])|(?P<handle>[【\[] ?HN ?[】\]] ?:?|^HN ?:)|{PLACE} ?:",
     re.IGNORECASE,
 )
+# Without its colon, a place counts only if a character is all that follows it.
+BARE = re.compile(rf"\W{{0,3}}第?{PLACE}[ =→⇒>.,、・-]*", re.IGNORECASE)
 QUOTE = re.compile(r">(?!>[0-9])")  # >>12 only points to an earlier post
+# What a forum or a chat writes above a post: a time, a date or its author; or a rule or a number.
+BYLINE = re.compile(
+    r"[0-9]:[0-9]{2}|[0-9]{2}[/-][0-9]{1,2}[/-][0-9]|(?:名前|投稿者|投稿日|\b(?:name|id|from)) ?:"
+    r"|\b(?:posted|wrote|says)\b",
+    re.IGNORECASE,
+)
+DIVIDER = re.compile(r"^(?:no\.|[#\[])? ?[0-9]+\b|^[-=_*─━]{3}|^<.*>|^@|:$", re.IGNORECASE)
 UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -44,9 +53,18 @@ class Fault(NamedTuple):
         return f"Line {self.line}{f', {self.name}' if self.name else ''}: {self.reason}"
 
 
+class Thread(NamedTuple):
+    """`chatter` is the number and the text of each line that is no part of a ticket."""
+
+    posts: list[Post]
+    faults: list[Fault]
+    chatter: list[tuple[int, str]]
+
+
 @dataclass
 class _Draft:
-    line: int
+    line: int = 0
+    lines: set[int] = field(default_factory=set)
     opened: bool = False
     mentioned: bool = False  # talk follows the heading on its line
     name: str | None = None
@@ -64,29 +82,48 @@ def place_number(digit: str) -> int:
     return int(digit) if digit.isascii() else "一二三四".index(digit) + 1
 
 
-def _drafts(text: str) -> Iterator[_Draft]:
+def _fields(line: str, known: dict[str, str]) -> Iterator[tuple[re.Match[str], str]]:
+    """Each label on a line, with the text that follows it."""
+    found = [] if QUOTE.match(line) else list(FIELD.finditer(line))
+    if not found and (bare := BARE.match(line)) and not QUOTE.match(line):
+        found = [bare] if _character(line[bare.end() :], known) else []
+    for match, following in zip_longest(found, found[1:]):
+        yield match, line[match.end() : following.start() if following else None].strip()
+
+
+def _ends(draft: _Draft, number: int, chatter: str) -> bool:
+    """Whether a line of chatter may be where another person's post begins."""
+    if draft.places or BYLINE.search(chatter) or DIVIDER.search(chatter):
+        return True
+    return draft.name is not None and number - 1 not in draft.lines
+
+
+def _drafts(lines: Iterable[tuple[int, str]], known: dict[str, str]) -> Iterator[_Draft]:
     """Split a thread into posts. Chatter ends a post, so that two people's lines never join."""
-    draft, last = _Draft(0), 0
-    for number, line in lines_of(text):
-        found = [] if QUOTE.match(line) else list(FIELD.finditer(line))
-        if line and not found and draft.places:
+    draft = _Draft()
+    for number, line in lines:
+        fields = list(_fields(line, known))
+        if fields and BYLINE.search(line[: fields[0][0].start()]):
+            ended = True
+        else:
+            ended = not fields and _ends(draft, number, line)
+        if ended and draft.lines:
             yield draft
-            draft = _Draft(0)
-        for i, match in enumerate(found):
-            end = found[i + 1].start() if i + 1 < len(found) else len(line)
-            value, digit = line[match.end() : end].strip(), match["place"] or match["bare"]
-            place = place_number(digit) if digit else 0
-            if match["opening"]:
-                fresh = True
-            elif match["handle"]:
-                fresh = draft.name is not None
+            draft = _Draft()
+        for match, value in fields:
+            kind = match.lastgroup
+            place = place_number(match["place"]) if kind == "place" else 0
+            if kind == "place":
+                near = bool({number, number - 1} & draft.lines)
+                fresh = place in draft.places and not (near and _character(value, known))
             else:
-                fresh = place in draft.places and number > last + 1
+                fresh = kind == "opening" or draft.name is not None
             if fresh:
                 yield draft
-                draft = _Draft(number, bool(match["opening"]), bool(value))
-            draft.line, last = draft.line or number, number
-            if match["handle"]:
+                draft = _Draft(opened=kind == "opening", mentioned=bool(value))
+            draft.line = draft.line or number
+            draft.lines.add(number)
+            if kind == "handle":
                 draft.name = value
             elif place in draft.places:
                 draft.twice = draft.twice or (number, place)
@@ -106,8 +143,11 @@ def _character(text: str, known: dict[str, str]) -> str | None:
     """A name as the race spells it. A remark in brackets after it, or a comma, does no harm."""
     if len(text) > 4 * LONGEST_NAME:
         return None
-    bare = re.sub(r"\([^()]*\)$", "", text.rstrip(",、。/・ "))
-    return known.get(plain(text)) or known.get(plain(bare))
+    return known.get(plain(text)) or known.get(_without_remark(text))
+
+
+def _without_remark(text: str) -> str:
+    return plain(re.sub(r"\([^()]*\)$", "", text.rstrip(",、。/・ ")))
 
 
 def _judged(draft: _Draft, known: dict[str, str]) -> Post | Fault:
@@ -132,15 +172,27 @@ def _judged(draft: _Draft, known: dict[str, str]) -> Post | Fault:
     return Post(draft.line, name, tuple(ticket))
 
 
-def read_posts(text: str, characters: Iterable[str]) -> tuple[list[Post], list[Fault]]:
+def names_in(text: str) -> set[str]:
+    """What the tickets give as characters, in `plain` spelling."""
+    check_size(len(text), "The thread", LIMIT)
+    fields = (each for _, line in lines_of(text) for each in _fields(line, {}))
+    return {_without_remark(value) for match, value in fields if match.lastgroup == "place"}
+
+
+def read_thread(text: str, characters: Collection[str]) -> Thread:
     """The tickets that count, and the posts that don't. A bettor's last sound ticket counts."""
     check_size(len(text), "The thread", LIMIT)
-    known = {plain(name): name for name in characters}
+    short = Counter(map(_without_remark, characters))
+    known = {_without_remark(n): n for n in characters if short[_without_remark(n)] == 1}
+    known = {key: name for key, name in known.items() if key} | {plain(n): n for n in characters}
+    lines = {number: line for number, line in lines_of(text) if line}
     posts: dict[str, Post] = {}
     faults: list[Fault] = []
-    for count, draft in enumerate(filter(_is_post, _drafts(text)), 1):
+    used: set[int] = set()
+    for count, draft in enumerate(filter(_is_post, _drafts(lines.items(), known)), 1):
         if count > MOST_POSTS:
             raise ValueError(f"The thread has more than the limit of {MOST_POSTS:,} tickets.")
+        used |= draft.lines
         post = _judged(draft, known)
         if isinstance(post, Fault):
             faults.append(post)
@@ -149,4 +201,5 @@ def read_posts(text: str, characters: Iterable[str]) -> tuple[list[Post], list[F
             reason = f"replaced by the same bettor's ticket on line {post.line}."
             faults.append(Fault(earlier.line, earlier.name, reason))
         posts[plain(post.name)] = post
-    return list(posts.values()), sorted(faults)
+    chatter = [(number, line) for number, line in lines.items() if number not in used]
+    return Thread(list(posts.values()), sorted(faults), chatter)

@@ -19,6 +19,7 @@ def _start(
     songs: str | PathLike[str] | None,
     players: Iterable[str],
     preset: str | None,
+    encoding: str | None,
     options: dict[str, Any],
 ) -> tuple[Quiz, list[str]]:
     if preset is not None and preset not in TIMINGS:
@@ -28,7 +29,7 @@ def _start(
     quiz = Quiz()
     if options := {**TIMINGS.get(preset or "", {}), **options}:
         quiz.configure(**options)
-    warnings = [] if songs is None else quiz.load(songs)
+    warnings = [] if songs is None else quiz.load(songs, encoding=encoding)
     for player in players:
         quiz.join(player)
     return quiz, warnings
@@ -38,10 +39,12 @@ def new_quiz(
     songs: str | PathLike[str] | None = None,
     players: Iterable[str] = (),
     preset: str | None = None,
+    *,
+    encoding: str | None = None,
     **options: Any,
 ) -> Quiz:
     """A scorekeeper for a real quiz. `songs` is the question list: a file, or pasted text."""
-    quiz, warnings = _start(songs, players, preset, options)
+    quiz, warnings = _start(songs, players, preset, encoding, options)
     for warning in warnings:
         warn(warning, stacklevel=2)
     return quiz
@@ -56,13 +59,15 @@ def host_quiz(
     songs: str | PathLike[str] | Quiz | None = None,
     players: Iterable[str] = (),
     preset: str | None = None,
+    *,
+    encoding: str | None = None,
     **options: Any,
 ) -> "HostPanel":
     """The host's panel, on a new quiz or on one from `new_quiz` or `read_quiz`."""
     from explorer.games.intro_quiz.host.panel import HostPanel
 
     if not isinstance(songs, Quiz):
-        return HostPanel(*_start(songs, players, preset, options))
+        return HostPanel(*_start(songs, players, preset, encoding, options))
     if players or preset or options:
         raise ValueError("A quiz already has its players and options. Pass it alone.")
     return HostPanel(songs, [])

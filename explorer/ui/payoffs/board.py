@@ -189,12 +189,14 @@ def _name_region(scene: Scene, lines: list[str], row: int, outline: Array, ball:
 
 
 def _bars(scene: Scene, tables: OpenTables, box: Box) -> None:
-    """Every option's share, to drag. A click on its name makes it a corner."""
+    """Each shown option's share, to drag. A click on its name makes it a corner."""
     left, top, width, height = box
-    step = min(46.0, height / len(tables.mix))
+    options = sorted({*tables.corners, *tables.shown_columns})
+    step = min(46.0, height / len(options))
     stacked = step >= 28
-    for k, (name, share) in enumerate(zip(tables.sheet.columns, tables.mix.tolist(), strict=True)):
-        y, size = top + k * step, min(14.0, step * (0.42 if stacked else 0.8))
+    for place, k in enumerate(options):
+        name, share = tables.sheet.columns[k], float(tables.mix[k])
+        y, size = top + place * step, min(14.0, step * (0.42 if stacked else 0.8))
         room = width - 40 if stacked else width * 0.45
         bar = (left, y + step * 0.54, width, step * 0.3)
         if not stacked:

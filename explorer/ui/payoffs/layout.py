@@ -49,7 +49,7 @@ class LabLayout:
         self.page, self.hand = page, Hand(act)
         self.titles = on_change(w.Dropdown(tooltip="Table"), lambda title: act("choose", title))
         self.models = on_change(w.Dropdown(tooltip="Model"), lambda model: act("model", model))
-        self.upload = upload_button(".csv,.tsv,.txt,.xlsx", lambda file: act("upload", file))
+        self.upload = upload_button(".csv,.tsv,.txt,.xlsx,.nfg", lambda file: act("upload", file))
         self.present = button("Present", "Fill the screen, in large type", does("present"))
         header = box(
             "rx-header",
@@ -59,6 +59,7 @@ class LabLayout:
             Words("Payoff lab").add_class("rx-headline"),
             box(
                 "rx-tools",
+                button("Earlier", "Resume tables that saved themselves", does("earlier")),
                 self.upload,
                 button("Excel", "Download the table and its findings", does("export", ".xlsx")),
                 button("CSV", "Download them as CSV", does("export", ".csv")),
@@ -70,13 +71,25 @@ class LabLayout:
         self.sheet = Surface(act, "rx-sheet")
         self.host = LiveChart()
         self.reading = Words().add_class("rx-reading")
+        self.costs = on_change(w.Dropdown(tooltip="Cost column"), lambda name: act("cost", name))
+        self.cost_bar = box("rx-bar rx-cost-column", Words("The cost is in the column"), self.costs)
         self.text, self._filled = w.Textarea(tooltip="Your table"), ""
+        on_change(self.text, lambda _: act("draw"))  # which saves the draft
         use = button("Use this table", "Read what is written above", does("apply"))
         self.editor = box("rx-editor", Words(HOW), self.text, use.add_class("rx-main"))
         tabs = box("rx-tabs", self.tabs)
-        side = box("rx-side", tabs, self.sheet, self.host, self.reading, self.editor)
+        side = box("rx-side", tabs, self.cost_bar, self.sheet, self.host, self.reading, self.editor)
         body = box("rx-body", box("rx-left", self.board, self.sliders), side)
         self.children = [self.page, self.hand, header, box("rx-stages", body, notices)]
+
+    @property
+    def draft(self) -> str:
+        """What has been typed and not yet used."""
+        return "" if self.text.value == self._filled else str(self.text.value)
+
+    @property
+    def has_our_header(self) -> bool:
+        return bool(self.text.value.split("\n")[0] == self._filled.split("\n")[0])
 
     def forget_draft(self) -> None:
         self._filled = self.text.value
@@ -87,6 +100,9 @@ class LabLayout:
         put(self.titles, options=tuple(tables.sheets), value=tables.title)
         put(self.models, options=tuple(sheet.models), value=sheet.model)
         show(self.models, len(sheet.models) > 1)
+        choices = (("(none)", ""), *((name, name) for name in tables.reading.cost_choices))
+        put(self.costs, options=choices, value=tables.reading.cost_column)
+        show(self.cost_bar, tab == "Table" and len(choices) > 1)
         self.present.description = "Leave" if self.page.presenting else "Present"
         self.sliders.html = sliders.draw(tables)
         mixes = [each.column for each in found.found] if isinstance(found, Balances) else []
@@ -102,7 +118,8 @@ class LabLayout:
             self.sheet.html = pages.dominance(tables)
         elif tab == "Edit":
             if self.text.value == self._filled:  # a draft is kept until it is used or reset
-                self.text.value = self._filled = sheet_text(sheet)
+                self._filled = sheet_text(sheet)
+                put(self.text, value=self._filled)
         else:
             if paths:
                 chart = charts.population(sheet, *paths)

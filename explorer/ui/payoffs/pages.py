@@ -9,7 +9,7 @@ from explorer.charts.payoffs import Style, style
 from explorer.matrix_games.dominance import duplicates, removals
 from explorer.matrix_games.equilibria import Balances
 from explorer.matrix_games.population import best_replies, expected
-from explorer.matrix_games.sheet import MODELS, Sheet
+from explorer.matrix_games.sheet import LARGE, MODELS
 from explorer.matrix_games.wording import mix_text, number_text, range_text
 from explorer.text.wording import listed
 from explorer.ui.kit.templates import render
@@ -28,19 +28,20 @@ def _lines(names: tuple[str, ...], marks: dict[str, str]) -> list[Heading]:
     return [Heading(name, style(i), marks.get(name, "")) for i, name in enumerate(names)]
 
 
-def _grid(sheet: Sheet, cells: Any, theirs: Any, spare: int = 0) -> dict[str, Any]:
+def _grid(tables: OpenTables, cells: Any, theirs: Any, spare: int = 0) -> dict[str, Any]:
     """Cells as (text, heat): warm where the row does worse than average, cool where better."""
+    sheet, shown = tables.sheet, tables.shown_columns
     lead = sheet.ours - (0 if sheet.ours.min() < 0 < sheet.ours.max() else sheet.ours.mean())
-    heats = (lead / (np.abs(lead).max() or 1) * 34).round().astype(int).tolist()
-    texts = [[number_text(cell) for cell in row] for row in cells.tolist()]
+    heats = (lead / (np.abs(lead).max() or 1) * 34)[:, shown].round().astype(int).tolist()
+    texts = [[number_text(cell) for cell in row] for row in cells[:, shown].tolist()]
     if theirs is not None:
         texts = [
             [f"{text}, {number_text(cell)}" for text, cell in zip(*both, strict=True)]
-            for both in zip(texts, theirs.tolist(), strict=True)
+            for both in zip(texts, theirs[:, shown].tolist(), strict=True)
         ]
-    letters = len(sheet.columns) * (max(len(text) for row in texts for text in row) + 2)
+    letters = len(shown) * (max(len(text) for row in texts for text in row) + 2)
     size = max(0.85, min(1.5, 38 / (letters + spare), 7 / len(sheet.rows)))
-    return {"texts": texts, "heats": heats, "size": round(size, 2)}
+    return {"texts": texts, "heats": heats, "size": round(size, 2), "shown": shown}
 
 
 def table(tables: OpenTables, solved: Balances | ValueError) -> str:
@@ -54,7 +55,7 @@ def table(tables: OpenTables, solved: Balances | ValueError) -> str:
         ]
     return render(
         "payoffs-table",
-        **_grid(sheet, sheet.cells, sheet.their_cells, spare=10),
+        **_grid(tables, sheet.cells, sheet.their_cells, spare=10),
         rows=_lines(sheet.rows, {}),
         columns=_lines(sheet.columns, {}),
         costs=None if sheet.costs is None else list(map(number_text, sheet.costs)),
@@ -64,6 +65,7 @@ def table(tables: OpenTables, solved: Balances | ValueError) -> str:
         balances=len(solved.found) if isinstance(solved, Balances) else 0,
         balance=tables.balance,
         note=f"{MODELS[sheet.model]} {sheet.about}",
+        reading=tables.reading,
     )
 
 
@@ -74,7 +76,7 @@ def _findings(tables: OpenTables, solved: Balances | ValueError) -> list[tuple[s
         if isinstance(solved, ValueError)
         else _balance(tables, solved)
     )
-    if steps := removals(sheet):
+    if max(sheet.cells.shape) <= LARGE and (steps := removals(sheet)):  # else it takes seconds
         more = f", and {len(steps) - 1} more can go after it" if steps[1:] else ""
         found.append(("Dominance.", f"{steps[0]}{more}."))
     found += [("Same payoffs.", f"{group}.") for group in duplicates(sheet)[:3]]
@@ -115,7 +117,7 @@ def dominance(tables: OpenTables) -> str:
     rows, columns = lines(sheet.rows, "row"), lines(sheet.columns, "column")
     return render(
         "payoffs-dominance",
-        **_grid(sheet, sheet.ours, None if sheet.zero_sum or sheet.symmetric else sheet.theirs),
+        **_grid(tables, sheet.ours, None if sheet.zero_sum or sheet.symmetric else sheet.theirs),
         rows=rows,
         columns=columns,
         steps=steps,

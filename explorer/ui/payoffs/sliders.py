@@ -1,4 +1,4 @@
-"""The sliders under the board: a shipped table's settings, prices, and the picked cell."""
+"""The sliders under the board: a shipped table's settings, the picked cell, and each cost."""
 
 import math
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def _dial(label: str, value: float, low: float, high: float, positive: bool = Fa
 
 def knobs(tables: OpenTables) -> list[Knob]:
     """Their ends come from the table as it was opened, so that they stay put during a drag."""
-    sheet, first, (i, j) = tables.sheet, tables.original, tables.cell
+    sheet, first, (i, j) = tables.sheet, tables.reading.sheet, tables.cell
     found = [
         Knob(
             dial._replace(default=sheet.settings[dial.name]),
@@ -39,7 +39,8 @@ def knobs(tables: OpenTables) -> list[Knob]:
     low, high = float(first.cells.min()), float(first.cells.max())
     spread = high - low or abs(high) or 1
     dearest = float(np.abs(first.prices).max())
-    for k in range(len(sheet.rows)) if len(sheet.rows) <= 4 and dearest else [i]:
+    prices = []
+    for k in [i] if first.costs is None else range(len(sheet.rows)):
         price, name = float(sheet.prices[k]), sheet.rows[k]
         if sheet.model in POWERS:
             dial = _dial(f"Cost of {name}", price, 0, 2.5 * (dearest or 1), positive=dearest > 0)
@@ -47,9 +48,9 @@ def knobs(tables: OpenTables) -> list[Knob]:
             dial = _dial(f"Price of {name}", price, -spread - dearest, spread + dearest)
         if sheet.model != "plain":
             priced = partial(lambda name, value: sheet.change(costs={name: value}), name)
-            found.append(Knob(dial, priced))
+            prices.append(Knob(dial, priced))
     if sheet.dials:
-        return found
+        return found + prices
     key, ours = (sheet.rows[i], sheet.columns[j]), float(sheet.cells[i, j])
     ends = (0 if sheet.model in POWERS else low - spread, high + spread)
     dial = _dial(" against ".join(key), ours, *ends)
@@ -60,7 +61,7 @@ def knobs(tables: OpenTables) -> list[Knob]:
         theirs = float(sheet.their_cells[i, j])
         dial = _dial("…and the column's payoff", theirs, low - spread, high + spread)
         found.append(Knob(dial, lambda value: sheet.change(cells={key: (ours, value)})))
-    return found
+    return found + prices
 
 
 def draw(tables: OpenTables) -> str:

@@ -43,6 +43,12 @@ function render({ model, el }) {
   };
   listen("input", slide("range"));
   listen("change", slide("number"));
+  listen("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.dataset?.dial || !mine(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation(); // or JupyterLab takes the key, and edits the cell
+    slide("number")(event);
+  });
 
   // A field that the user has touched no longer follows its attribute by itself.
   const dials = () => el.closest(".rx-panel")?.querySelector(".rx-dials");

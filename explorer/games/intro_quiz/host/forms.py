@@ -13,7 +13,7 @@ from explorer.games.intro_quiz.scoring import Choice
 from explorer.ui.kit.surface import Act, Surface
 from explorer.ui.kit.templates import render
 from explorer.ui.kit.uploads import upload_button
-from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 
 TABLES = (".csv", ".tsv", ".xlsx")
 
@@ -41,6 +41,8 @@ class Room:
     def __init__(self, act: Act) -> None:
         self.names = w.Text(placeholder="Names, with commas between").add_class("rx-grow")
         self.file = w.Combobox(placeholder="questions.csv").add_class("rx-grow")
+        on_enter(self.names, lambda: act("join"))
+        on_enter(self.file, lambda: act("load"))
         self.paste = w.Textarea(placeholder="Or paste it: song, work, kind, date, reading", rows=2)
         self.shuffle = w.Checkbox(description="Shuffle it while loading", indent=False)
         self.players, self.summary = Surface(act, "rx-quiz-players"), Words().add_class("rx-faint")
@@ -92,12 +94,14 @@ class Room:
 class Files:
     def __init__(self, act: Act) -> None:
         self.name = w.Combobox(placeholder="quiz.json").add_class("rx-grow")
+        on_enter(self.name, lambda: act("save"))
         self.widget = box(
             "rx-drawer",
             Words("Quiz:"),
             self.name,
             button("Save", "Save beside the notebook", lambda: act("save")),
             button("Open", "Open a quiz that lies beside the notebook", lambda: act("open")),
+            button("Earlier", "Resume a quiz that saved itself", lambda: act("earlier")),
             button("Download", "Download the quiz", lambda: act("download")),
             upload_button(".json", partial(act, "upload")),
             button("Results", "Download the results as a table", lambda: act("results")),

@@ -1,6 +1,7 @@
 """A real quiz as it stands, and each entry that changes it. A refused entry changes nothing."""
 
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from explorer import listed
@@ -36,8 +37,12 @@ class Push:
 @dataclass
 class Question:
     song: Song
+    place: int  # in the list
     pushes: list[Push] = field(default_factory=list)  # the fastest first
     closed: bool = False
+    # For an extension: who was playing when it was asked, and with which corrections.
+    extension: dict[str, int] | None = None
+    counts: bool = True  # not if a later ruling took away the tie that it was to break
 
     def push_by(self, player: str) -> Push:
         for push in self.pushes:
@@ -54,8 +59,26 @@ class Round:
     corrections: dict[str, int] = field(default_factory=dict)
     final: dict[str, Tally] = field(default_factory=dict)  # set when the next round starts
 
+    def tallies(self, corrections: dict[str, int], asked: int | None = None) -> dict[str, Tally]:
+        """Those of some players, after the first so many questions."""
+        tallies = {name: Tally(points) for name, points in corrections.items()}
+        for question in self.questions[:asked]:
+            for place, push in enumerate(
+                question.pushes if question.closed and question.counts else ()
+            ):
+                if tally := tallies.get(push.player):
+                    tallies[push.player] = tally.after(
+                        self.choice.rule, not place, bool(push.right)
+                    )
+        return tallies
+
     def points(self, question: Question, push: Push) -> int:
-        return scoring.points_for(self.choice.rule, push is question.pushes[0], bool(push.right))
+        fastest = push is question.pushes[0]
+        return scoring.points_for(self.choice.rule, fastest, bool(push.right)) * question.counts
+
+
+def _fits(song: Song, choice: Choice) -> bool:
+    return choice.difficulty in (ALL, song.difficulty or "normal") and song.is_on(choice.list)
 
 
 class Night:
@@ -66,6 +89,7 @@ class Night:
         self.played: set[Song] = set()
         self.rounds = [Round()]
         self.chosen: list[str] = []
+        self.thrown_out: Song | None = None  # since the last question was asked
 
     # Where it stands
 
@@ -84,13 +108,22 @@ class Night:
     @property
     def tallies(self) -> dict[str, Tally]:
         """This round's, in the display order. An open question does not count yet."""
-        tallies = {name: Tally(self.round.corrections.get(name, 0)) for name in self.players}
-        for question in self.round.questions:
-            for place, push in enumerate(question.pushes if question.closed else ()):
-                if tally := tallies.get(push.player):
-                    rule = self.round.choice.rule
-                    tallies[push.player] = tally.after(rule, not place, bool(push.right))
-        return tallies
+        return self.round.tallies(self._corrections())
+
+    def _corrections(self) -> dict[str, int]:
+        return {name: self.round.corrections.get(name, 0) for name in self.players}
+
+    @property
+    def skipped(self) -> list[Song]:
+        """The unplayed songs just before the open one, which the round's choice leaves out."""
+        if not self.is_open:
+            return []
+        before = self.songs[: self.round.questions[-1].place]
+        waiting = list(takewhile(lambda song: song not in self.played, reversed(before)))
+        fitting = any(
+            _fits(song, self.round.choice) for song in waiting
+        )  # so it was asked out of turn
+        return [] if fitting else waiting[::-1]
 
     @property
     def winner(self) -> str | None:
@@ -116,9 +149,7 @@ class Night:
         return [
             place
             for place, song in enumerate(self.songs)
-            if choice.difficulty in (ALL, song.difficulty or "normal")
-            and song.is_on(choice.list)
-            and song not in self.played
+            if _fits(song, choice) and song not in self.played
         ]
 
     def next_song(self) -> int:
@@ -185,7 +216,11 @@ class Night:
             raise ValueError(f"A round has at most {MAX_QUESTIONS} questions.")
         if not 0 <= place < len(self.songs):
             raise ValueError(f"The question list has no song {place + 1}.")
-        self.round.questions.append(Question(self.songs[place]))
+        extension = (
+            self._corrections() if len(self.round.questions) >= self.options.questions else None
+        )
+        self.round.questions.append(Question(self.songs[place], place, extension=extension))
+        self.thrown_out = None
         self.played.add(self.songs[place])
 
     def push(self, player: str) -> None:
@@ -213,6 +248,14 @@ class Night:
         push = self.round.questions[number - 1].push_by(player)
         push.right, push.reason = right, "the host's ruling"
 
+    def recount(self, player: str, right: bool, number: int) -> None:
+        """Overrule in a round with extensions, each of which counts only if it followed a tie."""
+        self.overrule(player, right, number)
+        for asked, question in enumerate(self.round.questions):
+            if question.extension is not None:
+                before = self.round.tallies(question.extension, asked)
+                question.counts = len(scoring.leaders(before)) > 1
+
     def reveal(self) -> None:
         question = self.open_question()
         question.closed = True
@@ -223,7 +266,7 @@ class Night:
     def discard(self) -> None:
         if self.question is None:
             raise ValueError("This round has no question to throw out.")
-        self.round.questions.pop()
+        self.thrown_out = self.round.questions.pop().song
 
     def correct(self, player: str, points: int) -> None:
         self._present(player)
@@ -243,3 +286,4 @@ class Night:
         self.chosen = scoring.after_choosing(chooser, self.players, self.chosen)
         self.round.final = self.tallies
         self.rounds.append(Round(choice, chooser))
+        self.thrown_out = None

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.formats.tables import csv_bytes, decode_table, parse_table, read_table
+from explorer.formats.tables import Table, csv_bytes, decode_table, parse_table, read_table
 from explorer.formats.text import decode_text, read_text
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.host.clock import Clock
@@ -15,14 +15,24 @@ from explorer.games.intro_quiz.host.forms import Answers, ChoiceForm, Files, Roo
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record, record_text
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
+from explorer.system.autosave import Autosave
 from explorer.text.wording import counted
 from explorer.ui.kit.dispatcher import PanelBox
+from explorer.ui.kit.earlier_work import EarlierWork
 from explorer.ui.kit.notice import Notice
 from explorer.ui.kit.surface import Surface
 from explorer.ui.kit.templates import render
-from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 
 STAGES = ROOM, QUIZ = ("Set up", "Quiz")
+
+
+def _describe(text: str) -> str:
+    quiz = Quiz(*parse_record(text, "the saved quiz"))
+    return f"{quiz.place}, with {counted(len(quiz.night.players), 'player')}"
+
+
+EARLIER = EarlierWork("quizzes", _describe)
 
 
 class HostPanel(PanelBox):
@@ -33,7 +43,8 @@ class HostPanel(PanelBox):
         act = self._act
         self.quiz, self._files_open = quiz, False
         self._answering = False  # whether the next answer's box is to get the focus
-        self._notice = Notice(" ".join(warnings)) if warnings else None
+        self._file = Autosave(EARLIER.kind, start=(start := self._record))
+        self._notice = EARLIER.greet(start, Notice(" ".join(warnings)) if warnings else None)
         self._saved: tuple[Path | None, list[Any]] = (None, [])
         self._waiting: tuple[Quiz, Path | None] | None = None
         self._timed: tuple[int, ...] = ()  # the question that the clock is for
@@ -46,12 +57,15 @@ class HostPanel(PanelBox):
         ready = quiz.night.players and quiz.night.songs
         self._stage = w.ToggleButtons(options=STAGES, value=QUIZ if ready else ROOM)
         self._song = w.Text(placeholder="To ask a song out of turn, type its name")
+        on_enter(self._song, lambda: act("ask"))
         header = box(
             "rx-header",
             on_change(self._stage, lambda _: act("dismiss")),
             self._headline.add_class("rx-headline"),
-            button("Undo", "Take back the last entry (←)", lambda: act("step", -1)),
-            button("Redo", "Enter it again (→)", lambda: act("step", 1)),
+            button("Undo", "Take back the last entry (←)", lambda: act("step", -1)).add_class(
+                "rx-repeats"
+            ),
+            button("Redo", "Enter it again (→)", lambda: act("step", 1)).add_class("rx-repeats"),
             button("Files", "Save, open and download", lambda: act("files")),
             button("Present", "Fill the screen, with no answers shown", lambda: act("present")),
         )
@@ -142,9 +156,9 @@ class HostPanel(PanelBox):
         usual = {key: getattr(QuizOptions(), key) for timing in TIMINGS.values() for key in timing}
         self.quiz.configure(**TIMINGS.get(name, usual))
 
-    def _load(self, rows: Any, name: str) -> None:
+    def _load(self, table: Table, name: str) -> None:
         seed = secrets.randbits(32) if self._room.shuffle.value else None
-        warnings = self.quiz.load_rows(rows, name, seed)
+        warnings = self.quiz.load_rows(table, name, seed)
         loaded = f"Loaded {counted(len(self.quiz.night.songs), 'song')}."
         self._notice = Notice(" ".join([loaded, *warnings]))
 
@@ -205,11 +219,26 @@ class HostPanel(PanelBox):
     def _on_files(self, _: object) -> None:
         self._files_open = not self._files_open
 
-    def _on_save(self, sure: str | None) -> None:
+    @property
+    def _record(self) -> str:
+        return record_text(self.quiz.entries, self.quiz.cursor)
+
+    def _autosave(self) -> None:
+        self._file.write(self._record)
+
+    def _on_earlier(self, _: object) -> Notice:
+        return EARLIER.offer(self._record)
+
+    def _on_resume(self, name: str) -> None:
+        self._waiting = Quiz(*parse_record(EARLIER.text(name), "the saved quiz")), None
+        self._on_replace(None)
+
+    def _on_save(self, agreed: str | None) -> None:
+        """`agreed` is the file that the host has agreed to replace."""
         path = self._files.path
-        if path.exists() and path != self._saved[0] and not sure:
+        if path.exists() and path != self._saved[0] and str(path) != agreed:
             self._notice = Notice(
-                f"{path} is there already.", offers=[("Replace it", "save", "yes")]
+                f"{path} is there already.", offers=[("Replace it", "save", str(path))]
             )
             return
         self.quiz.save(path)
@@ -222,7 +251,9 @@ class HostPanel(PanelBox):
             self._on_replace(None)
         else:
             offers = [(f"Open {name} anyway", "replace", "")]
-            self._notice = Notice("This quiz has entries that are not saved.", offers=offers)
+            self._notice = Notice(
+                "This quiz has entries that are not saved under Files.", offers=offers
+            )
 
     def _on_open(self, _: object) -> None:
         path = self._files.path
@@ -237,10 +268,11 @@ class HostPanel(PanelBox):
             (self.quiz, path), self._waiting = self._waiting, None
             self.quiz.watchers.append(self._redraw)
             self._saved, self._files_open, self._timed = (path, list(self.quiz.entries)), False, ()
+            self._file = Autosave(EARLIER.kind, start=self._record)
             put(self._stage, value=QUIZ)
 
     def _on_download(self, _: object) -> None:
-        self._page.download(self._files.path.name, record_text(self.quiz.entries, self.quiz.cursor))
+        self._page.download(self._files.path.name, self._record)
 
     def _on_results(self, _: object) -> None:
         self._page.download("quiz-results.csv", csv_bytes(self.quiz.results()).decode())

@@ -1,12 +1,12 @@
 """Reading a question list: a row for each work that used a song."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from explorer import counted
-from explorer.formats.tables import Row
+from explorer.formats.tables import Row, Table, passed_over_text
+from explorer.games.intro_quiz.host.dates import day_comes_first, read_date
 from explorer.games.intro_quiz.songs import Song, Work, sounds_of
 from explorer.parsing import plain, quoted
 
@@ -54,9 +54,9 @@ LEVELS = _spellings(
 )
 FLAGS = _spellings({"yes": "y true 1 ○ 〇 ◯ ✓ はい 除外 ニュース", "no": "n false 0 いいえ"})
 LIST_NAMES = _spellings({"normal": "通常 通常リスト", "all-genres": "オールジャンル"})
-DATE = re.compile(
-    r"(\d{4})(?:\.0|年)?|(\d{4})[-/.年](\d\d?)月?(?:(?<=\d)[-/.]|(?<=月))?(\d\d?)?日?"
-)
+COUNT = r"[0-9][0-9,.]*(?: ?(?:songs?|works?|questions?|rows?|[曲件問]|作品))?"
+TOTAL_WORD = r"(?:grand |sub)?totals?(?: songs)?|sum|count|[合小総]?計|曲数|全"
+TOTAL = re.compile(rf"(?:{TOTAL_WORD})[: ]*(?:{COUNT}(?: {COUNT})*)?")
 
 
 class QuestionList(NamedTuple):
@@ -69,17 +69,6 @@ def _one_of(what: str, text: str, names: Mapping[str, str]) -> str:
         choices = ", ".join(dict.fromkeys(names.values()))
         raise ValueError(f"{quoted(text)} is no {what}. Choose from: {choices}.")
     return names.get(key, "")
-
-
-def _date(text: str) -> str:
-    words = re.sub(r"[ T]00:00(:00)?$|\s", "", unicodedata.normalize("NFKC", text))
-    if not words:
-        return ""
-    if match := DATE.fullmatch(words):
-        year, *rest = (int(part) for part in match.groups() if part)
-        if all(1 <= part <= most for part, most in zip(rest, (12, 31), strict=False)):
-            return "-".join([f"{year:04}", *(f"{part:02}" for part in rest)])
-    raise ValueError(f"Write the date {quoted(text)} with the year first: 2004 or 2004-10-03.")
 
 
 def _several(text: str) -> list[str]:
@@ -96,7 +85,7 @@ def _columns(header: Row) -> dict[str, int]:
     return columns
 
 
-def _song(cells: Mapping[str, str]) -> Song:
+def _song(cells: Mapping[str, str], day_first: bool | None) -> Song:
     """The song of one row, with that row's work alone."""
     if long := [name for name, text in cells.items() if len(text) > MAX_CELL]:
         raise ValueError(f"The {long[0]} is longer than the limit of {MAX_CELL} characters.")
@@ -105,7 +94,7 @@ def _song(cells: Mapping[str, str]) -> Song:
     work = Work(
         cells["work"],
         _one_of("kind of work", cells["kind"], KIND_NAMES) or "anime theme",
-        _date(cells["date"]),
+        read_date(cells["date"], day_first),
         tuple(_several(cells["reading"])),
         _one_of("answer to excepted", cells["excepted"], FLAGS) == "yes",
     )
@@ -141,10 +130,19 @@ def _needs_reading(songs: Iterable[Song]) -> list[str]:
     ]
 
 
-def read_questions(rows: list[Row], name: str) -> QuestionList:
+def _is_total(row: Row, rows_above: int) -> bool:
+    """Such as `Total, 12`, or that number alone. A song called Total has a work with a name."""
+    text = plain(" ".join(row.cells))
+    return len(text) < 100 and (
+        bool(TOTAL.fullmatch(text)) or (not row.cells[0] and text == str(rows_above))
+    )
+
+
+def read_questions(table: Table, name: str) -> QuestionList:
     """The songs of a table. A ValueError names the line and the cause."""
     songs: dict[tuple[str, str], Song] = {}
     lines: dict[tuple[str, str], int] = {}
+    rows, passed_over = table.rows, list(table.passed_over)
     row, key, columns = rows[0], ("", ""), dict[str, int]()
     try:
         for row in rows[:10]:
@@ -153,15 +151,19 @@ def read_questions(rows: list[Row], name: str) -> QuestionList:
         else:
             row = rows[0]
             raise ValueError("The header needs a song (曲名) and a work (作品名) column.")
-        header = row
-        for row in rows[rows.index(header) + 1 :]:
+        header, top = row, rows.index(row)
+        passed_over += map(str, rows[:top])
+        body, dated = rows[top + 1 :], columns.get("date", len(header.cells))
+        day_first = day_comes_first(cell for row in body for cell in row.cells[dated : dated + 1])
+        for above, row in enumerate(body):
+            if row.cells == header.cells or _is_total(row, above if row is body[-1] else -1):
+                passed_over.append(str(row))
+                continue
             if len(row.cells) > len(header.cells):
                 raise ValueError("It has more cells than the header. Is a comma left unquoted?")
-            if row.cells == header.cells:
-                continue
             cells = dict.fromkeys(COLUMNS.values(), "")
             cells |= {what: row.cells[at] for what, at in columns.items() if at < len(row.cells)}
-            song = _song(cells)
+            song = _song(cells, day_first)
             if not song.name and not songs:
                 raise ValueError("It names no song.")
             if song.name and (song.artist or plain(song.name) != key[0]):
@@ -175,9 +177,10 @@ def read_questions(rows: list[Row], name: str) -> QuestionList:
     for key, song in songs.items():
         if not song.accepted:
             raise ValueError(f"{name}, line {lines[key]}: {quoted(song.name)} has no right answer.")
-    warnings = []
-    if unused := [c for at, c in enumerate(header.cells) if c and at not in columns.values()]:
-        warnings.append(f"These columns are not used: {quoted(', '.join(unused))}.")
+    warnings = [passed_over_text(passed_over)] if passed_over else []
+    heads = [quoted(cell) if cell else f"column {at + 1}" for at, cell in enumerate(header.cells)]
+    if unused := [head for at, head in enumerate(heads) if at not in columns.values()]:
+        warnings.append(f"These columns are not used: {', '.join(unused)}.")
     if unread := _needs_reading(songs.values()):
         warnings.append(
             f"An answer in kana can't match {counted(len(unread), 'work')} with kanji and no "

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from explorer import counted, listed
-from explorer.formats.tables import Cell, Row, parse_table, read_table
+from explorer.formats.tables import Cell, Table, parse_table, read_table
 from explorer.games.intro_quiz import scoring
 from explorer.games.intro_quiz.host.night import MAX_ANSWER, Night
 from explorer.games.intro_quiz.host.questions import read_questions
@@ -62,14 +62,16 @@ class Quiz:
         checked = self.night.configured(options)  # as plain values, which a file can hold
         self._enter("configure", {name: getattr(checked, name) for name in options})
 
-    def load(self, songs: str | PathLike[str], *, shuffle: int | None = None) -> list[str]:
+    def load(
+        self, songs: str | PathLike[str], *, shuffle: int | None = None, encoding: str | None = None
+    ) -> list[str]:
         """Take a question list from a file or a paste, shuffled by a seed. Returns its warnings."""
         if isinstance(songs, str) and "\n" in songs:
             return self.load_rows(parse_table(songs, "The list"), "The list", shuffle)
-        return self.load_rows(read_table(songs), str(songs), shuffle)
+        return self.load_rows(read_table(songs, encoding), str(songs), shuffle)
 
-    def load_rows(self, rows: list[Row], name: str, shuffle: int | None = None) -> list[str]:
-        songs, warnings = read_questions(rows, name)
+    def load_rows(self, table: Table, name: str, shuffle: int | None = None) -> list[str]:
+        songs, warnings = read_questions(table, name)
         if shuffle is not None:
             Random(whole_number("The seed of a shuffle", shuffle)).shuffle(songs)
         self._enter("load", songs)
@@ -125,8 +127,10 @@ class Quiz:
 
     def overrule(self, player: str, right: bool, question: int | None = None) -> None:
         """Rule on a push yourself: on the latest question, or on any of this round by number."""
-        number = len(self.night.round.questions) if question is None else question
-        self._enter("overrule", self._player(player), right, number)
+        asked = self.night.round.questions
+        number = len(asked) if question is None else question
+        extended = any(each.extension is not None for each in asked)
+        self._enter("recount" if extended else "overrule", self._player(player), right, number)
 
     def reveal(self) -> str:
         """Close the question and score it. Returns the title to show."""
@@ -181,8 +185,28 @@ class Quiz:
         return f"round {len(night.rounds)}" + (f", {number}" if asked else "")
 
     @property
+    def news(self) -> str:
+        """What the room should be told of songs that are skipped and questions that don't count."""
+        night, sentences = self.night, []
+        if night.thrown_out:
+            sentences.append("The last song is skipped, and does not count.")
+        if skipped := night.skipped:
+            sentences.append(
+                f"Skipped: {counted(len(skipped), 'song')} that this round does not use."
+            )
+        if void := [
+            k for k, question in enumerate(night.round.questions, 1) if not question.counts
+        ]:
+            which = f"Questions {listed(void)} do" if void[1:] else f"Question {void[0]} does"
+            sentences.append(f"{which} not count, as there was no tie to break.")
+        return " ".join(sentences)
+
+    @property
     def status(self) -> str:
-        """What happens next, in a sentence or two."""
+        """Any news, then what happens next."""
+        return f"{self.news} {self._next()}".lstrip()
+
+    def _next(self) -> str:
         night, tallies = self.night, self.night.tallies
         if winner := night.winner:
             won = f"{winner} wins round {len(night.rounds)}"

@@ -24,6 +24,7 @@ SHAPES: dict[str, tuple[type, ...]] = {
     "withdraw": (str,),
     "answer": (str, str, bool, str),
     "overrule": (str, bool, int),
+    "recount": (str, bool, int),
     "reveal": (),
     "discard": (),
     "correct": (str, int),
