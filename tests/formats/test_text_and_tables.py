@@ -25,15 +25,7 @@ def cells(table):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize(
-    "text",
-    [
-        "歩兵,弓兵\n1,2",
-        "【馬券】\n1位：たろう",
-        "a,b\n" * 60_000 + "曲名,ほしぞらの彗星をさがして\n" * 9,
-    ],
-    ids=len,
-)
+@pytest.mark.parametrize("text", ["歩兵,弓兵\n1,2", "【馬券】\n1位：たろう"])
 def test_each_encoding_gives_the_same_text(text, encoding):
     assert decode_text(text.replace("\n", "\r\n").encode(encoding), "x", 10**6) == text
 
@@ -48,6 +40,11 @@ def test_each_encoding_gives_the_same_text(text, encoding):
 )
 def test_what_excel_saves_in_other_languages(text, encoding):
     assert decode_text(text.encode(encoding), "x", 999) == text
+
+
+def test_the_whole_file_decides_its_encoding():
+    text = "a,b\n" * 60_000 + "Épée,Fléau"
+    assert decode_text(text.encode("cp1252"), "x", 10**6).endswith("Épée,Fléau")
 
 
 def test_every_reader_takes_an_encoding(tmp_path):
