@@ -15,6 +15,7 @@ MAX_BYTES = 4 * 2**20
 MAX_ROWS, MAX_COLUMNS = 20_000, 256
 SEPARATORS = "\t;,|，；"  # a tie goes to the earlier, so that decimal commas stay in their cells
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+FENCE = re.compile(r"```\w*\s*")  # as around a table copied from a chat
 Cell = str | int | float | None
 
 
@@ -76,6 +77,7 @@ def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> 
     """The same, for a paste. With `spaces`, a text with no separator is split at its spaces."""
     check_size(len(text), name, MAX_BYTES)
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
+    lines = ["\n" if FENCE.fullmatch(line) else line for line in lines]
     if lines and (stated := re.fullmatch(r'"?sep=([^"\n])"?\s*', lines[0])):
         separator, lines[0] = stated[1], "\n"
     else:

@@ -94,7 +94,7 @@ def test_a_faulty_post_is_reported_and_the_rest_count(bad, fault):
         ("1位: A\n2位: B, C (同着)\n4位: D", "squares"),
         ("1位: A\n2位: B・C\n4位: D", "squares"),
         ("Final results\n1. A\n2. B & C\n3. D", "squares"),
-        ("Name,Square\nA,20\nB,17\nC,17\nD,12", "squares"),
+        ("Name,Square\nA,20\nB,17\nC,17\nD,12\nTotal,66", "squares"),
         ('"Place";"Name"\n1;"A"\n2;"B"\n2;"C"\n4;"D"', "squares"),
         ("名前\t残り\nA\t0\nB\t3\nC\t3\nD\t8", "squares"),
         ("1st: A\n2nd: B\n2nd: C\n4th: D", "to go"),

@@ -190,9 +190,10 @@ def test_a_refused_entry_changes_nothing(call, words):
         TEXT.replace(",", "\t").encode("utf-16"),
         f"金曜の問題\n\n{TEXT.replace(',', ';')}\n\n".encode("utf-8-sig"),
         TEXT.replace("2009", "２００９年").encode(),
+        f"```csv\n{TEXT}```\n".encode(),
         xlsx_bytes(line.split(",") for line in TEXT.splitlines()),
     ],
-    ids=["shift-jis", "euc-jp", "utf-16 tabs", "title", "full width", "xlsx"],
+    ids=["shift-jis", "euc-jp", "utf-16 tabs", "title", "full width", "fence", "xlsx"],
 )
 @pytest.mark.filterwarnings("ignore:Passed over")
 def test_a_list_as_people_save_it(data, tmp_path):
@@ -210,6 +211,7 @@ def test_a_list_as_people_save_it(data, tmp_path):
         ("song,work,date\nx,y,2004-13", "line 2: Write the date"),
         ("song,work\nRun, Turnip,y", "line 2: It has more cells"),
         ("song,work,kind\nx,,radio", "line 2: 'x' has no work"),
+        ("song,work\nx,#N/A", "line 2: The work is a spreadsheet's error"),
         ("song,work,excepted\nx,y,yes", "line 2: 'x' has no right answer"),
         ("song,work,level\nx,y,easy\nx,z,hard", "line 3: 'x' is both easy and hard"),
     ],

@@ -7,7 +7,7 @@ from pytest import approx
 
 from explorer.api.payoffs import payoffs, solve
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*Passed over")
+pytestmark = pytest.mark.filterwarnings("ignore:.*(Passed over|read as names)")
 
 # In a skew table [[0, -a, b], [a, 0, -c], [-b, c, 0]] the best mix is c : b : a.
 SKEW = ["0,-1,2", "1,0,-1", "-2,1,0"]
@@ -91,6 +91,7 @@ def test_the_user_says_which_column_is_the_cost():
         CHART.replace("\nAsh,", "\n").replace("\nBirch,", "\n").replace("\nCedar,", "\n")[1:],
         with_column(CHART, "Points", 14, 16, 15),
         with_column(CHART, "Average", 4.7, 5.3, 5) + "\nAverage,5.3,4.7,5,5",
+        "Cedar,Birch,Ash,\n3,6,,Ash\n7,,4,Birch\n,3,7,Cedar",
         CHART + "\n,Ash,Birch,Cedar",
     ],
 )

@@ -215,7 +215,9 @@ def test_a_save_replaces_only_an_earlier_export(tmp_path):
         assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["Mean", "Rank", "Mana", "Verdict", "v Ash", "Cost", "1"])
+@pytest.mark.parametrize(
+    "name", ["Mean", "Rank", "Mana", "Cost per unit", "Verdict", "v Ash", "Cost", "1"]
+)
 def test_an_export_keeps_every_option_whatever_its_name(name, tmp_path):
     for columns in ((name, "Ash", "Elm"), (name, "x", "y")):
         rows = (name if name == "Cost" else "Oak", "Ash", "Elm")

@@ -7,7 +7,7 @@ from typing import Any
 
 from explorer.formats.json_text import parse_json
 from explorer.formats.parts_sheets.rows import TOO_DEEP, PartRow, check_room
-from explorer.text.wording import quoted
+from explorer.text.wording import plain, quoted
 
 OWN_FIELDS = {
     "group": ("title", "part_type", "children"),
@@ -42,7 +42,7 @@ def _load(text: str, warnings: list[str]) -> Any:
 def _row(entry: Any, depth: int) -> PartRow:
     if not isinstance(entry, dict):
         raise ValueError("is not an object with a title and a part_type")
-    kind, title = entry.get("part_type"), entry.get("title")
+    kind, title = plain(str(entry.get("part_type"))), entry.get("title")
     if not isinstance(title, str):
         raise ValueError('has no "title" text')
     if kind not in ("group", "part"):

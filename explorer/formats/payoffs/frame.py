@@ -73,7 +73,7 @@ def _rejoined(table: Sequence[Row]) -> list[Row]:
                 cells[-1] += f", {cell}"
             else:
                 cells.append(cell)
-        if not all(re.fullmatch(r":?-{2,}:?|:-:?|-:|```\w*", cell) for cell in cells):
+        if not all(re.fullmatch(r":?-{2,}:?|:-:?|-:", cell) for cell in cells):
             rows.append(Row(line, cells))
     return rows or list(table)
 
@@ -97,7 +97,7 @@ def _one_header(rows: list[Row], remarks: Remarks) -> list[Row]:
     remarks.passed_over += map(str, rows[:top])
     rows = rows[top:]
     two_of_words = len(rows) > 2 and _wordy(rows[0].cells + rows[1].cells)
-    if two_of_words and rows[1].cells[0][:1] in ("", "(", "["):
+    if two_of_words and rows[1].cells[0][:1] in ("", "(", "[", "-"):
         remarks.passed_over.append(str(rows.pop(1)))
     return rows
 
@@ -123,6 +123,9 @@ def _without_notes(rows: list[Row], remarks: Remarks) -> list[Row]:
 def _names_first(rows: list[Row]) -> list[Row]:
     """The column of names may stand anywhere under a header."""
     top, body = rows[0].cells, [row.cells for row in rows[1:]]
+    lasts = [cells[len(top)] if len(cells) == len(top) + 1 else "" for cells in body]
+    if all(lasts) and _mostly_words(lasts) and not _mostly_words([cells[0] for cells in body]):
+        top = [*top, ""]  # the names come last, under an empty corner
     if not body or not _mostly_words(top[:2]) or max(map(len, body)) != len(top):
         return rows
     body = [cells + [""] * (len(top) - len(cells)) for cells in body]
@@ -183,15 +186,16 @@ def _are_names(lines: list[list[str]], kind: str, remarks: Remarks, said: bool |
     if said is not None:
         return said
     first, *others = (line[1:] for line in lines)
-    if not _in_order(first) or all(map(_in_order, others)) or min(map(rough_number, first)) < 0:
+    counts_up = _in_order(first) and _steps(first)[0] > 0 and rough_number(first[0]) >= 0
+    if not counts_up or all(map(_in_order, others)):
         return False
     if mirror_total([[rough_number(cell) for cell in line[1:]] for line in lines]) is not None:
         return False
     even, square = len(first) > 2 and len(set(_steps(first))) == 1, len(others) == len(first)
     shown = ", ".join(first[:4]) + ", …" * bool(first[4:])
     if even and square:
-        remarks.notes.append(f"The numbers of the first {kind} ({shown}) are options' names.")
-    elif even or square:
+        remarks.doubts.append(f"The first {kind} ({shown}) is read as names, not as payoffs.")
+    elif (even or square) and (first[2:] or first == ["1", "2"]):
         raise Ambiguous(
             f"The first {kind} is ambiguous: {shown} could be options' names, or payoffs. "
             f"If they are names, leave the corner empty. If not, add a {kind} of names.",

@@ -76,9 +76,9 @@ def read_frame(frame: Frame, title: str, hints: Hints, so_far: Remarks) -> Readi
     if order := _matching_order(rows, heads, plain if hints.exact else key):
         across, heads = [across[k] for k in order], rows
     # A side without names may take the other's.
-    unnamed = len(rows) == len(heads) and not (frame.named_rows and frame.named_columns)
+    unnamed = len(rows) == len(heads) > 1 and not (frame.named_rows and frame.named_columns)
     names = rows if frame.named_rows else heads
-    if unnamed and (cost or hints.model in SAME_NAMES):
+    if unnamed and hints.model in SAME_NAMES:
         rows = heads = names
     overlap = set(map(key, rows)) & set(map(key, heads))
     if rows != heads and (hints.model in POWERS or (cost and not hints.model and overlap)):
@@ -96,7 +96,7 @@ def read_frame(frame: Frame, title: str, hints: Hints, so_far: Remarks) -> Readi
     strengths = cost and rows == heads and ours.min() >= 0
     usual = "general" if theirs is not None else "per-gold" if strengths else "zero-sum"
     sheet = Sheet(title, rows, heads, ours, hints.model or usual, costs, theirs)
-    if unnamed and (square := replace(sheet, rows=names, columns=names)).symmetric:
+    if unnamed and not cost and (square := replace(sheet, rows=names, columns=names)).symmetric:
         sheet = square
     remarks.notes[:0] = _outline(sheet, frame, cost)
 

@@ -57,6 +57,8 @@ def find_roles(
         totals += [c for c in lone_columns if _is_extra_total(c, columns, rows)]
         spare, lone = spare + totals, [line for line in lone if line not in totals]
     costs = [line for line in lone if is_a(words.COST, line.name) or (paired and _costly(line))]
+    if exact:
+        costs = [line for line in costs if plain(line.name) in ("cost", "price")]
     if said is None:
         cost = _only_cost(costs)
     if cost:

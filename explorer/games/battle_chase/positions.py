@@ -34,6 +34,7 @@ JOINT = re.compile(r" ?[・/&+;] ?| and | と ")  # between tied names, or insid
 TITLE = re.compile(
     r"【.*】|#.*|[^:,;]*(?:\b(?:results?|positions|race)\b|結果|順位|着順|レース)[^:,;]*:?"
 )
+TOTAL = re.compile(r"(?:grand )?totals?|sum|average|合計|計|平均")
 HEADERS = {
     "name": re.compile(r"names?|characters?|racers?|名前|キャラ(?:クター)?名?"),
     "place": re.compile(r"place|rank|finish|順位|着順"),
@@ -167,6 +168,8 @@ def read_positions(
     if isinstance(positions, Mapping):
         entries = list(_of_mapping(positions))
     elif len(entries := _of_text(positions, passed_over)) <= MOST_CHARACTERS:
+        if entries and TOTAL.fullmatch(last := plain(entries[-1].name)) and last not in betted():
+            passed_over.append(f"the row {quoted(entries.pop().name)}")
         entries = [part for entry in entries for part in _parted(entry, entries, betted)]
     found: dict[str, int] = {}
     seen: set[str] = set()

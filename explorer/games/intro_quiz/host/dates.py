@@ -10,6 +10,7 @@ from explorer.parsing import quoted
 
 MONTHS = "january february march april may june july august september october november december"
 TIME = re.compile(r"[ t]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|[-+]\d\d:?\d\d)?$")
+UNKNOWN = re.compile(r"[-–—?]*|n/a|unknown|不明")
 YEAR_FIRST = re.compile(
     r"(\d{4})(?:[.,]0+|年)?|(\d{4})[-/.年](\d\d?)月?(?:(?<=\d)[-/.]|(?<=月))?(\d\d?)?日?"
 )
@@ -33,7 +34,7 @@ def day_comes_first(texts: Iterable[str]) -> bool | None:
 
 def read_date(text: str, day_first: bool | None) -> str:
     """As 2004, 2004-10 or 2004-10-03, or empty."""
-    if not text:
+    if UNKNOWN.fullmatch(_plain(text)):
         return ""
     if parts := _parts(text, day_first):
         with suppress(ValueError):

@@ -54,6 +54,7 @@ LEVELS = _spellings(
 )
 FLAGS = _spellings({"yes": "y true 1 ○ 〇 ◯ ✓ はい 除外 ニュース", "no": "n false 0 いいえ"})
 LIST_NAMES = _spellings({"normal": "通常 通常リスト", "all-genres": "オールジャンル"})
+SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!)")
 COUNT = r"[0-9][0-9,.]*(?: ?(?:songs?|works?|questions?|rows?|[曲件問]|作品))?"
 TOTAL_WORD = r"(?:grand |sub)?totals?(?: songs)?|sum|count|[合小総]?計|曲数|全"
 TOTAL = re.compile(rf"(?:{TOTAL_WORD})[: ]*(?:{COUNT}(?: {COUNT})*)?")
@@ -89,8 +90,10 @@ def _song(cells: Mapping[str, str], day_first: bool | None) -> Song:
     """The song of one row, with that row's work alone."""
     if long := [name for name, text in cells.items() if len(text) > MAX_CELL]:
         raise ValueError(f"The {long[0]} is longer than the limit of {MAX_CELL} characters.")
+    if broken := [name for name, text in cells.items() if SHEET_ERROR.fullmatch(text)]:
+        raise ValueError(f"The {broken[0]} is a spreadsheet's error, {cells[broken[0]]}.")
     if not cells["work"]:
-        raise ValueError(f"{quoted(cells['song'])} has no work.")
+        raise ValueError(f"{quoted(cells['song']) if cells['song'] else 'It'} has no work.")
     work = Work(
         cells["work"],
         _one_of("kind of work", cells["kind"], KIND_NAMES) or "anime theme",
