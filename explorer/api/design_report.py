@@ -13,7 +13,7 @@ from explorer.design.inquiry import GROUPS, PLANS, Inquiry
 from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
 from explorer.match.jobs import Job
-from explorer.system.saving import write_whole
+from explorer.system.saving import HTML, write_whole
 from explorer.text.arguments import whole_number, without_options
 from explorer.text.wording import quoted, unknown
 
@@ -90,7 +90,7 @@ class Report:
         """Write the report as one HTML file that needs no network."""
         from explorer.ui.design.page import ReportPage
 
-        write_whole(path, ReportPage(self._finished).html())
+        write_whole(path, ReportPage(self._finished).html(), HTML)
 
     def __str__(self) -> str:
         parts = self.parts

@@ -8,7 +8,7 @@ from explorer.drawing.picture import picture
 from explorer.engine import SPECTATOR, Timeline
 from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.table.seats import valid_viewer
-from explorer.system.saving import write_whole
+from explorer.system.saving import check_output, write_whole
 
 
 def export(
@@ -29,8 +29,7 @@ def export(
     kind = target.suffix.lower()
     if kind not in (".html", ".htm", ".svg"):
         raise ValueError(f"{path} must end in .html for a hand-out, or .svg for the board.")
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {target.parent} to write {target.name} in.")
+    check_output(target)
     from explorer.match.seen import Seen
 
     if kind == ".svg":

@@ -9,7 +9,7 @@ from explorer.adapters.gambit import LIMIT, efg_text
 from explorer.api.finding import GameLike
 from explorer.api.games import load
 from explorer.system.optional_packages import require
-from explorer.system.saving import write_whole
+from explorer.system.saving import GAMBIT, write_whole
 from explorer.text.arguments import whole_number, without_options
 
 if TYPE_CHECKING:
@@ -51,5 +51,5 @@ def to_gambit(
     payoff = None if payoff is None else payoffs.checked(payoff)
     text = efg_text(load(game), payoff, whole_number("limit", limit, 1))
     if path is not None:
-        write_whole(path, text)
+        write_whole(path, text, GAMBIT)
     return text

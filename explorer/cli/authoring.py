@@ -12,6 +12,7 @@ import click
 import explorer
 from explorer.cli.flags import PRESET, SEED, SET, chosen_game
 from explorer.cli.start import main
+from explorer.system.saving import explained
 from explorer.text.wording import quoted
 
 EXAMPLES = {"liars-dice": "liars_dice.py", "sealed-bids": "sealed_bids.py"}
@@ -57,7 +58,7 @@ def new(name: str, like: str | None) -> None:
     except FileExistsError:
         raise click.ClickException(f"{given} is already there. Choose another name.") from None
     except OSError as error:
-        raise click.ClickException(f"Could not write {given}: {error.strerror}.") from None
+        raise explained(error, "write", given) from None
     click.echo(
         f"Wrote {given}. Edit it, and then:\n"
         f"  rule-explorer check {quote(str(given))}\n"

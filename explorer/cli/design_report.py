@@ -14,12 +14,11 @@ from explorer.cli.flags import (
     PRESET,
     SEED,
     SET,
-    check_folder,
     chosen_game,
 )
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
-from explorer.system.saving import write_whole
+from explorer.system.saving import HTML, check_output, write_whole
 
 
 @main.command()
@@ -63,9 +62,10 @@ def report(
     from explorer.api.design_report import Report, prepared
     from explorer.ui.design.page import ReportPage
 
-    check_folder(output)
-    if output and output.suffix.lower() not in (".html", ".htm"):  # or a slip could cost a game
+    if output and output.suffix.lower() not in HTML:
         raise click.ClickException(f"The report is a web page, so end {output.name} in .html.")
+    if output:  # before the long work that would fill it
+        check_output(output)
     inquiry = prepared(chosen_game(game, preset, settings), parts=parts or None, **how)
     page, shown = ReportPage(inquiry), 0
     with tqdm(leave=False, disable=None, bar_format="{l_bar}{bar}| {remaining}") as bar:

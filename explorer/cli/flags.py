@@ -41,9 +41,3 @@ def chosen_game(game: GameLike, preset: str | None, settings: Iterable[str]) -> 
         load(game, preset)  # to refuse an unknown name
         changes = {**game.presets[preset], **changes}
     return load(game, **changes)
-
-
-def check_folder(path: Path | None) -> None:
-    """Refuse a file that can't be written, before the long work that would fill it."""
-    if path and not path.parent.is_dir():
-        raise click.ClickException(f"There is no folder {path.parent} to write {path.name} in.")

@@ -11,6 +11,7 @@ from explorer.cli.flags import FILE
 from explorer.cli.start import main
 from explorer.engine import seat_name
 from explorer.engine.table.seats import valid_viewer
+from explorer.system.saving import check_output
 
 
 @main.command()
@@ -52,8 +53,7 @@ def export(
     viewer = valid_viewer(seat, timeline.game.players)
     who = seat_name(viewer)
     output = output or record.with_name(f"{record.stem}-{who.lower()}.html")
-    if output.exists() and output.samefile(record):
-        raise ValueError(f"{output} is the record itself. Choose another name with -o.")
+    check_output(output, inputs=[record])
     if step is not None:
         line = timeline.line()
         if not 0 <= step < len(line):

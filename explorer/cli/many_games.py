@@ -21,13 +21,13 @@ from explorer.cli.flags import (
     PRESET,
     SEED,
     SET,
-    check_folder,
     chosen_game,
 )
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 from explorer.engine import Game
 from explorer.formats.settings import read_values, split_setting
+from explorer.system.saving import CSV, check_output
 
 MANY_GAMES = (
     click.argument("game"),
@@ -66,7 +66,8 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
         as_json: bool,
         **rest: Any,
     ) -> None:
-        check_folder(csv)
+        if csv:  # before the long work that would fill it
+            check_output(csv, CSV)
         lost = None
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted after")  # the report says so

@@ -9,6 +9,7 @@ from explorer.adapters.payoff import PAYOFFS
 from explorer.api.other_tools import to_gambit
 from explorer.cli.flags import FILE, PRESET, SET, chosen_game
 from explorer.cli.start import main
+from explorer.system.saving import GAMBIT, check_output
 
 
 @main.command()
@@ -33,5 +34,8 @@ def gambit(
     \b
     rule-explorer gambit kuhn -o kuhn.efg
     """
+    if output:
+        check_output(output, GAMBIT)
     text = to_gambit(chosen_game(game, preset, settings), output, payoff=payoff, limit=limit)
-    click.echo(f"Wrote {output}.\n" if output else text, nl=False)
+    # The tree goes as bytes, so that a redirected file is UTF-8 on any system.
+    click.echo(f"Wrote {output}.\n" if output else text.encode(), nl=False)

@@ -26,6 +26,4 @@ def standings_command(
     )
     print_beside(csv, repr(result))
     if csv:
-        if csv.resolve() in (thread.resolve(), positions.resolve()):
-            raise ValueError(f"{csv} is one of the inputs. Give the standings another name.")
         result.to_csv(csv)

@@ -1,5 +1,7 @@
 """The bare command, which starts JupyterLab. The others hang on it."""
 
+import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -7,17 +9,27 @@ import click
 
 from explorer.analysis.simulation import SimulationError
 from explorer.cli.flags import FOLDER, NO_BROWSER, PORT
+from explorer.cli.stopping import stopped_by_signals
+from explorer.system.saving import explained
 
 
 class Commands(click.Group):
     """Whatever the command, bad input ends in its message and not in a traceback."""
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # its encoding may lack a name's letters
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with stopped_by_signals():
+                return super().invoke(ctx)
         except BrokenPipeError:  # as after `| head`, which click ends quietly
             raise
-        except (ValueError, OSError, SimulationError) as error:
+        except OSError as error:
+            raise click.ClickException(str(explained(error))) from None
+        except (ValueError, SimulationError) as error:
             raise click.ClickException(str(error)) from None
 
 

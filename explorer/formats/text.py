@@ -3,6 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
+from explorer.system.saving import explained
+
 UNICODE = ("8", "8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be")
 ENCODINGS = (*(f"utf-{form}" for form in UNICODE), "cp932", "euc_jp", "cp1252", "cp949")
 
@@ -13,7 +15,7 @@ def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise type(error)(f"Could not open {path}: {error.strerror or error}.") from error
+        raise explained(error, "open", path) from error
     check_size(len(data), str(path), limit)
     return data
 

@@ -11,7 +11,7 @@ import nbformat
 
 from explorer.api.games import load
 from explorer.engine.play.record import MAX_BYTES
-from explorer.launcher.serving import HOST, Server, free_port, serve
+from explorer.launcher.serving import HOST, LOCK, Server, free_port, serve
 from explorer.system.optional_packages import require
 
 CELL = """\
@@ -37,6 +37,7 @@ class App(Server):
         notebook.with_name("voila.json").write_text(settings, encoding="utf-8")
         flags = [
             *(str(notebook), "--token", "--Voila.log_level=ERROR"),
+            f"--Voila.identity_provider_class={LOCK}",
             *(f"--Voila.ip={HOST}", "--Voila.port_retries=0"),
             *("--template=rule-explorer", f"--theme={'dark' if dark else 'light'}"),
             *("--strip_sources=True", "--show_tracebacks=True"),

@@ -14,11 +14,25 @@ from jupyter_core.paths import jupyter_runtime_dir
 from nbformat.sign import NotebookNotary
 
 from explorer.launcher.notebooks import copy_notebooks, shipped
-from explorer.launcher.serving import HOST, TIMEOUT, LaunchError, Server, free_port, serve
+from explorer.launcher.serving import HOST, LOCK, TIMEOUT, LaunchError, Server, free_port, serve
 from explorer.system.saving import write_whole
 
 START = "start.ipynb"
 LIVE_TAG = "live"  # cells that the launcher runs
+CONTENTS = "AsyncLargeFileManager"  # the last word on which files are served
+# These outrank the user's own config, which may be for a server that is open, or somewhere else.
+PINNED = {
+    "identity_provider_class": LOCK,
+    "allow_origin": "",
+    "allow_origin_pat": "",
+    "allow_remote_access": False,
+    "disable_check_xsrf": False,
+    "base_url": "/",
+    "certfile": "",
+    "keyfile": "",
+    "sock": "",
+    "preferred_dir": "",
+}
 
 
 class Lab(Server):
@@ -30,7 +44,10 @@ class Lab(Server):
         self.folder = folder
         flags = [
             *("--log-level=WARN", f"--ip={HOST}", "--ServerApp.port_retries=0"),
-            f"--ServerApp.root_dir={folder}",
+            *(f"--ServerApp.{name}={value}" for name, value in PINNED.items()),
+            *(f"--{owner}.root_dir={folder}" for owner in ("ServerApp", CONTENTS)),
+            f"--{CONTENTS}.preferred_dir=",
+            "--LabApp.open_browser=False",
             f"--LabApp.default_url={self.page}",
             "--LabApp.extension_manager=readonly",  # the usual one reaches for the network
         ]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -47,10 +48,15 @@ def copy_notebooks(folder: Path) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
         except (FileExistsError, NotADirectoryError):  # a file of the user's has the folder's name
             continue
-        if not target.exists() or copied.get(name) == _digest(target):
+        if not target.exists():
             write_whole(target, content)
             copied[name] = _digest(target)
-    write_whole(ledger, json.dumps(copied, indent=1))
+        elif copied.get(name) == _digest(target):
+            with suppress(PermissionError):  # one that was made read-only stays as it is
+                write_whole(target, content)
+                copied[name] = _digest(target)
+    with suppress(PermissionError):
+        write_whole(ledger, json.dumps(copied, indent=1))
 
 
 def _digest(path: Path) -> str:

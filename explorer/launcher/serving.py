@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import signal
 import socket
 import subprocess
 import sys
@@ -11,10 +10,21 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.error import HTTPError
+
+from explorer.system.saving import write_whole
 
 HOST, FIRST_PORT = "127.0.0.1", 8888
 TIMEOUT = 120
 SETTINGS = Path(__file__).parents[1] / "jupyter"
+LOCK = "explorer.launcher.lock.LauncherToken"
+REDIRECT = """<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="refresh" content="0;url={url}">
+<title>Rule Explorer</title>
+<a href="{url}">Open Rule Explorer</a>
+"""
 
 
 class LaunchError(OSError):
@@ -49,7 +59,8 @@ class Server:
         # Our settings and template leave out all that needs the network.
         for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
             env[name] = os.pathsep.join(filter(None, (os.environ.get(name), str(SETTINGS))))
-        command = [sys.executable, "-m", module, "--no-browser", f"--port={port}", *flags]
+        # With -P, a file such as random.py in the folder can't stand in for Python's own.
+        command = [sys.executable, "-P", "-m", module, "--no-browser", f"--port={port}", *flags]
         self.process = subprocess.Popen(
             command, cwd=folder, env=env, stdin=subprocess.DEVNULL, start_new_session=True
         )
@@ -63,6 +74,11 @@ class Server:
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
                 self.probe()
+            except HTTPError as error:
+                raise LaunchError(
+                    f"{self.name} answered {error.code} {error.reason}. Look for the cause in its "
+                    "messages above, and in your Jupyter config."
+                ) from None
             except OSError:
                 time.sleep(0.1)
             else:
@@ -81,16 +97,12 @@ def serve(
     running: AbstractContextManager[Server], about: str, browser: bool, say: Callable[[str], None]
 ) -> int:
     """Serve until interrupted, or until the server ends by itself."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    try:
-        with running as server:
-            say(f"{about}\nOpen {server.url}\nPress Ctrl+C to stop.")
-            if browser:
-                webbrowser.open(server.url)
-            while (code := server.process.poll()) is None:
-                time.sleep(0.2)  # on Windows, Ctrl+C would not interrupt wait()
-            return code
-    except KeyboardInterrupt:
-        return 0
+    with running as server, TemporaryDirectory(prefix="rule-explorer-") as private:
+        say(f"{about}\nOpen {server.url}\nPress Ctrl+C to stop.")
+        if browser:  # through a file, since other users can read the browser's command line
+            page = Path(private, "open.html")
+            write_whole(page, REDIRECT.format(url=server.url))
+            webbrowser.open(page.as_uri())
+        while (code := server.process.poll()) is None:
+            time.sleep(0.2)  # on Windows, Ctrl+C would not interrupt wait()
+        return code

@@ -1,14 +1,74 @@
-"""Writing a user's file so that a failure loses nothing."""
+"""Writing a user's file so that nothing is lost: by a failure, or by a slip in its name."""
 
+import errno
 import os
 import secrets
 import shutil
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
+FileName = str | os.PathLike[str]
+Kind = tuple[str, ...]  # the suffixes of one kind of file
+CSV, GAMBIT, HTML, JSON, TEXT = (".csv",), (".efg",), (".html", ".htm"), (".json",), (".txt",)
+ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+SHOWN = 60  # characters of a name that is too long
 
-def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
-    """Write a file beside the old one and swap it in, so that a failure loses nothing."""
-    target = Path(path).expanduser().resolve()
+
+def explained(error: OSError, doing: str = "use", path: FileName | None = None) -> OSError:
+    """The system's error as a sentence, with no number. One about no file is unchanged."""
+    path = error.filename if path is None else path
+    if path is None:
+        return error
+    name, why = str(path), error.strerror or error
+    if error.errno == errno.ENAMETOOLONG:
+        name, why = f"{name[:SHOWN]}...", "the name is too long. Choose a shorter one"
+    return type(error)(f"Could not {doing} {name}: {why}.")
+
+
+def check_output(path: FileName, kind: Kind = (), inputs: Iterable[FileName] = ()) -> Path:
+    """The file that saving to `path` would write. An error says why it must not, or can't.
+
+    A file that is there is replaced only if it is of this `kind`, writable, and no input.
+    A writer that chooses its format by the name's suffix need give no kind.
+    """
+    given = Path(path).expanduser()
+    target, kind = Path(os.path.realpath(given)), kind or (given.suffix.lower(),)
+    try:
+        old = target.stat()
+    except (FileNotFoundError, NotADirectoryError) as error:
+        if target.parent.is_dir():
+            return target
+        raise type(error)(f"There is no folder {given.parent} to write {given.name} in.") from error
+    except OSError as error:
+        raise explained(error, "save", path) from error
+    if stat.S_ISDIR(old.st_mode):
+        raise IsADirectoryError(f"Could not save {path}: it is a folder.")
+    if any(_is_same(target, each) for each in inputs):
+        raise ValueError(f"{path} is one of the inputs. Choose another name.")
+    if not stat.S_ISREG(old.st_mode) or (old.st_size and target.suffix.lower() not in kind):
+        raise ValueError(
+            f"{path} is already there, and is not a {kind[0]} file, so it was left as it is. "
+            f"Choose a new name, or one that ends in {kind[0]}."
+        )
+    if not (old.st_mode & ANY_WRITER and os.access(target, os.W_OK)):  # root may write anything
+        raise PermissionError(f"{path} is read-only, so it was left as it is. Choose another name.")
+    return target
+
+
+def _is_same(file: Path, other: FileName) -> bool:
+    try:
+        return file.samefile(Path(other).expanduser())
+    except OSError:
+        return False
+
+
+def write_whole(
+    path: FileName, text: str | bytes, kind: Kind = (), inputs: Iterable[FileName] = ()
+) -> None:
+    """If `check_output` allows it, write a file beside the old one and swap it in."""
+    target = check_output(path, kind, inputs)
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -19,7 +79,7 @@ def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise type(error)(f"Could not save {path}: {error.strerror or error}.") from error
+        raise explained(error, "save", path) from error
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()

@@ -61,6 +61,14 @@ def test_the_app_plays_saves_opens_and_exports_with_no_cells_and_no_network(app)
     expect(app.notice).to_contain_text("Saved as boss-red.svg")
     assert (folder / "boss-red.svg").read_text(encoding="utf-8").startswith("<?xml")
 
+    with page.expect_request("**/api/shutdown/*") as leaving:
+        app.visit()
+    kernel = f"kernels/{leaving.value.url.rpartition('/')[2]}"
+    with pytest.raises(HTTPError, match="404"):  # a reload ends the old page's kernel
+        for _ in range(100):
+            app.server.call(kernel)
+            page.wait_for_timeout(200)
+
     fetch = build_opener(ProxyHandler({})).open
     with fetch(app.server.address, timeout=30) as reply:
         assert "/login" in reply.url  # no token, no game

@@ -111,6 +111,15 @@ def test_an_edited_page_of_the_manual_is_kept(tmp_path):
     assert (tmp_path / "docs/api.md").is_file()
 
 
+def test_a_read_only_course_is_left_as_it_is(tmp_path):
+    notebooks.copy_notebooks(tmp_path)
+    for name in ("start.ipynb", ".rule-explorer.json"):
+        (tmp_path / name).chmod(0o444)
+    before = (tmp_path / "start.ipynb").stat().st_ino
+    notebooks.copy_notebooks(tmp_path)
+    assert (tmp_path / "start.ipynb").stat().st_ino == before
+
+
 def test_a_users_file_named_docs_is_kept(tmp_path):
     (tmp_path / "docs").write_text("mine")
     notebooks.copy_notebooks(tmp_path)

@@ -36,7 +36,7 @@ from explorer.engine import Timeline, seat_name
 from explorer.engine.play.aims import Aim, aim_of, scores_tell_more
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.seats import valid_seat
-from explorer.system.saving import write_whole
+from explorer.system.saving import CSV, write_whole
 from explorer.text.tables import aligned
 from explorer.text.wording import as_text, listed, quoted, unknown
 
@@ -81,7 +81,7 @@ class Results:
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write `to_frame()` as a CSV file."""
-        write_whole(path, self.csv_text())
+        write_whole(path, self.csv_text(), CSV)
 
     def csv_text(self) -> str:
         frame = self.to_frame().rename(index=as_text)

@@ -1,11 +1,11 @@
 """Sharing games among joblib's or Dask's workers, and getting over the death of one."""
 
+import os
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
 from heapq import heappop, heappush
-from multiprocessing import active_children
 from pickle import PicklingError
 from threading import RLock
 from time import perf_counter
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation.cluster import Cluster, ClusterWorkers, connected
 from explorer.analysis.simulation.playing import Fault, Lineup, play_unit
+from explorer.analysis.simulation.processes import end_with, kill_processes, safe_start
 
 # (lineups, seed, unit, stopped) -> what to keep of that game, a Fault, or None if it was stopped
 Play = Callable[[Sequence[Lineup], int, int, Callable[[], bool]], Any]
@@ -42,15 +43,6 @@ def play_batch(play: Play, lineups: Sequence[Lineup], seed: int, task: range) ->
 
 
 Share = Callable[[Iterator[range]], Generator[Batch, None, None]]
-
-
-def _kill_processes() -> None:
-    """To joblib this is the death of its workers, on which it stops waiting for them."""
-    from joblib.externals.loky.backend.process import LokyProcess
-
-    for child in active_children():
-        if isinstance(child, LokyProcess):
-            child.terminate()
 
 
 class Workers:
@@ -84,7 +76,7 @@ class Workers:
         with self.lock:
             self.cancelled = True
             if self._processes:  # a bot may be in the middle of a very long move
-                _kill_processes()
+                kill_processes()
 
     def run(self, jobs: int | None, progress: Callable[[], None], cluster: Cluster = None) -> None:
         if cluster is not None:
@@ -164,11 +156,14 @@ class Workers:
         from joblib.externals.loky.process_executor import ShutdownExecutorError
         from joblib.parallel import LokyBackend, get_active_backend
 
-        parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1)
+        loky = isinstance(get_active_backend()[0], LokyBackend)
+        start = {"initializer": end_with, "initargs": (os.getpid(),)} if loky else {}
+        parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1, **start)
         try:
-            batches = parallel(delayed(self._batch)(task) for task in tasks)
+            with safe_start():
+                batches = parallel(delayed(self._batch)(task) for task in tasks)
             with self.lock:
-                self._processes = isinstance(get_active_backend()[0], LokyBackend)
+                self._processes = loky
                 if self.cancelled:
                     self.cancel()
             yield from batches

@@ -19,7 +19,7 @@ from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.state import Outcome
 from explorer.engine.rules.streams import stream
 from explorer.engine.table.seats import CHANCE, EVERYONE, SPECTATOR, valid_viewer
-from explorer.system.saving import write_whole
+from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import counted, quoted, unknown
 
 if TYPE_CHECKING:
@@ -235,7 +235,7 @@ class Timeline:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole timeline as a record. If that fails, an older file stays whole."""
-        write_whole(path, record_text(self))
+        write_whole(path, record_text(self), JSON)
 
 
 def play_out_on(timeline: Timeline, choose: Mover) -> Iterator[tuple[Position, Move]]:

@@ -14,7 +14,7 @@ from explorer.formats.parts_sheets.submission_form import is_form, one_line, rea
 from explorer.formats.parts_sheets.tree import WIDTH, draw_tree
 from explorer.formats.rulebook import ORIGINS, our_part
 from explorer.formats.text import check_size
-from explorer.system.saving import write_whole
+from explorer.system.saving import JSON, TEXT, write_whole
 from explorer.text.wording import counted
 
 JSON_START = re.compile(r'\s*+[\[{]\s*+(?:[\[\]{}"]|\Z)')  # and not a heading in brackets
@@ -51,9 +51,10 @@ class PartsSheet:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the import form to a .json file, and the submission form to any other."""
-        text = self.to_json() if fspath(path).lower().endswith(".json") else self.to_text()
+        kind = JSON if fspath(path).lower().endswith(JSON) else TEXT
+        text = self.to_json() if kind == JSON else self.to_text()
         check_size(len(text.encode()), "The sheet", MAX_BYTES)
-        write_whole(path, text)
+        write_whole(path, text, kind)
 
     def svg(self) -> str:
         return draw_tree(self.rows).svg()

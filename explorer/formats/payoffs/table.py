@@ -12,7 +12,7 @@ from explorer.matrix_games.equilibria import balances
 from explorer.matrix_games.matrix import Array
 from explorer.matrix_games.prices import PriceRange, price_ranges
 from explorer.matrix_games.wording import mix_text, number_text
-from explorer.system.saving import write_whole
+from explorer.system.saving import check_output, write_whole
 from explorer.text.tables import aligned
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class PayoffTable:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an .xlsx or .csv file of the table and the findings. It can be read back."""
-        check_replaceable(Path(path).expanduser(), self._reading.file)
+        check_replaceable(check_output(path), self._reading.file)
         write_whole(path, sheet_bytes(self._sheet, Path(path).suffix))
 
     def __repr__(self) -> str:

@@ -1,10 +1,11 @@
 """The standings of a real pool: a thread's tickets, paid by a race's final positions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import groupby
 from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 from explorer import counted, listed
@@ -15,7 +16,7 @@ from explorer.games.battle_chase import thread as thread_file
 from explorer.games.battle_chase.payouts import PLACES, Holders, holders, paid
 from explorer.games.battle_chase.positions import read_positions
 from explorer.games.battle_chase.thread import Fault, names_in, read_thread
-from explorer.system.saving import write_whole
+from explorer.system.saving import CSV, write_whole
 
 MOST_SPANS = 40
 
@@ -41,6 +42,7 @@ class Standings:
     faults: tuple[Fault, ...]
     chatter: tuple[tuple[int, str], ...] = ()
     headings: tuple[str, ...] = ()
+    files: tuple[Path, ...] = field(default=(), compare=False)  # that it was read from
 
     @property
     def winners(self) -> list[str]:
@@ -85,7 +87,7 @@ class Standings:
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write the standings, then the posts that don't count, for a spreadsheet."""
-        write_whole(path, self._csv())
+        write_whole(path, self._csv(), CSV, self.files)
 
 
 def _spans(numbers: list[int]) -> list[str]:
@@ -106,6 +108,9 @@ def standings(
 
     A position is the square that a character reached or, counting "to go", its distance left.
     """
+    files = [
+        Path(f).expanduser().absolute() for f in (thread, positions) if isinstance(f, PathLike)
+    ]
     if isinstance(positions, PathLike):
         positions = read_text(positions, positions_file.LIMIT, encoding)
     if isinstance(thread, PathLike):
@@ -123,4 +128,6 @@ def standings(
     for post, parts in sorted(results, key=lambda result: -sum(result[1])):
         rank = rows[-1].rank if rows and rows[-1].dp == sum(parts) else len(rows) + 1
         rows.append(Standing(rank, post.name, sum(parts), post.ticket, parts, post.line))
-    return Standings(tuple(rows), held, tuple(faults), tuple(chatter), tuple(headings))
+    return Standings(
+        tuple(rows), held, tuple(faults), tuple(chatter), tuple(headings), tuple(files)
+    )

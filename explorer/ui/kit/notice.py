@@ -7,6 +7,7 @@ from explorer.authoring.mistakes.findings import Mistake
 from explorer.authoring.source_lines import SourceLine
 from explorer.engine import IllegalMove
 from explorer.engine.rules.moves import Refusal
+from explorer.system.saving import explained
 
 REPLAY = ("Replay on the edited rules", "replay_edited", "")
 
@@ -22,7 +23,9 @@ class Notice(NamedTuple):
     def of(cls, error: Exception) -> "Notice":
         if isinstance(error, IllegalMove):
             return cls("", "error", error.refusals)
-        expected = isinstance(error, ValueError | OSError)
+        if isinstance(error, OSError):
+            return cls(str(explained(error)), "error")
+        expected = isinstance(error, ValueError)
         return cls(str(error) if expected else f"{type(error).__name__}: {error}", "error")
 
     @classmethod

@@ -13,7 +13,7 @@ from explorer.games.intro_quiz.host.questions import read_questions
 from explorer.games.intro_quiz.host.record import MAX_ENTRIES, Entry, enter, record_text
 from explorer.games.intro_quiz.songs import HIRAGANA, Verdict, judge
 from explorer.parsing import plain, quoted, unknown
-from explorer.system.saving import write_whole
+from explorer.system.saving import JSON, write_whole
 from explorer.text.arguments import whole_number
 from explorer.text.wording import nearest
 
@@ -157,7 +157,7 @@ class Quiz:
         return self.cursor != before
 
     def save(self, path: str | PathLike[str]) -> None:
-        write_whole(path, record_text(self.entries, self.cursor))
+        write_whole(path, record_text(self.entries, self.cursor), JSON)
 
     # Where it stands
 
