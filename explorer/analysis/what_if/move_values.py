@@ -108,7 +108,8 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
         """Where the figures come from, in a sentence."""
         return (
             f"95% intervals from {counted(self.games or 1, 'game')} a move with the same luck, "
-            f"as {seat_name(self.view.seat)} knows things; {self.bots} bots, seed {self.seed}; "
+            f"as {seat_name(self.view.seat)} knows things; {self.bots} bots"
+            f"{self._rollouts.worlds}, seed {self.seed}; "
             f"{self.unfinished or 'none'} unfinished."
         )
 

@@ -1,6 +1,7 @@
 """Playing on to the end from the worlds that a viewer thinks possible, in slices if need be."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from math import inf
 from time import perf_counter
@@ -8,17 +9,24 @@ from typing import Any, Self
 
 from explorer.bots.asking import checked
 from explorer.bots.lookup import find_bot
-from explorer.engine import CHANCE, REFEREE, SPECTATOR, Bot, Game, Move, Timeline, View
+from explorer.engine import CHANCE, REFEREE, SPECTATOR, Belief, Bot, Game, Move, Timeline, View
+from explorer.engine.belief.weighted_worlds import AssumedBelief
 from explorer.engine.play.argument_types import movers_view
 from explorer.engine.play.play_out import finish, play_out
-from explorer.engine.play.position import Position
-from explorer.engine.play.random_bots import QUICK
+from explorer.engine.play.position import NotOffered, Position
+from explorer.engine.play.random_bots import QUICK, RANDOM_BOTS
 from explorer.engine.rules.streams import stream
 from explorer.text.arguments import bot_name, whole_number
 from explorer.text.wording import listed
 
 FEW_FACES = 12
+FIRST_BATCH, BATCH = 30, 100  # of games that draw on one reading of the earlier moves
+FULL_EFFORT = 400  # games, which between them may spend as much as one belief with `assuming`
 Bots = str | Bot | Sequence[str | Bot] | None
+
+
+def _has_few_cards(game: Game[Any]) -> bool:
+    return len(game.opening().known_to(SPECTATOR).faces()) <= FEW_FACES
 
 
 def usual_bots(game: Game[Any]) -> list[str]:
@@ -27,11 +35,7 @@ def usual_bots(game: Game[Any]) -> list[str]:
     A rule of thumb comes first only in a game with few cards, where it costs little.
     """
     thumbs = list(game.bots())
-    return (
-        [*thumbs, QUICK]
-        if len(game.opening().known_to(SPECTATOR).faces()) <= FEW_FACES
-        else [QUICK, *thumbs]
-    )
+    return [*thumbs, QUICK] if _has_few_cards(game) else [QUICK, *thumbs]
 
 
 class Rollouts:
@@ -47,6 +51,39 @@ class Rollouts:
         names = [bot_name(bot) for bot in each]
         self._seated = [find_bot(game, bot) for bot in each]
         self.bots = names[0] if len(set(names)) == 1 else listed(names)
+        # Among many cards, random moves tell too little to be worth seconds of reading.
+        self._reads = _has_few_cards(game) or any(
+            b not in RANDOM_BOTS.values() for b in self._seated
+        )
+        self._beliefs: dict[View[Any], tuple[int | None, Belief]] = {}
+        self._weighed = self._softened = False
+
+    @property
+    def worlds(self) -> str:
+        """How the hidden cards were drawn, as the end of a sentence on the bots."""
+        if not self._weighed:
+            return ""
+        return ", taken to have made the others' earlier moves" + (
+            " (in part)" if self._softened else ""
+        )
+
+    def _belief(self, view: View[Any], number: int) -> Belief:
+        """Worlds weighed by the bots. Where that takes a sample, each batch has one of its own."""
+        batch, size = (
+            (0, FIRST_BATCH)
+            if number < FIRST_BATCH
+            else ((number - FIRST_BATCH) // BATCH + 1, BATCH)
+        )
+        made_for, belief = self._beliefs.get(view) or (-1, view.belief())
+        if self._reads and made_for not in (None, batch):
+            with suppress(NotOffered):
+                seed = stream(self.seed, "reading", batch).getrandbits(32)
+                belief = view._assuming(self._seated, self.bots, seed, size / FULL_EFFORT)
+            sampled = isinstance(belief, AssumedBelief) and not belief.complete
+            self._beliefs[view] = batch if sampled else None, belief
+            if isinstance(belief, AssumedBelief) and belief.samples:
+                self._weighed, self._softened = True, self._softened or belief.strength < 1
+        return belief
 
     def world(self, view: View[Any], number: int) -> Position:
         """A position that fits the view. The hidden truth plays no part in it."""
@@ -54,7 +91,7 @@ class Rollouts:
             raise ValueError("A game is played on from a decision. Step on to the next one.")
         if view.seat is REFEREE or not view.zones:
             return view.imagine({})
-        return view.imagine(view.belief().sample(stream(self.seed, "world", number)))
+        return view.imagine(self._belief(view, number).sample(stream(self.seed, "world", number)))
 
     def finish(self, position: Position, number: int) -> Iterator[None]:
         """Play a position to its end in place, pausing at each decision."""

@@ -187,7 +187,8 @@ class WinChances(Sharpening):
         """Where the figures come from, in a sentence."""
         return (
             f"95% intervals from {self.games} games a step, as {seat_name(self.viewer)} knew "
-            f"things then; {self.bots} bots, seed {self.seed}; "
+            f"things then; {self.bots} bots"
+            f"{self._rollouts.worlds}, seed {self.seed}; "
             f"{self.unfinished or 'none'} unfinished."
         )
 

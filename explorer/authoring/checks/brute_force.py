@@ -1,6 +1,5 @@
 """Beliefs the slow way: replay every deal and secret move that gives a seat the same log."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -10,14 +9,25 @@ from explorer.authoring.checks.announcements import UNTOLD
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.playouts import nodes_of, viewers
 from explorer.authoring.checks.shortest import each
-from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, seat_name
+from explorer.engine import CHANCE, REFEREE, Card, Game, Move, Timeline, seat_name
 from explorer.engine.belief import Odds
+from explorer.engine.belief.evidence.likeness import contents
+from explorer.engine.belief.evidence.step import named
 from explorer.engine.narration.redaction import concealed, hidden_from
-from explorer.engine.play.position import Position, after, observed
+from explorer.engine.play.position import Position, after
 from explorer.engine.rules.dice import holds_faces
 
 MAX_WORLDS = 20_000
 Worlds = list[tuple[Position, Fraction]]
+
+
+def shown(position: Position, viewer: int, since: Position | None) -> Hashable:
+    """All that a viewer is given of a step. Who else saw a card is no part of it."""
+    known = position.known_to(viewer)
+    acts = tuple((act[:2], act[3:]) for act in known.acts(since))
+    asked = position.actor, "" if position.actor is CHANCE else position.prompt()
+    fields = contents(vars(known.state()), position.game)
+    return tuple(known.past(since)), acts, fields, asked, position.scores(), position.outcome
 
 
 def _outcomes(position: Position) -> Iterator[tuple[Position, Fraction]]:
@@ -31,17 +41,19 @@ def _outcomes(position: Position) -> Iterator[tuple[Position, Fraction]]:
             yield later, odds[move]
 
 
-def _copies(before: Position, later: Position) -> int:
-    """How many real cards could have made a step: copies of a face count apart."""
-    ways, gone = 1, Counter[Hashable]()
-    for verb, cards, _, zone, *details in list(later.known_to(REFEREE).acts(before))[::-1]:
-        if verb == "move" and details[0] is None:
-            held = sum(
-                c[:2] == (cards[0].face, cards[0].back)
-                for c in before.known_to(REFEREE).cards(zone)
-            )
-            ways *= max(1, held - gone[zone, cards[0]])
-            gone[zone, cards[0]] += 1
+def _from_hands(before: Position, later: Position, viewer: int) -> list[Any]:
+    acts = [*later.known_to(viewer).acts(before)][::-1]
+    return [act for act in acts if act[0] == "move" and act[4] is None]
+
+
+def _copies(before: Position, later: Position, move: Move) -> int:
+    """How many real cards could have made a move: copies of a face count apart."""
+    ways, parts, gone = 1, list(move.parts), list[Card]()
+    for _, (card,), _, zone, *_ in _from_hands(before, later, REFEREE):
+        if named(move, parts, [card]):
+            held = [Card(c.face or "", c.back) for c in before.known_to(REFEREE).cards(zone)]
+            ways *= max(1, held.count(card) - gone.count(card))
+            gone.append(card)
     return ways
 
 
@@ -51,18 +63,11 @@ def _moves(position: Position, made: Move, viewer: int) -> Iterator[tuple[Positi
     results = []
     for move in position.legal():
         if (move.secret and concealed(move) == concealed(made)) if hidden else move == made:
-            later = after(position, move)
-            results.append((later, _copies(position, later)))
-    unseen = hidden and not all(_shows_card(later, position, viewer) for later, _ in results)
-    total = sum(ways for _, ways in results) if unseen else 1
-    return ((later, Fraction(ways, total)) for later, ways in results)
-
-
-def _shows_card(later: Position, before: Position, viewer: int) -> bool:
-    taken = [
-        act for act in later.known_to(viewer).acts(before) if act[0] == "move" and act[4] is None
-    ]
-    return bool(taken) and not isinstance(taken[-1][1][0], str)
+            results.append((later := after(position, move), _copies(position, later, move)))
+    for later, ways in results:
+        taken = _from_hands(position, later, viewer)
+        unseen = hidden and not (taken and isinstance(taken[0][1][0], Card))
+        yield later, Fraction(ways, sum(n for _, n in results) if unseen else 1)
 
 
 def possible_worlds(timeline: Timeline, viewer: int) -> Iterator[Worlds]:
@@ -71,18 +76,23 @@ def possible_worlds(timeline: Timeline, viewer: int) -> Iterator[Worlds]:
     worlds: Worlds = [(nodes[0].position, Fraction(1))]
     yield worlds
     for before, node in pairwise(nodes):
-        seen = observed(node.position, viewer, before.position)
+        seen = shown(node.position, viewer, before.position)
         merged: dict[Hashable, tuple[Position, Fraction]] = {}
         for position, weight in worlds:
-            if position.actor != before.position.actor or node.move is None:
-                continue
-            chance = position.actor is CHANCE
-            for later, p in _outcomes(position) if chance else _moves(position, node.move, viewer):
-                if observed(later, viewer, position) == seen:
-                    key = tuple(later.known_to(REFEREE).cards(zone) for zone in later.zones())
+            assert node.move
+            if position.actor is not CHANCE:
+                ways = _moves(position, node.move, viewer)
+            elif node.move.secret:
+                ways = _outcomes(position)
+            else:
+                odds = position.chances().get(node.move)
+                ways = iter([(after(position, node.move), odds)] if odds else [])
+            for tried, (later, p) in enumerate(ways):
+                if shown(later, viewer, position) == seen:
+                    key = contents(later.situation(()), later.game)
                     merged[key] = later, weight * p + (merged[key][1] if key in merged else 0)
-            if len(merged) > MAX_WORLDS:
-                raise Fault(f"The tiny preset has more than {MAX_WORLDS:,} worlds. Shrink it.")
+                if max(len(merged), tried) > MAX_WORLDS:
+                    raise Fault(f"The tiny preset has more than {MAX_WORLDS:,} worlds. Shrink it.")
         worlds = list(merged.values())
         yield worlds
 

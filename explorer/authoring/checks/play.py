@@ -30,6 +30,7 @@ from explorer.formats.records import parse_record
 from explorer.text.wording import listed
 
 KEEP_ON_S = "Keep all that changes in play on s: never on self, in a global or in a shared list."
+IN_REPLAY = "RULE_EXPLORER_REPLAYING"
 REPLAY = """import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
 from explorer.authoring.checks.play import fingerprint
@@ -158,8 +159,11 @@ def _replays_here(game: Game[Any], played: Sequence[Timeline]) -> None:
 
 
 def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
+    if IN_REPLAY in os.environ:  # the game's module calls `check` as that process imports it
+        return
     job = cloudpickle.dumps(sys.path) + cloudpickle.dumps((game, [t.seed for t in played]))
     env = {**os.environ, "PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    env[IN_REPLAY] = "1"
     run = subprocess.run([sys.executable, "-c", REPLAY], input=job, env=env, capture_output=True)
     if run.returncode:
         cause = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]

@@ -63,14 +63,6 @@ class Answers:
             )
 
     def _offer(self, position: Machine, move: Move, line: SourceLine | None) -> None:
-        if move.secret and move.card is None:
-            self._found.note(
-                f"secret=True hides only a move's cards, so everyone is told {str(move)!r}. Give "
-                "the player a card for each choice, and move the chosen one face down.",
-                line,
-                check="secrecy",
-                silent=True,
-            )
         for name, marks in self._marks.items():
             if move.kind in marks.get("forbids", ()):
                 rule = getattr(self._game, name)

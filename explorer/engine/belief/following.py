@@ -35,14 +35,14 @@ def advance(folds: Iterable[Fold], acts: list[Act], keep: int) -> list[Fold]:
 
 def follow(history: Acts, viewer: int, keep: int) -> list[Fold]:
     """The folds at the end of a history. They are kept on it, and must not be changed."""
-    link, acts, folds = history, [], [Fold()]
+    link, acts, folds = history, list[Act](), [Fold()]
     while link is not None:
         earlier, act, cache = link
         if cache and (viewer, keep) in cache:
             folds = cache[viewer, keep]
             break
         if act[0] != "imagine":
-            acts.append(act_as_seen(act, viewer))
+            acts += filter(None, [act_as_seen(act, viewer)])
         elif act[3] != viewer:
             folds = follow(earlier, SPECTATOR, keep)
             break

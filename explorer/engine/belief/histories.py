@@ -34,6 +34,7 @@ class Past(NamedTuple):
     faces: dict[int, tuple[Card, ...]]  # by track
     weight: Fraction  # beside the other walks from the same world
     choices: Fraction  # the part of its chance that stands in for the seats' choices of cards
+    moves: tuple[Move, ...] = ()  # the whole line, where it is known in place of `faces`
 
 
 class Histories:
@@ -190,6 +191,7 @@ class Histories:
 def _likeness(move: Move, handled: list[Card]) -> tuple[int, int]:
     """How well the cards that a secret move names match those that it handled, and their order."""
     named, left = [part for part in move.parts if isinstance(part, Card)], handled[:]
+    named = named or [card for part in move.parts for card in handled if card.face == str(part)]
     for card in named:
         if card in left:
             left.remove(card)

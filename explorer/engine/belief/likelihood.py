@@ -1,15 +1,17 @@
 """How likely a bot would have been to make the moves seen, in one history or another."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
-from explorer.engine.belief.histories import Histories, Past, World
+from explorer.engine.belief.histories import Past, World
+from explorer.engine.narration.events import newest_first
+from explorer.engine.narration.trail import acts_seen
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import IllegalMove, Move
-from explorer.engine.table.seats import SPECTATOR, sees
+from explorer.engine.table.seats import CHANCE, SPECTATOR, sees
 
 MAX_TRIES = 400
 # Work is counted, not timed, so that results repeat. A unit is about one legal move weighed.
@@ -17,10 +19,12 @@ CALL, BELIEF = 6, 150
 
 
 class Assumed(NamedTuple):
-    """The bot that the other seats are taken to play like, and how to show it a position."""
+    """The bot that each seat is taken to play like, and how to show one a position."""
 
-    bot: Callable[[Any, Random], str]
+    bots: Sequence[Callable[[Any, Random], str]]
     view_of: Callable[[Any, int], Any]
+    seed: int = 0
+    effort: float = 1  # as a share of the usual work
 
 
 class Evidence(NamedTuple):
@@ -34,8 +38,8 @@ class Evidence(NamedTuple):
 class Likelihoods:
     """Replays histories and asks the bot, once for each thing that a seat might have seen."""
 
-    def __init__(self, histories: Histories, assumed: Assumed, rng: Random) -> None:
-        self.histories, (self.bot, self._view_of), self.rng = histories, assumed, rng
+    def __init__(self, histories: Any, assumed: Assumed, rng: Random) -> None:
+        self.histories, self.assumed, self.rng = histories, assumed, rng
         self.evidence: list[Evidence] = []
         self.work = 0
         self.allowance = 0.0  # the work to spend on one decision
@@ -94,7 +98,8 @@ class Likelihoods:
         return [self._known[key] for key in keys.values()]
 
     def _weigh(self, position: Machine, seat: int, move: Move) -> Evidence:
-        legal, view = position.legal(), self._view_of(position, seat)
+        legal, view = position.legal(), self.assumed.view_of(position, seat)
+        bot = self.assumed.bots[seat]
         cost = CALL + len(legal)
         self.work += cost
         if len(legal) == 1:
@@ -106,19 +111,60 @@ class Likelihoods:
                 raise ValueError(f"The assumed bot plays {text!r}: {IllegalMove(refusals)}")
             return found
 
-        if offers := getattr(self.bot, "odds", None):
+        if offers := getattr(bot, "odds", None):
             odds = _exact(offers(view))
             chance = sum((p for text, p in odds.items() if named(text) == move), Fraction(0))
             evidence = Evidence(chance, len(legal))
         else:
             tries = max(1, min(MAX_TRIES, int(self.allowance / cost)))
-            made = [named(self.bot(view, self.rng)) for _ in range(tries)]
+            made = [named(bot(view, self.rng)) for _ in range(tries)]
             if move not in made and len(set(made)) > 1:  # it wavers, so the miss may be luck
-                made += [named(self.bot(view, self.rng)) for _ in range(min(3 * tries, 30))]
+                made += [named(bot(view, self.rng)) for _ in range(min(3 * tries, 30))]
             self.work += (len(made) - 1) * cost
             evidence = Evidence(Fraction(made.count(move), len(made)), len(legal), len(made))
         self.work += BELIEF * ("_belief" in vars(view))
         return evidence
+
+
+class LineLikelihoods(Likelihoods):
+    """The same for pasts that come as whole lines."""
+
+    def start_at(self, first: int, base: Machine) -> None:
+        self.first, self.base = first, base
+        self._rows: dict[tuple[Move, ...], dict[int, Hashable]] = {}
+
+    def _replay(self, past: Past) -> Iterator[tuple[int, Machine, Move]]:
+        position = self.base.copy()
+        for number, move in enumerate(past.moves, 1):
+            yield number, position, move
+            position.apply(move)
+
+    def _is_read(self, number: int, position: Machine) -> bool:
+        return number >= self.first and position.actor not in (CHANCE, self.histories.viewer)
+
+    def situations(self, past: Past) -> dict[int, Hashable]:
+        if past.moves not in self._rows:
+            self.work += 2 * CALL * len(past.moves)
+            keys = self._rows[past.moves] = {}
+            seen: dict[int, tuple[int, Any, Any]] = {}
+            for number, position, move in self._replay(past):
+                if self._is_read(number, position):
+                    s, seat = position.state, position.actor or 0
+                    sight, log, acts = seen.get(seat, (0, None, None))
+                    news = *newest_first(s._log, seat, log), *acts_seen(s.table.acts, seat, acts)
+                    sight = self._sights.setdefault((sight, *news), len(self._sights) + 1)
+                    seen[seat], keys[number] = (sight, s._log, s.table.acts), (number, sight, move)
+        return self._rows[past.moves]
+
+    def of(self, past: Past) -> list[int]:
+        keys = self.situations(past)
+        self.work += CALL * len(past.moves)
+        if not self._known.keys() >= {*keys.values()}:
+            for number, position, move in self._replay(past):
+                if number in keys and keys[number] not in self._known:
+                    self._known[keys[number]] = len(self.evidence)
+                    self.evidence.append(self._weigh(position, position.actor or 0, move))
+        return [self._known[key] for key in keys.values()]
 
 
 def _relaid(position: Machine, world: World) -> Machine:
@@ -127,6 +173,7 @@ def _relaid(position: Machine, world: World) -> Machine:
     table, acts = new.state.table, new.state.table.acts
     table.imagine(SPECTATOR, {zone: cards for zone, cards in world.items() if zone in table.zones})
     table.acts = acts
+    table.imagined = bool(world)
     return new
 
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import exp, log, prod
 from random import Random
 from typing import Any
 
 from explorer.engine.belief.belief import belief_of
+from explorer.engine.belief.evidence.lines import Lines
 from explorer.engine.belief.histories import Histories, Past
-from explorer.engine.belief.likelihood import Assumed, Evidence, Likelihoods
+from explorer.engine.belief.likelihood import Assumed, Evidence, Likelihoods, LineLikelihoods
 from explorer.engine.belief.weighted_worlds import Reading, effective_size
 from explorer.engine.rules.streams import stream
 
@@ -22,22 +24,30 @@ SLIP = 0.02  # the chance of a random move, wherever likelihoods are not exact
 RETRIES = 24
 
 
-def read_play(histories: Histories, assumed: Assumed) -> Reading:
-    """The worlds, weighted as if every seat but the viewer played like a bot."""
-    likelihoods = Likelihoods(histories, assumed, rng := stream(0, "assuming"))
-    first, seats = max(1, histories.tracks.fresh), range(histories.opening.game.options.players)
+def read_play(histories: Histories | Lines, assumed: Assumed) -> Reading:
+    """The worlds, weighted as if every seat but the viewer played like its bot."""
+    rng, seats = stream(assumed.seed, "assuming"), range(len(assumed.bots))
+    first = histories.first if isinstance(histories, Lines) else max(1, histories.tracks.fresh)
     actors = {stride.actor for stride in histories.trail[first:]}
     if not actors.intersection(seats) - {histories.viewer}:
         return Reading()
+    kind = LineLikelihoods if isinstance(histories, Lines) else Likelihoods
+    likelihoods = kind(histories, assumed, rng)
     if every := histories.every(MAX_LISTED):
         likelihoods.start_at(1, histories.opening)
         return _read_all(likelihoods, every)
+    if isinstance(histories, Lines):
+        likelihoods.start_at(first, histories.opening)
+        return _read_sample(likelihoods, partial(histories.sample, rng))
     base = histories.replay(histories.sample(rng, walks=1), first)[1]
     if first > 1:
         for seat in seats:  # so that a bot's beliefs follow on from here in every history
             belief_of(base.state.table, seat)
     likelihoods.start_at(first, base)
-    return _read_sample(likelihoods)
+    trials = [histories.walks(histories.belief.sample(rng), rng, WALKS, first) for _ in range(4)]
+    # Where all walks from one world weigh the same, one is enough.
+    walks = WALKS if any(len({past.weight for past in trial}) > 1 for trial in trials) else 1
+    return _read_sample(likelihoods, partial(histories.sample, rng, first, walks))
 
 
 def _situations(likelihoods: Likelihoods, pasts: Sequence[Past]) -> Counter[Hashable]:
@@ -66,19 +76,15 @@ def _read_all(likelihoods: Likelihoods, every: list[tuple[Past, Fraction]]) -> R
     return Reading(worlds, exact, surprises=min(surprises))
 
 
-def _read_sample(likelihoods: Likelihoods) -> Reading:
-    histories, rng, first = likelihoods.histories, likelihoods.rng, likelihoods.first
-    belief = histories.belief
-    trials = [histories.walks(belief.sample(rng), rng, WALKS, first) for _ in range(4)]
-    # Where all walks from one world weigh the same, one is enough.
-    walks = WALKS if any(len({past.weight for past in trial}) > 1 for trial in trials) else 1
-    pasts = [histories.sample(rng, first, walks) for _ in range(PILOT)]
+def _read_sample(likelihoods: Likelihoods, any_past: Callable[[], Past]) -> Reading:
+    rng, work = likelihoods.rng, WORK * likelihoods.assumed.effort
+    pasts = [any_past() for _ in range(PILOT)]
     # Situations that the pilot met only once tell how many more there are to share the work.
     met = _situations(likelihoods, pasts).values()
-    likelihoods.allowance = WORK / sum(20 if times == 1 else 3 for times in met)
+    likelihoods.allowance = work / sum(20 if times == 1 else 3 for times in met)
     rows = [likelihoods.of(past) for past in pasts]
-    while likelihoods.work < WORK and len(pasts) < MAX_SAMPLES:
-        pasts.append(histories.sample(rng, first, walks))
+    while likelihoods.work < work and len(pasts) < MAX_SAMPLES:
+        pasts.append(any_past())
         rows.append(likelihoods.of(pasts[-1]))
     evidence, logs = likelihoods.evidence, [-log(past.choices) for past in pasts]
     scores = _scores(rows, evidence)

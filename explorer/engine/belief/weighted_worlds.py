@@ -42,6 +42,7 @@ class AssumedBelief(Belief):
         self.rules_alone, self.assuming, self._reading = rules, assuming, reading
         self.exact = rules.exact and reading.complete and not reading.retries
         self.samples, self.effective_samples = len(reading.worlds), effective_size(reading.weights)
+        self.complete = reading.complete
         self.strength, self.surprises = reading.strength, reading.surprises
         lean = 0 if reading.complete else CAUTION / (CAUTION + self.effective_samples)
         self._lean = lean if reading.worlds else 1

@@ -8,9 +8,9 @@ from typing import Any
 
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import MOVED, SAID, Log
+from explorer.engine.rules.state import MOVED, SAID, WHISPERED, Log
 from explorer.engine.table.cards import Sight
-from explorer.engine.table.seats import SPECTATOR, seat_name
+from explorer.engine.table.seats import SPECTATOR, seat_name, sees
 from explorer.text.wording import counted, listed
 
 _formatter = Formatter()
@@ -58,8 +58,9 @@ def newest_first(log: Log, viewer: int, since: Log = None) -> Iterator[Event | t
     """Events and (seat, move) pairs as `viewer` knows them, back to the log `since`."""
     while log is not None and log is not since:
         log, tag, *entry = log
-        if tag == SAID:
-            yield Event(entry[0], narrate(entry[1], entry[2], viewer))
+        if tag in (SAID, WHISPERED):
+            if tag == SAID or sees(viewer, entry[3]):
+                yield Event(entry[0], narrate(entry[1], entry[2], viewer))
         elif tag == MOVED:
             seat, move = entry
             yield seat, move_as_seen(move, seat, viewer)

@@ -12,9 +12,11 @@ def hidden_from(move: Move, mover: int | None, viewer: int) -> bool:
 
 
 def concealed(move: Move) -> Move:
-    """A secret move as the other seats see it: backs in place of faces."""
+    """A secret move as the other seats see it: with backs for its cards, or else with no parts."""
     if move.kind == "chance":
         return Move("chance", text="face down")
+    if move.card is None:
+        return Move(move.kind, *["[?]"] * len(move.parts))
     parts = (f"[{p.back or '?'}]" if isinstance(p, Card) else p for p in move.parts)
     return Move(move.kind, *parts)
 
@@ -23,8 +25,10 @@ def move_as_seen(move: Move, mover: int | None, viewer: int) -> Move:
     return concealed(move) if hidden_from(move, mover, viewer) else move
 
 
-def act_as_seen(act: Act, viewer: int) -> Act:
-    """An act with backs in place of the cards that `viewer` did not see."""
+def act_as_seen(act: Act, viewer: int) -> Act | None:
+    """An act with backs in place of the cards that `viewer` did not see. None for a secret look."""
     if sees(viewer, act[2]):
         return act
+    if act[0] == "glance":
+        return None
     return (act[0], tuple(card.back for card in act[1]), *act[2:])

@@ -25,19 +25,20 @@ Trail = tuple[Stride, ...]
 def acts_seen(acts: Acts, viewer: int, since: Acts = None) -> Iterator[Act]:
     """Newest first."""
     while acts is not None and acts is not since:
-        yield act_as_seen(acts[1], viewer)
+        if seen := act_as_seen(acts[1], viewer):
+            yield seen
         acts = acts[0]
 
 
 def trail_of(machine: Machine, viewer: int) -> Trail:
     strides, line, link = [], machine.line, machine.state.table.acts
     while True:
-        earlier, actor, move, stop = line or (None, None, None, None)
-        acts = []
+        earlier, actor, move, stop, _ = line or (None,) * 5
+        acts: list[Act] = []
         while link is not None and link is not stop:
             link, act = link[:2]
             if act[0] != "imagine":
-                acts.append(act_as_seen(act, viewer))
+                acts += filter(None, [act_as_seen(act, viewer)])
             elif act[3] != viewer:
                 viewer = SPECTATOR  # in an imagined world, the others' past is not known
         # A shuffle's outcome is in its acts, for whoever saw it.

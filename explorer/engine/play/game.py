@@ -28,6 +28,7 @@ from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.text.wording import unknown
 
 Bot = Callable[[View[Any], Random], str]
+ODDS = ("inferred", "told")
 TURN_LIMIT = Rule(
     "A game that reaches {turn_limit} decisions stops unfinished: nobody wins, and it is no draw.",
     id="turn-limit",
@@ -47,12 +48,15 @@ class Game(Generic[S]):
     options: Options = Options()  # on the class, the defaults
 
     _origin: ClassVar[str] = "house"  # of the rules in one class's own body
+    _odds: ClassVar[str] = "inferred"  # never inherited, since a variant may tell more
     _Options: ClassVar[type[Options]]  # made for the options in a class's body
 
-    def __init_subclass__(cls, origin: str = "house") -> None:
+    def __init_subclass__(cls, origin: str = "house", odds: str = "inferred") -> None:
         if origin not in ORIGINS:
             raise unknown("origin", origin, ORIGINS)
-        cls._origin = origin
+        if odds not in ODDS:
+            raise unknown("source of odds", odds, ODDS)
+        cls._origin, cls._odds = origin, odds
         tags: Any = cls.tags
         if isinstance(tags, str | list):
             cls.tags = tuple(map(str.strip, tags.split(",") if isinstance(tags, str) else tags))

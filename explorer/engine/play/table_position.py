@@ -1,11 +1,15 @@
 """The engine's own `Position` and `Knowledge`. See those protocols for what each method means."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar
 
-from explorer.engine.belief import Belief, belief_of
+from explorer.engine.belief import Belief
+from explorer.engine.belief.evidence.chains import NoWorld
+from explorer.engine.belief.evidence.lines import Lines, folded_trail
+from explorer.engine.belief.evidence.odds import belief_in, follows_evidence, step_of
 from explorer.engine.belief.histories import Histories
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.belief.reading_play import read_play
@@ -61,7 +65,7 @@ class TableKnowledge:
         return bool(shown and shown - _sightings(fork, self._viewer))
 
     def belief(self) -> Belief:
-        return belief_of(self._table, self._viewer)
+        return belief_in(self._position, self._viewer, self._told)
 
     def belief_assuming(self, assumed: Assumed, name: str) -> Belief:
         histories = self.histories()
@@ -69,6 +73,8 @@ class TableKnowledge:
 
     def imagined(self, world: Mapping[str, Sequence[Card]]) -> TablePosition:
         new = self._position.copy()
+        if (other := getattr(world, "waiting", None)) and new.actor == other.actor:
+            new.wait_as(other)
         new.state.table.imagine(self._viewer, world)
         if self._viewer is not REFEREE:
             new.state._log = (new.state._log, IMAGINED, self._viewer)
@@ -77,9 +83,20 @@ class TableKnowledge:
     def any_line(self, rng: Random) -> list[Move]:
         return self.histories().any_line(rng)
 
-    def histories(self) -> Histories:
-        opening = TablePosition(self._position.game)
-        return Histories(opening, self._viewer, self.trail(), self.belief())
+    def histories(self) -> Histories | Lines:
+        position, viewer = self._position, self._viewer
+        trail, belief = self.trail(), self.belief()
+        if follows_evidence(position, viewer, self._told) and not position.midway:
+            last = step_of(position, viewer, position.line)
+            with suppress(NoWorld):
+                if (folded := folded_trail(last, trail)) is None:
+                    return Lines(last, trail, belief)
+                trail = folded
+        return Histories(TablePosition(position.game), viewer, trail, belief)
+
+    @property
+    def _told(self) -> bool:
+        return bool(self._position.game._odds == "told")
 
 
 @lru_cache(maxsize=32)

@@ -157,20 +157,35 @@ class View(Generic[S]):
         reason = f"It is {seat_name(self.actor)}'s turn, to {self.prompt}."
         return [Refusal(self.__position.step_rule(), reason)]
 
-    def belief(self, assuming: "str | Bot | None" = None) -> Belief:
-        """The odds of the hidden cards: from the rules alone, or if the others play like a bot."""
+    def belief(self, assuming: "str | Bot | Sequence[str | Bot] | None" = None) -> Belief:
+        """The odds of the hidden cards: from the rules alone, or if the others play like a bot.
+
+        `assuming` is one bot, or one for each seat.
+        """
         if assuming is None:
             return self._belief
-        bots = {**self.game.bots(), **RANDOM_BOTS}
-        if not callable(assuming) and not (isinstance(assuming, str) and assuming in bots):
-            raise unknown(f"bot to assume in {self.game.id}", assuming, bots)
-        bot = assuming if callable(assuming) else bots[assuming]
-        name = next((name for name, known in bots.items() if known is bot), None)
+        known, players = {**self.game.bots(), **RANDOM_BOTS}, self.game.players
+        each: Any = assuming if isinstance(assuming, list | tuple) else [assuming] * players
+        if len(each) != players:
+            raise ValueError(f"assuming is one bot, or one for each of the {players} seats.")
+        for bot in each:
+            if not callable(bot) and not (isinstance(bot, str) and bot in known):
+                raise unknown(f"bot to assume in {self.game.id}", bot, known)
+        bots = tuple(bot if callable(bot) else known[bot] for bot in each)
+        names = [next((name for name in known if known[name] is bot), "") for bot in bots]
         # A user's bot may change between calls, so it is never remembered.
-        found = _remembered(self.game, self.seat, name, self._trail) if name else []
+        found = (
+            _remembered(self.game, self.seat, *names, self._trail, *self.log) if all(names) else []
+        )
         if not found:
-            found.append(self.__known.belief_assuming(Assumed(bot, View), name or bot_name(bot)))
+            called = (name or bot_name(bot) for name, bot in zip(names, bots, strict=True))
+            found.append(self._assuming(bots, listed(dict.fromkeys(called))))
         return found[0]
+
+    def _assuming(
+        self, bots: "Sequence[Bot]", name: str, seed: int = 0, effort: float = 1
+    ) -> Belief:
+        return self.__known.belief_assuming(Assumed(bots, View, seed, effort), name)
 
     @cached_property
     def _belief(self) -> Belief:

@@ -149,6 +149,10 @@ class Shuffle(CardStep):
         shuffle(cards, rng)
         return self.giving(table, cards)
 
+    def so_far(self, table: Table, move: Move) -> Move:
+        """The cards chosen by hand and then those of `move`, as one outcome."""
+        return chance_move([*map(table.labels().__getitem__, self.top), *move.parts], hidden=True)
+
     def happen(self, s: Any, names: Sequence[str]) -> "Shuffle | None":
         """Lay the named cards next. Returns what is left to ask, if anything is."""
         named, rest = self._take(s.table, names)
@@ -203,7 +207,9 @@ class Pick(CardStep):
     def happen(self, s: Any, names: Sequence[str]) -> None:
         if len(names) != 1:
             raise ValueError(f"A pick takes one card, not {len(names)}.")
-        (card,), _ = self._take(s.table, names)
+        self.give(s, self._take(s.table, names)[0][0])
+
+    def give(self, s: Any, card: Card) -> None:
         sight = s.table.picked(self.name, self.target, card, self.back)
         if self.then:
             self.then(s, *self.args, sight)

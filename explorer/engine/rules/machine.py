@@ -6,7 +6,7 @@ from numbers import Integral
 from random import Random
 from typing import Any, Protocol, Self
 
-from explorer.engine.rules.chance import ChanceStep
+from explorer.engine.rules.chance import ChanceStep, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.options import Options
@@ -59,8 +59,8 @@ class Machine:
     """A state and its stack of waiting steps. See `Position` for what each method means."""
 
     __slots__ = (
-        "_allowed", "_draws", "_idle", "_legal", "actor", "decisions", "game", "line", "stack",
-        "state",
+        "_allowed", "_draws", "_idle", "_legal", "actor", "decisions", "game", "line", "midway",
+        "stack", "state",
     )  # fmt: skip
 
     def __init__(self, game: Rules) -> None:
@@ -71,7 +71,9 @@ class Machine:
         self.stack: list[Any] = []
         self.actor: int | None = None
         self.decisions = self._idle = 0
-        self.line: tuple[Any, ...] | None = None  # a chain of (earlier, actor, move, acts before)
+        self.midway = False  # whether this is a frame
+        # A chain of (earlier, actor, move, the acts before it, what beliefs keep of it).
+        self.line: tuple[Any, ...] | None = None
         self._draws: dict[str, int] = {}
         self._legal: Sequence[Move] | None = None
         self._allowed: Sequence[Move] = ()  # already found legal, so not to be judged again
@@ -83,9 +85,15 @@ class Machine:
         new.game, new.state = self.game, full_copy(self.state, copies)
         new.stack = copied_steps(self.stack, copies)
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
-        new._draws, new.line = self._draws, self.line
+        new._draws, new.line, new.midway = self._draws, self.line, self.midway
         new._legal, new._allowed = None, ()
         return new
+
+    def wait_as(self, other: "Machine") -> None:
+        """Take the waiting steps of a machine whose public state is the same."""
+        twin = other.copy()
+        vars(self.state).update(vars(twin.state))  # its steps may hold parts of it
+        self.stack = twin.stack
 
     @property
     def outcome(self) -> Outcome | None:
@@ -194,7 +202,9 @@ class Machine:
         step, self._legal, self._allowed = self.stack.pop(), None, ()
         if frames is not None:
             s._frame = lambda: frames.append(self._snapshot())
-        earlier, self.line = self.line, (self.line, seat, move, s.table.acts)
+        earlier, acts = self.line, s.table.acts
+        whole = step.so_far(s.table, move) if isinstance(step, Shuffle) and step.top else move
+        self.line = earlier, seat, whole, acts, {}
         if seat is not CHANCE:
             self.decisions += 1
             self._idle = 0
@@ -202,7 +212,12 @@ class Machine:
             if self.game.umpire.duties:
                 for _, must in self.game.umpire.claims(s, seat, move):
                     s.table.claim(must.zone, must.cards)
-            getattr(self.game, move.method)(s, seat, *move.parts)
+            if move.secret and move.card is None:  # its target is a secret too
+                s.table.glancing(True)
+                getattr(self.game, move.method)(s, seat, *move.parts)
+                s.table.glancing(False)
+            else:
+                getattr(self.game, move.method)(s, seat, *move.parts)
         elif rest := step.happen(s, move.parts):  # a shuffle is being laid a card at a time
             self.stack.append(rest)
             self.line = earlier
@@ -213,7 +228,7 @@ class Machine:
 
     def _snapshot(self) -> Self:
         frame = self.copy()
-        frame.actor = None
+        frame.actor, frame.midway = None, True
         return frame
 
     def _run(self) -> None:

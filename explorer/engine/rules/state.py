@@ -10,12 +10,12 @@ from explorer.engine.rules.chance import Pick, Roll, Shuffle
 from explorer.engine.rules.copying import IMMUTABLE, Copies, copied
 from explorer.engine.rules.dice import add_dice, shake
 from explorer.engine.rules.moves import Move
-from explorer.engine.table.seats import Audience
+from explorer.engine.table.seats import Audience, audience_mask
 from explorer.engine.table.table import Table
 
 # A log is a chain of (earlier, tag, ...) tuples, so positions share their past.
 Log = tuple[Any, ...] | None
-SAID, MOVED, IMAGINED = range(3)
+SAID, WHISPERED, MOVED, IMAGINED = range(4)
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,10 @@ class State:
     def say(self, rule: str, template: str, /, **values: Any) -> None:
         """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
         self._log = (self._log, SAID, rule, template, values)
+
+    def whisper(self, to: Audience, rule: str, template: str, /, **values: Any) -> None:
+        """As `say`, for some seats only. The others don't learn that anything was said."""
+        self._log = (self._log, WHISPERED, rule, template, values, audience_mask(to))
 
     def then(self, step: Callable[..., None], *args: Any) -> None:
         """Queue `step(s, *args)`."""

@@ -7,6 +7,7 @@ from random import Random
 from explorer.engine.rules.marks import Must, declared
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.state import Ask, State
+from explorer.engine.table.cards import Card
 
 TRIES = 6  # moves that `any_of` judges one by one, before it judges all the rest
 Judge = Callable[..., str | None]
@@ -102,8 +103,10 @@ class Umpire:
             if (reason := forbids(s, seat, *move.parts))
         ]
         for rule, must in self.claims(s, seat, move):
-            if held := [card.face for card in s.table[must.zone] if card in must.cards]:
-                found.append(Refusal(rule, f"{must.reason} Held: {', '.join(held)}."))
+            if not must.cards.isdisjoint(s.table[must.zone]):
+                seen = (Card(c.face, c.back) for c in s.table.seen(must.zone, seat) if c.face)
+                held = ", ".join(card.face for card in seen if card in must.cards)
+                found.append(Refusal(rule, f"{must.reason} Held: {held}." if held else must.reason))
         return found
 
     def claims(self, s: State, seat: int, move: Move) -> Iterator[tuple[str, Must]]:

@@ -51,6 +51,9 @@ class Follower(ABC):
     @abstractmethod
     def _claim(self, cards: object, mask: int, zone: str, absent: frozenset[Card]) -> None: ...
 
+    def _glance(self, cards: Sequence[Seen], mask: int, zone: str, start: int | None) -> None:
+        self._see(cards, mask, zone, start)
+
     def _move(
         self,
         cards: Sequence[Seen],

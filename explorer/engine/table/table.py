@@ -64,7 +64,17 @@ class Table:
     Places in a laid-out zone can be followed. Of a held zone, outsiders see only a bag of backs.
     """
 
-    __slots__ = ("_cards", "_open", "_pack", "_seen", "_zones", "acts")
+    __slots__ = (
+        "_cards",
+        "_glancers",
+        "_glancing",
+        "_open",
+        "_pack",
+        "_seen",
+        "_zones",
+        "acts",
+        "imagined",
+    )
 
     def __init__(self) -> None:
         self._zones: dict[str, Zone] = {}
@@ -72,12 +82,16 @@ class Table:
         self._cards: dict[str, list[Card]] = {}
         self._seen: dict[str, list[int]] = {}  # laid-out zones: who has seen each card
         self._open: dict[str, int] = {}  # who sees each whole zone now
+        self._glancing = False  # whether others can't tell where a look goes
+        self._glancers = 0  # the seats that have had such a look
         self.acts: Acts = None
+        self.imagined = False
 
     def copy(self, copies: dict[int, Any]) -> "Table":
         """Adds its lists to `copies` by their originals' ids, since rules may have kept them."""
         new = copies[id(self)] = object.__new__(Table)
         new._zones, new._pack, new.acts = self._zones, self._pack, self.acts
+        new._glancing, new._glancers, new.imagined = False, self._glancers, self.imagined
         new._cards, new._seen, new._open = {}, {}, self._open.copy()
         for zone, cards in self._cards.items():
             new._cards[zone] = copies[id(cards)] = cards[:]
@@ -215,7 +229,9 @@ class Table:
             for place in chosen:
                 self._seen[zone][place] |= mask
             cards, start = tuple(self._cards[zone][p] for p in chosen), min(chosen, default=0)
-        self.acts = [self.acts, ("see", cards, mask, zone, start), None]
+        secret = self._glancing and mask != PUBLIC
+        self._glancers |= audience_mask(seat) if secret else 0
+        self.acts = [self.acts, ("glance" if secret else "see", cards, mask, zone, start), None]
         return _new(Sight, (cards, mask))
 
     def reveal(self, zone: str, to: Audience = EVERYONE, at: int | None = None) -> Sight:
@@ -238,6 +254,10 @@ class Table:
         self.acts = [self.acts, ("claim", (), PUBLIC, zone, absent), None]
 
     # For the engine
+
+    def glancing(self, on: bool) -> None:
+        """While this is on, only those who look know where."""
+        self._glancing = on
 
     @property
     def zones(self) -> Mapping[str, Zone]:
@@ -285,8 +305,11 @@ class Table:
         """Lay out a world that `viewer` thinks possible. The others know what they see in it."""
         if viewer is REFEREE:
             return
-        self.acts = [self.acts, ("imagine", (), PUBLIC, viewer), None]
+        self.acts, self.imagined = [self.acts, ("imagine", (), PUBLIC, viewer), None], True
         others = ~(1 << viewer) if viewer >= 0 else PUBLIC
+        if unsure := self._glancers & others:  # the viewer can't tell what those have seen
+            for zone, masks in self._seen.items():
+                masks[:] = [m if m == PUBLIC else m & ~unsure | self._open[zone] for m in masks]
         for zone, cards in world.items():
             if zone in self._seen:
                 self._cards[zone] = list(cards)

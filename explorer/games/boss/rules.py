@@ -22,7 +22,7 @@ from explorer.games.boss.pieces import Absence, Squad, Underworld, money_of, mos
 from explorer.parsing import plain
 
 
-class Boss(Game[Underworld]):
+class Boss(Game[Underworld], odds="told"):
     """Send gangsters to cities whose rewards lie face down, and deduce them as cards are played."""
 
     title, designer, score_name = "The Boss", "Alain Ollier", "money"

@@ -61,7 +61,7 @@ class Studio(State):
     song: str = ""
 
 
-class IntroQuiz(Game[Studio]):
+class IntroQuiz(Game[Studio], odds="told"):
     """Name that tune, with buzzers. The first push doubles the stakes, so when is a guess
     worth it? No music is played: cards say how well each player knows the song."""
 

@@ -8,7 +8,7 @@ class Pot(State):
     net: list[int]
 
 
-class Kuhn(Game[Pot], origin="published"):
+class Kuhn(Game[Pot], origin="published", odds="told"):
     """Poker with three cards and one bet: the smallest game in which bluffing pays."""
 
     title, designer, score_name = "Kuhn poker", "Harold W. Kuhn", "chips"

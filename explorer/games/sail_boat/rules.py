@@ -25,7 +25,7 @@ from explorer.games.sail_boat.pieces import (
 from explorer.games.sail_boat.rulebook import in_force
 
 
-class SailBoat(Game[Sea]):
+class SailBoat(Game[Sea], odds="told"):
     """Two islands play a game each, and meet on voyages to trade goods or to take them."""
 
     title, designer = "Sail Boat", "Taiju Sawada"

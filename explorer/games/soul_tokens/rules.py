@@ -22,7 +22,7 @@ from explorer.games.soul_tokens.abilities import ABILITIES, Abilities, Ability, 
 from explorer.games.soul_tokens.pieces import RELIC, SECOND_SET, Arena, name_of
 
 
-class SoulTokens(Abilities):
+class SoulTokens(Abilities, odds="told"):
     """Bet on which characters will survive, then play cards to knock out the others.
 
     Each character has a column, and each round has a row of cards and tokens.

@@ -40,7 +40,7 @@ HANDS = [f"hand {seat}" for seat in SEATS]
 TRICK_VALUE = 10
 
 
-class Spades(Game[Match]):
+class Spades(Game[Match], odds="told"):
     """Two partnerships bid the tricks that they will take, with spades as trumps, or bid nil and
     try to take none."""
 

@@ -21,7 +21,7 @@ from explorer.games.unit_duel.armies import (
 SIDES = (0, 1)
 
 
-class UnitDuel(Game[Campaign]):
+class UnitDuel(Game[Campaign], odds="told"):
     """Rock-paper-scissors with prices. Both sides buy infantry, archers or cavalry in secret,
     while ground, hour and wounds keep shifting which is best."""
 

@@ -1,0 +1,204 @@
+"""A viewer's odds at one step, by the best means that its log allows. Each step keeps its work."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from explorer.engine.belief.belief import Belief, belief_of
+from explorer.engine.belief.evidence.beliefs import (
+    CHAIN,
+    HISTORY,
+    ListedOdds,
+    SampledOdds,
+    UnprovedOdds,
+)
+from explorer.engine.belief.evidence.chains import CHAINS, Chain, NoWorld, followed, visits
+from explorer.engine.belief.evidence.listing import STEPS, Listing, Row, TooManyWorlds
+from explorer.engine.belief.evidence.probing import PROBES, Silent, presumed, proved
+from explorer.engine.belief.evidence.step import Step
+from explorer.engine.belief.evidence.summary import Summary
+from explorer.engine.belief.fold import Fold
+from explorer.engine.belief.following import advance
+from explorer.engine.rules.machine import Machine
+from explorer.engine.table.seats import REFEREE
+
+T = TypeVar("T")
+REAL = "real"  # in a line's cache, beside the viewers' steps
+
+
+class Visit(NamedTuple):
+    """A history that a chain passed through. Wrapped, so that it can be part of a row."""
+
+    number: int
+    chain: Chain
+
+    def __hash__(self) -> int:
+        return self.number
+
+
+def step_of(machine: Machine, viewer: int, line: Any) -> Step:
+    """The last step of a line. The game is played again, since it may have changed in place."""
+    waiting = []
+    while line is not None and viewer not in line[4]:
+        waiting.append(line)
+        line = line[0]
+    if line is None:
+        real = (waiting and waiting[-1][4].get("opening")) or type(machine)(machine.game)
+        step = Step(None, real, None, viewer)
+        if waiting:
+            waiting[-1][4]["opening"] = real
+    else:
+        step, real = line[4][viewer], line[4][REAL]
+    for _, _, move, _, kept in reversed(waiting):
+        if REAL not in kept:
+            (after := real.copy()).apply(move)
+            kept[REAL] = after
+        step = kept[viewer] = Step(step, kept[REAL], real, viewer)
+        real = kept[REAL]
+    return step
+
+
+def since_fresh(step: Step) -> list[Step]:
+    """The strides from the last at which everything unknown was shuffled, or from the first."""
+    steps = [step]
+    while not step.flow.fresh and step.earlier and step.earlier.earlier:
+        steps.append(step := step.earlier)
+    return steps[::-1]
+
+
+def _kept(
+    step: Step,
+    name: str,
+    first: Callable[[Machine], T],
+    following: Callable[[T, Step], T | None],
+) -> T | None:
+    """Something that is carried from stride to stride. Once None, it stays so until a fresh one."""
+    waiting = []
+    while name not in step.memory:
+        waiting.append(step)
+        if step.flow.fresh or not (step.earlier and step.earlier.earlier):
+            value: T | None = first(step.before)
+            break
+        step = step.earlier
+    else:
+        value = step.memory[name]
+    for each in reversed(waiting):
+        value = each.memory[name] = None if value is None else following(value, each)
+    return value
+
+
+def proof(step: Step) -> Silent | None:
+    """Not None if it is proved that the fold misses nothing."""
+    if step.earlier is None:
+        return Silent(step.start)
+    return _kept(step, "proof", Silent, lambda last, each: proved(each, last.after))
+
+
+def presumption(step: Step) -> Silent | None:
+    """Not None if the fold, with each stride's claims, missed nothing in the deals tried."""
+    return _kept(step, "presumption", Silent, lambda last, each: presumed(each, last.after))
+
+
+def listing(step: Step) -> Listing | None:
+    def following(old: Listing, each: Step) -> Listing | None:
+        try:
+            new = old.after(each)
+        except TooManyWorlds:
+            return None
+        if not new.rows:
+            raise NoWorld
+        return new
+
+    return _kept(step, "listing", Listing.sure, following)
+
+
+def _chains(step: Step) -> list[Chain]:
+    def first(machine: Machine) -> list[Chain]:
+        return [Chain({}, [machine]) for _ in range(CHAINS)]
+
+    return _kept(step, "chains", first, lambda old, each: followed(old, since_fresh(each))) or []
+
+
+def claims_of(step: Step) -> tuple[Any, ...]:
+    silent: Silent | None = step.memory.get("presumption")
+    return silent.claims if silent else ()
+
+
+def _folds(step: Step, keep: int) -> list[Fold]:
+    waiting, folds, at = [], [Fold()], step
+    while ("folds", keep) not in at.memory:
+        waiting.append(at)
+        if at.earlier is None:
+            break
+        at = at.earlier
+    else:
+        folds = at.memory["folds", keep]
+    steps = since_fresh(step)  # earlier claims are forgotten, and may never have been worked out
+    acts = [a for each in waiting[::-1] for a in (*claims_of(each) * (each in steps), *each.acts)]
+    step.memory["folds", keep] = folds = advance(folds, acts, keep) if acts else folds
+    return folds
+
+
+@lru_cache(maxsize=8)
+def sampled(step: Step) -> SampledOdds:
+    steps, cells = since_fresh(step), step.flow.unknown()
+    rows, verdicts = dict[Row, int](), dict[int, bool]()
+    for number, stays in enumerate(visits(_chains(step), steps)):
+        for chain, count in stays:
+            own = (chain.world[cell] for cell in cells)
+            rows[(chain.machines[-1], number, Visit(len(rows), chain), *own)] = count
+
+    def fits(visit: Visit) -> bool:
+        if visit.number not in verdicts:
+            chain = visit.chain
+            summaries = map(Summary.of, steps, chain.machines)
+            verdicts[visit.number] = all(
+                s.run(chain.world) for s in summaries if s.classes is not None
+            )
+        return verdicts[visit.number]
+
+    return SampledOdds(step.flow, Listing([STEPS, CHAIN, HISTORY, *cells], rows, {}), fits)
+
+
+@lru_cache(maxsize=16)
+def odds_at(step: Step) -> Belief | None:
+    """None where the fold is proved right."""
+    if proof(step):
+        return None
+    if every := listing(step):
+        return ListedOdds(step.flow, every)
+    if presumption(step):
+        return UnprovedOdds(Belief(lambda keep: _folds(step, keep)), 3 / PROBES)
+    return sampled(step)
+
+
+def follows_evidence(machine: Machine, viewer: int, told: bool) -> bool:
+    """Rules that have `told` the table everything need only the fold. An imagined world gets no
+    more, since it has no past in which to run them."""
+    table = machine.state.table
+    return bool(table.zones and machine.line) and not (told or table.imagined or viewer is REFEREE)
+
+
+def belief_in(machine: Machine, viewer: int, told: bool) -> Belief:
+    table = machine.state.table
+    if not follows_evidence(machine, viewer, told):
+        fold = belief_of(table, viewer)
+        return UnprovedOdds(fold, 1.0) if table.imagined and not told else fold
+    assert machine.line
+    step = step_of(machine, viewer, machine.line[0] if machine.midway else machine.line)
+    try:
+        if machine.midway:
+            return _midway(machine, step)
+        return odds_at(step) or belief_of(table, viewer)
+    except NoWorld:  # the rules keep something that can't be followed
+        return UnprovedOdds(belief_of(table, viewer), 1.0)
+
+
+def _midway(machine: Machine, step: Step) -> Belief:
+    """In a frame, the evidence up to the stride's start, and the acts since."""
+    table = machine.state.table
+    if proof(step):
+        return belief_of(table, step.viewer)
+    if table.acts is machine.line[3]:  # type: ignore[index]
+        return odds_at(step) or belief_of(table, step.viewer)
+    return UnprovedOdds(belief_of(table, step.viewer), 1.0)

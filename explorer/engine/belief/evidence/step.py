@@ -1,0 +1,244 @@
+"""One stride as a viewer saw it, and running it again with other faces on the unknown cards."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from math import perm, prod
+from typing import Any, NamedTuple
+
+from explorer.engine.belief.evidence import blanks
+from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, Join, Take, cards_in
+from explorer.engine.belief.evidence.likeness import contents
+from explorer.engine.belief.evidence.watching import Differs, WatchedTable
+from explorer.engine.narration.events import newest_first
+from explorer.engine.narration.redaction import concealed, hidden_from
+from explorer.engine.narration.trail import acts_seen
+from explorer.engine.rules.chance import Pick, Roll, Shuffle
+from explorer.engine.rules.machine import Machine
+from explorer.engine.rules.moves import Move
+from explorer.engine.rules.state import Log
+from explorer.engine.table.cards import Card
+from explorer.engine.table.seats import CHANCE
+from explorer.engine.table.table import Pack
+
+Weight = int | Fraction
+World = Mapping[Cell, Cards]
+
+
+class Way(NamedTuple):
+    """One way to look as the stride did. `taken` is what went unseen from hands."""
+
+    move: Move | Card | None  # a card, for a random pick; None for a shuffle
+    taken: tuple[Cards, ...]
+    after: Machine  # one for each different stack of waiting steps; its cards mean nothing
+    weight: Weight
+
+
+class Decided(NamedTuple):
+    """A shuffle or a pick whose cards are given."""
+
+    name: str
+    step: Shuffle | Pick
+    cards: Sequence[Card]
+
+    def happen(self, s: Any, names: object) -> None:
+        if isinstance(self.step, Shuffle):
+            s.table.shuffled(self.name, self.step.sources, self.cards)
+        else:
+            self.step.give(s, self.cards[0])
+
+
+class Step:
+    """It keeps only what the viewer saw of the real positions before and after the stride.
+
+    The other modules keep what they have worked out for it in `memory`.
+    """
+
+    def __init__(self, earlier: "Step | None", real: Machine, before: Machine | None, viewer: int):
+        self.earlier, self.viewer, self.game = earlier, viewer, real.game
+        self.memory: dict[Hashable, Any] = {}
+        self.start = real  # used only where no rule can have hidden anything in it
+        self._afters: dict[Hashable, Machine] = {}
+        table = real.state.table
+        since = before.state.table.acts if before else None
+        self.acts = [*acts_seen(table.acts, viewer, since)][::-1]
+        if earlier is None or before is None or real.line is None:
+            self.flow = Flow.of_table(table)
+            return
+        self.flow, self.before = earlier.flow.after(self.acts), before
+        _, self.actor, move, *_ = real.line
+        self.concealed = self.actor is not CHANCE and hidden_from(move, self.actor, viewer)
+        self.move: Move = concealed(move) if self.concealed else move
+        self.shuffles = self.actor is CHANCE and isinstance(before.chance_step, Shuffle)
+        self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
+        self._look = self._looks(real, before.state._log)
+        self._fields = vars(real.state)
+        self._roots: dict[Cell, tuple[Cell, ...]] = {}
+        for link in self.flow.links:  # a cell that depends on a take is read through its hand
+            if isinstance(link, Take):
+                self._roots[link.rest] = self._roots[link.taken] = self.roots(link.hand)
+            elif isinstance(link, Join) and not self._roots.keys().isdisjoint(link.inputs):
+                self._roots[link.out] = tuple(r for cell in link.inputs for r in self.roots(cell))
+
+    def roots(self, cell: Cell) -> tuple[Cell, ...]:
+        return self._roots.get(cell, (cell,) if cell.cards is None else ())
+
+    def _looks(self, machine: Machine, since: Log) -> object:
+        told = [*newest_first(machine.state._log, self.viewer, since)]
+        asked = machine.actor if machine.actor is CHANCE else (machine.actor, machine.prompt())
+        return told, asked, machine.outcome, machine.scores()
+
+    def taken_in(self, world: World) -> tuple[Cards, ...]:
+        return tuple([world[take.taken] for take in self.hidden_takes])
+
+    def usual_weight(self, world: World) -> int:
+        """The fold's weight: each copy of a card that leaves a hand counts, and nothing else."""
+        shown = (cards_in(hand, world).count(card) for hand, card in self.flow.shown_from)
+        return prod(shown) * prod(copies(take, world) for take in self.hidden_takes)
+
+    def named_copies(self, world: World) -> int:
+        """The weight of a move that the viewer saw."""
+        parts = list(self.move.parts)
+        shown = (pair for pair in self.flow.shown_from if named(self.move, parts, [pair[1]]))
+        return prod(cards_in(hand, world).count(card) for hand, card in shown)
+
+    def happened(self, before: Machine, after: Machine) -> bool:
+        """Whether the way between two whole positions looks as this stride did."""
+        acts = [*acts_seen(after.state.table.acts, self.viewer, before.state.table.acts)][::-1]
+        same = [(a[:2], a[3:]) for a in acts] == [(a[:2], a[3:]) for a in self.acts]
+        return same and self._alike(after, before.state._log)
+
+    # Running it again
+
+    def ways(self, base: Machine, world: World, read: dict[Cell, None]) -> list[Way]:
+        """Every way from `base`, with these cards. Adds the unknown cells that matter to `read`.
+
+        A cell that the world leaves out gets any cards, so the ways hold only if it is not read.
+        """
+        touched: dict[Cell, None] = {}
+        try:
+            return [*self._ways(base, world, touched)]
+        except (Exception, Differs):  # the rules would not have come to this world
+            return []
+        finally:
+            read.update(dict.fromkeys(root for cell in touched for root in self.roots(cell)))
+
+    def _ways(self, base: Machine, world: World, read: dict[Cell, None]) -> Iterator[Way]:
+        machine: Machine | None = self._laid(base, world, read)
+        assert machine
+        choices = self._choices(machine, world)
+        for number, (move, decided, weight) in enumerate(choices):
+            machine = self._laid(base, world, read) if number else machine
+            if decided:
+                machine.stack[-1] = decided
+            table: Any = machine.state.table
+            try:
+                machine.apply(move if isinstance(move, Move) else self.move)
+                if len(table.done) < len(self.acts) or not self._alike(machine):
+                    continue
+            except (Exception, Differs):
+                continue
+            taken = (
+                tuple(table.in_order(table.done[n][1][0] for n in t.acts))
+                for t in self.hidden_takes
+            )
+            after = self._afters.setdefault(contents(machine.stack, self.game), machine)
+            yield Way(move, tuple(taken), after, weight)
+
+    def _alike(self, machine: Machine, since: Log = None) -> bool:
+        if self._looks(machine, since) != self._look:
+            return False
+        fields = vars(machine.state)
+        with suppress(ValueError):  # an array has no one answer
+            if fields == self._fields:
+                return True
+        return contents(fields, self.game) == contents(self._fields, self.game)
+
+    def _laid(self, base: Machine, world: World, read: dict[Cell, None]) -> Machine:
+        machine, flow = base.copy(), self.flow
+        table = WatchedTable(base.state.table, flow, self.acts, self.viewer, read)
+        if isinstance(world, Blanked):
+            table._pack = world.pack
+        layout = flow.layouts[0].items()
+        table.lay({zone: self._cards(cells, world) for zone, cells in layout})
+        machine.state.table, machine.state._log, machine.line = table, None, None
+        return machine
+
+    def _cards(self, cells: Sequence[Cell], world: World) -> list[Card]:
+        cards: list[Card] = []
+        for cell in cells:
+            found = cell.cards if cell.cards is not None else world.get(cell)
+            if found is None:
+                found = tuple(next(c for c in self.flow.stock if c.back == b) for b in cell.backs)
+            cards += found
+        return cards
+
+    def _choices(self, machine: Machine, world: World) -> list[tuple[Any, Decided | None, Weight]]:
+        """The moves that might have been made, each with its weight."""
+        s, step = machine.state, machine.stack[-1]
+        if isinstance(step, Roll):
+            return [(self.move, None, step.odds(s.table)[self.move])]
+        if isinstance(step, Shuffle):
+            return [(None, Decided(step.name, step, self._cards(self.flow.order, world)), 1)]
+        if isinstance(step, Pick):
+            cards = step.cards(s.table)
+            return [
+                (card, Decided(step.name, step, [card]), Fraction(count, len(cards)))
+                for card, count in Counter(cards).items()
+            ]
+        offered = machine.candidates()
+        if isinstance(world, Blanked):  # each of these was hashed to make its move
+            blanks.hashed.count -= sum(
+                isinstance(p, blanks.Blank) for m in offered for p in m.parts
+            )
+        if self.concealed:
+            alike = [move for move in offered if move.secret and concealed(move) == self.move]
+        else:
+            alike = [move for move in offered if move == self.move]
+        legal = self.game.umpire.legal(s, self.actor, alike)
+        counts = [self._copies(move, machine) for move in legal]
+        from_hands = [act for act in self.acts if act[0] == "move" and act[4] is None]
+        unseen = self.concealed and not (from_hands and isinstance(from_hands[0][1][0], Card))
+        total = sum(counts) if unseen else 1
+        return [(move, None, Fraction(n, total)) for move, n in zip(legal, counts, strict=True)]
+
+    def _copies(self, move: Move, machine: Machine) -> int:
+        """A move that names a card of a hand counts once for each copy that the hand holds."""
+        ways, used = 1, list[Card]()
+        parts = list(move.parts)
+        for verb, cards, _, zone, *details in self.acts:
+            if verb == "move" and details[0] is None:
+                hand = list(machine.state.table[zone])
+                among = [cards[0]] if isinstance(cards[0], Card) else hand
+                if card := named(move, parts, among):
+                    ways *= max(1, hand.count(card) - used.count(card))
+                    used.append(card)
+        return ways
+
+
+def named(move: Move, parts: list[Any], among: Sequence[Card]) -> Card | None:
+    """The first of these cards that a move names, itself or by its face. It leaves `parts`."""
+    for part in parts:
+        if isinstance(part, Card) and part in among:
+            parts.remove(part)
+            return part
+    if move.card is None:
+        words = [str(word).casefold() for word in (*parts, move.kind)]
+        return next((c for word in words for c in among if c.face.casefold() == word), None)
+    return None
+
+
+def copies(take: Take, world: World) -> int:
+    """In how many ways the real cards of a hand could have made a take."""
+    hand, taken = cards_in(take.hand, world), world[take.taken]
+    if len(taken) == 1:
+        return hand.count(taken[0])
+    counts = Counter(taken).items()
+    return prod(perm(hand.count(card), n) // perm(n) for card, n in counts)
+
+
+class Blanked(dict[Cell, Cards]):
+    """A world that has blanks among its cards, and the pack that puts them in order."""
+
+    pack: Pack
