@@ -63,7 +63,7 @@ class Courtiers(Game[Court]):
     @decision("play a card")
     def turn(self, s: Court, seat: int) -> list[Move]:
         """Play one of your two cards. A Sentry, Spy, Duellist, Herald or Envoy names a rival who
-        is not safe, if there is one. A Page makes you safe for a turn, and the Heir puts you out."""
+        is not safe, if any. A Page makes you safe for a turn, and the Heir puts you out."""
         rivals = [n for n in range(self.players) if n != seat and not s.out[n] and not s.safe[n]]
         moves = []
         for card in s.table[f"hand {seat}"]:

@@ -12,7 +12,7 @@ NAMES = {
 
 
 class Whodunit(Game[State]):
-    """One culprit, one weapon and one place are sealed away. Find out which by asking the others."""
+    """One culprit, one weapon and one place are sealed away. Find out which by asking."""
 
     players = option(6, "How many play.", 2, 6)
     most = option(9, "The most cards of each kind.", 2, 9)

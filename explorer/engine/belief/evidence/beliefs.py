@@ -1,34 +1,70 @@
-"""The usual questions of a belief, answered from a listing, from chains or from the fold."""
+"""The usual questions of a belief, answered from a listing or from the fold."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import accumulate, permutations, product
 from math import factorial, perm, prod
 from operator import itemgetter
 from random import Random
-from statistics import stdev
-from typing import Any
+from typing import Any, NamedTuple
 
-from explorer.engine.belief.belief import STUDENT_T, Belief, Odds
-from explorer.engine.belief.evidence.chains import dealt
-from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, cards_in, without
+from explorer.engine.belief.belief import Belief, Odds
+from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, Values, cards_in, without
 from explorer.engine.belief.evidence.listing import STEPS, Listing, Row
 from explorer.engine.belief.fold_odds import World
 from explorer.engine.rules.machine import Machine
 from explorer.engine.table.cards import Card
 from explorer.text.wording import unknown
 
-CHAIN, HISTORY = "chain", "history"  # the columns that sampled rows have too
-MOST_TRUSTED = 300  # sampled worlds that count towards ruling a face out
-TRIES = 50
+
+class History(NamedTuple):
+    """`machines` has the waiting steps before each stride, and after the last."""
+
+    world: Values
+    machines: list[Machine]
 
 
 class Situated(dict[str, list[Card]]):
     """A world, with the steps that wait in it. Rules may have passed those a hidden card."""
 
     waiting: Machine | None = None
+
+
+def situated(flow: Flow, values: Values, waiting: Machine | None) -> World:
+    world = Situated(
+        (zone, [card for cell in cells for card in cards_in(cell, values)])
+        for zone, cells in flow.layout.items()
+    )
+    world.waiting = waiting
+    return world
+
+
+def cells_at(flow: Flow, zone: str, at: int | None) -> Sequence[Cell]:
+    if zone not in flow.layout:
+        raise unknown("zone", zone, flow.layout)
+    cells = flow.layout[zone]
+    if at is not None and (zone in flow.held or not 0 <= at < len(cells)):
+        raise ValueError(f"The zone {zone!r} has no laid-out card at place {at}.")
+    return cells if at is None else cells[at : at + 1]
+
+
+def cell_given(belief: Belief, flow: Flow, zone: str, face: str, at: int | None) -> Cell:
+    cells = cells_at(flow, zone, at)
+    if zone not in flow.held and at is None:
+        raise ValueError(f"The zone {zone!r} is laid out: say at which place the card is.")
+    if not belief.odds(zone, at)[face]:
+        raise ValueError(f"{face!r} cannot be there in {zone!r}.")
+    return cells[0]
+
+
+def dealt(cells: Sequence[Cell], cards: Sequence[Card], rng: Random) -> Values:
+    """The cards at random, one to each cell of its back."""
+    piles: dict[str, list[Card]] = {}
+    for card in rng.sample(cards, len(cards)):
+        piles.setdefault(card.back, []).append(card)
+    return {cell: (piles[cell.backs[0]].pop(),) for cell in cells}
 
 
 class ListedOdds(Belief):
@@ -39,22 +75,14 @@ class ListedOdds(Belief):
         self._place = {name: place for place, name in enumerate(listing.columns)}
         self._found: dict[Hashable, Any] = {}
 
-    def _cells(self, zone: str, at: int | None) -> Sequence[Cell]:
-        if zone not in self._flow.layout:
-            raise unknown("zone", zone, self._flow.layout)
-        cells = self._flow.layout[zone]
-        if at is not None and (zone in self._flow.held or not 0 <= at < len(cells)):
-            raise ValueError(f"The zone {zone!r} has no laid-out card at place {at}.")
-        return cells if at is None else cells[at : at + 1]
-
-    def _shares(self, cells: Sequence[Cell], rows: Any) -> dict[str, Fraction]:
-        """Each face's chance of being in one of these cells, over some (row, weight) pairs."""
+    def _shares(self, cells: Sequence[Cell]) -> dict[str, Fraction]:
+        """Each face's chance of being in one of these cells."""
         pools = Counter(self._listing.pools[cell] for cell in cells if cell in self._listing.pools)
         decided = [cell for cell in cells if cell in self._place]
         places = [self._place[name] for name in (*decided, *pools)]
         pick = itemgetter(*places) if len(places) > 1 else lambda r: tuple(r[p] for p in places)
         groups: dict[Row, int] = {}
-        for row, weight in rows:
+        for row, weight in self._listing.rows.items():
             key = pick(row)
             groups[key] = groups.get(key, 0) + weight
         faces_of = cache(lambda cards: Counter(card.face for card in cards))
@@ -76,21 +104,16 @@ class ListedOdds(Belief):
 
     def odds(self, zone: str, at: int | None = None) -> Odds:
         if (zone, at) not in self._found:
-            self._found[zone, at] = self._shares(self._cells(zone, at), self._listing.rows.items())
-        shares = self._found[zone, at]
-        return Odds(shares if self.exact else {face: float(p) for face, p in shares.items()})
+            self._found[zone, at] = self._shares(cells_at(self._flow, zone, at))
+        return Odds(self._found[zone, at])
 
     def error(self, zone: str, at: int | None = None) -> float:
-        self._cells(zone, at)
+        cells_at(self._flow, zone, at)
         return 0.0
 
     def given(self, zone: str, face: str, at: int | None = None) -> Belief:
-        cells, listing = self._cells(zone, at), self._listing
-        if zone not in self._flow.held and at is None:
-            raise ValueError(f"The zone {zone!r} is laid out: say at which place the card is.")
-        if not self.odds(zone, at)[face]:
-            raise ValueError(f"{face!r} cannot be there in {zone!r}.")
-        if (cell := cells[0]).cards is not None:
+        listing = self._listing
+        if (cell := cell_given(self, self._flow, zone, face, at)).cards is not None:
             return self
         columns, pools, rows = listing.columns[:], dict(listing.pools), dict[Row, int]()
         if (pool := pools.pop(cell, None)) is None:
@@ -104,18 +127,12 @@ class ListedOdds(Belief):
                 for card in {card for card in row[at] if card.face == face}:
                     new = (*row[:at], without(row[at], (card,)), *row[at + 1 :], (card,))
                     rows[new] = weight * row[at].count(card)
-        return self._like(Listing(columns, rows, pools))
-
-    def _like(self, listing: Listing) -> Belief:
-        return ListedOdds(self._flow, listing)
+        return ListedOdds(self._flow, Listing(columns, rows, pools))
 
     @cached_property
     def _drawing(self) -> tuple[list[Row], list[float]]:
         rows, total = self._listing.rows, sum(self._listing.rows.values())
         return list(rows), list(accumulate(weight / total for weight in rows.values()))
-
-    def entry(self, row: Row, column: Hashable) -> Any:
-        return row[self._place[column]]
 
     def any_row(self, rng: Random) -> Row:
         return rng.choices(self._drawing[0], cum_weights=self._drawing[1])[0]
@@ -135,12 +152,7 @@ class ListedOdds(Belief):
     def world(self, row: Row, drawn: Mapping[Cell, Cards]) -> World:
         values = {c: row[p] for c, p in self._place.items() if isinstance(c, Cell)}
         values.update(drawn)
-        world = Situated(
-            (zone, [card for cell in cells for card in cards_in(cell, values)])
-            for zone, cells in self._flow.layout.items()
-        )
-        world.waiting = row[self._place[STEPS]] if self._steps_differ else None
-        return world
+        return situated(self._flow, values, row[self._place[STEPS]] if self._steps_differ else None)
 
     def sample(self, rng: Random) -> World:
         row, drawn = self.any_row(rng), dict[Cell, Cards]()
@@ -164,49 +176,6 @@ class ListedOdds(Belief):
                 drawn = {c: (card,) for cells, o in pairs for c, card in zip(cells, o, strict=True)}
                 found.append((self.world(row, drawn), Fraction(weight, total * orders)))
         return found
-
-
-class SampledOdds(ListedOdds):
-    """Its rows are the histories that chains passed through. `fits` asks the rules about one."""
-
-    exact = False
-
-    def __init__(self, flow: Flow, listing: Listing, fits: Callable[[Any], bool]) -> None:
-        super().__init__(flow, listing)
-        self._fits = fits
-
-    def _like(self, listing: Listing) -> Belief:
-        return SampledOdds(self._flow, listing, self._fits)
-
-    @cached_property
-    def _chains(self) -> list[list[tuple[Row, int]]]:
-        chains: dict[int, list[tuple[Row, int]]] = {}
-        for row, weight in self._listing.rows.items():
-            chains.setdefault(row[self._place[CHAIN]], []).append((row, weight))
-        return list(chains.values())
-
-    def error(self, zone: str, at: int | None = None) -> float:
-        cells = self._cells(zone, at)
-        if all(cell.cards is not None for cell in cells):
-            return 0.0
-        if len(self._chains) < min(STUDENT_T):
-            return 1.0
-        each = [self._shares(cells, rows) for rows in self._chains]
-        spread = max(
-            stdev(float(odds.get(face, 0)) for odds in each) for face in self.odds(zone, at)
-        )
-        # A face that no chain came to may still have a small chance: the rule of three.
-        least = 3 / min(MOST_TRUSTED, len(self._listing.rows))
-        return min(1.0, max(STUDENT_T[len(each)] * spread / len(each) ** 0.5, least))
-
-    def any_row(self, rng: Random) -> Row:
-        for _ in range(TRIES):
-            if self._fits(self.entry(row := super().any_row(rng), HISTORY)):
-                break
-        return row
-
-    def worlds(self, limit: int = 5_000) -> None:
-        return None
 
 
 class UnprovedOdds(Belief):

@@ -1,325 +1,138 @@
-"""Sampling worlds where they are too many to list: a few histories, each kept alive by swaps.
+"""Sampling worlds where they are too many to list: histories that are kept alive by swaps.
 
-A swap takes two cards that a shuffle or a hand held together, and has them change places from
-there on, until they next meet. It is accepted by the Metropolis rule on the strides' weights.
+At each stride the histories are weighed by it and drawn again by weight. Each then starts a chain
+of swaps, accepted by the Metropolis rule. Islands never share histories, so their spread measures
+the error.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from random import Random
 
-from explorer.engine.belief.evidence.flow import (
-    Cards,
-    Cell,
-    Check,
-    Join,
-    Mix,
-    Take,
-    Values,
-    cards_in,
-    without,
-)
+import numpy as np
+from numpy.random import Generator
+
+from explorer.engine.belief.evidence.flow import NoWorld
+from explorer.engine.belief.evidence.slots import Array, Slots
 from explorer.engine.belief.evidence.step import Step
-from explorer.engine.belief.evidence.summary import Answer, Summary
-from explorer.engine.rules.machine import Machine
-from explorer.engine.table.cards import Card
+from explorer.engine.belief.evidence.weighing import FAULT, Memory, Scales
 
-CHAINS = 8
-STIRS = 60  # swaps tried on each chain after a stride that told something
-WORK = 12_000  # for the odds at one step, in swaps tried or strides weighed
-SLOW_STRIDE = 8  # the work of weighing a stride whose rules must run
-REPAIR = 6_000  # swaps tried on a chain that a stride has ruled out
+ISLANDS, CHAINS = 8, 32  # chains on each island
+SWAPS, FEWEST_SWAPS = 128, 12  # tried on each chain after a stride that told something
+SNAPSHOTS, MOST_ENTRIES = 16, 250_000  # of each chain, and of the array that a step keeps
+RULE_RUNS = 3_000  # that the swaps at one step may cause
+NOVEL = 0.25  # a stride is slow if this share of histories needs its rules run
+REPAIRS, PATIENCE = 4_000, 300  # swaps tried on unfit histories: at most, and once one is fit
+PLANS = [[True]] * 6 + [[True, False], [True, True]]  # some worlds are two swaps from any other
 SLIP = 0.02  # the chance of accepting a swap that adds a fault, while repairing
-Path = list[tuple[Cell, Card, Card]]  # each cell, the card that leaves it, and the one that comes
-
-
-class NoWorld(Exception):
-    """No history was found that fits what was seen."""
 
 
 @dataclass
-class Chain:
-    """One history. `machines` has the waiting steps before each stride, and after the last."""
+class Population:
+    """`histories` has each island's columns together, and all weigh the same."""
 
-    world: Values
-    machines: list[Machine]
-    weights: list[float] = field(default_factory=list)  # by stride; 0 if it does not fit
+    slots: Slots = field(default_factory=Slots)
+    histories: Array = field(default_factory=lambda: np.zeros((0, ISLANDS * CHAINS * SNAPSHOTS)))
+    memory: Memory = field(default_factory=Memory)
+    slowness: float = 0  # the rules' runs that weighing one new history takes
 
-    def copy(self) -> "Chain":
-        return Chain(dict(self.world), self.machines[:], self.weights[:])
-
-
-class Network:
-    """The links of some strides, arranged for following a card through them."""
-
-    def __init__(self, steps: Sequence[Step]) -> None:
-        self.steps, flow = steps, steps[-1].flow
-        self.onward: dict[Cell, Join | Take | Mix] = {}
-        self.origin: dict[Cell, Join | Take | Mix] = {}
-        self.checks: dict[Cell, list[tuple[Check, int]]] = {}
-        self.checks_of: list[list[Check]] = [[] for _ in steps]
-        self.readers: dict[Cell, dict[int, None]] = {}
-        self.meetings: list[tuple[Mix | Take, Sequence[Cell]]] = []
-        self._listed: dict[Summary, int] = {}
-        self.work = 0
-        self.replaced = cache(lambda cards, old, new: flow.sorted((*without(cards, (old,)), new)))
-        for number, step in enumerate(steps):
-            for link in step.flow.links:
-                self._index(link, number)
-        for link in dict.fromkeys(self.origin.values()):  # each unseen card is as often tried
-            if not isinstance(link, Join):
-                free = [cell for cell in _outs(link) if not self._is_shown(cell)]
-                size = sum(len(cell.backs) for cell in free) if isinstance(link, Mix) else 2
-                if isinstance(link, Take) and link.shown:
-                    free, size = [link.taken, link.rest], any(flow.stock[c] > 1 for c in link.shown)
-                self.meetings += [(link, free)] * (size if len(free) > 1 else 0)
-
-    def _index(self, link: Join | Take | Mix | Check, number: int) -> None:
-        if isinstance(link, Check):
-            self.checks.setdefault(link.cell, []).append((link, number))
-            self.checks_of[number].append(link)
-        else:
-            self.onward |= dict.fromkeys(
-                [link.hand] if isinstance(link, Take) else link.inputs, link
-            )
-            self.origin |= dict.fromkeys(_outs(link), link)
-
-    def _is_shown(self, cell: Cell) -> bool:
-        return any(len(check.holds) == len(cell.backs) for check, _ in self.checks.get(cell, ()))
-
-    def summary(self, number: int, base: Machine) -> Summary:
-        summary = Summary.of(self.steps[number], base)
-        if self._listed.get(summary) != len(summary.cells):
-            self._listed[summary] = len(summary.cells)
-            for cell in summary.cells:
-                self.readers.setdefault(cell, {})[number] = None
-        return summary
-
-    def answer(self, number: int, base: Machine, world: Values) -> Answer:
-        summary = Summary.of(self.steps[number], base)
-        answer = summary.answer(world)
-        if answer and not summary.studied:
-            summary.study(world)
-        if self._listed.get(summary) != len(summary.cells):
-            self.summary(number, base)
-        return answer
-
-    def take_up(self, chain: Chain) -> None:
-        for number in range(len(chain.weights)):
-            self.summary(number, chain.machines[number])
-
-    # Swaps
-
-    def next_cell(self, cell: Cell, card: Card, world: Values, rng: Random) -> Cell | None:
-        """Where one copy of a card goes from a cell."""
-        link = self.onward.get(cell)
-        if link is None or isinstance(link, Join):
-            return link.out if link else None
-        places = [out for out in _outs(link) for other in world[out] if other is card]
-        return places[0] if len(places) == 1 else rng.choice(places)
-
-    def paths(self, a: tuple[Cell, Card], b: tuple[Cell, Card], world: Values, rng: Random) -> Path:
-        """The changes by which two cards swap places, up to where they meet again."""
-        ways = []
-        for (start, card), (_, other) in ((a, b), (b, a)):
-            way: Path = []
-            cell: Cell | None = start
-            while cell is not None:
-                way.append((cell, card, other))
-                cell = self.next_cell(cell, card, world, rng)
-            ways.append(way)
-        first, second = ways
-        links = {self.onward.get(cell): place for place, (cell, _, _) in enumerate(first)}
-        for place, (cell, _, _) in enumerate(second):
-            if (link := self.onward.get(cell)) is not None and link in links:
-                return first[: links[link] + 1] + second[: place + 1]
-        return first + second
-
-    def any_swap(self, world: Values, rng: Random) -> Path:
-        _, cells = self.meetings[int(rng.random() * len(self.meetings))]
-        one = int(rng.random() * len(cells))
-        other = (one + 1 + int(rng.random() * (len(cells) - 1))) % len(cells)
-        a, b = ((cell, rng.choice(world[cell])) for cell in (cells[one], cells[other]))
-        return self.paths(a, b, world, rng) if a[1] is not b[1] and a[1].back == b[1].back else []
-
-    def swap_for(self, cell: Cell, wanted: Cards, world: Values, rng: Random) -> Path:
-        """A swap that changes a card of this cell, if it can be, for one of those `wanted`."""
-        cards = world[cell]
-        card = rng.choice([*(Counter(cards) - Counter(wanted)).elements()] or cards)
-        missing, swaps = Counter(wanted) - Counter(cards), []
-        while (link := self.origin.get(cell)) is not None:
-            if not isinstance(link, Join):
-                others = [(o, c) for o in _outs(link) if o is not cell for c in world[o]]
-                others = [(o, c) for o, c in others if c.back == card.back and c is not card]
-                swaps += [((cell, card), other) for other in others]
-            inputs = [link.hand] if isinstance(link, Take) else link.inputs
-            cell = rng.choice([each for each in inputs if card in cards_in(each, world)])
-        useful = [swap for swap in swaps if swap[1][1] in missing] if rng.random() < 0.8 else []
-        return self.paths(*rng.choice(useful or swaps), world, rng) if swaps else []
-
-    def change(self, path: Path, world: Values) -> Values:
-        """Make a swap, and return what undoes it."""
-        old: Values = {}
-        for cell, card, other in path:
-            cards = world[cell]
-            old.setdefault(cell, cards)
-            world[cell] = self.replaced(cards, card, other)
-        return old
-
-    def weigh(self, chain: Chain, dirty: set[int], rng: Random, strict: bool) -> Chain | None:
-        """The weights and steps after a change. If `strict`, None as soon as a stride is unfit."""
-        world, machines, weights = chain.world, chain.machines, chain.weights[:]
-        waiting = sorted(dirty, reverse=True)
-        while waiting:
-            base = machines[number := waiting.pop()]
-            fit = strict or not any(c.faults(world[c.cell]) for c in self.checks_of[number])
-            answer = self.answer(number, base, world) if fit else ()
-            if len(answer) == 1:
-                ((after, weights[number]),) = answer
-            elif answer:
-                weights[number] = sum(weight for _, weight in answer)
-                after = rng.choices(answer, [weight for _, weight in answer])[0][0]
-            elif strict:
-                return None
-            else:
-                after, weights[number] = machines[number + 1], 0
-            if after is not machines[number + 1]:
-                machines = [*machines[: number + 1], after, *machines[number + 2 :]]
-                if number + 1 < len(weights) and waiting[-1:] != [number + 1]:
-                    waiting.append(number + 1)
-        return Chain(world, machines, weights)
-
-    def _dirty(self, cells: Values) -> set[int]:
-        return {number for cell in cells for number in self.readers.get(cell, ())}
-
-    def stir(self, chain: Chain, rng: Random) -> bool:
-        """Try a swap, or now and then two at once. True if the chain moved."""
-        world, old = chain.world, dict[Cell, Cards]()
-        for _ in range(1 + (rng.random() < 0.2)):
-            old = self.change(self.any_swap(world, rng), world) | old
-        self.work += 1
-        checks = (check for cell in old for check, _ in self.checks.get(cell, ()))
-        if old and not any(check.faults(world[check.cell]) for check in checks):
-            dirty, odds = self._dirty(old), 1.0
-            self.work += sum(SLOW_STRIDE for n in dirty if self.summary(n, chain.machines[n]).slow)
-            if new := self.weigh(chain, dirty, rng, strict=True):
-                if new.weights != chain.weights:
-                    for before, after in zip(chain.weights, new.weights, strict=True):
-                        odds *= after / before
-                if rng.random() < odds:
-                    chain.machines, chain.weights = new.machines, new.weights
-                    return True
-        world.update(old)
-        return False
-
-    # Following the game
-
-    def extend(self, chain: Chain, rng: Random) -> None:
-        """Take a history through the last stride, whether that fits it or not."""
-        step, world = self.steps[-1], chain.world
-        for link in step.flow.links:
-            if isinstance(link, Take):
-                hand = cards_in(link.hand, world)
-                wanted = [*(Counter(link.shown or ()) & Counter(hand)).elements()]
-                spare = list(without(hand, tuple(wanted)))
-                for back in (
-                    Counter(link.taken.backs) - Counter(c.back for c in wanted)
-                ).elements():
-                    wanted.append(rng.choice([card for card in spare if card.back == back]))
-                    spare.remove(wanted[-1])
-                world[link.taken], world[link.rest] = step.flow.sorted(wanted), tuple(spare)
-            elif not isinstance(link, Check):
-                cards = [card for cell in link.inputs for card in cards_in(cell, world)]
-                if isinstance(link, Join):
-                    world[link.out] = step.flow.sorted(cards)
-                else:
-                    world |= dealt(link.outs, cards, rng)
-        chain.machines.append(chain.machines[-1])
-        chain.weights.append(0)
-        new = self.weigh(chain, {len(self.steps) - 1}, rng, strict=False)
-        assert new
-        chain.machines, chain.weights = new.machines, new.weights
-
-    def _faults(self, chain: Chain) -> list[tuple[int, Check | None]]:
-        faults: list[tuple[int, Check | None]] = []
-        for number in (n for n, weight in enumerate(chain.weights) if not weight):
-            own = [c for c in self.checks_of[number] for _ in range(c.faults(chain.world[c.cell]))]
-            faults += [(number, check) for check in (None, *own)]
-        return faults
-
-    def repair(self, chain: Chain, rng: Random, tries: int) -> bool:
-        """Swap cards that are at fault until the history fits every stride."""
-        world, faults = chain.world, self._faults(chain)
-        for _ in range(tries):
-            if not faults:
-                return True
-            number, check = rng.choice([f for f in faults if f[1]] or faults)
-            cells = [check.cell] if check else self.summary(number, chain.machines[number]).cells
-            if cells and (rng.random() < 0.9 or not self.meetings):
-                path = self.swap_for(rng.choice(cells), check.holds if check else (), world, rng)
-            else:
-                path = self.any_swap(world, rng) if self.meetings else []
-            old = self.change(path, world)
-            dirty = self._dirty(old) | {n for cell in old for _, n in self.checks.get(cell, ())}
-            new = self.weigh(chain, dirty | {number}, rng, strict=False)
-            assert new
-            if rng.random() < SLIP ** (len(left := self._faults(new)) - len(faults)):
-                chain.machines, chain.weights, faults = new.machines, new.weights, left
-            else:
-                world.update(old)
-        return not faults
-
-
-def _outs(link: Join | Take | Mix) -> Sequence[Cell]:
-    if isinstance(link, Take):
-        return link.taken, link.rest
-    return (link.out,) if isinstance(link, Join) else link.outs
-
-
-def dealt(cells: Sequence[Cell], cards: Sequence[Card], rng: Random) -> Values:
-    """The cards at random, one to each cell of its back."""
-    piles: dict[str, list[Card]] = {}
-    for card in rng.sample(cards, len(cards)):
-        piles.setdefault(card.back, []).append(card)
-    return {cell: (piles[cell.backs[0]].pop(),) for cell in cells}
-
-
-def followed(chains: Sequence[Chain], steps: Sequence[Step]) -> list[Chain]:
-    """The chains after the last of these strides. One that can't be repaired copies another."""
-    network, rng = Network(steps), Random(len(steps))
-    new = [chain.copy() for chain in chains]
-    for chain in new:
-        network.take_up(chain)
-        network.extend(chain, rng)
-    weights = {chain.weights[-1] for chain in new}
-    if len(weights) == 1 and 0 not in weights:
+    def after(self, steps: Sequence[Step]) -> "Population":
+        """The population after the last of these strides."""
+        rng, earlier = np.random.default_rng(len(steps)), steps[:-1]
+        before = Scales(earlier, self.slots, self.memory) if earlier else None
+        read = {*before.read.tolist()} if before else set()
+        slots, histories, weights = self.slots.after(steps[-1].flow, self.histories, read, rng)
+        latest = Scales(steps, slots, self.memory, last_only=True)
+        novelty = _novelty(latest, histories[:, _spread(len(weights), CHAINS)])
+        if novelty:
+            some = _spread(len(weights), 4 * CHAINS)
+            histories, weights = histories[:, some], weights[some]
+        weights += latest.weights(histories)
+        if len(latest.stretches[0].steps) > 1:  # its earlier strides were weighed already
+            weights -= _without_last(earlier, self, histories)
+        new = Population(slots, histories, self.memory, self.slowness + novelty)
+        if weights.min() < FAULT / 2 or np.ptp(weights) > 1e-9:
+            new._renew(Scales(steps, slots, self.memory), weights, rng)
         return new
-    for tries in (REPAIR // 10, REPAIR, 5 * REPAIR):
-        fit = [chain for chain in new if network.repair(chain, rng, tries)]
-        if len(fit) >= (CHAINS if tries < REPAIR else 1):
-            break
-    if not fit:
-        raise NoWorld
-    new = fit + [rng.choice(fit).copy() for _ in range(CHAINS - len(fit))]
-    for chain in new if network.meetings else ():
-        stop = network.work + STIRS
-        while network.work < stop:
-            network.stir(chain, rng)
-    return new
+
+    def _renew(self, scales: Scales, weights: Array, rng: Generator) -> None:
+        islands = weights.reshape(ISLANDS, -1)
+        shares = np.exp(islands - islands.max(1, keepdims=True))
+        shares /= shares.sum(1, keepdims=True)
+        marks = (rng.random((ISLANDS, 1)) + np.arange(CHAINS)) / CHAINS
+        drawn = (shares.cumsum(1)[:, None, :-1] <= marks[:, :, None]).sum(2)
+        chosen = (drawn + np.arange(ISLANDS)[:, None] * islands.shape[1]).ravel()
+        chains, unfit = self.histories[:, chosen], weights[chosen] < FAULT / 2
+        thin = unfit.any() or (1 / (shares**2).sum(1)).min() < 3
+        if unfit.any():
+            chains[:, unfit], unfit[unfit.copy()] = self._repaired(scales, chains[:, unfit], rng)
+            if unfit.all():
+                raise NoWorld
+            chains[:, unfit] = chains[:, rng.choice(np.flatnonzero(~unfit), unfit.sum())]
+        affordable = 2 * RULE_RUNS / (1 + len(chosen) * self.slowness)
+        swaps = int(np.clip(affordable, FEWEST_SWAPS, SWAPS))
+        if thin:
+            chains = self._stirred(scales, chains, 2 * swaps, 1, rng)
+        kept = int(np.clip(MOST_ENTRIES // (1 + chains.size), 1, min(SNAPSHOTS, swaps)))
+        self.histories = self._stirred(scales, chains, swaps, kept, rng)
+
+    def _stirred(
+        self, scales: Scales, chains: Array, swaps: int, kept: int, rng: Generator
+    ) -> Array:
+        """`kept` snapshots of each chain, evenly spaced."""
+        weights, snapshots = scales.weights(chains), []
+        pairs = self.slots.pairs({*scales.read.tolist()}, scales.stretches[-1].steps[-1].flow.stock)
+        for number in range(swaps):
+            if len(pairs):
+                tried = pairs.changed(chains, PLANS[number % len(PLANS)], rng)
+                new = scales.weights(tried)
+                taken = new - weights > -rng.exponential(size=len(new))
+                chains, weights = np.where(taken, tried, chains), np.where(taken, new, weights)
+            if (number + 1) * kept // swaps > len(snapshots):
+                snapshots.append(chains)
+        return np.stack(snapshots, 2).reshape(len(chains), len(weights) * kept)
+
+    def _repaired(self, scales: Scales, chains: Array, rng: Generator) -> tuple[Array, Array]:
+        """Swaps cards that are at fault until the histories fit. Also says which still don't."""
+        slots, columns = self.slots, np.arange(chains.shape[1])
+        backs = np.unique([card.back for card in slots.cards], return_inverse=True)[1]
+        holds = {each: [card in each.check.holds for card in slots.cards] for each in scales.checks}
+        wanted = np.array([*holds.values(), [False] * len(backs)])
+        faults = np.rint(scales.weights(chains) / FAULT)
+        for number in range(REPAIRS):
+            if not faults.any() or (number > PATIENCE and not faults.all()):
+                break
+            at_fault = (scales.values(chains) < FAULT / 2) & (scales.sizes > 0)[:, None]
+            if not at_fault.any():
+                break
+            factor = (at_fault + rng.random(at_fault.shape)).argmax(0)
+            back = (rng.random(len(columns)) * scales.sizes[factor]).astype(int)
+            slot = scales.read[scales.ends[factor] - 1 - back]
+            a = chains[slot, columns]
+            keen = wanted[np.minimum(factor, len(holds))] & (rng.random((len(a), 1)) < 0.8)
+            b = (2 * (backs == backs[a, None]) + keen + rng.random(keen.shape)).argmax(1)
+            when = slots.meeting_of[slot]
+            when = np.where(rng.random(len(a)) < 0.5, when, rng.integers(when + 1))
+            tried = slots.swapped(chains, a, b.astype(a.dtype), when)
+            new = np.rint(scales.weights(tried) / FAULT)
+            taken = (faults > 0) & (rng.random(len(a)) < SLIP ** np.maximum(new - faults, 0))
+            chains, faults = np.where(taken, tried, chains), np.where(taken, new, faults)
+        return chains, faults > 0
 
 
-def visits(chains: Sequence[Chain], steps: Sequence[Step]) -> list[list[tuple[Chain, int]]]:
-    """For each chain, the histories that it passes through, and how long it stays in each."""
-    network, rng, found = Network(steps), Random(-len(steps)), []
-    for start in chains:
-        chain, stays = start.copy(), [[start, 1]]
-        network.take_up(chain)
-        stop = network.work + WORK // len(chains)
-        while network.work < stop and network.meetings:
-            if network.stir(chain, rng):
-                stays.append([chain.copy(), 0])
-            stays[-1][1] += 1  # type: ignore[operator]
-        found.append([(each, count) for each, count in stays])
-    return found  # type: ignore[return-value]
+def _spread(columns: int, each: int) -> Array:
+    """At most `each` columns of every island, evenly spaced."""
+    count = min(columns, ISLANDS * each)
+    return np.arange(count) * columns // count
+
+
+def _novelty(scales: Scales, histories: Array) -> float:
+    """The share of histories that are alone of their kind, if it is high."""
+    scales.weights(histories)
+    counts = np.unique(scales.keys(histories)[-1], return_counts=True)[1]
+    share = float((counts == 1).sum() / counts.sum())
+    return share if share > NOVEL else 0.0
+
+
+def _without_last(earlier: Sequence[Step], old: Population, histories: Array) -> Array:
+    scales = Scales(earlier, old.slots, old.memory, last_only=True)
+    return scales.weights(histories[: len(old.histories)])

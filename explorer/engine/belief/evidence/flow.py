@@ -7,6 +7,7 @@ its cards, in the order of the pack.
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -84,6 +85,11 @@ class Check:
 Link = Join | Take | Mix | Check
 
 
+class NoWorld(ValueError):
+    def __init__(self) -> None:
+        super().__init__("No history was found that fits what has been seen.")
+
+
 class Flow(Follower):
     """One stride's `links`. `layouts` has the zones before each act, and after the last.
 
@@ -140,6 +146,17 @@ class Flow(Follower):
     def unknown(self) -> list[Cell]:
         """The unknown cells that are on the table at the end."""
         return [cell for cells in self.layout.values() for cell in cells if cell.cards is None]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Every unknown cell that there is during the stride."""
+        cells = [cell for cells in self.layouts[0].values() for cell in cells]
+        for link in self.links:
+            if isinstance(link, Take):
+                cells += link.taken, link.rest
+            elif not isinstance(link, Check):
+                cells += [link.out] if isinstance(link, Join) else link.outs
+        return [cell for cell in cells if cell.cards is None]
 
     def sorted(self, cards: Collection[Card]) -> Cards:
         return tuple(sorted(cards, key=self.rank.__getitem__))

@@ -7,9 +7,8 @@ from random import Random
 from typing import Any
 
 from explorer.engine.belief.belief import Belief
-from explorer.engine.belief.evidence.beliefs import HISTORY, ListedOdds
-from explorer.engine.belief.evidence.chains import Chain, dealt
-from explorer.engine.belief.evidence.flow import Mix, Values, cards_in, without
+from explorer.engine.belief.evidence.beliefs import History, ListedOdds, dealt
+from explorer.engine.belief.evidence.flow import Mix, NoWorld, Values, cards_in, without
 from explorer.engine.belief.evidence.listing import EARLIER, STEPS, Listing, Row, Work
 from explorer.engine.belief.evidence.odds import (
     claims_of,
@@ -68,17 +67,15 @@ def _ways_to(step: Step, first: bool) -> tuple[Work, dict[Row, list[tuple[Row, f
 
 
 @lru_cache(maxsize=16)
-def _odds(step: Step) -> ListedOdds:
+def _listed(step: Step) -> ListedOdds | None:
     every = listing(step)
-    return ListedOdds(step.flow, every) if every else sampled(step)
+    return every and ListedOdds(step.flow, every)
 
 
-def _any_history(steps: Sequence[Step], rng: Random) -> Chain:
-    odds = _odds(steps[-1])
+def _any_history(steps: Sequence[Step], rng: Random) -> History:
+    if (odds := _listed(steps[-1])) is None:
+        return sampled(steps[-1]).any_history(rng)
     row = odds.any_row(rng)
-    if not odds.exact:
-        chain: Chain = odds.entry(row, HISTORY).chain
-        return chain
     world: Values = {}
     machines = []
     for step in reversed(steps):
@@ -91,7 +88,7 @@ def _any_history(steps: Sequence[Step], rng: Random) -> Chain:
         cards = tuple(card for cell in mix.inputs for card in cards_in(cell, world))
         left = without(cards, tuple(world[out][0] for out in mix.outs if out in world))
         world |= dealt([out for out in mix.outs if out not in world], left, rng)
-    return Chain(world, [steps[0].before, *machines[::-1]])
+    return History(world, [steps[0].before, *machines[::-1]])
 
 
 class Lines:
@@ -140,7 +137,7 @@ class Lines:
         return found or None
 
 
-def _made(step: Step, history: Chain, number: int, rng: Random) -> tuple[Move, Any]:
+def _made(step: Step, history: History, number: int, rng: Random) -> tuple[Move, Any]:
     """A stride's move in one history, and its weight."""
     world, (base, after) = history.world, history.machines[number : number + 2]
     asked, table = step.before.stack[-1], step.before.state.table
@@ -152,7 +149,7 @@ def _made(step: Step, history: Chain, number: int, rng: Random) -> tuple[Move, A
     ways = [way for way in step.ways(base, world, {}) if way.taken == taken]
     ways = [way for way in ways if way.after is after] or ways
     if not ways:
-        raise ValueError("No history was found that fits what has been seen.")
+        raise NoWorld
     (way,) = rng.choices(ways, [float(way.weight) for way in ways])
     return asked.giving(table, [way.move]) if isinstance(way.move, Card) else way.move, way.weight
 

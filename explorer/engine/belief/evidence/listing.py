@@ -136,7 +136,10 @@ class Work:
                 drawn = [(card,) for card in dict.fromkeys(cards) if only in (None, (card,))]
                 return [((one, without(cards, one)), cards.count(one[0])) for one in drawn]
 
-            self._branch([cell, pool], itemgetter(self.place[pool]), ways)
+            left = itemgetter(self.place[pool])
+            if not only and sum(len({*left(row)}) for row, _ in self.rows) > 4 * MAX_ROWS:
+                raise TooManyWorlds  # before the work of finding the ways
+            self._branch([cell, pool], left, ways)
 
     def _gather(self, name: Hashable, cells: Iterable[Cell], pools: Iterable[Pool] = ()) -> None:
         """One column for the cards of all these. Their order is forgotten as they come in."""

@@ -2,38 +2,24 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from explorer.engine.belief.belief import Belief, belief_of
-from explorer.engine.belief.evidence.beliefs import (
-    CHAIN,
-    HISTORY,
-    ListedOdds,
-    SampledOdds,
-    UnprovedOdds,
-)
-from explorer.engine.belief.evidence.chains import CHAINS, Chain, NoWorld, followed, visits
-from explorer.engine.belief.evidence.listing import STEPS, Listing, Row, TooManyWorlds
+from explorer.engine.belief.evidence.beliefs import ListedOdds, UnprovedOdds
+from explorer.engine.belief.evidence.flow import NoWorld
+from explorer.engine.belief.evidence.listing import Listing, TooManyWorlds
 from explorer.engine.belief.evidence.probing import PROBES, Silent, presumed, proved
 from explorer.engine.belief.evidence.step import Step
-from explorer.engine.belief.evidence.summary import Summary
 from explorer.engine.belief.fold import Fold
 from explorer.engine.belief.following import advance
 from explorer.engine.rules.machine import Machine
 from explorer.engine.table.seats import REFEREE
 
+if TYPE_CHECKING:
+    from explorer.engine.belief.evidence.sampled import SampledOdds
+
 T = TypeVar("T")
 REAL = "real"  # in a line's cache, beside the viewers' steps
-
-
-class Visit(NamedTuple):
-    """A history that a chain passed through. Wrapped, so that it can be part of a row."""
-
-    number: int
-    chain: Chain
-
-    def __hash__(self) -> int:
-        return self.number
 
 
 def step_of(machine: Machine, viewer: int, line: Any) -> Step:
@@ -112,13 +98,6 @@ def listing(step: Step) -> Listing | None:
     return _kept(step, "listing", Listing.sure, following)
 
 
-def _chains(step: Step) -> list[Chain]:
-    def first(machine: Machine) -> list[Chain]:
-        return [Chain({}, [machine]) for _ in range(CHAINS)]
-
-    return _kept(step, "chains", first, lambda old, each: followed(old, since_fresh(each))) or []
-
-
 def claims_of(step: Step) -> tuple[Any, ...]:
     silent: Silent | None = step.memory.get("presumption")
     return silent.claims if silent else ()
@@ -139,25 +118,15 @@ def _folds(step: Step, keep: int) -> list[Fold]:
     return folds
 
 
-@lru_cache(maxsize=8)
-def sampled(step: Step) -> SampledOdds:
-    steps, cells = since_fresh(step), step.flow.unknown()
-    rows, verdicts = dict[Row, int](), dict[int, bool]()
-    for number, stays in enumerate(visits(_chains(step), steps)):
-        for chain, count in stays:
-            own = (chain.world[cell] for cell in cells)
-            rows[(chain.machines[-1], number, Visit(len(rows), chain), *own)] = count
+def sampled(step: Step) -> "SampledOdds":
+    from explorer.engine.belief.evidence import chains, sampled  # NumPy is slow to load
 
-    def fits(visit: Visit) -> bool:
-        if visit.number not in verdicts:
-            chain = visit.chain
-            summaries = map(Summary.of, steps, chain.machines)
-            verdicts[visit.number] = all(
-                s.run(chain.world) for s in summaries if s.classes is not None
-            )
-        return verdicts[visit.number]
+    def following(old: chains.Population, each: Step) -> chains.Population:
+        return old.after(since_fresh(each))
 
-    return SampledOdds(step.flow, Listing([STEPS, CHAIN, HISTORY, *cells], rows, {}), fits)
+    population = _kept(step, "population", lambda _: chains.Population(), following)
+    assert population
+    return sampled.SampledOdds(since_fresh(step), population)
 
 
 @lru_cache(maxsize=16)
@@ -185,20 +154,19 @@ def belief_in(machine: Machine, viewer: int, told: bool) -> Belief:
         fold = belief_of(table, viewer)
         return UnprovedOdds(fold, 1.0) if table.imagined and not told else fold
     assert machine.line
-    step = step_of(machine, viewer, machine.line[0] if machine.midway else machine.line)
     try:
-        if machine.midway:
-            return _midway(machine, step)
+        step = (
+            _so_far(machine, viewer) if machine.midway else step_of(machine, viewer, machine.line)
+        )
         return odds_at(step) or belief_of(table, viewer)
     except NoWorld:  # the rules keep something that can't be followed
         return UnprovedOdds(belief_of(table, viewer), 1.0)
 
 
-def _midway(machine: Machine, step: Step) -> Belief:
-    """In a frame, the evidence up to the stride's start, and the acts since."""
-    table = machine.state.table
-    if proof(step):
-        return belief_of(table, step.viewer)
-    if table.acts is machine.line[3]:  # type: ignore[index]
-        return odds_at(step) or belief_of(table, step.viewer)
-    return UnprovedOdds(belief_of(table, step.viewer), 1.0)
+@lru_cache(maxsize=16)
+def _so_far(frame: Machine, viewer: int) -> Step:
+    """The part of a stride that has happened by one of its frames."""
+    assert frame.line
+    earlier = step_of(frame, viewer, frame.line[0])
+    step = Step(earlier, frame, earlier.start, viewer)
+    return earlier if step.shuffles and not step.flow.order else step

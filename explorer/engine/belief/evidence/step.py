@@ -1,7 +1,7 @@
 """One stride as a viewer saw it, and running it again with other faces on the unknown cards."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import perm, prod
@@ -17,7 +17,7 @@ from explorer.engine.narration.trail import acts_seen
 from explorer.engine.rules.chance import Pick, Roll, Shuffle
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import Log
+from explorer.engine.rules.state import Log, State
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import CHANCE
 from explorer.engine.table.table import Pack
@@ -59,7 +59,10 @@ class Step:
         self.earlier, self.viewer, self.game = earlier, viewer, real.game
         self.memory: dict[Hashable, Any] = {}
         self.start = real  # used only where no rule can have hidden anything in it
+        self._offered: dict[Machine, list[Move]] = {}  # where no hidden card has a say in that
         self._afters: dict[Hashable, Machine] = {}
+        self._stacks: dict[Machine, list[int]] = {}
+        self._numbers: dict[Hashable, int] = {}
         table = real.state.table
         since = before.state.table.acts if before else None
         self.acts = [*acts_seen(table.acts, viewer, since)][::-1]
@@ -72,7 +75,8 @@ class Step:
         self.move: Move = concealed(move) if self.concealed else move
         self.shuffles = self.actor is CHANCE and isinstance(before.chance_step, Shuffle)
         self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
-        self._look = self._looks(real, before.state._log)
+        self._told = [*newest_first(real.state._log, viewer, before.state._log)][::-1]
+        self._look = None if real.midway else self._looks(real, before.state._log)
         self._fields = vars(real.state)
         self._roots: dict[Cell, tuple[Cell, ...]] = {}
         for link in self.flow.links:  # a cell that depends on a take is read through its hand
@@ -127,24 +131,46 @@ class Step:
     def _ways(self, base: Machine, world: World, read: dict[Cell, None]) -> Iterator[Way]:
         machine: Machine | None = self._laid(base, world, read)
         assert machine
-        choices = self._choices(machine, world)
+        choices = self._choices(base, machine, world)
         for number, (move, decided, weight) in enumerate(choices):
             machine = self._laid(base, world, read) if number else machine
             if decided:
                 machine.stack[-1] = decided
             table: Any = machine.state.table
-            try:
-                machine.apply(move if isinstance(move, Move) else self.move)
-                if len(table.done) < len(self.acts) or not self._alike(machine):
-                    continue
-            except (Exception, Differs):
+            if not self._goes_alike(machine, move if isinstance(move, Move) else self.move):
                 continue
             taken = (
                 tuple(table.in_order(table.done[n][1][0] for n in t.acts))
                 for t in self.hidden_takes
             )
-            after = self._afters.setdefault(contents(machine.stack, self.game), machine)
+            left = None if self.start.midway else self._waiting(base, machine)
+            after = self._afters.setdefault(left, machine)
             yield Way(move, tuple(taken), after, weight)
+
+    def _waiting(self, base: Machine, machine: Machine) -> Hashable:
+        """The waiting steps as a key. Those that are shared with `base` can't have changed."""
+        if base not in self._stacks:
+            self._stacks[base] = [self._number(step) for step in base.stack]
+        known = dict(zip(map(id, base.stack), self._stacks[base], strict=True))
+        return tuple([known.get(id(step)) or self._number(step) for step in machine.stack])
+
+    def _number(self, waiting: object) -> int:
+        return self._numbers.setdefault(contents(waiting, self.game), len(self._numbers) + 1)
+
+    def _goes_alike(self, machine: Machine, move: Move) -> bool:
+        """A frame is part of a stride, so what the rules go on to do after it does not count."""
+        done: list[object] = machine.state.table.done  # type: ignore[attr-defined]
+        try:
+            machine.apply(move)
+        except (Exception, Differs):
+            if not self.start.midway:
+                return False
+        if len(done) < len(self.acts):
+            return False
+        if self.start.midway:
+            told = [*newest_first(machine.state._log, self.viewer, None)][::-1]
+            return told[: len(self._told)] == self._told
+        return self._alike(machine)
 
     def _alike(self, machine: Machine, since: Log = None) -> bool:
         if self._looks(machine, since) != self._look:
@@ -163,7 +189,23 @@ class Step:
         layout = flow.layouts[0].items()
         table.lay({zone: self._cards(cells, world) for zone, cells in layout})
         machine.state.table, machine.state._log, machine.line = table, None, None
+        table.before_reading = self._watcher(machine.state)
         return machine
+
+    def _watcher(self, s: State) -> Callable[[], None]:
+        """Stops rules that have said something else, so that their later reads don't count."""
+        seen: Log = None
+        count = 0
+
+        def watch() -> None:
+            nonlocal seen, count
+            if s._log is not seen:
+                new = [*newest_first(s._log, self.viewer, seen)][::-1]
+                if new != self._told[count : count + len(new)]:
+                    raise Differs
+                seen, count = s._log, count + len(new)
+
+        return watch
 
     def _cards(self, cells: Sequence[Cell], world: World) -> list[Card]:
         cards: list[Card] = []
@@ -174,7 +216,9 @@ class Step:
             cards += found
         return cards
 
-    def _choices(self, machine: Machine, world: World) -> list[tuple[Any, Decided | None, Weight]]:
+    def _choices(
+        self, base: Machine, machine: Machine, world: World
+    ) -> list[tuple[Any, Decided | None, Weight]]:
         """The moves that might have been made, each with its weight."""
         s, step = machine.state, machine.stack[-1]
         if isinstance(step, Roll):
@@ -187,21 +231,27 @@ class Step:
                 (card, Decided(step.name, step, [card]), Fraction(count, len(cards)))
                 for card, count in Counter(cards).items()
             ]
-        offered = machine.candidates()
-        if isinstance(world, Blanked):  # each of these was hashed to make its move
-            blanks.hashed.count -= sum(
-                isinstance(p, blanks.Blank) for m in offered for p in m.parts
-            )
-        if self.concealed:
-            alike = [move for move in offered if move.secret and concealed(move) == self.move]
-        else:
-            alike = [move for move in offered if move == self.move]
+        alike = self._offered.get(base) or self._alike_moves(base, machine, world)
         legal = self.game.umpire.legal(s, self.actor, alike)
         counts = [self._copies(move, machine) for move in legal]
         from_hands = [act for act in self.acts if act[0] == "move" and act[4] is None]
         unseen = self.concealed and not (from_hands and isinstance(from_hands[0][1][0], Card))
         total = sum(counts) if unseen else 1
         return [(move, None, Fraction(n, total)) for move, n in zip(legal, counts, strict=True)]
+
+    def _alike_moves(self, base: Machine, machine: Machine, world: World) -> list[Move]:
+        """The moves on offer that look like the one that was made."""
+        offered = machine.candidates()
+        if isinstance(world, Blanked):  # each of these was hashed to make its move
+            parts = (part for move in offered for part in move.parts)
+            blanks.hashed.count -= sum(isinstance(part, blanks.Blank) for part in parts)
+        if self.concealed:
+            alike = [move for move in offered if move.secret and concealed(move) == self.move]
+        else:
+            alike = [move for move in offered if move == self.move]
+        if not machine.state.table.read:  # type: ignore[attr-defined]
+            self._offered[base] = alike
+        return alike
 
     def _copies(self, move: Move, machine: Machine) -> int:
         """A move that names a card of a hand counts once for each copy that the hand holds."""

@@ -4,6 +4,7 @@ Most rules care for few faces: the three that a player asked about, or the suit 
 faces that the stride treats alike form a class, and worlds alike but for those share an answer.
 """
 
+from bisect import bisect
 from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 
@@ -14,9 +15,11 @@ from explorer.engine.rules.machine import Machine
 from explorer.engine.table.cards import Card
 
 FEW_WORLDS = 400  # of the cells read; then classes would cost more than they save
-MOST_TRIALS, CHECKS = 400, 40
+FIRST_PLACES, MOST_PLACES, CHECKS = 2, 12, 24
+MOST_KEPT = 2_000
 # Each stack of steps that may follow, with its weight for one arrangement of the real cards.
 Answer = tuple[tuple[Machine, float], ...]
+Place = tuple[Values, Cell, Card]
 
 
 class Classes(dict[Cards, Hashable]):
@@ -43,13 +46,16 @@ class Summary:
         self.classes: Classes | None = None
         self.answers: dict[Hashable, Answer] = {}
         self.studied = bool(self.silent)
-        self.slow = False  # its answers will seldom be needed twice
+        self._checked: dict[Hashable, Answer] = {}
+
+    @staticmethod
+    def all_of(step: Step) -> dict[Machine, "Summary"]:
+        return step.memory.setdefault("summaries", {})  # type: ignore[no-any-return]
 
     @classmethod
     def of(cls, step: Step, base: Machine) -> "Summary":
-        key = "summary", base
-        summary: Summary = step.memory.get(key) or step.memory.setdefault(key, cls(step, base))
-        return summary
+        known = cls.all_of(step)
+        return known.get(base) or known.setdefault(base, cls(step, base))
 
     def _key(self, world: Values) -> Hashable:
         if (classes := self.classes) is None:
@@ -60,7 +66,20 @@ class Summary:
         answer = self.answers.get(self._key(world))
         if answer is None:
             answer = self.run(world)
+            if answer and not self.studied:
+                self.study(world)
             self.answers[self._key(world)] = answer
+        return answer
+
+    def checked(self, world: Values) -> Answer:
+        """The answer, with no trust in the classes."""
+        if self.classes is None:
+            return self.answer(world)
+        if (answer := self._checked.get(tuple([world[cell] for cell in self.cells]))) is None:
+            if len(self._checked) >= MOST_KEPT:
+                self._checked.clear()
+            answer = self.run(world)
+            self._checked[tuple([world[cell] for cell in self.cells])] = answer
         return answer
 
     def run(self, world: Values) -> Answer:
@@ -83,54 +102,55 @@ class Summary:
         return tuple(found.items())
 
     def study(self, world: Values) -> None:
-        """Find the classes, by changing one card at a time in a world that fits the stride."""
+        """Find the classes. A place parts the faces by what each does there, in one world. More
+        places are tried until changes within the classes change no answer."""
         self.studied, flow, rng = True, self.step.flow, Random(0)
-        self.run(world)
-        faces = list(flow.stock)
-        if len(faces) ** sum(len(cell.backs) for cell in self.cells) <= FEW_WORLDS:
+        if len(flow.stock) ** sum(len(cell.backs) for cell in self.cells) <= FEW_WORLDS:
             return
+        checks = [link for link in flow.links if isinstance(link, Check)]
+        shown = {card for check in checks for card in check.holds}
+        kinds: dict[Card, Hashable] = {
+            card: (card.back, card in shown and card, *(card in check.lacks for check in checks))
+            for card in flow.stock
+        }
         places = [*self._places(world)]
-        tried = rng.sample(places, min(len(places), max(2, MOST_TRIALS // len(faces))))
-        tried += [
-            place
-            for place in places
-            if any(place[1] in world[t.taken] for t in self.step.hidden_takes)
-        ]
-        shown = {card for link in flow.links if isinstance(link, Check) for card in link.holds}
+        taken = {card for take in self.step.hidden_takes for card in world[take.taken]}
+        first = {cell: (world, cell, card) for cell, card in places}.values()
+        waiting = [*rng.sample([*first], min(len(first), FIRST_PLACES))]
+        waiting += [(world, cell, card) for cell, card in places if card in taken]
+        for _ in range(MOST_PLACES):
+            for near, cell, old in waiting:
+                for card in (card for card in kinds if card.back == old.back):
+                    changed = self._changed(near, cell, old, card)
+                    kinds[card] = kinds[card], changed and self.run(changed)
+            numbers: dict[Hashable, int] = {}
+            of = {card: numbers.setdefault(kind, len(numbers)) for card, kind in kinds.items()}
+            if len(numbers) == len(of):
+                return
+            if not (waiting := self._exception(of, world, rng)):
+                self.classes, self.answers = Classes(of), {}
+                return
 
-        def behaviour(card: Card) -> Hashable:
-            own = (
-                self._changed(world, *place, card) for place in tried if place[1].back == card.back
-            )
-            lacked = [card in link.lacks for link in flow.links if isinstance(link, Check)]
-            return (
-                card.back,
-                card in shown and card,
-                *lacked,
-                *(self.run(w) if w else None for w in own),
-            )
-
-        numbers: dict[Hashable, int] = {}
-        of = {card: numbers.setdefault(behaviour(card), len(numbers)) for card in faces}
-        if len(numbers) < len(faces) and self._hold(of, world, rng):
-            self.classes, self.answers = Classes(of), {}
-        else:
-            self.slow = len(faces) ** sum(len(cell.backs) for cell in self.cells) > 50 * FEW_WORLDS
-
-    def _hold(self, of: dict[Card, int], world: Values, rng: Random) -> bool:
-        """Whether changes within the classes change no answer, in worlds near and far."""
+    def _exception(self, of: dict[Card, int], world: Values, rng: Random) -> list[Place]:
+        """A place where a change within a class changes the answer, in a world near or far."""
         for number in range(CHECKS):
-            near = self._scrambled(world, dict.fromkeys(of, 0), rng, number % 4)
-            if self.run(near) != self.run(self._scrambled(near, of, rng, 99)):
-                return False
-        return True
+            *_, (near, _, _) = self._changes(world, dict.fromkeys(of, 0), rng, number % 4)
+            way, answer = self._changes(near, of, rng), self.run(near)
+            if self.run(way[-1][0]) != answer:
+                return [way[bisect(way, False, key=lambda at: self.run(at[0]) != answer) - 1]]
+        return []
 
-    def _scrambled(self, world: Values, of: dict[Card, int], rng: Random, most: int) -> Values:
-        places = [*self._places(world)]
-        for cell, old in rng.sample(places, min(most, len(places))):
-            alike = [card for card in of if of[card] == of[old] and card.back == old.back]
-            world = self._changed(world, cell, old, rng.choice(alike)) or world
-        return world
+    def _changes(
+        self, world: Values, of: dict[Card, int], rng: Random, most: int | None = None
+    ) -> list[Place]:
+        """Worlds that differ by one card each, with the place that changes next."""
+        places, way = [*self._places(world)], []
+        for cell, old in rng.sample(places, len(places))[:most]:
+            way.append((world, cell, old))
+            alike = [card for card in of if of[card] == of[old]]
+            if (new := rng.choice(alike)).back == old.back:
+                world = self._changed(world, cell, old, new) or world
+        return [*way, (world, *places[0])]
 
     def _places(self, world: Values) -> Iterator[tuple[Cell, Card]]:
         """The cards that the cells read hold, each where it was when the stride began."""

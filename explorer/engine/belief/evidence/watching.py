@@ -100,6 +100,7 @@ class WatchedTable(Table):
         self._glancers, self._glancing = like._glancers, False
         self.imagined = False
         self._flow, self._expected, self._viewer, self.read = flow, expected, viewer, read
+        self.before_reading: Callable[[], None] = lambda: None
         self.done: list[Act] = []
         self.handled: list[Sequence[Cell]] = []
 
@@ -124,6 +125,7 @@ class WatchedTable(Table):
         self.handled.append(self._flow.handled[number])
 
     def read_zone(self, zone: str, places: slice = slice(None)) -> None:
+        self.before_reading()
         cells = self._flow.layouts[len(self.done)][zone]
         self.read.update(dict.fromkeys(cells if zone in self._flow.held else cells[places]))
 
