@@ -15,7 +15,7 @@ from explorer.cli.start import main
 from explorer.system.saving import explained
 from explorer.text.wording import quoted
 
-EXAMPLES = {"liars-dice": "liars_dice.py", "sealed-bids": "sealed_bids.py"}
+EXAMPLES = ["liars-dice", "sealed-bids", "courtiers", "whodunit", "code-breaker"]
 MAX_NAME = 60
 
 
@@ -25,7 +25,9 @@ def starter(name: str, like: str | None) -> str:
     kind = "".join(word[0].upper() + word[1:] for word in words)
     if not kind.isidentifier() or keyword.iskeyword(kind) or kind in explorer.__all__:
         kind = "My" + "".join(letter for letter in kind if f"_{letter}".isidentifier())
-    source = files("explorer.examples") / (EXAMPLES[like] if like else "starter.template")
+    source = files("explorer.examples") / (
+        f"{like.replace('-', '_')}.py" if like else "starter.template"
+    )
     text = source.read_text(encoding="utf-8")
     if f"class {kind}(State)" in text:
         kind = f"My{kind}"
@@ -35,7 +37,7 @@ def starter(name: str, like: str | None) -> str:
 
 @main.command()
 @click.argument("name")
-@click.option("--like", type=click.Choice(list(EXAMPLES)), help="Start from this example.")
+@click.option("--like", type=click.Choice(EXAMPLES), help="Start from this example.")
 def new(name: str, like: str | None) -> None:
     """Write a small working game to NAME.py, to edit into your own.
 

@@ -1,11 +1,17 @@
 """Finding a hidden code from counts, of the kind of Mordecai Meirowitz's Mastermind."""
 
+from dataclasses import dataclass, field
 from itertools import product
 
 from explorer import Game, Move, State, decision, option, rule
 
 
-class CodeBreaker(Game[State]):
+@dataclass
+class Tries(State):
+    guesses: list[str] = field(default_factory=list)
+
+
+class CodeBreaker(Game[Tries]):
     """Guess the hidden dice. After each guess you are told only how many are right."""
 
     players = 1
@@ -14,21 +20,21 @@ class CodeBreaker(Game[State]):
     guesses = option(10, "Guesses allowed.", 1, 20)
     presets = {"tiny": {"pegs": 3, "colours": 3, "guesses": 4}}
 
-    def setup(self) -> State:
-        s = State(guesses=[])
+    def setup(self) -> Tries:
+        s = Tries()
         s.add_dice("code", self.pegs, sides=self.colours)
         s.shake("code")
         s.ask(0, self.turn)
         return s
 
     @decision("guess the code")
-    def turn(self, s: State, seat: int) -> list[Move]:
+    def turn(self, s: Tries, seat: int) -> list[Move]:
         """The code is {pegs} hidden dice in a row. You have {guesses} tries at it."""
         codes = product("123456"[: self.colours], repeat=self.pegs)
         return [Move("guess", *code) for code in codes]
 
     @rule
-    def guess(self, s: State, seat: int, *guess: str) -> None:
+    def guess(self, s: Tries, seat: int, *guess: str) -> None:
         """You are told how many dice are right, and how many more are right but misplaced."""
         code = [die.face for die in s.table["code"]]
         right = sum(a == b for a, b in zip(guess, code, strict=True))

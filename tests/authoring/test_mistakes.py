@@ -49,7 +49,6 @@ SLIPS = {
         "sort",
     ),
     "f-string": (DEALT, 's.say("deal", f"Got {cards.cards}.")', "told to everyone", "Got"),
-    "secret": ('Move("pass")]', 'Move("pass", secret=True)]', "only a move's cards", "def turn"),
     "blind": ("seen_by=seat, ", "", "seen_by=seat", None),
     "secret field": (DEALT, "s.dealt = cards.card.face", "{'dealt':", None),
     "no end": ("s.total += int(card.face)", 's.table.move("pile", "deck")', "call s.end", None),
@@ -110,8 +109,8 @@ def test_a_misspelt_kind_of_move_is_pointed_out(tmp_path):
 
 def test_the_shortest_game_is_found_and_opens_before_the_crash():
     class Crashes(type(explorer.load("tic-tac-toe"))):
-        def end(self, s, seat, square):
-            super().end(s, seat, square)
+        def end(self, s, seat):
+            super().end(s, seat)
             if self.scores(s)[1]:
                 raise KeyError("Blue won")
 

@@ -17,11 +17,9 @@ from explorer.engine.rules.streams import stream
 DECISIONS, WORLDS = 12, 3  # a game, and a decision
 EARLY_STEPS = 40  # later histories are slow to sample
 UNTOLD = (
-    "So what happened tells something about hidden cards, and the engine was not told. If only "
-    "some cards may be put face down, name them with among=. If a move shows that a hand lacks "
-    "some cards, use @obliges or s.table.claim. If it shows that a hand holds a card, show it: "
-    "s.table.move(hand, hand, card, show=EVERYONE). Anything else, such as having no pair, can't "
-    "be told, and the odds leave it out."
+    'So the odds miss something that the game tells. If its class says odds="told", remove that. '
+    "Otherwise see that the rules keep every secret as a card on the table or in a waiting step, "
+    "and never on self or in a global."
 )
 
 

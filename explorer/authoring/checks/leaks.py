@@ -33,13 +33,16 @@ ADVICE = {
 
 def leak(name: str, real: object, other: object, who: int, game: Timeline, node: Node) -> Fault:
     """The fault when a viewer gets `real` as its `name`, and `other` with other hidden cards."""
-    real, other = _first_difference(real, other, inside=name == "log")
+    real, other = first_difference(real, other, inside=name == "log")
     advice, line = ADVICE.get(name, ""), None
     if name == "log":
         told = isinstance(real, Event)
         advice, line = (SAID, _line_saying(str(real), who, node)) if told else (MOVED, None)
-        real, other = (str(x[1] if isinstance(x, tuple) else x or "nothing") for x in (real, other))
-    shown = "." if name in ("board", "tree") else f": {quoted(real)} would be {quoted(other)}"
+    shown = (
+        "."
+        if name in ("board", "tree")
+        else f": {in_words(real, name)} would be {in_words(other, name)}"
+    )
     return Fault(
         f"A leak: changing cards that {seat_name(who)} never saw changes what it gets as its "
         f"{name}{shown}\n{advice}".strip(),
@@ -48,12 +51,19 @@ def leak(name: str, real: object, other: object, who: int, game: Timeline, node:
     )
 
 
-def _first_difference(real: object, other: object, *, inside: bool) -> tuple[object, object]:
+def in_words(told: object, name: str) -> str:
+    return quoted(str(told or "nothing") if name == "log" else told)
+
+
+def first_difference(real: object, other: object, *, inside: bool) -> tuple[object, object]:
+    if real == other:
+        return real, other
     if isinstance(real, dict) and isinstance(other, dict):
         key = next(key for key in (*real, *other) if real.get(key, ...) != other.get(key, ...))
         return {key: real.get(key)}, {key: other.get(key)}
     if inside and isinstance(real, list) and isinstance(other, list):
-        return next((a, b) for a, b in zip_longest(real[::-1], other[::-1]) if a != b)
+        a, b = next((a, b) for a, b in zip_longest(real[::-1], other[::-1]) if a != b)
+        return a[1] if isinstance(a, tuple) else a, b[1] if isinstance(b, tuple) else b
     if isinstance(real, tuple) and isinstance(other, tuple) and isinstance(real[0], list):
         return next((a, b) for a, b in zip(real, other, strict=True) if a != b)
     return real, other

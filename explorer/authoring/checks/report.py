@@ -94,7 +94,8 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         slips(played(), "secrecy")
         if not game.opening().zones():
             return NO_CARDS
-        detail, doubt = no_leaks(game, played()), blind_seats(played())
+        detail, doubt = no_leaks(game, played())
+        doubt = doubt or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
 
     def worlds() -> tuple[str, str]:
@@ -103,16 +104,15 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     def beliefs() -> tuple[str, str]:
         if not game.opening().zones():
             return NO_CARDS
-        if "tiny" not in game.presets:
-            doubt = untold(played())
-            unproved = "The game has no tiny preset, so its odds are not proved right."
-            return ("warning", doubt) if doubt else ("skipped", unproved)
-        tiny = type(game)(preset="tiny")
-        try:
-            return "passed", exact_beliefs(tiny, played(tiny))
-        except Fault as fault:
-            fault.what = f"With the tiny preset: {fault.what}"
-            raise
+        result = "skipped", "The game has no tiny preset, so its odds were not compared in full."
+        if "tiny" in game.presets:
+            tiny = type(game)(preset="tiny")
+            try:
+                result = "passed", exact_beliefs(tiny, played(tiny))
+            except Fault as fault:
+                fault.what = f"With the tiny preset: {fault.what}"
+                raise
+        return ("warning", doubt) if (doubt := untold(played())) else result
 
     def coverage() -> tuple[str, str]:
         if uncited := uncited_rules(game, played()):

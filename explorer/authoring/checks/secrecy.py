@@ -1,28 +1,37 @@
 """Checks that nothing hidden from a seat reaches it, and that its worlds are sound."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from explorer.analysis.trees.tree import played_tree
 from explorer.analysis.what_if.replay import way_to
 from explorer.authoring.checks.announcements import public_duties
+from explorer.authoring.checks.echoes import echoes
 from explorer.authoring.checks.faults import Fault, at
-from explorer.authoring.checks.leaks import leak
+from explorer.authoring.checks.leaks import SAID, first_difference, in_words, leak
 from explorer.authoring.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions, viewers
 from explorer.authoring.checks.shortest import each
+from explorer.authoring.checks.twins import Swap, any_swap, twins
 from explorer.bots.aimless import wandering
 from explorer.bots.asking import choice_of
 from explorer.bots.lookup import bots_of
-from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
-from explorer.engine.narration.redaction import concealed
+from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.play_out import finish, play_out, until
-from explorer.engine.play.position import Position, chance_outcome
-from explorer.engine.rules.moves import chance_move
+from explorer.engine.play.position import Position
 from explorer.engine.rules.streams import stream
+from explorer.text.wording import listed
 
 SWAPS = 6  # a game
+NAMING = ("log", "public state")
+WAYS = {
+    "log": "in the log ({})",
+    "public state": "in a field ({})",
+    "turn": "by who is asked or who wins",
+    "scores": "in the scores",
+}
 
 
 def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dict[str, object]:
@@ -56,66 +65,6 @@ def _in_depth(node: Node, viewer: int) -> dict[str, object]:
     return facts
 
 
-def _swap(nodes: list[Node], rng: Random) -> tuple[int, Move, dict[str, str]] | None:
-    """A hidden outcome or secret move of a game, another in its place, and the faces swapped."""
-    hidden = [i for i, node in enumerate(nodes) if node.move and node.move.secret]
-    if not hidden:
-        return None
-    i = rng.choice(hidden)
-    move, position = nodes[i].move, nodes[i - 1].position
-    if move is None:
-        return None
-    if position.actor is CHANCE and move not in position.legal():  # a whole shuffle
-        order = list(move.parts)
-        a = int(len(order) * rng.random() ** 3)  # the top cards are the likeliest to matter
-        b = rng.choice([place for place, name in enumerate(order) if name != order[a]] or [a])
-        order[a], order[b] = order[b], order[a]
-        other, pair = chance_move(order, True), (order[a], order[b])
-    else:
-        other = rng.choice([m for m in position.legal() if concealed(m) == concealed(move)])
-        pair = (str(move.card or move), str(other.card or other))
-    return i, other, {pair[0]: pair[1], pair[1]: pair[0]}
-
-
-def _replayed(node: Node, move: Move, swap: dict[str, str]) -> Node | None:
-    """The same move in the other world or, if that can't be, the one with the swapped card."""
-    position = node.position
-    if (position.actor is CHANCE) != (move.kind == "chance"):
-        return None
-    if position.actor is not CHANCE:
-        legal = position.legal()
-        face = swap.get(str(move.card))
-        twins = (m for m in legal if m.kind == move.kind and m.card and m.card.face == face)
-        found = move if move in legal else next(twins, None)
-        return node.after(found) if found else None
-    names = list(move.parts)
-    once = (
-        [*names[: names.index(old)], new, *names[names.index(old) + 1 :]]
-        for old, new in swap.items()
-        if old in names
-    )
-    for outcome in (names, *once):
-        try:
-            return node.after(chance_outcome(position, outcome))
-        except ValueError:
-            continue
-    return None
-
-
-def _twins(nodes: list[Node], rng: Random) -> Iterator[tuple[Node, Node]]:
-    """Nodes of a game beside those of the same game with two hidden cards swapped."""
-    swapped = _swap(nodes, rng)
-    if swapped is None or swapped[1] == nodes[swapped[0]].move:
-        return
-    start, move, swap = swapped
-    twin: Node | None = nodes[start - 1].after(move)
-    for node, later in zip(nodes[start:], [*nodes[start + 1 :], None], strict=True):
-        if twin is None:
-            return
-        yield node, twin
-        twin = _replayed(twin, later.move, swap) if later and later.move else None
-
-
 def _compare(
     facts: Callable[[Node, int], dict[str, object]],
     pair: tuple[Node, Node],
@@ -128,24 +77,61 @@ def _compare(
             raise leak(name, real[name], other.get(name), who, game, pair[0])
 
 
-def _unseen_swap(timeline: Timeline, rng: Random) -> int:
-    blind, alike = viewers(timeline.game), []
-    for pair in _twins(nodes_of(timeline), rng):
+def _glance(node: Node, viewer: int) -> dict[str, object]:
+    return _at_a_glance(node.position, viewer, _before(node))
+
+
+@dataclass
+class Findings:
+    compared: int = 0
+    announced: dict[str, str] = field(default_factory=dict)  # an example of each kind
+    doubt: str = ""
+
+
+def _judge(
+    timeline: Timeline, swap: Swap, pair: tuple[Node, Node], who: int, found: Findings
+) -> bool:
+    """Whether a viewer is told the same in both. If not, raises a slip or notes an announcement."""
+    node, real, other = pair[0], _glance(pair[0], who), _glance(pair[1], who)
+    for name in (name for name in real if real[name] != other[name]):
+
+        def told(twin: Node, name: str = name) -> tuple[object, object]:
+            return first_difference(real[name], _glance(twin, who)[name], inside=name == "log")
+
+        strict = timeline.game._odds == "told" or name == "cards"
+        tried = echoes(nodes_of(timeline), swap, node, told) if name in NAMING and not strict else 0
+        if strict or tried > 1:
+            raise leak(name, real[name], other[name], who, timeline, node)
+        words = in_words(told(pair[1])[0], name) if name in NAMING else ""
+        found.announced.setdefault(name, words)
+        if tried:  # with only two faces, any announcement may look like a name
+            found.doubt = f"{seat_name(who)} is told {words}, which may name a hidden card. {SAID}"
+    return real == other
+
+
+def _unseen_swap(timeline: Timeline, rng: Random, found: Findings) -> None:
+    blind, alike, nodes = viewers(timeline.game), [], nodes_of(timeline)
+    if (swap := any_swap(nodes, rng)) is None:
+        return
+    for pair in twins(nodes, swap):
         for viewer in blind[:]:
             real, other = (list(n.position.known_to(viewer).acts(_before(n))) for n in pair)
-            if real != other:
+            own = pair[0].parent and pair[0].parent.position.actor == viewer
+            if (
+                real != other
+                or (own and pair[0].move != pair[1].move)
+                or not _judge(timeline, swap, pair, viewer, found)
+            ):
                 blind.remove(viewer)
-                continue
-            _compare(lambda n, v: _at_a_glance(n.position, v, _before(n)), pair, viewer, timeline)
-            if pair[0].position.actor is not CHANCE:
+            elif pair[0].position.actor is not CHANCE:
                 alike.append((pair, viewer))
         if not blind:
             break
     acting = [(pair, viewer) for pair, viewer in alike if viewer == pair[0].position.actor]
-    for pair, viewer in (rng.choice(found) for found in (alike, acting) if found):
+    for pair, viewer in (rng.choice(some) for some in (alike, acting) if some):
         _compare(_choices, pair, viewer, timeline)
         _compare(_in_depth, pair, viewer, timeline)
-    return len(alike)
+    found.compared += len(alike)
 
 
 def _before(node: Node) -> Position | None:
@@ -163,19 +149,25 @@ def _alone(node: Node) -> Timeline:
     return timeline
 
 
-def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> str:
-    """Swapping cards that a seat never saw changes nothing that it is given."""
+def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> tuple[str, str]:
+    """Swapping cards that a seat never saw changes nothing that it is given, but what the rules
+    announce. Returns what was found, and a doubt if there is one."""
+    found = Findings()
 
-    def swaps(timeline: Timeline) -> int:
-        rngs = (stream(timeline.seed, "swap", i) for i in range(SWAPS))
+    def swaps(timeline: Timeline) -> None:
         try:
-            return sum(_unseen_swap(timeline, rng) for rng in rngs)
+            for number in range(SWAPS):
+                _unseen_swap(timeline, stream(timeline.seed, "swap", number), found)
         except ValueError:  # a tree or a bot met a move that rests on unseen cards
             _worlds(timeline)
             raise
 
     each(public_duties, played, 10)
-    return f"{sum(each(swaps, played, 10))} pairs of views compared."
+    each(swaps, played, 10)
+    detail = f"{found.compared} pairs of views compared."
+    if ways := [WAYS[name].format(words) for name, words in found.announced.items()]:
+        detail += f" The rules tell of hidden cards, and the odds count it: {listed(ways)}."
+    return detail, found.doubt
 
 
 def sound_worlds(game: Game[Any], played: Sequence[Timeline]) -> str:
@@ -189,7 +181,7 @@ def _worlds(timeline: Timeline) -> int:
         viewer, position = rng.choice(viewers(timeline.game)), node.position
         view = View[Any](position, viewer)
         belief = view.belief()
-        for zone in position.zones() if belief.exact else ():
+        for zone in (z for z in position.zones() if belief.exact or belief.error(z) in (0, 1)):
             for card in position.known_to(REFEREE).cards(zone):
                 if not belief.odds(zone)[card.face or ""]:
                     raise Fault(

@@ -48,7 +48,7 @@ class Calls:
         self._hooks: dict[CodeType, Callable[..., None]] = {
             getattr(owner, name).__code__: getattr(self, f"_{name}")
             for owner, names in (
-                (State, "say then ask chance pick shake shuffle end"),
+                (State, "say whisper then ask chance pick shake shuffle end"),
                 (Table, "add deal move shuffled"),
             )
             for name in names.split()
@@ -131,6 +131,9 @@ class Calls:
     def _no_seat(self, seat: object) -> str:
         last = self._game.players - 1
         return f"There is no seat {quoted(seat)}: seats are the numbers 0 to {last}."
+
+    def _whisper(self, s: State, to: object, **said: Any) -> None:
+        self._say(s, **said)
 
     def _say(self, _: State, rule: Any, template: Any, values: dict[str, Any], **rest: Any) -> None:
         self._cites("say", rule)

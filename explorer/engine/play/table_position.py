@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from explorer.engine.belief import Belief
-from explorer.engine.belief.evidence.chains import NoWorld
+from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.evidence.lines import Lines, folded_trail
 from explorer.engine.belief.evidence.odds import belief_in, follows_evidence, step_of
 from explorer.engine.belief.histories import Histories

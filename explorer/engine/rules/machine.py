@@ -60,7 +60,7 @@ class Machine:
 
     __slots__ = (
         "_allowed", "_draws", "_idle", "_legal", "actor", "decisions", "game", "line", "midway",
-        "stack", "state",
+        "secretive", "stack", "state",
     )  # fmt: skip
 
     def __init__(self, game: Rules) -> None:
@@ -71,6 +71,7 @@ class Machine:
         self.stack: list[Any] = []
         self.actor: int | None = None
         self.decisions = self._idle = 0
+        self.secretive = False  # whether a move's parts have been hidden
         self.midway = False  # whether this is a frame
         # A chain of (earlier, actor, move, the acts before it, what beliefs keep of it).
         self.line: tuple[Any, ...] | None = None
@@ -86,7 +87,7 @@ class Machine:
         new.stack = copied_steps(self.stack, copies)
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
         new._draws, new.line, new.midway = self._draws, self.line, self.midway
-        new._legal, new._allowed = None, ()
+        new._legal, new._allowed, new.secretive = None, (), self.secretive
         return new
 
     def wait_as(self, other: "Machine") -> None:
@@ -213,6 +214,7 @@ class Machine:
                 for _, must in self.game.umpire.claims(s, seat, move):
                     s.table.claim(must.zone, must.cards)
             if move.secret and move.card is None:  # its target is a secret too
+                self.secretive = True
                 s.table.glancing(True)
                 getattr(self.game, move.method)(s, seat, *move.parts)
                 s.table.glancing(False)

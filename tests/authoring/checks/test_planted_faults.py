@@ -17,7 +17,7 @@ class NeverEnds(TicTacToe):
 
 
 class DeadEnd(TicTacToe):
-    def end(self, s, seat, square):
+    def end(self, s, seat):
         s.ask(1 - seat, self.turn)
 
 
@@ -100,7 +100,7 @@ class RefusesByAnotherHand(Kuhn):
         return "They have the king." if Card("K") in s.table[f"hand {1 - seat}"] else None
 
 
-class ReadsAHandWithoutAClaim(Kuhn):
+class ReadsAHandWithoutAClaim(Kuhn, odds="told"):
     def open(self, s, seat):
         return [Move("check" if Card("J") in s.table[f"hand {seat}"] else "bet")]
 

@@ -119,15 +119,14 @@ class Juggle(Game):
                 table.move("pile", hand)
 
 
-def juggled(script):
-    game = Juggle()
-    game.script = script
-    return playout(game, script)
+def juggled(script, odds="told"):
+    return playout(type("Juggle", (Juggle,), {"script": script}, odds=odds)(), script)
 
 
 @pytest.mark.parametrize("script", range(30, 50))
-def test_exact_odds_equal_brute_force(script):
-    timeline = juggled(script)
+@pytest.mark.parametrize("odds", ["told", "inferred"])
+def test_exact_odds_equal_brute_force(script, odds):
+    timeline = juggled(script, odds)
     assert compare_beliefs(timeline, (0, 1, SPECTATOR)[script % 3]) > 20
 
 

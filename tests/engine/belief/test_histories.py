@@ -53,7 +53,7 @@ def brute_force(timeline, viewer):
 
 
 def juggled(script):
-    game = type("Juggle", (Juggle,), {"script": script})()
+    game = type("Juggle", (Juggle,), {"script": script}, odds="told")()
     viewer = (1, SPECTATOR, 0)[script % 3]
     position, truth = brute_force(playout(game, script), viewer)
     return game, View(position, viewer), truth

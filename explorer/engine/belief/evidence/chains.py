@@ -16,13 +16,13 @@ from explorer.engine.belief.evidence.slots import Array, Slots
 from explorer.engine.belief.evidence.step import Step
 from explorer.engine.belief.evidence.weighing import FAULT, Memory, Scales
 
-ISLANDS, CHAINS = 8, 32  # chains on each island
-SWAPS, FEWEST_SWAPS = 128, 12  # tried on each chain after a stride that told something
-SNAPSHOTS, MOST_ENTRIES = 16, 250_000  # of each chain, and of the array that a step keeps
+ISLANDS, CHAINS = 8, 48  # chains on each island
+SWAPS, FEWEST_SWAPS = 96, 12  # tried on each chain after a stride that told something
+SNAPSHOTS, MOST_ENTRIES = 12, 250_000  # of each chain, and of the array that a step keeps
 RULE_RUNS = 3_000  # that the swaps at one step may cause
 NOVEL = 0.25  # a stride is slow if this share of histories needs its rules run
 REPAIRS, PATIENCE = 4_000, 300  # swaps tried on unfit histories: at most, and once one is fit
-PLANS = [[True]] * 6 + [[True, False], [True, True]]  # some worlds are two swaps from any other
+PLANS = [[True]] * 5 + [[True, False]] * 2 + [[True, True]]  # some worlds are two swaps apart
 SLIP = 0.02  # the chance of accepting a swap that adds a fault, while repairing
 
 
@@ -79,7 +79,7 @@ class Population:
         self, scales: Scales, chains: Array, swaps: int, kept: int, rng: Generator
     ) -> Array:
         """`kept` snapshots of each chain, evenly spaced."""
-        weights, snapshots = scales.weights(chains), []
+        weights, snapshots = scales.weights(chains), list[Array]()
         pairs = self.slots.pairs({*scales.read.tolist()}, scales.stretches[-1].steps[-1].flow.stock)
         for number in range(swaps):
             if len(pairs):

@@ -5,7 +5,7 @@ its cards, in the order of the pack.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -106,6 +106,7 @@ class Flow(Follower):
         self.shown_from: list[tuple[Cell, Card]] = []  # cards seen to come from unknown hands
         self.order: tuple[Cell, ...] = ()  # of the stride's shuffle
         self.fresh = self.restricted = False  # the latter, if a rule used `among=`
+        self._settled: Callable[[], bool] = lambda: True
         self._numbers: tuple[int, ...] = ()  # of the acts that are being followed
 
     @classmethod
@@ -121,8 +122,10 @@ class Flow(Follower):
         held = frozenset(name for name, zone in table.zones.items() if zone.held)
         return cls(layout, held, {card: counts[card] for card in table.pack})
 
-    def after(self, acts: Sequence[Act]) -> "Flow":
+    def after(self, acts: Sequence[Act], settled: Callable[[], bool]) -> "Flow":
+        """`settled` says whether no waiting step holds a secret, which no shuffle would undo."""
         flow = Flow(self.layout, self.held, self.stock)
+        flow._settled = settled
         for passing, group in groupby(acts, flow._passing):
             for together in [list(group)] if passing else ([act] for act in group):
                 flow._numbers = tuple(range(len(flow.layouts), len(flow.layouts) + len(together)))
@@ -256,7 +259,7 @@ class Flow(Follower):
         for name in dict.fromkeys((zone, *sources)):
             inputs += self.layout[name]
             self.layout[name] = (Cell((), ()),) if name in self.held else ()
-        if not self.unknown():
+        if not self.unknown() and self._settled():
             cells = (cell for cells in self.layout.values() for cell in cells)
             inside = Counter(self.stock) - Counter(c for cell in cells for c in cell.cards or ())
             inputs, self.fresh = [Cell.of(self.sorted([*inside.elements()]))], True

@@ -69,7 +69,7 @@ def _ways_to(step: Step, first: bool) -> tuple[Work, dict[Row, list[tuple[Row, f
 @lru_cache(maxsize=16)
 def _listed(step: Step) -> ListedOdds | None:
     every = listing(step)
-    return every and ListedOdds(step.flow, every)
+    return ListedOdds(step.flow, every) if every else None
 
 
 def _any_history(steps: Sequence[Step], rng: Random) -> History:
@@ -151,7 +151,8 @@ def _made(step: Step, history: History, number: int, rng: Random) -> tuple[Move,
     if not ways:
         raise NoWorld
     (way,) = rng.choices(ways, [float(way.weight) for way in ways])
-    return asked.giving(table, [way.move]) if isinstance(way.move, Card) else way.move, way.weight
+    made: Any = asked.giving(table, [way.move]) if isinstance(way.move, Card) else way.move
+    return made, way.weight
 
 
 def _tries(step: Step, machine: Machine) -> Iterator[tuple[Move, Fraction]]:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache
 from math import gcd, lcm
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.engine.belief.evidence.flow import Cards, Cell, Check, Join, Link, Mix, Take, without
 from explorer.engine.belief.evidence.probing import parts_of, proved
@@ -26,8 +26,11 @@ class TooManyWorlds(Exception):
     """The listing would pass its budget."""
 
 
-class Pool:
+class Pool(NamedTuple):
     """Names the column of the cards that one shuffle's undecided places hold between them."""
+
+    shuffle: Mix
+    back: str
 
 
 @dataclass
@@ -178,15 +181,15 @@ class Work:
         """Where a pool is only partly shuffled, the smaller part is decided."""
         cells, whole = list(link.inputs), []
         for pool, inside in Counter(self.pools[c] for c in cells if c in self.pools).items():
-            outside = [c for c, own in self.pools.items() if own is pool and c not in link.inputs]
+            outside = [c for c, own in self.pools.items() if own == pool and c not in link.inputs]
             if len(outside) <= inside:
                 for cell in outside:
                     self._decide(cell)
-                cells = [cell for cell in cells if self.pools.get(cell) is not pool]
-                self.pools = {c: own for c, own in self.pools.items() if own is not pool}
+                cells = [cell for cell in cells if self.pools.get(cell) != pool]
+                self.pools = {c: own for c, own in self.pools.items() if own != pool}
                 whole.append(pool)
         self._gather(link, cells, whole)
-        pools = {out.backs[0]: Pool() for out in link.outs}
+        pools = {out.backs[0]: Pool(link, out.backs[0]) for out in link.outs}
 
         def ways(cards: Cards) -> list[tuple[Row, int]]:
             return [(tuple(tuple(c for c in cards if c.back == back) for back in pools), 1)]

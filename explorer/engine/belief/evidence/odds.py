@@ -30,7 +30,7 @@ def step_of(machine: Machine, viewer: int, line: Any) -> Step:
         line = line[0]
     if line is None:
         real = (waiting and waiting[-1][4].get("opening")) or type(machine)(machine.game)
-        step = Step(None, real, None, viewer)
+        step = Step(None, real, None, viewer, settled)
         if waiting:
             waiting[-1][4]["opening"] = real
     else:
@@ -39,7 +39,7 @@ def step_of(machine: Machine, viewer: int, line: Any) -> Step:
         if REAL not in kept:
             (after := real.copy()).apply(move)
             kept[REAL] = after
-        step = kept[viewer] = Step(step, kept[REAL], real, viewer)
+        step = kept[viewer] = Step(step, kept[REAL], real, viewer, settled)
         real = kept[REAL]
     return step
 
@@ -129,6 +129,15 @@ def sampled(step: Step) -> "SampledOdds":
     return sampled.SampledOdds(since_fresh(step), population)
 
 
+def settled(step: Step) -> bool:
+    """Whether the same steps wait in every world."""
+    try:
+        odds = odds_at(step)
+    except NoWorld:
+        return True
+    return not getattr(odds, "steps_differ", False)
+
+
 @lru_cache(maxsize=16)
 def odds_at(step: Step) -> Belief | None:
     """None where the fold is proved right."""
@@ -145,7 +154,8 @@ def follows_evidence(machine: Machine, viewer: int, told: bool) -> bool:
     """Rules that have `told` the table everything need only the fold. An imagined world gets no
     more, since it has no past in which to run them."""
     table = machine.state.table
-    return bool(table.zones and machine.line) and not (told or table.imagined or viewer is REFEREE)
+    hides = table.zones or machine.secretive
+    return bool(hides and machine.line) and not (told or table.imagined or viewer is REFEREE)
 
 
 def belief_in(machine: Machine, viewer: int, told: bool) -> Belief:
@@ -168,5 +178,5 @@ def _so_far(frame: Machine, viewer: int) -> Step:
     """The part of a stride that has happened by one of its frames."""
     assert frame.line
     earlier = step_of(frame, viewer, frame.line[0])
-    step = Step(earlier, frame, earlier.start, viewer)
+    step = Step(earlier, frame, earlier.start, viewer, settled)
     return earlier if step.shuffles and not step.flow.order else step

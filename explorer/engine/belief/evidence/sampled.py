@@ -26,13 +26,13 @@ class SampledOdds(Belief):
         self, steps: Sequence[Step], population: Population, weights: Array | None = None
     ) -> None:
         self._steps, self._population, self._flow = steps, population, steps[-1].flow
-        self._weights = np.ones(population.histories.shape[1]) if weights is None else weights
+        self._shares = np.ones(population.histories.shape[1]) if weights is None else weights
         self._faces = list(dict.fromkeys(card.face for card in self._flow.stock))
         self._face_of = np.array([self._faces.index(c.face) for c in population.slots.cards], int)
 
     def _held(self, zone: str, at: int | None) -> Array:
         """For each face, whether each history has it there."""
-        held = np.zeros((len(self._faces), len(self._weights)), bool)
+        held = np.zeros((len(self._faces), len(self._shares)), bool)
         for cell in cells_at(self._flow, zone, at):
             if cell.cards is None:
                 cards = self._population.histories[self._population.slots.of[cell]]
@@ -42,19 +42,19 @@ class SampledOdds(Belief):
         return held
 
     def odds(self, zone: str, at: int | None = None) -> Odds:
-        shares = (self._held(zone, at) * self._weights).sum(1) / self._weights.sum()
+        shares = (self._held(zone, at) * self._shares).sum(1) / self._shares.sum()
         return Odds({face: float(p) for face, p in zip(self._faces, shares, strict=True) if p})
 
     def error(self, zone: str, at: int | None = None) -> float:
         if all(cell.cards is not None for cell in cells_at(self._flow, zone, at)):
             return 0.0
-        totals = self._weights.reshape(ISLANDS, -1).sum(1)
+        totals = self._shares.reshape(ISLANDS, -1).sum(1)
         if (islands := int(np.count_nonzero(totals))) < min(STUDENT_T):
             return 1.0
-        held = (self._held(zone, at) * self._weights).reshape(len(self._faces), ISLANDS, -1).sum(2)
+        held = (self._held(zone, at) * self._shares).reshape(len(self._faces), ISLANDS, -1).sum(2)
         spread = (held[:, totals > 0] / totals[totals > 0]).std(1, ddof=1).max()
         # A face that no chain came to may still have a small chance: the rule of three.
-        least = 3 / min(MOST_TRUSTED, np.count_nonzero(self._weights))
+        least = 3 / min(MOST_TRUSTED, int(np.count_nonzero(self._shares)))
         return min(1.0, float(max(STUDENT_T[islands] * spread / islands**0.5, least)))
 
     def given(self, zone: str, face: str, at: int | None = None) -> Belief:
@@ -62,11 +62,11 @@ class SampledOdds(Belief):
             return self
         cards = self._population.histories[self._population.slots.of[cell]]
         copies = (self._face_of[cards] == self._faces.index(face)).sum(0)
-        return SampledOdds(self._steps, self._population, self._weights * copies)
+        return SampledOdds(self._steps, self._population, self._shares * copies)
 
     @cached_property
     def _totals(self) -> list[float]:
-        return self._weights.cumsum().tolist()  # type: ignore[no-any-return]
+        return self._shares.cumsum().tolist()  # type: ignore[no-any-return]
 
     def any_history(self, rng: Random) -> History:
         """One that the rules themselves have accepted, and not only their summaries."""
@@ -85,8 +85,11 @@ class SampledOdds(Belief):
 
     def sample(self, rng: Random) -> World:
         world, machines = self.any_history(rng)
-        differ = len(afters_of(self._steps[-1])) > 1
-        return situated(self._flow, world, machines[-1] if differ else None)
+        return situated(self._flow, world, machines[-1] if self.steps_differ else None)
+
+    @property
+    def steps_differ(self) -> bool:
+        return len(afters_of(self._steps[-1])) > 1
 
     def worlds(self, limit: int = 5_000) -> None:
         return None

@@ -56,8 +56,8 @@ class Slots:
                 weights[:] += new._shuffle(rows, alike, wanted, rng)
 
         single = [cell for cell in shown if cell in self.of and len(cell.backs) == 1]
-        for link in self.links:  # cards that nothing has touched may lie in any order
-            idle = [s for s in self._outs(link) if s not in read and s not in self.passed_on]
+        for earlier in self.links:  # cards that nothing has touched may lie in any order
+            idle = [s for s in self._outs(earlier) if s not in read and s not in self.passed_on]
             redeal(idle, single)
         for link in flow.links:
             if isinstance(link, Join):
@@ -118,7 +118,7 @@ class Slots:
         dealt = np.take_along_axis(cards, order.argsort(0), 0)
         for slot, row in zip([*first, *(s for s in slots if s not in wanted)], dealt, strict=True):
             rows[slot] = row
-        return np.log(ways)  # type: ignore[no-any-return]
+        return np.log(ways)
 
     def world(self, history: Sequence[int], cells: Iterable[Cell]) -> Values:
         cards, of, key = self.cards, self.of, self.rank.__getitem__
@@ -147,7 +147,7 @@ class Slots:
 
     @cached_property
     def _ends(self) -> Array:
-        return np.array([*self.starts[1:], len(self.backs)]) - 1
+        return np.array([start - 1 for start in (*self.starts[1:], len(self.backs))])
 
     def pairs(self, read: Collection[int], stock: Mapping[Card, int]) -> "Pairs":
         """The slots whose cards are worth swapping, and for each those to swap with."""

@@ -55,7 +55,14 @@ class Step:
     The other modules keep what they have worked out for it in `memory`.
     """
 
-    def __init__(self, earlier: "Step | None", real: Machine, before: Machine | None, viewer: int):
+    def __init__(
+        self,
+        earlier: "Step | None",
+        real: Machine,
+        before: Machine | None,
+        viewer: int,
+        settled: Callable[["Step"], bool],
+    ):
         self.earlier, self.viewer, self.game = earlier, viewer, real.game
         self.memory: dict[Hashable, Any] = {}
         self.start = real  # used only where no rule can have hidden anything in it
@@ -69,7 +76,7 @@ class Step:
         if earlier is None or before is None or real.line is None:
             self.flow = Flow.of_table(table)
             return
-        self.flow, self.before = earlier.flow.after(self.acts), before
+        self.flow, self.before = earlier.flow.after(self.acts, lambda: settled(earlier)), before
         _, self.actor, move, *_ = real.line
         self.concealed = self.actor is not CHANCE and hidden_from(move, self.actor, viewer)
         self.move: Move = concealed(move) if self.concealed else move

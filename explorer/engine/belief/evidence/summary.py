@@ -122,7 +122,7 @@ class Summary:
             for near, cell, old in waiting:
                 for card in (card for card in kinds if card.back == old.back):
                     changed = self._changed(near, cell, old, card)
-                    kinds[card] = kinds[card], changed and self.run(changed)
+                    kinds[card] = kinds[card], self.run(changed) if changed else None
             numbers: dict[Hashable, int] = {}
             of = {card: numbers.setdefault(kind, len(numbers)) for card, kind in kinds.items()}
             if len(numbers) == len(of):

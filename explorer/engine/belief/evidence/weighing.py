@@ -62,7 +62,9 @@ class Stretch(Factor):
     def __init__(self, steps: Sequence[Step], base: Machine, slots: Slots) -> None:
         super().__init__()
         self.steps, self.base, self.version = steps, base, _version(steps)
-        self.cells = [*{cell: None for step in steps for cell in step.flow.cells}]
+        self.cells = [
+            *{cell: None for step in steps for cell in step.flow.cells if cell in slots.of}
+        ]
         readers: dict[Cell, list[Summary]] = {}
         for summary in (each for step in steps for each in Summary.all_of(step).values()):
             for cell in summary.cells:
@@ -77,7 +79,7 @@ class Stretch(Factor):
         """The weight of each stack of waiting steps, before each stride and after the last."""
         found = [{self.base: 1.0}]
         for step in self.steps:
-            found.append(later := {})
+            found.append(later := dict[Machine, float]())
             for base, weight in found[-2].items():
                 for after, share in Summary.of(step, base).answer(world):
                     later[after] = later.get(after, 0) + weight * share
@@ -164,8 +166,8 @@ class Scales:
         self._names = np.array([factor.name for factor in self.factors])[:, None]
         faces = [slots.rank[card] for card in slots.cards]
         codes = np.zeros((len(self.read), len(slots.rank)), np.int64)
-        for row, own in zip(codes, (own for f in self.factors for own in f.codes), strict=True):
-            row[: len(own)] = own  # a face that came later is in none of its cells
+        for row, each in zip(codes, (each for f in self.factors for each in f.codes), strict=True):
+            row[: len(each)] = each  # a face that came later is in none of its cells
         self._codes = codes[:, faces].ravel()
         self._offsets = (np.arange(len(self.read)) * len(faces))[:, None]
         self._layers = [
@@ -185,7 +187,8 @@ class Scales:
         while True:
             keys, memory, checks = self.keys(histories), self._memory, len(self.checks)
             places = keys & (2**MEMORY_BITS - 1)
-            values, missing = memory.values.take(places), memory.keys.take(places) != keys
+            values: Array = memory.values.take(places)
+            missing = memory.keys.take(places) != keys
             self._fill(range(checks), histories, keys, values, missing)
             rows, columns = np.nonzero(values[:checks])
             values[self._owners[rows], columns], missing[self._owners[rows], columns] = FAULT, False
