@@ -102,7 +102,7 @@ def _meant(view: View[Any], choice: str, legal: Sequence[Move]) -> str | None:
     """The move that a bot's text names, which may be spelt in another way."""
     if choice in legal or view.why_not(choice):
         return choice
-    world = view.belief().sample(Random(0)) if view.zones else {}
+    world = view.belief().sample(Random(0)) if view.has_secrets else {}
     return view.imagine(world).judge(choice)[0]
 
 

@@ -91,7 +91,7 @@ class Estimates:
 
     def win_chances(self, screen: Screen, bots: str, *, whole: bool) -> WinChances:
         """The chances along the line; or, in a frame, only as far as the step before it."""
-        viewer = screen.viewer if screen.seen.zones else SPECTATOR  # all know the same
+        viewer = screen.viewer if screen.seen.has_secrets else SPECTATOR  # all know the same
         timeline = screen.match.timeline
         key, line = (timeline, viewer, bots), timeline.line()
         if self._chances is None or self._chances[0] != key:

@@ -1,6 +1,7 @@
 """A screen: who looks at a match, which instant is shown, and what they have picked."""
 
 from explorer.engine import CHANCE, SPECTATOR, Timeline
+from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.table.seats import valid_viewer
 from explorer.match.choices import naming
 from explorer.match.instants import Instant, instants_to
@@ -53,7 +54,7 @@ class Screen:
             return self.seen_by
         if len(people) == 1:
             return people[0]
-        if position.actor is not None and position.actor in people and not position.zones():
+        if position.actor is not None and position.actor in people and not has_secrets(position):
             return position.actor
         return SPECTATOR if self._uncovered is None else self._uncovered
 

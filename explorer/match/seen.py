@@ -17,6 +17,7 @@ from explorer.engine.narration.redaction import hidden_from, move_as_seen
 from explorer.engine.play.node import Node, Note
 from explorer.engine.play.position import Position, events_since
 from explorer.engine.play.record import record_text
+from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.rules.moves import Refusal
 from explorer.match.debrief import Debrief, debrief
 from explorer.match.instants import Instant, instants_to
@@ -54,11 +55,11 @@ class Seen:
         self._timeline.node = node
         self.game, self.viewer, self.actor = timeline.game, viewer, self._position.actor
         self.is_frame = self._position is not node.position
-        self.zones = list(self._position.zones())
+        self.zones, self.has_secrets = list(self._position.zones()), has_secrets(self._position)
         self.seed = timeline.seed if viewer is REFEREE else None
         # Whose moves are on offer. In a game without cards, anyone may see the actor's.
         seat = self._view.seat_to_move
-        self.mover = viewer if seat is None or self.zones else seat
+        self.mover = viewer if seat is None or self.has_secrets else seat
         self._movers_view: View[Any] = View(self._position, self.mover)
 
     # The table

@@ -31,7 +31,7 @@ def change_roll(screen: Screen, which: int, outcome: str | None, *, keep_moves: 
 def redeal_choices(screen: Screen) -> list[int]:
     """Whose unseen cards may be dealt again: any seat's by the referee, else the viewer's own."""
     viewers = range(screen.game.players) if screen.viewer is REFEREE else [screen.viewer]
-    return list(viewers) if screen.seen.zones else []
+    return list(viewers) if screen.seen.has_secrets else []
 
 
 def deal_again(screen: Screen, seat: int) -> str:

@@ -25,7 +25,7 @@ class Prospect:
     @classmethod
     def of(cls, view: View[Any]) -> "Prospect":
         """Every world that fits a view, or a seeded sample of them. The truth plays no part."""
-        if view.seat is REFEREE or not view.zones:
+        if view.seat is REFEREE or not view.has_secrets:
             return cls([(view.imagine({}), Fraction(1))], view.seat)
         try:
             belief, rng = view.belief(), stream(SEED, "look ahead")

@@ -21,7 +21,7 @@ def _mark(twig: "Twig", view: View[Any], mix: bool) -> str:
     for child in _moves(twig):
         if child.move and child.move in solved.moves:
             value, share = solved.moves[child.move], solved.mix.get(child.move, 0)
-            hidden = bool(view.zones)
+            hidden = view.has_secrets
             child.best = share > TIE if hidden else child.move in solved.best
             child.worth = f"{value:.0%}" if solved.unit == WIN else f"{value:+.2f}"
             child.worth += " ★" * child.best
@@ -38,7 +38,7 @@ def mark_best(root: "Twig", view: View[Any], *, mix: bool = False) -> None:
     With `mix`, moves show how often they are played. A ValueError refuses a large game.
     """
     here = next((twig for twig in root.walk() if twig.cursor), root)
-    sees_all = view.seat is REFEREE or not view.zones
+    sees_all = view.seat is REFEREE or not view.has_secrets
     for twig in here.walk():
         actor = twig.actor
         if twig.position and sees_all and actor is not None and actor is not CHANCE:

@@ -13,6 +13,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.node import Node, Note
 from explorer.engine.play.position import Position, after, observed
+from explorer.engine.play.sample_games import has_secrets
 from explorer.text.wording import counted
 
 WIDEST = 9  # children shown before a level folds
@@ -135,7 +136,7 @@ def _tail(move: Move, short: int) -> str:
 def mark_alike(twig: Twig, prospect: Prospect) -> None:
     position = prospect.position
     if prospect.viewer is REFEREE:
-        if position.actor is not None and position.actor >= 0 and position.zones():
+        if position.actor is not None and position.actor >= 0 and has_secrets(position):
             twig.information_set = position.actor, observed(position, position.actor)
     elif not prospect.exact:
         twig.alike = 0
@@ -165,7 +166,7 @@ def whole_tree(game: Game[Any], *, best: bool = False) -> Twig:
     root = _twig("", "start", "ahead", opening, REFEREE)
     _Ahead(None).grow(root, Prospect([(opening, Fraction(1))], REFEREE))
     if best:
-        mark_best(root, View(opening, REFEREE), mix=bool(opening.zones()))
+        mark_best(root, View(opening, REFEREE), mix=has_secrets(opening))
     return root
 
 

@@ -116,7 +116,7 @@ def redeal(timeline: Timeline, seat: int | str) -> None:
     Each possible deal comes by its chance, so the same one may come again.
     """
     view = timeline_for("redeal", timeline).view(seat)
-    if view.seat is REFEREE or not view.zones:
+    if view.seat is REFEREE or not view.has_secrets:
         who = "The referee has seen every card" if view.zones else "This game has no cards"
         raise ValueError(f"{who}, so there is nothing to deal again.")
     if view.actor is CHANCE:

@@ -89,7 +89,7 @@ class Rollouts:
         """A position that fits the view. The hidden truth plays no part in it."""
         if view.actor is CHANCE or (view.actor is None and not view.outcome):
             raise ValueError("A game is played on from a decision. Step on to the next one.")
-        if view.seat is REFEREE or not view.zones:
+        if view.seat is REFEREE or not view.has_secrets:
             return view.imagine({})
         return view.imagine(self._belief(view, number).sample(stream(self.seed, "world", number)))
 

@@ -18,7 +18,7 @@ DECISIONS, WORLDS = 12, 3  # a game, and a decision
 EARLY_STEPS = 40  # later histories are slow to sample
 UNTOLD = (
     'So the odds miss something that the game tells. If its class says odds="told", remove that. '
-    "Otherwise see that the rules keep every secret as a card on the table or in a waiting step, "
+    "Otherwise see that the rules keep every secret as a card on the table or in a field of s, "
     "and never on self or in a global."
 )
 

@@ -89,7 +89,7 @@ def possible_worlds(timeline: Timeline, viewer: int) -> Iterator[Worlds]:
                 ways = iter([(after(position, node.move), odds)] if odds else [])
             for tried, (later, p) in enumerate(ways):
                 if shown(later, viewer, position) == seen:
-                    key = contents(later.situation(()), later.game)
+                    key = contents(later.situation(), later.game)
                     merged[key] = later, weight * p + (merged[key][1] if key in merged else 0)
                 if max(len(merged), tried) > MAX_WORLDS:
                     raise Fault(f"The tiny preset has more than {MAX_WORLDS:,} worlds. Shrink it.")

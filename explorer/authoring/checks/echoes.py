@@ -46,13 +46,13 @@ def echoes(
     `told(twin)` is what differs between the node and a twin of it.
     """
     for swaps in alternatives(nodes, swap) if node.position.actor is not None else ():
-        verdicts = [
-            _being_hidden(node, twin) and _repeats(*told(twin), other)
-            for other in swaps[:: 1 + len(swaps) // (MOST_TRIED + 1)]
-            for twin in (
-                t for real, t in twins(nodes[: nodes.index(node) + 1], other) if real is node
-            )
-        ]
+        way, verdicts = nodes[: nodes.index(node) + 1], []
+        for other in swaps[:: 1 + len(swaps) // (MOST_TRIED + 1)]:
+            for twin in (twin for real, twin in twins(way, other) if real is node):
+                before, after = told(twin)
+                verdicts.append(_being_hidden(node, twin) and _repeats(before, after, other))
+                if verdicts[-1] and isinstance(before, dict) and repr(other.old) in repr(before):
+                    return len(swaps)  # a field holds the face itself
         if verdicts and all(verdicts):
             return len(verdicts)
     return 0

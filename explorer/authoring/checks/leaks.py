@@ -21,7 +21,8 @@ RULES = (
     "seen_by=seat, and does a rule read another hand or the deck?"
 )
 ADVICE = {
-    "public state": "Everyone can read the fields of s. Keep a secret as a card on the table.",
+    "public state": "Everyone can read the fields of s. Keep a secret as a card on the table, or "
+    "in a field whose name starts with _.",
     "scores": "Scores are public. Count hidden cards only after s.table.reveal.",
     "turn": "Everyone sees who is asked, and how the game ends. Reveal the cards that decide it.",
     "moves": RULES,

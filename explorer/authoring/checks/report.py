@@ -17,11 +17,12 @@ from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import slips
 from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, Timeline
+from explorer.engine.play.sample_games import has_secrets
 from explorer.text.arguments import whole_number
 from explorer.text.wording import unknown
 
 WIDTH, INDENT = 100, 19
-NO_CARDS = "skipped", "The game has no cards."
+NO_CARDS = "skipped", "The game has no cards or secret moves."
 
 
 class Result(NamedTuple):
@@ -92,17 +93,17 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
 
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")
-        if not game.opening().zones():
+        if not has_secrets(game.opening()):
             return NO_CARDS
         detail, doubt = no_leaks(game, played())
         doubt = doubt or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
 
     def worlds() -> tuple[str, str]:
-        return ("passed", sound_worlds(game, played())) if game.opening().zones() else NO_CARDS
+        return ("passed", sound_worlds(game, played())) if has_secrets(game.opening()) else NO_CARDS
 
     def beliefs() -> tuple[str, str]:
-        if not game.opening().zones():
+        if not has_secrets(game.opening()):
             return NO_CARDS
         result = "skipped", "The game has no tiny preset, so its odds were not compared in full."
         if "tiny" in game.presets:

@@ -34,7 +34,7 @@ class Thinking:
     """One decision's search."""
 
     def __init__(self, view: View[Any], legal: Sequence[Move], rng: Random) -> None:
-        self.view, self.rng, self.cards = view, rng, bool(view.zones)
+        self.view, self.rng, self.cards = view, rng, view.has_secrets
         self.root = Choice(view.seat, legal)
         self.choices: dict[Hashable, Choice] = {}
         self.room = KEPT
@@ -187,7 +187,7 @@ class Search:
         if len(legal) == 1:
             return legal[0]
         thinking = Thinking(view, legal, Random(rng.getrandbits(64)))
-        for _ in range(self.iterations or (CARD_BUDGET if view.zones else OPEN_BUDGET)):
+        for _ in range(self.iterations or (CARD_BUDGET if view.has_secrets else OPEN_BUDGET)):
             if thinking.iterate():
                 break
         return thinking.best()

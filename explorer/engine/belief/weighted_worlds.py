@@ -1,6 +1,7 @@
 """A belief that also reads the other seats' play: weighted worlds behind the usual questions."""
 
 from collections.abc import Sequence
+from copy import copy
 from fractions import Fraction
 from math import sqrt
 from random import Random
@@ -114,7 +115,9 @@ class AssumedBelief(Belief):
         if rng.random() < self._lean:
             return self.rules_alone.sample(rng)
         world = rng.choices(self._reading.worlds, [*map(float, self._reading.weights)])[0]
-        return {zone: cards[:] for zone, cards in world.items()}
+        world = copy(world)  # it may carry more than its cards
+        world.update({zone: cards[:] for zone, cards in world.items()})
+        return world
 
     def worlds(self, limit: int = 5_000) -> list[tuple[World, Fraction]] | None:
         if not self.samples:

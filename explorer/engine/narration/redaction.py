@@ -12,11 +12,11 @@ def hidden_from(move: Move, mover: int | None, viewer: int) -> bool:
 
 
 def concealed(move: Move) -> Move:
-    """A secret move as the other seats see it: with backs for its cards, or else with no parts."""
+    """A secret move as the other seats see it: with backs for its cards, or else not at all."""
     if move.kind == "chance":
         return Move("chance", text="face down")
     if move.card is None:
-        return Move(move.kind, *["[?]"] * len(move.parts))
+        return Move("secret", text="[secret move]")
     parts = (f"[{p.back or '?'}]" if isinstance(p, Card) else p for p in move.parts)
     return Move(move.kind, *parts)
 

@@ -1,6 +1,7 @@
 """A few random games from fixed seeds, which show how a game ends. No real game affects them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,11 +11,13 @@ from explorer.engine.play.role_cards import cards_by_seat
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.state import Outcome
 from explorer.engine.rules.streams import stream
+from explorer.engine.table.seats import CHANCE
 
 if TYPE_CHECKING:
     from explorer.engine.play.game import Game
 
 MOST_GAMES, MOST_STEPS = 200, 12_000  # in all. Steps, and not seconds, so that any machine agrees
+SECRET_GAMES, SECRET_STEPS = 8, 300  # in which secret moves are looked for
 
 
 class End(NamedTuple):
@@ -57,3 +60,31 @@ class SampleGames:
         except (Exception, SystemExit):  # a fault is for `check`, or a real game, to report
             end = None
         return end, next(steps)
+
+
+def has_secrets(position: Position) -> bool:
+    """Whether anything can be hidden in this game: cards, or moves that are made in secret."""
+    return bool(position.zones()) or has_secret_moves(position)
+
+
+def has_secret_moves(position: Any) -> bool:
+    if not position.native:
+        return False
+    kept = vars(position.game)
+    if "<secret moves>" not in kept:  # a name that no author's can clash with
+        kept["<secret moves>"] = _offers_secret_moves(position.game)
+    return bool(position.secretive or kept["<secret moves>"])
+
+
+def _offers_secret_moves(game: "Game[Any]") -> bool:
+    rng, steps, offered = stream(0, "secrets"), count(1), list[bool]()
+
+    def choose(position: Position) -> Move | None:
+        offered.append(position.actor is not CHANCE and any(m.secret for m in position.legal()))
+        done = offered[-1] or next(steps) > SECRET_STEPS
+        return None if done else position.random_move(rng, by_kind=True)
+
+    with suppress(Exception, SystemExit):  # as above
+        for _ in range(SECRET_GAMES):
+            finish(play_out(game.opening(), choose))
+    return any(offered)

@@ -19,7 +19,7 @@ from explorer.engine.narration.events import Event, newest_first
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import IMAGINED, State, public_copy
+from explorer.engine.rules.state import IMAGINED, State, copied_fields, public_copy
 from explorer.engine.table.cards import Card, SeenCard
 from explorer.engine.table.seats import REFEREE, sees
 from explorer.engine.table.table import Act
@@ -41,7 +41,7 @@ class TableKnowledge:
         self._position, self._table, self._viewer = position, position.state.table, viewer
 
     def state(self) -> State:
-        return public_copy(self._position.state)
+        return (copied_fields if self._viewer is REFEREE else public_copy)(self._position.state)
 
     def faces(self) -> Sequence[str]:
         return list(dict.fromkeys(card.face for card in self._table.pack))
@@ -73,7 +73,10 @@ class TableKnowledge:
 
     def imagined(self, world: Mapping[str, Sequence[Card]]) -> TablePosition:
         new = self._position.copy()
-        if (other := getattr(world, "waiting", None)) and new.actor == other.actor:
+        other = getattr(world, "waiting", None)
+        if not hasattr(world, "waiting") and new.secretive:  # the real choices must not stay
+            other = getattr(self.belief().sample(Random(0)), "waiting", None)
+        if other and new.actor == other.actor:
             new.wait_as(other)
         new.state.table.imagine(self._viewer, world)
         if self._viewer is not REFEREE:

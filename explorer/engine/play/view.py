@@ -13,6 +13,7 @@ from explorer.engine.narration.trail import Trail
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Knowledge, Position
 from explorer.engine.play.random_bots import RANDOM_BOTS
+from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.state import Outcome, S
 from explorer.engine.table.cards import Card, SeenCard
@@ -85,6 +86,11 @@ class View(Generic[S]):
     @cached_property
     def zones(self) -> Mapping[str, Cards]:
         return Zones(list(self.__position.zones()), self.__known.cards)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether anything can be hidden in this game: cards, or moves made in secret."""
+        return has_secrets(self.__position)
 
     @property
     def faces(self) -> list[str]:
@@ -174,13 +180,16 @@ class View(Generic[S]):
         bots = tuple(bot if callable(bot) else known[bot] for bot in each)
         names = [next((name for name in known if known[name] is bot), "") for bot in bots]
         # A user's bot may change between calls, so it is never remembered.
-        found = (
-            _remembered(self.game, self.seat, *names, self._trail, *self.log) if all(names) else []
-        )
+        found = _remembered(self.game, self.seat, *names, *self._evidence) if all(names) else []
         if not found:
             called = (name or bot_name(bot) for name, bot in zip(names, bots, strict=True))
             found.append(self._assuming(bots, listed(dict.fromkeys(called))))
         return found[0]
+
+    @property
+    def _evidence(self) -> tuple[object, ...]:
+        """Equal wherever the odds are. Odds that are not the fold's stand for themselves."""
+        return self._trail, *self.log, type(self._belief) is Belief or self._belief
 
     def _assuming(
         self, bots: "Sequence[Bot]", name: str, seed: int = 0, effort: float = 1

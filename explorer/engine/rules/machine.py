@@ -91,9 +91,9 @@ class Machine:
         return new
 
     def wait_as(self, other: "Machine") -> None:
-        """Take the waiting steps of a machine whose public state is the same."""
+        """Take the waiting steps and secret fields of a machine whose public state is the same."""
         twin = other.copy()
-        vars(self.state).update(vars(twin.state))  # its steps may hold parts of it
+        self.state.__dict__ = vars(twin.state)  # its steps may hold parts of it
         self.stack = twin.stack
 
     @property

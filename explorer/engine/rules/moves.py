@@ -20,7 +20,7 @@ class Move(str):
 
     `Move("place", city, squad)` reads "place Detroit 2+1", and playing it calls the game's
     `place(s, seat, city, squad)`. `text` gives another notation. The cards of a `secret` move
-    are hidden from the other seats or, if it names no card, all of its parts.
+    are hidden from the other seats or, if it names no card, all of it.
     """
 
     __slots__ = ("card", "kind", "method", "parts", "secret")

@@ -44,7 +44,7 @@ def _names(roles: object, *more: object) -> tuple[str, ...]:
 
 
 class State:
-    """Subclass this as a dataclass. Its fields are public: secrets live on `table`.
+    """Subclass this as a dataclass. Its fields are public, but for those that start with `_`.
 
     `then`, `ask`, `roll`, `chance`, `shuffle` and `pick` queue steps. They run in the order
     queued once the current step returns, ahead of the steps that were already waiting.
@@ -161,7 +161,7 @@ class State:
 S = TypeVar("S", bound=State)
 
 
-def public_copy(state: S, copies: Copies | None = None) -> S:
+def copied_fields(state: S, copies: Copies | None = None) -> S:
     """The state's fields alone, with no table and no log."""
     new = object.__new__(type(state))
     copies = {} if copies is None else copies
@@ -171,9 +171,24 @@ def public_copy(state: S, copies: Copies | None = None) -> S:
     return new
 
 
+def public_fields(state: State) -> dict[str, Any]:
+    return {name: value for name, value in vars(state).items() if name[0] != "_"}
+
+
+def secret_fields(state: State) -> dict[str, Any]:
+    return {name: value for name, value in vars(state).items() if name[0] == "_"}
+
+
+def public_copy(state: S) -> S:
+    new = copied_fields(state)
+    for name in secret_fields(state):
+        delattr(new, name)
+    return new
+
+
 def full_copy(state: S, copies: Copies) -> S:
     table = state.table.copy(copies)
-    new = public_copy(state, copies)
+    new = copied_fields(state, copies)
     new.table, new._log, new._outcome = table, state._log, state._outcome
     new._queued, new._frame = [], None
     return new

@@ -6,12 +6,12 @@ import pytest
 
 from explorer import SPECTATOR, Move, View, decision
 from explorer.authoring.checks.brute_force import compare_beliefs, possible_worlds, shown, true_odds
-from explorer.authoring.checks.playouts import playout
+from explorer.authoring.checks.playouts import nodes_of, playout
 from explorer.engine.belief.evidence import listing, odds
 from tests.engine.belief.test_belief_fuzz import Juggle
 
 ZONES = ("hand 0", "hand 1", "row", "deck")
-WAYS = ["say", "say", "whisper", "field", "score", "ask", "offer", "carry", "swap", "", ""]
+WAYS = ["say", "say", "whisper", "field", "score", "ask", "offer", "carry", "swap", "keep", ""]
 
 
 class Gossip(Juggle):
@@ -46,6 +46,8 @@ class Gossip(Juggle):
             first, second = s.table["hand 0"][0], s.table["hand 1"][-1]
             s.table.move("hand 0", "hand 1", first)
             s.table.move("hand 1", "hand 0", second)
+        elif way == "keep":  # in a secret field, and told when the next is kept
+            s.note, s._kept = getattr(s, "_kept", 0), value
         elif way == "carry":  # kept in a waiting step, and told after the next decision
             s.ask(seat, self.idle)
             s.then(self.tell, value)
@@ -89,7 +91,8 @@ def assert_worlds_are_possible(position, viewer, worlds):
         assert shown(other, viewer, None) == shown(position, viewer, None)
 
 
-@pytest.mark.parametrize("script", range(24))
+# Scripts that shuffle every card twice are left out here, since brute force is slow on them.
+@pytest.mark.parametrize("script", [0, 1, 2, 3, 4, 7, 8, 9, 11, 12, 13, 14, 15, 17, 19, 20])
 def test_the_odds_are_exact_and_equal_brute_force(script):
     timeline, viewer = gossiped(script)
     assert all(View(node.position, viewer).belief().exact for node in timeline.line())
@@ -105,7 +108,7 @@ def test_where_worlds_are_too_many_the_error_covers_the_truth(monkeypatch):
     misses, errors = [], []
     for script in range(100, 112):
         timeline, viewer = gossiped(script)
-        for node, worlds in zip(timeline.line(), possible_worlds(timeline, viewer), strict=True):
+        for node, worlds in zip(nodes_of(timeline), possible_worlds(timeline, viewer), strict=True):
             belief = View(node.position, viewer).belief()
             for zone in () if belief.exact else ZONES:
                 truth, found = true_odds(worlds, zone), belief.odds(zone)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from explorer.engine.belief.belief import Belief
-from explorer.engine.belief.evidence.beliefs import History, ListedOdds, dealt
+from explorer.engine.belief.evidence.beliefs import History, ListedOdds, Situated, dealt, situated
 from explorer.engine.belief.evidence.flow import Mix, NoWorld, Values, cards_in, without
 from explorer.engine.belief.evidence.listing import EARLIER, STEPS, Listing, Row, Work
 from explorer.engine.belief.evidence.odds import (
@@ -107,10 +107,7 @@ class Lines:
                 move, weight = _made(step, history, number, rng)
                 moves.append(move)
                 choices *= weight if step.actor not in (CHANCE, self.viewer) else 1
-        layout = self._spans[-1][-1].flow.layout.items()
-        now = {
-            z: [c for cell in cells for c in cards_in(cell, history.world)] for z, cells in layout
-        }
+        now = situated(self._spans[-1][-1].flow, history.world, history.machines[-1])
         return Past(now, {}, {}, Fraction(1), choices, tuple(moves))
 
     def any_line(self, rng: Random) -> list[Move]:
@@ -132,7 +129,8 @@ class Lines:
             lines = longer
         found = []
         for machine, moves, chance in lines if len(lines) <= limit else ():
-            now = {zone: list(machine.state.table[zone]) for zone in machine.zones()}
+            now = Situated((zone, list(machine.state.table[zone])) for zone in machine.zones())
+            now.waiting = machine
             found.append((Past(now, {}, {}, Fraction(1), Fraction(1), moves), chance))
         return found or None
 

@@ -17,7 +17,7 @@ from explorer.engine.narration.trail import acts_seen
 from explorer.engine.rules.chance import Pick, Roll, Shuffle
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import Log, State
+from explorer.engine.rules.state import Log, State, public_fields, secret_fields
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import CHANCE
 from explorer.engine.table.table import Pack
@@ -84,7 +84,7 @@ class Step:
         self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
         self._told = [*newest_first(real.state._log, viewer, before.state._log)][::-1]
         self._look = None if real.midway else self._looks(real, before.state._log)
-        self._fields = vars(real.state)
+        self._fields = public_fields(real.state)
         self._roots: dict[Cell, tuple[Cell, ...]] = {}
         for link in self.flow.links:  # a cell that depends on a take is read through its hand
             if isinstance(link, Take):
@@ -155,11 +155,12 @@ class Step:
             yield Way(move, tuple(taken), after, weight)
 
     def _waiting(self, base: Machine, machine: Machine) -> Hashable:
-        """The waiting steps as a key. Those that are shared with `base` can't have changed."""
+        """The secret fields and waiting steps as a key. Steps shared with `base` are unchanged."""
         if base not in self._stacks:
             self._stacks[base] = [self._number(step) for step in base.stack]
         known = dict(zip(map(id, base.stack), self._stacks[base], strict=True))
-        return tuple([known.get(id(step)) or self._number(step) for step in machine.stack])
+        steps = [known.get(id(step)) or self._number(step) for step in machine.stack]
+        return self._number(secret_fields(machine.state)), *steps
 
     def _number(self, waiting: object) -> int:
         return self._numbers.setdefault(contents(waiting, self.game), len(self._numbers) + 1)
@@ -182,7 +183,7 @@ class Step:
     def _alike(self, machine: Machine, since: Log = None) -> bool:
         if self._looks(machine, since) != self._look:
             return False
-        fields = vars(machine.state)
+        fields = public_fields(machine.state)
         with suppress(ValueError):  # an array has no one answer
             if fields == self._fields:
                 return True
