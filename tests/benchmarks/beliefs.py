@@ -3,6 +3,7 @@
 import argparse
 import gc
 import platform
+import resource
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,6 +15,10 @@ import explorer
 from explorer import Game, Timeline, View
 from explorer.engine.play.position import Position
 from explorer.engine.rules.streams import stream
+from explorer.examples.code_breaker import CodeBreaker
+from explorer.examples.courtiers import Courtiers
+from explorer.examples.whodunit import Whodunit
+from tests.engine.belief.mystery_by_counting import envelope_odds
 
 GAMES = {
     "boss": ("boss", {"players": 5}),
@@ -22,6 +27,7 @@ GAMES = {
     "soul-tokens": ("soul-tokens", {"players": 5}),
     "spades": ("spades", {}),
 }
+EXAMPLES = {"courtiers": Courtiers, "whodunit": Whodunit, "code-breaker": CodeBreaker}
 COLD_STEPS = 8  # in each game, besides its slowest step
 WINDOW = 60  # turns at each end of the long game
 # How keen the card-shuffler is on each kind of Sail Boat move. Any other kind has 1.
@@ -127,6 +133,33 @@ def row(name: str, style: str, seeds: range) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def example_row(name: str, seeds: range) -> str:
+    """Following games whose odds come from running the rules. The memory is the whole process's."""
+    game, times, exact, errors, misses = EXAMPLES[name](), [], [], [], []
+    for seed in seeds:
+        for node in played(game, seed, "random").line()[:-1]:
+            view = View(node.position, seed % game.players)
+            times.append(milliseconds(read_odds, view))
+            exact.append((belief := view.belief()).exact)
+            if not belief.exact and name == "whodunit":
+                odds, truth = belief.odds("envelope"), envelope_odds(view)
+                errors.append(belief.error("envelope"))
+                misses.append(max(abs(odds[face] - chance) for face, chance in truth.items()))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
+    line = (
+        f"{name}: {len(times)} steps, {median(times):.0f} / {max(times):.0f} ms, "
+        f"{sum(exact) / len(exact):.0%} exact, {peak:.0f} MB so far."
+    )
+    if errors:
+        covered = sum(map(float.__le__, map(float, misses), errors)) / len(errors)
+        line += (
+            f" The envelope's stated error is {median(errors):.1%} / {max(errors):.1%}, and its "
+            f"worst card is off by {median(misses):.1%} / {max(misses):.1%}: "
+            f"within the error at {covered:.0%} of the steps."
+        )
+    return line
+
+
 def long_game() -> str:
     """The median time of a step, and of a belief, at the two ends of a game of 600 turns."""
     game = explorer.load("sail-boat", players=7, resets=99, empty_stocks=10)
@@ -152,14 +185,16 @@ def long_game() -> str:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="games a row, from seed 0")
-    parser.add_argument("--only", choices=GAMES, help="one game alone")
+    parser.add_argument("--only", choices=[*GAMES, *EXAMPLES], help="one game alone")
     args = parser.parse_args(argv)
     if args.games < 1:
         parser.error("--games must be at least 1")
     print(f"Python {platform.python_version()}, {platform.machine()}. Pairs are median / worst.\n")
-    print("| Game | Bots | Steps | Following, ms | Cold, ms | Exact | Stated error | Peak MB |")
+    for name in (name for name in EXAMPLES if args.only in (None, name)):
+        print(example_row(name, range(args.games)), flush=True)
+    print("\n| Game | Bots | Steps | Following, ms | Cold, ms | Exact | Stated error | Peak MB |")
     print("|---" * 8 + "|")
-    for name in [args.only] if args.only else GAMES:
+    for name in (name for name in GAMES if args.only in (None, name)):
         for style in ["random", "rule of thumb"] + ["card-shuffler"] * (name == "sail-boat"):
             print(row(name, style, range(args.games)), flush=True)
     if args.only in (None, "sail-boat"):

@@ -99,7 +99,7 @@ def test_it_beats_random_play(name, options, games):
 
 
 def test_it_wins_chips_from_random_play_in_kuhn():
-    assert rung(explorer.load("kuhn"), "search:20", "random", 150)[1].low > 0
+    assert rung(explorer.load("kuhn"), "search:20", "random", 500)[1].low > 0
 
 
 def test_it_is_found_by_name_but_is_not_among_the_quick_bots():

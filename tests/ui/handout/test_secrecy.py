@@ -9,7 +9,7 @@ import pytest
 
 import explorer
 from explorer import CHANCE, REFEREE, SPECTATOR, Card, Game, Move, State, decision, rule
-from explorer.authoring.checks.secrecy import _twins
+from explorer.authoring.checks import twins as swapping
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import observed
 from explorer.examples.liars_dice import LiarsDice
@@ -52,7 +52,8 @@ def twins(game, viewer):
     rng = Random(0)
     for _ in range(200):
         nodes, last = nodes_of_a_game(game, rng), None
-        for pair in _twins(nodes, rng):
+        swap = swapping.any_swap(nodes, rng)
+        for pair in swapping.twins(nodes, swap) if swap else ():
             if len({observed(node.position, viewer) for node in pair}) > 1:
                 break
             last = pair

@@ -71,7 +71,7 @@ class Step:
         self._stacks: dict[Machine, list[int]] = {}
         self._numbers: dict[Hashable, int] = {}
         table = real.state.table
-        since = before.state.table.acts if before else None
+        since = real.line[3] if before and real.line else None
         self.acts = [*acts_seen(table.acts, viewer, since)][::-1]
         if earlier is None or before is None or real.line is None:
             self.flow = Flow.of_table(table)
@@ -83,6 +83,8 @@ class Step:
         self.shuffles = self.actor is CHANCE and isinstance(before.chance_step, Shuffle)
         self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
         self._told = [*newest_first(real.state._log, viewer, before.state._log)][::-1]
+        if real.midway:  # a frame's log shares no link with that of `before`
+            del self._told[: len([*newest_first(before.state._log, viewer)])]
         self._look = None if real.midway else self._looks(real, before.state._log)
         self._fields = public_fields(real.state)
         self._roots: dict[Cell, tuple[Cell, ...]] = {}

@@ -1,0 +1,85 @@
+"""Small games whose odds can be worked out on paper, and the examples of deduction."""
+
+import runpy
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import explorer
+from explorer import Game, View
+from explorer.authoring.checks.brute_force import compare_beliefs, shown
+from explorer.authoring.checks.playouts import playout
+from explorer.examples.code_breaker import CodeBreaker
+from explorer.examples.courtiers import Courtiers
+from explorer.examples.whodunit import Whodunit
+from tests.engine.belief.mystery_by_counting import envelope_odds
+from tests.engine.belief.puzzles.tie_in_private import Duel
+
+PUZZLES = sorted((Path(__file__).parent / "puzzles").glob("*.py"))
+
+
+@pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
+def test_a_puzzle_gets_the_answer_in_its_docstring_and_passes_check(path, monkeypatch):
+    with pytest.raises(SystemExit) as end:
+        runpy.run_path(str(path), run_name="__main__")
+    assert not end.value.code
+    monkeypatch.setattr("explorer.authoring.checks.play._replays_elsewhere", lambda *_: None)
+    for kind in runpy.run_path(str(path)).values():
+        if isinstance(kind, type) and issubclass(kind, Game) and kind is not Game:
+            report = explorer.check(type("Small", (kind,), {"presets": {"tiny": {}}}), games=3)
+            assert [report[name].status for name in ("worlds", "beliefs")] == ["passed"] * 2, report
+            assert report.ok, report
+
+
+@pytest.mark.parametrize("kind", [CodeBreaker, Courtiers, Whodunit])
+def test_a_small_example_equals_brute_force(kind):
+    game = kind(preset="tiny")
+    assert compare_beliefs(playout(game, 1), 0) > 0
+
+
+def test_a_count_of_pegs_leaves_the_codes_that_would_have_given_it():
+    timeline = CodeBreaker().start(0, deal={"code": [*"1234"]})
+    timeline.play("guess 1 1 2 2")  # one right, and one misplaced
+    codes = [
+        code
+        for code in product("123456", repeat=4)
+        if sum(map(str.__eq__, code, "1122")) == 1
+        and min(code.count("1"), 2) + min(code.count("2"), 2) == 2
+    ]
+    assert len(codes) == 208  # as in Knuth's paper of 1977
+    truth = {face: Fraction(sum(code[0] == face for code in codes), 208) for face in "123456"}
+    assert timeline.belief(0).odds("code", at=0) == truth
+
+
+def test_the_full_mystery_is_sampled_within_its_error_and_in_possible_worlds():
+    game, rng = Whodunit(rounds=2), Random(0)
+    position = playout(game, 1).line()[-2].position
+    view = View(position, 2)
+    belief, truth = view.belief(), envelope_odds(view)
+    assert not belief.exact
+    misses = [abs(belief.odds("envelope")[face] - chance) for face, chance in truth.items()]
+    assert max(misses) <= belief.error("envelope") < 0.2
+    for _ in range(5):
+        other = game.opening()
+        for move in view._any_line(rng):
+            other.apply(move)
+        assert shown(other, 2, None) == shown(position, 2, None)
+
+
+def test_an_instant_within_a_step_has_the_evidence_up_to_it():
+    class Slow(Duel):
+        def challenge(self, s, seat):
+            s.say("turn", "A challenge.")
+            s.frame()
+            super().challenge(s, seat)
+            s.frame()
+            s.say("turn", "Play goes on.")
+
+    timeline = Slow().start(1, deal={"hand 0": ["2"], "hand 1": ["2"], "hand 2": ["3"]})
+    timeline.play("challenge")
+    beliefs = [View(frame, 2).belief() for frame in timeline.node.frames]
+    assert [belief.odds("hand 0")["4"] for belief in beliefs] == [Fraction(1, 5), 0]
+    assert all(belief.exact for belief in beliefs)
