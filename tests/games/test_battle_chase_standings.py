@@ -116,8 +116,10 @@ def test_positions_as_people_type_them(positions, counting):
         ("A: 9\nB: 8,5\nC: 7\nD: 1", "Line 2.*its square"),
         ("A: 9\n2位: B\nC: 7\nD: 1", "Line 2.*not some of each"),
         ("1位: A\n2位: B\n4位: C\n5位: D", "Line 3.*nobody is 3rd"),
+        ("race " * 13_000, "Line 1.*its square"),
         (RACE | {"E": "3"}, "whole number"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_bad_positions_name_the_cause(positions, words):
     with pytest.raises(ValueError, match=words):

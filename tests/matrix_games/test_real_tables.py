@@ -72,6 +72,8 @@ def test_the_user_says_which_column_is_the_cost():
     assert payoffs(UNITS, cost_column=False).to_frame().shape == (3, 4)
     with pytest.raises(ValueError, match=r"Unknown cost_column 'Wood'.*Elixir"):
         payoffs(text, cost_column="Wood")
+    with pytest.warns(UserWarning, match="'Mana' has no row"):
+        payoffs(UNITS.replace("Cost", "Mana").replace("\nBow", "\nBows"))
     with pytest.warns(UserWarning, match="'Dragon' has no row, and is read as an opponent"):
         assert payoffs(with_column(CHART, "Dragon", 1, 2, 2)).to_frame().shape == (3, 4)
 

@@ -39,8 +39,8 @@ class Roles(NamedTuple):
 def find_roles(
     rows: list[Line], columns: list[Line], said: CostColumn, exact: bool, remarks: Remarks
 ) -> Roles:
-    """An `exact` table is one that we wrote, in which a name such as Rank is an option's."""
-    if exact:
+    """In an `exact` table, such as one that we wrote, a name like Rank is an option's."""
+    if exact and any(line.name == words.FINDINGS[0] for line in columns):
         columns = _without_findings(columns)
     cost = _said_cost(said, [*columns, *rows])
     rows, columns = ([line for line in side if line is not cost] for side in (rows, columns))
@@ -69,7 +69,12 @@ def find_roles(
     )
     if paired and said is None and not cost:
         _doubt_opponents(rows, columns, remarks)
-    remarks.passed_over += [str(line) for line in spare if line.name not in words.FINDINGS]
+    elif said is None and not cost and not exact:
+        priced = (
+            c for c in _lone(columns, rows) if _costly(c) and min(c.numbers(rows), default=0) > 0
+        )
+        remarks.doubts += map(_as_opponent, priced)
+    remarks.passed_over += map(str, spare)
     return Roles(rows, columns, cost)
 
 
@@ -194,6 +199,8 @@ def _doubt_opponents(rows: list[Line], columns: list[Line], remarks: Remarks) ->
                 },
             )
         else:
-            remarks.doubts.append(
-                f"{quoted(column.name)} has no row, and is read as an opponent, not as the cost."
-            )
+            remarks.doubts.append(_as_opponent(column))
+
+
+def _as_opponent(column: Line) -> str:
+    return f"{quoted(column.name)} has no row, and is read as an opponent, not as the cost."

@@ -85,10 +85,15 @@ def _of_text(text: str, passed_over: list[str]) -> list[Entry]:
             if top >= 0:
                 passed_over += [*titles, *map(str, rows[:top])]
                 return list(_of_table(rows[top:], passed_over))
-    while lines and TITLE.fullmatch(lines[0][1].casefold()) and not BY_PLACE.match(lines[0][1]):
+    while lines and _is_title(lines[0][1]):
         number, title = lines.pop(0)
         passed_over.append(str(Row(number, [title])))
     return [entry for number, line in lines for entry in _of_line(number, line)]
+
+
+def _is_title(line: str) -> bool:
+    short = len(line) <= 2 * LONGEST_NAME
+    return bool(short and TITLE.fullmatch(line.casefold()) and not BY_PLACE.match(line))
 
 
 def _columns(cells: list[str]) -> dict[str, int]:

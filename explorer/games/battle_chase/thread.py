@@ -84,8 +84,10 @@ def place_number(digit: str) -> int:
 
 def _fields(line: str, known: dict[str, str]) -> Iterator[tuple[re.Match[str], str]]:
     """Each label on a line, with the text that follows it."""
-    found = [] if QUOTE.match(line) else list(FIELD.finditer(line))
-    if not found and (bare := BARE.match(line)) and not QUOTE.match(line):
+    if QUOTE.match(line):
+        return
+    found = list(FIELD.finditer(line))
+    if not found and (bare := BARE.match(line)):
         found = [bare] if _character(line[bare.end() :], known) else []
     for match, following in zip_longest(found, found[1:]):
         yield match, line[match.end() : following.start() if following else None].strip()
@@ -103,11 +105,9 @@ def _drafts(lines: Iterable[tuple[int, str]], known: dict[str, str]) -> Iterator
     draft = _Draft()
     for number, line in lines:
         fields = list(_fields(line, known))
-        if fields and BYLINE.search(line[: fields[0][0].start()]):
-            ended = True
-        else:
-            ended = not fields and _ends(draft, number, line)
-        if ended and draft.lines:
+        if draft.lines and (
+            BYLINE.search(line, 0, fields[0][0].start()) if fields else _ends(draft, number, line)
+        ):
             yield draft
             draft = _Draft()
         for match, value in fields:

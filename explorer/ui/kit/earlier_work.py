@@ -41,7 +41,7 @@ class EarlierWork:
                 if (text := save.text()) not in seen:
                     seen.add(text)
                     yield (
-                        f"Resume {self._describe(text)}, saved {save.when}",
+                        f"Resume {self._describe(text)} ({save.when})",
                         "resume",
                         save.path.name,
                     )
