@@ -126,11 +126,8 @@ class Boss(Game[Underworld], odds="told"):
     def turn(self, s: Underworld, seat: int) -> Sequence[Move]:
         """A turn is an optional placement in one city, then one card played face up under its
         own city."""
-        return self.placements
-
-    @cached_property
-    def placements(self) -> list[Move]:
-        bigs, smalls = self.options.big_gangsters, self.options.small_gangsters
+        bigs, smalls = s.supply[seat]
+        bigs = min(bigs + 1, self.options.big_gangsters)  # one too many, to show why not
         squads = [Squad(big, small) for small in range(smalls + 1) for big in range(bigs + 1)]
         cities = (*self.cities, CHICAGO)
         return [
