@@ -12,4 +12,5 @@ def data_folder(tmp_path_factory, monkeypatch):
     """Each test starts with no autosaves."""
     folder = tmp_path_factory.getbasetemp() / "data" / uuid4().hex
     monkeypatch.setenv("RULE_EXPLORER_DATA", str(folder))
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(folder.with_suffix(".jupyter")))  # its signatures
     return folder

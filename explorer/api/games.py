@@ -9,7 +9,7 @@ from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.variants import carried_over, with_options
 from explorer.api.catalogue import Catalogue, Shelf
 from explorer.api.finding import GameLike, class_of, of_record
-from explorer.authoring.game_files import latest
+from explorer.authoring.game_files import reread
 from explorer.authoring.mistakes.diagnosis import explained, line_behind
 from explorer.engine import SPECTATOR, Bot, Game, Timeline, View
 from explorer.engine.play.argument_types import movers_view, timeline_for, wrong_kind
@@ -58,7 +58,7 @@ def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:
     """
     timeline_for("replay", timeline)
     if not isinstance(game, Game):
-        rules = latest(type(timeline.game)) if game is None else class_of(game)
+        rules = reread(type(timeline.game)) if game is None else class_of(game)
         game = carried_over(timeline.game, rules)
     return RuleReplay(timeline, game)
 

@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from explorer.authoring.edited_modules import import_edited
 from explorer.authoring.source_lines import SOURCE, SourceLine
 from explorer.engine import Game
 from explorer.formats.text import read_text
@@ -76,6 +77,19 @@ def latest(game: GameClass) -> GameClass:
         return game_in_file(_sources[game][0], game.__name__)
     found = getattr(sys.modules.get(game.__module__), game.__qualname__, None)
     return found if isinstance(found, type) and issubclass(found, Game) else game
+
+
+def reread(game: GameClass) -> GameClass:
+    """`latest`, after reading again the user's own modules that have been edited."""
+    file = _sources[game][0] if game in _sources else None
+    with _lock:
+        try:
+            if import_edited(game, file and file.parent) and file:
+                _loaded.pop(file, None)
+        except (Exception, SystemExit) as error:
+            failure = import_failure(error, game.__module__)
+            raise ValueError(f"Could not load the edited rules. {failure}") from None
+        return latest(game)
 
 
 def _bytes(file: Path) -> bytes | None:

@@ -14,11 +14,13 @@ from explorer.engine import CHANCE, Game
 
 WIDTH = 400  # pixels that labels are fitted to
 LETTER = 6.7
+LONGEST_TIP = 1500
 
 
 def _tip(twig: Twig) -> str:
     asked = ((note, Question.of(note.text)) for note in twig.notes)
-    return " ".join([twig.tip, *(f"Predict: {q.text}" if q else f"Note: {n}" for n, q in asked)])
+    notes = " ".join(f"Predict: {q.text}" if q else f"Note: {n}" for n, q in asked)
+    return f"{twig.tip} {notes[:LONGEST_TIP]}{'…' * (len(notes) > LONGEST_TIP)}".strip()
 
 
 def _place(root: Twig) -> tuple[dict[int, tuple[int, float]], int]:
@@ -143,6 +145,8 @@ def tree_chart(
             chart.dots.append(Dot(x, y, PAPER, size + 10, "circle", 1, INK, _tip(twig), target))
         chart.dots.append(_dot(twig, x, y, size, target))
         inside = ""
+        if twig.notes:
+            chart.labels.append(Label(x, y, "✎", INK, 14, "right", dx=-11 - 4 * twig.cursor, dy=10))
         if twig.closed:
             chart.labels.append(Label(x, y, "+", INK, 15, "left", True, 9))
         if twig.information_set is not None:
@@ -193,5 +197,5 @@ SOLVED = "Each move shows its exact worth to the mover; ★ marks those of best 
 MIXED = "Strong edges are one best strategy, with how often it mixes its moves. Hover for values."
 PLAYED = (
     "Strong edges were played: click to go there. Click + to look ahead. A number counts the "
-    "positions that look the same from this seat; diamonds are chance."
+    "positions that look the same from this seat; diamonds are chance, and ✎ holds notes."
 )

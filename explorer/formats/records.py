@@ -58,6 +58,7 @@ def _checked(record: Any) -> dict[str, Any]:
 def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
     nodes = [Node(game.opening(), None, None)]
     timeline = Timeline(game, record["seed"], chance=record["chance"], root=nodes[0])
+    timeline.seats = _seats(record.get("seats"), game.players)
 
     def node_at(number: object, what: str) -> Node:
         if type(number) is not int or not 0 <= number < len(nodes):
@@ -93,6 +94,17 @@ def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
         node_at(note.get("step"), "A note").notes += (made,)
     timeline.jump(node_at(record["cursor"], "The cursor"))
     return timeline
+
+
+def _seats(stored: object, players: int) -> tuple[str | None, ...] | None:
+    if stored is None:
+        return None
+    names = isinstance(stored, list) and all(isinstance(name, str | None) for name in stored)
+    if not isinstance(stored, list) or not names or len(stored) != players:
+        raise ValueError(
+            f'Its "seats" are not a list of {players}, each null or the name of a bot.'
+        )
+    return tuple(stored)
 
 
 def _follow(parent: Node, stored: object) -> Node:

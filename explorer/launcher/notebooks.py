@@ -7,6 +7,9 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+import nbformat
+from nbformat.sign import NotebookNotary
+
 from explorer.system.saving import write_whole
 
 PACKAGE = Path(__file__).parents[1]
@@ -35,7 +38,11 @@ def _files() -> Iterator[tuple[str, bytes]]:
 
 
 def copy_notebooks(folder: Path) -> None:
-    """Copy the notebooks and pages that are missing. One is renewed only if it is unedited."""
+    """Copy the notebooks and pages that are missing. One is renewed only if it is unedited.
+
+    What is copied is signed: JupyterLab would show an unsigned notebook's panels as dead text.
+    """
+    notary = NotebookNotary()
     folder.mkdir(parents=True, exist_ok=True)
     ledger = folder / ".rule-explorer.json"
     try:
@@ -49,14 +56,19 @@ def copy_notebooks(folder: Path) -> None:
         except (FileExistsError, NotADirectoryError):  # a file of the user's has the folder's name
             continue
         if not target.exists():
-            write_whole(target, content)
-            copied[name] = _digest(target)
+            copied[name] = _copy(content, target, notary)
         elif copied.get(name) == _digest(target):
             with suppress(PermissionError):  # one that was made read-only stays as it is
-                write_whole(target, content)
-                copied[name] = _digest(target)
+                copied[name] = _copy(content, target, notary)
     with suppress(PermissionError):
         write_whole(ledger, json.dumps(copied, indent=1))
+
+
+def _copy(content: bytes, target: Path, notary: NotebookNotary) -> str:
+    write_whole(target, content)
+    if target.suffix == ".ipynb":
+        notary.sign(nbformat.reads(content.decode(), as_version=4))
+    return _digest(target)
 
 
 def _digest(path: Path) -> str:

@@ -2,15 +2,18 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from html import escape
 from numbers import Real
 from typing import Any
 
+from explorer.lessons.progress import Progress
+
 COLOURS = {"right": "#009e73", "wrong": "#d5490f", "open": "#7d8797", "help": "#1a7fc1"}
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+LONGEST_ANSWER = 2000  # characters that are saved
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,14 @@ class Feedback:
 
 
 class Lesson:
-    def __init__(self, name: str, exercises: Mapping[int, Exercise]) -> None:
-        self._name, self._exercises = name, exercises
-        self._right: set[int] = set()
+    def __init__(
+        self, name: str, exercises: Mapping[int, Exercise], progress: Progress | None = None
+    ) -> None:
+        self._name, self._exercises, self._progress = name, exercises, progress
+        earlier = progress.answers if progress else {}
+        self._right = {
+            number for number in exercises if number in earlier and earlier[number].right
+        }
 
     def __repr__(self) -> str:
         return (
@@ -74,11 +82,25 @@ class Lesson:
     def check(self, number: int, answer: Any = ...) -> Feedback:
         """Say whether an answer is right, with a hint if it is not. `...` is no answer yet."""
         exercise = self._exercise(number)
-        self._right.discard(number)
         if _blank(answer):
-            return Feedback(
-                "open", f"Exercise {number} is open.", "Put your answer in place of ..."
-            )
+            return self._open(number)
+        feedback = self._judged(exercise, answer)
+        (self._right.add if feedback else self._right.discard)(number)
+        text = repr(answer)[:LONGEST_ANSWER]
+        if self._progress and (unsaved := self._progress.keep(number, text, bool(feedback))):
+            return replace(feedback, text=f"{feedback.text} {unsaved}")
+        return feedback
+
+    def _open(self, number: int) -> Feedback:
+        """A notebook that was not saved has lost its answers, so the last one is offered back."""
+        self._right.discard(number)
+        text = "Put your answer in place of ..."
+        if last := self._progress and self._progress.answers.get(number):
+            text += f" Your last answer was {last.text}"
+        return Feedback("open", f"Exercise {number} is open.", text)
+
+    @staticmethod
+    def _judged(exercise: Exercise, answer: Any) -> Feedback:
         expected = exercise.expected
         try:
             given = _like(answer, expected)
@@ -88,7 +110,6 @@ class Lesson:
             return Feedback("wrong", "Not yet.", str(error))
         if not right:
             return Feedback("wrong", "Not yet.", f"Hint: {exercise.hint}")
-        self._right.add(number)
         return Feedback("right", "Right.", exercise.why)
 
     def hint(self, number: int) -> Feedback:

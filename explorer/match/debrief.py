@@ -5,9 +5,10 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorer.coach.hindsight import Guess, Swing, guesses, swings
-from explorer.engine import REFEREE, View
+from explorer.engine import REFEREE, Timeline, View
 from explorer.engine.narration.events import Event
-from explorer.engine.play.node import Node, Note
+from explorer.engine.play.node import Note
+from explorer.match.notes import notes_aside
 
 _guesses = lru_cache(maxsize=2)(guesses)
 
@@ -18,6 +19,7 @@ class Debrief(NamedTuple):
     verdict: list[Event]  # what that rule said
     swings: list[Swing]
     notes: list[tuple[int, Note]]  # with their steps
+    notes_aside: list[tuple[int, Note]]  # on other lines
     has_cards: bool
     guesses: list[Guess] | None  # they name hidden cards, so only the referee has them
 
@@ -33,7 +35,8 @@ class Debrief(NamedTuple):
         ]
 
 
-def debrief(line: list[Node], viewer: int) -> Debrief:
+def debrief(timeline: Timeline, viewer: int) -> Debrief:
+    line = timeline.line()
     end: View[Any] = View(line[-1].position, viewer)
     rule = end.outcome.rule if end.outcome else None
     return Debrief(
@@ -42,6 +45,7 @@ def debrief(line: list[Node], viewer: int) -> Debrief:
         list(takewhile(lambda event: event.rule == rule, end.recent(8)[::-1]))[::-1],
         swings(line),
         [(i, note) for i, node in enumerate(line) for note in node.notes if note.heard_by(viewer)],
+        [(timeline.line(node).index(node), note) for node, note in notes_aside(timeline, viewer)],
         bool(end.zones),
         _guesses(tuple(line)) if viewer is REFEREE else None,
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.variants import carried_over
-from explorer.authoring.game_files import edition, latest
+from explorer.authoring.game_files import edition, reread
 from explorer.engine import Game, Timeline
 
 # Running a cell again replaces its match, so the last game of each id is kept here.
@@ -15,13 +15,12 @@ def editable(game: Game[Any]) -> bool:
     return not type(game).__module__.startswith("explorer.")
 
 
-def on_edited_rules(timeline: Timeline, viewer: int) -> RuleReplay:
-    rules = latest(type(timeline.game))
-    if rules is type(timeline.game):
-        raise ValueError(
-            "The rules are as they were. Save the game's file, or run its cell, after editing."
-        )
-    return RuleReplay(timeline, carried_over(timeline.game, rules), viewer)
+def on_edited_rules(timeline: Timeline, viewer: int) -> RuleReplay | None:
+    """A game on the newest rules, or None if they are the ones that it was played by."""
+    rules = reread(type(timeline.game))
+    replay = RuleReplay(timeline, carried_over(timeline.game, rules), viewer)
+    # Even the same class may play otherwise, if a function that it calls has been redefined.
+    return replay if rules is not type(timeline.game) or replay.first else None
 
 
 class Edits:

@@ -1,21 +1,27 @@
 """A match: one game's timeline, and who sits in each seat. Any number of screens may show it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from explorer.bots.asking import bot_move
 from explorer.bots.lookup import bots_of, find_bot
-from explorer.engine import CHANCE, REFEREE, Bot, IllegalMove, Timeline, View
+from explorer.engine import CHANCE, REFEREE, Game, IllegalMove, Timeline, View
+from explorer.match.seats import Player, named_player, player_name
 
-Player = str | Bot | None  # None is a person
 Players = Player | Sequence[Player]
 
 
 class Match:
-    """`bots` has a bot or None for each seat. A single bot takes every seat but the first."""
+    """`bots` has a bot or None for each seat. A single bot takes every seat but the first.
+
+    Without `bots`, the seats are those that the timeline was saved with, or else all people's.
+    """
 
     def __init__(self, timeline: Timeline, bots: Players = None) -> None:
         self.timeline, self.game = timeline, timeline.game
         count = self.game.players
+        if bots is None and timeline.seats:
+            bots = [named_player(self.game, name, {}) for name in timeline.seats]
         if bots is None or isinstance(bots, str) or callable(bots):
             bots = [None, *[bots] * (count - 1)]
         if len(bots) != count:
@@ -24,6 +30,18 @@ class Match:
             )
         self.bots = [None if bot is None else find_bot(self.game, bot) for bot in bots]
         self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
+        timeline.seats = self.seats = tuple(player_name(self.game, bot) for bot in bots)
+
+    def players_of(self, game: Game[Any], seats: Sequence[str | None]) -> list[Player]:
+        """The players of these names in another match, to which the user's own bots come along."""
+        if game.id != self.game.id:
+            return [named_player(game, name, {}) for name in seats]
+        own: dict[str | None, Player] = dict(zip(self.seats, self.bots, strict=True))
+        if tuple(seats) == self.seats:  # two bots may share a name
+            return [
+                named_player(game, n, {n: bot}) for n, bot in zip(seats, self.bots, strict=True)
+            ]
+        return [named_player(game, name, own) for name in seats]
 
     @property
     def bots_turn(self) -> bool:

@@ -1,34 +1,61 @@
 """A screen: who looks at a match, which instant is shown, and what they have picked."""
 
+from collections.abc import Sequence
+
+from explorer.bots.lookup import bots_of
 from explorer.engine import CHANCE, SPECTATOR, Timeline
 from explorer.engine.play.sample_games import has_secrets
-from explorer.engine.table.seats import valid_viewer
+from explorer.engine.table.seats import ONLOOKERS, valid_viewer
 from explorer.match.choices import naming
 from explorer.match.instants import Instant, instants_to
 from explorer.match.match import Match
 from explorer.match.seen import Seen
 
 FRAME_PAUSE, MOVE_PAUSE = 1400, 650  # milliseconds
+LETTER_PAUSE, LONGEST_PAUSE = 45, 12_000  # a frame stays for as long as its news takes to read
 
 
 class Screen:
-    """Call its methods, then draw `seen`. With no `seen_by`, it follows the people's turns."""
+    """Call its methods, then draw `seen`.
+
+    With no `seen_by` it is shared: it follows the people's turns, and a seat that is chosen with
+    `look` is covered again when play passes to another person.
+    """
 
     def __init__(self, match: Match, seen_by: int | str | None = None) -> None:
         self.match, self.game, self._timeline = match, match.game, match.timeline
         self.flowing = bool(match.people)  # frames and bots' turns follow by themselves
-        self.autoplay = False
-        self.focus: str | None = None
+        self.autoplay = False  # bots play every seat
+        self.held = False  # the flow was paused, and can be resumed
         self.serial = 0  # changes with the instant shown, so that late clicks can be dropped
         self._node, self._behind = match.timeline.node, 0
+        self._shared = seen_by is None
+        self._focus: tuple[object, str | None] = None, None
         self.look(seen_by)
 
     def moved_to(self, timeline: Timeline) -> "Screen":
-        """A paused screen on another timeline, with the same seats and viewer if they fit it."""
-        same = (timeline.game.id, timeline.game.players) == (self.game.id, self.game.players)
-        bots, seen_by = (self.match.bots, self.seen_by) if same else (None, None)
-        screen = Screen(Match(timeline, bots), seen_by)
-        screen.flowing = False
+        """A paused screen on this game under other rules, with the same seats if they fit it."""
+        fits = timeline.game.players == self.game.players
+        return self._beside(timeline, self.match.seats if fits else None)
+
+    def opening(self, timeline: Timeline) -> "Screen":
+        """A paused screen on a record, with the seats that it was saved with."""
+        return self._beside(timeline, timeline.seats)
+
+    def against_bots(self) -> "Screen":
+        """This game, with the game's best bot in every seat but the first."""
+        screen = Screen(Match(self._timeline, next(iter(bots_of(self.game)))))
+        screen.serial = self.serial + 1
+        return screen
+
+    def _beside(self, timeline: Timeline, seats: Sequence[str | None] | None) -> "Screen":
+        match = Match(timeline, self.match.players_of(timeline.game, seats) if seats else None)
+        game = match.game.id == self.game.id
+        same = game and (match.people, len(match.bots)) == (self.match.people, len(self.match.bots))
+        screen = Screen(match, self.seen_by if same and not self._shared else None)
+        if game and self.seen_by in ONLOOKERS:
+            screen.look(self.seen_by)
+        screen.flowing, screen.held = False, match.bots_turn and bool(match.people)
         return screen
 
     # What is shown
@@ -38,6 +65,7 @@ class Screen:
         """Frames between what is shown and the cursor, which a cell or another screen may move."""
         if self._node is not self._timeline.node:
             self._arrive(flowing=False)
+            self._pass_on()
         return self._behind
 
     def _instants(self) -> list[Instant]:
@@ -49,7 +77,7 @@ class Screen:
 
     @property
     def viewer(self) -> int:
-        people, position = self.match.people, self.instant.position
+        people, position = self.match.people, self.instant.position  # which may cover a hand
         if self.seen_by is not None:
             return self.seen_by
         if len(people) == 1:
@@ -59,6 +87,22 @@ class Screen:
         return SPECTATOR if self._uncovered is None else self._uncovered
 
     @property
+    def sitting(self) -> object:
+        """Changes whenever someone else may be at the screen. Nothing of theirs may outlast it."""
+        viewer, people, actor = self.viewer, self.match.people, self._timeline.actor
+        waited_for = viewer is SPECTATOR and self.seen_by is None and actor in people
+        return self, viewer, actor if waited_for else None
+
+    @property
+    def focus(self) -> str | None:
+        """What this viewer last clicked, for the charts to follow."""
+        return self._focus[1] if self._focus[0] == self.sitting else None
+
+    @focus.setter
+    def focus(self, name: str | None) -> None:
+        self._focus = self.sitting, name
+
+    @property
     def seen(self) -> Seen:
         return Seen(self._timeline, self.viewer, self.instant)
 
@@ -66,7 +110,8 @@ class Screen:
     def pause(self) -> int:
         """Milliseconds until the game should go on by itself; 0 if it waits for a person."""
         if self.behind and (self.flowing or self.autoplay):
-            return FRAME_PAUSE
+            letters = sum(len(event.text) for event in self.seen.fresh)
+            return min(max(FRAME_PAUSE, LETTER_PAUSE * letters), LONGEST_PAUSE)
         if self._timeline.actor is None:
             return 0
         return MOVE_PAUSE if self.autoplay or (self.flowing and self.match.bots_turn) else 0
@@ -75,6 +120,7 @@ class Screen:
 
     def look(self, viewer: int | str | None) -> None:
         self.seen_by = None if viewer is None else valid_viewer(viewer, self.game.players)
+        self._shared |= viewer is None
         self._uncovered: int | None = None
         self.picked: tuple[str, ...] = ()
         self.opened: set[str] = set()  # twigs of the tree
@@ -83,6 +129,11 @@ class Screen:
         """Show the hand of the seat to move, until its turn is over."""
         self.look(None)
         self._uncovered = self._timeline.actor
+
+    def cover(self) -> None:
+        """On a screen that several people share, stop showing any one's hand."""
+        if self._shared and len(self.match.people) > 1 and self.seen_by not in ONLOOKERS:
+            self.look(None)
 
     def narrow(self, parts: tuple[str, ...]) -> None:
         """Offer only the moves that name all these parts."""
@@ -105,6 +156,12 @@ class Screen:
 
     # Changing the match
 
+    def _pass_on(self) -> None:
+        """Play has moved on, which is more than looking back over it."""
+        actor = self._timeline.actor
+        if self.seen_by not in (None, actor) and actor in self.match.people:
+            self.cover()
+
     def _arrive(self, behind: int = 0, *, flowing: bool) -> None:
         self._node, self._behind, self.flowing = self._timeline.node, behind, flowing
         self.picked, self.opened, self.serial = (), set(), self.serial + 1
@@ -118,14 +175,27 @@ class Screen:
 
     def jumped(self, *, flowing: bool = False) -> None:
         """Show where this screen has just put the cursor, without the frames on the way."""
-        self.autoplay = False
+        self.autoplay = self.held = False
         self._arrive(flowing=flowing and bool(self.match.people))
+        if flowing:
+            self._pass_on()
+
+    def hold(self) -> None:
+        """Pause whatever is running. It may just have stopped by itself."""
+        self.held = self.held or (self.flowing and not self.autoplay)
+        self.flowing = self.autoplay = False
+
+    def run(self) -> None:
+        """Resume what was held, which leaves people their seats. Otherwise play every seat."""
+        self.flowing, self.autoplay, self.held = self.held, not self.held, False
 
     def play(self, move: str) -> None:
         if self.behind:
             raise ValueError("Step on to the next decision first.")
         self.match.play(self.seen.mover, move)
+        self.held = False
         self._moved()
+        self._pass_on()
 
     def play_defaults(self) -> None:
         """Take the game's suggested move for as long as it has one for this seat."""
@@ -141,6 +211,7 @@ class Screen:
         asked = not self.match.bots_turn
         self.match.bot_move()
         self._moved(self.flowing or asked)
+        self._pass_on()
 
     def tick(self) -> None:
         if self.autoplay and not self.behind and self._timeline.forward():
@@ -164,6 +235,7 @@ class Screen:
         # Stepping on at the head of the game lets the bots carry on from there.
         at_head = steps > 0 and not self.behind and timeline.node.last is None
         self.flowing = at_head and bool(self.match.people)
+        self.held &= not self.flowing
 
     def go(self, step: int) -> None:
         line = self._timeline.line()
@@ -173,10 +245,12 @@ class Screen:
     def undo(self) -> None:
         self.match.undo()
         self.jumped()
+        self._pass_on()
 
     def reroll(self) -> None:
         self.match.reroll()
         self._moved()
+        self._pass_on()
 
     def choose_chance(self) -> None:
         self.match.choose_chance(self.viewer)

@@ -170,7 +170,7 @@ class Seen:
 
     @property
     def debrief(self) -> Debrief:
-        return debrief(self._timeline.line(), self.viewer)
+        return debrief(self._timeline, self.viewer)
 
     def record(self) -> str:
         if self.viewer is not REFEREE:

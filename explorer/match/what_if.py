@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls, stand_in
 from explorer.analysis.what_if.another_rule import ComparedStep, RuleReplay
 from explorer.analysis.what_if.variants import with_options
-from explorer.engine import CHANCE, REFEREE, Timeline, seat_name
+from explorer.engine import CHANCE, REFEREE, Timeline, View, seat_name
+from explorer.engine.play.position import events_since
 from explorer.match.screen import Screen
-
-ROWS_BEFORE, ROWS_AFTER = 1, 40  # around the first difference
 
 
 def change_roll(screen: Screen, which: int, outcome: str | None, *, keep_moves: bool) -> str:
@@ -43,11 +42,12 @@ def deal_again(screen: Screen, seat: int) -> str:
 
 
 class Difference(NamedTuple):
-    """What changed options do to a line: the `rows` around the `first` that differs."""
+    """What changed options do to a line: all its `rows`, and the `first` that differs."""
 
     verdict: str
     rows: list[ComparedStep]
     first: ComparedStep | None
+    ends: tuple[View[Any], View[Any]]  # as played, and as far as the changed game gets
     stand_in: bool  # the cards that the viewer has not seen are not the real ones
 
 
@@ -56,24 +56,27 @@ class RuleChange:
 
     def __init__(self) -> None:
         self.changes: dict[str, Any] = {}
-        self._last: tuple[object, RuleReplay] | None = None
+        self._last: tuple[object, Timeline, RuleReplay] | None = None
 
     def difference(self, screen: Screen) -> Difference:
-        replay, rows = self._replay(screen), []
-        if replay.first:
-            at = replay.rows.index(replay.first)
-            rows = replay.rows[max(0, at - ROWS_BEFORE) : at + ROWS_AFTER]
-            rows += [row for row in filter(None, [replay.illegal]) if row not in rows]
-        return Difference(replay.verdict, rows, replay.first, _stands_in(screen))
+        (old, replay), viewer = self._replay(screen), screen.viewer
+        line, rows = old.line(), list(replay.rows)
+        for step in range(rows[-1].step + 1, line.index(old.node) + 1):  # after an illegal move
+            since = line[step - 1].position
+            events = events_since(line[step].position, viewer, since)
+            rows.append(ComparedStep(step, since.actor, "", events, (), False, None))
+        ends = old.view(viewer), replay.timeline.view(viewer)
+        return Difference(replay.verdict, rows, replay.first, ends, _stands_in(screen))
 
     def adopted(self, screen: Screen) -> Timeline:
         """That line, to play on from."""
-        timeline, self._last = self._replay(screen).timeline, None
+        timeline, self._last = self._replay(screen)[1].timeline, None
         if _stands_in(screen):
             timeline.seed = secrets.randbelow(10**9)  # a stand-in's own seed is no secret
         return timeline
 
-    def _replay(self, screen: Screen) -> RuleReplay:
+    def _replay(self, screen: Screen) -> tuple[Timeline, RuleReplay]:
+        """The line that is replayed, and its replay."""
         timeline, viewer = screen.match.timeline, screen.viewer
         key = timeline.node, viewer, dict(self.changes)
         if self._last is None or self._last[0] != key:
@@ -82,8 +85,8 @@ class RuleChange:
                 if timeline.actor is CHANCE:
                     raise ValueError("Finish this chance step first.")
                 timeline = stand_in(timeline.view(viewer), timeline.chance)
-            self._last = key, RuleReplay(timeline, changed, viewer)
-        return self._last[1]
+            self._last = key, timeline, RuleReplay(timeline, changed, viewer)
+        return self._last[1:]
 
 
 def _stands_in(screen: Screen) -> bool:

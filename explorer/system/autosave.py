@@ -78,8 +78,17 @@ def data_folder() -> Path:
 
 def saves(kind: str, topic: str = "") -> list[Save]:
     """The saves of a kind and topic, newest first."""
-    found = _newest_first(_folder(kind, topic))
-    return [save for save in found if not save.path.name.startswith(".")]  # a draft, cut short
+    return list(filter(_is_whole, _newest_first(_folder(kind, topic))))
+
+
+def every_save(kind: str) -> list[Save]:
+    """The saves of a kind, whatever their topics, newest first."""
+    found = (save for folder in _folder(kind, "").glob("*/") for save in _newest_first(folder))
+    return sorted(filter(_is_whole, found), key=lambda save: save.changed, reverse=True)
+
+
+def _is_whole(save: Save) -> bool:
+    return not save.path.name.startswith(".")  # a draft that was cut short
 
 
 def _folder(kind: str, topic: str) -> Path:

@@ -1,8 +1,11 @@
 """Games from files and from installed packages, and the commands that make and check them."""
 
 import json
+import os
 import subprocess
 import sys
+import time
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -244,3 +247,35 @@ def test_an_edit_is_noticed_once_and_a_new_panel_offers_the_old_moves(race):
     assert "You had made 2 moves" in notice(again)
     again._act("replay_earlier")
     assert again.timeline.scores == [-2, -1]
+
+
+@pytest.fixture
+def importable(race, monkeypatch):
+    monkeypatch.syspath_prepend(race.parent)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    yield import_module("race")
+    del sys.modules["race"]
+
+
+@pytest.mark.parametrize("through_a_file", [False, True])
+def test_an_edit_to_an_imported_module_is_replayed(race, importable, through_a_file):
+    variant = race.with_name("variant.py")
+    variant.write_text("import race\nclass Longer(race.Race):\n    pass\n")
+    panel = explorer.explore(variant if through_a_file else importable.Race)
+    before = panel.timeline
+    before.play("run 2")
+    race.write_text(RACE.replace("+= steps", "-= steps"))
+    os.utime(race, (time.time() + 1,) * 2)  # a file's clock is coarse
+    panel._act("replay_edited")
+    assert "Step 1 is the first to differ" in notice(panel)
+    assert (before.scores, panel.timeline.scores) == ([2, 0], [-2, 0])
+
+
+def test_a_replay_names_a_changed_default_and_finds_a_redefined_function(race):
+    panel = explorer.explore(two_moves())
+    race.write_text(RACE.replace("option(3", "option(4").replace("+= steps", "+= int(steps)"))
+    panel._act("replay_edited")
+    assert "goal: 3 → 4" in notice(panel)
+    type(panel.timeline.game).run.__globals__["int"] = lambda steps: 0  # as another cell would
+    panel._act("replay_edited")
+    assert panel.timeline.scores == [0, 0]

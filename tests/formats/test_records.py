@@ -206,3 +206,21 @@ def test_a_game_of_ones_own_opens_only_when_it_is_named(path):
         explorer.read(path)
     with pytest.raises(ValueError, match="record of 'mine', not of 'pig'"):
         explorer.read(path, game="pig")
+
+
+@pytest.mark.parametrize("seats", [[None], ["random", 3], "ab", {}])
+def test_damaged_seats_are_named(path, seats):
+    with pytest.raises(ValueError, match='"seats" are not a list of 2'):
+        reopened(path, json.loads(record_text(branched())) | {"seats": seats})
+
+
+@pytest.mark.parametrize("name", ["boss", "soul-tokens"])
+def test_a_record_with_branches_from_the_first_release_opens_whole_in_a_panel(name):
+    """Release 316aecd wrote each file, and its referee's status and scores in the last note."""
+    file = Path(__file__).parent / "format-1-branches" / f"{name}.json"
+    t = explorer.explore(explorer.read(file)).timeline
+    stored, again = json.loads(file.read_text(encoding="utf-8")), json.loads(record_text(t))
+    assert again.pop("seats") == [None] * t.game.players
+    assert again.pop("options").items() >= stored.pop("options").items()
+    assert again == stored and stored["forward"]
+    assert t.notes[-1].text == f"{t.view(explorer.REFEREE).status} {t.scores}"

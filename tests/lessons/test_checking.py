@@ -81,3 +81,22 @@ def test_the_tally_names_the_exercises_that_are_left():
     assert "1 of 3 exercises right.</b> Still to do: 1, 3." in course._repr_html_()
     assert course.check(1, 7) and course.check(3, 7)
     assert "Still to do" not in course._repr_html_()
+
+
+def test_answers_outlive_the_kernel_and_two_open_lessons_add_up():
+    name = "choices"
+    first, second = lesson(name), lesson(name)
+    key = {number: exercise.expected for number, exercise in first._exercises.items()}
+    assert first.check(1, key[1]) and first.check(3, key[3])
+    assert not second.check(3, "a slip") and second.check(2, key[2])
+    assert first.check(4, key[4])  # which saves its older answer to 3 again
+    again = lesson(name)
+    assert "Still to do: 3, 5." in again._repr_html_()
+    assert repr(again.check(3, ...)).endswith("Your last answer was 'a slip'")
+
+
+def test_a_lesson_that_cannot_save_says_so_once(data_folder):
+    data_folder.parent.mkdir(exist_ok=True)
+    data_folder.write_text("in the way")
+    course = lesson("choices")
+    assert ["not saving" in repr(course.check(1, n)) for n in (1, 2)] == [True, False]

@@ -1,11 +1,13 @@
 """Branches leak: a card played on an abandoned line gives away a hand."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from explorer.engine import CHANCE, REFEREE, Timeline, seat_name
 from explorer.engine.narration.redaction import hidden_from
 from explorer.engine.play.node import Node, Note
 from explorer.engine.play.position import observed
+
+TAKE_BACK = 8  # moves. A line that was left further back than this was the game itself.
 
 
 def _shows_more(fork: Node, end: Node, cursor: Node, viewer: int) -> bool:
@@ -32,7 +34,28 @@ def _end(node: Node) -> Node:
     return node
 
 
-def _onward(node: Node) -> tuple[list[Node], list[Note]]:
+def _left_behind(end: Node) -> Iterator[tuple[Node, Node]]:
+    """Each fork on the way to `end`, and the end of each line that was played there before."""
+    for node in end.upward():
+        if fork := node.parent:
+            for older in fork.children[: fork.children.index(node)]:
+                yield from ((fork, leaf) for leaf in older.downward() if not leaf.children)
+
+
+def _main_end(timeline: Timeline, viewer: int) -> Node:
+    """The end of the current line; or of the game that it branched from, if that would be lost."""
+    end = _end(timeline.root)
+    reached = end.position.decisions
+    games = (
+        leaf
+        for fork, leaf in ([] if end.position.outcome else _left_behind(end))
+        if leaf.position.decisions > reached + (0 if leaf.position.outcome else TAKE_BACK)
+        and _shows_more(fork, leaf, end, viewer)
+    )
+    return max(games, key=lambda leaf: leaf.position.decisions, default=end)
+
+
+def _onward(node: Node, main: set[Node]) -> tuple[list[Node], list[Note]]:
     """A node's children, the live one first, and its notes. A whole shuffle counts as one step."""
     waiting, here = [node], node.position
     children, notes = list[Node](), list[Note]()
@@ -43,7 +66,9 @@ def _onward(node: Node) -> tuple[list[Node], list[Note]]:
             here.actor is there.actor is CHANCE and here.chance_stream() == there.chance_stream()
         ):
             notes += later.notes
-            waiting += sorted(later.children, key=lambda child: child is not later.last)[::-1]
+            waiting += sorted(later.children, key=lambda c: (c not in main, c is not later.last))[
+                ::-1
+            ]
         else:
             children.append(later)
     return children, notes
@@ -52,20 +77,23 @@ def _onward(node: Node) -> tuple[list[Node], list[Note]]:
 def known_lines(timeline: Timeline, viewer: int) -> tuple[Timeline, int]:
     """A copy with only the branches and notes that `viewer` may have, and the branches left out.
 
-    A branch stays if the current line, by its end, has shown all that the branch shows, and if
+    A branch stays if the main line, by its end, has shown all that the branch shows, and if
     the viewer can tell it from its neighbours. The copy's positions still hold every card.
     """
-    end, left_out = _end(timeline.root), 0
+    end, left_out = _main_end(timeline, viewer), 0
+    main = set(end.upward())
     root = Node(timeline.root.position, None, None)
     waiting = [(timeline.root, root)]
     while waiting:
         node, copy = waiting.pop()
         looks: set[Hashable] = set()
-        children, notes = _onward(node)
+        children, notes = _onward(node, main)
         for child in children:
             named = child.move and not hidden_from(child.move, None, viewer)
             look = child if named else observed(child.position, viewer, node.position)
-            aside = child is not node.last and _end(child) is not _end(node)
+            aside = child not in main and (
+                node in main or (child is not node.last and _end(child) is not _end(node))
+            )
             if look in looks or (aside and _shows_more(node, _end(child), end, viewer)):
                 left_out += 1
                 continue

@@ -1,6 +1,6 @@
 """State trees small enough to read: the lines played and a look ahead, or a whole small game."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -192,8 +192,11 @@ class _Played:
     def twig(self, key: str, node: Node, label: str) -> Twig:
         twig = _twig(key, label, "played", node.position, self.viewer)
         twig.node, twig.cursor = node, node is self.cursor
-        twig.notes = tuple(note for note in node.notes if note.heard_by(self.viewer))
+        twig.notes = self.heard([node])
         return twig
+
+    def heard(self, nodes: Iterable[Node]) -> tuple[Note, ...]:
+        return tuple(note for node in nodes for note in node.notes if note.heard_by(self.viewer))
 
     def branch(self, key: str, first: Node, fork: Node, *, on_line: bool = False) -> Twig:
         """A line that leaves the way to the cursor: its first stop, and where it ends."""
@@ -218,6 +221,10 @@ class _Played:
             later.closed, later.on_line = bool(end.children), on_line
             twig.children.append(later)
         twig.closed, twig.on_line = bool(node.children) and not twig.children, on_line
+        if not on_line and self.opened is not None:  # a folded edge carries its steps' notes
+            twig.notes = self.heard(
+                n for n in first.downward() if not twig.children or n is not end
+            )
         return twig
 
     def grow(self, ahead: bool) -> Twig:
@@ -231,6 +238,7 @@ class _Played:
         for i, (node, onward) in enumerate(way[:-1]):
             later = way[i + 1][0]
             twig.on_line, next_twig = True, self.twig("", later, self.label(later, node))
+            next_twig.notes = self.heard(above[above.index(later) : above.index(node)][::-1])
             others = [child for child in node.children if child is not onward][-WIDEST:]
             twig.children = [next_twig, *(self.branch("~", child, node) for child in others)]
             twig = next_twig

@@ -45,6 +45,13 @@ def make_note(text: str, voice: object, audience: object, players: int) -> Note:
     return Note(text, speaker, tuple(sorted(hearers - {REFEREE})))
 
 
+def checked_note(note: object, players: int) -> Note:
+    if not isinstance(note, Note):
+        raise ValueError("A step's notes come from .notes. To write a new one, use .note(text).")
+    make_note(note.text, note.voice, note.audience or (), players)
+    return note
+
+
 class Node:
     """A position that never changes. `frames` are the marked instants on the way to it."""
 

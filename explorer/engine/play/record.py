@@ -35,6 +35,7 @@ def record_text(timeline: "Timeline") -> str:
         "options": asdict(game.options),
         "seed": timeline.seed,
         "chance": timeline.chance,
+        **({"seats": timeline.seats} if timeline.seats else {}),
         "cursor": number[timeline.node],
         "forward": [number[n.last] for n in number if n.last and n.last is not n.children[-1]],
         "notes": notes,

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.belief import Belief
-from explorer.engine.play.node import Node, Note, make_note
+from explorer.engine.play.node import Node, Note, checked_note, make_note
 from explorer.engine.play.play_out import Mover, play_out
 from explorer.engine.play.position import Position, legal_move
 from explorer.engine.play.record import record_text
@@ -44,6 +44,7 @@ class Timeline:
             raise ValueError(f"A seed is a whole number, not {quoted(seed)}.")
         self.game, self.chance = game, chance
         self.seed = secrets.randbelow(10**9) if seed is None else int(seed)
+        self.seats: tuple[str | None, ...] | None = None  # bots' names; None for a person
         self.watchers: list[Callable[[], None]] = []  # called after every change
         self.root = self.node = root or Node(game.opening(), None, None)
         if root is None:
@@ -64,7 +65,7 @@ class Timeline:
             for n in number
         ]
         tree = self.root.position, steps, number[self.node]
-        return {"game": self.game, "chance": self.chance, "seed": self.seed, "tree": tree}
+        return {n: getattr(self, n) for n in ("game", "chance", "seed", "seats")} | {"tree": tree}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         opening, steps, cursor = state.pop("tree")
@@ -227,6 +228,12 @@ class Timeline:
     ) -> None:
         """Write a note on this step, perhaps in a seat's voice, or for some seats only."""
         self.node.notes += (make_note(text, voice, audience, self.game.players),)
+        self._changed()
+
+    def set_notes(self, notes: Iterable[Note], node: Node | None = None) -> None:
+        """Replace the notes on this step, or on another node: to edit or delete some."""
+        players = self.game.players
+        (node or self.node).notes = tuple(checked_note(note, players) for note in notes)
         self._changed()
 
     @property

@@ -74,7 +74,7 @@ class Dispatcher(w.Box):  # type: ignore[misc]
         """Save. That it fails is said once, beside what else there is to say."""
         try:
             self._autosave()
-        except OSError as error:
+        except (OSError, ValueError) as error:
             if not self._said_unsaved:
                 self._said_unsaved, notice = True, self._notice or Notice(kind="error")
                 return notice._replace(text=f"{notice.text}\n{error}".strip())

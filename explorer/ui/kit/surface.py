@@ -64,6 +64,10 @@ class Page(Unseen):
     # [number, milliseconds]: the page sends "tick" with that number after that long.
     alarm = traitlets.List(traitlets.Int()).tag(sync=True)
 
+    def empty_fields(self) -> None:
+        """Empty the fields of class `rx-own`, whose text the kernel may not have been told yet."""
+        self.send({"t": "empty"})
+
     def download(self, name: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content
         self.send({"t": "download", "name": name}, [data])

@@ -8,18 +8,15 @@ from explorer.coach.examples import find_example
 from explorer.engine import REFEREE, Timeline
 from explorer.match.edits import Edits, on_edited_rules
 from explorer.match.match import Match
+from explorer.match.notes import PlacedNote, notes_aside
 from explorer.match.screen import Screen
 from explorer.match.what_if import change_roll, deal_again
-from explorer.system.saving import write_whole
-from explorer.text.wording import counted
+from explorer.text.wording import counted, quoted
 from explorer.ui.kit.notice import REPLAY, Notice
-from explorer.ui.kit.uploads import Upload
 from explorer.ui.kit.widgets import put
 
 if TYPE_CHECKING:
     from explorer.ui.play.layout import Layout
-
-OPENED = Notice("Record opened. The game before it is kept under Set up.")
 
 
 class Actions:
@@ -27,6 +24,7 @@ class Actions:
 
     def __init__(self, layout: "Layout") -> None:
         self._layout, self.edits = layout, Edits(layout.screen.match.timeline)
+        self._deleted: PlacedNote | None = None
 
     @property
     def _screen(self) -> Screen:
@@ -54,19 +52,24 @@ class Actions:
         self._screen.bot_move()
 
     def on_resume(self, _: Any) -> None:
-        self._screen.flowing = True
+        self._screen.flowing, self._screen.held = True, False
         self._screen.bot_move()
 
     def on_tick(self, _: Any) -> None:
         self._layout.ticks += 1
         if self._layout.game_pause:
+            asked = self._screen.autoplay
             self._screen.tick()
+            if not asked:
+                self._layout.saves.overlook(self._screen.match)
         else:
             self._layout.side.estimates.sharpen()
 
     def on_autoplay(self, _: Any) -> None:
-        running = bool(self._screen.pause)
-        self._screen.autoplay, self._screen.flowing = not running, False
+        self._screen.run()
+
+    def on_hold(self, _: Any) -> None:
+        self._screen.hold()
 
     def on_reroll(self, _: Any) -> None:
         self._screen.reroll()
@@ -130,7 +133,7 @@ class Actions:
         self._layout.side.what_if.rule.changes.pop(name, None)
 
     def on_adopt_rules(self, _: Any) -> Notice:
-        self._seat(self._layout.side.what_if.rule.adopted(self._screen))
+        self._carry_over(self._layout.side.what_if.rule.adopted(self._screen))
         return Notice("The new rules are in play. The old game is kept under Set up.")
 
     # What is on screen
@@ -140,7 +143,11 @@ class Actions:
 
     def on_drawer(self, name: str) -> None:
         self._layout.drawer = "" if self._layout.drawer == name else name
-        self._layout.files.list_files()
+        if self._layout.drawer == "Files":
+            self._layout.files.list_files()
+            self._layout.files.list_saves(self._layout.saves.others())
+        if self._layout.notes.editing:
+            self._layout.notes.fill(self._screen.game)
 
     def on_look(self, viewer: int | str | None) -> None:
         self._screen.look(viewer)
@@ -193,47 +200,49 @@ class Actions:
         if self._layout.home:
             self._layout.seat(self._layout.home)
 
-    def on_note(self, _: Any) -> None:
-        self._layout.notes.add(self._screen.match.timeline)
-        self._layout.drawer = ""
-
-    def on_save(self, replace: str | None) -> Notice:
-        files, timeline = self._layout.files, self._screen.match.timeline
-        if not replace and files.would_replace(timeline):
-            return Notice(f"{files.path} is already there.", offers=[("Replace it", "save", "yes")])
-        files.save(timeline)
-        self._layout.drawer = ""
-        return Notice(f"Saved as {files.path}.")
-
-    def on_open(self, _: Any) -> Notice:
-        self._seat(self._layout.files.open())
-        return OPENED
-
-    def on_upload(self, file: Upload) -> Notice:
-        self._seat(self._layout.files.uploaded(file))
-        return OPENED
-
-    def _seat(self, timeline: Timeline) -> None:
+    def _carry_over(self, timeline: Timeline) -> None:
         self._layout.seat(self._screen.moved_to(timeline))
+        self._layout.saves.changed(self._screen.match)
 
-    def on_download(self, _: Any) -> None:
-        self._layout.page.download(self._layout.files.path.name, self._screen.seen.record())
+    # Notes
 
-    def on_export(self, replace: str | None) -> Notice:
-        path = self._layout.exports.path
-        if replace != str(path) and path.expanduser().exists():
-            return Notice(f"{path} is already there.", offers=[("Replace it", "export", str(path))])
-        text, words = self._layout.exports.made(self._screen)
-        write_whole(path, text)
+    def on_note(self, _: Any) -> None:
+        drawer, timeline = self._layout.notes, self._screen.match.timeline
+        note = drawer.written(timeline.game)
+        if drawer.editing:
+            drawer.editing.replace(timeline, note)
+            drawer.fill(timeline.game)
+        else:
+            timeline.set_notes([*timeline.notes, note])
+            put(drawer.text, value="")
         self._layout.drawer = ""
-        return Notice(f"Saved as {path}, {words}")
 
-    def on_download_export(self, _: Any) -> Notice:
-        name = self._layout.exports.path.name
-        text, words = self._layout.exports.made(self._screen)
-        self._layout.page.download(name, text)
-        self._layout.drawer = ""
-        return Notice(f"Sent {name} to your downloads, {words}")
+    def _shown_note(self, number: int | str) -> PlacedNote:
+        notes = self._screen.seen.notes
+        if not 0 <= int(number) < len(notes):
+            raise ValueError("That note is no longer there.")
+        return PlacedNote(self._screen.match.timeline.node, notes[int(number)])
+
+    def on_edit_note(self, number: int | str) -> None:
+        self._layout.notes.fill(self._screen.game, self._shown_note(number))
+        self._layout.drawer = "Note"
+
+    def on_delete_note(self, number: int | str) -> Notice:
+        self._deleted = self._shown_note(number)
+        self._deleted.replace(self._screen.match.timeline, None)
+        return Notice("The note is deleted.", offers=[("Put it back", "restore_note", "")])
+
+    def on_restore_note(self, _: Any) -> None:
+        deleted, self._deleted = self._deleted, None
+        if deleted:
+            deleted.replace(self._screen.match.timeline, deleted.note)
+
+    def on_visit_note(self, number: int | str) -> None:
+        timeline = self._screen.match.timeline
+        for aside in notes_aside(timeline, self._screen.viewer)[int(number) :][:1]:
+            timeline.jump(aside.node)
+            self._screen.jumped()
+            self._layout.stage = "Play"
 
     # Edited rules
 
@@ -250,7 +259,14 @@ class Actions:
 
     def on_replay_edited(self, _: Any) -> Notice:
         old = (self._layout.home or self._screen).match.timeline
-        return self._adopt(on_edited_rules(old, self._screen.viewer))
+        if replay := on_edited_rules(old, self._screen.viewer):
+            return self._adopt(replay)
+        text = (
+            "The rules are as they were when this game began. After editing, save the game's "
+            f"file, or run the cell that defines {type(old.game).__name__}."
+        )
+        earlier = self.earlier_notice() or Notice()
+        return earlier._replace(text=f"{text} {earlier.text}".strip())
 
     def on_replay_earlier(self, _: Any) -> Notice | None:
         old, screen = self.edits.earlier, self._screen
@@ -260,5 +276,9 @@ class Actions:
         game, known = replay.timeline.game, self._layout.files.games
         if isinstance(known, dict):  # so that its records open under the new rules
             known[game.id] = type(game)
-        self._seat(replay.timeline)
-        return Notice(f"{replay.verdict} The game before is kept under Set up.")
+        self._carry_over(replay.timeline)
+        self.edits.earlier = None
+        changes = (
+            f"{name}: {quoted(was)} → {quoted(now)}" for name, (was, now) in replay.changes.items()
+        )
+        return Notice("\n".join([*changes, repr(replay), "The game before is kept under Set up."]))

@@ -1,7 +1,8 @@
-"""The rows that open under the panel's header: notes, chance, files and exports."""
+"""The rows that open under the panel's header: chance, files and exports."""
 
 import re
 from collections.abc import Mapping
+from os.path import lexists
 from pathlib import Path
 from typing import Any
 
@@ -9,38 +10,16 @@ import ipywidgets as w
 
 from explorer.analysis.trees.spoilers import left_out_text
 from explorer.drawing.picture import picture
-from explorer.engine import EVERYONE, REFEREE, Game, Timeline, seat_name
+from explorer.engine import Game, Timeline, seat_name
 from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.records import parse_record
 from explorer.formats.text import decode_text, read_text
+from explorer.match.saves import SavedGame
 from explorer.match.screen import Screen
 from explorer.ui.handout import hand_out
 from explorer.ui.kit.surface import Act
 from explorer.ui.kit.uploads import Upload, upload_button
-from explorer.ui.kit.widgets import Words, box, button, put
-
-NARRATOR = -1
-
-
-class NoteDrawer:
-    def __init__(self, act: Act) -> None:
-        hint = "A note on this step. For a question: Predict: … Answer: …"
-        self.text = w.Text(placeholder=hint).add_class("rx-grow")
-        self.voice, self.audience = w.Dropdown(), w.Dropdown()
-        add = button("Add note", "Add the note to this step", lambda: act("note"))
-        self.widget = box("rx-drawer", self.text, self.voice, self.audience, add)
-
-    def fill(self, game: Game[Any]) -> None:
-        seats = [(seat_name(seat), seat) for seat in range(game.players)]
-        voices = ((f"in {name}'s voice", seat) for name, seat in seats)
-        hearers = ((f"for {name} only", seat) for name, seat in (*seats, ("the referee", REFEREE)))
-        put(self.voice, options=(("in no one's voice", NARRATOR), *voices), value=NARRATOR)
-        put(self.audience, options=(("for everyone", EVERYONE), *hearers), value=EVERYONE)
-
-    def add(self, timeline: Timeline) -> None:
-        voice = None if self.voice.value == NARRATOR else self.voice.value
-        timeline.note(self.text.value, voice=voice, audience=self.audience.value)
-        self.text.value = ""
+from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 
 
 def chance_drawer(act: Act) -> Any:
@@ -57,18 +36,36 @@ class FileDrawer:
 
     def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
         self.games = games
-        self.name = w.Combobox(placeholder="game.json").add_class("rx-grow")
+        self.name = on_enter(w.Combobox(placeholder="game.json"), lambda: act("save"))
+        self.saves = on_change(w.Dropdown(), lambda n: act("resume_saved", self._listed[n]))
+        self._saves_row = box("rx-bar rx-saves", Words("Saved by themselves:"), self.saves)
+        self._listed: list[SavedGame] = []
         self.upload = upload_button(".json", lambda file: act("upload", file))
-        self._saved: dict[Path, Timeline] = {}
+        self._saved: dict[Path, tuple[Timeline, int]] = {}  # with the time of the file
         self.widget = box(
             "rx-drawer",
             Words("Record:"),
-            self.name,
+            self.name.add_class("rx-grow"),
             button("Save", "Save in the working folder", lambda: act("save")),
             button("Open", "Open a record from the working folder", lambda: act("open")),
             button("Download", "Download the record", lambda: act("download")),
             self.upload,
+            self._saves_row,
         )
+
+    def label(self, saved: SavedGame) -> str:
+        known = self.games.get(saved.game)
+        return f"{known.title if known else saved.game}, {saved.size}, {saved.save.when}"
+
+    def list_saves(self, saves: list[SavedGame]) -> None:
+        self._listed = saves
+        options = ((self.label(saved), number) for number, saved in enumerate(saves))
+        put(self.saves, options=(("resume…", -1), *options), value=-1)
+        show(self._saves_row, bool(saves))
+
+    def resumed(self, saved: SavedGame) -> Timeline:
+        self.list_saves(self._listed)  # back to its heading
+        return self._parse(read_text(saved.save.path, MAX_BYTES), "the saved game")
 
     def list_files(self) -> None:
         put(self.name, options=tuple(sorted(path.name for path in Path().glob("*.json"))[:200]))
@@ -79,12 +76,17 @@ class FileDrawer:
         return Path(name if name.lower().endswith(".json") else f"{name}.json")
 
     def would_replace(self, timeline: Timeline) -> bool:
-        """Whether saving would overwrite a file that is not this game's own."""
-        return self.path.expanduser().exists() and self._saved.get(self.path) is not timeline
+        """Whether saving would overwrite a file that is not as this game left it."""
+        file = self.path.expanduser().absolute()
+        return lexists(file) and self._saved.get(file) != (timeline, file.lstat().st_mtime_ns)
+
+    def _own(self, timeline: Timeline) -> None:
+        file = self.path.expanduser().absolute()
+        self._saved[file] = timeline, file.lstat().st_mtime_ns
 
     def save(self, timeline: Timeline) -> None:
         timeline.save(self.path)
-        self._saved[self.path] = timeline
+        self._own(timeline)
         self.list_files()
 
     def _parse(self, text: str, name: str) -> Timeline:
@@ -92,7 +94,7 @@ class FileDrawer:
 
     def open(self) -> Timeline:
         timeline = self._parse(read_text(self.path, MAX_BYTES), str(self.path))
-        self._saved[self.path] = timeline
+        self._own(timeline)
         return timeline
 
     def uploaded(self, file: Upload) -> Timeline:
@@ -107,7 +109,7 @@ class ExportDrawer:
         self.kind = w.Dropdown(
             options=(("Hand-out (.html)", ".html"), ("This board (.svg)", ".svg"))
         )
-        self.name = w.Text().add_class("rx-grow")
+        self.name = on_enter(w.Text(_dom_classes=("rx-grow", "rx-own")), lambda: act("export"))
         self.widget = box(
             "rx-drawer",
             self.whose,

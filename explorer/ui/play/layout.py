@@ -10,12 +10,14 @@ import ipywidgets as w
 
 from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
 from explorer.match.estimates import Estimates
+from explorer.match.saves import MatchSaves
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
 from explorer.ui.kit.surface import Act, Page, Surface
 from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 from explorer.ui.many import MANY_GAMES, ManyGamesSlot
-from explorer.ui.play.drawers import ExportDrawer, FileDrawer, NoteDrawer, chance_drawer
+from explorer.ui.play.drawers import ExportDrawer, FileDrawer, chance_drawer
+from explorer.ui.play.notes import NoteDrawer
 from explorer.ui.play.pages import debrief_page, table_page
 from explorer.ui.play.setup import Setup
 from explorer.ui.play.side import Side
@@ -40,7 +42,9 @@ class Layout:
         self.home: Screen | None = None  # the real game, while an example is shown
         self.earlier: list[Screen] = []
         self.stage, self.drawer = "Play", ""
+        self.saves = MatchSaves(screen.game.id)
         self._filled: Screen | None = None
+        self._sitting: object = None
         self.ticks, self._alarms, self._alarmed = 0, 0, (screen, -1, 0, 0)
 
         self.page, self.side, self.setup = page, Side(act, Estimates(lock)), Setup(games, act)
@@ -97,11 +101,15 @@ class Layout:
         )
 
     def _controls(self, act: Act) -> Any:
+        # Two buttons, so that a Pause that comes a moment late never starts anything.
         self.run = button("", "Autoplay", lambda: act("autoplay"), "play")
+        self.hold = button("", "Pause", lambda: act("hold"), "pause")
         self.scrubber = on_change(
             w.IntSlider(readout=False, continuous_update=False), lambda step: act("go", step)
         )
-        self.typed = w.Text(placeholder="Type a move, then Enter").add_class("rx-grow")
+        self.typed = w.Text(
+            placeholder="Type a move, then Enter", _dom_classes=("rx-grow", "rx-own")
+        )
         on_enter(self.typed, lambda: act("typed", self.typed.value))
         back = button("", "Back (←)", lambda: act("step", -1), "step-backward")
         step = button("", "Step (→)", lambda: act("step", 1), "step-forward")
@@ -114,6 +122,7 @@ class Layout:
                 step.add_class("rx-repeats"),
                 button("", "To the end", lambda: act("go", -1), "fast-forward"),
                 self.run,
+                self.hold,
                 self.scrubber,
             ),
             box(
@@ -131,10 +140,23 @@ class Layout:
         if not example and screen is not real:
             self.earlier.append(real)
         real.autoplay = False
+        real.cover()
         screen.serial = max(screen.serial, self.screen.serial) + 1
         self.screen, self.stage, self.drawer = screen, "Play", ""
 
+    def _forget(self) -> None:
+        """Someone else may be at the screen now: drop what the last viewer typed or chose."""
+        self.page.empty_fields()
+        for field in (self.typed, self.exports.name, self.setup.seed):
+            put(field, value="")
+        self.notes.fill(self.screen.game)
+        if self.screen.seen.zones:  # otherwise all see the same, and the viewer changes by itself
+            self.side.forget()
+
     def draw(self) -> None:
+        if self._sitting != (sitting := self.screen.sitting):
+            self._sitting = sitting
+            self._forget()
         screen, seen, stage = self.screen, self.screen.seen, self.stage
         zoom = PRESENT_ZOOM if self.page.presenting else 1
         step, last = seen.place
@@ -176,8 +198,6 @@ class Layout:
             viewers.insert(0, ("Whose turn", AT_THE_SCREEN))
         elif chosen is None:
             chosen = screen.viewer
-        if self.seen_by.options != tuple(viewers):
-            self.notes.fill(game)
         put(self.seen_by, options=tuple(viewers), value=AT_THE_SCREEN if chosen is None else chosen)
         put(self.present, description="Leave" if self.page.presenting else "Present")
         show(self.go_home, self.home is not None)
@@ -185,11 +205,9 @@ class Layout:
     def _draw_controls(self, step: int, last: int) -> None:
         put(self.scrubber, max=max(last, 1), value=step)
         running = bool(self.screen.pause)
-        put(
-            self.run,
-            icon="pause" if running else "play",
-            tooltip="Pause" if running else "Autoplay",
-        )
+        put(self.run, tooltip="Resume" if self.screen.held else "Autoplay")
+        show(self.run, not running)
+        show(self.hold, running)
 
     @property
     def game_pause(self) -> int:

@@ -64,10 +64,13 @@ def table_page(screen: Screen, place: str) -> str:
     )
 
 
-def log_page(seen: Seen) -> str:
+def log_page(screen: Screen) -> str:
+    seen = screen.seen
     fresh, rules = len(seen.fresh), rules_by_id(seen.game)
     events = seen.log(max(LOG_LENGTH, fresh))
-    return render("log", events=events, fresh=fresh, notes=seen.notes, rules=rules)
+    return render(
+        "log", events=events, fresh=fresh, notes=seen.notes, rules=rules, serial=screen.serial
+    )
 
 
 def debrief_page(seen: Seen, chances: WinChances) -> str:

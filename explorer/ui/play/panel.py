@@ -12,6 +12,7 @@ from explorer.ui.kit.notice import Notice
 from explorer.ui.play.actions import Actions
 from explorer.ui.play.layout import Layout
 from explorer.ui.play.pages import rules_by_id
+from explorer.ui.play.record_actions import RecordActions
 
 
 class Panel(PanelBox):
@@ -29,9 +30,10 @@ class Panel(PanelBox):
         screen = Screen(Match(timeline, bots), seen_by)
         super().__init__("rx-panel")
         self._watched: Timeline | None = None
+        self._refusal: tuple[object, Notice | None] = None, None  # the last, and whose it was
         self._layout = Layout(screen, games, self._act, self._page, self._notices, self._lock)
-        self._actions = Actions(self._layout)
-        self._notice = self._actions.earlier_notice()
+        self._actions, self._records = Actions(self._layout), RecordActions(self._layout)
+        self._notice = self._actions.earlier_notice() or self._records.resume_notice()
         self.children = self._layout.children
         self._redraw()
 
@@ -51,7 +53,9 @@ class Panel(PanelBox):
     def _handler(self, action: str, value: Any) -> Handler | None:
         if action == "tick" and self._page.alarm[:1] != [value]:
             return None  # a second view of the panel rings too
-        return getattr(self._actions, f"on_{action}", None) or super()._handler(action, value)
+        name = f"on_{action}"
+        own = getattr(self._actions, name, None) or getattr(self._records, name, None)
+        return own or super()._handler(action, value)
 
     def _on_present(self, on: bool | None) -> None:
         super()._on_present(on)
@@ -65,13 +69,20 @@ class Panel(PanelBox):
         notice, expected = super()._failed(action, error)
         if mistake := diagnosis(error, self.timeline):
             return Notice.of_mistake(mistake), expected or action == "draw"
+        self._refusal = screen.sitting, notice
         return notice, expected
+
+    def _autosave(self) -> None:
+        self._layout.saves.write()
 
     def _draw(self) -> None:
         self._layout.draw()
 
     def _finish(self) -> None:
         self._actions.edits.remember(self.timeline)
+        sitting, refusal = self._refusal
+        if self._notice is refusal and sitting != self._layout.screen.sitting:
+            self._notice = None  # it may name the last viewer's cards
         self._notice = self._notice or self._actions.edit_notice()
         self._rules = rules_by_id(self.timeline.game)
         super()._finish()
@@ -79,6 +90,7 @@ class Panel(PanelBox):
         self._watch(self.timeline)
 
     def _timeline_changed(self) -> None:
+        self._layout.saves.changed(self._layout.screen.match)
         self._act("dismiss")
 
     def _watch(self, timeline: Timeline | None) -> None:

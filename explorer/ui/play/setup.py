@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from explorer.bots.lookup import all_bots
 from explorer.engine import Bot, Game, seat_name
 from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.match.edits import editable
@@ -13,7 +14,7 @@ from explorer.match.screen import Screen
 from explorer.ui.kit.notice import REPLAY
 from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, typed_seed
 from explorer.ui.kit.surface import Act
-from explorer.ui.kit.widgets import Words, box, button, on_change, put, show
+from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
 
 PERSON = "a person"
 
@@ -27,7 +28,8 @@ class Setup:
         self._bots: dict[str, Any] = {}
         self.game = w.Dropdown(options=[(game.title, name) for name, game in games.items()])
         on_change(self.game, lambda _: act("choose_game"))
-        self.seed = w.Text(placeholder="blank for a new deal")
+        self.seed = on_enter(w.Text(placeholder="blank for a new deal"), lambda: act("start"))
+        self.seed.add_class("rx-own")
         self.chance = w.Dropdown(
             options=[("rolls itself", "auto"), ("is chosen by hand", "manual")]
         )
@@ -89,7 +91,8 @@ class Setup:
         seed, game = typed_seed(self.seed.value), self.options.game()
         timeline = game.start(seed, chance=self.chance.value)
         put(self.seed, value="")  # the seed gives away every card
-        bots = [self._bots[field.value] for field in self.seats[: game.players]]
+        names, known = (field.value for field in self.seats[: game.players]), all_bots(game)
+        bots = [name if name in known else self._bots[name] for name in names]
         return Screen(Match(timeline, bots))
 
     def draw(self, screen: Screen, earlier: list[Screen]) -> None:

@@ -65,6 +65,11 @@ class Side:
         self._first = PLAY_TABS[0]
         self.chart = Chart("")
 
+    def forget(self) -> None:
+        """Drop what a viewer was trying out. The tabs stay, and are drawn anew for the next."""
+        self.what_if.forget()
+        self.estimates.first = 0
+
     def _choose(self, names: Sequence[str]) -> str:
         name = self.chosen.get(self.tabs.value)
         name = name if name in names else next(iter(names), None)
@@ -148,7 +153,7 @@ class Side:
         self.chart, log = Chart(""), ""
         try:
             if stage == "Play" and self.events.html:  # shown while the chart is worked out
-                self.events.html = log = log_page(screen.seen)
+                self.events.html = log = log_page(screen)
             if stage in ("Play", "Debrief"):
                 with self.host.awaited():
                     self.chart = self._chart(screen, stage)
@@ -160,7 +165,7 @@ class Side:
             logged = stage == "Play" and not tall
             game, wanted = screen.game, self.wanted_rule
             self.rules.html = render("rules", game=game, wanted=wanted) if tab == "Rules" else ""
-            self.events.html = (log or log_page(screen.seen)) if logged else ""
+            self.events.html = (log or log_page(screen)) if logged else ""
             for widget in (self.host, self.reading):
                 show(widget, tab != "Rules" and mode in ("", MOVE))
             show(self.basis, bool(self.basis_of))

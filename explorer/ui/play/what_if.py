@@ -33,6 +33,12 @@ class WhatIfTab:
         self._game: Game[Any] | None = None
         self._field_of: tuple[object, ...] = ()
 
+    def forget(self) -> None:
+        self.rule, self._game, self._field_of = RuleChange(), None, ()
+        close_all(self.form.children[1:])
+        self.form.children = (self.option,)
+        put(self.option, options=())
+
     def draw(self, screen: Screen, mode: str, estimates: Estimates) -> None:
         """Show one mode; with none, forget what was on the page."""
         html = ""

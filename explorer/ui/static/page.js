@@ -4,6 +4,14 @@ const FIELDS = "input, textarea, select, [contenteditable=true], .noUi-handle";
 
 let lastClicked = null;
 
+// A reload shows the notebook as it is on disk, so one that has a new panel is saved at once.
+// Saves take turns: JupyterLab would mistake an overlapping one for another program's.
+function saveNotebook(context) {
+  const save = () => context?.model.dirty && context.contentsModel?.writable && context.save();
+  const before = globalThis.ruleExplorerSaving ?? Promise.resolve();
+  globalThis.ruleExplorerSaving = before.then(save).catch(() => {}); // JupyterLab reports a failure
+}
+
 function render({ model, el }) {
   const panel = () => el.closest(".rx-panel");
   const stop = new AbortController();
@@ -78,6 +86,8 @@ function render({ model, el }) {
     if (message.t === "stepped") {
       sentAt = -Infinity;
       step();
+    } else if (message.t === "empty") {
+      for (const field of panel()?.querySelectorAll(".rx-own :is(input, textarea)") ?? []) field.value = "";
     } else if (message.t === "download" && mine()) {
       const link = document.createElement("a");
       link.href = URL.createObjectURL(new Blob([buffers[0]], { type: "application/octet-stream" }));
@@ -96,6 +106,7 @@ function render({ model, el }) {
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   wind();
   theme();
+  saveNotebook(model.widget_manager.context);
   const shown = new IntersectionObserver(() => {
     el.closest(".jp-OutputArea-child")?.classList.add("rx-output");
     el.closest(".jp-Cell-outputWrapper")?.classList.add("rx-outputs");

@@ -44,6 +44,9 @@ function render({ model, el }) {
   const showWanted = () => {
     const wanted = el.querySelector(".rx-wanted");
     if (wanted) el.scrollTop += wanted.getBoundingClientRect().top - el.getBoundingClientRect().top;
+    // A long comparison opens at its first difference, under its heading.
+    const box = el.querySelector("[data-scrolls]"), first = box?.querySelector(".rx-first");
+    if (first) box.scrollTop = first.offsetTop - box.querySelector("thead").offsetHeight;
   };
   const resized = new ResizeObserver(showWanted); // its HTML may come before it is shown
   resized.observe(el);

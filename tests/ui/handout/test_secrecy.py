@@ -178,3 +178,32 @@ def test_another_process_writes_the_same_bytes(tmp_path):
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": "7"}, check=True)
     same = (tmp_path / "game-red.html").read_bytes() == hand_out(t, 0).html.encode()
     assert same
+
+
+def boss_line(moves):
+    t = explorer.load("boss", players=2).start(1)
+    while t.actor is not None and len(t.history) < moves:
+        t.play(t.legal()[0])
+    return t
+
+
+@pytest.mark.parametrize("make", [lambda: kuhn("K", "bet", "call"), lambda: boss_line(12)])
+def test_an_export_from_a_branch_keeps_the_game_that_it_left(make):
+    t = make()
+    t.note("the end of the game")
+    end = t.node
+    t.jump(t.line()[0])
+    t.play(next(move for move in t.legal() if move not in t.branches()))
+    t.note("a side line")
+    from_the_branch = hand_out(t, 0)
+    assert "the end of the game" in from_the_branch.html and "a side line" in from_the_branch.html
+    t.jump(end)
+    assert from_the_branch == hand_out(t, 0)
+
+
+def test_moves_that_were_taken_back_stay_out():
+    t, plain = boss_line(4), boss_line(2)  # Blue has played a card
+    t.jump(t.line()[2])
+    for each in (t, plain):
+        each.play(each.legal()[-1])
+    assert hand_out(t, 0) == (hand_out(plain, 0).html, 1)

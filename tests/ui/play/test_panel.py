@@ -203,7 +203,7 @@ def test_saving_asks_before_replacing_another_file(tmp_path, monkeypatch):
     assert (tmp_path / "game.json").read_text() == "precious"
     panel._act("open")
     assert "not valid JSON" in notice(panel)
-    panel._act("save", "yes")
+    panel._act("save", "game.json")
     assert explorer.read("game.json").seed == 1
 
 
