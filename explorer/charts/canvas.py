@@ -13,6 +13,7 @@ from bokeh.models import (
     HoverTool,
     LinearAxis,
     MultiLine,
+    NoOverlap,
     Plot,
     Range1d,
     Rect,
@@ -124,6 +125,8 @@ class Canvas:
             axis.major_tick_out, axis.axis_label_standoff = 0, 3
             axis.axis_label_text_font_style = "normal"
             axis.axis_label_text_font = axis.major_label_text_font = FONT
+        # Rows too low for their names show only some. Boxes may touch: letters don't fill them.
+        plot.yaxis[0].major_label_policy = NoOverlap(min_distance=-2)
         plot.add_layout(Grid(dimension=1, axis=plot.yaxis[0]))
 
     def show(self, chart: Chart, *, dark: bool = False, zoom: float = 1) -> None:

@@ -48,6 +48,7 @@ class Scene:
     def __init__(self, width: float = 600, height: float = 380, title: str = "The table") -> None:
         self.width, self.height, self.title = width, height, title
         self._parts: list[str] = []
+        self.moves: dict[str, str | None] = {}  # in the order drawn, each with its button's label
         self._spots: dict[str, tuple[Area, object]] = {}
 
     def shape(self, tag: str, **attributes: object) -> None:
@@ -168,9 +169,19 @@ class Scene:
 
     @contextmanager
     def group(
-        self, *, move: str | None = None, pick: str | None = None, tip: str | None = None
+        self,
+        *,
+        move: str | None = None,
+        pick: str | None = None,
+        tip: str | None = None,
+        label: str | None = None,
     ) -> Iterator[None]:
-        """Shapes that act as one: a click tries `move`, or lists the moves that name `pick`."""
+        """Shapes that act as one: a click tries `move`, or lists the moves that name `pick`.
+
+        `label` is for the move's button, where the move's own words are not those on the table.
+        """
+        if move:
+            self.moves.setdefault(move, label)
         button = {"role": "button", "tabindex": 0, "aria_label": tip or move or pick}
         extra = button if move or pick else {}
         self._parts.append(f"<g{_attributes({'data_move': move, 'data_pick': pick, **extra})}>")

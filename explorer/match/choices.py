@@ -1,9 +1,9 @@
 """Turning a list of moves into a few buttons."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from explorer.engine import Move
+from explorer.engine import Card, Move
 
 FEW = 8
 
@@ -71,8 +71,23 @@ def _row(moves: list[Move], legal: Collection[Move]) -> ButtonRow:
     )
 
 
+def _as_drawn(
+    moves: list[Move], legal: Collection[Move], drawn: Mapping[str, str | None]
+) -> ButtonRow:
+    """Buttons for cards follow the cards on the table, and take the labels that it gives them."""
+    if all(move in drawn and any(isinstance(p, Card) for p in move.parts) for move in moves):
+        moves = sorted(moves, key=list(drawn).index)
+    heading, choices = _row(moves, legal)
+    if len(moves) == 1 and drawn.get(moves[0]):
+        heading = moves[0].kind
+    return ButtonRow(heading, [c._replace(label=drawn.get(c.value) or c.label) for c in choices])
+
+
 def rows_of(
-    candidates: Sequence[Move], legal: Sequence[Move], picked: Collection[str]
+    candidates: Sequence[Move],
+    legal: Sequence[Move],
+    picked: Collection[str],
+    drawn: Mapping[str, str | None] | None = None,
 ) -> list[ButtonRow]:
     """A row for each kind of move. Long rows fold, and so does a kind that is all illegal."""
     kinds: dict[str, list[Move]] = {}
@@ -80,7 +95,7 @@ def rows_of(
         kinds.setdefault(move.kind, []).append(move)
     allowed = set(legal)
     return [
-        _row(moves, allowed)
+        _as_drawn(moves, allowed, drawn or {})
         if picked or len(moves) < FEW // 2 or not allowed.isdisjoint(moves)
         else ButtonRow("", [MoveButton(f"{kind} …", "narrow", kind, False)])
         for kind, moves in kinds.items()

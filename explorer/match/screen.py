@@ -12,7 +12,7 @@ from explorer.match.match import Match
 from explorer.match.seen import Seen
 
 FRAME_PAUSE, MOVE_PAUSE = 1400, 650  # milliseconds
-LETTER_PAUSE, LONGEST_PAUSE = 45, 12_000  # a frame stays for as long as its news takes to read
+LETTER_PAUSE, LONGEST_PAUSE = 60, 12_000  # a frame that scores stays until it can have been read
 
 
 class Screen:
@@ -110,7 +110,9 @@ class Screen:
     def pause(self) -> int:
         """Milliseconds until the game should go on by itself; 0 if it waits for a person."""
         if self.behind and (self.flowing or self.autoplay):
-            letters = sum(len(event.text) for event in self.seen.fresh)
+            now, before = self.instant[:2]
+            scored = before is not None and before.scores() != now.scores()
+            letters = sum(len(event.text) for event in self.seen.fresh) if scored else 0
             return min(max(FRAME_PAUSE, LETTER_PAUSE * letters), LONGEST_PAUSE)
         if self._timeline.actor is None:
             return 0

@@ -97,6 +97,10 @@ class Seen:
         return self._view.scores
 
     @property
+    def round(self) -> int | None:
+        return self._position.round()
+
+    @property
     def keeps_score(self) -> bool:
         return type(self.game).scores is not Game.scores or hasattr(self._view.state, "scores")
 
@@ -196,9 +200,9 @@ class Seen:
         """The other lines that leave this one, save those that would show hidden cards."""
         return list(self._branches())
 
-    def score_chart(self, beside: str = "", *, so_far: bool = False) -> Chart:
-        """The line's curves, and one of `branches`. They end here in a frame, or if `so_far`."""
-        end = self._position if so_far or self.is_frame else None
+    def score_chart(self, beside: str = "") -> Chart:
+        """The line's curves, and one of `branches`. In a frame, they end here."""
+        end = self._position if self.is_frame else None
         return score_chart(self._timeline, self._branches()[beside] if beside else None, end)
 
     def _branches(self) -> dict[str, Node]:

@@ -9,6 +9,8 @@ from tests.browser.lab import SHOTS, SPOT
 
 pytestmark = pytest.mark.browser
 MARKUP = '</script><img src="x" onerror="window.ran=1"><!-- $$x$$ {{ 7*7 }} &amp; 日本語'
+SMALLEST = """(texts) => Math.min(...texts.filter((text) => text.textContent)
+  .map((text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -92,6 +94,10 @@ def test_a_lesson_by_keyboard(visit):
     press("2")
     expect(page.locator("#reading")).to_contain_text(MARKUP)
     assert {"Red: -2", "Blue: 2"} == set(plotted(page, "dots", "tip"))
+    scores = [node.position.scores() for node in t.line()]
+    for seat, curve in enumerate(plotted(page, "lines", "ys")[1:]):
+        assert curve[::2] == pytest.approx([row[seat] for row in scores], abs=0.1)
+    assert plotted(page, "cells", "target") == [f"step {step}" for step in range(4)]
     page.locator("#log button").last.press("Enter")
     expect(page.locator(".rx-wanted b")).to_have_text(t.view(0).log[-1].rule)
     expect(page.locator("#rules")).to_contain_text(MARKUP)
@@ -119,6 +125,9 @@ def test_the_boss_on_a_phone_in_the_dark(visit):
     expect(page.locator(".rx-answer")).to_contain_text(f"Red plays {t.history[1].card}")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     expect(page.locator("#next")).to_be_in_viewport()
+    assert page.locator("#board text").evaluate_all(SMALLEST) >= 10.9
+    page.get_by_role("button", name="Show the whole board").tap()
+    assert page.locator("#board svg").bounding_box()["width"] <= 360
     page.get_by_role("button", name="Tree").tap()
     page.touchscreen.tap(*spot(page, "start"))
     expect(page.locator("#place")).to_have_text("0/7")

@@ -64,7 +64,7 @@ def test_two_panels_keep_apart_and_one_shown_twice_keeps_together(lab):
         lab.spot("Step 2", "cells")
 
 
-def test_after_a_kernel_restart_the_panel_says_so_and_the_cell_runs_again(lab):
+def test_after_a_kernel_restart_the_panel_says_so_and_its_cell_offers_the_game_back(lab):
     lab.open('import explorer\nexplorer.explore("pig", seed=1)')
     lab.play("roll")
     lab.menu("Kernel", "Restart Kernel…")
@@ -77,7 +77,9 @@ def test_after_a_kernel_restart_the_panel_says_so_and_the_cell_runs_again(lab):
     run_cell(lab, 0)
     expect(lab.log).not_to_contain_text("Red rolls")
     lab.wait()
-    lab.play("roll")
+    lab.shot("offered-back")
+    lab.press("Resume it")
+    expect(lab.log).to_contain_text("Red rolls")
     lab.press("Scores")
     lab.spot("Red: 0")
 

@@ -44,3 +44,24 @@ def test_a_game_by_clicking(lab):
     lab.play_out()
     expect(lab.log).to_contain_text("Blue's secret bet is turned up: Joseph")
     expect(lab.status).to_contain_text("win")
+
+
+def test_two_people_keep_their_secrets_and_see_all_their_moves(lab):
+    lab.open('import explorer\nexplorer.explore("soul-tokens", players=2, seed=1)')
+    lab.press("I am Red: show my hand")
+    moves, typed = lab.panel.locator(".rx-moves"), lab.panel.get_by_placeholder("Type a move")
+    secret = moves.locator('[data-value^="secret"]').last
+    expect(secret).to_be_in_viewport(ratio=1)
+    lab.shot("soul-tokens-every-move")
+    typed.fill("secret Jotaro 1")  # with no Enter, so that the kernel has not heard of it
+    with lab.moving():
+        secret.dispatch_event("click")
+    cover = moves.get_by_role("button", name="I am Blue")
+    expect(cover).to_be_visible()
+    expect(typed).to_have_value("")
+    cover.hover()
+    lab.page.mouse.down(click_count=2)  # the second half of a double click
+    lab.page.mouse.up(click_count=2)
+    lab.press("Rules")
+    expect(lab.panel.locator(".rx-rule").first).to_be_visible()
+    expect(cover).to_be_visible()

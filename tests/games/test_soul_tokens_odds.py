@@ -122,3 +122,12 @@ def test_bots_beat_random_play(bot, options, bar):
             t.play(explorer.bot_move(t, bot if t.actor == seat else "random"))
         wins += (seat in t.outcome.winners) / len(t.outcome.winners)
     assert wilson(wins / games, games)[0] > bar
+
+
+def test_the_odds_give_each_seats_cards_its_own_colour():
+    t = explorer.load("soul-tokens", players=2).start(1)
+    for seat, rival in ((0, 1), (1, 0)):
+        chart = t.game.charts()["Who holds each card"](explorer.charts.Story(t, seat))
+        colours = [style.colour for style in explorer.drawing.SEATS]
+        assert {label.colour for label in chart.labels if label.text == "●"} == {colours[seat]}
+        assert {cell.colour for cell in chart.cells} & {*colours} == {colours[rival]}

@@ -1,5 +1,7 @@
 """Folding many moves into a few buttons."""
 
+import re
+
 import explorer
 from explorer import Move
 from explorer.match.choices import rows_of
@@ -32,3 +34,14 @@ def test_a_kind_that_is_all_illegal_is_one_greyed_button_that_still_opens():
         t.play(t.legal()[-1])
     assert buttons(t) == {"place …": False, "skip": True}
     assert list(buttons(t, "place").values()) == [False] * 4
+
+
+def test_buttons_for_cards_follow_the_table():
+    t = explorer.load("spades").start(1, deal={"hand 0": ["TC", "AS", "2D"]})
+    for move in ["look"] * 4 + ["bid 3"] * 4:
+        t.play(move)
+    view = t.view(0)
+    scene = t.game.board(view)
+    (row,) = rows_of(view.candidates(), view.legal(), (), scene.moves)
+    assert [c.value for c in row.choices] == re.findall(r'data-move="([^"]+)"', scene.svg())
+    assert {"10♣", "A♠", "2♦"} <= {choice.label for choice in row.choices}

@@ -1,5 +1,6 @@
 """Matches and their screens, with no widget."""
 
+import re
 import subprocess
 import sys
 
@@ -85,3 +86,16 @@ print(*sys.modules)
     loaded = set(run.stdout.split())
     assert "explorer.match.seen" in loaded
     assert not loaded & {"ipywidgets", "anywidget", "explorer.ui"}
+
+
+def test_a_hands_result_stays_long_enough_to_read_and_then_on_the_table():
+    screen = Screen(Match(explorer.load("spades", ranks=2).start(1), "sensible"))
+    while not any(event.rule == "contract" for event in screen.seen.fresh):
+        screen.bot_move()
+    words = sum(len(event.text.split()) for event in screen.seen.fresh)
+    assert screen.pause / 60_000 >= words / 300  # minutes, for a quick reader
+    result = next(event.text for event in screen.seen.fresh if event.rule == "contract")
+    while screen.pause:
+        screen.tick()
+    assert screen.seen.round == 2
+    assert result in " ".join(re.findall(r">([^<]+)</text>", screen.seen.board))

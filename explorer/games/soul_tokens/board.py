@@ -162,7 +162,7 @@ class _Board:
                 words += f" ({value} pt)"
             elif len(words) * 6 > width:
                 words = name if card.public else f"({name})"
-            scene.text(x + width / 2, y + height / 2, words, 11)
+            scene.text(x + width / 2, y + height / 2, words, 11, fit=width - 4)
         scene.watch(f"secret {seat}", area, card.public)
 
     def hand(self, area: Area) -> None:

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import cast
 
 from explorer import REFEREE, View, charts, seat_name
-from explorer.charts import FAINT, HEAT, INK, WARN, Chart, Label, Story
+from explorer.charts import FAINT, INK, Chart, Label, Story
+from explorer.drawing import SEATS
 from explorer.games.soul_tokens.forecasts import UNDEALT, bets_by_round, bets_placed, survivors
 from explorer.games.soul_tokens.inference import holding, secret_odds
 from explorer.games.soul_tokens.pieces import Arena, strength
@@ -57,19 +58,21 @@ def card_map(story: Story) -> Chart:
         if seat not in rivals:
             places[f"hand {seat}"] = (mark, f"in {whose} hand")
     seen = {card.face: place for zone, place in places.items() for card in view.zones[zone]}
+    own = next((SEATS[seat].colour for seat in range(game.players) if seat not in rivals), INK)
+    shade = SEATS[rivals[0]].colour if len(rivals) == 1 else FAINT
     hands = {seat: holding(view, seat, story.belief()) for seat in rivals}
     for y, name in enumerate(names):
         for x, face in enumerate(card.face for card in game.suits[name]):
             if face in seen:
                 mark, where = seen[face]
                 chart.heat(x, y, 0, f"{face} is {where}.", text="")
-                chart.labels.append(Label(x, y, mark, WARN if mark == "●" else FAINT))
+                chart.labels.append(Label(x, y, mark, own if mark == "●" else FAINT))
                 continue
             each = {seat_name(seat): odds.get(face, 0) for seat, odds in hands.items()}
             tip = f"{face}. " + ", ".join(f"{who}: {_in_full(p)}" for who, p in each.items())
             chance = sum(each.values())
             text = "✓" if chance == 1 else f"{100 * float(chance):.0f}"
-            chart.heat(x, y, chance, tip, text=text, size=11)
+            chart.heat(x, y, chance, tip, text=text, colour=shade, size=11)
     return chart
 
 
@@ -82,6 +85,7 @@ def high_and_low(story: Story) -> Chart:
     bands = {"low": range(top // 3 + 1), "high": range(top - top // 3, top + 1)}
     places = {seat_name(seat): holding(view, seat, story.belief()) for seat in range(game.players)}
     places["deck"] = story.belief().odds("deck")
+    colours = {style.name: style.colour for style in SEATS}
     columns = [(band, place) for band in bands for place in places]
     spans = {band: f"{numbers[0]} to {numbers[-1]}" for band, numbers in bands.items()}
     chart = Chart(
@@ -99,7 +103,7 @@ def high_and_low(story: Story) -> Chart:
             cards = [card.face for card in game.suits[name] if strength(card) in bands[band]]
             count = float(sum(places[place].get(face, 0) for face in cards))
             tip = f"{name} {spans[band]}, held by {place}: {count:.2f} cards on average"
-            colour, text = WARN if band == "low" else HEAT, f"{count:.1f}" if count else "0"
+            colour, text = colours.get(place, FAINT), f"{count:.1f}" if count else "0"
             chart.heat(x, y, count / len(cards), tip, text=text, colour=colour, size=11)
     return chart
 
@@ -123,7 +127,12 @@ def secret_bets(story: Story) -> Chart:
             tip = f"{seat_name(seat)}'s secret bet is on {name}: {_in_full(chance)}"
             text = charts.chance_text(chance if chance in (0, 1) else float(chance))
             chart.heat(
-                x, y, chance, tip, text=text, colour=WARN if name in view.state.out else HEAT
+                x,
+                y,
+                chance,
+                tip,
+                text=text,
+                colour=FAINT if name in view.state.out else SEATS[seat].colour,
             )
     return chart
 

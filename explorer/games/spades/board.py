@@ -1,5 +1,7 @@
 """The card table: four seats round the trick, the teams' scores in the corners, and a hand."""
 
+from itertools import dropwhile, takewhile
+from textwrap import wrap
 from typing import cast
 
 from explorer import Scene, View, seat_name
@@ -22,6 +24,8 @@ from explorer.games.spades.rules import HANDS, Spades
 RED_INK = "#b3261e"
 SHADE = f"{FELT}88"
 SUIT_ORDER = "DCHS"  # red and black alternate
+RESULTS = ("contract", "nil")  # the rules whose events sum a hand up
+RECENT = 60  # events, which reach back from the first trick to the hand before
 # By seat, clockwise from the bottom: its mat, and the place of its card in the trick.
 MATS = ((190, 233, 220, 64), (8, 119, 220, 64), (190, 6, 220, 64), (372, 119, 220, 64))
 PLACES = ((279, 154, 42, 60), (233, 121, 42, 60), (279, 76, 42, 60), (325, 121, 42, 60))
@@ -99,14 +103,24 @@ class _Board:
 
     def last_trick(self, area: Area) -> None:
         faces, (x, y, width, height) = self.view.faces_in("played")[-4:], area
-        if len(self.s.leaders) < 2:
-            return
         *_, leader, winner = self.s.leaders
         self.scene.caption(x + width / 2, y + 6, f"Last trick, to {seat_name(winner)}")
         places = self.scene.fan((x, y + 18, width, height - 40), len(faces), 32, 5)
         for seat, face, place in zip(clockwise(leader), faces, places, strict=True):
             _card(self.scene, place, face)
             self.scene.token(place[0] + 16, y + height - 10, seat)
+
+    def last_hand(self, area: Area) -> None:
+        """How the last hand was scored. It stays until the next one's first trick is taken."""
+        x, y, width, height = area
+        recent = dropwhile(lambda event: event.rule not in RESULTS, self.view.recent(RECENT)[::-1])
+        scoring = list(takewhile(lambda event: event.rule != "trick", recent))[::-1]
+        told = [event for event in scoring if event.rule in RESULTS]
+        lines = [line for event in told for line in wrap(event.text, 28)]
+        step = min(14, height / (len(lines) + 1))
+        self.scene.text(x, y + 4, "The last hand" * bool(lines), 12, MUTED, anchor="start")
+        for i, line in enumerate(lines, 1):
+            self.scene.text(x, y + 4 + i * step, line, min(12, step), anchor="start", fit=width)
 
     def notes(self, x: float, y: float) -> None:
         o, s = self.game.options, self.s
@@ -133,7 +147,9 @@ class _Board:
         places = scene.fan((x, y, width, height), len(cards), 42)
         for face, place in zip(cards, places, strict=True):
             move = f"play {face}" if face else "look"
-            with scene.group(move=move, tip=f"Play {face}" if face else "Look at the hand"):
+            label = face and rank_name(face) + SYMBOLS[suit_of(face)]
+            tip = f"Play {face}" if face else "Look at the hand"
+            with scene.group(move=move, tip=tip, label=label):
                 _card(scene, place, face)
                 if playing and move not in legal:
                     scene.box(place, SHADE, None, 4)
@@ -146,7 +162,10 @@ def draw(view: View[Match]) -> Scene:
     for seat in SEATS:
         board.seat(seat)
     board.trick()
-    board.last_trick((8, 196, 174, 86))
+    if 1 < len(view.state.leaders) <= board.game.options.tricks:
+        board.last_trick((8, 196, 174, 86))
+    else:
+        board.last_hand((10, 192, 176, 102))
     board.notes(505, 210)
     board.hand((9, 311, 582, 62))
     return board.scene

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from explorer import charts, seat_name
-from explorer.charts import HEAT, INK, WARN, Cell, Chart, Label, Line, Story
+from explorer.charts import INK, Cell, Chart, Label, Line, Story
 from explorer.drawing import SEATS as SEAT_STYLES
 from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, rank_name, suit_of
 from explorer.games.spades.rules import HANDS
@@ -50,7 +50,7 @@ def card_map(story: Story) -> Chart:
     possible = [view.belief().odds(hand) for hand in HANDS]  # only the rules can prove a void
     hidden = {face for seat in seats for face in possible[seat]}
     for y, (suit, seat) in enumerate(rows):
-        faces, colour = [rank + suit for rank in ranks], WARN if suit in "DH" else HEAT
+        faces, colour = [rank + suit for rank in ranks], SEAT_STYLES[seat].colour
         void = not any(possible[seat][face] for face in faces)
         for x, face in enumerate(faces):
             if face in hidden:
@@ -95,7 +95,7 @@ def suit_lengths(story: Story) -> Chart:
             possible = suit in map(suit_of, view.belief().odds(hand))
             text = f"{float(length):.1f}" if possible else "void"
             share = length / len(view.zones[hand]) if length else 0
-            colour = WARN if suit in "DH" else HEAT
+            colour = SEAT_STYLES[seat].colour
             chart.heat(x, seat, share, tip, text=text, colour=colour, size=16)
     return chart
 

@@ -9,6 +9,7 @@ from typing import Any
 from explorer.charts.beliefs import ChartMaker
 from explorer.charts.canvas import LAYERS
 from explorer.charts.chart import Chart
+from explorer.charts.curves import name_sides, scores_tip, side_score, standing_chart
 from explorer.coach.questions import Question
 from explorer.drawing import SEATS
 from explorer.engine.play.node import Note
@@ -58,6 +59,7 @@ class Packer:
         self.account, self.odds = account, odds
         self.shapes, self.frames = Pool(), Pool()
         self.layers = {name: Pool(partial(layer_row, name)) for name in LAYERS}
+        self._spans: dict[int, tuple[float, float]] = {}  # the lowest and highest score so far
 
     def data(self) -> dict[str, Any]:
         entries = self.account.entries
@@ -74,12 +76,14 @@ class Packer:
     def instant(self, place: int) -> dict[str, Any]:
         seen, step, parent = self.account.entries[place]
         story = seen.story()
-        # The curves end at this instant, so that they don't give the ending away.
-        charts = [*(make(story) for make in self.odds), seen.score_chart(so_far=True)]
+        charts = [*(make(story) for make in self.odds), self.standing(place)]
         return {
             "parent": parent,
             "step": step,
             "frame": seen.is_frame,
+            "round": seen.round,
+            "scores": [side_score(seen.scores, side) for side in seen.game.sides],
+            "tip": scores_tip(step, seen.scores),
             "move": ", ".join(filter(None, (seen.last_move, *seen.last_rolls))),
             "headline": seen.headline,
             "actor": seen.actor,
@@ -90,6 +94,18 @@ class Packer:
             "board": self.shapes.runs(_ELEMENT.split(seen.board)),
             "charts": [self.chart(chart) for chart in (*charts, self.account.tree(place))],
         }
+
+    def standing(self, place: int) -> Chart:
+        """The score chart, to which the page adds the curves: here each step would repeat them.
+
+        Its axes hold the scores so far, so that they don't give the ending away.
+        """
+        seen, step, parent = self.account.entries[place]
+        scores = (*self._spans.get(parent, ()), *seen.scores)
+        self._spans[place] = span = min(scores), max(scores)
+        chart = standing_chart(seen.game, step, seen.scores, step + 1, *span)
+        name_sides(chart, seen.game, step, seen.scores)
+        return chart
 
     def chart(self, chart: Chart) -> list[object]:
         """The place of its frame, then the runs of each layer."""

@@ -57,7 +57,7 @@ def table_page(screen: Screen, place: str) -> str:
         board=Markup(seen.board),
         seen=seen,
         picked=screen.picked,
-        rows=rows_of(offered, seen.legal, screen.picked) if offered else [],
+        rows=rows_of(offered, seen.legal, screen.picked, seen.scene.moves) if offered else [],
         odds=seen.chances,
         offers=offers,
         rules=rules_by_id(seen.game),

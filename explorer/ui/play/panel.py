@@ -30,6 +30,8 @@ class Panel(PanelBox):
         screen = Screen(Match(timeline, bots), seen_by)
         super().__init__("rx-panel")
         self._watched: Timeline | None = None
+        self._first, self._left_at = timeline, timeline.node
+        timeline.watchers.append(self._mark)
         self._refusal: tuple[object, Notice | None] = None, None  # the last, and whose it was
         self._layout = Layout(screen, games, self._act, self._page, self._notices, self._lock)
         self._actions, self._records = Actions(self._layout), RecordActions(self._layout)
@@ -41,6 +43,16 @@ class Panel(PanelBox):
     def timeline(self) -> Timeline:
         """The game on the table. Starting or opening another replaces it."""
         return self._layout.screen.match.timeline
+
+    def rejoin(self) -> None:
+        """Put the panel's first game back where code last left it. Clicked moves stay a branch."""
+        self._layout.screen.autoplay = False
+        if self._first.node is not self._left_at:
+            self._first.jump(self._left_at)
+
+    def _mark(self) -> None:
+        if not self._busy:  # so it was no click
+            self._left_at = self._first.node
 
     def __repr__(self) -> str:
         screen = self._layout.screen
@@ -103,4 +115,5 @@ class Panel(PanelBox):
 
     def _let_go(self) -> None:
         self._watch(None)
+        self._first.watchers.remove(self._mark)
         self._layout.side.estimates.shown = None

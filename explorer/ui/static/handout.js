@@ -1,6 +1,7 @@
 // Steps through the instants that packing.py wrote. Users' text only ever goes into text nodes.
 (() => {
   const { seats, rules, instants, shapes, frames, layers } = offline.data;
+  const LEGIBLE = 11, MOST_ZOOM = 1.5; // pixels of the smallest label; times the board's own size
   const $ = (id) => document.getElementById(id);
   const make = (tag, properties, ...children) => {
     const el = Object.assign(document.createElement(tag), properties);
@@ -171,6 +172,40 @@
     else if (kind === "step" && stop) go(line().indexOf(stop));
   });
 
+  // Add the curves, rounds and clickable steps so far to a score chart, as curves.py does.
+  function addCurves(chart) {
+    const all = line(), past = all.slice(0, all.indexOf(here) + 1).filter((i) => !i.frame || i === here);
+    const { start: low, end: high } = chart.y;
+    chart.dots.forEach(([, y, colour], side) => {
+      const xs = past.flatMap(({ step }) => [step, step]).slice(1);
+      const ys = past.flatMap(({ scores }) => Array(2).fill(scores[side] + y - here.scores[side]));
+      chart.lines.push([xs, ys.slice(0, -1), colour, 2.5, 1, "solid"]);
+    });
+    const starts = past.filter(({ round }, i) => round && round !== past[i - 1]?.round);
+    for (const { step, round } of starts.filter((_, i) => i % (1 + Math.floor(starts.length / 12)) === 0)) {
+      chart.lines.push([[step, step], [low, high], "faint", 1, 0.6, "dotted"]);
+      chart.labels.push([step, high, `R${round}`, "faint", "11px", "left", "normal", 3, 8]);
+    }
+    chart.cells = past.map(({ step, tip }) => [step, (low + high) / 2, 1, high - low, "faint", 0, tip, `step ${step}`]);
+  }
+
+  // A narrow screen shows part of the board at a size that can be read, and follows what changes.
+  const sizes = shapes.map((shape) => shape.match(/^<text[^>]* font-size="([\d.]+)"[^>]*>./)?.[1]);
+  const smallest = sizes.reduce((least, size) => Math.min(least, size ?? least), LEGIBLE * 2);
+  let whole = false;
+  function fitBoard() {
+    const board = $("board"), svg = board.firstElementChild;
+    const legible = svg.viewBox.baseVal.width * Math.min(LEGIBLE / smallest, MOST_ZOOM);
+    board.style.setProperty("--legible", whole ? "0px" : `${Math.ceil(legible)}px`);
+    $("zoom").hidden = legible <= board.clientWidth;
+    $("zoom").textContent = whole ? "Enlarge the board" : "Show the whole board";
+    const changed = [...svg.querySelectorAll("[data-changed]")].map((el) => el.getBoundingClientRect());
+    const box = board.getBoundingClientRect();
+    if (changed.length && !changed.some(({ left, right }) => left >= box.left && right <= box.right)) {
+      board.scrollLeft += (changed[0].left + changed[0].right - box.left - box.right) / 2;
+    }
+  }
+
   function drawSide() {
     const count = $("odds").options.length;
     for (const el of $("tabs").querySelectorAll("button")) el.setAttribute("aria-pressed", el.dataset.tab === tab);
@@ -180,6 +215,7 @@
     const [frame, ...runs] = here.charts[{ Odds: $("odds").selectedIndex, Scores: count, Tree: count + 1 }[tab]];
     const chart = { ...frames[frame] }, covered = Boolean(asking(here)) && uncovered !== here;
     offline.layers.forEach((name, i) => (chart[name] = unpack(layers[name], runs[i])));
+    if (tab === "Scores") addCurves(chart);
     showChart(chart);
     $("plot").setAttribute("aria-label", chart.title);
     $("reading").textContent = covered ? "" : chart.reading;
@@ -193,6 +229,7 @@
       el.removeAttribute("tabindex");
       el.setAttribute("role", "group");
     }
+    fitBoard();
     Object.assign($("scrubber"), { max: Math.max(1, all.length - 1), value: place });
     $("place").textContent = `${here.step}/${all.at(-1).step}`;
     $("scrubber").setAttribute("aria-valuetext", `Step ${here.step} of ${all.at(-1).step}`);
@@ -210,6 +247,10 @@
     back: () => step(-1),
     next: () => step(1),
     end: () => go(Infinity),
+    zoom: () => {
+      whole = !whole;
+      fitBoard();
+    },
     uncover: () => {
       uncovered = here;
       drawSide();
@@ -223,6 +264,7 @@
       drawSide();
     };
   });
+  addEventListener("resize", fitBoard);
   $("odds").onchange = drawSide;
   $("scrubber").oninput = () => go(Number($("scrubber").value));
   document.addEventListener("keydown", (event) => {

@@ -75,6 +75,14 @@ function render({ model, el }) {
   const present = () => {
     if (model.get("presenting") && mine()) panel()?.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement === panel()) document.exitFullscreen();
+    if (!model.get("presenting")) panel()?.removeAttribute("popover");
+  };
+  // A page may go full screen only at a click, so after a reload Present fills the window instead.
+  const presentAgain = () => {
+    const taken = document.fullscreenElement || document.querySelector(".rx-panel[popover]");
+    if (!model.get("presenting") || lastClicked || taken || !panel()?.isConnected) return;
+    Object.assign(panel(), { popover: "manual", tabIndex: 0 }).showPopover();
+    panel().focus();
   };
   listen("fullscreenchange", (event) => {
     if (event.target === panel() && !document.fullscreenElement) {
@@ -111,6 +119,7 @@ function render({ model, el }) {
     el.closest(".jp-OutputArea-child")?.classList.add("rx-output");
     el.closest(".jp-Cell-outputWrapper")?.classList.add("rx-outputs");
     el.closest(".jp-Notebook")?.classList.add("rx-notebook");
+    presentAgain();
   });
   shown.observe(el);
   return () => {

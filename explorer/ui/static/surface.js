@@ -1,6 +1,7 @@
 // The page's half of Surface in surface.py.
 const TARGETS = "[data-move], [data-pick], [data-act]";
 const REACH = 48;
+const MOST_ROOM = 150; // pixels that are added for moves; any more of them scroll
 
 function describe(target) {
   const { move, pick, act, value } = target.dataset;
@@ -48,7 +49,24 @@ function render({ model, el }) {
     const box = el.querySelector("[data-scrolls]"), first = box?.querySelector(".rx-first");
     if (first) box.scrollTop = first.offsetTop - box.querySelector("thead").offsetHeight;
   };
-  const resized = new ResizeObserver(showWanted); // its HTML may come before it is shown
+  // The room for moves grows until all are in sight. It does not shrink, so the table stays still.
+  let more = 0, width = 0;
+  const makeRoom = () => {
+    const moves = el.querySelector(".rx-moves"), panel = el.closest(".rx-panel");
+    if (!panel || !moves?.clientWidth) return;
+    const set = (pixels) => panel.style.setProperty("--more", `${(more = pixels)}px`);
+    if (width !== el.clientWidth) set(0);
+    width = el.clientWidth;
+    for (let cut; more < MOST_ROOM && (cut = moves.scrollHeight - moves.clientHeight) > 0; ) {
+      set(Math.min(MOST_ROOM, more + cut));
+    }
+  };
+  const settle = () => {
+    makeRoom();
+    showWanted();
+  };
+  // Its HTML may come before it is shown.
+  const resized = new ResizeObserver(() => requestAnimationFrame(settle));
   resized.observe(el);
   const draw = () => {
     const focused = el.contains(document.activeElement);
@@ -62,7 +80,7 @@ function render({ model, el }) {
     if (focused && !el.contains(document.activeElement)) {
       el.closest(".rx-panel")?.focus({ preventScroll: true });
     }
-    requestAnimationFrame(showWanted);
+    requestAnimationFrame(settle);
   };
   const press = (event) => {
     const target = event.target.closest(TARGETS);

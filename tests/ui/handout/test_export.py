@@ -14,6 +14,8 @@ from explorer import REFEREE, Scene
 from explorer.cli import main
 from explorer.coach.questions import Question
 from explorer.drawing.picture import picture
+from explorer.engine.play.table_position import TablePosition
+from explorer.ui.handout import hand_out
 
 RECORDS = Path(__file__).parents[2] / "formats" / "format-1"
 KUHN = str(RECORDS / "kuhn.json")
@@ -190,3 +192,16 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     notes = [note for instant in data_of("lesson.html")["instants"] for note in instant["notes"]]
     assert notes[0]["choices"] == ["Call", "Fold"]
+
+
+def test_ten_times_the_length_takes_about_ten_times_the_work_and_room(monkeypatch):
+    read, scores = [], TablePosition.scores
+    monkeypatch.setattr(TablePosition, "scores", lambda self: read.append(1) or scores(self))
+    t, costs = explorer.load("pig", goal=10_000).start(1), []
+    empty = len(hand_out(t, 0).html)
+    for length in (20, 200):
+        while len(t.history) < length:
+            t.play(explorer.bot_move(t))
+        read.clear()
+        costs.append((len(hand_out(t, 0).html) - empty, len(read)))
+    assert all(long < 11 * short for short, long in zip(*costs, strict=True))

@@ -1,5 +1,7 @@
 """The What if tab, the turning points and best play, driven as the page drives them."""
 
+import re
+
 import pytest
 
 import explorer
@@ -215,3 +217,20 @@ def test_the_odds_can_assume_a_bot():
     side.basis.value = "equilibrium"  # it bets every king, and a third of its jacks
     assert (labels(side).count("1/4"), labels(side).count("3/4")) == (2, 2)
     assert "equilibrium" in side.reading.value
+
+
+@pytest.mark.parametrize("goal", [30, 200])
+def test_another_rule_shows_the_whole_game_and_both_final_scores(goal):
+    t = explorer.load("pig").start(1)
+    while t.actor is not None:
+        t.play(explorer.bot_move(t))
+    panel = explorer.explore(t)
+    side = panel._layout.side
+    side.tabs.value, side.variant.value = "What if", "Another rule"
+    panel._act("change_rule", ("goal", goal))
+    html = side.what_if.page.html
+    assert len(t.history) > 45 and re.findall(r"<td>(\d+)</td>", html)[-len(t.history) :] == [
+        str(step + 1) for step in range(len(t.history))
+    ]
+    shown = [int(score) for score in re.findall(r"</span> (\d+)</span>", html)]
+    assert shown == [*t.scores, *explorer.another_rule(t, goal=goal).timeline.scores]
