@@ -90,4 +90,4 @@ class RuleChange:
 
 
 def _stands_in(screen: Screen) -> bool:
-    return screen.viewer is not REFEREE and bool(screen.seen.zones)
+    return screen.viewer is not REFEREE and screen.seen.has_secrets

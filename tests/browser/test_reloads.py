@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 from tests.browser.test_rough_use import cell, run_cell
 
 pytestmark = pytest.mark.browser
-SAVED = "!jupyterapp.shell.currentWidget.context.model.dirty"
+
+
+def is_save(response):
+    return response.request.method == "PUT" and "/contents/boss.ipynb" in response.url
 
 
 def test_a_reload_of_a_partly_run_course_notebook_shows_its_newest_panel(fresh_lab):
@@ -14,13 +17,13 @@ def test_a_reload_of_a_partly_run_course_notebook_shows_its_newest_panel(fresh_l
     lab._go_to("boss.ipynb")
     run_cell(lab, 0)
     for move in ("skip", "place Detroit 2"):  # the second time is a re-run
-        run_cell(lab, 1)
+        with lab.page.expect_response(is_save):
+            run_cell(lab, 1)
         lab.wait()
         expect(lab.panel.locator(".rx-place")).to_have_text("Step 0/0")
         with lab.moving():
             lab.type(move)
     expect(cell(lab, 1).locator(".jp-InputPrompt")).to_have_text("[3]:")
-    lab.page.wait_for_function(SAVED)
     lab.press("Present")
     expect(lab.panel).to_contain_class("rx-present")
     lab.visit()

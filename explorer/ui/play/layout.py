@@ -150,7 +150,7 @@ class Layout:
         for field in (self.typed, self.exports.name, self.setup.seed):
             put(field, value="")
         self.notes.fill(self.screen.game)
-        if self.screen.seen.zones:  # otherwise all see the same, and the viewer changes by itself
+        if self.screen.seen.has_secrets:  # or else the viewer changes by itself at each turn
             self.side.forget()
 
     def draw(self) -> None:
