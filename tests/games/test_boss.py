@@ -320,6 +320,8 @@ def test_winner_counts_a_gangster_whose_term_ends_with_the_last_round():
 def test_our_rulings_are_marked():
     ours = {rule.id for rule in explorer.load("boss").rules if rule.ruling}
     assert ours == {
+        "outbid",
+        "supply",
         "last-turn",
         "chicago-value",
         "chicago-moves",

@@ -453,3 +453,13 @@ def test_bad_options(options, words):
 def test_the_second_set_passes_the_checks_at_five_players():
     report = explorer.check(explorer.load("soul-tokens", preset="second-set", players=5), games=2)
     assert report.ok, report
+
+
+def test_the_source_preset_has_no_ability_of_ours():
+    def used(preset):
+        run = explorer.simulate(explorer.load("soul-tokens", preset), 6, jobs=1)
+        cited = {e.rule for n in run.numbers for e in run.timeline(n).view(explorer.REFEREE).log}
+        abilities = (rule for rule in run.game.rules if rule.id.startswith("ability-"))
+        return {rule.origin for rule in abilities if rule.id in cited}
+
+    assert used("source") == {"source"} and used(None) == {"source", "house"}

@@ -83,7 +83,7 @@ class BattleChase(Game[Race]):
         elif s.next:
             s.frame()
 
-    @rule("source")
+    @rule("source", "The others are placed at the moment that the first arrives.")
     def places(self, s: Race) -> None:
         """1st is the first character to reach the goal. 2nd to 4th are the next nearest to it at
         that moment."""

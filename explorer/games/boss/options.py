@@ -77,7 +77,13 @@ def _tidy_police(value: Any) -> str:
 @dataclass(frozen=True)
 class BossOptions(Options):
     players: int = option(4, "How many play.", 2, 5)
-    big_gangsters: int = option(6, "Big gangsters each.", 1, 12)
+    big_gangsters: int = option(
+        6,
+        "Big gangsters each.",
+        1,
+        12,
+        ruling="The source gives no numbers of gangsters, so we take the published game's 6 and 3.",
+    )
     small_gangsters: int = option(3, "Small gangsters each.", 0, 6)
     small_return: bool = option(False, "Small gangsters come back after a round too.")
     prison_term: int = option(2, "Rounds that a gangster spends in prison.", 0, 5)
@@ -85,7 +91,11 @@ class BossOptions(Options):
     chicago_start: int = option(1, "Chicago's place from the left in round 1.", 1, MAX_CITIES + 1)
     chicago_divisor: int = option(2, "Chicago pays the sum to its left divided by this.", 1, 6)
     last_turn_order: bool = option(True, "The last turns go by gangsters left.")
-    backs_shown: bool = option(True, "A reward card's back shows its city.")
+    backs_shown: bool = option(
+        True,
+        "A reward card's back shows its city.",
+        ruling="The source does not describe the backs, so we follow the published game.",
+    )
     police_cards: str = option(
         "gold, gold, gold, silver, silver, silver",
         "The police cards in the box: gold, silver or both.",
@@ -97,7 +107,8 @@ class BossOptions(Options):
         CARDS,
         "The reward cards, a city a line. (3+) puts a city in play from 3 players.",
         read=_tidy_cards,
-        ruling="The amounts of money in Boston, Cincinnati and Philadelphia are ours. "
+        ruling="The amounts of money in Boston, Cincinnati and Philadelphia are ours. The source "
+        "lists no cards, so the rest are the published game's. "
         "If you own the game, enter the ones in your box.",
     )
 

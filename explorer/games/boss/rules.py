@@ -121,11 +121,11 @@ class Boss(Game[Underworld], odds="told"):
 
     # A turn
 
-    @rule("source")
+    @rule("published")
     @decision("place gangsters in a city, or skip")
     def turn(self, s: Underworld, seat: int) -> Sequence[Move]:
         """A turn is an optional placement in one city, then one card played face up under its
-        own city."""
+        own city. The source has both steps, but not that placing is optional or in one city."""
         bigs, smalls = s.supply[seat]
         bigs = min(bigs + 1, self.options.big_gangsters)  # one too many, to show why not
         squads = [Squad(big, small) for small in range(smalls + 1) for big in range(bigs + 1)]
@@ -173,7 +173,11 @@ class Boss(Game[Underworld], odds="told"):
         s.last_played[city], s.card_due = card.face, False
         s.say("turn", "{seat} plays {card}.", seat=seat, card=card)
 
-    @rule("source")
+    @rule(
+        "source",
+        ruling="The source asks only for more than the other players have. We set the placer's "
+        "total against each rival's, and count big and small alike.",
+    )
     @forbids("place")
     def outbid(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
         """After a placement the placer must have more gangsters in that city than any other one
@@ -187,7 +191,7 @@ class Boss(Game[Underworld], odds="told"):
         "Outbid gangsters stay. Anyone may add to their own, the leader too.", "published"
     )
 
-    @rule("source")
+    @rule("house")
     @forbids("place")
     def supply(self, s: Underworld, seat: int, city: str, squad: Squad) -> str | None:
         """A placement is of at least one gangster, taken from those in the player's supply."""
@@ -359,7 +363,11 @@ class Boss(Game[Underworld], odds="told"):
         s.table.deal("police box", "police deck", self.options.police_drawn)
         s.say("police-deck", "{n} police cards are drawn unseen.", n=self.options.police_drawn)
 
-    @rule("source", ruling="Gangsters are counted after the round's return; a full tie is shared.")
+    @rule(
+        "source",
+        ruling="Gangsters are counted after the round's return and, as in the published game, "
+        "its penalties. A full tie is shared.",
+    )
     def winner(self, s: Underworld) -> None:
         """Most money wins. Ties go to most money in the last round; then to most gangsters in
         supply after that round's return and penalties (one whose term ends with that round is

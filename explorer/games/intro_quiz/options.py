@@ -63,6 +63,7 @@ class QuizOptions(Options):
         "0%, 50%",
         "How far into the song a chooser may have it start.",
         read=_some_of("start", STARTS),
+        ruling="The source sets no limit on the start.",
     )
     skills: str = option(
         "0", "Each seat's skill from -2 to 2, such as 1, 0, -1. The rest have 0.", read=_skills

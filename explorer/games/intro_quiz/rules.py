@@ -98,7 +98,11 @@ class IntroQuiz(Game[Studio], odds="told"):
         s.say(why, "Round {n}: {choice}.", n=s.round, choice=s.choice)
         s.then(self.first_round)
 
-    @rule("source", "With all difficulties, each question is easy, normal or hard by lot.")
+    @rule(
+        "source",
+        "The source has a topical question as a rule, but at times none or several. "
+        "With all difficulties, each question is easy, normal or hard by lot.",
+    )
     def first_round(self, s: Studio) -> None:
         """Round 1 uses the normal list of anime and game themes, from the start of the song.
         It opens with {topical:# easy topical question}."""
@@ -207,8 +211,9 @@ class IntroQuiz(Game[Studio], odds="told"):
 
     @rule(
         "source",
-        "In the game an answer is right with the chance on the player's card. A sound is a kana "
-        "with any small kana after it, or any other letter.",
+        "The source asks for about 3 sounds, and invites disputes. We take the first sounds, and "
+        "let the host overrule. A sound is a kana with any small kana after it, or any other "
+        "letter. In the game an answer is right with the chance on the player's card.",
     )
     def judging(self, s: Studio, seat: int, answer: str) -> None:
         """An answer is judged on its first {sounds:# sound}. Any work that used the song is
@@ -286,7 +291,11 @@ class IntroQuiz(Game[Studio], odds="told"):
         known = {"rule": [*POINTS], "list": [*LISTS]}.get(what) or self.options.offers(what)
         return [Move("choose", what, value) for value in known]
 
-    @rule("source")
+    @rule(
+        "source",
+        "The source holds only the rule and the list to what the room offers. The limit on the "
+        "start position is ours, and so are the three difficulties.",
+    )
     @forbids("choose")
     def chooser(self, s: Studio, seat: int, what: str, value: str) -> str | None:
         """From round 2 the last winner chooses the rule, the list, the start position and the

@@ -261,7 +261,11 @@ class SailBoat(Game[Sea], odds="told"):
             return False
         return True
 
-    @rule("source", ruling="A tie is shared.")
+    @rule(
+        "source",
+        ruling="A tie is shared. This departs from the draft, which says that there are always "
+        "two winners, but gives no way to break a tie.",
+    )
     def winner(self, s: Sea) -> None:
         """The highest score in each group wins. The groups are never compared."""
         winners = []

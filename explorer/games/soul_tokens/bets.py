@@ -79,7 +79,11 @@ class Bets(Game[Arena]):
 
     # Bets
 
-    @rule("source", id="bet")
+    @rule(
+        "source",
+        id="bet",
+        ruling="The source bars a slot that another player has taken. We bar your own too.",
+    )
     @forbids("bet")
     def free_slot(self, s: Arena, seat: int, name: str) -> str | None:
         """Each player has {tokens:# soul token}. A token goes on a living character in the

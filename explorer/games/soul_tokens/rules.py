@@ -32,7 +32,7 @@ class SoulTokens(Abilities, odds="told"):
     designer = "Fan-made, after Reiner Knizia's Titan: The Arena"
     tags = ("collect", "eliminate", "defeating enemies", "betting")
     presets = {
-        "source": {},
+        "source": {"abilities": "sourced"},
         "second-set": {"characters": ", ".join(SECOND_SET)},
         "tiny": {
             "characters": "Dio Brando, Joseph, Jonathan, Wamuu, Kars, Jotaro, Polnareff, DIO",

@@ -115,19 +115,19 @@ class UnitDuel(Game[Campaign], odds="told"):
         (per-gold), or by the square of that quarter (square-law). The model is {model}."""
         return weight(order, self.options.model)
 
-    @rule("source", "The essay names terrain. The grounds and the amount are ours.")
+    @rule("house", "The essay names terrain. The grounds and the amount are ours.")
     def terrain(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
         """Infantry in forest, archers on hills and cavalry on a plain deal {terrain}% more."""
         bonus = self.options.terrain if GROUNDS.get(s.ground) == order.unit else 0
         return Fraction(100 + bonus, 100)
 
-    @rule("source", "The essay names the passing of time. Night and the amount are ours.")
+    @rule("house", "The essay names the passing of time. Night and the amount are ours.")
     def night(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
         """At night archers deal {night}% less."""
         loss = self.options.night if s.hour == "night" and order.unit == ARCHERS else 0
         return Fraction(100 - loss, 100)
 
-    @rule("source", "The essay names remaining strength. The formula is ours.")
+    @rule("house", "The essay names remaining strength. The formula is ours.")
     def wounds(self, s: Campaign, seat: int, order: Order, enemy: Order) -> Fraction:
         """A side's damage falls in step with the strength that it has lost, by {wounds}% at 0."""
         lost = 1 - Fraction(s.strength[seat], self.options.strength)
