@@ -11,6 +11,8 @@ from explorer.engine.belief.weighted_worlds import AssumedBelief
 
 ChartMaker = Callable[[Story], Chart]
 MAX_TICKS = 28
+MOST_PLACES = 6
+Column = tuple[str, int | None]  # a zone, or one place in it
 
 
 def odds_tip(belief: Belief, zone: str, face: str, at: int | None = None) -> str:
@@ -37,7 +39,7 @@ def basis(belief: Belief, zones: list[str]) -> str:
         return f"{how}, {belief.label}."
     if belief.exact:
         return "Exact, from the rules alone."
-    return f"From the rules alone, sampled (seeds 0 to 7): within {error:.0%} at 95%."
+    return f"From the rules alone, sampled with fixed seeds: within {error:.0%} at 95%."
 
 
 def whose(viewer: int) -> str:
@@ -67,29 +69,47 @@ def zone_map(story: Story) -> Chart:
         return Chart.message("Nothing is hidden", why)
     belief = story.belief()
     faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
-    called = _zone_names(view)
+    called, columns = _zone_names(view), _columns(view, zones)
+    names = [called.get(zone, zone) + ("" if at is None else f" {at + 1}") for zone, at in columns]
     chart = Chart(
         f"Where the cards may be, as {seat_name(view.seat)} knows it",
         f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
         f"{basis(belief, zones)}",
-        categories("Zone", [called.get(zone, zone) for zone in zones], slant=len(zones) > 4),
+        categories("Zone", names, slant=len(names) > 4),
         categories("Face", faces, down=True),
     )
-    return heat_map(chart, belief, zones, faces)
+    return heat_map(chart, belief, columns, faces)
 
 
-def heat_map(chart: Chart, belief: Belief, zones: list[str], faces: list[str]) -> Chart:
-    """Fill a chart of zones against faces with a belief's odds."""
+def _columns(view: View[Any], zones: list[str]) -> list[Column]:
+    """A row of cards whose places differ gets a column for each, counted from 1, if they fit."""
+    columns: list[Column] = []
+    for zone in zones:
+        places, belief = range(len(view.zones[zone])), view.belief()
+        fits = 1 < len(places) <= (MOST_PLACES if len(zones) > 1 else 5 * MOST_PLACES)
+        try:
+            odds = [belief.odds(zone, at) for at in places] if fits else []
+        except ValueError:  # a hand has no places
+            odds = []
+        noise = 2 * belief.error(zone, 0) if odds else 0
+        gaps = (float(each[f] - odds[0][f]) for each in odds for f in {*each, *odds[0]})
+        differ = any(abs(gap) > noise for gap in gaps)
+        columns += [(zone, at) for at in (places if differ else [None])]
+    return columns
+
+
+def heat_map(chart: Chart, belief: Belief, columns: list[Column], faces: list[str]) -> Chart:
+    """Fill a chart of zones, or of their places, against faces with a belief's odds."""
     every = -(-len(faces) // MAX_TICKS)
     chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
-    roomy = len(faces) <= 20 and len(zones) <= 9
+    roomy = len(faces) <= 20 and len(columns) <= 9
     names = chart.x.ticks or {}
-    for x, zone in enumerate(zones):
+    for x, (zone, at) in enumerate(columns):
+        odds = belief.odds(zone, at)
         for y, face in enumerate(faces):
-            chance = belief.odds(zone)[face]
-            tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face)}"
-            text = chance_text(chance) if roomy else ""
-            chart.heat(x, y, chance, tip, text=text, size=13 if len(faces) <= 12 else 10)
+            tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face, at)}"
+            text = chance_text(odds[face]) if roomy else ""
+            chart.heat(x, y, odds[face], tip, text=text, size=13 if len(faces) <= 12 else 10)
     return chart
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from explorer.analysis.trees.spoilers import spoils
-from explorer.analysis.what_if.another_roll import PastRoll, rolls
+from explorer.analysis.what_if.another_roll import PastRoll, rolls_for
 from explorer.bots.lookup import bots_of
 from explorer.charts.chart import Chart
 from explorer.charts.curves import score_chart
@@ -168,7 +168,7 @@ class Seen:
 
     @property
     def rolls(self) -> Rolls:
-        past = rolls(self._timeline)
+        past = rolls_for(self._timeline, self.viewer)
         known = {n: r for n, r in enumerate(past) if self.viewer is REFEREE or not r.hidden}
         return Rolls(known, len(known) < len(past))
 

@@ -125,4 +125,4 @@ def odds_chart(story: "Story") -> "Chart":
         categories("Hidden step", steps, slant=len(steps) > 4),
         categories("Outcome", faces, down=True),
     )
-    return heat_map(chart, belief, steps, faces)
+    return heat_map(chart, belief, [(step, None) for step in steps], faces)

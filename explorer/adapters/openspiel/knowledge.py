@@ -82,6 +82,9 @@ class SpielKnowledge:
         """With no cards to follow, any secret may come out."""
         return any(step.hidden_from(self._viewer) for step in fork.steps())
 
+    def sees_odds(self) -> bool:
+        return True
+
     def belief(self) -> ListedBelief:
         return ListedBelief.of(self._position, self._viewer)
 

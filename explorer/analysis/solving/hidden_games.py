@@ -21,7 +21,7 @@ from explorer.analysis.solving.stakes import (
     too_many_sides,
 )
 from explorer.engine import CHANCE, REFEREE, Game, Move, View
-from explorer.engine.play.position import Position
+from explorer.engine.play.position import Position, in_sight
 
 PROBES = 5
 HOPELESS = 100  # times the limit: a random line that is this rare ends the attempt at once
@@ -39,6 +39,7 @@ class Point:
     odds: float = 1.0  # of the step that led here
     value: float = 0.0
     alike: "list[Point]" = field(default_factory=list)  # to the seat that moves here
+    sights: tuple[Hashable, ...] = ()  # of each decision so far: see `in_sight`
     belief: float | None = None  # its chance among those, where the plan was silent
 
 
@@ -77,7 +78,8 @@ class Tree:
             raise ValueError(f"{self.game.title} has a dead end, with no legal move.")
         chances = position.chances()
         if seat is not CHANCE:
-            seen = position.known_to(seat).trail()
+            point.sights += (in_sight(position),)
+            seen = _seen(position, seat), point.sights
             choice = self.choices[seat].setdefault(seen, Choice(plays[seat], {}, {}))
             choice.luck[plays] = choice.luck.get(plays, 0) + point.luck
             point.alike = self.alike[seat, seen]
@@ -85,6 +87,7 @@ class Tree:
         for move in position.legal():
             odds = float(chances.get(move, 1))
             child = Point(position.copy(), point.luck * odds, plays, point, odds=odds)
+            child.sights = point.sights
             child.position.apply(move)
             if seat is not CHANCE:
                 if move not in choice.after:
@@ -135,6 +138,20 @@ class Tree:
                 point.value = sum(child.odds * child.value for child in children.values())
 
 
+def _seen(position: Position, viewer: int) -> Hashable:
+    known = position.known_to(viewer)
+    return known.trail(), in_sight(position) and tuple(known.past())
+
+
+def _sights(view: View[Any]) -> tuple[Hashable, ...]:
+    """As a point's. They are the same on every line that the viewer can't tell from the real."""
+    position, sights = view.game.opening(), list[Hashable]()
+    for move in view._any_line(Random(0)):
+        sights += [] if position.actor is CHANCE else [in_sight(position)]
+        position.apply(move)
+    return *sights, *([] if position.actor in (CHANCE, None) else [in_sight(position)])
+
+
 def _line(point: Point) -> list[float]:
     odds, step = [], point
     while step.parent:
@@ -168,6 +185,9 @@ def solve_hidden(view: View[Any], limit: int) -> Solution:
     tree = Tree(view.game, limit)
     turns = [point for point in tree.points if point.position.actor == view.actor]
     here = [point for point in turns if point.position.known_to(view.seat).trail() == view._trail]
+    if here and in_sight(tree.points[0].position):
+        log, sights = view.log, _sights(view)
+        here = [p for p in here if p.sights == sights and View(p.position, view.seat).log == log]
     # In an imagined world a seat has no past of its own, but it has the moves and its cards.
     here = here or [p for p in turns if _outline(View(p.position, view.seat)) == _outline(view)]
     if not here:

@@ -44,13 +44,20 @@ class Prospect:
         for position, weight in self.worlds:
             # A seat's own moves are the same in all its worlds.
             legal = self.position.legal() if own else position.legal()
-            secret = sum(move.secret for move in legal)
+            secret, odds = sum(move.secret for move in legal), position.chances()
             for move in legal:
                 if not hidden_from(move, actor, self.viewer):
-                    found.setdefault(move, []).append((position, weight, move))
+                    found.setdefault(move, []).append((position, weight * odds.get(move, 1), move))
                 elif actor is not CHANCE:
                     found.setdefault(concealed(move), []).append((position, weight / secret, move))
         return found
+
+    @cached_property
+    def chances(self) -> dict[Move, Fraction]:
+        """At a chance step, each outcome's chance over all the worlds."""
+        moves = self.moves if self.position.actor is CHANCE else {}
+        total = sum(weight for _, weight in self.worlds)
+        return {m: sum((w for _, w, _ in ways), Fraction(0)) / total for m, ways in moves.items()}
 
     def after(self, move: Move) -> list[tuple[str, Fraction, "Prospect"]]:
         """What the viewer may see after a move: each result's words, share and prospect."""
@@ -81,6 +88,8 @@ class Blind(Prospect):
     def __init__(self, view: View[Any]) -> None:
         super().__init__([(view.imagine({}), Fraction(1))], view.seat, exact=False)
         self.moves = {move: [] for move in view.legal()}
+        odds = self.position.chances()
+        self.chances = {move: odds[move] for move in self.moves if move in odds}
 
     def after(self, move: Move) -> list[tuple[str, Fraction, Prospect]]:
         return []

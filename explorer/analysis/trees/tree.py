@@ -97,7 +97,7 @@ class _Ahead:
         return twigs
 
     def _move(self, key: str, prospect: Prospect, move: Move) -> Twig:
-        key, odds = f"{key}/{move}", prospect.position.chances()
+        key, odds = f"{key}/{move}", prospect.chances
         label = f"{move} ({odds[move]})" if odds else str(move)
         results = prospect.after(move)
         if len(results) == 1:
@@ -185,7 +185,7 @@ class _Played:
         actor, move = since.position.actor, first.move
         if move is None or (actor is CHANCE and (move.secret or steps)):
             return str(move) if self.viewer is REFEREE and len(move or "") < 20 else "deal"
-        if actor is CHANCE:
+        if actor is CHANCE and since.position.known_to(self.viewer).sees_odds():
             return f"{move} ({since.position.chances()[move]})"
         return move_as_seen(move, actor, self.viewer)
 

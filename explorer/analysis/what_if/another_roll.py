@@ -43,6 +43,11 @@ class Replayed(NamedTuple):
 
 def rolls(timeline: Timeline) -> list[PastRoll]:
     """Every roll, shuffle and random pick on the way to the cursor, the earliest first."""
+    return rolls_for(timeline, REFEREE)
+
+
+def rolls_for(timeline: Timeline, viewer: int) -> list[PastRoll]:
+    """The same, but a roll whose odds would tell the viewer something counts as hidden."""
     timeline_for("rolls", timeline)
     way, steps, count = way_to(timeline.node), {}, 0
     for node in way:
@@ -52,7 +57,8 @@ def rolls(timeline: Timeline) -> list[PastRoll]:
     for (name, _), (node, names) in draws_of(way).items():
         first = node.position.legal()[0]
         shown = names[:1] if len(first.parts) > 1 else names  # a hidden die is its top face
-        found.append(PastRoll(steps[node], name, shown, node.position.chances(), first.secret))
+        hidden = first.secret or not node.position.known_to(viewer).sees_odds()
+        found.append(PastRoll(steps[node], name, shown, node.position.chances(), hidden))
     return found
 
 

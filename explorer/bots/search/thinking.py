@@ -18,7 +18,7 @@ from explorer.engine import CHANCE, SPECTATOR, Bot, Move, View
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out
-from explorer.engine.play.position import Position, after
+from explorer.engine.play.position import Position, after, in_sight, observed
 from explorer.engine.rules.state import Outcome
 
 OPEN_BUDGET, CARD_BUDGET = 2_000, 200  # iterations, in games without and with cards
@@ -44,7 +44,7 @@ class Thinking:
         self.worlds: list[Spot] = []
         self.salt = rng.getrandbits(32) << 32
         start = self._world(0).position
-        self.round = start.round()
+        self.round, self.hears = start.round(), bool(self.cards and in_sight(start))
         self.stop = start.decisions + (HORIZON if self.round is None else ROUND_HORIZON)
         self.guide: Bot | None = None
         self.habit = ""  # the guide's own move here
@@ -92,7 +92,10 @@ class Thinking:
 
     def _reach(self, spot: Spot, move: Move, keep: bool = True) -> Spot:
         position = after(spot.position, move)
-        seen = (*spot.seen, move_as_seen(move, None, SPECTATOR)) if self.cards else ()
+        seen: tuple[Hashable, ...] = ()
+        if self.cards:  # rules that have not told the table everything may announce it
+            news = self.hears and observed(position, SPECTATOR, spot.position)
+            seen = (*spot.seen, news or move_as_seen(move, None, SPECTATOR))
         later = Spot(position, seen)
         if position.actor is None:
             later.values = self.worth.of(position.outcome, position.scores())

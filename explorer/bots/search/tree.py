@@ -1,6 +1,6 @@
 """What a search has learned: the choices that it met, and the positions that lead to them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import inf, log, sqrt
 from random import Random
 
@@ -79,7 +79,7 @@ class Spot:
 
     __slots__ = ("after", "choice", "position", "seen", "values")
 
-    def __init__(self, position: Position, seen: tuple[Move, ...] = ()) -> None:
+    def __init__(self, position: Position, seen: tuple[Hashable, ...] = ()) -> None:
         self.position, self.seen = position, seen  # the moves from the root, as all saw them
         self.after: dict[Move, Spot] = {}
         self.choice: Choice | None = None

@@ -6,12 +6,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from explorer.engine.belief import Belief
+from explorer.engine.belief.evidence.likeness import contents
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
 from explorer.engine.narration.trail import Trail
 from explorer.engine.rules.moves import IllegalMove, Move, Refusal, chance_move
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.cards import Card, SeenCard
+from explorer.engine.table.seats import SPECTATOR
 from explorer.engine.table.table import Act, Zone
 
 if TYPE_CHECKING:
@@ -93,6 +95,9 @@ class Knowledge(Protocol):
     def shows_more_than(self, fork: Any, cursor: Any) -> bool:
         """Whether the way here from `fork` shows what is unseen both there and at `cursor`."""
 
+    def sees_odds(self) -> bool:
+        """At a public chance step, whether its odds are the same in every possible world."""
+
     def belief(self) -> Belief: ...
     def belief_assuming(self, assumed: Assumed, name: str) -> Belief: ...
 
@@ -133,4 +138,12 @@ def events_since(position: Position, viewer: int, since: Position | None) -> tup
 def observed(position: Position, viewer: int, since: Position | None = None) -> Hashable:
     """All that `viewer` has been shown. Equal for positions that it can't tell apart."""
     known = position.known_to(viewer)
-    return tuple(known.past(since)), tuple(known.acts(since))
+    return tuple(known.past(since)), tuple(known.acts(since)), in_sight(position)
+
+
+def in_sight(position: Position) -> Hashable:
+    """What everyone sees besides the log and the cards, where that may tell of hidden things."""
+    if not position.native or position.game._odds == "told":
+        return None
+    fields = vars(position.known_to(SPECTATOR).state())
+    return position.actor, position.scores(), contents(fields, position.game)

@@ -17,6 +17,7 @@ from explorer.engine.belief.sightings import Sightings
 from explorer.engine.belief.weighted_worlds import AssumedBelief
 from explorer.engine.narration.events import Event, newest_first
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
+from explorer.engine.rules.chance import Roll
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.state import IMAGINED, State, copied_fields, public_copy
@@ -63,6 +64,12 @@ class TableKnowledge:
     def shows_more_than(self, fork: TablePosition, cursor: TablePosition) -> bool:
         shown = _sightings(self._position, self._viewer) - _sightings(cursor, self._viewer)
         return bool(shown and shown - _sightings(fork, self._viewer))
+
+    def sees_odds(self) -> bool:
+        if self._told or self._viewer is REFEREE or not isinstance(self._position.stack[-1], Roll):
+            return True
+        stacks = getattr(self.belief(), "waiting", ())
+        return len({frozenset(each.chances().items()) for each in stacks}) <= 1
 
     def belief(self) -> Belief:
         return belief_in(self._position, self._viewer, self._told)

@@ -140,7 +140,8 @@ class View(Generic[S]):
         if self.seat == self.actor or self.seat is REFEREE:
             return True
         if self.actor is not None and self.actor < 0:  # anyone may see the odds of a public roll
-            return not any(move.secret for move in self.__position.legal())
+            public = not any(move.secret for move in self.__position.legal())
+            return public and self.__known.sees_odds()
         return False
 
     def legal(self) -> list[Move]:

@@ -10,12 +10,17 @@ import pytest
 
 import explorer
 from explorer import Game, View
+from explorer.analysis.trees.tree import played_tree
+from explorer.analysis.what_if.another_roll import rolls_for
 from explorer.authoring.checks.brute_force import compare_beliefs, shown
 from explorer.authoring.checks.playouts import playout
+from explorer.charts.beliefs import _columns
 from explorer.examples.code_breaker import CodeBreaker
 from explorer.examples.courtiers import Courtiers
 from explorer.examples.whodunit import Whodunit
 from tests.engine.belief.mystery_by_counting import envelope_odds
+from tests.engine.belief.puzzles.announced_count import CountTheHearts
+from tests.engine.belief.puzzles.monty_hall import MontyHall
 from tests.engine.belief.puzzles.tie_in_private import Duel
 
 PUZZLES = sorted((Path(__file__).parent / "puzzles").glob("*.py"))
@@ -83,3 +88,44 @@ def test_an_instant_within_a_step_has_the_evidence_up_to_it():
     beliefs = [View(frame, 2).belief() for frame in timeline.node.frames]
     assert [belief.odds("hand 0")["4"] for belief in beliefs] == [Fraction(1, 5), 0]
     assert all(belief.exact for belief in beliefs)
+
+
+def host_opens_door_3(doors):
+    for seed in range(20):
+        timeline = MontyHall().start(seed, deal={"doors": doors})
+        timeline.play("pick 1")
+        if timeline.view(0).state.opened == 3:
+            return timeline
+    raise AssertionError
+
+
+def test_the_odds_of_a_roll_are_hidden_if_they_depend_on_hidden_cards():
+    trees = []
+    for doors in (["car", "goat", "goat"], ["goat", "car", "goat"]):
+        timeline = host_opens_door_3(doors)
+        assert [roll.hidden for roll in rolls_for(timeline, 0)] == [True, True]
+        assert [roll.hidden for roll in explorer.rolls(timeline)] == [True, False]
+        trees.append([(twig.label, twig.tip) for twig in played_tree(timeline, 0).walk()])
+        timeline.jump(timeline.last_chance())
+        assert timeline.view(0).legal() == []
+    assert trees[0] == trees[1]
+
+
+def test_doors_that_differ_are_plotted_apart():
+    before = MontyHall().start(0).view(0)
+    after = host_opens_door_3(["car", "goat", "goat"]).view(0)
+    assert _columns(before, ["doors"]) == [("doors", None)]
+    assert _columns(after, ["doors"]) == [("doors", 0), ("doors", 1), ("doors", 2)]
+
+
+def test_best_play_switches_doors():
+    best = explorer.best_play(host_opens_door_3(["car", "goat", "goat"]).view(0))
+    assert best.moves == pytest.approx({"pick 1": 1 / 3, "pick 2": 2 / 3})
+
+
+def test_best_play_hears_what_is_announced():
+    """With two hearts told, a heart wins 2/3."""
+    hand = {"hand 0": ["heart 1", "heart 2", "spade 1"]}
+    best = explorer.best_play(CountTheHearts().start(1, deal=hand).view(1))
+    assert best.moves["guess heart 3"] == pytest.approx(2 / 3)
+    assert best.moves["guess spade 3"] == pytest.approx(1 / 3)

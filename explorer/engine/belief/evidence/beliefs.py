@@ -146,13 +146,16 @@ class ListedOdds(Belief):
         return found
 
     @cached_property
-    def steps_differ(self) -> bool:
-        return len({row[self._place[STEPS]] for row in self._listing.rows}) > 1
+    def waiting(self) -> set[Machine]:
+        """Each stack of steps that may be waiting."""
+        return {row[self._place[STEPS]] for row in self._listing.rows}
 
     def world(self, row: Row, drawn: Mapping[Cell, Cards]) -> World:
         values = {c: row[p] for c, p in self._place.items() if isinstance(c, Cell)}
         values.update(drawn)
-        return situated(self._flow, values, row[self._place[STEPS]] if self.steps_differ else None)
+        return situated(
+            self._flow, values, row[self._place[STEPS]] if len(self.waiting) > 1 else None
+        )
 
     def sample(self, rng: Random) -> World:
         row, drawn = self.any_row(rng), dict[Cell, Cards]()

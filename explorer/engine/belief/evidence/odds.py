@@ -135,7 +135,7 @@ def settled(step: Step) -> bool:
         odds = odds_at(step)
     except NoWorld:
         return True
-    return not getattr(odds, "steps_differ", False)
+    return len(getattr(odds, "waiting", ())) <= 1
 
 
 @lru_cache(maxsize=16)

@@ -14,6 +14,7 @@ from explorer.engine.belief.evidence.slots import Array
 from explorer.engine.belief.evidence.step import Step
 from explorer.engine.belief.evidence.weighing import afters_of, stretches
 from explorer.engine.belief.fold_odds import World
+from explorer.engine.rules.machine import Machine
 
 MOST_TRUSTED = 150  # histories that count towards ruling a face out
 TRIES = 200
@@ -85,11 +86,11 @@ class SampledOdds(Belief):
 
     def sample(self, rng: Random) -> World:
         world, machines = self.any_history(rng)
-        return situated(self._flow, world, machines[-1] if self.steps_differ else None)
+        return situated(self._flow, world, machines[-1] if len(self.waiting) > 1 else None)
 
     @property
-    def steps_differ(self) -> bool:
-        return len(afters_of(self._steps[-1])) > 1
+    def waiting(self) -> set[Machine]:
+        return {*afters_of(self._steps[-1])}
 
     def worlds(self, limit: int = 5_000) -> None:
         return None
