@@ -164,14 +164,14 @@ class Canvas:
 
 
 def axis_look(axis: Axis) -> dict[str, Any]:
-    """The properties that make a Bokeh axis read like this one."""
+    """What makes a Bokeh axis read like this one. `NoOverlap` needs the ticks in order."""
     ticks = axis.ticks
     if ticks is None:
         places = (axis.low + (axis.high - axis.low) * i / 4 for i in range(5))
         ticks = {place: f"{place:.3g}" for place in places}
     return {
         "axis_label": _literal(axis.label),
-        "major_label_overrides": {place: _literal(text) for place, text in ticks.items()},
+        "major_label_overrides": {place: _literal(ticks[place]) for place in sorted(ticks)},
         "major_label_orientation": 0.7 if axis.slant else "horizontal",
     }
 

@@ -24,7 +24,7 @@ class Dispatcher(w.Box):  # type: ignore[misc]
     def __init__(self, css_class: str, lock: "RLock | None" = None) -> None:
         super().__init__(_dom_classes=css_class.split())
         self._lock, self._busy = lock or RLock(), False
-        self._said_unsaved = False
+        self._unsaved: Notice | None = None  # what was said when a save first failed
         self._notice: Notice | None = None
 
     def _act(self, action: str, value: Any = None, serial: str | None = None) -> None:
@@ -75,9 +75,10 @@ class Dispatcher(w.Box):  # type: ignore[misc]
         try:
             self._autosave()
         except (OSError, ValueError) as error:
-            if not self._said_unsaved:
-                self._said_unsaved, notice = True, self._notice or Notice(kind="error")
-                return notice._replace(text=f"{notice.text}\n{error}".strip())
+            if self._unsaved is None:
+                notice = self._notice or Notice(kind="error")
+                self._unsaved = notice._replace(text=f"{notice.text}\n{error}".strip())
+                return self._unsaved
         return None
 
     def _draw(self) -> None:

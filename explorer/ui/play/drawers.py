@@ -38,7 +38,7 @@ class FileDrawer:
         self.games = games
         self.name = on_enter(w.Combobox(placeholder="game.json"), lambda: act("save"))
         self.saves = on_change(w.Dropdown(), lambda n: act("resume_saved", self._listed[n]))
-        self._saves_row = box("rx-bar rx-saves", Words("Saved by themselves:"), self.saves)
+        self._saves_row = box("rx-bar rx-saves", Words("Autosaves:"), self.saves)
         self._listed: list[SavedGame] = []
         self.upload = upload_button(".json", lambda file: act("upload", file))
         self._saved: dict[Path, tuple[Timeline, int]] = {}  # with the time of the file

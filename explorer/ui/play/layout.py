@@ -152,6 +152,8 @@ class Layout:
         self.notes.fill(self.screen.game)
         if self.screen.seen.has_secrets:  # or else the viewer changes by itself at each turn
             self.side.forget()
+        if self.home is None:  # an example opens at its rule
+            self.side.wanted_rule = ""
 
     def draw(self) -> None:
         if self._sitting != (sitting := self.screen.sitting):

@@ -103,7 +103,8 @@ class Panel(PanelBox):
 
     def _timeline_changed(self) -> None:
         self._layout.saves.changed(self._layout.screen.match)
-        self._act("dismiss")
+        # A cell makes many moves before anyone can read that they are not being saved.
+        self._act("draw" if self._notice is self._unsaved else "dismiss")
 
     def _watch(self, timeline: Timeline | None) -> None:
         if timeline is not self._watched:

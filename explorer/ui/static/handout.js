@@ -264,6 +264,8 @@
       drawSide();
     };
   });
+  // The second half of a double click would answer whichever question came under the pointer.
+  $("lesson").addEventListener("click", (event) => event.detail === 2 && event.stopPropagation(), true);
   addEventListener("resize", fitBoard);
   $("odds").onchange = drawSide;
   $("scrubber").oninput = () => go(Number($("scrubber").value));

@@ -53,6 +53,17 @@ def test_every_change_is_saved_and_two_panels_keep_apart():
         assert stored == {record_text(one.timeline), record_text(other.timeline)}
 
 
+def test_that_a_cells_moves_are_not_saved_is_said_until_the_next_click(data_folder):
+    data_folder.parent.mkdir(exist_ok=True)
+    data_folder.write_text("in the way")
+    panel = explorer.explore("tic-tac-toe")
+    for move in ("b2", "a1"):
+        panel.timeline.play(move)
+    assert notice(panel).count("not saving itself") == 1
+    panel._act("move", "c3")
+    assert notice(panel) == "" and len(panel.timeline.history) == 3
+
+
 def test_a_bots_opening_move_does_not_displace_the_last_game():
     explorer.explore("tic-tac-toe")._act("move", "b2")
     panel = explorer.explore("tic-tac-toe", bots=["random", None])

@@ -24,13 +24,14 @@ def test_the_page_is_the_same_whatever_the_last_viewer_tried(by_cell):
     layout.notes.audience.value = layout.notes.voice.value = 0
     layout.setup.seed.value, layout.typed.value = "77", "play Detroit gnu"
     fussy._act("change_rule", ("prison_term", 4))
+    layout.side.wanted_rule = "gun"
     fussy._act("tap", "focus Boston")
     fussy._act("typed", layout.typed.value)
     assert "gnu" in on_the_page(fussy)
     for panel in panels:
         (panel.timeline.play if by_cell else lambda m, p=panel: p._act("move", m))("play Boston 1")
     assert layout.notes.audience.value == EVERYONE and layout.screen.focus is None
-    assert on_the_page(fussy) == on_the_page(plain)
+    assert on_the_page(fussy) == on_the_page(plain) and layout.side.wanted_rule == ""
 
 
 def test_a_refusal_goes_when_a_bot_hands_the_turn_to_another_person():
