@@ -238,7 +238,8 @@ class _Played:
         for i, (node, onward) in enumerate(way[:-1]):
             later = way[i + 1][0]
             twig.on_line, next_twig = True, self.twig("", later, self.label(later, node))
-            next_twig.notes = self.heard(above[above.index(later) : above.index(node)][::-1])
+            if ahead:  # a hand-out shows each note at its step
+                next_twig.notes = self.heard(above[above.index(later) : above.index(node)][::-1])
             others = [child for child in node.children if child is not onward][-WIDEST:]
             twig.children = [next_twig, *(self.branch("~", child, node) for child in others)]
             twig = next_twig
