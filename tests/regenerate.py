@@ -47,7 +47,11 @@ def execute(path):
     notebook = nbformat.read(path, as_version=4)
     folder = {"metadata": {"path": str(path.parent)}}
     NotebookClient(
-        notebook, store_widget_state=False, record_timing=False, resources=folder
+        notebook,
+        coalesce_streams=True,
+        store_widget_state=False,
+        record_timing=False,
+        resources=folder,
     ).execute()
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"

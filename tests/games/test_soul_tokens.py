@@ -455,11 +455,11 @@ def test_the_second_set_passes_the_checks_at_five_players():
     assert report.ok, report
 
 
-def test_the_source_preset_has_no_ability_of_ours():
-    def used(preset):
-        run = explorer.simulate(explorer.load("soul-tokens", preset), 6, jobs=1)
+def test_the_sourced_abilities_include_none_of_ours():
+    def used(which):
+        run = explorer.simulate(explorer.load("soul-tokens", abilities=which), 6, jobs=1)
         cited = {e.rule for n in run.numbers for e in run.timeline(n).view(explorer.REFEREE).log}
         abilities = (rule for rule in run.game.rules if rule.id.startswith("ability-"))
         return {rule.origin for rule in abilities if rule.id in cited}
 
-    assert used("source") == {"source"} and used(None) == {"source", "house"}
+    assert used("sourced") == {"source"} and used("all") == {"source", "house"}

@@ -164,7 +164,9 @@ def _replays_elsewhere(game: Game[Any], played: Sequence[Timeline]) -> None:
     job = cloudpickle.dumps(sys.path) + cloudpickle.dumps((game, [t.seed for t in played]))
     env = {**os.environ, "PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
     env[IN_REPLAY] = "1"
-    run = subprocess.run([sys.executable, "-c", REPLAY], input=job, env=env, capture_output=True)
+    run = subprocess.run(
+        [sys.executable, "-P", "-c", REPLAY], input=job, env=env, capture_output=True
+    )
     if run.returncode:
         cause = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise Fault(f"The game does not run in another process: {cause}")

@@ -100,7 +100,8 @@ def _judge(
 
         strict = timeline.game._odds == "told" or name == "cards"
         tried = echoes(nodes_of(timeline), swap, node, told) if name in NAMING and not strict else 0
-        if strict or tried > 1:
+        chosen = not swap.places and len(node.position.known_to(who).faces()) > 2
+        if strict or tried > 1 or (tried and chosen):
             raise leak(name, real[name], other[name], who, timeline, node)
         words = in_words(told(pair[1])[0], name) if name in NAMING else ""
         found.announced.setdefault(name, words)

@@ -25,6 +25,9 @@ from explorer.games.soul_tokens.pieces import RELIC, SECOND_SET, Arena, name_of
 class SoulTokens(Abilities, odds="told"):
     """Bet on which characters will survive, then play cards to knock out the others.
 
+    The preset `source` has the source's numbers, but 13 of the 16 abilities in it are ours. To play
+    with the source's three alone, set `abilities` to `sourced`.
+
     Each character has a column, and each round has a row of cards and tokens.
     """
 
@@ -32,7 +35,7 @@ class SoulTokens(Abilities, odds="told"):
     designer = "Fan-made, after Reiner Knizia's Titan: The Arena"
     tags = ("collect", "eliminate", "defeating enemies", "betting")
     presets = {
-        "source": {"abilities": "sourced"},
+        "source": {},
         "second-set": {"characters": ", ".join(SECOND_SET)},
         "tiny": {
             "characters": "Dio Brando, Joseph, Jonathan, Wamuu, Kars, Jotaro, Polnareff, DIO",
