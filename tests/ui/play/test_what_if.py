@@ -195,7 +195,8 @@ def test_the_debrief_names_a_turning_point():
     panel._act("look", explorer.SPECTATOR)
     panel._act("stage", "Debrief")
     settle(panel)
-    assert "Red folds." in panel._layout.debrief.html.partition("Turning points")[2]
+    # The equilibrium bot checks no king, so after this bet Red wins only 1 hand in 9.
+    assert "Blue bets 1." in panel._layout.debrief.html.partition("Turning points")[2]
     assert "200 games a step" in panel._layout.debrief.html
 
 
