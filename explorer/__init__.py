@@ -4,18 +4,16 @@ from explorer import charts, drawing, parsing, plots
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
 from explorer.analysis.what_if.another_rule import another_rule
-from explorer.analysis.what_if.move_values import move_values
-from explorer.analysis.what_if.rollouts import play_on
-from explorer.analysis.what_if.win_chances import win_chances
 from explorer.api.design_report import report
 from explorer.api.finding import GameLike
 from explorer.api.games import best_play, catalogue, check, explore, load, read, replay
 from explorer.api.handouts import export
+from explorer.api.learning import learn, read_bot
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.parts_sheets import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
-from explorer.bots.asking import bot_move
+from explorer.api.what_if import bot_move, move_values, play_on, win_chances
 from explorer.drawing import Scene
 from explorer.engine import (
     CHANCE,
@@ -85,6 +83,7 @@ __all__ = [
     "export",
     "forbids",
     "highest",
+    "learn",
     "lesson",
     "listed",
     "load",
@@ -99,6 +98,7 @@ __all__ = [
     "play_on",
     "plots",
     "read",
+    "read_bot",
     "read_parts",
     "redeal",
     "replay",

@@ -1,6 +1,5 @@
 """A view as named numbers, and a survey of the names and moves that a game uses."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
@@ -15,19 +14,11 @@ from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.play_out import play_out, until
 from explorer.engine.play.position import Position
 from explorer.engine.rules.streams import stream
+from explorer.text.spelling import spelled
 
 DECISIONS, LONGEST = 2_000, 400  # in a survey, and in one of its games
 DEEPEST = 8
 FEW_CARDS = 8  # the order of a larger pile is left out
-
-
-def _spell(value: Any) -> str:
-    """A value's text, the same in every process."""
-    if isinstance(value, set | frozenset):
-        return f"{{{', '.join(sorted(map(_spell, value)))}}}"
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_spell, value))})"
-    return re.sub(" at 0x[0-9a-fA-F]+", "", str(value))
 
 
 def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> None:
@@ -35,17 +26,17 @@ def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> 
     if isinstance(value, int | float | Real) and not isinstance(value, Enum) and isfinite(value):
         found[name] = float(value)
     elif isinstance(value, str | Enum) or value is None or depth > DEEPEST:
-        found[f"{name}={_spell(value)}"] = 1
+        found[f"{name}={spelled(value)}"] = 1
     elif isinstance(value, list | tuple):
         for place, item in zip(getattr(value, "_fields", range(len(value))), value, strict=True):
             _flatten(f"{name}.{place}", item, found, depth + 1)
     elif isinstance(value, set | frozenset):
-        found.update({f"{name} has {_spell(item)}": 1 for item in value})
+        found.update({f"{name} has {spelled(item)}": 1 for item in value})
     elif isinstance(value, Mapping) or hasattr(value, "__dict__"):
         for key, item in (value if isinstance(value, Mapping) else vars(value)).items():
-            _flatten(f"{name}.{_spell(key)}", item, found, depth + 1)
+            _flatten(f"{name}.{spelled(key)}", item, found, depth + 1)
     else:
-        found[f"{name}={_spell(value)}"] = 1
+        found[f"{name}={spelled(value)}"] = 1
 
 
 def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[str, float]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
+from explorer.api.learning import with_learned
 from explorer.design.inquiry import GROUPS, PLANS, Inquiry
 from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
@@ -120,6 +121,7 @@ def prepared(
     *,
     full: bool = False,
     parts: str | Iterable[str] | None = None,
+    cluster: Cluster = None,
 ) -> Inquiry:
     """A report that is ready to run. A ValueError says what is wrong with the request."""
     if not isinstance(full, bool):
@@ -143,7 +145,8 @@ def prepared(
             "A report plays the same bot in every seat, or the seats would not be equal. Name one "
             f"bot, not {quoted(bots)}. To set bots against each other, use simulate."
         )
-    return Inquiry(game, names, games, bots, whole_number("seed", seed))
+    seed = whole_number("seed", seed)
+    return Inquiry(game, names, games, with_learned(game, bots, jobs, cluster, fast=True), seed)
 
 
 @without_options
@@ -165,7 +168,7 @@ def report(
     of the main sample, and the others in proportion. `bots` is by default the game's best.
     In a notebook it returns at once, and shows as a panel that fills as the parts finish.
     """
-    inquiry = prepared(game, games, bots, seed, jobs, full=full, parts=parts)
+    inquiry = prepared(game, games, bots, seed, jobs, full=full, parts=parts, cluster=cluster)
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel"):
         inquiry.run(jobs, cluster)

@@ -9,6 +9,7 @@ from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.variants import carried_over, with_options
 from explorer.api.catalogue import Catalogue, Shelf
 from explorer.api.finding import GameLike, class_of, of_record
+from explorer.api.learning import with_learned
 from explorer.authoring.game_files import reread
 from explorer.authoring.mistakes.diagnosis import explained, line_behind
 from explorer.engine import SPECTATOR, Bot, Game, Timeline, View
@@ -104,7 +105,7 @@ def explore(
         raise ValueError("A timeline already has its options, seed and deal. Pass it alone.")
     games = Shelf()
     games[game.game.id] = type(game.game)
-    return Panel(game, games, bots, seen_by)
+    return Panel(game, games, with_learned(game.game, bots), seen_by)
 
 
 @without_options

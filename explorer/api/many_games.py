@@ -1,6 +1,7 @@
 """Simulations of a game given by id, class or object."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from explorer.analysis.simulation import Comparison, Simulation, Sweep, study
@@ -10,7 +11,14 @@ from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.api.finding import GameLike
 from explorer.api.games import load
+from explorer.api.learning import with_learned
+from explorer.engine import Game
 from explorer.text.arguments import without_options
+
+
+def _lineup(jobs: int | None, cluster: Cluster, game: Game[Any], bots: Bots) -> Lineup:
+    """The name "learned" gives each set of rules a bot of its own, since players adapt."""
+    return Lineup.of(game, with_learned(game, bots, jobs, cluster))
 
 
 @without_options
@@ -33,7 +41,9 @@ def simulate(
     `cluster` is a Dask client or a scheduler's address to play on, with the same results.
     An interrupt ends the run, and returns the games that were played.
     """
-    return study.simulation(load(game), bots, games, seed, margin, measures).run(jobs, cluster)
+    game = load(game)
+    bots = with_learned(game, bots, jobs, cluster)
+    return study.simulation(game, bots, games, seed, margin, measures).run(jobs, cluster)
 
 
 @without_options
@@ -51,8 +61,8 @@ def compare(
     cluster: Cluster = None,
 ) -> Comparison:
     """Simulate two games on the same seeds, and measure b minus a. `bots_b` changes b's bots."""
-    a = Lineup.of(load(game_a), bots)
-    b = Lineup.of(load(game_b), bots if bots_b is None else bots_b)
+    a = _lineup(jobs, cluster, load(game_a), bots)
+    b = _lineup(jobs, cluster, load(game_b), bots if bots_b is None else bots_b)
     return study.comparison(a, b, games, seed, margin, measures).run(jobs, cluster)
 
 
@@ -70,4 +80,6 @@ def sweep(
     cluster: Cluster = None,
 ) -> Sweep:
     """Simulate each value of one or two options on the same seeds: `{"goal": [20, 50, 100]}`."""
-    return study.sweeping(load(game), over, bots, games, seed, margin, measures).run(jobs, cluster)
+    each = partial(_lineup, jobs, cluster)
+    sweeping = study.sweeping(load(game), over, bots, games, seed, margin, measures, each)
+    return sweeping.run(jobs, cluster)

@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import invalidate_caches
 from itertools import count
@@ -30,6 +30,7 @@ class Loaded(NamedTuple):
     games: dict[str, GameClass]
     lines: dict[str, int]
     read: dict[Path, bytes | None]
+    names: dict[str, Any]
 
 
 _lock, _numbers = RLock(), count(1)
@@ -37,13 +38,32 @@ _loaded: dict[Path, Loaded] = {}
 _sources = WeakKeyDictionary[GameClass, tuple[Path, dict[Path, bytes | None]]]()
 
 
-def game_in_file(path: str | Path, name: str | None = None) -> GameClass:
-    """The file's one game, or the one with this class name or id. An edited file is run again."""
+def _current(path: str | Path) -> Loaded:
     file = Path(path).expanduser().resolve()
     with _lock:
         if file not in _loaded or _changed(_loaded[file].read):
             _loaded[file] = _run(file, str(path))
-        games, lines, _ = _loaded[file]
+        return _loaded[file]
+
+
+def function_in_file(path: str | Path, name: str | None) -> Callable[..., Any]:
+    """A bot that a file defines. A file that also holds the game is run only once for both."""
+    names = _current(path).names
+    bots = {n: each for n, each in names.items() if callable(each) and not isinstance(each, type)}
+    if name in bots:
+        found: Callable[..., Any] = bots[name]
+        return found
+    own = [n for n, each in bots.items() if getattr(each, "__module__", "") == names["__name__"]]
+    if name and own:
+        raise unknown(f"bot in {path}:", name, own)
+    if own:
+        raise ValueError(f"Name a bot in {path}, as {path}:{own[-1]}")
+    raise ValueError(f"{path} defines no bot. A bot begins like this: def my_bot(view, rng):")
+
+
+def game_in_file(path: str | Path, name: str | None = None) -> GameClass:
+    """The file's one game, or the one with this class name or id. An edited file is run again."""
+    games, lines, *_ = _current(path)
     if name:
         for key, game in games.items():
             if name in (key, game.id):
@@ -129,7 +149,7 @@ def _run(file: Path, shown: str) -> Loaded:
     for game in games.values():
         _sources[game] = file, read
     lines = {node.name: node.lineno for node in tree.body if isinstance(node, ast.ClassDef)}
-    return Loaded(games, lines, read)
+    return Loaded(games, lines, read, vars(module))
 
 
 def import_failure(error: BaseException, module: str) -> str:

@@ -8,6 +8,7 @@ from explorer.engine.play.random_bots import QUICK, quick_bot, random_bot
 from explorer.text.wording import quoted, unknown
 
 SEARCH = Search()
+LEARNED, FAST = "learned", "learned:fast"  # `api` puts a bot in the place of these names
 MAX_ITERATIONS = 1_000_000
 
 
@@ -23,6 +24,11 @@ def all_bots(game: Game[Any]) -> dict[str, Bot]:
     return bots
 
 
+def names_learned(game: Game[Any], bot: object) -> bool:
+    """Whether this is a name for the learned bot. A game's own bot of that name comes first."""
+    return isinstance(bot, str) and bot in (LEARNED, FAST) and bot not in game.bots()
+
+
 def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
     """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
     if callable(bot):
@@ -30,8 +36,10 @@ def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
     bots = all_bots(game) | {QUICK: quick_bot}
     if isinstance(bot, str) and bot in bots:
         return bots[bot]
+    if names_learned(game, bot):
+        raise ValueError(f"Here, pass explorer.learn(game) itself in the place of {bot!r}.")
     if not isinstance(bot, str) or not bot.startswith("search:"):
-        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N"])
+        raise unknown(f"bot for {game.id}", bot, [*bots, "search:N", LEARNED])
     budget = bot.removeprefix("search:").strip()
     if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
         raise ValueError(

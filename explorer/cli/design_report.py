@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from explorer.cli.bots import chosen_bot
 from explorer.cli.flags import (
     CLUSTER,
     FILE,
@@ -46,6 +47,7 @@ def report(
     parts: tuple[str, ...],
     preset: str | None,
     settings: tuple[str, ...],
+    bots: str | None,
     cluster: str | None,
     **how: Any,
 ) -> None:
@@ -66,7 +68,9 @@ def report(
         raise click.ClickException(f"The report is a web page, so end {output.name} in .html.")
     if output:  # before the long work that would fill it
         check_output(output)
-    inquiry = prepared(chosen_game(game, preset, settings), parts=parts or None, **how)
+    loaded = chosen_game(game, preset, settings)
+    bot = chosen_bot(loaded, bots) if bots and "," not in bots else bots
+    inquiry = prepared(loaded, bots=bot, parts=parts or None, cluster=cluster, **how)
     page, shown = ReportPage(inquiry), 0
     with tqdm(leave=False, disable=None, bar_format="{l_bar}{bar}| {remaining}") as bar:
 

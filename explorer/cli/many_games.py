@@ -13,6 +13,7 @@ from explorer.analysis.simulation import Comparison, Simulation, Sweep
 from explorer.analysis.simulation.cluster import ClusterLost
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.api import many_games as api
+from explorer.cli.bots import chosen_bots
 from explorer.cli.flags import (
     CLUSTER,
     FILE,
@@ -35,7 +36,10 @@ MANY_GAMES = (
     SET,
     click.option("--games", default=1000, show_default=True, help="Games for each setting."),
     click.option(
-        "--bots", default="random", show_default=True, help="One, or one a seat with commas."
+        "--bots",
+        default="random",
+        show_default=True,
+        help="One, or one a seat with commas: a name, a saved bot.json, or file.py:name.",
     ),
     SEED,
     JOBS,
@@ -46,11 +50,6 @@ MANY_GAMES = (
     click.option("--csv", type=FILE, help="Write the results here too."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
 )
-
-
-def _bots(text: str) -> str | list[str]:
-    names = [name.strip() for name in text.split(",")]
-    return names if len(names) > 1 else names[0]
 
 
 def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[..., None]:
@@ -72,7 +71,8 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
             try:
-                results = run(chosen_game(game, preset, settings), bots=_bots(bots), **rest)
+                loaded = chosen_game(game, preset, settings)
+                results = run(loaded, bots=chosen_bots(loaded, bots), **rest)
             except ClusterLost as error:
                 results, lost = error.results, error
         print_beside(csv, json.dumps(results.to_dict(), indent=2) if as_json else repr(results))
@@ -119,8 +119,9 @@ def compare(
     """
     if not (change or change_preset or change_bots):
         raise click.UsageError("Say how B differs: --change, --change-preset or --change-bots.")
-    bots_b = _bots(change_bots) if change_bots else None
-    return api.compare(game, chosen_game(game, change_preset, change), bots_b=bots_b, **run)
+    changed = chosen_game(game, change_preset, change)
+    bots_b = chosen_bots(changed, change_bots) if change_bots else None
+    return api.compare(game, changed, bots_b=bots_b, **run)
 
 
 @main.command()

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from explorer.analysis.simulation.cluster import Cluster, connected
+from explorer.bots.lookup import FAST, LEARNED
 from explorer.bots.search.thinking import Search
 from explorer.design.bench import Bench, Cancelled, Failed
 from explorer.design.headlines import KINDS, headlines
@@ -171,6 +172,8 @@ class Inquiry:
                 "has no plan, so it can't detect an edge or a strategy that takes skill to use. "
                 "Where the full report can afford a search in its place, the part says so."
             )
+        elif name in (LEARNED, FAST) and name not in self.game.bots():
+            blind = "learned this game by playing itself. It can miss a plan that it never tried."
         elif isinstance(bot, Search):
             blind = "looks one round ahead at most. It can't detect long plans, or bluffs."
         return (

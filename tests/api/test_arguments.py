@@ -46,6 +46,11 @@ def saved():
     return "game.json"
 
 
+def saved_bot(game):
+    explorer.learn(game, **FEW).save("bot.json")
+    return "bot.json"
+
+
 ON_A_GAME = {
     explorer.load: lambda f, game: f(game),
     explorer.explore: lambda f, game: f(game).close(),
@@ -56,6 +61,8 @@ ON_A_GAME = {
     explorer.compare: lambda f, game: f(game, game, **FEW),
     explorer.sweep: lambda f, game: f(game, {"turn_limit": [50]}, **FEW),
     explorer.report: lambda f, game: f(game, parts="branching", **FEW),
+    explorer.learn: lambda f, game: f(game, **FEW),
+    explorer.read_bot: lambda f, game: f(saved_bot(game), game),
     explorer.best_play: lambda f, game: f(game),
     explorer.rulebook_parts: lambda f, game: f(game),
     explorer.to_gambit: lambda f, game: f(game),

@@ -1,5 +1,6 @@
 """What one viewer may know of an OpenSpiel position. See `Knowledge` for each method."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -10,6 +11,7 @@ from explorer.adapters.openspiel.sights import SIGHTS
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Belief, Card, Move, View, seat_name
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
+from explorer.engine.narration.tally import Tally
 from explorer.engine.narration.trail import Stride, Trail
 from explorer.engine.play.position import NotOffered
 from explorer.engine.table.cards import SeenCard
@@ -54,6 +56,10 @@ class SpielKnowledge:
             yield from reversed(step.told(viewer))
             if step.actor is not CHANCE and step.actor is not None:
                 yield step.actor, step.shown(viewer)
+
+    def open_moves(self) -> Tally:
+        made = ((step.actor, step.move) for step in self._position.steps() if not step.move.secret)
+        return Counter((seat, move) for seat, move in made if seat is not None and seat >= 0)
 
     def _ending(self) -> str:
         position = self._position

@@ -53,13 +53,18 @@ class SimulationError(RuntimeError):
         return replayed(self.game, self.seed, self._moves)
 
 
+def in_live_notebook() -> bool:
+    """Whether a person is watching this cell run, as nobody does in a batch run."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
+    return bool(request.get("content", {}).get("allow_stdin"))
+
+
 def _bar(total: int) -> Any:
     """A progress bar in a terminal or a live notebook, but not in a log or a batch run."""
     from tqdm import tqdm
 
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
-    where = {"file": sys.stdout} if request.get("content", {}).get("allow_stdin") else {}
+    where = {"file": sys.stdout} if in_live_notebook() else {}
     return tqdm(
         total=total, unit=" games", leave=False, delay=0.5, disable=not where and None, **where
     )
@@ -173,7 +178,8 @@ def sweeping(
     seed: int,
     margin: float = MARGIN,
     measures: Measures | None = None,
+    lineup: Callable[[Game[Any], Bots], Lineup] = Lineup.of,
 ) -> Study[Sweep]:
     grid = Grid(game, over)
-    lineups = [Lineup.of(variant, bots).measuring(measures) for variant in grid.games.values()]
+    lineups = [lineup(variant, bots).measuring(measures) for variant in grid.games.values()]
     return Study(lineups, lambda runs: Sweep(grid, runs), games, seed, margin)

@@ -28,6 +28,7 @@ class Graph:
         self.endings: dict[Ending, int] = {}
         self.seats, self.first_move = array("b"), array("q")
         self.first_result, self.targets, self.chances = array("q", [0]), array("q"), array("d")
+        self.turns = array("q")  # the first move of each situation in which a seat is to move
         self.waiting: deque[Position] = deque()
         self._number(start)
         # A field that is read for the first time may split situations: the caller starts again.
@@ -61,6 +62,7 @@ class Graph:
         else:
             if not (moves := allowed(position)):
                 raise ValueError(f"{self.game.title} has a dead end, with no legal move.")
+            self.turns.append(self.first_move[-1])
             for move in moves:
                 later = after(position, move)
                 lucky = later.actor is CHANCE
@@ -77,7 +79,7 @@ class Graph:
         self.first_result.append(len(self.targets))
 
     def solve(self) -> tuple[Scale, float, list[float]]:
-        """The scale, and the payoff from the start and after each move there."""
+        """The scale, the payoff from the start, and that after each move of each situation."""
         import numpy as np
         from scipy.sparse import csr_array
 
@@ -93,17 +95,23 @@ class Graph:
             reached = leads_to @ values
             values, old = signs * np.maximum.reduceat(movers * reached, firsts), values
             if np.abs(values - old).max() < SETTLED:
-                return scale, float(values[0]), reached[: firsts[1] if size > 1 else None].tolist()
+                return scale, float(values[0]), reached.tolist()
         raise ValueError(f"{self.game.title}'s values had not settled after {MAX_SWEEPS:,} sweeps.")
 
 
-def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal()) -> Solution:
-    """Solve from a position. `allowed` may tie the seats to fewer moves than the legal ones."""
+def graph_from(start: Position, limit: int, allowed: Allowed) -> Graph:
+    """The situations ahead, told apart by the fields that the rules read."""
     read: set[str] = set()
     start = start.watched(read)
     graph = Graph(start, read, limit, allowed)
     while len(read) > len(graph.fields):
         graph = Graph(start, read, limit, allowed)
+    return graph
+
+
+def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal()) -> Solution:
+    """Solve from a position. `allowed` may tie the seats to fewer moves than the legal ones."""
+    graph = graph_from(start, limit, allowed)
     scale, value, values = graph.solve()
     moves = () if start.actor in (None, CHANCE) else allowed(start)
     return Solution(scale, value, dict(zip(moves, values, strict=False)), None, len(graph.seats))

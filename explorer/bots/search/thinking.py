@@ -12,7 +12,7 @@ from operator import gt, ne
 from random import Random
 from typing import Any
 
-from explorer.bots.search.tree import CURIOSITY, Arm, Choice, Spot
+from explorer.bots.search.tree import CURIOSITY, Arm, Choice, RankedChoice, Spot
 from explorer.bots.search.values import EndValues
 from explorer.engine import CHANCE, SPECTATOR, Bot, Move, View
 from explorer.engine.narration.redaction import move_as_seen
@@ -31,11 +31,14 @@ Ending = tuple[Outcome | None, tuple[float, ...]]
 
 
 class Thinking:
-    """One decision's search."""
+    """One decision's search. With an `adviser`, the `legal` moves are in its order, best first."""
 
-    def __init__(self, view: View[Any], legal: Sequence[Move], rng: Random) -> None:
+    def __init__(
+        self, view: View[Any], legal: Sequence[Move], rng: Random, adviser: Bot | None = None
+    ) -> None:
         self.view, self.rng, self.cards = view, rng, view.has_secrets
-        self.root = Choice(view.seat, legal)
+        self.root = (RankedChoice if adviser else Choice)(view.seat, legal)
+        self.steps = 0  # decisions made in roll-outs
         self.choices: dict[Hashable, Choice] = {}
         self.room = KEPT
         listed = view.belief().worlds(FEW_WORLDS) if self.cards else [({}, Fraction(1))]
@@ -47,17 +50,18 @@ class Thinking:
         self.round, self.hears = start.round(), bool(self.cards and in_sight(start))
         self.stop = start.decisions + (HORIZON if self.round is None else ROUND_HORIZON)
         self.guide: Bot | None = None
-        self.habit = ""  # the guide's own move here
+        self.habit: str = legal[0] if adviser else ""  # the move of the adviser, or of the guide
         # Where no kind of move outnumbers another, plain random play makes a fair roll-out.
         self.even = len({move.kind for move in legal}) in (1, len(legal)) and self.round is None
         self.lucky = self.cards  # whether chance or hidden cards have been met
         ends, scores = self._pilots(), view.scores
-        # Where aimless play seldom scores it tells nothing, so the game's own bot plays on.
+        # Where aimless play seldom scores it tells nothing, so a bot plays on.
         scored = gt if aim_of(view.game).direction > 0 else ne
         gains = (scored(a, b) for _, end in ends for a, b in zip(end, scores, strict=True))
-        if sum(gains) < PILOTS / 2 and (bots := view.game.bots()):
-            self.guide = next(iter(bots.values()))
-            self.habit, ends = self.guide(view, rng), self._pilots()
+        if sum(gains) < PILOTS / 2:
+            self.guide = adviser or next(iter(view.game.bots().values()), None)
+        if self.guide:
+            self.habit, ends = self.habit or self.guide(view, rng), self._pilots()
         self.worth = EndValues(view.game, [end for _, end in ends])
 
     def _pilots(self) -> list[Ending]:
@@ -88,6 +92,7 @@ class Thinking:
 
         self.lucky |= not self.even or bool(self.guide)
         finish(play_out(end := start.copy(), move))
+        self.steps += end.decisions - start.decisions
         return end.outcome, end.scores()
 
     def _reach(self, spot: Spot, move: Move, keep: bool = True) -> Spot:

@@ -39,17 +39,23 @@ class Choice:
         self.arms.append(arm := Arm(move, self.visits))
         return arm
 
+    def _new_move(self, rng: Random) -> Move | None:
+        """Where moves are many, new ones come in as the visits grow, a random kind first."""
+        new = self.untried
+        if len(self.arms) >= 10 + 1.5 * sqrt(self.visits):
+            return None
+        if len(new) > 10:
+            kind = rng.choice(list(dict.fromkeys(move.kind for move in new)))
+            new = [move for move in new if move.kind == kind]
+        return new[int(rng.random() * len(new))]
+
     def choose(self, rng: Random, unproven: bool = False) -> Arm:
         """A sure win, a new move, or else the move of most promise."""
         if self.won:
             return self.won
-        arms, new = self.arms, self.untried
-        # Where moves are many, new ones come in as the visits grow, a random kind first.
-        if new and (len(arms) < 10 or len(arms) < 10 + 1.5 * sqrt(self.visits)):
-            if len(new) > 10:
-                kind = rng.choice(list(dict.fromkeys(move.kind for move in new)))
-                new = [move for move in new if move.kind == kind]
-            return self.open(new[int(rng.random() * len(new))])
+        arms = self.arms
+        if self.untried and (move := self._new_move(rng)):
+            return self.open(move)
         best, most, visits = arms[0], -inf, self.visits + 1
         while len(ROOT_LOG) <= visits:
             ROOT_LOG.append(sqrt(log(len(ROOT_LOG))))
@@ -72,6 +78,16 @@ class Choice:
         if self.untried or not all(other.proven for other in self.arms):
             return None
         return max(self.arms, key=lambda other: other.mean).proven
+
+
+class RankedChoice(Choice):
+    """A choice whose moves are listed best first, and come in in that order."""
+
+    __slots__ = ()
+
+    def _new_move(self, rng: Random) -> Move | None:
+        settled = all(arm.proven for arm in self.arms)
+        return self.untried[0] if settled or len(self.arms) < 3 + sqrt(self.visits) else None
 
 
 class Spot:

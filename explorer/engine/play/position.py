@@ -9,6 +9,7 @@ from explorer.engine.belief import Belief
 from explorer.engine.belief.evidence.likeness import contents
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
+from explorer.engine.narration.tally import Tally
 from explorer.engine.narration.trail import Trail
 from explorer.engine.rules.moves import IllegalMove, Move, Refusal, chance_move
 from explorer.engine.rules.state import Outcome
@@ -85,6 +86,9 @@ class Knowledge(Protocol):
 
     def past(self, since: Any = None) -> Iterator[Event | tuple[int, Move]]:
         """Events and (seat, move) pairs, newest first, back to an earlier position."""
+
+    def open_moves(self) -> Tally:
+        """How often each seat has made each move that is not secret."""
 
     def acts(self, since: Any = None) -> Iterator[Act]:
         """What was done with cards, newest first, with backs for the faces that went unseen."""

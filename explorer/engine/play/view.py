@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from explorer.engine.belief import Belief
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
+from explorer.engine.narration.tally import Tally
 from explorer.engine.narration.trail import Trail
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Knowledge, Position
@@ -205,6 +206,10 @@ class View(Generic[S]):
     def _trail(self) -> Trail:
         """For the engine's own tools: the game so far, as this viewer saw it."""
         return self.__known.trail()
+
+    def _open_moves(self) -> Tally:
+        """For the engine's own tools: how often each seat has made each move that is not secret."""
+        return self.__known.open_moves()
 
     def _any_line(self, rng: Random) -> list[Move]:
         """For the engine's own tools: a game from the opening that looks the same as this."""

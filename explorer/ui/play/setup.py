@@ -5,10 +5,11 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.bots.lookup import all_bots
+from explorer.bots.lookup import LEARNED, all_bots, names_learned
 from explorer.engine import Bot, Game, seat_name
 from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.match.edits import editable
+from explorer.match.learned_bots import Tutor, is_learned
 from explorer.match.match import Match
 from explorer.match.screen import Screen
 from explorer.ui.kit.notice import REPLAY
@@ -36,6 +37,9 @@ class Setup:
         self.seats = [w.Dropdown() for _ in range(MAX_PLAYERS)]
         self.seat_rows = [labelled(seat_name(i), seat) for i, seat in enumerate(self.seats)]
         self.about, self.seed_now = Words(), Words()
+        self.learning = Words()
+        self.tutor = Tutor(lambda text: put(self.learning, value=text))
+        self.learning.observe(lambda _: self.tutor.stop(), "comm")  # when it is closed
         self.earlier = on_change(w.Dropdown(), lambda index: act("return_to", index))
         self.earlier_row = labelled("Earlier games", self.earlier)
         start = button("Start a new game", "The game in progress is kept", lambda: act("start"))
@@ -51,6 +55,7 @@ class Setup:
             labelled("Chance", self.chance),
             *self.seat_rows,
             start.add_class("rx-main"),
+            self.learning,
             self.replay,
             self.seed_now,
             self.earlier_row,
@@ -67,7 +72,9 @@ class Setup:
         titles = tuple((known.title, name) for name, known in self.games.items())
         put(self.game, options=titles, value=game.id)
         self.about.value = f"{game.about} Designer: {game.designer or 'unknown'}."
-        self._bots = {PERSON: None, **bot_choices(game, seated)}
+        own = [bot for bot in seated if not is_learned(game, bot)]
+        self._bots = {PERSON: None, **bot_choices(game, own)}
+        self._bots.setdefault(LEARNED, LEARNED)
         for seat, field in enumerate(self.seats):
             put(field, options=tuple(self._bots), value=list(self._bots)[bool(seat)])
         self.options.show(game)
@@ -77,7 +84,7 @@ class Setup:
         self.show_game(screen.game, screen.match.bots)
         put(self.chance, value=screen.match.timeline.chance)
         for field, bot in zip(self.seats, screen.match.bots, strict=False):
-            put(field, value=next(name for name, known in self._bots.items() if known == bot))
+            put(field, value=next((n for n, known in self._bots.items() if known == bot), LEARNED))
 
     def _edited(self) -> None:
         for seat, row in enumerate(self.seat_rows):
@@ -89,10 +96,11 @@ class Setup:
     def screen(self) -> Screen:
         """A new game as the form describes it."""
         seed, game = typed_seed(self.seed.value), self.options.game()
-        timeline = game.start(seed, chance=self.chance.value)
-        put(self.seed, value="")  # the seed gives away every card
         names, known = (field.value for field in self.seats[: game.players]), all_bots(game)
         bots = [name if name in known else self._bots[name] for name in names]
+        bots = [self.tutor.bot(game, b, "Start") if names_learned(game, b) else b for b in bots]
+        timeline = game.start(seed, chance=self.chance.value)
+        put(self.seed, value="")  # the seed gives away every card
         return Screen(Match(timeline, bots))
 
     def draw(self, screen: Screen, earlier: list[Screen]) -> None:

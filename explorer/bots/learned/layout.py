@@ -1,0 +1,63 @@
+"""What a few random games show of the shape of a game's fields, cards and moves."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+INDEX, CELL = "#", "#,"  # among the things: moves name whole numbers, and pairs of them
+NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?![\w.])")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A *thing* is whatever a move can name. A *shape* is a field's path, without its keys."""
+
+    things: frozenset[str] = frozenset()
+    by_seat: frozenset[str] = frozenset()  # shapes of lists with an entry a seat, or a side
+    fixed: frozenset[str] = frozenset()  # shapes of other lists whose length never changes
+    marks: frozenset[str] = frozenset()  # shapes with so few values that each may be a player's
+    tried: frozenset[str] = frozenset()  # kinds of move that are made on a copy, to see the effect
+    ranks: Mapping[str, int] = field(
+        default_factory=dict, hash=False
+    )  # each face's place in its family
+    remembers: bool = False  # whether the moves made so far are counted
+
+
+class Name(NamedTuple):
+    """A text in parts: "Boston 4" is of the family "Boston", with the rest "4" and the size 4."""
+
+    family: str
+    rest: str
+    size: float | None
+
+
+def split(text: str, layout: Layout) -> Name:
+    words = text.split(" ")
+    family, rest = text, ""
+    for cut in range(len(words) - 1, 0, -1):
+        for part, other in ((words[:cut], words[cut:]), (words[-cut:], words[:-cut])):
+            if not rest and " ".join(part) in layout.things and not NUMBER.fullmatch(part[0]):
+                family, rest = " ".join(part), " ".join(other)
+    number = NUMBER.search(text)
+    if not rest:
+        if number:
+            family, rest = " ".join(NUMBER.sub("", text).split()) or "number", number[0]
+        elif len(words) > 1:
+            family, rest = words[-1], " ".join(words[:-1])
+        elif re.fullmatch(r"(\d+|[A-Z])[^\da-z]|\d+[a-z]", text):  # such as QS
+            family, rest = text[-1], text[:-1]
+        elif code := re.fullmatch(r"(\D+)(\d{1,9})", text):  # such as R7
+            return Name(code[1], code[2], int(code[2]))
+    return Name(family, rest, int(number[0]) if number else layout.ranks.get(text))
+
+
+def is_cell(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
+def thing_of(value: Any) -> str:
+    """What a move's part, or a key, is called as a thing."""
+    if is_cell(value):
+        return f"#{value[0]},{value[1]}"
+    return f"#{value}" if type(value) is int else str(value)

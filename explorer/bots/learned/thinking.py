@@ -1,0 +1,100 @@
+"""Two searches that stand on a network. Each stops after an amount of work, never of time."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.rewards import Rewards
+from explorer.bots.search.thinking import Thinking
+from explorer.engine import CHANCE, Move, View
+from explorer.engine.play.play_out import finish, play_out
+from explorer.engine.play.position import Position, after
+
+WIDEST = 6  # moves that a look ahead compares
+FARTHEST = 40  # decisions in it
+TRUST = 0.04  # the reward that a move must gain for each point of priority that it lacks
+LINE_STEPS = 4  # the cost of starting a line, in random steps
+
+
+@dataclass(frozen=True, eq=False)
+class Thinker:
+    """`effort` is the work for one move. A random step costs `step`, and the network's `choice`."""
+
+    policy: Policy
+    lead_worth: float
+    effort: float
+    step: float
+    choice: float
+    method: ClassVar[str]
+
+    def __call__(self, view: View[Any], rng: Random) -> Move:
+        legal = view.legal()
+        if len(legal) < 2 or all(move.secret for move in legal):  # a search would not mix them
+            return self.policy(view, rng)
+        priorities = dict(zip(legal, self.policy.priorities(view, legal).tolist(), strict=True))
+        ranked = sorted(legal, key=priorities.__getitem__, reverse=True)
+        return self._best(view, {move: priorities[move] for move in ranked}, Random(rng.random()))
+
+    def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
+        raise NotImplementedError
+
+
+class TreeSearch(Thinker):
+    """The search bot, which takes the moves in the network's order and keeps its favourite
+    unless another does clearly better."""
+
+    method = "a tree search in the order of a network's priorities"
+
+    def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
+        thinking, lines = Thinking(view, list(ranked), rng, self.policy), 0
+        each = self.choice if thinking.guide else self.step
+        while each * thinking.steps + LINE_STEPS * self.step * lines < self.effort or not lines:
+            lines += 1
+            if thinking.iterate():
+                break
+        return thinking.best()
+
+
+class LookAhead(Thinker):
+    """Plays each promising move on to the seat's next choice, and takes the network's value there.
+
+    Every move meets the same worlds and the same luck.
+    """
+
+    method = "a look ahead to its next turn, valued by a network"
+
+    def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
+        totals, rewards = dict.fromkeys(list(ranked)[:WIDEST], 0.0), Rewards(view.game)
+        spent, rounds = 0.0, 0
+
+        def merit(move: Move) -> float:
+            return totals[move] / rounds + TRUST * ranked[move]
+
+        while spent < self.effort:
+            world = view.imagine(view.belief().sample(rng) if view.has_secrets else {})
+            luck, rounds = rng.random(), rounds + 1
+            for move in totals:
+                line = after(world, move)
+                totals[move] += self._worth(line, view.seat, rewards, luck)
+                spent += self.choice * (line.decisions - world.decisions) + LINE_STEPS * self.step
+            if len(totals) > 2 and rounds > 1:
+                del totals[min(totals, key=merit)]
+        return max(totals, key=merit)
+
+    def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
+        dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST
+
+        def choose(position: Position) -> Move | None:
+            if (actor := position.actor or 0) is CHANCE:
+                return position.draw(dice)
+            if position.decisions >= stop or (actor == seat and len(position.legal()) > 1):
+                return None
+            return self.policy(View(position, actor), whims)
+
+        finish(play_out(line, choose))
+        worth = self.lead_worth * rewards.lead(line.scores(), seat)
+        if line.outcome:
+            return worth + rewards.win(line.outcome, seat)
+        view = View[Any](line, seat)
+        return worth + self.policy.network.value(self.policy.read(view, view.legal()))

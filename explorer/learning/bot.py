@@ -1,0 +1,129 @@
+"""What `learn` gives: a bot, with an account of how good it became."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from os import PathLike
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from explorer.analysis.simulation.cluster import Cluster
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.table import Table
+from explorer.bots.learned.thinking import Thinker
+from explorer.bots.lookup import FAST, LEARNED
+from explorer.engine import Game, View
+from explorer.learning.trials import Trial
+from explorer.system.saving import JSON, write_whole
+from explorer.text.wording import counted
+
+if TYPE_CHECKING:
+    from explorer.learning.guide import Guide
+    from explorer.learning.strategies import Strategies
+
+SOLVED, SETTLED, IMPROVING, UNCLEAR, CANCELLED = (
+    "solved", "settled", "improving", "unclear", "cancelled"
+)  # fmt: skip
+STATUSES = {
+    SOLVED: "The game was small enough to solve, so this is best play.",
+    SETTLED: "It stopped early, as it had stopped improving.",
+    IMPROVING: "It was still improving when its games ran out, so more games should help.",
+    UNCLEAR: "Its last games brought no clear gain, though more of them may still help.",
+    CANCELLED: "It was stopped before it had finished, and this is the best so far.",
+}
+
+
+class Point(NamedTuple):
+    """A point of the learning curve: trials against a fixed rival, and against the point before."""
+
+    games: int
+    yardstick: Trial
+    earlier: Trial
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LearnedBot:
+    """A bot like any other: call it with a view and a generator."""
+
+    game: Game[Any]
+    player: Table | Policy | Thinker
+    layout: Layout
+    games: int  # of self-play
+    seed: int
+    status: str
+    curve: tuple[Point, ...]
+    strength: tuple[Trial, ...]
+    longest: int  # decisions, at which its trials cut a game off
+    game_work: float  # of one game in which it takes every seat
+    fast_work: float  # likewise, without thinking
+    name: str = field(default=LEARNED)
+
+    def __call__(self, view: View[Any], rng: Random) -> str:
+        return self.player(view, rng)
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    @property
+    def quick_player(self) -> Table | Policy:
+        return self.player.policy if isinstance(self.player, Thinker) else self.player
+
+    @cached_property
+    def fast(self) -> "LearnedBot":
+        """The same bot without its search, for thousands of games."""
+        if not isinstance(self.player, Thinker):
+            return self
+        return replace(
+            self, player=self.player.policy, strength=(), game_work=self.fast_work, name=FAST
+        )
+
+    def called(self, name: str) -> "LearnedBot":
+        """The same bot under another name, by which results tell it from other learned ones."""
+        return replace(self, name=name)
+
+    def odds(self, view: View[Any]) -> dict[str, Fraction]:
+        """The chance of each move, for odds that assume this bot. A search is left out of it."""
+        return self.quick_player.odds(view)
+
+    @property
+    def method(self) -> str:
+        if isinstance(self.player, Thinker):
+            return self.player.method
+        return (
+            "a table of best play" if isinstance(self.player, Table) else "a network's priorities"
+        )
+
+    @cached_property
+    def guide(self) -> "Guide":
+        """Its strategy in sentences, from some games that it plays when this is first read."""
+        from explorer.learning.guide import guide_to
+
+        return guide_to(self)
+
+    def strategies(
+        self, games: int = 200, seed: int = 0, jobs: int | None = None, cluster: Cluster = None
+    ) -> "Strategies":
+        """Other ways to play that do about as well, and the payoff table among them."""
+        from explorer.learning.strategies import strategies_near
+
+        return strategies_near(self, games, seed, jobs, cluster)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as JSON, for `explorer.read_bot`."""
+        from explorer.learning.files import bot_text
+
+        write_whole(path, bot_text(self), JSON)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in self.__dataclass_fields__}
+
+    def __repr__(self) -> str:
+        learned = f", from {counted(self.games, 'game')} against itself with seed {self.seed}"
+        lines = [
+            f"A bot for {repr(self.game)[1:-1]}, which plays by {self.method}"
+            f"{learned * bool(self.games)}.",
+            STATUSES[self.status],
+        ]
+        return "\n".join([*lines, *(f"{trial!r}." for trial in self.strength)])

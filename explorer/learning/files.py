@@ -1,0 +1,197 @@
+"""A learned bot as plain data. Reading it runs nothing from the file."""
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from dataclasses import asdict
+from math import isfinite
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Array, Network, Policy
+from explorer.bots.learned.table import Table
+from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
+from explorer.engine import Game
+from explorer.learning.bot import STATUSES, LearnedBot, Point
+from explorer.learning.fingerprint import Fingerprint, fingerprint
+from explorer.learning.survey import hides_nothing
+from explorer.learning.trials import Trial
+from explorer.text.wording import listed, quoted
+
+FORMAT = 1  # raise it when a network's names or a table's keys come to mean something else
+KIND = "learned bot"
+MAX_BYTES = 32 * 2**20
+SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead}
+SETS = ("things", "by_seat", "fixed", "marks", "tried")
+WEIGHTS = ("position", "move", "to_priority", "to_value")
+SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
+
+
+def bot_text(bot: LearnedBot) -> str:
+    layout = bot.layout
+    data = {
+        "kind": KIND,
+        "format": FORMAT,
+        "rules": fingerprint(bot.game)._asdict(),
+        **{name: getattr(bot, name) for name in ("games", "seed", "status", "longest")},
+        "work": [bot.game_work, bot.fast_work],
+        "strength": [asdict(trial) for trial in bot.strength],
+        "curve": [[point.games, *map(asdict, point[1:])] for point in bot.curve],
+        "layout": {name: sorted(getattr(layout, name)) for name in SETS}
+        | {"ranks": layout.ranks, "remembers": layout.remembers},
+        **_player_data(bot.player),
+    }
+    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
+    if isinstance(player, Table):
+        return {"table": asdict(player)}
+    if isinstance(player, Thinker):
+        kind = next(name for name, cls in SEARCHES.items() if type(player) is cls)
+        search = {"kind": kind} | {name: getattr(player, name) for name in SEARCH_NUMBERS}
+        return {"search": search, **_player_data(player.policy)}
+    network = player.network
+    names = {"position_names": network.position_names, "move_names": network.move_names}
+    weights = {n: b64encode(getattr(network, n).astype("<f4").tobytes()).decode() for n in WEIGHTS}
+    return {"network": {"heat": player.heat, **names, **weights}}
+
+
+def bot_from(data: Any, game: Game[Any]) -> LearnedBot:
+    """The bot in a file's JSON. A ValueError says why it is none, or not one for this game."""
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise ValueError("It is not a learned bot. Such a file is written by bot.save(path).")
+    if type(number := data.get("format")) is not int or number != FORMAT:
+        raise ValueError(
+            f"It is in format {quoted(number)}, and this version of Rule Explorer reads format "
+            f"{FORMAT}. Learn the game again, or use the version that saved it."
+        )
+    try:
+        rules = Fingerprint(**data["rules"])
+        reason = _difference(rules._replace(options=dict(rules.options)), fingerprint(game))
+        if not reason:
+            return _bot(data, game)
+    except KeyError as error:
+        raise ValueError(f"It is damaged: {quoted(error.args[0])} is missing or unknown.") from None
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        cause = error if isinstance(error, Damaged) else "a part of it has the wrong form"
+        raise ValueError(f"It is damaged: {cause}.") from None
+    raise ValueError(reason)
+
+
+class Damaged(ValueError):
+    """Its message completes "It is damaged: ..."."""
+
+
+def _difference(then: Fingerprint, now: Fingerprint) -> str:
+    if then.id != now.id:
+        return f"It learned {quoted(then.id)}, not {now.id!r}."
+    if changed := [
+        f"{name} was {quoted(then.options[name])} and is now {quoted(value)}"
+        for name, value in now.options.items()
+        if then.options.get(name, value) != value
+    ]:
+        return (
+            f"It learned {now.id} with other options: {listed(changed)}. "
+            "Load the game with those, or learn it again."
+        )
+    if then.play != now.play or then.options.keys() != now.options.keys():
+        return f"It learned other rules: {now.id} now plays differently. Learn it again."
+    if then.python == now.python and then.code != now.code:
+        return f"It learned other rules: the code of {now.id} has changed since. Learn it again."
+    return ""
+
+
+def _number(name: str, value: Any, low: float = -1e300, high: float = 1e300) -> Any:
+    if type(value) not in (int, float) or not low <= value <= high:
+        raise Damaged(f"its {name} can't be {quoted(value)}")
+    return value
+
+
+def _texts(name: str, value: Any) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(type(each) is str for each in value):
+        raise Damaged(f"its {name} are not a list of texts")
+    return tuple(value)
+
+
+def _trial(data: Mapping[str, Any]) -> Trial:
+    value, low, high = (float(data["result"][name]) for name in ("value", "low", "high"))
+    return Trial(
+        str(data["rival"]),
+        Estimate(value, low, high, int(data["result"]["games"])),
+        float(data["par"]),
+        str(data["unit"]),
+        float(data["edge"]),
+        float(data["error"]),
+        int(data["unfinished"]),
+        int(data["seed"]),
+    )
+
+
+def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
+    given = data["layout"]
+    layout = Layout(
+        **{name: frozenset(_texts(name, given[name])) for name in SETS},
+        ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
+        remembers=bool(given["remembers"]),
+    )
+    if layout.tried and not hides_nothing(game.opening()):
+        raise Damaged("it tries moves on the real position, in a game that hides something")
+    STATUSES[data["status"]]  # an unknown one is refused
+    game_work, fast_work = (_number("work", each, 1) for each in data["work"])
+    return LearnedBot(
+        game,
+        _table(data["table"]) if "table" in data else _player(data, layout),
+        layout,
+        int(_number("games", data["games"], 0)),
+        int(_number("seed", data["seed"])),
+        data["status"],
+        tuple(Point(int(games), _trial(a), _trial(b)) for games, a, b in data["curve"]),
+        tuple(map(_trial, data["strength"])),
+        int(_number("longest", data["longest"], 1, 1e6)),
+        game_work,
+        fast_work,
+    )
+
+
+def _table(data: Mapping[str, Any]) -> Table:
+    mixes, by_past = (
+        {
+            key: {move: _number("chance", chance, 0, 2) for move, chance in mix.items()}
+            for key, mix in data[name].items()
+        }
+        for name in ("mixes", "by_past")
+    )
+    return Table(
+        mixes, by_past, None if data["fields"] is None else _texts("fields", data["fields"])
+    )
+
+
+def _player(data: Mapping[str, Any], layout: Layout) -> Policy | Thinker:
+    given = data["network"]
+    positions, moves = (_texts("names", given[name]) for name in ("position_names", "move_names"))
+    shapes = [
+        (len(positions) + 1, MOVE_UNITS + VALUE_UNITS + 1),
+        (len(moves) + 1, MOVE_UNITS + 1),
+        (MOVE_UNITS,),
+        (VALUE_UNITS,),
+    ]
+    weights = (_weights(given[name], shape) for name, shape in zip(WEIGHTS, shapes, strict=True))
+    heat = _number("heat", given["heat"], 1e-3, 1e3)
+    policy = Policy(layout, Network(positions, moves, *weights), heat)
+    if "search" not in data:
+        return policy
+    search = data["search"]
+    numbers = (_number(name, search[name], *limits) for name, limits in SEARCH_NUMBERS.items())
+    return SEARCHES[search["kind"]](policy, *numbers)
+
+
+def _weights(text: str, shape: tuple[int, ...]) -> Array:
+    weights = np.frombuffer(b64decode(text, validate=True), "<f4").astype(np.float32)
+    if weights.size != np.prod(shape) or not isfinite(top := np.abs(weights).max()) or top > 1e12:
+        raise Damaged("its weights do not fit its names, or are not all numbers")
+    return weights.reshape(shape)

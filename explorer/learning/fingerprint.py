@@ -1,0 +1,168 @@
+"""Telling whether two games have the same rules: by their code, and by how they play."""
+
+import sys
+import sysconfig
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cached_property, partial
+from hashlib import sha256
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any, NamedTuple
+
+from explorer.engine import Game, Move
+from explorer.engine.play.play_out import finish, play_out, seeded, until
+from explorer.engine.play.position import Position
+from explorer.engine.rules.streams import stream
+from explorer.text.spelling import spelled
+
+GAMES, DECISIONS = 6, 150
+LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
+
+
+class Fingerprint(NamedTuple):
+    """`code` can be compared only under one version of `python`. `play` is the same under any."""
+
+    id: str
+    options: dict[str, str]
+    python: str
+    code: str
+    play: str
+
+
+def fingerprint(game: Game[Any]) -> Fingerprint:
+    options = {name: _plain(value) for name, value in asdict(game.options).items()}
+    python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
+    code, played = _digest(Code(game).of(type(game))), vars(game).setdefault("<played>", {})
+    if code not in played:  # kept under a name that no author's can clash with
+        played[code] = _digest(_play(game))
+    return Fingerprint(game.id, options, python, code, played[code])
+
+
+def _plain(value: Any) -> str:
+    return str(value) if isinstance(value, int | str | None) else _digest(Code().of(value))
+
+
+def _digest(words: Iterator[str]) -> str:
+    return sha256("\n".join(words).encode(errors="replace")).hexdigest()[:32]
+
+
+def _play(game: Game[Any]) -> Iterator[str]:
+    """The legal moves and the scores along a few random games."""
+    for seed in range(GAMES):
+        rng, end = stream(seed, "fingerprint"), game.opening()
+        seen: list[str] = []
+
+        def choose(position: Position, seen: list[str] = seen, pick: Any = rng.choice) -> Move:
+            legal = sorted(position.legal())
+            seen.append(f"{position.actor} {legal} {position.scores()}")
+            move: Move = pick(legal)
+            return move
+
+        with suppress(Exception):  # learning reports a fault
+            finish(play_out(end, until(DECISIONS, choose), seeded(seed)))
+        yield from seen
+        yield f"{end.scores()} {end.outcome and sorted(end.outcome.winners)}"
+
+
+class Code:
+    """Spells out a class with all the code and data that it reaches, but for libraries'.
+
+    Comments, line numbers and file names are no part of it.
+    """
+
+    def __init__(self, game: Game[Any] | None = None) -> None:
+        self._met: dict[int, Any] = {}
+        packages = {cls.__module__.partition(".")[0] for cls in type(game).__mro__}
+        self._packages = packages - {"explorer", "builtins", "typing"}
+
+    def _is_own(self, module: str | None) -> bool:
+        top = (module or "").partition(".")[0]
+        if top == "explorer":
+            return (module or "").startswith(("explorer.games.", "explorer.examples."))
+        if top in self._packages or top not in sys.modules:
+            return True
+        return not (getattr(sys.modules[top], "__file__", None) or LIBRARIES[0]).startswith(
+            LIBRARIES
+        )
+
+    def of(self, value: Any) -> Iterator[str]:
+        if isinstance(value, str | int | float | bytes | None | range):
+            yield repr(value)
+        elif isinstance(value, set | frozenset):
+            yield spelled(value)
+        elif isinstance(value, tuple):
+            yield "("
+            for item in value:
+                yield from self.of(item)
+        elif id(value) in self._met:
+            yield "again"
+        else:
+            self._met[id(value)] = value
+            for part in self._parts(value):
+                yield from self.of(part)
+
+    def _parts(self, value: Any) -> list[Any]:
+        if isinstance(value, list):
+            return [len(value), *value]
+        if isinstance(value, Mapping):
+            return [len(value), *value.items()]
+        if isinstance(value, CodeType):
+            return [value.co_code, value.co_names, value.co_consts]
+        if isinstance(value, type):
+            if not self._is_own(value.__module__):
+                return [value.__name__, *value.__bases__]
+            own = sorted(vars(value).items())
+            kept = [(n, v) for n, v in own if n not in UNREAD and not _is_generated(n, v)]
+            return [value.__name__, *value.__bases__, *(p for p in kept if not _is_memo(*p))]
+        if isinstance(value, FunctionType):
+            return self._function(value) if self._is_own(value.__module__) else [value.__name__]
+        if isinstance(value, MethodType | staticmethod | classmethod):
+            return [value.__func__]
+        if isinstance(value, property | cached_property):
+            return [value.fget if isinstance(value, property) else value.func]
+        if isinstance(value, partial):
+            return [value.func, value.args, value.keywords]
+        if isinstance(value, ModuleType):
+            return [value.__name__]
+        if hasattr(value, "__wrapped__"):
+            return [value.__wrapped__]
+        if hasattr(value, "to_csv") or hasattr(value, "tolist"):
+            return [value.to_csv() if hasattr(value, "to_csv") else value.tolist()]
+        if self._is_own(type(value).__module__) and hasattr(value, "__dict__"):
+            return [type(value), *(p for p in sorted(vars(value).items()) if not _is_memo(*p))]
+        return [type(value).__name__, spelled(repr(value))]
+
+    def _function(self, function: FunctionType) -> list[Any]:
+        names, scope = sorted(_names(function.__code__)), function.__globals__
+        read = [(name, scope[name]) for name in names if name in scope]
+        for _, module in list(read):
+            if isinstance(module, ModuleType) and self._is_own(module.__name__):
+                read += [(name, vars(module)[name]) for name in names if name in vars(module)]
+        for name, cell in zip(
+            function.__code__.co_freevars, function.__closure__ or (), strict=True
+        ):
+            with suppress(ValueError):  # an empty cell
+                read.append((name, cell.cell_contents))
+        marks = sorted(vars(function).items())
+        own = function.__code__, function.__defaults__, function.__kwdefaults__
+        return [*own, *marks, *(pair for pair in read if not _is_memo(*pair))]
+
+
+def _names(code: CodeType) -> set[str]:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*map(_names, inner))
+
+
+def _is_generated(name: str, value: Any) -> bool:
+    """What Python adds to a class, such as its annotations. Its methods are the author's."""
+    return name.startswith("__") and not isinstance(value, FunctionType)
+
+
+def _is_memo(name: str, value: Any) -> bool:
+    """A store that fills as games are played, and so is no part of the rules."""
+    private = name.startswith("_") and not name.isupper()
+    return isinstance(value, dict | list | set) and (
+        private or "cache" in name.lower() or "memo" in name.lower()
+    )

@@ -1,0 +1,279 @@
+"""Learning a game: solve it if it is small, or else train a network and hold a tournament."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from itertools import pairwise
+from math import hypot
+from typing import Any
+
+from explorer.analysis.simulation import SimulationError
+from explorer.analysis.simulation.cluster import Cluster, connected
+from explorer.analysis.simulation.playing import Lineup, game_seed
+from explorer.analysis.statistics.estimates import Z
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.policy import Network, Policy
+from explorer.bots.learned.table import Table
+from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
+from explorer.bots.search.thinking import HORIZON, PILOTS, Search
+from explorer.engine import Bot, Game
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.random_bots import random_bot
+from explorer.engine.rules.streams import stream
+from explorer.learning import bot as bots
+from explorer.learning.bot import LearnedBot, Point
+from explorer.learning.crew import Cancelled, Crew
+from explorer.learning.exact import solved
+from explorer.learning.gradients import Trainer
+from explorer.learning.self_play import Experience, SelfPlay
+from explorer.learning.survey import Survey
+from explorer.learning.trials import WINS, Arena, Trial
+from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
+from explorer.text.arguments import whole_number
+
+WORK = 140e6  # of self-play, at the default budget
+MOST_GAMES = 10**8
+CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
+CHECKING, TOURNAMENT, ACCOUNT = 0.12, 0.3, 0.2  # their work, as shares of self-play's
+ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 16  # choices in a round, and its share-out
+SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
+COOLING = 1.25  # it then plays on this much longer, in small steps
+OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
+LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
+FEWEST, HEAT_GAMES, MOST = 8, 20, 1_000  # games in a trial; a heat is one of the tournament's
+LONGEST = 3_000  # decisions
+
+
+class Learner:
+    """One run. Any thread may read `stage`, `progress`, `curve` and `bot`, or cancel it."""
+
+    def __init__(self, game: Game[Any], games: int | None = None, seed: int = 0) -> None:
+        self.game, self.seed = game, whole_number("seed", seed)
+        self._budget = None if games is None else whole_number("games", games, 1, MOST_GAMES)
+        self.watchers: list[Callable[[], None]] = []
+        self.stage, self.progress, self.games = "Looking at the game", 0.0, 0
+        self.running = True
+        self.curve: tuple[Point, ...] = ()
+        self._crew, self._layout, self._costs = Crew(), Layout(), Costs(0, 0)
+        self._arena = Arena(game, self._crew, LONGEST)
+        self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
+        self._selves: list[tuple[int, Policy]] = []  # at each point of the curve
+        self._strength: tuple[Trial, ...] = ()
+        self._status, self._spent, self._lead_worth = bots.CANCELLED, 0.0, 0.0
+        # Of a recent game: its decisions, those that offered a choice, and its work.
+        self._decisions = self._choices = self._game_work = 1.0
+        self._odds: float | None = None
+
+    @property
+    def bot(self) -> LearnedBot:
+        """The best so far."""
+        return LearnedBot(
+            self.game,
+            self._player,
+            self._layout,
+            self.games,
+            self.seed,
+            self._status,
+            self.curve,
+            self._strength,
+            self._arena.longest,
+            self._game_work + self._choices * self._thought(self._player),
+            self._game_work,
+        )
+
+    def cancel(self) -> None:
+        self._crew.cancel()
+
+    def run(self, jobs: int | None = None, cluster: Cluster = None) -> LearnedBot:
+        """Learn. After `cancel` or an interrupt, this gives the best so far."""
+        if jobs is not None and not (jobs := whole_number("jobs", jobs)):
+            raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+        try:
+            with nullcontext() if cluster is None else connected(cluster) as client:
+                self._crew.jobs, self._crew.cluster = jobs, client
+                self._learn()
+        except (Cancelled, KeyboardInterrupt):
+            self.cancel()
+        finally:
+            self.running = False
+            self._tell("Stopped" if self._status == bots.CANCELLED else "Finished", self.progress)
+        return self.bot
+
+    def _tell(self, stage: str, progress: float) -> None:
+        self.stage, self.progress = stage, progress
+        for watcher in self.watchers[:]:
+            watcher()
+
+    def _seed(self, *purpose: object) -> int:
+        """Each trial has seeds of its own, which self-play never meets."""
+        return stream(self.seed, "learning", *purpose).getrandbits(31)
+
+    def _learn(self) -> None:
+        is_open = self._look()
+        if table := solved(self.game):
+            self._player, status = table, bots.SOLVED
+            if self._budget is None and self._crew.cluster is None:
+                self._crew.jobs = 1  # starting workers would take longer than the games
+            work = min(WORK / 16, (self._budget or MOST_GAMES) * self._game_work)
+        else:
+            status = self._train(OPEN_HEAT if is_open else HIDDEN_HEAT)
+            work = self._spent if self._budget else max(self._spent, WORK / 4)
+            self._tell("Holding the tournament", 0.7)
+            self._hold_tournament(TOURNAMENT * work)
+        self._tell("Measuring its strength", 0.87)
+        self._measure(ACCOUNT * work)
+        self._status, self.progress = status, 1.0
+
+    def _look(self) -> bool:
+        """Play a few aimless games. True if the game hides nothing."""
+        survey = Survey(self.game)
+        while not survey.done:
+            if self._crew.cancelled:
+                raise Cancelled
+            number = len(survey.lengths)
+            if fault := survey.play(seed := game_seed(self._seed("survey"), number)):
+                raise SimulationError(Lineup.of(self.game, "random"), number, seed, fault, None)
+        self._layout, self._costs = survey.layout(), costs_of(self.game)
+        self._decisions = self._choices = max(1.0, survey.decisions / len(survey.lengths))
+        self._game_work = self._decisions * (ASKING + sum(self._costs) + 60)
+        self._odds = cost_of_odds(self.game)
+        longest = min(LONGEST, max(500, 5 * max(survey.lengths)))
+        self._arena = replace(self._arena, longest=longest)
+        return survey.open
+
+    # Self-play
+
+    def _share_done(self) -> float:
+        return min(1.0, self.games / self._budget if self._budget else self._spent / WORK)
+
+    def _train(self, heat: float) -> str:
+        trainer, checked = Trainer(self._seed("weights")), 0.0
+        self._selves = [(0, Policy(self._layout, trainer.network))]
+
+        def play_until(share: float, cooled: float) -> None:
+            """The steps of learning shrink toward the share at which they are `cooled`."""
+            while (done := self._share_done()) < share:
+                self._tell("Playing against itself", 0.7 * done)
+                trainer.learn(self._play_round(trainer.network), done / cooled)
+                self._player = Policy(self._layout, trainer.network, heat)
+                self._lead_worth = trainer.lead_worth
+
+        for check in CHECKS:
+            play_until(check, 1)
+            games = int(CHECKING * (self._spent - checked) / self._game_work)
+            if games >= FEWEST or (check == 1 and self.games > self._selves[-1][0]):
+                self._check(games)
+                checked = self._spent
+                if check < 1 / 2 and self._settled():
+                    play_until(COOLING * check, COOLING * check)
+                    self._check(games)
+                    return bots.SETTLED
+        return bots.IMPROVING if self.curve[-1].earlier.better else bots.UNCLEAR
+
+    def _play_round(self, network: Network) -> list[Experience]:
+        games = max(2, round(ROUND / self._choices))
+        if self._budget:
+            games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
+        count = min(BUNDLES, games)
+        edges = [self.games + games * n // count for n in range(count + 1)]
+        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest)
+        players = self.game.players
+        lineup = Lineup(
+            self.game, (Policy(self._layout, network),) * players, ("learned",) * players
+        )
+        played: list[Experience] = self._crew.run([lineup], self._seed("self-play"), count, how)
+        work = sum(self._costs.of(each, self._layout) for each in played) + ASKING * games
+        self.games, self._spent, self._game_work = (
+            self.games + games,
+            self._spent + work,
+            work / games,
+        )
+        self._decisions = sum(each.decisions for each in played) / games
+        self._choices = max(1.0, sum(len(each.widths) for each in played) / games)
+        return played
+
+    def _check(self, games: int) -> None:
+        """Add a point to the curve. The yardstick is only watched: nothing is learned from it."""
+        now = self._player
+        assert isinstance(now, Policy)
+        name, yardstick = next(iter({**self.game.bots(), "random": random_bot}.items()))
+        then, earlier = self._selves[-1]
+        point = Point(
+            self.games,
+            self._trial(now, yardstick, name, games // 2, "curve"),
+            self._trial(now, earlier, _itself(then), games * 2 // 3, "check", then),
+        )
+        self._selves.append((self.games, now))
+        self.curve = (*self.curve, point)
+
+    def _settled(self) -> bool:
+        """Whether it has learned something, and its last two spells surely brought little more."""
+        trials = [point.earlier for point in self.curve]
+        if len(trials) < 3 or not any(trial.better for trial in trials[:-2]):
+            return False
+        a, b = trials[-2:]
+        small = SMALL_GAIN * (1 if a.unit == WINS else sum(trial.edge for trial in trials))
+        return (a.edge + b.edge + Z * hypot(a.error, b.error)) / 2 < small
+
+    def _trial(self, bot: Bot, rival: Bot, name: str, games: float, *purpose: object) -> Trial:
+        count = max(FEWEST, min(MOST, int(games)))
+        return self._arena.trial(bot, rival, name, count, self._seed(*purpose))
+
+    # The tournament
+
+    def _thought(self, bot: object) -> float:
+        """The work of one choice, beyond the network's."""
+        return bot.effort + (self._odds or 0) if isinstance(bot, Thinker) else 0
+
+    def _own_choices(self) -> float:
+        return self._choices / len(aim_of(self.game).sides)
+
+    def _hold_tournament(self, work: float) -> None:
+        """The last network keeps its place unless an earlier one, or a search, beats it."""
+        champion = self._selves[-1][1]
+        if self.curve[-1].earlier.worse and len(self._selves) > 2:
+            self._player = champion = self._selves[-2][1]
+        if self._odds is None:
+            return
+        a_move = work / (4 * HEAT_GAMES * self._own_choices())
+        effort = min(MOST_EFFORT, a_move - self._odds)
+        if effort < LEAST_EFFORT:
+            if a_move < self._odds / 2 + LEAST_EFFORT:
+                return
+            effort = LEAST_EFFORT  # the odds are most of the cost, and may be most of the gain
+        costs = self._costs.step, self._game_work / self._decisions
+        thinkers = [
+            kind(champion, self._lead_worth, effort, *costs) for kind in (TreeSearch, LookAhead)
+        ]
+        each = self._game_work + self._own_choices() * self._thought(thinkers[0])
+        games = min(MOST / 10, work / each / 4)
+        heats = {t: self._trial(t, champion, "its network", games, "heat") for t in thinkers}
+        best = max(thinkers, key=lambda thinker: heats[thinker].edge)
+        if heats[best].edge > 0:
+            final = self._trial(best, champion, "its network", 2 * games, "final")
+            if final.edge > final.error:
+                self._player = best
+
+    def _measure(self, work: float) -> None:
+        """Trials on fresh seeds, which had no part in choosing the bot."""
+        rivals: dict[str, tuple[Bot, float]] = {"random": (random_bot, 0)}
+        rivals |= {name: (bot, 0) for name, bot in self.game.bots().items()}
+        if isinstance(self._player, Thinker):
+            rivals["its fast form"] = self._player.policy, 0
+        if earlier := [(n, bot) for n, bot in self._selves if 2 * n <= self.games + 1][-1:]:
+            rivals[_itself(earlier[0][0])] = earlier[0][1], 0
+        if self._odds is not None:
+            line = self._costs.step * (4 + min(HORIZON, self._decisions / 2))
+            moves = max(self._choices - self._own_choices(), self._own_choices())
+            afford = (2 * work / (len(rivals) + 1) / (2 * FEWEST) / moves - self._odds) / line
+            if iterations := next((n for n in (200, 50, 20) if n + PILOTS <= afford), 0):
+                cost = moves * (self._odds + line * (iterations + PILOTS))
+                rivals[f"search:{iterations}"] = Search(iterations), cost
+        own = self._game_work + self._own_choices() * self._thought(self._player)
+        for name, (rival, cost) in rivals.items():
+            games = work / len(rivals) * (2 if cost else 1) / (own + cost)
+            self._strength += (self._trial(self._player, rival, name, games, "account", name),)
+
+
+def _itself(games: int) -> str:
+    return f"itself after {games:,} games" if games else "itself untrained"

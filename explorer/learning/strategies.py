@@ -1,0 +1,112 @@
+"""Whether a game has one best way to play: variants of a bot that do about as well as it does."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from explorer.analysis.simulation.cluster import Cluster, connected
+from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.table import Table
+from explorer.engine import Bot, Move, View
+from explorer.engine.play.aims import aim_of
+from explorer.engine.rules.streams import stream
+from explorer.learning.bot import LearnedBot
+from explorer.learning.crew import Crew
+from explorer.learning.trials import WINS, Arena, Trial
+from explorer.learning.watching import Watch, label_of
+from explorer.text.arguments import whole_number
+from explorer.text.wording import listed
+
+USUAL = "as learned"
+WATCHED, MOST_TRIED, MOST_KEPT = 20, 10, 3
+DIFFERENT = 0.05  # the share of the bot's choices that a variant must change
+CLOSE = 0.85  # of par: the share of the wins that counts as about as good
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """A bot that makes one move whenever it can, or else never, and otherwise plays as learned."""
+
+    player: Table | Policy
+    label: str
+    always: bool
+    wide: frozenset[str]
+
+    @property
+    def __name__(self) -> str:
+        return f"{'always' if self.always else 'never'} {self.label}"
+
+    def __call__(self, view: View[Any], rng: Random) -> Move:
+        legal = view.legal()
+        moves = [m for m in legal if (label_of(m, self.wide) == self.label) == self.always] or legal
+        return moves[0] if len(moves) == 1 else self.player.among(view, moves, rng)
+
+
+@dataclass(frozen=True, repr=False)
+class Strategies:
+    """`bots` are those that do about as well. `tried` has every variant's trial against the bot."""
+
+    bots: Mapping[str, Bot]
+    tried: Mapping[str, Trial]
+    trials: Mapping[tuple[str, str], Trial]  # among `bots`, on other seeds
+
+    @property
+    def table(self) -> dict[str, dict[str, float]]:
+        """For `payoffs` or `payoff_lab`: each row's edge over each column, with wins in points."""
+        table = {row: dict.fromkeys(self.bots, 0.0) for row in self.bots}
+        for (row, column), trial in self.trials.items():
+            edge = round(trial.edge * (100 if trial.unit == WINS else 1), 3)
+            table[row][column] = edge
+            if (column, row) not in self.trials:
+                table[column][row] = -edge
+        return table
+
+    def __repr__(self) -> str:
+        others = [name for name in self.bots if name != USUAL]
+        head = f"None of the {len(self.tried)} variants that were tried does about as well."
+        if others:
+            head = f"These do about as well as the learned way: {listed(others)}."
+        rows = [f"{name}. {trial!r}." for name, trial in self.tried.items()]
+        return "\n".join([head, *rows])
+
+
+def strategies_near(
+    bot: LearnedBot, games: int, seed: int, jobs: int | None, cluster: Cluster
+) -> Strategies:
+    games, seed = whole_number("games", games, 4, 10**6), whole_number("seed", seed)
+    if jobs is not None and not whole_number("jobs", jobs):
+        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    usual, variants = bot.quick_player, _variants(bot)
+    with nullcontext() if cluster is None else connected(cluster) as client:
+        arena = Arena(bot.game, Crew(jobs, client), bot.longest)
+        first, second = (stream(seed, "strategies", n).getrandbits(31) for n in range(2))
+        tried = {name: arena.trial(v, usual, USUAL, games, first) for name, v in variants.items()}
+        # Of variants that play alike, as "always roll" and "never hold" do, one is enough.
+        names = {trial: name for name, trial in sorted(tried.items(), reverse=True)}
+        tried = {names[trial]: trial for trial in sorted(names, key=lambda trial: -trial.edge)}
+        close = [name for name, trial in tried.items() if _is_close(trial)][:MOST_KEPT]
+        bots: dict[str, Bot] = {USUAL: usual} | {name: variants[name] for name in close}
+        pairs = list(combinations(bots, 2))
+        if len(aim_of(bot.game).sides) > 2:  # one against a field of the other is not symmetric
+            pairs += [(b, a) for a, b in pairs]
+        trials = {(a, b): arena.trial(bots[a], bots[b], b, games, second) for a, b in pairs}
+    return Strategies(bots, tried, trials)
+
+
+def _is_close(trial: Trial) -> bool:
+    return not trial.worse and (trial.unit != WINS or trial.result.value >= CLOSE * trial.par)
+
+
+def _variants(bot: LearnedBot) -> dict[str, Leaning]:
+    """The variants that would change its play, those that it half does already first."""
+    watch, found = Watch(bot.fast, WATCHED, "strategies"), []
+    for label, choices in watch.offers().items():
+        rate = watch.rate(label, choices)
+        for always, changed in ((True, 1 - rate), (False, rate)):
+            if changed * len(choices) >= DIFFERENT * len(watch.choices):
+                found.append((changed, Leaning(bot.quick_player, label, always, watch.wide)))
+    found.sort(key=lambda pair: pair[0])
+    return {variant.__name__: variant for _, variant in found[:MOST_TRIED]}

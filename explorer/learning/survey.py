@@ -1,0 +1,139 @@
+"""Finding a game's layout from a few aimless games, by looking at the seats' views."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from explorer.analysis.simulation.playing import Fault, Lineup, play
+from explorer.bots.aimless import of_any_kind
+from explorer.bots.learned.effects import effects
+from explorer.bots.learned.facts import DEEPEST, members, plain_value, seating_of
+from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
+from explorer.engine import SPECTATOR, Card, Game, Move, View
+from explorer.engine.play.position import Position
+from explorer.engine.play.sample_games import has_secret_moves
+from explorer.engine.table.seats import PUBLIC
+from explorer.text.spelling import spelled
+
+DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
+FEW_MOVES = 40  # so few are counted as they are made
+TRIED_EVERY, TRIED_EACH = 3, 6  # decisions, and moves at each, whose effects are looked at
+VARIED = 0.1  # a kind is tried if this share of its effects are not the usual ones of that move
+
+
+def hides_nothing(position: Position) -> bool:
+    face_up = all(zone.audience == PUBLIC for zone in position.zones().values())
+    return face_up and not has_secret_moves(position)
+
+
+class Survey:
+    """An aimless bot that takes notes."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game, self.decisions, self.lengths = game, 0, list[int]()
+        self._sizes: dict[str, set[int]] = defaultdict(set)
+        self._values: dict[str, set[Any]] = defaultdict(set)
+        self._tuples: set[str] = set()
+        self._moves: set[Move] = set()
+        self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
+        self.open = False
+
+    def play(self, seed: int) -> Fault | None:
+        """Play one more game."""
+        start = self.decisions
+        lineup = Lineup(self.game, (self,) * self.game.players, ("random",) * self.game.players)
+        played = play(lineup, seed, stopped=lambda: self.decisions - start >= LONGEST)
+        self.lengths.append(self.decisions - start)
+        return played if isinstance(played, Fault) else None
+
+    @property
+    def done(self) -> bool:
+        return self.decisions >= DECISIONS or len(self.lengths) >= MOST_GAMES
+
+    def __call__(self, view: View[Any], rng: Random) -> Move:
+        if not self.decisions:
+            self.open = hides_nothing(self.game.opening())
+        self.decisions += 1
+        if not (legal := view.legal()):
+            return view.random_move(rng)  # which reports the dead end
+        self._moves.update(legal)
+        for name, value in (*vars(view.state).items(), ("score", list(view.scores))):
+            self._note(value, name, 0)
+        if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
+            seated = frozenset(name for name in vars(view.state) if self._by_seat(name))
+            seating = seating_of(self.game, view.seat, Layout(by_seat=seated))
+            for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
+                found = effects(view.imagine({}), view, move, seating)
+                self._effects[move][str(sorted(found.items()))] += 1
+        return of_any_kind(legal, rng)
+
+    def _note(self, value: Any, shape: str, depth: int) -> None:
+        value = plain_value(value)
+        if isinstance(value, bool) or value is None or depth > DEEPEST:
+            return
+        if isinstance(value, int | str | Card):
+            if len(seen := self._values[shape]) < 20:
+                seen.add(value if isinstance(value, int) else spelled(value))
+        elif isinstance(value, dict):
+            for item in value.values():
+                self._note(item, f"{shape}[]", depth + 1)
+        elif (own := members(value)) is not None:
+            for key, item in own.items():
+                self._note(item, f"{shape}.{key}", depth + 1)
+        elif isinstance(value, list | tuple):
+            self._sizes[shape].add(len(value))
+            self._tuples.update([shape] * isinstance(value, tuple))
+            for item in value:
+                self._note(item, f"{shape}[]", depth + 1)
+
+    def _by_seat(self, shape: str) -> bool:
+        sizes, counts = self._sizes.get(shape), (self.game.players, len(self.game.sides))
+        return shape not in self._tuples and any(sizes == {n} for n in counts if n > 1)
+
+    def _things(self) -> frozenset[str]:
+        parts = [part for move in self._moves for part in move.parts]
+        things = {str(part) for part in parts if isinstance(part, str)}
+        things |= {part.back for part in parts if isinstance(part, Card) and part.back}
+        plain = Layout(frozenset(things))
+        things |= {split(part.face, plain).family for part in parts if isinstance(part, Card)}
+        pairs = (move.parts[:2] for move in self._moves)
+        things.update([INDEX] * any(type(part) is int for part in parts))
+        things.update([CELL] * any(map(is_cell, [*parts, *pairs])))
+        return frozenset(things)
+
+    def _tried(self) -> frozenset[str]:
+        odd, seen = Counter[str](), Counter[str]()
+        for move, found in self._effects.items():
+            seen[move.kind] += found.total()
+            odd[move.kind] += found.total() - max(found.values())
+        varied = any(odd[kind] >= VARIED * seen[kind] for kind in seen)
+        return frozenset(seen if varied else ())
+
+    def layout(self) -> Layout:
+        things, players = self._things(), self.game.players
+        fixed = {shape for shape, sizes in self._sizes.items() if len(sizes) == 1}
+        grids = {s for s in fixed if f"{s}[]" in fixed and CELL in things}
+        grids = {s for s in grids if min(self._sizes[s] | self._sizes[f"{s}[]"]) > 2}
+        by_seat = {s for s in fixed - grids - {f"{g}[]" for g in grids} if self._by_seat(s)}
+        marks = {
+            shape
+            for shape, values in self._values.items()
+            if 1 < len(values) <= players + 1
+            and all(-1 <= v <= players if isinstance(v, int) else len(v) < 3 for v in values)
+            and shape != "score[]"
+        }
+        layout = Layout(
+            things,
+            frozenset(by_seat),
+            frozenset(fixed - by_seat),
+            frozenset(marks),
+            self._tried(),
+            remembers=not self.open and len(self._moves) <= FEW_MOVES,
+        )
+        ranks, families = {}, Counter[str]()
+        for face in self.game.opening().known_to(SPECTATOR).faces():
+            if (name := split(face, layout)).rest:
+                families[name.family] += 1
+                ranks[face] = families[name.family]
+        return replace(layout, ranks=ranks)

@@ -1,0 +1,90 @@
+"""The cost of play, reckoned from counts and never from a clock, so that every run agrees.
+
+A unit of work is about a microsecond of one core.
+"""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from math import log2
+from random import Random
+from typing import Any, NamedTuple
+
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.reading import MOST_TRIED
+from explorer.engine import Belief, Game, Move, View
+from explorer.engine.play.play_out import finish, play_out, seeded, until
+from explorer.engine.play.position import NotOffered, Position
+from explorer.engine.play.sample_games import has_secrets
+from explorer.learning.self_play import Experience
+
+LINE = 0.1  # of the rules' Python
+ASKING, CHOICE, MOVE, TRY, NUMBER = 20, 150, 4, 45, 1.4
+TOLD_ODDS, FOLDED_ODDS, SAMPLED_ODDS = 2_000, 6_000, 60_000  # at each move of a search
+PROBE = 80  # decisions
+
+
+class Costs(NamedTuple):
+    """Of a random decision with all that follows it, and of listing the legal moves."""
+
+    step: float
+    listing: float
+
+    def of(self, played: Experience, layout: Layout) -> float:
+        widths, numbers = played.widths, len(played.positions.ids) + len(played.moves.ids)
+        tried = int(widths[widths <= MOST_TRIED].sum()) if layout.tried else 0
+        return (
+            (ASKING + self.step + self.listing) * played.decisions
+            + CHOICE * len(widths)
+            + MOVE * int(widths.sum())
+            + (TRY + self.step / 2) * tried
+            + NUMBER * numbers
+        )
+
+
+def _aimless_game(game: Game[Any], look: Callable[[Position], object]) -> Position:
+    rng, position = Random(0), game.opening()
+
+    def choose(position: Position) -> Move:
+        look(position)
+        return position.random_move(rng)
+
+    finish(play_out(position, until(PROBE, choose), seeded(0)))
+    return position
+
+
+def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> float:
+    """From the lines of Python that run, rounded so coarsely that a stray one changes nothing."""
+    lines, before = 0, sys.gettrace()
+
+    def tally(*_: Any) -> Any:
+        nonlocal lines
+        lines += 1
+        return tally
+
+    _aimless_game(game, look)  # the first time fills caches
+    sys.settrace(tally)
+    try:
+        end = _aimless_game(game, look)
+    finally:
+        sys.settrace(before)
+    return float(2 ** (round(2 * log2(8 + LINE * lines / max(1, end.decisions))) / 2))
+
+
+def costs_of(game: Game[Any]) -> Costs:
+    step = _work_a_decision(game, lambda position: None)
+    return Costs(step, max(0.0, _work_a_decision(game, lambda at: at.legal()) - step))
+
+
+def cost_of_odds(game: Game[Any]) -> float | None:
+    """What a search pays at each move to imagine the hidden cards. None if it can't."""
+    if not has_secrets(game.opening()):
+        return 0
+    if game._odds == "told":
+        return TOLD_ODDS
+    seen: list[Position] = []
+    _aimless_game(game, lambda at: seen.append(at.copy()) if len(seen) < PROBE // 4 else None)
+    with suppress(NotOffered, IndexError):
+        belief = View[Any](seen[-1], seen[-1].actor or 0).belief()
+        return FOLDED_ODDS if type(belief) is Belief else SAMPLED_ODDS
+    return None

@@ -1,0 +1,124 @@
+"""How strong a learned bot becomes: `python -m tests.benchmarks.learning [ROW ...]`.
+
+Each row learns its game, and then plays rivals that the learner never met in training, on fresh
+seeds and with the seats rotated.
+"""
+
+import argparse
+import random
+import runpy
+from functools import cache
+from pathlib import Path
+from time import process_time
+
+import explorer
+from explorer.engine.play.position import after
+from explorer.learning.crew import Crew
+from explorer.learning.trials import Arena
+from tests.benchmarks.unseen_games import Banquet, Quarry, Refusals, Sowing, Trumps
+
+HOMESTEAD = Path(__file__).with_name("homestead") / "homestead.py"
+
+
+def own_bots(game, bot):
+    return game.bots()
+
+
+def first_bot(game, bot):
+    return dict([next(iter(game.bots().items()))])
+
+
+def big_money(game, bot):
+    return {"big_money": runpy.run_path(str(HOMESTEAD))["big_money"]}
+
+
+def perfect(game, bot):
+    """Plain minimax, which shares nothing with the solver."""
+    known = {}
+
+    def value(position):
+        if position.outcome:
+            return (0 in position.outcome.winners) - (1 in position.outcome.winners)
+        if (key := position.situation()) not in known:
+            values = [value(after(position, move)) for move in position.legal()]
+            known[key] = min(values) if position.actor else max(values)
+        return known[key]
+
+    def play(view, rng):
+        here = view.imagine({})
+        return rng.choice([m for m in view.legal() if value(after(here, m)) == value(here)])
+
+    return {"perfect play": play}
+
+
+def openspiel_mcts(game, bot):
+    """OpenSpiel's Python MCTS, with as many simulations as fit in the bot's time for a move."""
+    import numpy as np
+    from open_spiel.python.algorithms import mcts
+
+    def searcher(simulations):
+        def play(view, rng):
+            luck, position = np.random.RandomState(rng.getrandbits(31)), view.imagine({})
+            rollouts = mcts.RandomRolloutEvaluator(1, luck)
+            search = mcts.MCTSBot(game.spiel, 2, simulations, rollouts, random_state=luck)
+            action = search.step(position.state.clone())
+            return next(move for move, n in position.actions().items() if n == action)
+
+        return play
+
+    simulations = max(2, round(50 * seconds_a_move(game, bot) / seconds_a_move(game, searcher(50))))
+    return {f"MCTS with {simulations} simulations": searcher(simulations)}
+
+
+@cache
+def seconds_a_move(game, bot, moves=120):
+    """Over the positions of random games."""
+    rng, spent, timeline = random.Random(0), 0, game.start(0)
+    for number in range(moves):
+        timeline = timeline if timeline.actor is not None else game.start(number)
+        view, start = timeline.view(timeline.actor), process_time()
+        bot(view, rng)
+        spent += process_time() - start
+        timeline.play(view.random_move(rng))
+    return spent / moves
+
+
+ROWS = {
+    "homestead": (HOMESTEAD, {}, big_money),
+    "pig": ("pig", {}, first_bot),
+    "mill-town": ("mill-town", {}, own_bots),
+    "unit-duel": ("unit-duel", {}, own_bots),
+    "boss": ("boss", {"players": 2}, first_bot),
+    "soul-tokens": ("soul-tokens", {"players": 2}, first_bot),
+    "spades": ("spades", {}, first_bot),
+    "tic-tac-toe": ("tic-tac-toe", {}, perfect),
+    "connect-four": ("openspiel:connect_four", {}, openspiel_mcts),
+    **{game.id: (game, {}, first_bot) for game in (Sowing, Refusals, Banquet, Quarry, Trumps)},
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--budget", type=int, help="games of self-play; by default, learn's own")
+    parser.add_argument("--games", type=int, default=400, help="against each rival")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1, help="with more, CPU time leaves them out")
+    parser.add_argument("--keep", type=Path, help="a folder to save the bots in")
+    args = parser.parse_args()
+    for row in args.rows or ROWS:
+        name, options, rivals = ROWS[row]
+        game, start = explorer.load(name, **options), process_time()
+        bot = explorer.learn(game, args.budget, args.seed, args.jobs)
+        print(f"\n{bot!r}\nLearning took {process_time() - start:.0f} s of CPU.", flush=True)
+        if args.keep:
+            bot.save(args.keep / f"{row}.json")
+        arena = Arena(game, Crew(args.jobs), game.options.turn_limit)
+        for rival_name, rival in rivals(game, bot).items():
+            trial = arena.trial(bot, rival, rival_name, args.games, args.seed + 1)
+            times = (f"{1000 * seconds_a_move(game, each):.2f}" for each in (bot, bot.fast, rival))
+            print(f"{row}: {trial!r}. ms a move (bot, fast, rival): {', '.join(times)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""Small games whose best play follows from their rules."""
+
+from explorer import EVERYONE, Card, Game, Move, State, decision, option
+
+STALLS = ("north", "south", "east")
+
+
+class Market(Game):
+    """Dice stock three stalls, and a player empties one. The fullest is always the best."""
+
+    players = option(2, "How many play.", 1, 7)
+    turns = option(2, "Turns each.", 1, 9)
+
+    def setup(self):
+        s = State(scores=[0] * self.players, stock=dict.fromkeys(STALLS, 0))
+        s.table.add("sealed", [Card("A"), Card("B")])  # so that no move can be tried on a copy
+        s.shuffle("sealed")
+        for seat in [*range(self.players)] * self.turns:
+            for stall in STALLS:
+                s.roll(self.fill, stall)
+            s.ask(seat, self.turn)
+        s.then(self.finish)
+        return s
+
+    def fill(self, s, stall, die):
+        s.stock[stall] = die
+
+    @decision("take a stall's goods")
+    def turn(self, s, seat):
+        """Take a stall's goods."""
+        return [Move("take", stall) for stall in STALLS]
+
+    def take(self, s, seat, stall):
+        s.scores[seat] += s.stock[stall]
+
+    def finish(self, s):
+        s.end("turn", [seat for seat, n in enumerate(s.scores) if n == self.best(s.scores)])
+
+    def best(self, scores):
+        return max(scores)
+
+
+class Litter(Market):
+    """The lowest score wins, so the emptiest stall is the best."""
+
+    def best(self, scores):
+        return min(scores)
+
+
+class Feast(Market):
+    """Everyone wins if together they average more than 4 a turn."""
+
+    def finish(self, s):
+        fed = sum(s.scores) > 4 * self.players * self.turns
+        s.end("turn", range(self.players) if fed else ())
+
+
+class Partners(Market):
+    """Two teams add up their goods."""
+
+    players = 4
+    sides = [(0, 2), (1, 3)]
+
+    def finish(self, s):
+        totals = [s.scores[seat] + s.scores[(seat + 2) % 4] for seat in range(4)]
+        s.end("turn", [seat for seat in range(4) if totals[seat] == max(totals)])
+
+
+class Wager(Game):
+    """Alone, twice: stake on a die that you have seen, to win it less 3.5, or else pass."""
+
+    players = 1
+
+    def setup(self):
+        s = State(scores=[0], die=0)
+        for _ in range(2):
+            s.roll(self.rolled)
+            s.ask(0, self.turn)
+        s.then(lambda s: s.end("turn", [0]))
+        return s
+
+    def rolled(self, s, die):
+        s.die = die
+
+    @decision("stake or pass")
+    def turn(self, s, seat):
+        """Stake, pass, or burn a coin."""
+        return [Move("stake"), Move("pass"), Move("burn")]
+
+    def stake(self, s, seat):
+        s.scores[0] += s.die - 3.5
+
+    def pass_(self, s, seat):
+        pass
+
+    def burn(self, s, seat):
+        s.scores[0] -= 1
+
+
+class Roads(Game):
+    """Each takes a road and adds a die. The high and low roads are worth 2, and the bog nothing."""
+
+    def setup(self):
+        s = State(scores=[0, 0])
+        s.table.add("signpost", [Card("sign")], seen_by=EVERYONE)
+        for seat in (0, 1):
+            s.ask(seat, self.turn)
+        for seat in (0, 1):
+            s.roll(self.walk, seat)
+        s.then(lambda s: s.end("turn", [i for i in (0, 1) if s.scores[i] == max(s.scores)]))
+        return s
+
+    @decision("choose a road")
+    def turn(self, s, seat):
+        """Choose a road."""
+        return [Move("go", road) for road in ("high", "low", "bog")]
+
+    def go(self, s, seat, road):
+        s.scores[seat] += 0 if road == "bog" else 2
+
+    def walk(self, s, seat, die):
+        s.scores[seat] += die

@@ -1,0 +1,205 @@
+"""Saved bots, the cache, and the name "learned" at each way in."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import explorer
+from explorer.bots.learned.thinking import LookAhead
+from explorer.cli import main
+from explorer.learning import cache
+from explorer.learning.learner import Learner
+from explorer.ui.play.setup import Setup
+from tests.learning.games import Market
+
+SOURCE = '''
+from explorer import Game, Move, State, decision, option
+
+PRIZES = {"left": 2, "right": 1}
+
+
+class Doors(Game):
+    """Open a door."""
+
+    players = 1
+    bonus = option(0, "More behind the right door.", 0, 5)
+
+    def setup(self):
+        s = State(scores=[0])
+        s.ask(0, self.turn)
+        return s
+
+    @decision("open a door")
+    def turn(self, s, seat):
+        """Open a door."""
+        return [Move("open", door) for door in PRIZES]
+
+    def open(self, s, seat, door):
+        s.scores[0] = PRIZES[door] + self.bonus * (door == "right")
+        if s.scores[0] > 1000:
+            s.scores[0] = 0
+        s.end("turn", [0])
+
+
+def stubborn(view, rng):
+    return "open right"
+'''
+
+
+@pytest.fixture
+def doors(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("doors.py").write_text(SOURCE)
+    return "doors.py"
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The games that have been learned."""
+    learned, run = [], Learner.run
+    monkeypatch.setattr(Learner, "run", lambda s, *a: (learned.append(s.game), run(s, *a))[1])
+    return learned
+
+
+def edit(old, new):
+    Path("doors.py").write_text(SOURCE.replace(old, new))
+
+
+def command(*words):
+    return CliRunner().invoke(main, words)
+
+
+def opened(game, bot="learned"):
+    return explorer.bot_move(explorer.load(game).start(0), bot)
+
+
+# Files
+
+
+@pytest.fixture
+def saved(tmp_path, unsolved):
+    bot = explorer.learn(Market, 20, jobs=1)
+    bot = replace(bot, player=LookAhead(bot.player, 0.1, 500, 20, 100))
+    bot.save(tmp_path / "bot.json")
+    return bot, tmp_path / "bot.json"
+
+
+def test_a_saved_bot_plays_the_same_games(saved):
+    bot, path = saved
+    again = explorer.read_bot(path, Market)
+    assert (repr(again), again.curve) == (repr(bot), bot.curve)
+    for seed in range(10):
+        t = Market().start(seed)
+        assert explorer.bot_move(t, again) == explorer.bot_move(t, bot)
+        assert again.odds(t.view(0)) == bot.odds(t.view(0))
+
+
+def test_a_damaged_file_is_refused_with_the_cause(saved):
+    path = saved[1]
+    text, data = path.read_text(), json.loads(path.read_text())
+    for damaged, cause in [
+        (text[:-20], "truncated"),
+        ("[1]", "not a learned bot"),
+        ({"format": 2}, "format 2"),
+        ({"network": {}}, "'position_names' is missing"),
+        ({"network": data["network"] | {"move": "AAAAAA=="}}, "weights do not fit"),
+        ({"network": data["network"] | {"heat": 0}}, "heat can't be 0"),
+        ({"search": data["search"] | {"effort": 1e30}}, "effort can't be"),
+        ({"layout": data["layout"] | {"tried": ["take"]}}, "hides something"),
+        ({"strength": 3}, "wrong form"),
+    ]:
+        path.write_text(damaged if isinstance(damaged, str) else json.dumps(data | damaged))
+        with pytest.raises(ValueError, match=f"Could not open .*bot.json.*{cause}"):
+            explorer.read_bot(path, Market)
+
+
+def test_a_file_for_other_rules_is_refused_with_the_reason(doors):
+    explorer.learn(doors, 1).save("bot.json")
+    with pytest.raises(ValueError, match="learned 'doors', not 'pig'"):
+        explorer.read_bot("bot.json", "pig")
+    with pytest.raises(ValueError, match=r"bonus was '?0'? and is now '?3"):
+        explorer.read_bot("bot.json", explorer.load(doors, bonus=3))
+    edit('"left": 2', '"left": 0')
+    with pytest.raises(ValueError, match="now plays differently"):
+        explorer.read_bot("bot.json", doors)
+    edit("> 1000", "> 999")  # a rule that no game meets
+    with pytest.raises(ValueError, match="code of doors has changed"):
+        explorer.read_bot("bot.json", doors)
+    edit("PRIZES = ", "# A comment changes no rule.\n\nPRIZES = ")
+    assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
+
+
+# The name
+
+
+def test_the_name_learns_once_for_each_set_of_rules(doors, runs, data_folder):
+    assert opened(doors) == "open left"
+    cache._held.clear()  # as in a new process
+    assert opened(doors) == "open left" and len(runs) == 1
+    edit('"left": 2', '"left": 0')
+    assert opened(doors) == "open right" and len(runs) == 2
+    cache._held.clear()
+    for file in (data_folder / "bots").iterdir():
+        file.write_text("{")
+    assert opened(doors) == "open right" and len(runs) == 3
+
+
+def test_a_bot_of_another_budget_never_takes_the_name(doors, runs):
+    explorer.learn(doors, 1)
+    opened(doors)
+    assert len(runs) == 2
+
+
+def test_compare_and_sweep_learn_again_under_each_rule(doors):
+    few = {"games": 4, "bots": "learned", "jobs": 1}
+    both = explorer.compare(doors, explorer.load(doors, bonus=3), **few)
+    assert (both.a.score(0).value, both.b.score(0).value) == (2, 4)
+    swept = explorer.sweep(doors, {"bonus": [0, 5]}, **few)
+    assert [swept[bonus].score(0).value for bonus in (0, 5)] == [2, 6]
+
+
+def test_the_name_works_in_what_ifs_and_the_report(doors, runs):
+    t = explorer.load(doors).start(0)
+    assert {end.scores for end in explorer.play_on(t, 5, bots=["learned:fast"])} == {(2,)}
+    assert explorer.move_values(t, 2, bots="learned").bots == "learned"
+    assert explorer.win_chances(t, games=2, bots="learned").bots == "learned"
+    text = str(explorer.report(doors, 4, "learned", jobs=1, parts="branching"))
+    assert "learned this game by playing itself" in " ".join(text.split())
+    assert len(runs) == 1
+
+
+def test_a_seat_is_learned_in_the_background_and_keeps_its_name():
+    game = explorer.load("kuhn")
+    setup = Setup({"kuhn": type(game)}, lambda *_: None)
+    setup.show_game(game)
+    setup.seats[1].value = "learned"
+    with pytest.raises(ValueError, match="The bot is learning Kuhn poker"):
+        setup.screen()
+    setup.tutor.job.wait()
+    assert "ready" in setup.learning.value
+    screen = setup.screen()
+    assert screen.match.seats == (None, "learned")
+    setup.fill(screen)
+    assert setup.seats[1].value == "learned"
+    assert type(screen.match)(screen.match.timeline).bots[1].status == "solved"
+
+
+def test_the_command_saves_a_bot_that_other_commands_take(doors):
+    learned = command("learn", doors, "-o", "bot.json")
+    assert "Chooses `open left` whenever it can." in learned.output
+    for bot, score in (("bot.json", 2), ("learned", 2), ("doors.py:stubborn", 1)):
+        result = command("simulate", doors, "--bots", bot, "--games", "4", "--jobs", "1", "--json")
+        by_api = explorer.simulate(
+            doors, 4, lambda *_, s=score: ["open right", "open left"][s - 1], jobs=1
+        )
+        assert (
+            json.loads(result.output)["measures"]
+            == json.loads(json.dumps(by_api.to_dict()))["measures"]
+        )
+    assert "doors.py:stubborn" in command("simulate", doors, "--bots", "doors.py").output
+    assert "stubborn" in command("report", doors, "--bots", "doors.py:stuborn").output
+    assert "not 'pig'" in command("simulate", "pig", "--bots", "bot.json").output
+    assert "end doors.py in .json" in command("learn", doors, "-o", doors).output

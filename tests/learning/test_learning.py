@@ -1,0 +1,252 @@
+"""What is learned, against answers that follow from the rules."""
+
+from itertools import permutations, product
+from random import Random
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer import View
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.policy import Network, Policy
+from explorer.bots.learned.thinking import LookAhead, TreeSearch
+from explorer.engine.play.position import after
+from explorer.examples.sealed_bids import SealedBids
+from explorer.learning import learner
+from explorer.learning.crew import Crew
+from explorer.learning.files import bot_text
+from explorer.learning.learner import Learner
+from explorer.learning.trials import Arena
+from tests.aims.small_games import Signal
+from tests.learning.games import Feast, Litter, Market, Partners, Roads, Wager
+
+# Small games, solved
+
+
+def test_no_answer_to_its_kuhn_poker_wins_more_than_the_games_value():
+    game = explorer.load("kuhn")
+    bot = explorer.learn(game, 1, jobs=1)
+
+    def best_reply(seat, weighted):
+        """The seat's chips, summed over timelines that it can't tell apart."""
+        first = weighted[0][0]
+        if first.actor is None:
+            return sum(weight * t.scores[seat] for t, weight in weighted)
+        results = []
+        for move in first.legal():
+            later = []
+            for t, weight in weighted:
+                chance = 1 if t.actor == seat else bot.odds(t.view(t.actor)).get(move, 0)
+                later.append((dealt(cards[id(t)], [*t.history, move]), weight * chance))
+            results.append(best_reply(seat, later))
+        return max(results) if first.actor == seat else sum(results)
+
+    def dealt(hands, moves=()):
+        t = game.start(0, deal={"hand 0": [hands[0]], "hand 1": [hands[1]]})
+        for move in moves:
+            t.play(move)
+        cards[id(t)] = hands
+        return t
+
+    cards = {}
+    for seat, value in ((0, -1 / 18), (1, 1 / 18)):
+        deals = [[h for h in permutations("JQK", 2) if h[seat] == card] for card in "JQK"]
+        most = sum(best_reply(seat, [(dealt(hands), 1 / 6) for hands in each]) for each in deals)
+        assert most == pytest.approx(value, abs=0.001)
+
+
+def test_no_line_of_tic_tac_toe_beats_it():
+    game = explorer.load("tic-tac-toe")
+    bot = explorer.learn(game, 1, jobs=1)
+    for seat in (0, 1):
+        waiting, seen = [game.opening()], set()
+        while waiting:
+            position = waiting.pop()
+            if position.outcome:
+                assert 1 - seat not in position.outcome.winners
+            elif (key := position.situation()) not in seen:
+                seen.add(key)
+                own = position.actor == seat
+                moves = bot.odds(View(position, seat)) if own else position.legal()
+                waiting += [after(position, move) for move in moves]
+        assert len(seen) > 500
+
+
+def test_partners_agree_on_a_code():
+    bot = explorer.learn(Signal, 1, jobs=1)
+    best = explorer.best_play(Signal).values[0]
+    assert best in explorer.simulate(Signal, 2000, bot, jobs=1).win_rate(0)
+
+
+# Networks
+
+
+def share_of_best_stalls(bot, best):
+    right = []
+    for seed in range(60):
+        t = bot.game.start(seed)
+        for _ in range(seed % bot.game.players):
+            t.play("take north")
+        stock = t.view(0).state.stock
+        if len(set(stock.values())) == 3:
+            right.append(explorer.bot_move(t, bot) == f"take {best(stock, key=stock.get)}")
+    return sum(right) / len(right)
+
+
+@pytest.mark.parametrize(
+    ("game", "best"),
+    [
+        (Market(players=1), max),
+        (Market(players=7, turns=1), max),
+        (Litter(), min),
+        (Feast(), max),
+        (Partners(turns=1), max),
+    ],
+    ids=repr,
+)
+def test_it_finds_the_best_stall_whatever_the_aim(game, best, unsolved):
+    assert share_of_best_stalls(explorer.learn(game, 240, jobs=1), best) > 0.85  # by chance, 1/3
+
+
+def test_a_seed_gives_the_same_bot_on_any_workers(unsolved):
+    game = explorer.load("boss", players=2, turn_limit=12)
+    one, two, other = (explorer.learn(game, 8, s, jobs) for s, jobs in ((1, 1), (1, 2), (2, 1)))
+    assert bot_text(one) == bot_text(two)
+    assert one.player.network.move.tolist() != other.player.network.move.tolist()
+    assert one.games == 8
+
+
+def test_it_sees_no_hidden_card_and_needs_no_odds(unsolved, monkeypatch):
+    game = explorer.load("kuhn")
+    bot = explorer.learn(game, 60, jobs=1).fast
+    monkeypatch.setattr(View, "belief", None)
+    monkeypatch.setattr(View, "imagine", None)
+
+    def priorities(mine, theirs):
+        view = game.start(0, deal={"hand 0": [mine], "hand 1": [theirs]}).view(0)
+        return bot.player.priorities(view, view.legal()).tolist()
+
+    assert priorities("Q", "J") == priorities("Q", "K") != priorities("J", "K")
+
+
+def test_only_open_moves_are_counted():
+    t = SealedBids().start(0)
+    t.play(t.legal()[0])
+    assert t.history and not t.view(1)._open_moves()
+    t = explorer.load("kuhn").start(0)
+    for move in ("check", "bet"):
+        t.play(move)
+    assert t.view(0)._open_moves() == {(0, "check"): 1, (1, "bet"): 1}
+
+
+@pytest.mark.parametrize("search", [TreeSearch, LookAhead])
+def test_a_search_finds_the_win_that_its_network_likes_least(search):
+    t = explorer.load("tic-tac-toe").start(0)
+    for number in (0, 2, 0, 3):
+        t.play(t.legal()[number])
+    (win,) = (m for m in t.legal() if after(t.node.position, m).outcome)
+
+    class Misled(Policy):
+        def priorities(self, view, legal):
+            return np.array([-1.0 * (move == win) for move in legal])
+
+    thinker = search(Misled(Layout(), Network.blank()), 0, 5_000, 10, 100)
+    assert thinker(t.view(0), Random(0)) == win
+
+
+def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolved, monkeypatch):
+    monkeypatch.setattr(learner, "TOURNAMENT", 150)
+    monkeypatch.setattr(learner, "MOST_EFFORT", 4_000)
+    monkeypatch.setattr(learner, "MOST", 160)
+    bot = explorer.learn("tic-tac-toe", 4, jobs=1)
+    assert bot.fast is not bot and bot.fast.__name__ == "learned:fast"
+    assert "its fast form" in [trial.rival for trial in bot.strength]
+
+
+# The account
+
+
+def test_a_trial_rotates_the_seats():
+    """The bog gives 2 less. Of two dice, one is 3 or more up in 6 of 36 rolls, and 2 up in 4."""
+    arena, bog, road = Arena(Roads(), Crew(), 99), (lambda *_: "go bog"), (lambda *_: "go low")
+    trial = arena.trial(bog, road, "road", 600, 0)
+    assert (6 + 4 / 2) / 36 in trial.result and trial.par == 0.5 and trial.worse
+    assert arena.trial(road, road, "road", 40, 0).result.value == 0.5
+
+
+def test_a_solo_score_is_set_against_the_rivals_on_the_same_dice(monkeypatch):
+    monkeypatch.setattr(learner, "WORK", 1e7)
+    (trial, *_) = explorer.learn(Wager, 2000, jobs=1).strength
+    best = 2 * sum(max(die - 3.5, 0) for die in range(1, 7)) / 6
+    assert trial.rival == "random" and best in trial.result
+    assert trial.par == pytest.approx(-2 / 3, abs=0.3) and trial.better
+
+
+def test_it_stops_early_once_there_is_no_more_to_learn(unsolved, monkeypatch):
+    monkeypatch.setattr(learner, "CHECKING", 3)
+    monkeypatch.setattr(learner, "ROUND", 40)
+    monkeypatch.setattr(learner, "MOST", 200)
+    bot = explorer.learn(Roads, 3000, jobs=1)
+    assert bot.status == "settled" and bot.games < 1000
+
+
+def test_cancelling_keeps_the_best_so_far(unsolved, monkeypatch):
+    monkeypatch.setattr(learner, "ROUND", 40)
+    run = Learner(Market(), 10**6)
+    run.watchers.append(lambda: run.games >= 150 and run.cancel())
+    bot = run.run(jobs=1)
+    assert (bot.status, bot.games) == ("cancelled", 150)
+    assert share_of_best_stalls(bot, max) > 0.85
+
+
+def test_a_fault_in_the_rules_comes_with_its_game(unsolved):
+    class Broken(Market):
+        def take(self, s, seat, stall):
+            s.scores[seat] += 6 // (s.stock[stall] - 1)
+
+    with pytest.raises(explorer.SimulationError, match="ZeroDivisionError") as caught:
+        explorer.learn(Broken, 10, jobs=1)
+    assert 1 in caught.value.timeline().view(0).state.stock.values()
+
+
+@pytest.mark.parametrize(("name", "value"), [*product(["games", "jobs"], [0, 1.5]), ("seed", "a")])
+def test_a_bad_argument_is_named(name, value):
+    with pytest.raises(ValueError, match=f"^{name} "):
+        explorer.learn("kuhn", **{name: value})
+
+
+# The guide
+
+
+def test_the_guide_tells_the_rule_that_best_play_follows():
+    guide = explorer.learn(Wager, 1, jobs=1).guide
+    lines = {line.text: line for line in guide.lines}
+    assert set(lines) == {
+        "Chooses `stake` when die is 4 or more.",
+        "Chooses `pass` when die is 3 or less.",
+        "Never chooses `burn`.",
+    }
+    assert all(line.holds.value == 1 > line.holds.low for line in guide.lines)
+    assert "Never chooses `burn`. This holds in 100%" in guide
+    shown = lines["Chooses `stake` when die is 4 or more."].example()
+    assert shown.view(0).state.die >= 4
+    shown.forward()
+    assert shown.history[-1] == "stake"
+
+
+def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
+    monkeypatch.setattr("explorer.learning.watching.FEW", 2)
+    guide = explorer.learn(Litter, 120, jobs=1).guide
+    assert guide.lines[0].text.startswith(
+        'Among `take` moves, favours the lowest value of "stock X"'
+    )
+    assert guide.lines[0].holds.low > 0.8
+
+
+def test_two_equal_roads_are_both_strategies_and_the_bog_is_none():
+    found = explorer.learn(Roads, 1, jobs=1).strategies(jobs=1)
+    assert "always go bog" in found.tried and "always go bog" not in found.bots
+    assert len(found.bots) > 1
+    assert explorer.solve(found.table).value == 0
+    assert {cell for row in found.table.values() for cell in row.values()} == {0}
