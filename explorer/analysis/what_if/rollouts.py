@@ -10,6 +10,7 @@ from typing import Any, Self
 from explorer.bots.asking import checked
 from explorer.bots.lookup import find_bot
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Belief, Bot, Game, Move, Timeline, View
+from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.weighted_worlds import AssumedBelief
 from explorer.engine.play.argument_types import movers_view
 from explorer.engine.play.play_out import finish, play_out
@@ -52,9 +53,8 @@ class Rollouts:
         self._seated = [find_bot(game, bot) for bot in each]
         self.bots = names[0] if len(set(names)) == 1 else listed(names)
         # Among many cards, random moves tell too little to be worth seconds of reading.
-        self._reads = _has_few_cards(game) or any(
-            b not in RANDOM_BOTS.values() for b in self._seated
-        )
+        self._random = all(bot in RANDOM_BOTS.values() for bot in self._seated)
+        self._reads = _has_few_cards(game) or not self._random
         self._beliefs: dict[View[Any], tuple[int | None, Belief]] = {}
         self._weighed = self._softened = False
 
@@ -75,8 +75,9 @@ class Rollouts:
             else ((number - FIRST_BATCH) // BATCH + 1, BATCH)
         )
         made_for, belief = self._beliefs.get(view) or (-1, view.belief())
-        if self._reads and made_for not in (None, batch):
-            with suppress(NotOffered):
+        worth = self._reads and (view.belief().exact or not self._random)
+        if worth and made_for not in (None, batch):
+            with suppress(NotOffered, NoWorld):
                 seed = stream(self.seed, "reading", batch).getrandbits(32)
                 belief = view._assuming(self._seated, self.bots, seed, size / FULL_EFFORT)
             sampled = isinstance(belief, AssumedBelief) and not belief.complete

@@ -17,7 +17,12 @@ from explorer.engine.narration.redaction import concealed, hidden_from
 from explorer.engine.play.position import Position, after
 from explorer.engine.rules.dice import holds_faces
 
-MAX_WORLDS = 20_000
+MAX_WORLDS, MAX_ORDERS = 20_000, 50_000  # the latter, of one shuffle
+FEW_FACES = 7
+TOO_LARGE = (
+    f"It has more than {MAX_WORLDS:,} worlds, or a shuffle with more than {MAX_ORDERS:,} orders. "
+    "Shrink it: six cards are plenty."
+)
 Worlds = list[tuple[Position, Fraction]]
 
 
@@ -91,8 +96,8 @@ def possible_worlds(timeline: Timeline, viewer: int) -> Iterator[Worlds]:
                 if shown(later, viewer, position) == seen:
                     key = contents(later.situation(), later.game)
                     merged[key] = later, weight * p + (merged[key][1] if key in merged else 0)
-                if max(len(merged), tried) > MAX_WORLDS:
-                    raise Fault(f"The tiny preset has more than {MAX_WORLDS:,} worlds. Shrink it.")
+                if len(merged) > MAX_WORLDS or tried > MAX_ORDERS:
+                    raise Fault(TOO_LARGE)
         worlds = list(merged.values())
         yield worlds
 
@@ -133,6 +138,8 @@ def compare_beliefs(timeline: Timeline, viewer: int) -> int:
 def exact_beliefs(game: Game[Any], played: Sequence[Timeline]) -> str:
     """On the tiny preset, beliefs equal brute-force replay."""
     seats, first = viewers(game), played[0].seed
+    if len(game.opening().known_to(REFEREE).faces()) > FEW_FACES:
+        played = played[:1]  # each game tries every order of the pack
     count = sum(
         each(lambda t: compare_beliefs(t, seats[(t.seed - first) % len(seats)]), played, 20)
     )

@@ -1,7 +1,7 @@
 """Telling a slip from an announcement, where what a seat is told depends on a hidden card.
 
 Rules may announce anything about hidden cards. It is taken for a slip only if they repeat the
-very name of a card as it moves face down, or of a secret choice while others have still to choose.
+very name of a card as it moves face down, or of the first of several secret choices.
 """
 
 import re
@@ -29,8 +29,9 @@ def _repeats(real: object, other: object, swap: Swap) -> bool:
 def _being_hidden(node: Node, twin: Node) -> bool:
     assert node.parent and twin.parent and node.move
     if node.move != twin.move and node.move.kind != "chance" and node.move.card is None:
-        later = node.position
-        return later.actor not in (None, CHANCE) and any(move.secret for move in later.legal())
+        later, before = node.position, node.parent.move
+        first = not (before and before.secret and before.kind != "chance")
+        return first and later.actor not in (None, CHANCE) and any(m.secret for m in later.legal())
     real, other = (
         [*each.position.known_to(REFEREE).acts(parent.position)]
         for each, parent in ((node, node.parent), (twin, twin.parent))

@@ -38,7 +38,8 @@ def any_swap(nodes: list[Node], rng: Random) -> Swap | None:
     hidden = [(i, node.move) for i, node in enumerate(nodes) if node.move and node.move.secret]
     if not hidden:
         return None
-    start, move = rng.choice(hidden)
+    first = [pair for pair in hidden if pair[1].kind != "chance"][:1]
+    start, move = rng.choice(first if first and rng.random() < 0.25 else hidden)
     if move.kind == "chance" and move not in nodes[start - 1].position.legal():  # a whole shuffle
         a = int(len(move.parts) * rng.random() ** 3)  # the top cards are the likeliest to matter
         others = [b for b, name in enumerate(move.parts) if name != move.parts[a]]

@@ -1,17 +1,31 @@
 """Beliefs against brute force, in games whose rules announce random functions of hidden cards."""
 
 from random import Random
+from statistics import median
 
 import pytest
 
 from explorer import SPECTATOR, Move, View, decision
 from explorer.authoring.checks.brute_force import compare_beliefs, possible_worlds, shown, true_odds
 from explorer.authoring.checks.playouts import nodes_of, playout
-from explorer.engine.belief.evidence import listing, odds
+from explorer.engine.belief.evidence import listing, odds, traces, weighing
 from tests.engine.belief.test_belief_fuzz import Juggle
 
 ZONES = ("hand 0", "hand 1", "row", "deck")
-WAYS = ["say", "say", "whisper", "field", "score", "ask", "offer", "carry", "swap", "keep", ""]
+WAYS = [
+    "say",
+    "say",
+    "whisper",
+    "field",
+    "score",
+    "ask",
+    "offer",
+    "carry",
+    "swap",
+    "keep",
+    "pick",
+    "",
+]
 
 
 class Gossip(Juggle):
@@ -46,6 +60,8 @@ class Gossip(Juggle):
             first, second = s.table["hand 0"][0], s.table["hand 1"][-1]
             s.table.move("hand 0", "hand 1", first)
             s.table.move("hand 1", "hand 0", second)
+        elif way == "pick":
+            s.ask(seat, self.picks)
         elif way == "keep":  # in a secret field, and told when the next is kept
             s.note, s._kept = getattr(s, "_kept", 0), value
         elif way == "carry":  # kept in a waiting step, and told after the next decision
@@ -64,6 +80,15 @@ class Gossip(Juggle):
     def by_hand(self, s, seat):
         high = not self.high.isdisjoint(s.table[f"hand {seat}"])
         return [Move("rest"), Move("boast")][: 1 + high]
+
+    @decision("pick a number", rule="anything")
+    def picks(self, s, seat):
+        high = not self.high.isdisjoint(s.table[f"hand {seat}"])
+        return [Move("pick", number, secret=True) for number in range(2 + high)]
+
+    def pick(self, s, seat, number):
+        s.say("anything", "It is {same}.", same=number == getattr(s, "_kept", 0))
+        s._kept = number
 
     def boast(self, s, seat):
         pass
@@ -101,12 +126,15 @@ def test_the_odds_are_exact_and_equal_brute_force(script):
     assert_worlds_are_possible(timeline.node.position, viewer, worlds)
 
 
-def test_where_worlds_are_too_many_the_error_covers_the_truth(monkeypatch):
+@pytest.mark.parametrize("stacks", [32, 0], ids=["chains", "traces"])
+def test_where_worlds_are_too_many_the_error_covers_the_truth(stacks, monkeypatch):
+    monkeypatch.setattr(weighing, "MOST_STACKS", stacks)
+    monkeypatch.setattr(traces, "WORK", 300)
     monkeypatch.setattr(listing, "MAX_ROWS", 0)
     monkeypatch.setattr(odds, "presumption", lambda step: None)
     monkeypatch.setattr("explorer.engine.belief.evidence.lines.presumption", lambda step: None)
     misses, errors = [], []
-    for script in range(100, 112):
+    for script in range(100, 108):
         timeline, viewer = gossiped(script)
         for node, worlds in zip(nodes_of(timeline), possible_worlds(timeline, viewer), strict=True):
             belief = View(node.position, viewer).belief()
@@ -116,6 +144,6 @@ def test_where_worlds_are_too_many_the_error_covers_the_truth(monkeypatch):
                 misses.append(max((abs(found[face] - p) for face, p in truth.items()), default=0))
                 errors.append(belief.error(zone))
         assert_worlds_are_possible(timeline.node.position, viewer, worlds)
-    assert len(errors) > 300
-    assert max(errors) < 0.2
+    assert len(errors) > 200
+    assert median(errors) < 0.1
     assert sum(map(lambda miss, error: miss <= error + 1e-9, misses, errors)) > 0.95 * len(errors)

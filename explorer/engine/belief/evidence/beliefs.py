@@ -15,6 +15,7 @@ from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, Values, card
 from explorer.engine.belief.evidence.listing import STEPS, Listing, Row
 from explorer.engine.belief.fold_odds import World
 from explorer.engine.rules.machine import Machine
+from explorer.engine.rules.moves import Move
 from explorer.engine.table.cards import Card
 from explorer.text.wording import unknown
 
@@ -24,6 +25,7 @@ class History(NamedTuple):
 
     world: Values
     machines: list[Machine]
+    moves: Sequence[Move | None] = ()  # each stride's secret move, where it has been drawn
 
 
 class Situated(dict[str, list[Card]]):

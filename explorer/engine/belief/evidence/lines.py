@@ -144,7 +144,8 @@ def _made(step: Step, history: History, number: int, rng: Random) -> tuple[Move,
     if isinstance(asked, Roll) or not (step.concealed or step.actor is CHANCE):
         return step.move, step.named_copies(world)
     taken = step.taken_in(world)
-    ways = [way for way in step.ways(base, world, {}) if way.taken == taken]
+    only = history.moves[number] if history.moves else None
+    ways = [way for way in step.ways(base, world, {}, only) if way.taken == taken]
     ways = [way for way in ways if way.after is after] or ways
     if not ways:
         raise NoWorld

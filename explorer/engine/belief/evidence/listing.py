@@ -18,6 +18,8 @@ from explorer.engine.belief.evidence.step import Step, Weight
 from explorer.engine.rules.machine import Machine
 
 MAX_ROWS = 30_000
+MAX_SECRET_RUNS = 4_000  # of the rules at one stride, for the different secrets that steps hold
+FEW_STACKS = 8  # of waiting steps; with more, trying to prove each silent costs more than it saves
 STEPS, EARLIER = "waiting steps", "earlier row"  # the names of two columns
 Row = tuple[Any, ...]
 
@@ -206,16 +208,19 @@ class Work:
         seen = self.picker([STEPS, *needed])
         whole, found = self.picker([STEPS, *cells]), dict[Row, list[tuple[Row, Weight]]]()
         rows: list[tuple[Row, Weight]] = []
+        stacks = len({row[self.place[STEPS]] for row, _ in self.rows})
         for row, weight in self.rows:
             if (key := whole(row)) not in found:
                 base, world = key[0], self.world(row)
-                if silent := proved(step, base):
+                if silent := stacks <= FEW_STACKS and proved(step, base):
                     found[key] = [
                         ((silent.after,), _plain(silent.ratio * step.usual_weight(world)))
                     ]
                 else:
                     if (ways := runs.get(seen(row))) is None:
                         ways = runs[seen(row)] = step.ways(base, world, self.read)
+                        if stacks > 1 and stacks * len(ways) > MAX_SECRET_RUNS:
+                            raise TooManyWorlds
                     taken = step.taken_in(world)
                     found[key] = [((w.after,), _plain(w.weight)) for w in ways if w.taken == taken]
             rows += [(row + after, weight * share) for after, share in found[key]]

@@ -119,14 +119,18 @@ def _folds(step: Step, keep: int) -> list[Fold]:
 
 
 def sampled(step: Step) -> "SampledOdds":
-    from explorer.engine.belief.evidence import chains, sampled  # NumPy is slow to load
+    from explorer.engine.belief.evidence import chains, sampled, traces  # NumPy is slow to load
 
-    def following(old: chains.Population, each: Step) -> chains.Population:
-        return old.after(since_fresh(each))
+    def following(old: Any, each: Step) -> Any:
+        try:
+            return old.after(since_fresh(each))
+        except TooManyWorlds:
+            return None
 
-    population = _kept(step, "population", lambda _: chains.Population(), following)
-    assert population
-    return sampled.SampledOdds(since_fresh(step), population)
+    if population := _kept(step, "population", lambda _: chains.Population(), following):
+        return sampled.SampledOdds(since_fresh(step), population)
+    found = _kept(step, "traces", lambda _: traces.Traces.first(), following)
+    return traces.TracedOdds(since_fresh(step), found)
 
 
 def settled(step: Step) -> bool:

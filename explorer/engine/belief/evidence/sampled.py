@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from explorer.engine.belief.belief import STUDENT_T, Belief, Odds
 from explorer.engine.belief.evidence.beliefs import History, cell_given, cells_at, situated
-from explorer.engine.belief.evidence.chains import ISLANDS, Population
+from explorer.engine.belief.evidence.chains import ISLANDS
 from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.evidence.slots import Array
 from explorer.engine.belief.evidence.step import Step
@@ -24,7 +25,7 @@ class SampledOdds(Belief):
     exact = False
 
     def __init__(
-        self, steps: Sequence[Step], population: Population, weights: Array | None = None
+        self, steps: Sequence[Step], population: Any, weights: Array | None = None
     ) -> None:
         self._steps, self._population, self._flow = steps, population, steps[-1].flow
         self._shares = np.ones(population.histories.shape[1]) if weights is None else weights
@@ -63,18 +64,20 @@ class SampledOdds(Belief):
             return self
         cards = self._population.histories[self._population.slots.of[cell]]
         copies = (self._face_of[cards] == self._faces.index(face)).sum(0)
-        return SampledOdds(self._steps, self._population, self._shares * copies)
+        return type(self)(self._steps, self._population, self._shares * copies)
 
     @cached_property
     def _totals(self) -> list[float]:
         return self._shares.cumsum().tolist()  # type: ignore[no-any-return]
 
+    def any_column(self, rng: Random) -> int:
+        return rng.choices(range(len(self._totals)), cum_weights=self._totals)[0]
+
     def any_history(self, rng: Random) -> History:
         """One that the rules themselves have accepted, and not only their summaries."""
         slots, histories = self._population.slots, self._population.histories
         for _ in range(TRIES):
-            (column,) = rng.choices(range(len(self._totals)), cum_weights=self._totals)
-            world = slots.world(histories[:, column].tolist(), slots.of)
+            world = slots.world(histories[:, self.any_column(rng)].tolist(), slots.of)
             machines = [self._steps[0].before]
             for stretch in stretches(self._steps, slots):
                 if (own := stretch.machines(world, rng)) is None:
@@ -85,8 +88,8 @@ class SampledOdds(Belief):
         raise NoWorld
 
     def sample(self, rng: Random) -> World:
-        world, machines = self.any_history(rng)
-        return situated(self._flow, world, machines[-1] if len(self.waiting) > 1 else None)
+        history = self.any_history(rng)
+        return situated(self._flow, history.world, history.machines[-1])
 
     @property
     def waiting(self) -> set[Machine]:

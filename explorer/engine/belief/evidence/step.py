@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import perm, prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from explorer.engine.belief.evidence import blanks
 from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, Join, Take, cards_in
@@ -22,6 +22,7 @@ from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import CHANCE
 from explorer.engine.table.table import Pack
 
+T = TypeVar("T")
 Weight = int | Fraction
 World = Mapping[Cell, Cards]
 
@@ -124,23 +125,43 @@ class Step:
 
     # Running it again
 
-    def ways(self, base: Machine, world: World, read: dict[Cell, None]) -> list[Way]:
-        """Every way from `base`, with these cards. Adds the unknown cells that matter to `read`.
+    def ways(
+        self, base: Machine, world: World, read: dict[Cell, None], only: Move | None = None
+    ) -> list[Way]:
+        """Every way from `base` with these cards, or `only` by one move.
 
-        A cell that the world leaves out gets any cards, so the ways hold only if it is not read.
+        Adds the unknown cells that matter to `read`. A cell that the world leaves out gets any
+        cards, so the ways hold only if it is not read.
         """
+        return self._guarded(lambda touched: [*self._ways(base, world, touched, only)], read)
+
+    def moves(self, base: Machine, world: World, read: dict[Cell, None]) -> list[Move]:
+        """The legal moves that would look like the one that was made."""
+
+        def legal(touched: dict[Cell, None]) -> list[Move]:
+            return [
+                each[0] for each in self._choices(base, self._laid(base, world, touched), world)
+            ]
+
+        return self._guarded(legal, read)
+
+    def _guarded(
+        self, run: Callable[[dict[Cell, None]], list[T]], read: dict[Cell, None]
+    ) -> list[T]:
         touched: dict[Cell, None] = {}
         try:
-            return [*self._ways(base, world, touched)]
+            return run(touched)
         except (Exception, Differs):  # the rules would not have come to this world
             return []
         finally:
             read.update(dict.fromkeys(root for cell in touched for root in self.roots(cell)))
 
-    def _ways(self, base: Machine, world: World, read: dict[Cell, None]) -> Iterator[Way]:
+    def _ways(
+        self, base: Machine, world: World, read: dict[Cell, None], only: Move | None
+    ) -> Iterator[Way]:
         machine: Machine | None = self._laid(base, world, read)
         assert machine
-        choices = self._choices(base, machine, world)
+        choices = [each for each in self._choices(base, machine, world) if only in (None, each[0])]
         for number, (move, decided, weight) in enumerate(choices):
             machine = self._laid(base, world, read) if number else machine
             if decided:

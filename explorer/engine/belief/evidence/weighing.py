@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 
 from explorer.engine.belief.evidence.flow import Cell, Check, Values
+from explorer.engine.belief.evidence.listing import TooManyWorlds
 from explorer.engine.belief.evidence.slots import Array, Slots
 from explorer.engine.belief.evidence.step import Step
 from explorer.engine.belief.evidence.summary import Summary
@@ -18,6 +19,7 @@ from explorer.engine.rules.machine import Machine
 from explorer.engine.table.cards import Card
 
 FAULT = -1e6  # the log weight of each way in which a history does not fit
+MOST_STACKS = 32  # of waiting steps after one stride, to be summed over
 MEMORY_BITS = 17
 _salt = np.random.default_rng()  # only names values, so no result depends on it
 
@@ -84,6 +86,8 @@ class Stretch(Factor):
                 for after, share in Summary.of(step, base).answer(world):
                     later[after] = later.get(after, 0) + weight * share
             afters_of(step).update(dict.fromkeys(later))
+            if len(afters_of(step)) > MOST_STACKS:
+                raise TooManyWorlds
         return found
 
     def value(self, world: Values) -> float:
