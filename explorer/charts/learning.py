@@ -26,7 +26,7 @@ TITLE = "Learning curve"
 def learning_chart(curve: "Sequence[Point]") -> Chart:
     """How the network did against one fixed rival, as its games went by."""
     if not curve:
-        return Chart.message(TITLE, "The first point comes after a few seconds of play.")
+        return Chart.message(TITLE, "The first point comes in a few seconds.")
     xs, trials = [point.games for point in curve], [point.yardstick for point in curve]
     lows, values, highs = (
         [getattr(t.result, end) for t in trials] for end in ("low", "value", "high")
@@ -36,7 +36,7 @@ def learning_chart(curve: "Sequence[Point]") -> Chart:
         TITLE,
         f"Each point is a trial against {last.rival}, with seats rotated and a 95% interval. "
         "The dashed line is what an equal would get.",
-        whole_numbers("Games against itself", 0, xs[-1]),
+        whole_numbers("Games against itself", 0, max(10, xs[-1])),
         percent("Share of wins") if last.unit == WINS else numbers(last.unit, [*lows, *highs, par]),
     )
     chart.bands.append(Band([*xs, *xs[::-1]], [*lows, *highs[::-1]]))

@@ -39,7 +39,7 @@ class Point(NamedTuple):
 
     games: int
     yardstick: Trial
-    earlier: Trial
+    earlier: Trial | None  # the first point is of the untrained network
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,7 +12,7 @@ from explorer.bots.learned.policy import Array
 from explorer.engine import seat_name
 
 MOST_CUTS = 40
-FIRST, SECOND = 0.3, 0.08  # the fit that one test must have, and what a second must add
+SECOND = 0.08  # what a second test must add to the correlation
 OFFERED = "it can choose "
 
 
@@ -33,6 +33,8 @@ class Test(NamedTuple):
         if self.flag and (verb := re.search(r" (is|can|holds) ", name)):
             denial = {"is": " is not ", "can": " can't ", "holds": " does not hold "}[verb[1]]
             return name if self.at_least else name.replace(verb[0], denial, 1)
+        if name.endswith(" face down"):
+            return f"the number of face-down cards in {name.removesuffix(' face down')} is {bound}"
         if " holds " in name:
             place, _, card = name.partition(" holds ")
             return f"{place} holds {bound} of {card.removeprefix('any ')}"
@@ -63,12 +65,15 @@ def is_telling(name: str) -> bool:
     return name.startswith("seat = ") or not (technical or " = " in name)
 
 
-def condition(cases: Sequence[Numbers], made: Sequence[bool]) -> list[Test]:
-    """One test or two that together best pick out the cases in which the move was made."""
+def condition(cases: Sequence[Numbers], made: Sequence[bool], least: float) -> list[Test]:
+    """One test or two that together best pick out the cases in which the move was made.
+
+    There are none unless the first test's correlation with those is at `least` so much.
+    """
     names = sorted({name for case in cases for name in case}, key=lambda name: (len(name), name))
     columns = {name: np.array([case.get(name, 0) for case in cases]) for name in names}
     wanted, within = np.array(made), np.ones(len(made), bool)
-    tests, fit = list[Test](), FIRST - SECOND
+    tests, fit = list[Test](), least - SECOND
     for _ in range(2):
         found = [each for name in names if (each := _best_cut(name, columns[name], within, wanted))]
         # A short name wins a near tie, since it is usually one of the game's own fields.

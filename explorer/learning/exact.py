@@ -7,18 +7,18 @@ from typing import Any
 from explorer.analysis.solving.hidden_games import Tree
 from explorer.analysis.solving.open_games import graph_from
 from explorer.analysis.solving.stakes import TIE
+from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.table import Table, outline, whole_past
 from explorer.engine import Game, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position
-from explorer.learning.survey import hides_nothing
 
 LIMIT = 12_000  # positions
 
 
 def solved(game: Game[Any]) -> Table | None:
     """None if the game is too large, or has too many sides."""
-    aim, is_open = aim_of(game), hides_nothing(game.opening())
+    aim, is_open = aim_of(game), hides_nothing(game)
     if len(aim.sides) > 2 or (not is_open and game.players > 2 and not aim.cooperative):
         return None
     try:

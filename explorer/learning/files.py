@@ -17,7 +17,6 @@ from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Game
 from explorer.learning.bot import STATUSES, LearnedBot, Point
 from explorer.learning.fingerprint import Fingerprint, fingerprint
-from explorer.learning.survey import hides_nothing
 from explorer.learning.trials import Trial
 from explorer.text.wording import listed, quoted
 
@@ -39,7 +38,7 @@ def bot_text(bot: LearnedBot) -> str:
         **{name: getattr(bot, name) for name in ("games", "seed", "status", "longest")},
         "work": [bot.game_work, bot.fast_work],
         "strength": [asdict(trial) for trial in bot.strength],
-        "curve": [[point.games, *map(asdict, point[1:])] for point in bot.curve],
+        "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
         | {"ranks": layout.ranks, "remembers": layout.remembers},
         **_player_data(bot.player),
@@ -65,7 +64,7 @@ def bot_from(data: Any, game: Game[Any]) -> LearnedBot:
     """The bot in a file's JSON. A ValueError says why it is none, or not one for this game."""
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise ValueError("It is not a learned bot. Such a file is written by bot.save(path).")
-    if type(number := data.get("format")) is not int or number != FORMAT:
+    if (number := data.get("format")) != FORMAT:
         raise ValueError(
             f"It is in format {quoted(number)}, and this version of Rule Explorer reads format "
             f"{FORMAT}. Learn the game again, or use the version that saved it."
@@ -139,9 +138,8 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
         remembers=bool(given["remembers"]),
     )
-    if layout.tried and not hides_nothing(game.opening()):
-        raise Damaged("it tries moves on the real position, in a game that hides something")
-    STATUSES[data["status"]]  # an unknown one is refused
+    if data["status"] not in STATUSES:
+        raise Damaged(f"its status can't be {quoted(data['status'])}")
     game_work, fast_work = (_number("work", each, 1) for each in data["work"])
     return LearnedBot(
         game,
@@ -150,7 +148,9 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         int(_number("games", data["games"], 0)),
         int(_number("seed", data["seed"])),
         data["status"],
-        tuple(Point(int(games), _trial(a), _trial(b)) for games, a, b in data["curve"]),
+        tuple(
+            Point(int(games), _trial(a), _trial(b) if b else None) for games, a, b in data["curve"]
+        ),
         tuple(map(_trial, data["strength"])),
         int(_number("longest", data["longest"], 1, 1e6)),
         game_work,

@@ -17,6 +17,7 @@ MOST_NAMES, FEWEST_USES = 3_000, 4
 PASSES, BATCH = 4, 256
 RATE, CLIP, TRACE = 0.004, 0.25, 0.8
 VARIETY = 0.03, 0.005  # the bonus for mixing its moves, at the start and at the end
+RECALL = 1.0  # the pull toward even odds, beside that bonus
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SMOOTHING, FADE = 0.3, 0.002  # how fast the value in use follows the one in training, and forgets
 DAMPING, USUAL_ROW = 0.4, 100  # steps shrink for rare names, and for rows longer than this
@@ -146,6 +147,7 @@ class Trainer:
         self._moves = Inputs(MOVE_UNITS + 1, False, rng)
         self._to_priority = Adam(rng.choice([-0.1, 0.1], MOVE_UNITS))
         self._to_value = Adam(rng.choice([-0.05, 0.05], VALUE_UNITS))
+        self._trace = 1.0  # until the value means something, a choice is judged by the whole game
         self._spread = 0.0  # of the leads at the ends of recent games
         self.network, self.lead_worth = Network.blank(), 0.0
 
@@ -173,7 +175,8 @@ class Trainer:
         self._spread += (0.1 if self._spread else 1) * (float(leads.std()) - self._spread)
         self.lead_worth = _between(MARGIN, progress) / self._spread if self._spread > 1e-9 else 0.0
         values = self._steady_values(positions)
-        edges = _edges(played, wins + self.lead_worth * gains, values)
+        edges = _edges(played, wins + self.lead_worth * gains, values, self._trace)
+        self._trace += (TRACE - self._trace) * SMOOTHING / 2
         targets = (edges + values).astype(F)
         edges = ((edges - edges.mean()) / (edges.std() + 1e-6)).astype(F)
         odds = before.log_odds[firsts + chosen]
@@ -232,6 +235,9 @@ class Trainer:
         entropy = -np.add.reduceat(chances * now.log_odds, batch.firsts)
         by_priority = chances * (pull[owner] + F(variety) * (now.log_odds + entropy[owner]))
         by_priority[places] -= pull
+        # Unlike the bonus for variety, this pull toward even odds never lets a move be forgotten.
+        even = (1 / np.bincount(owner)).astype(F)[owner]
+        by_priority += F(RECALL * variety) * (chances - even)
         by_value = np.clip(now.values - targets, -3, 3)
         by_move = np.outer(by_priority, self._to_priority.weights) * (now.move_units > 0)
         by_position = np.column_stack(
@@ -253,7 +259,7 @@ def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress
 
 
-def _edges(played: Sequence[Experience], rewards: Array, values: Array) -> Array:
+def _edges(played: Sequence[Experience], rewards: Array, values: Array, trace: float) -> Array:
     """How much better each choice turned out than expected, by generalised advantage estimation."""
     following: list[int] = []
     for each in played:
@@ -261,5 +267,5 @@ def _edges(played: Sequence[Experience], rewards: Array, values: Array) -> Array
     surprises = (rewards + np.append(values, 0)[following] - values).tolist()
     edges = [0.0] * (len(following) + 1)
     for place in range(len(following) - 1, -1, -1):
-        edges[place] = surprises[place] + TRACE * edges[following[place]]
+        edges[place] = surprises[place] + trace * edges[following[place]]
     return np.array(edges[:-1])

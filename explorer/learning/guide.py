@@ -16,10 +16,11 @@ from explorer.learning.conditions import OFFERED, condition, in_words, is_tellin
 from explorer.learning.watching import Choice, Watch
 from explorer.text.wording import listed
 
-WORK = 5e6
+WORK, THINKING_WORK = 5e6, 30e6
 FEWEST_GAMES, MOST_GAMES, MOST_FITTED = 8, 300, 1_500
 FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
+FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
 MOST_LINES, MOST_LEANINGS, CLEAR = 24, 2, 0.12
 Cases = Sequence[tuple[Choice, bool]]  # with whether the line held there
 
@@ -68,7 +69,8 @@ class Guide(str):
 
 
 def guide_to(bot: LearnedBot) -> Guide:
-    games = max(FEWEST_GAMES, min(MOST_GAMES, int(WORK / (bot.game_work + bot.fast_work))))
+    work = WORK if bot.fast is bot else THINKING_WORK
+    games = max(FEWEST_GAMES, min(MOST_GAMES, int(work / (bot.game_work + bot.fast_work))))
     watch = Watch(bot, games, "guide")
     offers = [(label, each) for label, each in watch.offers().items() if _enough(each)]
     offers = sorted(offers, key=lambda offer: -len(offer[1]))[:MOST_LINES]
@@ -103,18 +105,14 @@ def _when(watch: Watch, label: str, choices: list[Choice]) -> Line | None:
     """When it makes a move, of the turns at which it could."""
     fitted, counted = _halves(choices)
     rate, cases = watch.rate(label, fitted), [(c, watch.label(c.move) == label) for c in counted]
-    if rate >= ALWAYS:
-        return _line(watch, f"Chooses `{label}` whenever it can.", cases)
-    if rate <= NEVER:
-        never = "Hardly ever" if watch.rate(label, choices) else "Never"
-        return _line(watch, f"{never} chooses `{label}`.", [(c, not made) for c, made in cases])
 
     def facts(choice: Choice) -> Numbers:
         others = {f"{OFFERED}`{watch.label(move)}`": 1.0 for move in choice.legal}
         return watch.facts(choice, is_telling) | others
 
     known, made = [facts(c) for c in fitted], [watch.label(c.move) == label for c in fitted]
-    tests = condition(known, made)
+    varies = min(sum(made), len(made) - sum(made)) >= FEWEST_CASES
+    tests = condition(known, made, FAIR if NEVER < rate < ALWAYS else TIGHT) if varies else []
     met = [
         true for each, true in zip(known, made, strict=True) if all(t.holds(each) for t in tests)
     ]
@@ -122,6 +120,11 @@ def _when(watch: Watch, label: str, choices: list[Choice]) -> Line | None:
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
         if line := _line(watch, f"Chooses `{label}` when {listed(tests)}.", within):
             return line
+    if rate >= ALWAYS:
+        return _line(watch, f"Chooses `{label}` whenever it can.", cases)
+    if rate <= NEVER:
+        never = "Hardly ever" if watch.rate(label, choices) else "Never"
+        return _line(watch, f"{never} chooses `{label}`.", [(c, not true) for c, true in cases])
     often = "Mostly" if rate >= OFTEN else "Sometimes"
     return _line(watch, f"{often} chooses `{label}` when it can, by no simple rule.", cases)
 
@@ -149,9 +152,8 @@ def _which(watch: Watch, kind: str) -> Iterator[Line | None]:
     for key in keys:  # one line for each field or zone
         told.setdefault(key[0].partition(": ")[2].lstrip("* ").split(" ")[0], key)
     for key in list(told.values())[:MOST_LEANINGS]:
-        text = f"Among `{kind}` moves, favours the {'highest' if key[1] > 0 else 'lowest'} "
         cases = [(c, found[key][0]) for c, found in seen if key in found]
-        yield _line(watch, f"{text}{_measure_in_words(key[0])}.", cases)
+        yield _line(watch, f"Among `{kind}` moves, favours {_liking(*key)}.", cases)
 
 
 def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:
@@ -167,12 +169,18 @@ def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool,
     return found
 
 
-def _measure_in_words(name: str) -> str:
-    measure = name.partition(": ")[2] or name
+def _liking(name: str, sign: int) -> str:
+    """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
+    measure, end = name.partition(": ")[2] or name, "highest" if sign > 0 else "lowest"
     if measure in ("size", "number", "number in all"):
-        return "rank" if measure == "size" else "number"
+        return f"the {end} {'rank' if measure == 'size' else 'number'}"
     if higher := re.fullmatch(r"(.*) holds higher", measure):
-        return f"number of higher cards of that sort in {in_words(higher[1])}"
+        return f"the card that {'most' if sign > 0 else 'fewest'} in {in_words(higher[1])} outrank"
+    words = in_words(measure.removeprefix("number ")).replace("*", "X")
+    if measure.startswith("it ") or measure == "chance follows":
+        return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'
     if "*" not in measure:
-        return in_words(measure)
-    return f'value of "{in_words(measure).replace("*", "X")}", where X is what the move names'
+        return f"the {end} {words}"
+    if " is " in words:
+        return f'one that names an X for which "{words}" is {str(sign > 0).lower()}'
+    return f'one that names the X with the {end} "{words}"'

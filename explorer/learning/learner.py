@@ -31,11 +31,11 @@ from explorer.learning.trials import WINS, Arena, Trial
 from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
 from explorer.text.arguments import whole_number
 
-WORK = 140e6  # of self-play, at the default budget
+WORK = 120e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 CHECKING, TOURNAMENT, ACCOUNT = 0.12, 0.3, 0.2  # their work, as shares of self-play's
-ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 16  # choices in a round, and its share-out
+ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
@@ -149,6 +149,7 @@ class Learner:
     def _train(self, heat: float) -> str:
         trainer, checked = Trainer(self._seed("weights")), 0.0
         self._selves = [(0, Policy(self._layout, trainer.network))]
+        self.curve = (Point(0, self._against_yardstick(self._selves[0][1], FEWEST), None),)
 
         def play_until(share: float, cooled: float) -> None:
             """The steps of learning shrink toward the share at which they are `cooled`."""
@@ -161,14 +162,14 @@ class Learner:
         for check in CHECKS:
             play_until(check, 1)
             games = int(CHECKING * (self._spent - checked) / self._game_work)
-            if games >= FEWEST or (check == 1 and self.games > self._selves[-1][0]):
+            if games >= 3 * FEWEST or (check == 1 and self.games > self._selves[-1][0]):
                 self._check(games)
                 checked = self._spent
                 if check < 1 / 2 and self._settled():
                     play_until(COOLING * check, COOLING * check)
                     self._check(games)
                     return bots.SETTLED
-        return bots.IMPROVING if self.curve[-1].earlier.better else bots.UNCLEAR
+        return bots.IMPROVING if self._gains()[-1].better else bots.UNCLEAR
 
     def _play_round(self, network: Network) -> list[Experience]:
         games = max(2, round(ROUND / self._choices))
@@ -196,24 +197,27 @@ class Learner:
         """Add a point to the curve. The yardstick is only watched: nothing is learned from it."""
         now = self._player
         assert isinstance(now, Policy)
-        name, yardstick = next(iter({**self.game.bots(), "random": random_bot}.items()))
         then, earlier = self._selves[-1]
-        point = Point(
-            self.games,
-            self._trial(now, yardstick, name, games // 2, "curve"),
-            self._trial(now, earlier, _itself(then), games * 2 // 3, "check", then),
-        )
+        before = self._trial(now, earlier, _itself(then), games * 2 // 3, "check", then)
+        point = Point(self.games, self._against_yardstick(now, games // 2), before)
         self._selves.append((self.games, now))
         self.curve = (*self.curve, point)
 
+    def _against_yardstick(self, bot: Bot, games: int) -> Trial:
+        name, yardstick = next(iter({**self.game.bots(), "random": random_bot}.items()))
+        return self._trial(bot, yardstick, name, games, "curve")
+
+    def _gains(self) -> list[Trial]:
+        return [point.earlier for point in self.curve if point.earlier]
+
     def _settled(self) -> bool:
-        """Whether it has learned something, and its last two spells surely brought little more."""
-        trials = [point.earlier for point in self.curve]
-        if len(trials) < 3 or not any(trial.better for trial in trials[:-2]):
+        """Whether its last two spells surely brought little. A slow starter gets one more."""
+        trials = self._gains()
+        if len(trials) < (3 if any(trial.better for trial in trials[:-2]) else 4):
             return False
         a, b = trials[-2:]
         small = SMALL_GAIN * (1 if a.unit == WINS else sum(trial.edge for trial in trials))
-        return (a.edge + b.edge + Z * hypot(a.error, b.error)) / 2 < small
+        return (max(0, a.edge) + max(0, b.edge) + Z * hypot(a.error, b.error)) / 2 <= small
 
     def _trial(self, bot: Bot, rival: Bot, name: str, games: float, *purpose: object) -> Trial:
         count = max(FEWEST, min(MOST, int(games)))
@@ -231,7 +235,7 @@ class Learner:
     def _hold_tournament(self, work: float) -> None:
         """The last network keeps its place unless an earlier one, or a search, beats it."""
         champion = self._selves[-1][1]
-        if self.curve[-1].earlier.worse and len(self._selves) > 2:
+        if self._gains()[-1].worse and len(self._selves) > 2:
             self._player = champion = self._selves[-2][1]
         if self._odds is None:
             return

@@ -7,24 +7,16 @@ from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, play
 from explorer.bots.aimless import of_any_kind
-from explorer.bots.learned.effects import effects
+from explorer.bots.learned.effects import effects, hides_nothing
 from explorer.bots.learned.facts import DEEPEST, members, plain_value, seating_of
 from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
 from explorer.engine import SPECTATOR, Card, Game, Move, View
-from explorer.engine.play.position import Position
-from explorer.engine.play.sample_games import has_secret_moves
-from explorer.engine.table.seats import PUBLIC
 from explorer.text.spelling import spelled
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
 FEW_MOVES = 40  # so few are counted as they are made
 TRIED_EVERY, TRIED_EACH = 3, 6  # decisions, and moves at each, whose effects are looked at
 VARIED = 0.1  # a kind is tried if this share of its effects are not the usual ones of that move
-
-
-def hides_nothing(position: Position) -> bool:
-    face_up = all(zone.audience == PUBLIC for zone in position.zones().values())
-    return face_up and not has_secret_moves(position)
 
 
 class Survey:
@@ -53,7 +45,7 @@ class Survey:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         if not self.decisions:
-            self.open = hides_nothing(self.game.opening())
+            self.open = hides_nothing(self.game)
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end

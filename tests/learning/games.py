@@ -120,3 +120,27 @@ class Roads(Game):
 
     def walk(self, s, seat, die):
         s.scores[seat] += die
+
+
+class Draw(Game):
+    """Alone: score the top card, or 3."""
+
+    players = 1
+    face_up = option(True, "The deck lies face up.")
+
+    def setup(self):
+        s = State(scores=[0])
+        cards = [Card(str(n)) for n in range(1, 7)]
+        s.table.add("deck", cards, seen_by=EVERYONE if self.face_up else ())
+        s.shuffle("deck")
+        s.ask(0, self.turn)
+        return s
+
+    @decision("draw or settle")
+    def turn(self, s, seat):
+        """Draw or settle."""
+        return [Move("score", "card"), Move("score", "three")]
+
+    def score(self, s, seat, what):
+        s.scores[0] = int(s.table.reveal("deck", at=0).card.face) if what == "card" else 3
+        s.end("turn", [0])

@@ -108,7 +108,7 @@ def test_a_damaged_file_is_refused_with_the_cause(saved):
         ({"network": data["network"] | {"move": "AAAAAA=="}}, "weights do not fit"),
         ({"network": data["network"] | {"heat": 0}}, "heat can't be 0"),
         ({"search": data["search"] | {"effort": 1e30}}, "effort can't be"),
-        ({"layout": data["layout"] | {"tried": ["take"]}}, "hides something"),
+        ({"status": "done"}, "status can't be 'done'"),
         ({"strength": 3}, "wrong form"),
     ]:
         path.write_text(damaged if isinstance(damaged, str) else json.dumps(data | damaged))

@@ -19,7 +19,7 @@ from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
 from explorer.learning.trials import Arena
 from tests.aims.small_games import Signal
-from tests.learning.games import Feast, Litter, Market, Partners, Roads, Wager
+from tests.learning.games import Draw, Feast, Litter, Market, Partners, Roads, Wager
 
 # Small games, solved
 
@@ -128,6 +128,18 @@ def test_it_sees_no_hidden_card_and_needs_no_odds(unsolved, monkeypatch):
         return bot.player.priorities(view, view.legal()).tolist()
 
     assert priorities("Q", "J") == priorities("Q", "K") != priorities("J", "K")
+
+
+def test_a_bot_that_tries_its_moves_does_not_try_them_on_hidden_cards(unsolved):
+    bot = explorer.learn(Draw, 40, jobs=1)
+    assert bot.layout.tried
+
+    def priorities(face_up, top):
+        view = Draw(face_up=face_up).start(0, deal={"deck": [top]}).view(0)
+        return bot.player.priorities(view, view.legal()).tolist()
+
+    assert priorities(True, "1") != priorities(True, "6")
+    assert priorities(False, "1") == priorities(False, "6")
 
 
 def test_only_open_moves_are_counted():
@@ -239,7 +251,7 @@ def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
     monkeypatch.setattr("explorer.learning.watching.FEW", 2)
     guide = explorer.learn(Litter, 120, jobs=1).guide
     assert guide.lines[0].text.startswith(
-        'Among `take` moves, favours the lowest value of "stock X"'
+        'Among `take` moves, favours one that names the X with the lowest "stock X"'
     )
     assert guide.lines[0].holds.low > 0.8
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import log1p
 from typing import Any, NamedTuple
 
-from explorer.bots.learned.effects import effects
+from explorer.bots.learned.effects import effects, hides_nothing
 from explorer.bots.learned.facts import Facts, Numbers, amount, is_by_seat, seating_of
 from explorer.bots.learned.layout import Layout, is_cell, thing_of
 from explorer.engine import Card, Game, Move, View
@@ -68,6 +68,8 @@ class Reader:
         self.game, self._seating = game, seating_of(game, seat, layout)
         self._layout, self._position, self._moves = layout, position, moves
         self._pieces: dict[Any, Piece] = {}
+        # A bot may be seated at a variant that hides what its own game did not.
+        self._tried = layout.tried if layout.tried and hides_nothing(game) else frozenset()
         self._latest: dict[Any, tuple[Any, Piece]] = {}
         self._parts: dict[Move, Parts] = {}
         zones, seats = game.opening().zones(), range(game.players)
@@ -159,7 +161,7 @@ class Reader:
         for piece in telling:
             for thing, found in piece.facts.leads.items():
                 leads[thing] = leads.get(thing, []) + found
-        tried = self._layout.tried if len(legal) <= MOST_TRIED else ()
+        tried = self._tried if len(legal) <= MOST_TRIED else ()
         start = view.imagine({}) if tried else None
         for move in legal:
             starts.append(len(ids))

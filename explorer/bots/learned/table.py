@@ -14,11 +14,13 @@ from explorer.text.spelling import spelled
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, int | float | Fraction):  # equal numbers make one situation
+        return f"{float(value):.15g}" if -1e15 < value < 1e15 else str(value)
     if isinstance(value, dict):
         return str(sorted(f"{spelled(key)}: {_text(item)}" for key, item in value.items()))
     if isinstance(value, list | tuple):
         return f"[{','.join(map(_text, value))}]"
-    own = None if isinstance(value, int | str) else members(value)
+    own = None if isinstance(value, str) else members(value)
     return spelled(value) if own is None else _text(own)
 
 
@@ -30,7 +32,7 @@ def outline(view: View[Any], fields: Sequence[str] | None) -> str:
     """A key for what is in sight: these fields or, with None, all of them and the moves so far."""
     state = vars(view.state)
     known = [state, view.history] if fields is None else [state.get(name) for name in fields]
-    return _digest(view.seat, view.prompt, known, dict(view.zones), view.legal())
+    return _digest(view.seat, known, dict(view.zones), view.legal())
 
 
 def whole_past(view: View[Any]) -> str:
