@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from explorer.authoring.checks.faults import Fault, at
-from explorer.authoring.checks.playouts import nodes_of
+from explorer.authoring.checks.playouts import Reach, nodes_of
 from explorer.authoring.source_lines import SourceLine
 from explorer.engine import CHANCE, SPECTATOR, Game, Move, Timeline, View, seat_name
 from explorer.engine.play.play_out import finish, play_out
@@ -65,10 +65,11 @@ def blind_seats(played: Sequence[Timeline]) -> str:
     return ""
 
 
-def untold(played: Sequence[Timeline]) -> str:
+def untold(played: Sequence[Timeline], reach: Reach) -> str:
     """A warning if the odds allow a deal with which the game could not have gone as it did."""
     for timeline in played:
         nodes, rng = timeline.line()[:EARLY_STEPS], stream(timeline.seed, "untold")
+        nodes = [node for node in nodes if reach.covers(timeline, node)]
         for node in nodes[1 :: 1 + len(nodes) // 8]:
             if not _could_have_been(node.position, rng):
                 return (

@@ -11,7 +11,7 @@ from explorer.authoring.checks.brute_force import exact_beliefs
 from explorer.authoring.checks.coverage import uncited_rules, why_uncited
 from explorer.authoring.checks.faults import FailingGame, Fault
 from explorer.authoring.checks.play import legality, random_play
-from explorer.authoring.checks.playouts import playout
+from explorer.authoring.checks.playouts import Reach, playout
 from explorer.authoring.checks.secrecy import no_leaks, sound_worlds
 from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import slips
@@ -91,16 +91,24 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         except Fault as fault:
             raise shortest(fault) from None
 
+    @cache
+    def reach() -> Reach:
+        return Reach.of(played())
+
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")
         if not has_secrets(game.opening()):
             return NO_CARDS
-        detail, doubt = no_leaks(game, played())
+        detail, doubt = no_leaks(game, played(), reach())
         doubt = doubt or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
 
     def worlds() -> tuple[str, str]:
-        return ("passed", sound_worlds(game, played())) if has_secrets(game.opening()) else NO_CARDS
+        return (
+            ("passed", sound_worlds(game, played(), reach()))
+            if has_secrets(game.opening())
+            else NO_CARDS
+        )
 
     def beliefs() -> tuple[str, str]:
         if not has_secrets(game.opening()):
@@ -113,7 +121,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
             except Fault as fault:
                 fault.what = f"With the tiny preset: {fault.what}"
                 raise
-        return ("warning", doubt) if (doubt := untold(played())) else result
+        return ("warning", doubt) if (doubt := untold(played(), reach())) else result
 
     def coverage() -> tuple[str, str]:
         if uncited := uncited_rules(game, played()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -11,7 +12,14 @@ from explorer.authoring.checks.announcements import public_duties
 from explorer.authoring.checks.echoes import echoes
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.leaks import SAID, first_difference, in_words, leak
-from explorer.authoring.checks.playouts import MAX_DECISIONS, nodes_of, some_decisions, viewers
+from explorer.authoring.checks.playouts import (
+    EVERYWHERE,
+    MAX_DECISIONS,
+    Reach,
+    nodes_of,
+    some_decisions,
+    viewers,
+)
 from explorer.authoring.checks.shortest import each
 from explorer.authoring.checks.twins import Swap, any_swap, twins
 from explorer.bots.aimless import wandering
@@ -57,9 +65,11 @@ def _in_depth(node: Node, viewer: int) -> dict[str, object]:
     facts: dict[str, object] = {
         "board": game.board(view).svg(),
         "refusals": [view.why_not(move) for move in ["", *offered[:: 1 + len(offered) // 20]]],
-        "beliefs": [view.belief().odds(zone) for zone in view.zones],
-        "tree": [(t.label, t.tip, t.actor) for t in played_tree(timeline, viewer).walk()],
     }
+    if game._odds != "told" and not view.belief().exact:
+        return facts  # a sample also depends on which other lines have been looked at
+    facts["beliefs"] = [view.belief().odds(zone) for zone in view.zones]
+    facts["tree"] = [(t.label, t.tip, t.actor) for t in played_tree(timeline, viewer).walk()]
     if viewer == view.actor:
         facts["bots' moves"] = [choice_of(bot, node.position, 0) for bot in bots_of(game).values()]
     return facts
@@ -110,7 +120,7 @@ def _judge(
     return real == other
 
 
-def _unseen_swap(timeline: Timeline, rng: Random, found: Findings) -> None:
+def _unseen_swap(timeline: Timeline, rng: Random, found: Findings, reach: Reach) -> None:
     blind, alike, nodes = viewers(timeline.game), [], nodes_of(timeline)
     if (swap := any_swap(nodes, rng)) is None:
         return
@@ -131,6 +141,10 @@ def _unseen_swap(timeline: Timeline, rng: Random, found: Findings) -> None:
     acting = [(pair, viewer) for pair, viewer in alike if viewer == pair[0].position.actor]
     for pair, viewer in (rng.choice(some) for some in (alike, acting) if some):
         _compare(_choices, pair, viewer, timeline)
+    deep = [
+        [each for each in some if reach.covers(timeline, each[0][0])] for some in (alike, acting)
+    ]
+    for pair, viewer in (rng.choice(some) for some in deep if some):
         _compare(_in_depth, pair, viewer, timeline)
     found.compared += len(alike)
 
@@ -150,7 +164,9 @@ def _alone(node: Node) -> Timeline:
     return timeline
 
 
-def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> tuple[str, str]:
+def no_leaks(
+    game: Game[Any], played: Sequence[Timeline], reach: Reach = EVERYWHERE
+) -> tuple[str, str]:
     """Swapping cards that a seat never saw changes nothing that it is given, but what the rules
     announce. Returns what was found, and a doubt if there is one."""
     found = Findings()
@@ -158,9 +174,10 @@ def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> tuple[str, str]:
     def swaps(timeline: Timeline) -> None:
         try:
             for number in range(SWAPS):
-                _unseen_swap(timeline, stream(timeline.seed, "swap", number), found)
+                own = Reach(()) if number and reach.seeds else reach
+                _unseen_swap(timeline, stream(timeline.seed, "swap", number), found, own)
         except ValueError:  # a tree or a bot met a move that rests on unseen cards
-            _worlds(timeline)
+            _worlds(timeline, reach)
             raise
 
     each(public_duties, played, 10)
@@ -171,13 +188,16 @@ def no_leaks(game: Game[Any], played: Sequence[Timeline]) -> tuple[str, str]:
     return detail, found.doubt
 
 
-def sound_worlds(game: Game[Any], played: Sequence[Timeline]) -> str:
+def sound_worlds(game: Game[Any], played: Sequence[Timeline], reach: Reach = EVERYWHERE) -> str:
     """The truth is always possible, and every sampled world looks the same and plays on."""
-    return f"{sum(each(_worlds, played, 10))} sampled worlds played out."
+    return f"{sum(each(partial(_worlds, reach=reach), played, 10))} sampled worlds played out."
 
 
-def _worlds(timeline: Timeline) -> int:
+def _worlds(timeline: Timeline, reach: Reach) -> int:
     rng, nodes = stream(timeline.seed, "worlds"), list(some_decisions(timeline, 4))
+    if reach.seeds is not None:
+        early = (n for n in timeline.line() if n.position.actor is not None)
+        nodes = [node for node in early if reach.covers(timeline, node)][::-4]
     for node in nodes:
         viewer, position = rng.choice(viewers(timeline.game)), node.position
         view = View[Any](position, viewer)

@@ -72,6 +72,8 @@ def test_the_full_mystery_is_sampled_within_its_error_and_in_possible_worlds():
         for move in view._any_line(rng):
             other.apply(move)
         assert shown(other, 2, None) == shown(position, 2, None)
+    assert other.state.table["hand 0"] != position.state.table["hand 0"]
+    assert View(other, 2).belief().odds("envelope") == belief.odds("envelope")
 
 
 def test_an_instant_within_a_step_has_the_evidence_up_to_it():

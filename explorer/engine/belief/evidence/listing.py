@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from math import gcd, lcm
+from math import comb, gcd, lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from explorer.engine.belief.evidence.step import Step, Weight
 from explorer.engine.rules.machine import Machine
 
 MAX_ROWS = 30_000
-MAX_SECRET_RUNS = 4_000  # of the rules at one stride, for the different secrets that steps hold
+MAX_SECRET_RUNS = 5_000  # of the rules at one stride, for the different secrets that steps hold
 FEW_STACKS = 8  # of waiting steps; with more, trying to prove each silent costs more than it saves
 STEPS, EARLIER = "waiting steps", "earlier row"  # the names of two columns
 Row = tuple[Any, ...]
@@ -53,6 +53,8 @@ class Listing:
         for row, weight in work.rows:
             key = pick(row)
             rows[key] = rows.get(key, 0) + weight
+        if len(rows) > MAX_ROWS:
+            raise TooManyWorlds
         scale = lcm(*{weight.denominator for weight in rows.values()})
         common = gcd(*(whole := [int(weight * scale) for weight in rows.values()])) or 1
         return Listing(
@@ -89,6 +91,8 @@ class Work:
         links = _in_order(self.flow.links)
         for number, link in enumerate(links):
             self._later = {cell for each in links[number:] for cell in _inputs(each)}
+            if isinstance(link, Join):
+                self._foresee(links[number:])
             self._follow(link)
         self._later = set()
         for cell in needed:
@@ -162,6 +166,14 @@ class Work:
             getters = [itemgetter(self.place[name])]
             self._merge(name)
 
+    def _foresee(self, links: Sequence[Link]) -> None:
+        """Give up at once on a deal that is sure to pass the budget."""
+        joined = (cell for link in links if isinstance(link, Join) for cell in link.inputs)
+        for pool, count in Counter(self.pools[c] for c in joined if c in self.pools).items():
+            faces = len({*self.rows[0][0][self.place[pool]]}) if self.rows else 0
+            if comb(faces, min(count, faces // 2)) > MAX_ROWS:
+                raise TooManyWorlds
+
     def _follow(self, link: Link) -> None:
         if isinstance(link, Check):
             self._decide(link.cell, link.holds or None)
@@ -209,7 +221,10 @@ class Work:
         whole, found = self.picker([STEPS, *cells]), dict[Row, list[tuple[Row, Weight]]]()
         rows: list[tuple[Row, Weight]] = []
         stacks = len({row[self.place[STEPS]] for row, _ in self.rows})
+        kinds = len({seen(row) for row, _ in self.rows})
         for row, weight in self.rows:
+            if len(rows) > 4 * MAX_ROWS:
+                raise TooManyWorlds
             if (key := whole(row)) not in found:
                 base, world = key[0], self.world(row)
                 if silent := stacks <= FEW_STACKS and proved(step, base):
@@ -219,7 +234,7 @@ class Work:
                 else:
                     if (ways := runs.get(seen(row))) is None:
                         ways = runs[seen(row)] = step.ways(base, world, self.read)
-                        if stacks > 1 and stacks * len(ways) > MAX_SECRET_RUNS:
+                        if stacks > FEW_STACKS and kinds * len(ways) > MAX_SECRET_RUNS:
                             raise TooManyWorlds
                     taken = step.taken_in(world)
                     found[key] = [((w.after,), _plain(w.weight)) for w in ways if w.taken == taken]

@@ -208,16 +208,16 @@ class Scales:
         for row in np.flatnonzero(missing[rows.start : rows.stop].any(1)) + rows.start:
             factor, columns = self.factors[row], np.flatnonzero(missing[row])
             new, first, which = np.unique(keys[row, columns], True, True)
-            found = []
-            for column in columns[first]:
-                world = self._slots.world(histories[:, column].tolist(), factor.cells)
-                found.append(factor.value(world))
-                if len(found) & (len(found) - 1) == 0 and factor.stale():  # asked ever less often
+            found = np.zeros(len(new))
+            for count, number in enumerate(first.argsort(), 1):  # not in the salt's order
+                history = histories[:, columns[first[number]]].tolist()
+                found[number] = factor.value(self._slots.world(history, factor.cells))
+                if count & (count - 1) == 0 and factor.stale():  # asked ever less often
                     break
             if factor.stale():
                 sound = False
                 continue
-            values[row, columns] = np.array(found)[which]
+            values[row, columns] = found[which]
             places = new & (2**MEMORY_BITS - 1)
             memory.values[places], memory.keys[places] = found, new
         return sound
