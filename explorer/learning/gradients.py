@@ -17,6 +17,7 @@ MOST_NAMES, FEWEST_USES = 3_000, 4
 PASSES, BATCH = 4, 256
 RATE, CLIP, TRACE = 0.004, 0.25, 0.8
 VARIETY = 0.03, 0.005  # the bonus for mixing its moves, at the start and at the end
+SECRET_VARIETY = 0.2  # with less, choices made at the same time chase each other in circles
 RECALL = 1.0  # the pull toward even odds, beside that bonus
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SMOOTHING, FADE = 0.3, 0.002  # how fast the value in use follows the one in training, and forgets
@@ -153,9 +154,9 @@ class Trainer:
 
     def learn(self, played: Sequence[Experience], progress: float) -> None:
         """Improve `network` from games that it played. `progress` runs from 0 to 1."""
-        widths, chosen, gains, wins, leads = (
+        widths, chosen, secret, gains, wins, leads = (
             np.concatenate([getattr(each, name) for each in played])
-            for name in ("widths", "chosen", "gains", "wins", "leads")
+            for name in ("widths", "chosen", "secret", "gains", "wins", "leads")
         )
         if not len(widths):
             return
@@ -184,7 +185,7 @@ class Trainer:
         for _ in range(PASSES):
             order = self._rng.permutation(len(widths))
             for part in np.array_split(order, max(1, len(order) // BATCH)):
-                aims = chosen[part], odds[part], edges[part], targets[part]
+                aims = chosen[part], odds[part], edges[part], targets[part], secret[part]
                 self._step(batch(part), *aims, rate, variety)
         self._publish()
 
@@ -225,6 +226,7 @@ class Trainer:
         odds: Array,
         edges: Array,
         targets: Array,
+        secret: Array,
         rate: float,
         variety: float,
     ) -> None:
@@ -233,7 +235,8 @@ class Trainer:
         ratio = np.exp(np.minimum(now.log_odds[places] - odds, 2))
         pull = edges * ratio * np.where(edges > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
         entropy = -np.add.reduceat(chances * now.log_odds, batch.firsts)
-        by_priority = chances * (pull[owner] + F(variety) * (now.log_odds + entropy[owner]))
+        bonus = np.where(secret, SECRET_VARIETY, variety).astype(F)
+        by_priority = chances * (pull[owner] + bonus[owner] * (now.log_odds + entropy[owner]))
         by_priority[places] -= pull
         # Unlike the bonus for variety, this pull toward even odds never lets a move be forgotten.
         even = (1 / np.bincount(owner)).astype(F)[owner]

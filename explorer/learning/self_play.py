@@ -31,6 +31,7 @@ class Experience(NamedTuple):
     moves: Rows
     widths: Array  # the legal moves
     chosen: Array
+    secret: Array  # whether all of them were secret
     following: Array  # the same seat's next choice in that game, or -1
     gains: Array  # in lead, up to then or to the end
     wins: Array  # at a seat's last choice
@@ -51,6 +52,7 @@ class Recorder:
         self._rows: list[tuple[list[int], list[float], list[int]]] = [([], [], []), ([], [], [])]
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
+        self._secret: list[bool] = []
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
         self.games = self.decisions = 0
@@ -75,6 +77,7 @@ class Recorder:
         self._latest[seat] = len(self._chosen)
         self._widths.append(len(legal))
         self._chosen.append(choice)
+        self._secret.append(all(move.secret for move in legal))
         self._following.append(-1)
         self._gains.append(-lead)
         self._wins.append(0.0)
@@ -109,6 +112,7 @@ class Recorder:
             moves,
             widths,
             chosen,
+            np.array(self._secret, bool),
             following,
             gains,
             wins,

@@ -144,3 +144,24 @@ class Draw(Game):
     def score(self, s, seat, what):
         s.scores[0] = int(s.table.reveal("deck", at=0).card.face) if what == "card" else 3
         s.end("turn", [0])
+
+
+class Hands(Game):
+    """Rock, paper, scissors. Any mix but an even one can be beaten."""
+
+    SIGNS = ("rock", "paper", "scissors")
+
+    def setup(self):
+        s = State(_signs=[0, 0])
+        for seat in (0, 1):
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn", [[], [0], [1]][(s._signs[0] - s._signs[1]) % 3]))
+        return s
+
+    @decision("make a sign")
+    def turn(self, s, seat):
+        """Make a sign."""
+        return [Move("show", sign, secret=True) for sign in self.SIGNS]
+
+    def show(self, s, seat, sign):
+        s._signs[seat] = self.SIGNS.index(sign)

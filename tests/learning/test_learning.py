@@ -19,7 +19,7 @@ from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
 from explorer.learning.trials import Arena
 from tests.aims.small_games import Signal
-from tests.learning.games import Draw, Feast, Litter, Market, Partners, Roads, Wager
+from tests.learning.games import Draw, Feast, Hands, Litter, Market, Partners, Roads, Wager
 
 # Small games, solved
 
@@ -107,6 +107,13 @@ def share_of_best_stalls(bot, best):
 )
 def test_it_finds_the_best_stall_whatever_the_aim(game, best, unsolved):
     assert share_of_best_stalls(explorer.learn(game, 240, jobs=1), best) > 0.85  # by chance, 1/3
+
+
+def test_it_keeps_choices_made_at_the_same_time_mixed(unsolved):
+    bot, t = explorer.learn(Hands, 1500, jobs=1), Hands().start(0)
+    for seat in (0, 1):
+        assert max(bot.odds(t.view(seat)).values()) < 0.55
+        t.play("show rock")
 
 
 def test_a_seed_gives_the_same_bot_on_any_workers(unsolved):

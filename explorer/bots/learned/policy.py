@@ -17,7 +17,7 @@ from explorer.engine import Move, View
 
 Array = NDArray[Any]
 MOVE_UNITS, VALUE_UNITS = 32, 32
-SECRET_HEAT = 0.7  # a move made in secret must stay mixed, or it is countered
+SECRET_HEAT = 1.0  # a move made in secret must stay mixed, or it is countered
 ODDS_STEPS = 10**6
 
 
