@@ -61,14 +61,14 @@ def test_nobody_winning_is_a_draw_only_between_rivals():
     assert aim_of(games.Signal()).shares(nobody, split_draws=True) == [0, 0]
     for players, status in ((1, "Red loses."), (2, "Everyone loses.")):
         lost = played(games.Lift(players=players), *["pull 0"] * players, "6", chance="manual")
-        assert lost.view(0).status == debrief(lost.line(), 0).status == status
+        assert lost.view(0).status == debrief(lost, 0).status == status
     missed = played(games.Signal(), "word 0", "name B", seed=1, deal={"hand": ["A"]})
     assert missed.view(1).status == "Nobody wins."
 
 
 def test_the_debrief_puts_the_lowest_score_ahead():
     moves = ["line fairway", "1"] * 2 + ["line rough", "6"]
-    story = debrief(played(games.Golf(), *moves, chance="manual").line(), 0).swings
+    story = debrief(played(games.Golf(), *moves, chance="manual"), 0).swings
     assert [swing.new_leader for swing in story] == [(1,), (), (0,)]
 
 

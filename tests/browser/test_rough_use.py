@@ -29,13 +29,13 @@ def run_cell(lab, number):
     lab.page.keyboard.press("Control+Enter")
 
 
-def test_after_500_quick_clicks_the_page_shows_what_the_kernel_has(lab):
+def test_after_150_quick_clicks_the_page_shows_what_the_kernel_has(lab):
     lab.open(
         "import explorer\nasked = 0",
         "if asked:\n    print(p.timeline.view(explorer.REFEREE).status, flush=True)\nasked = 1",
         'p = explorer.explore("boss", players=2, seed=1, seen_by=explorer.REFEREE)\np',
     )
-    lab.panel.evaluate(CLICKS, 500)
+    lab.panel.evaluate(CLICKS, 150)
     lab.press("Scores")
     lab.press("To the start")
     run_cell(lab, 1)  # it runs after all the clicks

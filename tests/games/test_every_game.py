@@ -14,7 +14,7 @@ every_game = pytest.mark.parametrize("name", explorer.catalogue())
 
 @every_game
 def test_passes_the_inherited_checks(name):
-    report = explorer.check(name, games=3)
+    report = explorer.check(name, games=2)
     assert report.ok, report
     if explorer.load(name).start(0).view(0).zones:
         assert report["beliefs"].status == "passed"

@@ -23,7 +23,7 @@ def prepared(*, red=None, deck=(), bare=(), stock=None, **given):
         source, back = next((z, b) for z, b in sources if Card(face, b) in s.table[z])
         s.table.move(source, f"{zone} {seat}", Card(face, back))
 
-    class Prepared(SailBoat):
+    class Prepared(SailBoat, odds="told"):
         def begin(self, s):
             s.stock.update(stock or {})
             for name, value in arranged.items():
