@@ -64,7 +64,7 @@ def scaling():
     one, two = (seconds("boss", games, "sensible", jobs) for jobs in (1, 2))
     print(
         f"{games:,} games of The Boss: one worker {one:.1f} s, two {two:.1f} s with their start: "
-        f"{one / two:.2f} times (target 1.7)"
+        f"{one / two:.2f} times"
     )
 
 
@@ -97,7 +97,7 @@ def cancelling():
     start = perf_counter()
     run.cancel()
     thread.join()
-    print(f"Cancel to workers stopped, mid-move: {perf_counter() - start:.2f} s (target 1)")
+    print(f"Cancel to workers stopped, mid-move: {perf_counter() - start:.2f} s")
 
 
 def memory():
@@ -105,7 +105,7 @@ def memory():
     games, main, worker = map(float, done.stdout.split())
     print(
         f"{games:,.0f} games of tic-tac-toe, their report and frame: peak {main:.0f} MB, "
-        f"and {worker:.0f} MB in each of 2 workers: {main + 2 * worker:.0f} MB (target 300)"
+        f"and {worker:.0f} MB in each of 2 workers: {main + 2 * worker:.0f} MB"
     )
 
 

@@ -18,6 +18,7 @@ from explorer.engine.belief.fold_odds import World
 from explorer.engine.rules.machine import Machine
 
 MOST_TRUSTED = 150  # histories that count towards ruling a face out
+WIDER = 1.3  # than one face's interval, so that the error covers a zone's worst face too
 TRIES = 200
 
 
@@ -57,7 +58,7 @@ class SampledOdds(Belief):
         spread = (held[:, totals > 0] / totals[totals > 0]).std(1, ddof=1).max()
         # A face that no chain came to may still have a small chance: the rule of three.
         least = 3 / min(MOST_TRUSTED, int(np.count_nonzero(self._shares)))
-        return min(1.0, float(max(STUDENT_T[islands] * spread / islands**0.5, least)))
+        return min(1.0, float(max(WIDER * STUDENT_T[islands] * spread / islands**0.5, least)))
 
     def given(self, zone: str, face: str, at: int | None = None) -> Belief:
         if (cell := cell_given(self, self._flow, zone, face, at)).cards is not None:
