@@ -1,6 +1,7 @@
 """How the suite is run: its order, and its share-out among workers."""
 
 import gc
+import os
 
 import pytest
 from xdist.scheduler import LoadFileScheduling
@@ -40,4 +41,7 @@ def pytest_collection_modifyitems(items):
         return next((n for n, long in enumerate(LONG) if item.nodeid.startswith(long)), len(LONG))
 
     items.sort(key=rank)
+    for item in items:
+        if item.get_closest_marker("slow") and not os.environ.get("SLOW"):
+            item.add_marker(pytest.mark.skip(reason="slow: set SLOW=1"))
     gc.freeze()  # the imported modules need not be searched again

@@ -2,8 +2,7 @@
 
 Each game must end without an exception, keep its cards, and be called unfinished if the turn
 limit stopped it. Every 20th is played by the game's own bots, and every 100th is replayed
-with unseen cards swapped, to look for leaks. Every 10th is played on both the fast path and
-the full one. A failure prints its number, for --only.
+with unseen cards swapped, to look for leaks. A failure prints its number, for --only.
 """
 
 import traceback

@@ -1,6 +1,5 @@
 """The search bot."""
 
-import os
 import pickle
 from functools import cache
 from random import Random
@@ -14,7 +13,7 @@ from explorer.engine.play.aims import aim_of
 from explorer.games.tic_tac_toe.rules import LINES, SQUARES
 from tests.benchmarks.ladder import duel, rung
 
-slow = pytest.mark.skipif(not os.environ.get("SLOW"), reason="takes minutes: set SLOW=1")
+slow = pytest.mark.slow
 
 
 def after(name, *moves, **start):

@@ -16,6 +16,7 @@ HOST = """from explorer.games.intro_quiz import host_quiz
 host_quiz(questions=1, push_wait=2, answer_wait=2)"""
 
 
+@pytest.mark.slow
 def test_a_question_played_and_a_round_hosted(lab):
     lab.open(GAME, HOST)
     lab.spot("Lead +3, 1 left: pushing never pays", "cells")

@@ -29,6 +29,7 @@ def run_cell(lab, number):
     lab.page.keyboard.press("Control+Enter")
 
 
+@pytest.mark.slow
 def test_after_150_quick_clicks_the_page_shows_what_the_kernel_has(lab):
     lab.open(
         "import explorer\nasked = 0",
@@ -84,6 +85,7 @@ def test_after_a_kernel_restart_the_panel_says_so_and_its_cell_offers_the_game_b
     lab.spot("Red: 0")
 
 
+@pytest.mark.slow
 def test_the_game_is_changed_during_a_simulation(lab):
     lab.open(
         "import time, explorer\ndef sleepy(view, rng):\n    time.sleep(600)\n"

@@ -18,6 +18,7 @@ for move in [
 explorer.explore(t, seen_by=explorer.REFEREE)"""
 
 
+@pytest.mark.slow
 def test_goods_take_few_clicks_and_a_voyage_shows_its_dilemma(lab):
     lab.open(HARBOUR)
     board = lab.panel.locator(".rx-board")

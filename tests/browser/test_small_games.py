@@ -24,6 +24,7 @@ def go_to(lab, panel):
     panel.evaluate("el => el.scrollIntoView({block: 'end'})")
 
 
+@pytest.mark.slow
 def test_unit_duel_and_mill_town(lab):
     race_lab, duel, town = start(
         lab,
@@ -51,6 +52,7 @@ def test_unit_duel_and_mill_town(lab):
     lab.shot("mill-town")
 
 
+@pytest.mark.slow
 def test_battle_chase_and_its_organiser(lab):
     chase, desk = start(
         lab,

@@ -15,6 +15,7 @@ explorer.explore(
 )"""
 
 
+@pytest.mark.slow
 def test_a_game_by_clicking(lab):
     lab.open(GAME)
     expect(lab.status).to_contain_text("Red to bet or play a card")

@@ -12,6 +12,7 @@ deal = {f"hand {seat}": hand.split() for seat, hand in enumerate(hands)}
 explorer.explore("spades", ranks=3, hands=1, seed=1, deal=deal, bots="never-nil")"""
 
 
+@pytest.mark.slow
 def test_a_hand_by_clicking(lab):
     lab.open(GAME)
     expect(lab.status).to_contain_text("Red to look at the hand")

@@ -175,6 +175,7 @@ def test_any_damage_gives_a_timeline_or_our_own_error(data):
     assert result.startswith(('{\n "format": 1', "Could not open x.json."))
 
 
+@pytest.mark.slow
 def test_a_line_100_000_moves_deep_saves_and_opens(path):
     t = explorer.load("pig", goal=10**9).start(1)
     for _ in range(100_000):

@@ -1,6 +1,5 @@
 """Best play, against the classics' known values."""
 
-import os
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -13,7 +12,7 @@ from explorer import REFEREE, Game, Move, Rule, State, View, best_play, decision
 from explorer.analysis.solving.open_games import solve_open
 from explorer.engine import SPECTATOR
 
-slow = pytest.mark.skipif(not os.environ.get("SLOW"), reason="takes minutes: set SLOW=1")
+slow = pytest.mark.slow
 
 
 def after(name, *moves, **start):
