@@ -201,14 +201,16 @@ class Lab:
 
     @property
     def serial(self):
-        return self.panel.locator("[data-serial]").get_attribute("data-serial")
+        return self.panel.locator("[data-serial]").first.get_attribute("data-serial")
 
     @contextmanager
     def moving(self, before=None):
         """Wait, on leaving, until the panel shows another instant."""
         before = before or self.serial
         yield
-        expect(self.panel.locator("[data-serial]")).not_to_have_attribute("data-serial", before)
+        expect(self.panel.locator("[data-serial]").first).not_to_have_attribute(
+            "data-serial", before
+        )
 
     def press(self, name):
         """Click a button by its label or its tooltip."""
