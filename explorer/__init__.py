@@ -1,9 +1,11 @@
 """Rule Explorer: step through a game, with cited rules, exact odds and live plots."""
 
-from explorer import charts, drawing, parsing, plots
+from explorer import charts, components, drawing, parsing, plots
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
 from explorer.analysis.what_if.another_rule import another_rule
+from explorer.api.card_balance import balance
+from explorer.api.card_lists import card_list
 from explorer.api.design_report import report
 from explorer.api.finding import GameLike
 from explorer.api.games import best_play, catalogue, check, explore, load, read, replay
@@ -13,6 +15,9 @@ from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.parts_sheets import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
+from explorer.api.prototypes import print_and_play
+from explorer.api.reviews import hint, review
+from explorer.api.tours import tour
 from explorer.api.what_if import bot_move, move_values, play_on, win_chances
 from explorer.drawing import Scene
 from explorer.engine import (
@@ -70,12 +75,15 @@ __all__ = [
     "View",
     "another_roll",
     "another_rule",
+    "balance",
     "best_play",
     "bot_move",
+    "card_list",
     "catalogue",
     "charts",
     "check",
     "compare",
+    "components",
     "counted",
     "decision",
     "drawing",
@@ -83,6 +91,7 @@ __all__ = [
     "export",
     "forbids",
     "highest",
+    "hint",
     "learn",
     "lesson",
     "listed",
@@ -97,12 +106,14 @@ __all__ = [
     "payoffs",
     "play_on",
     "plots",
+    "print_and_play",
     "read",
     "read_bot",
     "read_parts",
     "redeal",
     "replay",
     "report",
+    "review",
     "rolls",
     "rule",
     "rulebook_parts",
@@ -112,5 +123,6 @@ __all__ = [
     "sweep",
     "to_gambit",
     "to_pettingzoo",
+    "tour",
     "win_chances",
 ]

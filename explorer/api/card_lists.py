@@ -1,0 +1,2 @@
+def card_list() -> None:
+    raise NotImplementedError

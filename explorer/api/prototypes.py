@@ -1,0 +1,2 @@
+def print_and_play() -> None:
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+def hint() -> None:
+    raise NotImplementedError
+
+
+def review() -> None:
+    raise NotImplementedError

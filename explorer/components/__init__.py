@@ -1,0 +1,3 @@
+"""Stock components: decks, turn order, votes and boards."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""The class room: a table on every phone."""
