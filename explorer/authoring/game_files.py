@@ -16,6 +16,8 @@ from weakref import WeakKeyDictionary
 from explorer.authoring.edited_modules import import_edited
 from explorer.authoring.source_lines import SOURCE, SourceLine
 from explorer.engine import Game
+from explorer.formats.card_sheets.sources import noting_sheets
+from explorer.formats.tables import MAX_BYTES as MAX_SHEET
 from explorer.formats.text import read_text
 from explorer.text.wording import listed, unknown
 
@@ -25,7 +27,7 @@ GameClass = type[Game[Any]]
 
 
 class Loaded(NamedTuple):
-    """One run of a file. `read` holds its bytes, and those of the neighbours that it imported."""
+    """One run of a file. `read` holds its bytes, and those of the modules and sheets it read."""
 
     games: dict[str, GameClass]
     lines: dict[str, int]
@@ -115,7 +117,7 @@ def reread(game: GameClass) -> GameClass:
 def _bytes(file: Path) -> bytes | None:
     try:
         with file.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
+            return stream.read(MAX_SHEET + 1)
     except OSError:
         return None
 
@@ -134,7 +136,7 @@ def _run(file: Path, shown: str) -> Loaded:
     vars(module).update({"__file__": str(file), SOURCE: source.split("\n")})
     try:
         tree = ast.parse(source, str(file))
-        with _importing(module, file.parent, read):
+        with _importing(module, file.parent, read), noting_sheets(read):
             exec(compile(tree, str(file), "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise ValueError(

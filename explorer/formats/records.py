@@ -7,6 +7,8 @@ from explorer.engine import CHANCE, EVERYONE, Game, Timeline
 from explorer.engine.play.node import Node, make_note
 from explorer.engine.play.position import chance_outcome, legal_move
 from explorer.engine.play.record import FORMAT, MAX_STEPS
+from explorer.engine.rules.settings import card_lists
+from explorer.formats.card_sheets.reading import stored_list
 from explorer.formats.json_text import parse_json
 from explorer.text.wording import quoted
 
@@ -29,8 +31,8 @@ def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
     """Replay a record. Whatever is wrong with it, the error is a ValueError that says what."""
     try:
         record = _checked(parse_json(text, "It is nested too deeply to be a record."))
-        game = find_game(record["game"])(**record["options"])
-        return _replay(record, game)
+        rules = find_game(record["game"])
+        return _replay(record, rules(**_options(record["options"], rules)))
     except ValueError as error:
         raise ValueError(f"Could not open {name}. {error}") from None
 
@@ -53,6 +55,15 @@ def _checked(record: Any) -> dict[str, Any]:
     if record["options"].keys() & {"preset", "self"}:
         raise ValueError('Its "options" hold something that is no option.')
     return record
+
+
+def _options(stored: dict[str, Any], rules: type[Game[Any]]) -> dict[str, Any]:
+    """A card list is taken from the record's own values, and never from a path in it."""
+    lists = card_lists(rules.options)
+    return {
+        name: stored_list(value, lists[name]) if name in lists else value
+        for name, value in stored.items()
+    }
 
 
 def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:

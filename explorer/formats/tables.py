@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.formats.text import check_size, decode_text, read_bytes
 from explorer.text.wording import FORMULA, as_text, quoted
@@ -45,10 +45,12 @@ def read_table(path: str | PathLike[str], encoding: str | None = None) -> Table:
     return decode_table(read_bytes(path, MAX_BYTES), str(path), encoding)
 
 
-def decode_table(data: bytes, name: str, encoding: str | None = None) -> Table:
-    """The same, for bytes that came by upload."""
+def decode_table(
+    data: bytes, name: str, encoding: str | None = None, sheet: str | None = None
+) -> Table:
+    """The same, for bytes that came by upload. `sheet` names one of a workbook's."""
     if is_workbook(data):
-        return _workbook_table(data, name)
+        return _workbook_table(data, name, sheet)
     return parse_table(decode_text(data, name, MAX_BYTES, encoding), name)
 
 
@@ -56,7 +58,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, OLD_EXCEL))
 
 
-def _workbook_table(data: bytes, name: str) -> Table:
+def _workbook_table(data: bytes, name: str, sheet: str | None) -> Table:
     from explorer.formats.workbooks import read_workbook
 
     check_size(len(data), name, MAX_BYTES)
@@ -64,7 +66,7 @@ def _workbook_table(data: bytes, name: str) -> Table:
         raise ValueError(f"{name} is an old or locked Excel file. Save it as .xlsx or CSV.")
     if b"application/vnd.oasis.opendocument" in data[:200]:
         raise ValueError(f"{name} is an OpenDocument file. Save it as .xlsx or CSV.")
-    cells, other_sheets = read_workbook(data, name, 4 * MAX_BYTES)
+    cells, other_sheets = read_workbook(data, name, 4 * MAX_BYTES, sheet)
     for line, row in cells.items():
         _check_place(line, max(row), name)
     rows, titles = _tidy(
@@ -86,6 +88,16 @@ def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> 
         if spaces and not _fit(sample, separator):
             return _tidy((Row(n, line.split()) for n, line in enumerate(lines, 1)), name)
     return _tidy(_text_rows(lines, separator, name), name)
+
+
+def frame_table(frame: Any, name: str) -> Table:
+    """The same, for a DataFrame. An index of names is its first column."""
+    _check_place(*frame.shape, name)
+    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+        frame = frame.reset_index(names=frame.index.name or "", allow_duplicates=True)
+    cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
+    lines = enumerate([frame.columns, *cells], 1)
+    return _tidy((Row(n, list(map(str, row))) for n, row in lines), name)
 
 
 def _fit(lines: list[str], separator: str) -> int:

@@ -13,6 +13,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from explorer.formats.text import check_size
+from explorer.text.wording import plain, unknown
 
 Cells = dict[int, dict[int, str]]  # by row and column, both from 1
 
@@ -38,9 +39,11 @@ def _reading(name: str) -> Iterator[None]:
         raise ValueError(f"{name} is not a readable .xlsx workbook: {error}") from None
 
 
-def read_workbook(data: bytes, name: str, unpacked_limit: int) -> tuple[Cells, list[str]]:
-    """The sheet that was open when the book was saved, or else the first with a table; and the
-    names of the other sheets that hold anything."""
+def read_workbook(
+    data: bytes, name: str, unpacked_limit: int, title: str | None = None
+) -> tuple[Cells, list[str]]:
+    """The sheet with this title, or else the one that was open when the book was saved, or else
+    the first with a table; and the names of the other sheets that hold anything."""
     with _reading(name):
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
     check_size(unpacked, f"{name}, unpacked,", unpacked_limit)
@@ -51,8 +54,12 @@ def read_workbook(data: bytes, name: str, unpacked_limit: int) -> tuple[Cells, l
         shown.sort(key=lambda sheet: sheet is not book.active)
         tables = (sheet for sheet in shown if any(row[1:] for row in _filled_rows(sheet)))
         chosen = next(tables, shown[0] if shown else None)
+        if title is not None:
+            chosen = next((sheet for sheet in used if plain(sheet.title) == plain(title)), None)
         rows = list(_filled_rows(chosen)) if chosen else []
         cells = {row[0].row: {cell.column: _text(cell) for cell in row} for row in rows}
+    if title is not None and chosen is None:
+        raise unknown(f"sheet of {name}:", title, [sheet.title for sheet in used])
     for row in rows:
         if any(cell.data_type == "f" for cell in row):
             raise ValueError(

@@ -13,8 +13,12 @@ from typing import Any, NamedTuple
 from explorer.engine import Game, Move
 from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import Position
+from explorer.engine.rules.card_lists import CardList
+from explorer.engine.rules.card_rows import CardRow
+from explorer.engine.rules.settings import card_lists
 from explorer.engine.rules.streams import stream
 from explorer.text.spelling import spelled
+from explorer.text.wording import counted
 
 GAMES, DECISIONS = 6, 150
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
@@ -41,6 +45,8 @@ def fingerprint(game: Game[Any]) -> Fingerprint:
 
 
 def _plain(value: Any) -> str:
+    if isinstance(value, CardList):
+        return f"{counted(len(value), 'card')} #{value.digest}"
     return str(value) if isinstance(value, int | str | None) else _digest(Code().of(value))
 
 
@@ -73,7 +79,9 @@ class Code:
     """
 
     def __init__(self, game: Game[Any] | None = None) -> None:
-        self._met: dict[int, Any] = {}
+        # A class's own card lists count among the options, by the values that are played with.
+        lists = card_lists(type(game).options).values() if game else ()
+        self._met: dict[int, Any] = {id(cards): cards for cards in lists}
         packages = {cls.__module__.partition(".")[0] for cls in type(game).__mro__}
         self._packages = packages - {"explorer", "builtins", "typing"}
 
@@ -106,6 +114,10 @@ class Code:
     def _parts(self, value: Any) -> list[Any]:
         if isinstance(value, list):
             return [len(value), *value]
+        if isinstance(value, CardList):
+            return [value.digest]
+        if isinstance(value, CardRow):
+            return list(vars(value).items())
         if isinstance(value, Mapping):
             return [len(value), *value.items()]
         if isinstance(value, CodeType):

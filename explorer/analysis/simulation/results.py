@@ -34,6 +34,7 @@ from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
 from explorer.engine.play.aims import Aim, aim_of, scores_tell_more
+from explorer.engine.rules.settings import stored
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.seats import valid_seat
 from explorer.system.saving import CSV, write_whole
@@ -381,7 +382,7 @@ class Simulation(Results):
             | ({"verdict": asdict(row.verdict)} if row.verdict else {})
             for row in self.rows
         }
-        made = {"game": self.game.id, "options": asdict(self.game.options), "bots": [*self.bots]}
+        made = {"game": self.game.id, "options": stored(self.game.options), "bots": [*self.bots]}
         return made | self._data() | {"measures": measures, "conclusion": self.conclusion}
 
     def to_frame(self) -> "pandas.DataFrame":

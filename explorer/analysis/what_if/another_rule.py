@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, events_since
 from explorer.engine.rules.moves import Refusal
+from explorer.engine.rules.settings import differences
 from explorer.text.wording import counted, quoted
 
 
@@ -73,8 +73,7 @@ class RuleReplay:
     """
 
     def __init__(self, old: Timeline, game: Game[Any], viewer: int = REFEREE) -> None:
-        was, now = asdict(old.game.options), asdict(game.options)
-        self.changes = {n: (was[n], now[n]) for n in now if n in was and was[n] != now[n]}
+        self.changes = differences(old.game.options, game.options)
         self.viewer, self._steps = viewer, {node: i for i, node in enumerate(old.line())}
         root = Node(game.opening(), None, None)
         self.timeline = Timeline(game, old.seed, chance=old.chance, root=root)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.play.node import Node
+from explorer.engine.rules.settings import stored
 
 if TYPE_CHECKING:
     from explorer.engine.play.timeline import Timeline
@@ -32,7 +33,7 @@ def record_text(timeline: "Timeline") -> str:
         "format": FORMAT,
         "game": game.id,
         "version": game.version,
-        "options": asdict(game.options),
+        "options": stored(game.options),
         "seed": timeline.seed,
         "chance": timeline.chance,
         **({"seats": timeline.seats} if timeline.seats else {}),

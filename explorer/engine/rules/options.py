@@ -5,7 +5,9 @@ from dataclasses import Field, dataclass, field, fields, make_dataclass, replace
 from numbers import Integral
 from typing import Any, TypeVar
 
-from explorer.text.wording import quoted, unknown
+from explorer.engine.rules.card_lists import CardList
+from explorer.engine.rules.card_rows import kind_of
+from explorer.text.wording import listed, quoted, unknown
 
 T = TypeVar("T", bool, int, str)
 MAX_TEXT = 10_000
@@ -60,6 +62,44 @@ class Option:
         return value
 
 
+@dataclass(frozen=True)
+class ListOption(Option):
+    """A card list. It takes changed cells, which go on top of `default`, or another sheet."""
+
+    @property
+    def allowed(self) -> str:
+        return "the path of another sheet"
+
+    def checked(self, name: str, value: Any) -> CardList:
+        cards: CardList = self.default
+        if isinstance(value, CardList):
+            return value
+        if isinstance(value, Mapping):
+            return cards.with_cells(value)
+        if cards.source is None:
+            raise ValueError(f"Option {name} takes changed cells, not {quoted(value)}.")
+        other = cards.source.other(value)
+        if missing := [c for c in cards.columns if c not in other.columns]:
+            raise ValueError(
+                f"{other.title}, in its row of headings, has no column "
+                f"{listed(map(repr, missing), 'or')}, which {cards.title} has."
+            )
+        return other
+
+
+@dataclass(frozen=True)
+class CellOption(Option):
+    """One cell of a card list, as in `cards.Crown.cost`."""
+
+    @property
+    def allowed(self) -> str:
+        return kind_of(self.default)
+
+    def checked(self, name: str, value: Any) -> Any:
+        assert self.read
+        return self.read(value)
+
+
 def option(
     default: T,
     help: str,
@@ -92,8 +132,14 @@ class Options:
 
 def option_specs(options: type[Options]) -> dict[str, Option]:
     """Each option by name, with the seldom-used turn limit last."""
-    specs = {f.name: f.metadata.get("option") or Option(f.default, "") for f in fields(options)}
+    specs = {f.name: f.metadata.get("option") or _bare(f.default) for f in fields(options)}
     return dict(sorted(specs.items(), key=lambda item: item[0] == "turn_limit"))
+
+
+def _bare(default: Any) -> Option:
+    if isinstance(default, CardList):
+        return ListOption(default, "The list of cards.")
+    return Option(default, "")
 
 
 def with_inline(base: Options, attributes: Mapping[str, Any]) -> tuple[Options, list[str]]:
@@ -104,6 +150,10 @@ def with_inline(base: Options, attributes: Mapping[str, Any]) -> tuple[Options, 
             added[name] = value.metadata["option"]
             if type(value.default) not in (bool, int, str):
                 raise TypeError(f"Option {name} must be a whole number, True or False, or text.")
+        elif isinstance(value, CardList):
+            added[name] = _bare(value)
+        elif isinstance(known.get(name), ListOption) and isinstance(value, Mapping | str):
+            added[name] = _bare(_card_list(name, known[name].default, [{name: value}]))
         elif name == "players" and not callable(value):
             if type(value) is not int:
                 example = 'players = option(3, "How many play.", 2, 4)'
@@ -125,9 +175,46 @@ def with_inline(base: Options, attributes: Mapping[str, Any]) -> tuple[Options, 
     return made(**kept), list(added)
 
 
-def make_options(options: type[Options], values: Mapping[str, Any]) -> Options:
+def make_options(options: type[Options], *layers: Mapping[str, Any]) -> Options:
+    """Each layer of values overrides those before it. Changes to a card list add up."""
     specs = option_specs(options)
-    for name in values:
+    lists = {name: spec for name, spec in specs.items() if isinstance(spec, ListOption)}
+    values = {}
+    for name, value in {name: v for layer in layers for name, v in layer.items()}.items():
+        if name.partition(".")[0] in lists:
+            continue
         if name not in specs:
             raise unknown("option", name, specs)
-    return options(**{name: specs[name].checked(name, value) for name, value in values.items()})
+        values[name] = specs[name].checked(name, value)
+    return options(**values, **{n: _card_list(n, s.default, layers) for n, s in lists.items()})
+
+
+def cell_path(name: str) -> tuple[str, str, str]:
+    """`cards.St. Ives.cost` as the option, the card and the column."""
+    option, _, cell = name.partition(".")
+    card, _, column = cell.rpartition(".")
+    if not card or not column:
+        raise ValueError(f"Write a cell as {option}.CARD.COLUMN, not {quoted(name)}.")
+    return option, card, column
+
+
+def _card_list(name: str, default: CardList, layers: Sequence[Mapping[str, Any]]) -> CardList:
+    """A game's own list. The class's default stands for its sheet as that now is."""
+    given: list[Any] = []
+    for layer in layers:
+        if name in layer and layer[name] is not default:
+            given = [layer[name]] if isinstance(layer[name], CardList) else [*given, layer[name]]
+        for key, value in layer.items():
+            if key.startswith(f"{name}."):
+                _, card, column = cell_path(key)
+                given.append({card: {column: value}})
+    cards = default
+    if not given or not isinstance(given[0], CardList):
+        try:
+            cards = default.current().with_cells(default.changes)
+        except ValueError:
+            if not given or isinstance(given[0], Mapping):  # another sheet needs no first one
+                raise
+    for value in given:
+        cards = ListOption(cards, "").checked(name, value)
+    return cards

@@ -1,0 +1,1 @@
+"""A designer's sheet of cards: reading it, and saving changed cells back into it."""

@@ -1,0 +1,122 @@
+"""A table's rows as a card list. Every error names its row and its column."""
+
+import math
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from explorer.engine.rules.card_lists import RECORDED, CardList, Source
+from explorer.engine.rules.card_rows import MAX_CELL, Value, column_key, kind_of
+from explorer.formats.card_sheets.columns import holds_numbers, numbers, words
+from explorer.formats.tables import MAX_COLUMNS, MAX_ROWS, Row
+from explorer.text.wording import listed, plain, quoted
+
+TOTALS = {"total", "totals", "sum", "grand total", "average", "合計", "総計", "平均"}
+
+
+def list_from_rows(
+    rows: Sequence[Row],
+    title: str,
+    source: Source,
+    text: Collection[str] = (),
+    decimal: str | None = None,
+) -> CardList:
+    head, *body = rows
+    headings = _headings(head, title)
+    body = _cards(body, headings, title)
+    keys = list(map(column_key, headings))
+    if strangers := [name for name in text if column_key(name) not in keys]:
+        raise ValueError(
+            f"{title}, row {head.line} has no column {quoted(strangers[0])}. "
+            f"Its columns are {listed(keys)}."
+        )
+    as_text = {keys[0], *map(column_key, text)}
+
+    def where(column: int, place: int) -> str:
+        row = body[place]
+        return f"{title}, row {row.line} ({row.cells[0]}), column {headings[column]}"
+
+    values: dict[str, Sequence[Value]] = {}
+    numeric: dict[str, Any] = {}
+    for n, key in enumerate(keys):
+        cells = [row.cells[n] if n < len(row.cells) else "" for row in body]
+        if len(longest := max(cells, key=len)) > MAX_CELL:
+            raise ValueError(f"{where(n, cells.index(longest))} is over {MAX_CELL:,} characters.")
+        if key in as_text:
+            values[key] = cells
+        elif holds_numbers(key, cells):
+            numeric[key] = cells, partial(where, n)
+        else:
+            values[key] = words(cells, partial(where, n))
+    values |= numbers(numeric, decimal)
+    cards = zip(*(values[key] for key in keys), strict=True)
+    return CardList.of(title, headings, zip((r.line for r in body), cards, strict=True), source)
+
+
+def _headings(head: Row, title: str) -> list[str]:
+    headings = [" ".join(cell.split()) for cell in head.cells]
+    headings[0] = headings[0] or "name"
+    seen: dict[str, int] = {}
+    for n, heading in enumerate(headings, 1):
+        where = f"{title}, row {head.line}, column {n}"
+        if not heading:
+            raise ValueError(f"{where} has no heading. Give it one.")
+        if (first := seen.setdefault(column_key(heading), n)) != n:
+            raise ValueError(f"{where}: {quoted(heading)} is also the heading of column {first}.")
+    if sum(heading.isdecimal() for heading in headings[1:]) * 2 >= max(1, len(headings) - 1):
+        raise ValueError(f"{title}, row {head.line} holds numbers. Put a row of headings first.")
+    return headings
+
+
+def _cards(body: list[Row], headings: list[str], title: str) -> list[Row]:
+    """Without remarks, repeated headings and a closing row of totals."""
+    head = list(map(plain, headings))
+    body = [
+        row
+        for row in body
+        if not (len(row.cells) == 1 and row.cells[0].startswith(("#", "//", "※")))
+        and not (plain(row.cells[0]) == head[0] and list(map(plain, row.cells)) == head)
+    ]
+    while len(body) > 1 and plain(body[-1].cells[0]).rstrip(":") in TOTALS:
+        body.pop()
+    if not body:
+        raise ValueError(f"{title} has headings but no cards.")
+    lines: dict[str, int] = {}
+    for row in body:
+        name = row.cells[0] = " ".join(row.cells[0].split())
+        where = f"{title}, row {row.line}"
+        if not name:
+            raise ValueError(f"{where}, column {headings[0]} is empty. Give the card a name.")
+        if (first := lines.setdefault(plain(name), row.line)) != row.line:
+            raise ValueError(
+                f"{where}, column {headings[0]}: {quoted(name)} is already the name in row "
+                f"{first}. Give each card a name of its own, and its copies in a column 'count'."
+            )
+        if len(row.cells) > len(headings):
+            raise ValueError(
+                f"{where} ({name}), column {len(row.cells)}: {quoted(row.cells[-1])} has no "
+                "heading. Give the column one, or put quotation marks round a text with a comma."
+            )
+    return body
+
+
+def stored_list(data: Any, default: CardList) -> CardList:
+    """The list that a record holds."""
+    try:
+        headings, rows = data["columns"], data["rows"]
+        kinds = ["text", *map(kind_of, rows[0][1:])]
+        whole = (
+            type(headings) is list
+            and all(type(heading) is str for heading in headings)
+            and len(set(map(column_key, headings))) == len(kinds) == len(headings) <= MAX_COLUMNS
+            and len({row[0] for row in rows}) == len(rows) <= MAX_ROWS
+            and all(type(row) is list and list(map(kind_of, row)) == kinds for row in rows)
+            and all(isinstance(cell, str) or math.isfinite(cell) for row in rows for cell in row)
+        )
+    except (TypeError, LookupError, OverflowError):
+        whole = False
+    if not whole:
+        raise ValueError("Its card list is damaged.")
+    return CardList.of(
+        RECORDED, headings, enumerate(rows, 2), default.source and default.source.detached()
+    )
