@@ -59,8 +59,8 @@ class Machine:
     """A state and its stack of waiting steps. See `Position` for what each method means."""
 
     __slots__ = (
-        "_allowed", "_draws", "_idle", "_legal", "actor", "decisions", "game", "line", "midway",
-        "secretive", "stack", "state",
+        "_allowed", "_draws", "_idle", "_legal", "_offered", "actor", "decisions", "game", "line",
+        "midway", "secretive", "stack", "state",
     )  # fmt: skip
 
     def __init__(self, game: Rules) -> None:
@@ -76,6 +76,7 @@ class Machine:
         # A chain of (earlier, actor, move, the acts before it, what beliefs keep of it).
         self.line: tuple[Any, ...] | None = None
         self._draws: dict[str, int] = {}
+        self._offered: dict[Move, None] | None = None  # the candidates, once they are listed
         self._legal: Sequence[Move] | None = None
         self._allowed: Sequence[Move] = ()  # already found legal, so not to be judged again
         self._run()
@@ -87,7 +88,7 @@ class Machine:
         new.stack = copied_steps(self.stack, copies)
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
         new._draws, new.line, new.midway = self._draws, self.line, self.midway
-        new._legal, new._allowed, new.secretive = None, (), self.secretive
+        new._offered, new._legal, new._allowed, new.secretive = None, None, (), self.secretive
         return new
 
     def wait_as(self, other: "Machine") -> None:
@@ -131,10 +132,11 @@ class Machine:
             return []
         if self.actor is CHANCE:
             return self.chance_step.outcomes(self.state.table)
-        seat, moves, args = self.stack[-1]
-        return list(
-            dict.fromkeys(moves(self.state, seat, *args) if args else moves(self.state, seat))
-        )
+        if self._offered is None:
+            seat, moves, args = self.stack[-1]
+            s = self.state
+            self._offered = dict.fromkeys(moves(s, seat, *args) if args else moves(s, seat))
+        return list(self._offered)
 
     def legal(self) -> Sequence[Move]:
         if self._legal is None:
@@ -181,6 +183,8 @@ class Machine:
                 hint = f"The nearest legal moves: {', '.join(nearest(typed, legal))}"
             asked = f"{seat_name(self.actor)} is to {self.prompt()}"
             refusals = [Refusal(self.step_rule(), f"{asked}, and can't {quoted(typed)}. {hint}.")]
+        elif move and not refusals and self._legal is None:
+            self._allowed = (move,)
         return move, refusals
 
     def _find(self, text: str, offered: Sequence[Move]) -> Move | None:
@@ -200,7 +204,7 @@ class Machine:
         s, seat = self.state, self.actor
         if seat is None:
             raise ValueError("The game is over.")
-        step, self._legal, self._allowed = self.stack.pop(), None, ()
+        step, self._offered, self._legal, self._allowed = self.stack.pop(), None, None, ()
         if frames is not None:
             s._frame = lambda: frames.append(self._snapshot())
         earlier, acts = self.line, s.table.acts

@@ -4,7 +4,8 @@ from hashlib import blake2b
 from random import Random
 from typing import Any
 
-HASH_BITS = 512
+HASH_BITS, FLOAT_BITS = 512, 53
+FLOAT_MASK, FLOAT_STEP = 2**FLOAT_BITS - 1, 2.0**-FLOAT_BITS
 
 
 def stream(seed: int, *path: object) -> Random:
@@ -34,7 +35,11 @@ class DecisionStream(Random):
         return bits & (1 << count) - 1
 
     def random(self) -> float:
-        return self.getrandbits(53) / 2**53
+        if self._left < FLOAT_BITS:
+            return self.getrandbits(FLOAT_BITS) * FLOAT_STEP
+        bits = self._bits  # the same, without a second call: a bot may draw for every move
+        self._bits, self._left = bits >> FLOAT_BITS, self._left - FLOAT_BITS
+        return (bits & FLOAT_MASK) * FLOAT_STEP
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         self.setstate((Random(a).randbytes(64), 0, 0, None))

@@ -1,6 +1,7 @@
 """A rule-of-thumb bot for The Boss, which bids by counting cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import cast
 
@@ -30,13 +31,14 @@ def worth(view: View[Underworld], city: str, hand: Sequence[SeenCard]) -> float:
             if len(view.zones[f"{other} played"]) == len(game.cities[other]) - 1:
                 total += money_of(s.last_played[other])
             else:  # the last card is still to come
-                total += _mean_worth([card.face for card in game.cities[other]], 0)
+                total += _mean_worth(tuple(card.face for card in game.cities[other]), 0)
         return max(0.0, total / game.options.chicago_divisor - 0.25)
     fear = 0.1 if game.is_last_round(s) else 1.0
-    return _mean_worth(unseen(view, city, hand), fear)
+    return _mean_worth(tuple(unseen(view, city, hand)), fear)
 
 
-def _mean_worth(faces: Sequence[str], fear: float) -> float:
+@lru_cache(maxsize=4096)
+def _mean_worth(faces: tuple[str, ...], fear: float) -> float:
     return sum(money_of(f) - fear * HARM.get(reward_of(f), 0) for f in faces) / len(faces)
 
 
@@ -58,15 +60,16 @@ def _placement(view: View[Underworld], offered: Sequence[Move], rng: Random) -> 
         """The rough chance of keeping a lead of this size."""
         return 1 - threat * 0.7 ** (lead - 1) if lead > 0 else 0.0
 
-    gains = {}
+    gains, (big, small) = {}, s.supply[seat]
+    sizes = range(big + small + 1)
+    rises = {m: [holds(m + size) - holds(m) for size in sizes] for m in set(margins.values())}
     for move in offered:
         if not move.parts:
             gains[move] = 0.2
             continue
         city, (bigs, smalls) = move.parts
-        if bigs <= s.supply[seat].big and smalls <= s.supply[seat].small:
-            margin = margins[city]
-            won = values[city] * (holds(margin + bigs + smalls) - holds(margin))
+        if bigs <= big and smalls <= small:
+            won = values[city] * rises[margins[city]][bigs + smalls]
             gains[move] = won - price * bigs - small_price * smalls + rng.random() * 0.02
 
     ranked = sorted(gains, key=gains.__getitem__, reverse=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from explorer import (
     EVERYONE,
@@ -20,6 +20,13 @@ from explorer import (
 from explorer.games.boss.options import CHICAGO, BossOptions
 from explorer.games.boss.pieces import Absence, Squad, Underworld, money_of, most_badges, reward_of
 from explorer.parsing import plain
+
+
+@lru_cache(maxsize=256)
+def placements(cities: tuple[str, ...], bigs: int, smalls: int) -> tuple[Move, ...]:
+    """Every squad of up to so many gangsters, in every city."""
+    squads = [Squad(big, small) for small in range(smalls + 1) for big in range(bigs + 1)]
+    return tuple(Move("place", city, squad) for city in cities for squad in squads[1:])
 
 
 class Boss(Game[Underworld], odds="told"):
@@ -128,12 +135,7 @@ class Boss(Game[Underworld], odds="told"):
         own city. The source has both steps, but not that placing is optional or in one city."""
         bigs, smalls = s.supply[seat]
         bigs = min(bigs + 1, self.options.big_gangsters)  # one too many, to show why not
-        squads = [Squad(big, small) for small in range(smalls + 1) for big in range(bigs + 1)]
-        cities = (*self.cities, CHICAGO)
-        return [
-            *(Move("place", city, squad) for city in cities for squad in squads[1:]),
-            Move("skip"),
-        ]
+        return [*placements((*self.cities, CHICAGO), bigs, smalls), Move("skip")]
 
     def read_move(self, s: Underworld, text: str) -> Move | None:
         """Read a placement of any size, so that the rules can say what is wrong with it."""
