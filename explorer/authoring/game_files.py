@@ -16,6 +16,7 @@ from weakref import WeakKeyDictionary
 from explorer.authoring.edited_modules import import_edited
 from explorer.authoring.source_lines import SOURCE, SourceLine
 from explorer.engine import Game
+from explorer.engine.rules.settings import card_lists
 from explorer.formats.card_sheets.sources import noting_sheets
 from explorer.formats.tables import MAX_BYTES as MAX_SHEET
 from explorer.formats.text import read_text
@@ -86,9 +87,13 @@ def game_in_file(path: str | Path, name: str | None = None) -> GameClass:
 
 
 def edition(game: GameClass) -> object:
-    """None, until a game's file changes or its cell is run again; then a mark of that edit."""
+    """None, until a game's file changes or its cell is run again; then a mark of that edit.
+
+    Its own card lists are left out, since a game may play with other values than theirs.
+    """
     if game in _sources:
-        read = _sources[game][1]
+        sheets = {cards.path for cards in card_lists(game.options).values()}
+        read = {file: data for file, data in _sources[game][1].items() if file not in sheets}
         return [_bytes(file) for file in read] if _changed(read) else None
     return None if (newest := latest(game)) is game else newest
 

@@ -17,6 +17,7 @@ from explorer.charts.chart import (
 )
 from explorer.charts.simulations import colour_of
 from explorer.drawing import SEATS
+from explorer.engine.rules.settings import setting_title
 from explorer.text.wording import unknown
 
 MOST_TICKS = 14
@@ -48,7 +49,7 @@ def sweep_chart(sweep: Sweep, measure: str | None = None) -> Chart:
 
 def _axis(option: str, values: list[object]) -> Axis:
     names = [short(value, 24) for value in values]
-    axis = categories(option.replace("_", " ").capitalize(), names, slant=len("".join(names)) > 70)
+    axis = categories(setting_title(option), names, slant=len("".join(names)) > 70)
     every = -(-len(names) // MOST_TICKS)
     return axis._replace(ticks=dict(list(enumerate(names))[::every]))
 

@@ -9,7 +9,7 @@ import click
 from explorer.api.finding import GameLike
 from explorer.api.games import load
 from explorer.engine import Game
-from explorer.formats.settings import read_setting
+from explorer.formats.settings import read_settings
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -17,7 +17,11 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 PRESET = click.option("--preset", help="Start from this preset.")
 SET = click.option(
-    "--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option."
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    help="Set an option, or a cell such as cards.Crown.cost=1.",
 )
 SEED = click.option(
     "--seed", default=0, show_default=True, help="The same seed gives the same games."
@@ -36,8 +40,15 @@ NO_BROWSER = click.option("--no-browser", is_flag=True, help="Print the address,
 def chosen_game(game: GameLike, preset: str | None, settings: Iterable[str]) -> Game[Any]:
     """A game with a preset's changes, and then those of each OPTION=VALUE."""
     game = load(game)
-    changes = dict(read_setting(game, text) for text in settings)
+    return load(game, **chosen_settings(game, preset, settings))
+
+
+def chosen_settings(game: GameLike, preset: str | None, settings: Iterable[str]) -> dict[str, Any]:
+    """Those changes, as plain values to give to `load`."""
+    game = load(game)
+    changes = read_settings(game, settings)
     if preset is not None:
         load(game, preset)  # to refuse an unknown name
         changes = {**game.presets[preset], **changes}
-    return load(game, **changes)
+    load(game, **changes)  # to refuse values that don't go together
+    return changes

@@ -65,13 +65,13 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
         as_json: bool,
         **rest: Any,
     ) -> None:
+        loaded = chosen_game(game, preset, settings)
         if csv:  # before the long work that would fill it
             check_output(csv, CSV)
         lost = None
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted after")  # the report says so
             try:
-                loaded = chosen_game(game, preset, settings)
                 results = run(loaded, bots=chosen_bots(loaded, bots), **rest)
             except ClusterLost as error:
                 results, lost = error.results, error

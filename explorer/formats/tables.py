@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ SEPARATORS = "\t;,|，；"  # a tie goes to the earlier, so that decimal commas 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FENCE = re.compile(r"```\w*\s*")  # as around a table copied from a chat
 Cell = str | int | float | None
+# One of a workbook's sheets: its title, or a rank from a title and headings. The least is read.
+SheetChoice = str | Callable[[str, list[str]], int] | None
 
 
 class Row(NamedTuple):
@@ -29,11 +31,21 @@ class Row(NamedTuple):
         return f"line {self.line}, {quoted(', '.join(filter(None, self.cells)))}"
 
 
+class Places(NamedTuple):
+    """Where a table's cells stand in its file."""
+
+    columns: Sequence[int] = ()  # each column's place there, from 0
+    separator: str = ""  # of a text
+    widths: Mapping[int, int] = {}  # how many cells each line of a text has, empty ones too
+    part: str = ""  # of a workbook: the sheet's file within it
+
+
 class Table(NamedTuple):
     """The rows from the header down, and in words what else the file holds."""
 
     rows: list[Row]
     passed_over: list[str]
+    places: Places = Places()
 
 
 def passed_over_text(parts: Sequence[str]) -> str:
@@ -46,9 +58,9 @@ def read_table(path: str | PathLike[str], encoding: str | None = None) -> Table:
 
 
 def decode_table(
-    data: bytes, name: str, encoding: str | None = None, sheet: str | None = None
+    data: bytes, name: str, encoding: str | None = None, sheet: SheetChoice = None
 ) -> Table:
-    """The same, for bytes that came by upload. `sheet` names one of a workbook's."""
+    """The same, for bytes that came by upload. `sheet` chooses one of a workbook's."""
     if is_workbook(data):
         return _workbook_table(data, name, sheet)
     return parse_table(decode_text(data, name, MAX_BYTES, encoding), name)
@@ -58,7 +70,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, OLD_EXCEL))
 
 
-def _workbook_table(data: bytes, name: str, sheet: str | None) -> Table:
+def _workbook_table(data: bytes, name: str, sheet: SheetChoice) -> Table:
     from explorer.formats.workbooks import read_workbook
 
     check_size(len(data), name, MAX_BYTES)
@@ -66,13 +78,14 @@ def _workbook_table(data: bytes, name: str, sheet: str | None) -> Table:
         raise ValueError(f"{name} is an old or locked Excel file. Save it as .xlsx or CSV.")
     if b"application/vnd.oasis.opendocument" in data[:200]:
         raise ValueError(f"{name} is an OpenDocument file. Save it as .xlsx or CSV.")
-    cells, other_sheets = read_workbook(data, name, 4 * MAX_BYTES, sheet)
+    cells, other_sheets, part = read_workbook(data, name, 4 * MAX_BYTES, sheet)
     for line, row in cells.items():
         _check_place(line, max(row), name)
-    rows, titles = _tidy(
+    rows, titles, places = _tidy(
         (Row(n, [row.get(k + 1, "") for k in range(max(row))]) for n, row in cells.items()), name
     )
-    return Table(rows, [*(f"the sheet {quoted(title)}" for title in other_sheets), *titles])
+    others = (f"the sheet {quoted(title)}" for title in other_sheets)
+    return Table(rows, [*others, *titles], places._replace(part=part, widths={}))
 
 
 def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> Table:
@@ -87,7 +100,7 @@ def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> 
         separator = max(SEPARATORS, key=lambda each: _fit(sample, each))
         if spaces and not _fit(sample, separator):
             return _tidy((Row(n, line.split()) for n, line in enumerate(lines, 1)), name)
-    return _tidy(_text_rows(lines, separator, name), name)
+    return _tidy(_text_rows(lines, separator, name), name, separator)
 
 
 def frame_table(frame: Any, name: str) -> Table:
@@ -151,8 +164,8 @@ def _check_place(line: int, column: int, name: str) -> None:
         raise ValueError(f"{name} reaches line {line:,}, past the limit of {MAX_ROWS:,} lines.")
 
 
-def _tidy(found: Iterable[Row], name: str) -> Table:
-    rows = []
+def _tidy(found: Iterable[Row], name: str, separator: str = "") -> Table:
+    rows, widths = [], {}
     for row in found:
         cells = [cell.strip() for cell in row.cells]
         while cells and not cells[-1]:
@@ -160,6 +173,7 @@ def _tidy(found: Iterable[Row], name: str) -> Table:
         if cells:
             _check_place(row.line, len(cells), name)
             rows.append(Row(row.line, cells))
+            widths[row.line] = len(row.cells)
     if not rows:
         raise ValueError(f"{name} is empty.")
     # A title is one cell that stands no further right than the table's first column.
@@ -167,11 +181,16 @@ def _tidy(found: Iterable[Row], name: str) -> Table:
     left = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows[wide:])
     corner = wide and len(rows[wide - 1].cells) == len(rows[wide].cells) == left + 2
     top = wide - 1 if corner else wide
-    return Table(without_empty_columns(rows[top:]), list(map(str, rows[:top])))
+    places = Places(_used_columns(rows[top:]), separator, widths if separator else {})
+    return Table(without_empty_columns(rows[top:]), list(map(str, rows[:top])), places)
+
+
+def _used_columns(rows: list[Row]) -> list[int]:
+    return sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
 
 
 def without_empty_columns(rows: list[Row]) -> list[Row]:
-    used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
+    used = _used_columns(rows)
     return [Row(line, [cells[n] for n in used if n < len(cells)]) for line, cells in rows]
 
 

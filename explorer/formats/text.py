@@ -30,17 +30,21 @@ def read_text(path: str | PathLike[str], limit: int, encoding: str | None = None
     return decode_text(read_bytes(path, limit), str(path), limit, encoding)
 
 
-def decode_text(data: bytes, name: str, limit: int, encoding: str | None = None) -> str:
-    """The same, for bytes that came by upload."""
+def detect_encoding(data: bytes, name: str) -> str:
     import chardet
 
-    check_size(len(data), name, limit)
-    if encoding is None:
-        encoding = chardet.detect(
-            data, include_encodings=ENCODINGS, no_match_encoding="cp932", max_bytes=len(data) or 1
-        )["encoding"]
-    if encoding is None:
+    found = chardet.detect(
+        data, include_encodings=ENCODINGS, no_match_encoding="cp932", max_bytes=len(data) or 1
+    )["encoding"]
+    if found is None:
         raise ValueError(f"{name} is not a text file.")
+    return found
+
+
+def decode_text(data: bytes, name: str, limit: int, encoding: str | None = None) -> str:
+    """The same, for bytes that came by upload."""
+    check_size(len(data), name, limit)
+    encoding = encoding or detect_encoding(data, name)
     try:
         text = data.decode(encoding)
     except LookupError:

@@ -12,6 +12,7 @@ import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from explorer.formats.tables import SheetChoice
 from explorer.formats.text import check_size
 from explorer.text.wording import plain, unknown
 
@@ -40,10 +41,13 @@ def _reading(name: str) -> Iterator[None]:
 
 
 def read_workbook(
-    data: bytes, name: str, unpacked_limit: int, title: str | None = None
-) -> tuple[Cells, list[str]]:
-    """The sheet with this title, or else the one that was open when the book was saved, or else
-    the first with a table; and the names of the other sheets that hold anything."""
+    data: bytes, name: str, unpacked_limit: int, choice: SheetChoice = None
+) -> tuple[Cells, list[str], str]:
+    """One sheet's cells, the names of the others that hold anything, and its file in the book.
+
+    With no `choice` it is the sheet that was open when the book was saved, or else the first
+    with a table.
+    """
     with _reading(name):
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
     check_size(unpacked, f"{name}, unpacked,", unpacked_limit)
@@ -51,22 +55,30 @@ def read_workbook(
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
         used = [sheet for sheet in book.worksheets if any(_filled_rows(sheet))]
         shown = [sheet for sheet in used if sheet.sheet_state == "visible"]
-        shown.sort(key=lambda sheet: sheet is not book.active)
-        tables = (sheet for sheet in shown if any(row[1:] for row in _filled_rows(sheet)))
-        chosen = next(tables, shown[0] if shown else None)
-        if title is not None:
-            chosen = next((sheet for sheet in used if plain(sheet.title) == plain(title)), None)
+        if isinstance(choice, str):
+            shown = [sheet for sheet in used if plain(sheet.title) == plain(choice)]
+        elif choice:
+            shown.sort(key=lambda sheet: choice(sheet.title, _headings(sheet)))
+        else:
+            shown.sort(key=lambda sheet: sheet is not book.active)
+        chosen = next(filter(_headings, shown), shown[0] if shown else None)
         rows = list(_filled_rows(chosen)) if chosen else []
         cells = {row[0].row: {cell.column: _text(cell) for cell in row} for row in rows}
-    if title is not None and chosen is None:
-        raise unknown(f"sheet of {name}:", title, [sheet.title for sheet in used])
+    if isinstance(choice, str) and chosen is None:
+        raise unknown(f"sheet of {name}:", choice, [sheet.title for sheet in used])
     for row in rows:
         if any(cell.data_type == "f" for cell in row):
             raise ValueError(
                 f"{name}, row {row[0].row} has formulas with no stored values. "
                 "Open the workbook in a spreadsheet, and save it again."
             )
-    return cells, [sheet.title for sheet in used if sheet is not chosen]
+    others = [sheet.title for sheet in used if sheet is not chosen]
+    return cells, others, chosen._worksheet_path if chosen else ""
+
+
+def _headings(sheet: Any) -> list[str]:
+    """The first row of several cells."""
+    return next(([_text(cell) for cell in row] for row in _filled_rows(sheet) if row[1:]), [])
 
 
 def _filled_rows(sheet: Any) -> Iterator[list[Any]]:

@@ -6,13 +6,28 @@ from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.variants import carried_over
 from explorer.authoring.game_files import edition, reread
 from explorer.engine import Game, Timeline
+from explorer.engine.rules.settings import card_lists
+from explorer.formats.card_sheets.saving import why_not_saved
 
 # Running a cell again replaces its match, so the last game of each id is kept here.
 _last_played: dict[str, Timeline] = {}
 
 
 def editable(game: Game[Any]) -> bool:
-    return not type(game).__module__.startswith("explorer.")
+    sheets = (cards for cards in card_lists(game.options).values() if not why_not_saved(cards))
+    return not type(game).__module__.startswith("explorer.") or any(True for _ in sheets)
+
+
+def edited_sheets(game: Game[Any]) -> dict[str, object]:
+    """By title, each sheet that would now give the game other values: those, or its fault."""
+    found: dict[str, object] = {}
+    for cards in card_lists(game.options).values():
+        try:
+            if (sheet := cards.current()) != cards.sheet and cards.moved_to(sheet) != cards:
+                found[cards.title] = sheet
+        except ValueError as error:
+            found[cards.title] = str(error)
+    return found
 
 
 def on_edited_rules(timeline: Timeline, viewer: int) -> RuleReplay | None:
@@ -20,7 +35,7 @@ def on_edited_rules(timeline: Timeline, viewer: int) -> RuleReplay | None:
     rules = reread(type(timeline.game))
     replay = RuleReplay(timeline, carried_over(timeline.game, rules), viewer)
     # Even the same class may play otherwise, if a function that it calls has been redefined.
-    return replay if rules is not type(timeline.game) or replay.first else None
+    return replay if rules is not type(timeline.game) or replay.changes or replay.first else None
 
 
 class Edits:
@@ -28,17 +43,30 @@ class Edits:
 
     def __init__(self, new: Timeline) -> None:
         old = _last_played.get(new.game.id)
-        replaced = old and not new.history and type(old.game) is not type(new.game)
+        replaced = (
+            old
+            and not new.history
+            and (type(old.game) is not type(new.game) or edited_sheets(old.game))
+        )
         self.earlier = old if replaced else None
         self._announced: object = None
+        self.news = ""  # the last edit that `is_news` found, in words
 
     def remember(self, timeline: Timeline) -> None:
         if editable(timeline.game) and timeline.node.position.decisions:
             _last_played[timeline.game.id] = timeline
 
     def is_news(self, game: Game[Any]) -> bool:
-        """True once for each edit of the game's rules."""
-        if not editable(game) or (now := edition(type(game))) in (None, self._announced):
+        """True once for each edit of the game's rules, or of a sheet of its cards."""
+        if not editable(game):
+            return False
+        rules, sheets = now = edition(type(game)), edited_sheets(game)
+        if now == self._announced:
             return False
         self._announced = now
-        return True
+        told = [
+            sheet if isinstance(sheet, str) else f"{title} has been edited."
+            for title, sheet in sheets.items()
+        ]
+        self.news = " ".join(["The rules have been edited."] * (rules is not None) + told)
+        return bool(self.news)

@@ -12,8 +12,15 @@ from pathlib import Path
 FileName = str | os.PathLike[str]
 Kind = tuple[str, ...]  # the suffixes of one kind of file
 CSV, GAMBIT, HTML, JSON, TEXT = (".csv",), (".efg",), (".html", ".htm"), (".json",), (".txt",)
+SHEET = ("card list",)  # the kind for saving cells back into one, whatever its suffix
 ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 SHOWN = 60  # characters of a name that is too long
+_card_sheets: set[Path] = set()
+
+
+def protect_sheet(path: Path) -> None:
+    """From now on no output replaces this file, since a game reads its cards there."""
+    _card_sheets.add(path)
 
 
 def explained(error: OSError, doing: str = "use", path: FileName | None = None) -> OSError:
@@ -47,7 +54,10 @@ def check_output(path: FileName, kind: Kind = (), inputs: Iterable[FileName] = (
         raise IsADirectoryError(f"Could not save {path}: it is a folder.")
     if any(_is_same(target, each) for each in inputs):
         raise ValueError(f"{path} is one of the inputs. Choose another name.")
-    if not stat.S_ISREG(old.st_mode) or (old.st_size and target.suffix.lower() not in kind):
+    if kind != SHEET and any(_is_same(target, each) for each in list(_card_sheets)):
+        raise ValueError(f"{path} is a game's card list, one of the inputs. Choose another name.")
+    other_kind = kind != SHEET and target.suffix.lower() not in kind
+    if not stat.S_ISREG(old.st_mode) or (old.st_size and other_kind):
         raise ValueError(
             f"{path} is already there, and is not a {kind[0]} file, so it was left as it is. "
             f"Choose a new name, or one that ends in {kind[0]}."

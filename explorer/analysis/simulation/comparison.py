@@ -1,6 +1,6 @@
 """The result of `compare`: two games on the same seeds."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from math import sqrt
 from typing import TYPE_CHECKING, Any
@@ -33,6 +33,7 @@ from explorer.analysis.statistics.verdicts import (
     judged,
 )
 from explorer.engine import Game
+from explorer.engine.rules.settings import changed_settings, differences, plain_value
 from explorer.engine.table.seats import valid_seat
 from explorer.text.tables import aligned
 from explorer.text.wording import listed, quoted, unknown
@@ -49,25 +50,23 @@ def changes(a: Game[Any], b: Game[Any]) -> list[str]:
             (type(a).__name__, type(b).__name__) if a.title == b.title else (a.title, b.title)
         )
         rules = ["other rules" if old == new else f"{new} in place of {old}"]
-    before, after = asdict(type(b).options) | asdict(a.options), asdict(b.options)
+    own = {name: value for name, value in vars(a.options).items() if name in vars(b.options)}
+    before = replace(type(b).options, **own)
     return rules + [
         f"{name} changed"
-        if "\n" in f"{before[name]}{value}"
-        else f"{name} {quoted(before[name])} → {quoted(value)}"
-        for name, value in after.items()
-        if value != before[name]
+        if "\n" in f"{was}{now}" or str(was) == str(now)
+        else f"{name} {quoted(plain_value(was))} → {quoted(plain_value(now))}"
+        for name, (was, now) in differences(before, b.options).items()
     ]
 
 
 def _described(game: Game[Any], other: Game[Any]) -> str:
     """A game, with each option that is not its default or not the other game's."""
     variant = type(game) is not type(other) and game.title == other.title
-    usual, theirs = asdict(type(game).options), asdict(other.options)
-    options = (
-        f"{name}={short(value)}"
-        for name, value in asdict(game.options).items()
-        if value != usual[name] or value != theirs.get(name, value)
-    )
+    shown = changed_settings(game.options, type(game).options)
+    shown |= {name: own for name, (_, own) in differences(other.options, game.options).items()}
+    order = sorted(shown, key=lambda name: [*vars(game.options)].index(name.partition(".")[0]))
+    options = (f"{name}={short(shown[name])}" for name in order)
     return ", ".join([f"{game.title} ({type(game).__name__})" if variant else game.title, *options])
 
 

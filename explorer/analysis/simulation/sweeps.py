@@ -19,7 +19,9 @@ from explorer.analysis.simulation.measures import (
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
 from explorer.analysis.what_if.variants import with_options
 from explorer.engine import Game
-from explorer.engine.rules.options import option_specs
+from explorer.engine.rules.options import ListOption
+from explorer.engine.rules.settings import plain_value
+from explorer.engine.rules.settings import setting as find_setting
 from explorer.text.tables import aligned
 from explorer.text.wording import listed, quoted, unknown
 
@@ -36,14 +38,18 @@ class Grid:
     def __init__(self, game: Game[Any], over: Mapping[str, Iterable[Any]]) -> None:
         if not isinstance(over, Mapping) or not 1 <= len(over) <= 2:
             raise ValueError("A sweep takes one or two options, such as {'goal': [20, 50, 100]}.")
-        specs, self.game = option_specs(type(game.options)), game
+        self.game = game
         self.options: dict[str, list[Any]] = {}
-        for name, values in over.items():
-            if name not in specs:
-                raise unknown("option", name, specs)
+        for given, values in over.items():
+            name, spec = find_setting(game.options, given)
+            if name in self.options:
+                raise ValueError(f"The sweep names {name} twice.")
+            if isinstance(spec, ListOption) and isinstance(values, Mapping):
+                example = {f"{name}.{next(iter(spec.default))}.COLUMN": [1, 2, 3]}
+                raise ValueError(f"To sweep a cell, write {example}.")
             if isinstance(values, str) or not isinstance(values, Iterable):
                 raise ValueError(f"Give {name} a list of values, not {quoted(values)}.")
-            checked = [specs[name].checked(name, v) for v in islice(values, MAX_SETTINGS + 1)]
+            checked = [spec.checked(name, v) for v in islice(values, MAX_SETTINGS + 1)]
             if not checked:
                 raise ValueError(f"Give {name} at least one value.")
             self.options[name] = list(dict.fromkeys(checked))
@@ -61,7 +67,9 @@ class Grid:
             raise ValueError(next(iter(self.refused.values())))
 
     def label(self, setting: Setting) -> str:
-        return ", ".join(f"{n}={quoted(v)}" for n, v in zip(self.options, setting, strict=True))
+        return ", ".join(
+            f"{n}={quoted(plain_value(v))}" for n, v in zip(self.options, setting, strict=True)
+        )
 
 
 class Sweep(Results):
@@ -80,7 +88,7 @@ class Sweep(Results):
     def __getitem__(self, setting: Any) -> Simulation:
         setting = setting if isinstance(setting, tuple) else (setting,)
         if len(setting) == len(self.options):
-            specs = option_specs(type(self.game.options))
+            specs = {name: find_setting(self.game.options, name)[1] for name in self.options}
             pairs = zip(self.options, setting, strict=True)
             setting = tuple(specs[name].checked(name, value) for name, value in pairs)
         if setting in self.grid.refused:
@@ -156,11 +164,13 @@ class Sweep(Results):
     def to_dict(self) -> dict[str, Any]:
         """Each setting's report, as plain data fit for JSON."""
         settings = [
-            {"setting": dict(zip(self.options, setting, strict=True))} | run.to_dict()
+            {"setting": dict(zip(self.options, map(plain_value, setting), strict=True))}
+            | run.to_dict()
             for setting, run in self.runs.items()
         ]
         refused = list(self.grid.refused.values())
-        made = {"game": self.game.id, "over": self.options}
+        over = {name: list(map(plain_value, values)) for name, values in self.options.items()}
+        made = {"game": self.game.id, "over": over}
         return made | self._data() | {"settings": settings, "refused": refused}
 
     def to_frame(self) -> "pandas.DataFrame":
@@ -169,7 +179,14 @@ class Sweep(Results):
 
         measures, index = self.measures(), [*self.options, "measure"]
         rows = [
-            [*setting, name, *as_data(run.estimate(measure)).values(), run.games, self.seed, bots]
+            [
+                *map(plain_value, setting),
+                name,
+                *as_data(run.estimate(measure)).values(),
+                run.games,
+                self.seed,
+                bots,
+            ]
             for setting, run in self.played.items()
             for bots in [run.ledger.lineup.named]
             for name, measure in measures.items()

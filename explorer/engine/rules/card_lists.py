@@ -46,6 +46,9 @@ class Source(Protocol):
     def other(self, given: Any) -> "CardList":
         """Another sheet, read in the same way."""
 
+    def save(self, cards: "CardList") -> "CardList":
+        """Write a list's changes into the sheet."""
+
     def detached(self) -> "Source":
         """The same way of reading, with no file."""
 
@@ -221,6 +224,12 @@ class CardList(Mapping[str, CardRow]):
             was, now = self.sheet[name], vars(sheet[name]) if name in sheet else {}
             kept[name] = {c: value for c, value in cells.items() if now.get(c) == was[c]}
         return sheet.with_cells(kept)
+
+    def save(self) -> "CardList":
+        """Write the changed cells, and nothing else, into the sheet. Returns it as it now is."""
+        if self.source is None:
+            raise ValueError("Save the whole card list, and not a part of it.")
+        return self.source.save(self)
 
     def same_shape(self, other: "CardList") -> bool:
         return list(self) == list(other) and self.columns == other.columns

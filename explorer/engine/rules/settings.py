@@ -45,6 +45,19 @@ def value_of(options: Options, name: str) -> Any:
     return getattr(options, name) if name in vars(options) else setting(options, name)[1].default
 
 
+def setting_title(name: str) -> str:
+    """`turn_limit` as "Turn limit", and `cards.Crown.cost` as "Crown: cost"."""
+    if "." not in name:
+        return name.replace("_", " ").capitalize()
+    _, card, column = cell_path(name)
+    return f"{card}: {column.replace('_', ' ')}"
+
+
+def plain_value(value: Any) -> Any:
+    """A setting's value, with a card list as the words that name it."""
+    return str(value) if isinstance(value, CardList) else value
+
+
 def stored(options: Options) -> dict[str, Any]:
     """The options as plain data, fit for JSON."""
     return vars(options) | {name: cards.to_dict() for name, cards in card_lists(options).items()}

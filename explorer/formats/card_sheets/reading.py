@@ -7,21 +7,22 @@ from typing import Any
 
 from explorer.engine.rules.card_lists import RECORDED, CardList, Source
 from explorer.engine.rules.card_rows import MAX_CELL, Value, column_key, kind_of
-from explorer.formats.card_sheets.columns import holds_numbers, numbers, words
-from explorer.formats.tables import MAX_COLUMNS, MAX_ROWS, Row
+from explorer.formats.card_sheets.columns import Where, holds_numbers, numbers, words
+from explorer.formats.tables import MAX_COLUMNS, MAX_ROWS, Row, Table
 from explorer.text.wording import listed, plain, quoted
 
+NAMES = {"name", "card", "card name", "title", "名前", "カード", "カード名", "名称"}
 TOTALS = {"total", "totals", "sum", "grand total", "average", "合計", "総計", "平均"}
 
 
-def list_from_rows(
-    rows: Sequence[Row],
+def list_from_table(
+    table: Table,
     title: str,
     source: Source,
     text: Collection[str] = (),
     decimal: str | None = None,
 ) -> CardList:
-    head, *body = rows
+    head, *body = _from_headings(table.rows)
     headings = _headings(head, title)
     body = _cards(body, headings, title)
     keys = list(map(column_key, headings))
@@ -46,11 +47,40 @@ def list_from_rows(
             values[key] = cells
         elif holds_numbers(key, cells):
             numeric[key] = cells, partial(where, n)
+            _check_gaps(table, body, n, partial(where, n))
         else:
             values[key] = words(cells, partial(where, n))
     values |= numbers(numeric, decimal)
     cards = zip(*(values[key] for key in keys), strict=True)
     return CardList.of(title, headings, zip((r.line for r in body), cards, strict=True), source)
+
+
+def _from_headings(rows: list[Row]) -> list[Row]:
+    """Without the titles of a few cells, such as a name and a date, above a wider table."""
+    filled = [sum(map(bool, row.cells)) for row in rows[:40]]
+    for n, row in enumerate(rows[:10]):
+        if plain(row.cells[0]) in NAMES and filled[n] > max(filled[:n], default=0):
+            return rows[n:]
+    return rows
+
+
+def _check_gaps(table: Table, body: list[Row], column: int, where: Where) -> None:
+    """A blank number is 0. But where all others have one, a row cut short is likelier a slip."""
+    short = [n for n, row in enumerate(body) if len(row.cells) <= column]
+    if len(short) * 2 >= len(body) or not all(all(r.cells[column : column + 1]) for r in body):
+        return
+    for place in short:
+        row, width = body[place], table.places.widths.get(body[place].line)
+        if len(row.cells) == 1 and len(table.places.columns) > 2:
+            raise ValueError(
+                f"{where(place)} is empty, and so is the rest of the row. If this is a card, "
+                "write 0 there. If it is a heading or a remark, begin it with #."
+            )
+        if len(short) == 1 and width is not None and width <= table.places.columns[column]:
+            raise ValueError(
+                f"{where(place)} is missing, since the row has too few cells. Give it one for "
+                "each column."
+            )
 
 
 def _headings(head: Row, title: str) -> list[str]:
@@ -117,6 +147,5 @@ def stored_list(data: Any, default: CardList) -> CardList:
         whole = False
     if not whole:
         raise ValueError("Its card list is damaged.")
-    return CardList.of(
-        RECORDED, headings, enumerate(rows, 2), default.source and default.source.detached()
-    )
+    source = default.source and default.source.detached()
+    return CardList.of(RECORDED, headings, enumerate(rows, 2), source)

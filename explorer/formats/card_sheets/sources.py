@@ -1,5 +1,6 @@
 """Where a card list comes from: a file, a text or a DataFrame."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from explorer.engine.rules.card_lists import CardList
-from explorer.formats.card_sheets.reading import list_from_rows
+from explorer.formats.card_sheets.reading import NAMES, list_from_table
 from explorer.formats.tables import MAX_BYTES, Table, decode_table, frame_table, parse_table
 from explorer.formats.text import read_bytes
-from explorer.text.wording import quoted
+from explorer.system.saving import protect_sheet
+from explorer.text.wording import plain, quoted
 
 TYPED = "the card list"
 _noted = ContextVar[dict[Path, bytes | None] | None]("sheets", default=None)
@@ -47,6 +49,7 @@ class SheetSource:
 
     def data(self) -> bytes:
         assert self.path
+        protect_sheet(self.path)
         if (noted := _noted.get()) is None:
             noted = {}
         noted[self.path] = None
@@ -59,11 +62,19 @@ class SheetSource:
     def read(self) -> CardList:
         return _decoded(self, self.data())
 
+    def save(self, cards: CardList) -> CardList:
+        from explorer.formats.card_sheets.saving import save_cells, waiting_formulas
+
+        saved = save_cells(cards)
+        if cards.changes and (note := waiting_formulas(saved)):
+            warnings.warn(note, stacklevel=3)
+        return saved
+
     def decode(self, data: bytes) -> CardList:
         return _decoded(self, data)
 
     def table(self, data: bytes) -> Table:
-        return decode_table(data, self.title, self.encoding, self.tab)
+        return decode_table(data, self.title, self.encoding, self.tab or _rank)
 
     def unread(self) -> CardList:
         """A list with no cards, to stand for a sheet that can't be read just now."""
@@ -94,12 +105,26 @@ class SheetSource:
         )
 
     def of(self, table: Table) -> CardList:
-        return list_from_rows(table.rows, self.title, self, self.text, self.decimal)
+        return list_from_table(table, self.title, self, self.text, self.decimal)
 
 
 @lru_cache(maxsize=16)
 def _decoded(source: SheetSource, data: bytes) -> CardList:
     return source.of(source.table(data))
+
+
+def _rank(title: str, headings: list[str]) -> int:
+    """The cards are on the sheet called so, or else on the first that looks like a list of them.
+
+    Which sheet was open last must not matter.
+    """
+    clues = [
+        plain(title) in ("cards", "card list", "カード", "カードリスト"),
+        bool(headings) and plain(headings[0]) in NAMES,
+        "card" in plain(title) or "カード" in title,
+        True,
+    ]
+    return clues.index(True)
 
 
 def is_path(given: object) -> bool:

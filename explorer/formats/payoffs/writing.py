@@ -87,7 +87,7 @@ def check_replaceable(path: Path, source: Path | None) -> None:
         return
     lost = "what it holds"
     with suppress(ValueError):
-        rows, passed_over = read_table(path)
+        rows, passed_over, _ = read_table(path)
         lost = "; ".join(passed_over) or lost
         if not passed_over and (tag := TAG.fullmatch(rows[0].cells[0])) and tag[2]:
             return

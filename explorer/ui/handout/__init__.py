@@ -1,14 +1,14 @@
 """A hand-out: one viewer's account of a game and its branches, as one offline page."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from explorer.charts.beliefs import charts_of
 from explorer.drawing import SEATS
-from explorer.engine import Game, Timeline, seat_name
-from explorer.engine.rules.options import option_specs
+from explorer.engine import Timeline, seat_name
+from explorer.engine.rules.settings import changed_settings
 from explorer.match.account import Account
 from explorer.text.wording import unknown
 from explorer.ui.handout.packing import Packer
@@ -21,12 +21,6 @@ class HandOut(NamedTuple):
 
     html: str
     left_out: int
-
-
-def _changed_options(game: Game[Any]) -> dict[str, object]:
-    usual = type(game).options
-    values = {name: getattr(game.options, name) for name in option_specs(type(usual))}
-    return {name: value for name, value in values.items() if value != getattr(usual, name)}
 
 
 def hand_out(
@@ -48,7 +42,7 @@ def hand_out(
         style=SEATS[viewer] if viewer >= 0 else None,
         odds=list(odds),
         first_board=Markup(account.entries[0].seen.board),
-        options=_changed_options(game),
+        options=changed_settings(game.options, type(game).options),
     )
     html = offline_page(
         f"{title}, seen by {seat_name(viewer)}",

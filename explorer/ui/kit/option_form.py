@@ -1,6 +1,7 @@
 """What the forms share: a widget for each option, the presets, the seed and the bots."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import chain, count
 from typing import Any
 
@@ -8,15 +9,19 @@ import ipywidgets as w
 
 from explorer.bots.lookup import all_bots
 from explorer.engine import Bot, Game
-from explorer.engine.rules.options import Option, option_specs
+from explorer.engine.rules.options import ListOption, Option, option_specs
+from explorer.engine.rules.settings import setting_title
 from explorer.text.wording import plain, quoted
+from explorer.ui.kit.card_fields import CardField, CardTable, CellField
 from explorer.ui.kit.widgets import Words, box, close_all, on_change, put
 
 CUSTOM = "your own"
 
 
-def option_field(spec: Option) -> Any:
+def option_field(spec: Option, roomy: bool = False) -> Any:
     low, high = spec.low, spec.high
+    if isinstance(spec, ListOption):
+        return CardTable() if roomy else CellField()
     if isinstance(spec.default, bool):
         return w.Checkbox(indent=False)
     if spec.choices:
@@ -29,8 +34,11 @@ def option_field(spec: Option) -> Any:
 
 
 def labelled(name: str, field: Any, help: str = "") -> Any:
+    if isinstance(field, CardTable):  # it has a heading of its own
+        return field
     words = [Words(name), field, *([Words(help)] if help else [])]
-    return box("rx-field rx-wide" if isinstance(field, w.Textarea) else "rx-field", *words)
+    wide = isinstance(field, w.Textarea | CellField)
+    return box("rx-field rx-wide" if wide else "rx-field", *words)
 
 
 def bot_choices(game: Game[Any], seated: Iterable[Bot | None] = ()) -> dict[str, Bot]:
@@ -45,7 +53,7 @@ def bot_choices(game: Game[Any], seated: Iterable[Bot | None] = ()) -> dict[str,
 
 
 def option_title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return setting_title(name)
 
 
 def typed_seed(text: str) -> int | None:
@@ -57,9 +65,13 @@ def typed_seed(text: str) -> int | None:
 
 
 class OptionForm:
-    """`widget` holds the options, and `preset` names the one they match. Edits call `edited`."""
+    """`widget` holds the options, and `preset` names the one they match. Edits call `edited`.
 
-    def __init__(self, edited: Callable[[], None]) -> None:
+    A `roomy` form shows a card list as a table.
+    """
+
+    def __init__(self, edited: Callable[[], None], roomy: bool = False) -> None:
+        self._roomy = roomy
         self.widget = box("rx-options")
         self.preset = on_change(w.Dropdown(), lambda _: self._choose_preset())
         self.fields: dict[str, Any] = {}
@@ -71,7 +83,7 @@ class OptionForm:
         """Make the widgets for a game, filled in with its options."""
         self._class, specs = type(game), option_specs(type(game.options))
         close_all(self.widget.children)
-        self.fields = {name: option_field(spec) for name, spec in specs.items()}
+        self.fields = {name: option_field(spec, self._roomy) for name, spec in specs.items()}
         self.rows = {
             name: labelled(
                 option_title(name),
@@ -92,11 +104,23 @@ class OptionForm:
 
     def game(self) -> Game[Any]:
         """The game as the form describes it. A ValueError if the game refuses that."""
+        for field in self.fields.values():
+            if isinstance(field, CardField) and field.problem:
+                raise ValueError(field.problem)
         return self._class(**self.values())
 
+    def refresh(self) -> None:
+        """Show each table's sheet as it now is. A ValueError if one can't be read."""
+        for field in self.fields.values():
+            if isinstance(field, CardTable):
+                field.refresh()
+
     def _presets(self) -> dict[str, dict[str, Any]]:
-        game = self._class
-        return {"default": vars(game().options)} | {p: vars(game(p).options) for p in game.presets}
+        found = {}
+        for preset in (None, *self._class.presets):
+            with suppress(ValueError):  # a record's game is shown though its sheet has gone
+                found[preset or "default"] = vars(self._class(preset).options)
+        return found
 
     def _edited(self) -> None:
         values, presets = self.values(), self._presets()
@@ -111,7 +135,7 @@ class OptionForm:
         name = self.preset.value
         if name != CUSTOM:
             own = self._class.presets.get(name, {})
-            for option, value in self._presets()[name].items():
+            for option, value in self._presets().get(name, {}).items():
                 if option != "players" or "players" in own:
                     put(self.fields[option], value=value)
             self._edited()

@@ -1,6 +1,7 @@
 """The Set up stage: a game, its options, a seed and who sits where."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
@@ -25,7 +26,7 @@ class Setup:
 
     def __init__(self, games: Mapping[str, type[Game[Any]]], act: Act) -> None:
         self.games = dict(games)
-        self.options = OptionForm(self._edited)
+        self.options = OptionForm(self._edited, roomy=True)
         self._bots: dict[str, Any] = {}
         self.game = w.Dropdown(options=[(game.title, name) for name, game in games.items()])
         on_change(self.game, lambda _: act("choose_game"))
@@ -95,6 +96,7 @@ class Setup:
 
     def screen(self) -> Screen:
         """A new game as the form describes it."""
+        self.options.refresh()
         seed, game = typed_seed(self.seed.value), self.options.game()
         names, known = (field.value for field in self.seats[: game.players]), all_bots(game)
         bots = [name if name in known else self._bots[name] for name in names]
@@ -104,6 +106,8 @@ class Setup:
         return Screen(Match(timeline, bots))
 
     def draw(self, screen: Screen, earlier: list[Screen]) -> None:
+        with suppress(ValueError):  # the panel's notice tells of a sheet that can't be read
+            self.options.refresh()
         seed = "shown to the referee only" if screen.seen.seed is None else screen.seen.seed
         self.seed_now.value = f"Seed of the game in progress: {seed}."
         names = (f"{each.game.title}, move {each.match.decisions}" for each in earlier)
