@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from explorer.bots.lookup import bots_of
-from explorer.engine import CHANCE, SPECTATOR, Timeline
+from explorer.coach.allowed import Refused
+from explorer.engine import CHANCE, SPECTATOR, IllegalMove, Timeline
 from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.table.seats import ONLOOKERS, valid_viewer
-from explorer.match.choices import naming
+from explorer.match.choices import naming, picked_words
 from explorer.match.instants import Instant, instants_to
 from explorer.match.match import Match
 from explorer.match.seen import Seen
@@ -140,15 +141,16 @@ class Screen:
     def narrow(self, parts: tuple[str, ...]) -> None:
         """Offer only the moves that name all these parts."""
         self.picked = parts
-        if parts and parts[-1] in self.seen.zones:
-            self.focus = parts[-1]
+        if parts and (word := picked_words(parts)[-1]) in self.seen.zones:
+            self.focus = word
 
     def pick(self, part: str) -> None:
         """Narrow the moves to those that name a part, and play the move if only one is left."""
         seen = self.seen
         if part in seen.zones:
             self.focus = part
-        for picked in () if part in self.picked else ((*self.picked, part), (part,)):
+        again = part in picked_words(self.picked)
+        for picked in () if again else ((*self.picked, part), (part,)):
             if moves := naming(seen.candidates, picked):
                 self.picked = picked
                 if len(moves) == 1:
@@ -194,7 +196,10 @@ class Screen:
     def play(self, move: str) -> None:
         if self.behind:
             raise ValueError("Step on to the next decision first.")
-        self.match.play(self.seen.mover, move)
+        try:
+            self.match.play(self.seen.mover, move)
+        except IllegalMove as error:
+            raise Refused(error.refusals, self.seen.allowed_instead(move)) from None
         self.held = False
         self._moved()
         self._pass_on()

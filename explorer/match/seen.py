@@ -10,6 +10,7 @@ from explorer.bots.lookup import bots_of
 from explorer.charts.chart import Chart
 from explorer.charts.curves import score_chart
 from explorer.charts.story import Story
+from explorer.coach.allowed import Allowed, allowed_instead
 from explorer.drawing import Scene
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
 from explorer.engine.narration.events import Event
@@ -126,6 +127,9 @@ class Seen:
 
     def why_not(self, move: str) -> list[Refusal]:
         return self._movers_view.why_not(move)
+
+    def allowed_instead(self, move: str) -> Allowed:
+        return allowed_instead(self._movers_view, move)
 
     # What has happened
 

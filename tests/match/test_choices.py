@@ -13,12 +13,31 @@ def buttons(t, *picked):
     return {choice.label: choice.legal for row in rows for choice in row.choices}
 
 
+def clicked(t, *labels):
+    """The heading over each of these buttons in turn, and the move that the last one makes."""
+    view, picked, headings = t.view(t.actor), (), []
+    for label in labels:
+        rows = rows_of(view.candidates(), view.legal(), picked, game=t.game)
+        ((heading, button),) = [(r.heading, c) for r in rows for c in r.choices if c.label == label]
+        headings.append(heading)
+        picked = tuple(button.value.split("\n"))
+    assert button.act == "move"
+    return headings, button.value
+
+
 def test_a_placement_is_a_city_and_then_a_count():
     t = explorer.load("boss", players=2).start(1)
     cities = dict.fromkeys(["New York …", "Boston …", "Detroit …"], True)
     assert buttons(t) == {**cities, "Chicago …": False, "skip": True}
-    counts = buttons(t, "Detroit")
-    assert (len(counts), counts["2+1"], counts["0+1"]) == (7 * 4 - 1, True, False)
+    # Small gangsters need a big one, so every choice of no big ones is illegal.
+    assert buttons(t, "Detroit") == {"0 …": False, **{f"{n} …": True for n in range(1, 7)}}
+    headings, move = clicked(t, "Detroit …", "2 …", "1")
+    assert move == "place Detroit 2+1"
+    assert headings == [
+        "place → city",
+        "place Detroit → big gangsters",
+        "place Detroit, 2 big gangsters → small gangsters",
+    ]
 
 
 def test_moves_with_texts_of_their_own_share_their_first_word():

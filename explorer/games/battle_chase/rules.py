@@ -24,6 +24,10 @@ class BattleChase(Game[Race]):
     be the one most likely to win."""
 
     title, score_name = "Battle Chase", "DP"
+    how_to_win = (
+        "Name the first four home, in order, before the race. Each right place pays, and the "
+        "best-paid ticket wins."
+    )
     designer = "The Dangerous Fish wiki (dange-fish); the race is ours"
     tags = ("collect", "betting")
     options: ChaseOptions = ChaseOptions()

@@ -13,8 +13,8 @@ class Squad(NamedTuple):
     small: int = 0
 
     @property
-    def legend(self) -> str:
-        return "big+small"
+    def legend(self) -> tuple[str, str]:
+        return "big gangsters", "small gangsters"
 
     @property
     def size(self) -> int:

@@ -33,6 +33,10 @@ class Boss(Game[Underworld], odds="told"):
     """Send gangsters to cities whose rewards lie face down, and deduce them as cards are played."""
 
     title, designer, score_name = "The Boss", "Alain Ollier", "money"
+    how_to_win = (
+        "Have the most money when the police end the game. In each round, a city's hidden reward "
+        "goes to whoever has most gangsters there."
+    )
     tags = ("collect", "discover", "area majority")
     options: BossOptions = BossOptions()
     presets = {

@@ -66,6 +66,10 @@ class IntroQuiz(Game[Studio], odds="told"):
     worth it? No music is played: cards say how well each player knows the song."""
 
     title = "Intro Quiz"
+    how_to_win = (
+        "Take the most of {rounds:# round}. A round goes to whoever scores most by pushing first "
+        "and naming the tune."
+    )
     designer = "The sachiho_intro quiz room"
     tags = ("collect", "sealed choices", "push your luck")
     options: QuizOptions = QuizOptions()

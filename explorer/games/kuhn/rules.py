@@ -12,6 +12,10 @@ class Kuhn(Game[Pot], origin="published", odds="told"):
     """Poker with three cards and one bet: the smallest game in which bluffing pays."""
 
     title, designer, score_name = "Kuhn poker", "Harold W. Kuhn", "chips"
+    how_to_win = (
+        "Take the pot: show the higher card, or bet so that the other player folds. A king beats "
+        "a queen, which beats a jack."
+    )
     presets, tags = {"tiny": {}}, ("collect", "bluffing")
 
     def setup(self) -> Pot:

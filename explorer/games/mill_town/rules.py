@@ -54,6 +54,9 @@ class MillTown(Game[Town]):
     runs away or the race stays tight."""
 
     title, score_name = "Mill Town", "fortune"
+    how_to_win = (
+        "Have the largest fortune after {rounds:# round}: your coins, and {resale} for each mill."
+    )
     designer = "Rule Explorer, after the yaruhara wiki's essay on game design"
     tags = ("collect", "growth", "shopping")
     options: MillTownOptions = MillTownOptions()

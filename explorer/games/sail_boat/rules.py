@@ -11,7 +11,7 @@ from functools import cached_property
 
 from explorer import EVERYONE, Bot, Card, Game, Rule, View, highest, listed, rule
 from explorer.games.sail_boat import card_row, economy, islands, meetings, repairs, voyages
-from explorer.games.sail_boat.options import BY_LOT, SailBoatOptions, read_deck
+from explorer.games.sail_boat.options import BY_LOT, SAME, SailBoatOptions, read_deck
 from explorer.games.sail_boat.pieces import (
     GROUPS,
     MEETINGS,
@@ -53,6 +53,13 @@ class SailBoat(Game[Sea], odds="told"):
             "max_turns": 36,
         },
     }
+
+    @property
+    def how_to_win(self) -> str:
+        scoring = "Consuming scores for each kind of goods in your city, unless one runs out."
+        if self.options.victory != SAME:
+            scoring = "Group A scores by consuming many kinds of goods, and B by selling imports."
+        return f"Have the most points on your island at the end. {scoring}"
 
     def setup(self) -> Sea:
         n, o = self.players, self.options

@@ -32,6 +32,7 @@ class SoulTokens(Abilities, odds="told"):
     """
 
     title = "Soul Tokens"
+    how_to_win = "Have the most points bet on the characters who are still alive at the end."
     designer = "Fan-made, after Reiner Knizia's Titan: The Arena"
     tags = ("collect", "eliminate", "defeating enemies", "betting")
     presets = {

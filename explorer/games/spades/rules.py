@@ -61,6 +61,15 @@ class Spades(Game[Match], odds="told"):
         "tiny": {"ranks": 1, "packs": 2, "hands": 1},
     }
 
+    @property
+    def how_to_win(self) -> str:
+        goal = (
+            "Have the higher score after {hands:# hand}"
+            if self.options.hands
+            else "Reach {target} points"
+        )
+        return f"{goal} with your partner. A team scores by taking the tricks that it bid."
+
     def setup(self) -> Match:
         s, o = Match(), self.options
         pack = [Card(rank + suit) for suit in SUITS for rank in RANKS[-o.ranks :]]

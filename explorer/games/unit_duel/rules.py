@@ -26,6 +26,9 @@ class UnitDuel(Game[Campaign], odds="told"):
     while ground, hour and wounds keep shifting which is best."""
 
     title, score_name = "Unit Duel", "strength"
+    how_to_win = (
+        "Have more strength left after {battles:# battle}, or take all of the other side's."
+    )
     designer = "Rule Explorer, on the unit table of the yaruhara wiki's essay on game design"
     tags = ("eliminate", "shopping", "sealed choices")
     options: DuelOptions = DuelOptions()

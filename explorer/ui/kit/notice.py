@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from explorer.authoring.mistakes.findings import Mistake
 from explorer.authoring.source_lines import SourceLine
+from explorer.coach.allowed import Refused
 from explorer.engine import IllegalMove
 from explorer.engine.rules.moves import Refusal
 from explorer.system.saving import explained
@@ -18,9 +19,14 @@ class Notice(NamedTuple):
     refusals: Sequence[Refusal] = ()
     offers: Sequence[tuple[str, str, str]] = ()  # a button's label, action and value
     line: SourceLine | None = None  # of an author's code
+    allowed: str = ""  # in place of a refused move
 
     @classmethod
     def of(cls, error: Exception) -> "Notice":
+        if isinstance(error, Refused):
+            text, moves = error.allowed
+            offers = [(str(move), "move", str(move)) for move in moves]
+            return cls("", "error", error.refusals, offers, allowed=text)
         if isinstance(error, IllegalMove):
             return cls("", "error", error.refusals)
         if isinstance(error, OSError):

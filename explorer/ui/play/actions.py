@@ -14,6 +14,7 @@ from explorer.match.what_if import change_roll, deal_again
 from explorer.text.wording import counted, quoted
 from explorer.ui.kit.notice import REPLAY, Notice
 from explorer.ui.kit.widgets import put
+from explorer.ui.play.toolbox import WHY
 
 if TYPE_CHECKING:
     from explorer.ui.play.layout import Layout
@@ -82,7 +83,8 @@ class Actions:
     # Going elsewhere in the game
 
     def on_step(self, steps: int | str) -> None:
-        self._screen.step(int(steps))
+        if self._layout.stage not in self._layout.toolbox.open:  # the keys are then the tool's
+            self._screen.step(int(steps))
 
     def on_undo(self, _: Any) -> None:
         self._screen.undo()
@@ -104,6 +106,9 @@ class Actions:
                 self._screen.play(value)
         elif kind == "focus":
             self._screen.focus = value
+            self._layout.open_tool(WHY, target)
+        elif kind == "why":
+            self._layout.open_tool(WHY, target)
         elif kind == "twig":
             self._layout.side.tree.tap(self._screen, int(value))
 

@@ -1,7 +1,6 @@
 """The panel's widgets and what they show. They are made once and then changed in place."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from threading import RLock
 from typing import Any
@@ -12,15 +11,17 @@ from explorer.engine import REFEREE, SPECTATOR, Game, seat_name
 from explorer.match.estimates import Estimates
 from explorer.match.saves import MatchSaves
 from explorer.match.screen import Screen
-from explorer.match.seen import Seen
 from explorer.ui.kit.surface import Act, Page, Surface
-from explorer.ui.kit.widgets import Words, box, button, on_change, on_enter, put, show
+from explorer.ui.kit.templates import render
+from explorer.ui.kit.widgets import box, button, on_change, on_enter, put, show
 from explorer.ui.many import MANY_GAMES, ManyGamesSlot
 from explorer.ui.play.drawers import ExportDrawer, FileDrawer, chance_drawer
 from explorer.ui.play.notes import NoteDrawer
-from explorer.ui.play.pages import debrief_page, table_page
+from explorer.ui.play.pages import aim_page, debrief_page, table_page
 from explorer.ui.play.setup import Setup
 from explorer.ui.play.side import Side
+from explorer.ui.play.toolbox import HINT, REVIEW, TEACH, Toolbox
+from explorer.ui.play.tools import Tool
 
 STAGES = ("Set up", "Play", "Debrief", MANY_GAMES)
 AT_THE_SCREEN = 99  # in the Seen by list: follow the people's turns
@@ -37,6 +38,7 @@ class Layout:
         page: Page,
         notices: Surface,
         lock: "RLock",
+        tools: Sequence[Tool],
     ) -> None:
         self.screen = screen
         self.home: Screen | None = None  # the real game, while an example is shown
@@ -51,7 +53,10 @@ class Layout:
         self.table, self.debrief = Surface(act, "rx-table"), Surface(act, "rx-debrief")
         self.notes, self.files = NoteDrawer(act), FileDrawer(games, act)
         self.exports = ExportDrawer(act)
+        self.aim, self.menu = Surface(act, "rx-aim"), Surface(act, "rx-tool-menu")
+        self.toolbox = Toolbox(tools, act, page.download)
         self.drawers = {
+            "Tools": box("rx-drawer", self.menu),
             "Note": self.notes.widget,
             "Chance": chance_drawer(act),
             "Files": self.files.widget,
@@ -59,13 +64,15 @@ class Layout:
         }
         self.many = ManyGamesSlot(act, page.download, lock)
         self.controls = self._controls(act)
-        left = box("rx-left", self.table, self.debrief, self.controls)
+        left = box("rx-left", self.aim, self.table, self.debrief, self.controls)
         self.body = box("rx-body", left, self.side.widget)
         stages = box(
             "rx-stages",
             self.body,
             self.setup.widget,
             self.many.widget,
+            self.toolbox.large,
+            self.toolbox.small,
             notices,
             *self.drawers.values(),
         )
@@ -73,7 +80,8 @@ class Layout:
 
     def _header(self, act: Act) -> Any:
         self.stages = on_change(w.ToggleButtons(options=STAGES), lambda name: act("stage", name))
-        self.headline = Words().add_class("rx-headline")
+        self.teach = button(TEACH, "Learn this game by playing it", lambda: act("tool", TEACH))
+        self.more = button("Tools ▾", "More to do with this game", lambda: act("drawer", "Tools"))
         self.seen_by = on_change(
             w.Dropdown(description="Seen by"),
             lambda viewer: act("look", None if viewer == AT_THE_SCREEN else viewer),
@@ -93,7 +101,8 @@ class Layout:
         return box(
             "rx-header",
             self.stages,
-            self.headline,
+            box("rx-tools", self.teach.add_class("rx-teach"), self.more),
+            box("rx-grow"),
             self.go_home.add_class("rx-main"),
             self.seen_by,
             tools,
@@ -113,6 +122,7 @@ class Layout:
         on_enter(self.typed, lambda: act("typed", self.typed.value))
         back = button("", "Back (←)", lambda: act("step", -1), "step-backward")
         step = button("", "Step (→)", lambda: act("step", 1), "step-forward")
+        self.hint = button(HINT, "A good move here, and why", lambda: act("tool", HINT))
         return box(
             "rx-controls",
             box(
@@ -130,6 +140,7 @@ class Layout:
                 self.typed,
                 button("Undo", "Take back the last move that a person made", lambda: act("undo")),
                 button("Bot move", "Let a bot make this move", lambda: act("bot_move")),
+                self.hint,
             ),
         )
 
@@ -143,6 +154,12 @@ class Layout:
         real.cover()
         screen.serial = max(screen.serial, self.screen.serial) + 1
         self.screen, self.stage, self.drawer = screen, "Play", ""
+
+    def open_tool(self, name: str, value: str = "") -> None:
+        if self.toolbox.offers(name, self.screen):
+            self.drawer = ""
+            self.toolbox.start(name, self.screen, value, self.side.assuming)
+            self.stage = self.stage if self.toolbox.tools[name].small else name
 
     def _forget(self) -> None:
         """Someone else may be at the screen now: drop what the last viewer typed or chose."""
@@ -159,14 +176,24 @@ class Layout:
         if self._sitting != (sitting := self.screen.sitting):
             self._sitting = sitting
             self._forget()
+        # First, so that a fault in the rules leaves no tool of the last viewer's on the page.
+        self.toolbox.expire(self.screen)
+        if self.stage not in (*STAGES, *self.toolbox.open):
+            self.stage = "Debrief" if self.stage == REVIEW else "Play"
+        self.toolbox.draw(self.stage, self.page.dark)
         screen, seen, stage = self.screen, self.screen.seen, self.stage
         zoom = PRESENT_ZOOM if self.page.presenting else 1
         step, last = seen.place
         self.table.html = table_page(screen, f"{step}/{last}") if stage == "Play" else ""
         self.side.estimates.shown = None
+        review = REVIEW if self.toolbox.offers(REVIEW, screen) else ""
         debriefing = stage == "Debrief"
-        self.debrief.html = debrief_page(seen, self.side.chances(screen)) if debriefing else ""
-        self._draw_header(seen)
+        self.debrief.html = (
+            debrief_page(seen, self.side.chances(screen), review) if debriefing else ""
+        )
+        back = REVIEW if stage == "Play" and REVIEW in self.toolbox.open else ""
+        self.aim.html = aim_page(seen, back, example=self.home is not None)
+        self._draw_header()
         self.exports.draw(screen)
         self._draw_controls(step, last)
         if stage == "Set up":
@@ -188,12 +215,15 @@ class Layout:
         self.side.draw(screen, stage, self.page.dark, zoom)
         self.many.draw(self.home or screen, stage == MANY_GAMES, self.page.dark)
 
-    def _draw_header(self, seen: Seen) -> None:
+    def _draw_header(self) -> None:
         screen, game = self.screen, self.screen.game
-        put(self.stages, value=self.stage)
-        words = ("Example" if self.home else game.title, seen.headline)
-        headline = ", ".join(filter(None, words))
-        self.headline.value = re.sub(r" (?=\d)", "\u00a0", headline)  # "round 5" stays on one line
+        put(self.stages, value=self.stage if self.stage in STAGES else None)
+        listed = self.toolbox.listed(screen)
+        self.menu.html = render("tools", tools=listed) if self.drawer == "Tools" else ""
+        show(self.teach, self.toolbox.offers(TEACH, screen) and not self.home)
+        show(self.more, bool(listed) and not self.home)
+        for widget, names in ((self.teach, [TEACH]), (self.more, [tool.name for tool in listed])):
+            (widget.add_class if self.stage in names else widget.remove_class)("rx-main")
         viewers = [(seat_name(v), v) for v in (*range(game.players), SPECTATOR, REFEREE)]
         chosen = screen.seen_by
         if len(screen.match.people) > 1:
@@ -210,6 +240,7 @@ class Layout:
         put(self.run, tooltip="Resume" if self.screen.held else "Autoplay")
         show(self.run, not running)
         show(self.hold, running)
+        show(self.hint, self.toolbox.offers(HINT, self.screen))
 
     @property
     def game_pause(self) -> int:

@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from explorer.analysis.what_if.win_chances import WinChances
 from explorer.charts.chart import chance_text
+from explorer.coach.winning import how_to_win
 from explorer.engine import CHANCE, Game, Rule, seat_name
-from explorer.match.choices import rows_of
+from explorer.match.choices import one_pick_back, picked_words, rows_of
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
 from explorer.ui.kit.templates import render
@@ -36,7 +37,7 @@ def _offers(screen: Screen, seen: Seen) -> list[Offer]:
     elif not seen.candidates:
         offers.append((f"I am {seat_name(actor)}: show my hand", "uncover", "", True))
     elif screen.picked:
-        offers.append(("← All moves", "narrow", "", False))
+        offers.append(("← Back", "narrow", "\n".join(one_pick_back(screen.picked)), False))
     elif default := seen.default:
         alone = len(seen.candidates) == 1
         offers += [(default if alone else f"Default: {default}", "move", default, True)]
@@ -56,11 +57,21 @@ def table_page(screen: Screen, place: str) -> str:
         place=place,
         board=Markup(seen.board),
         seen=seen,
-        picked=screen.picked,
-        rows=rows_of(offered, seen.legal, screen.picked, seen.scene.moves) if offered else [],
+        picked=picked_words(screen.picked),
+        rows=rows_of(offered, seen.legal, screen.picked, seen.scene.moves, seen.game)
+        if offered
+        else [],
         odds=seen.chances,
         offers=offers,
         rules=rules_by_id(seen.game),
+    )
+
+
+def aim_page(seen: Seen, back: str, *, example: bool) -> str:
+    """Where the game stands and how it is won. `back` names a tool to return to."""
+    words = ("Example" if example else seen.game.title, seen.headline)
+    return render(
+        "aim", headline=", ".join(filter(None, words)), aim=how_to_win(seen.game), back=back
     )
 
 
@@ -73,13 +84,14 @@ def log_page(screen: Screen) -> str:
     )
 
 
-def debrief_page(seen: Seen, chances: WinChances) -> str:
+def debrief_page(seen: Seen, chances: WinChances, review: str) -> str:
     return render(
         "debrief",
         debrief=seen.debrief,
         viewer=seen.viewer,
         seats=range(seen.game.players),
         chances=chances,
+        review=review,
         most=MAX_ROWS,
         chance=chance_text,
         rules=rules_by_id(seen.game),

@@ -1,6 +1,6 @@
 """The panel that `explorer.explore` returns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from explorer.authoring.mistakes.diagnosis import diagnosis
@@ -13,6 +13,8 @@ from explorer.ui.play.actions import Actions
 from explorer.ui.play.layout import Layout
 from explorer.ui.play.pages import rules_by_id
 from explorer.ui.play.record_actions import RecordActions
+from explorer.ui.play.tool_actions import ToolActions
+from explorer.ui.play.tools import Tool
 
 
 class Panel(PanelBox):
@@ -26,15 +28,19 @@ class Panel(PanelBox):
         games: Mapping[str, type[Game[Any]]],
         bots: Players = None,
         seen_by: int | str | None = None,
+        tools: Sequence[Tool] = (),
     ) -> None:
         screen = Screen(Match(timeline, bots), seen_by)
-        super().__init__("rx-panel")
+        super().__init__("rx-panel rx-play")
         self._watched: Timeline | None = None
         self._first, self._left_at = timeline, timeline.node
         timeline.watchers.append(self._mark)
         self._refusal: tuple[object, Notice | None] = None, None  # the last, and whose it was
-        self._layout = Layout(screen, games, self._act, self._page, self._notices, self._lock)
+        self._layout = Layout(
+            screen, games, self._act, self._page, self._notices, self._lock, tools
+        )
         self._actions, self._records = Actions(self._layout), RecordActions(self._layout)
+        self._tools = ToolActions(self._layout)
         self._notice = self._actions.earlier_notice() or self._records.resume_notice()
         self.children = self._layout.children
         self._redraw()
@@ -65,9 +71,11 @@ class Panel(PanelBox):
     def _handler(self, action: str, value: Any) -> Handler | None:
         if action == "tick" and self._page.alarm[:1] != [value]:
             return None  # a second view of the panel rings too
-        name = f"on_{action}"
-        own = getattr(self._actions, name, None) or getattr(self._records, name, None)
-        return own or super()._handler(action, value)
+        for actions in (self._actions, self._records, self._tools):
+            own: Handler | None = getattr(actions, f"on_{action}", None)
+            if own:
+                return own
+        return super()._handler(action, value)
 
     def _on_present(self, on: bool | None) -> None:
         super()._on_present(on)
@@ -115,6 +123,7 @@ class Panel(PanelBox):
             self._watched = timeline
 
     def _let_go(self) -> None:
+        self._layout.toolbox.close_all()
         self._watch(None)
         self._first.watchers.remove(self._mark)
         self._layout.side.estimates.shown = None

@@ -62,6 +62,7 @@ class Side:
         self.chosen: dict[str, str] = {}  # the variant last chosen on each tab, and each basis
         self.basis_of = ""  # what the second list is choosing, if it is shown
         self.wanted_rule = ""
+        self.assuming: str | None = None  # the bot that the odds on screen assume
         self._first = PLAY_TABS[0]
         self.chart = Chart("")
 
@@ -97,7 +98,8 @@ class Side:
         charts, seen = charts_of(screen.game), screen.seen
         labels = {RULES_ALONE: RULES_ALONE} | {n: f"Assuming {n} play" for n in seen.assumable}
         bot = self._basis(f"assuming in {screen.game.id}", labels)
-        story = seen.story(screen.focus, None if bot == RULES_ALONE else bot)
+        self.assuming = None if bot == RULES_ALONE else bot
+        story = seen.story(screen.focus, self.assuming)
         return charts[self._choose(list(charts))](story)
 
     def _scores(self, screen: Screen, stage: str) -> Chart:
@@ -147,7 +149,7 @@ class Side:
         if (self.tabs.options, self._first) != (tabs, first):
             self._first = first
             put(self.tabs, options=tabs, value=first)
-        tab, self.basis_of = self.tabs.value, ""
+        tab, self.basis_of, self.assuming = self.tabs.value, "", None
         self.tree.hide()
         # What is out of sight is emptied, so that the page never keeps another seat's secrets.
         self.chart, log = Chart(""), ""

@@ -17,7 +17,8 @@ function render({ model, el }) {
   const stop = new AbortController();
   const listen = (type, handler) =>
     window.addEventListener(type, handler, { capture: true, signal: stop.signal });
-  const within = (event) => panel()?.contains(event.target) && !event.target.closest(FIELDS);
+  // A tool inside the panel may be a panel too, which then has the keys.
+  const within = ({ target }) => panel() && target.closest?.(".rx-panel") === panel() && !target.closest(FIELDS);
   guardPresses(panel, listen);
 
   // Keys pressed while the kernel is drawing are added up and sent as one.

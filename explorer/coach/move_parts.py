@@ -1,0 +1,91 @@
+"""A move's parts, one at a time: what each is called, and how its values read."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from explorer.engine import Game, Move, seat_name
+
+MANY = 20  # values of one part, past which it is chosen in two goes
+SEAT_NAMES = ("seat", "player", "opponent", "rival", "victim", "partner", "target", "asker")
+
+
+class Part(NamedTuple):
+    """One place in the moves of a kind: a part, or a `field` of a part that is a tuple."""
+
+    place: int
+    field: int | None = None
+    name: str = ""
+    names_seats: bool = False
+
+    def of(self, move: Move) -> Any:
+        """Its value in a move, or None if that move is too short to have one."""
+        value = move.parts[self.place] if self.place < len(move.parts) else None
+        if self.field is None:
+            return value
+        return value[self.field] if isinstance(value, tuple) and self.field < len(value) else None
+
+    def shows_in(self, moves: Sequence[Move]) -> bool:
+        """Whether these moves' words show it. An author's notation may leave it out."""
+        if self.field is not None or self.names_seats:
+            return True
+        return all(str(self.of(move)) in move for move in moves)
+
+    def label(self, value: object) -> str:
+        if self.names_seats and isinstance(value, int):
+            return seat_name(value)
+        return "none" if value is None else str(value)
+
+    def phrase(self, value: object) -> str:
+        """A number with its name, as in "2 coins" or "row 2". Any other value speaks for itself."""
+        if not is_number(value) or self.names_seats or not self.name:
+            return self.label(value)
+        if not self.is_plural:
+            return f"{self.name} {value}"
+        return f"{value} {singular(self.name) if value == 1 else self.name}"
+
+    @property
+    def is_plural(self) -> bool:
+        return self.name.endswith("s") and not self.name.endswith(("ss", "us", "is", "pos"))
+
+
+def singular(name: str) -> str:
+    return f"{name[:-3]}y" if name.endswith("ies") else name[:-1]
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def _parameters(game: Game[Any] | None, move: Move) -> list[str]:
+    """What the move's method calls its parts. One or two letters tell a player nothing."""
+    method = getattr(game, move.method, None)
+    if not inspect.ismethod(method):
+        return []
+    given = list(inspect.signature(method).parameters.values())[2:]
+    names = [p.name.replace("_", " ").strip() for p in given if p.kind is p.POSITIONAL_OR_KEYWORD]
+    return [name if len(name) > 2 or name in ("x", "y", "to") else "" for name in names]
+
+
+def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]:
+    """The places in some moves of one kind.
+
+    A tuple is taken apart if it has many values, or if its `legend` has a name for each field.
+    """
+    names, parts = _parameters(game, moves[0]), []
+    for place in range(max(len(move.parts) for move in moves)):
+        whole = Part(place, name=names[place] if place < len(names) else "")
+        values = {whole.of(move) for move in moves}
+        first = whole.of(moves[0])
+        legend = getattr(first, "legend", "")
+        sizes = {len(value) if isinstance(value, tuple) else 0 for value in values}
+        if len(sizes) == 1 and 0 not in sizes and (isinstance(legend, tuple) or len(values) > MANY):
+            fields = legend if isinstance(legend, tuple) else getattr(first, "_fields", ())
+            called = [str(field).replace("_", " ") for field in fields] + [""] * len(first)
+            parts += [Part(place, field, called[field]) for field in range(len(first))]
+        elif game and whole.name.rpartition(" ")[2] in SEAT_NAMES:
+            seats = all(v is None or (is_number(v) and 0 <= v < game.players) for v in values)
+            parts.append(whole._replace(names_seats=seats))
+        else:
+            parts.append(whole._replace(name=str(legend or whole.name)))
+    return parts
