@@ -1,0 +1,116 @@
+"""The commands for a class: the room, and homework."""
+
+import gc
+import sys
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from explorer.cli.bots import chosen_bot
+from explorer.cli.flags import FOLDER, NO_BROWSER, PRESET, SET, chosen_game
+from explorer.cli.start import main
+from explorer.engine import Timeline
+from explorer.system.saving import write_whole
+from explorer.text.wording import counted
+
+OPEN_FILES = 4096
+PANEL = """\
+import os
+import explorer
+
+os.chdir({here!r})
+explorer.explore(explorer.read({record!r}, game={game!r}), seen_by="referee")
+"""
+
+
+def _tune() -> None:
+    """For many short requests among a few long jobs, and a socket for each phone."""
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            wanted = OPEN_FILES if hard < 0 else min(hard, OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _panel(game: str, record: Path, panels: ExitStack) -> str:
+    """The app on a record, in place of the last. It has its own token, and stays on loopback."""
+    from explorer.launcher.app import running_app
+    from explorer.launcher.serving import free_port
+    from explorer.system.optional_packages import require
+
+    require("voila", "app", "The panel outside a notebook")
+    panels.close()
+    cell = PANEL.format(here=str(Path.cwd()), record=str(record), game=game)
+    return panels.enter_context(running_app(cell, free_port(None), False)).url
+
+
+@main.command()
+@click.argument("game")
+@PRESET
+@SET
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="By default, that of last time, or the first free from 8600.",
+)
+@click.option(
+    "--dir", "folder", type=FOLDER, help="Where the room is saved. By default, room-GAME here."
+)
+@NO_BROWSER
+@click.option("--open", "opened", is_flag=True, help="Let other machines on the network join.")
+@click.option("--bots", help="Offer this bot for empty seats: a name, a saved bot or a file.")
+def room(
+    game: str,
+    preset: str | None,
+    settings: tuple[str, ...],
+    folder: Path | None,
+    no_browser: bool,
+    **how: Any,
+) -> None:
+    """Let a class play a game on its phones. Run it again to go on with the same seats.
+
+    \b
+    rule-explorer room kuhn --open
+    rule-explorer room my_game.py --open --dir monday
+    """
+    from explorer.api.rooms import folder_for, own_bots
+    from explorer.launcher.serving import REDIRECT
+    from explorer.room.server import Server
+
+    loaded = chosen_game(game, preset, settings)
+    bots = own_bots(loaded, chosen_bot(loaded, how["bots"]) if how["bots"] else None)
+    with ExitStack() as stack:
+        panels = stack.enter_context(ExitStack())
+
+        def show(_: Timeline, record: Path) -> str:
+            return _panel(game, record, panels)
+
+        server = Server(
+            loaded, folder or folder_for(loaded), how["port"], how["opened"], bots, show
+        )
+        stack.callback(server.close)
+        address, kept = server.address, len(server.room.members)
+        _tune()
+        click.echo(f"{loaded.title}, saved in {server.room.folder}")
+        if kept:
+            click.echo(f"Going on with {counted(kept, 'student')}. A new class needs a new --dir.")
+        click.echo(address.warning + " To let them in, add --open." * (not address.is_open))
+        click.echo(f"Teacher: {address.teacher_url}\nJoin: {address.join_url}")
+        click.echo("Keep the teacher's address off the projector. Press Ctrl+C to stop.")
+        if not no_browser:  # through a file, since other users can read a command line
+            page = Path(stack.enter_context(TemporaryDirectory(prefix="rule-explorer-")), "go.html")
+            write_whole(page, REDIRECT.format(url=address.teacher_url))
+            webbrowser.open(page.as_uri())
+        while server.running:
+            time.sleep(0.2)
+    raise click.ClickException("The room stopped. Run the same command to go on.")

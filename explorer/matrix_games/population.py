@@ -39,12 +39,17 @@ def expected(sheet: Sheet, mix: Array) -> Array:
 
 
 def evolve(
-    sheet: Sheet, start: Array, generations: int = GENERATIONS, points: int | None = None
+    sheet: Sheet,
+    start: Array,
+    generations: int = GENERATIONS,
+    points: int | None = None,
+    rows: Array | None = None,
 ) -> tuple[Array, Array]:
     """The rows' and the columns' shares over time, under the replicator equation.
 
     A share grows by how far its payoff is above the average, as a part of the table's range.
-    A symmetric table has one population. Otherwise `start` is the columns'; the rows start even.
+    A symmetric table has one population. Otherwise `start` is the columns', and the rows start
+    even, or from `rows`, in which no share may be 0.
     """
     if not isinstance(generations, int) or not 1 <= generations <= MOST_GENERATIONS:
         raise ValueError(f"generations must be a whole number from 1 to {MOST_GENERATIONS:,}.")
@@ -62,7 +67,8 @@ def evolve(
         def growth(now: Array, _: float) -> Array:
             return np.concatenate([ours @ _shares(now[height:]), _shares(now[:height]) @ theirs])
 
-        path = odeint(growth, np.r_[np.zeros(height), logs], times, rtol=1e-7, atol=1e-7)
+        first = np.zeros(height) if rows is None else np.log(rows)
+        path = odeint(growth, np.r_[first, logs], times, rtol=1e-7, atol=1e-7)
     columns = np.zeros((len(times), len(start)))
     columns[:, alive] = _shares(path[:, -len(alive) :].T).T
     return columns if sheet.symmetric else _shares(path[:, :height].T).T, columns

@@ -1,1 +1,1 @@
-"""The class room: a table on every phone."""
+"""The class room: a server for a teacher, a projector and the students' phones."""
