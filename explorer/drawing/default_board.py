@@ -1,237 +1,290 @@
 """The board that a game gets when it draws none of its own.
 
-Zones named "hand 0", "hand 1"... and lists with an entry a seat go on the seats' mats. The other
-zones and fields lie above them.
+Zones named "hand 0", "hand 1"... and lists with an entry a seat go on the seats' mats. Boards, and
+the other zones and fields, lie above or beside them. A field's value may say what to draw in its
+place: `drawn(name)` gives fields by name.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from math import ceil, isqrt
+from math import ceil
 from typing import Any
 
-from explorer.drawing.palette import BACK, CHALK, FELT, MUTED, PAPER, SEATS
-from explorer.drawing.scene import DIE, PIPS, Area, Scene
+from explorer.drawing.blocks import GAP, Block, Rows, best_layout, draw_rows, height_of, packed
+from explorer.drawing.clicks import Clicks
+from explorer.drawing.maps import MapDrawing, is_map
+from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
+from explorer.drawing.scene import Area, Scene, ems
+from explorer.drawing.values import GridCell, grid_of, words_of
+from explorer.drawing.zones import CARD_SHAPE, FEW, Details, ZoneDrawing
 
-WIDTH, HEIGHT, MARGIN, GAP = 600, 380, 10, 6
 LABEL = 20  # the height of a heading, or of a line on a mat
-CARD_SHAPE = 0.72  # width to height
-MOST_CARDS, MOST_CELLS, MOST_LETTERS = 60, 400, 90
+MOST_CHOICES = 24  # that are drawn to be clicked
 SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
-Cell = tuple[str, object]  # what a move may call it, and its value
-Band = tuple[float, Callable[[Area], None]]  # the height that it needs, and how to draw it
 
 
-def default_board(view: Any, zones: Sequence[str], scored: bool) -> Scene:
-    """These zones of a view and its fields, with each seat's own on its mat."""
-    return _Board(view, zones, scored).scene
+def default_board(
+    view: Any,
+    zones: Mapping[str, Any],
+    scored: bool,
+    details: Callable[[str], Details | None] = lambda face: None,
+) -> Scene:
+    """These zones of a view, each with its `Zone`, and its fields, with each seat's on its mat."""
+    return _Board(view, zones, scored, details).scene
 
 
 class _Board:
-    def __init__(self, view: Any, zones: Sequence[str], scored: bool) -> None:
-        self.view, self.seats = view, range(view.game.players)
-        self.named = {str(part) for move in view.candidates() for part in move.parts}
-        stems = dict.fromkeys(zone.removesuffix(" 0") for zone in zones if zone.endswith(" 0"))
-        self.held = [
+    def __init__(
+        self,
+        view: Any,
+        zones: Mapping[str, Any],
+        scored: bool,
+        details: Callable[[str], Details | None],
+    ) -> None:
+        self.view, self.seats, self.clicks = view, range(view.game.players), Clicks(view)
+        self.zones = {
+            z: spec for z, spec in zones.items() if spec.drawn != "if any" or view.zones[z]
+        }
+        self.cards = {zone: view.zones[zone] for zone in self.zones}
+        self.art = ZoneDrawing(self.clicks, faces := view.faces, details)
+        self.card_width = 62 if any(map(details, faces)) else 38
+        self.stems = [
             stem
-            for stem in stems
-            if all(f"{stem} {seat}" in zones for seat in self.seats)
-            and f"{stem} {len(self.seats)}" not in zones
+            for stem in (zone.removesuffix(" 0") for zone in self.zones if zone.endswith(" 0"))
+            if all(f"{stem} {seat}" in self.zones for seat in self.seats)
+            and f"{stem} {len(self.seats)}" not in self.zones
         ]
-        owned = {f"{stem} {seat}" for stem in self.held for seat in self.seats}
-        fields = {name: v for name, v in vars(view.state).items() if not name.startswith("_")}
-        grids = {name: rows for name, v in fields.items() if (rows := self._grid_of(v))}
-        each = {name: v for name, v in fields.items() if self._by_seat(v) and name not in grids}
-        self.own = {name: value for name, value in each.items() if name != "scores"}
-        self.scored = scored or "scores" in each or any(view.scores)
-        rest = [(name, v) for name, v in fields.items() if name not in each and name not in grids]
-        bands: list[Band] = [
-            *self._rows([zone for zone in zones if zone not in owned], 4, 110, self._zone),
-            *(
-                (LABEL + 8 + min(56 * len(rows), 280), partial(self._grid, name, rows))
-                for name, rows in grids.items()
-            ),
-            *self._rows([f for f in rest if len(_words(f[1])) <= 16], 5, 52, self._tile),
-            *self._rows([f for f in rest if len(_words(f[1])) > 16], 1, 44, self._tile),
-        ]
-        mat = 26 + LABEL * len(self.own) + (LABEL + 56) * len(self.held)
-        bands += self._rows(
-            self.seats, 3 if self.held and len(self.seats) > 4 else 4, mat, self._mat
-        )
-        needed = sum(height for height, _ in bands)
-        gaps = 2 * MARGIN + GAP * (len(bands) - 1)
-        stretch = min(max((HEIGHT - gaps) / needed, 1), 1.6)
-        self.scene = Scene(WIDTH, round(needed * stretch + gaps), view.game.title)
-        y: float = MARGIN
-        for height, draw in bands:
-            draw((MARGIN, y, WIDTH - 2 * MARGIN, height * stretch))
-            y += height * stretch + GAP
+        fields = self._fields()
+        self.scored = scored or self._by_seat(fields.get("scores")) or any(view.scores)
+        boards = self._boards(fields)
+        self.own = {name: v for name, v in fields.items() if self._by_seat(v)}
+        rest = [(name, value) for name, value in fields.items() if name not in self.own]
+        self.own.pop("scores", None)
+        owned = {f"{stem} {seat}" for stem in self.stems for seat in self.seats}
+        self.common = [self._zone(zone) for zone in self.zones if zone not in owned]
+        self.tiles = sorted((self._tile(*field) for field in rest), key=lambda b: b.width > 150)
+        self.choices = self._choices()
+        self.on_mats = [self._mat_zones(seat) for seat in self.seats]
+        layout = best_layout(boards, self._rows)
+        self.scene = Scene(layout.width, layout.height, view.game.title)
+        layout.draw()
+
+    def _fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for name, value in vars(self.view.state).items():
+            if name.startswith("_"):
+                continue
+            if callable(drawn := getattr(value, "drawn", None)):
+                fields |= {
+                    k if k not in fields else f"{name} {k}": v for k, v in drawn(name).items()
+                }
+            elif self._by_seat(value) and all(is_map(value[seat]) for seat in self.seats):
+                fields |= {f"{SEATS[seat].name}'s {name}": value[seat] for seat in self.seats}
+            else:
+                fields[name] = value
+        return fields
 
     def _by_seat(self, value: object) -> bool:
         if isinstance(value, Mapping):
             return set(value) == set(self.seats)
         return isinstance(value, list) and len(value) == len(self.seats)
 
-    def _grid_of(self, value: Any) -> list[list[Cell]]:
-        """The rows of a list of lists, a square list, or a dict keyed by (row, column)."""
-        if not isinstance(value, list | dict) or not 0 < len(value) <= MOST_CELLS:
-            return []
-        if isinstance(value, dict):
-            if not all(type(key) is tuple and list(map(type, key)) == [int, int] for key in value):
-                return []
-            down, across = (range(min(axis), max(axis) + 1) for axis in zip(*value, strict=True))
-            if len(down) * len(across) > MOST_CELLS:
-                return []
-            return [[(str((r, c)), value.get((r, c))) for c in across] for r in down]
-        if all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
-            if len(value) < 3 or not 3 <= len(value[0]) <= MOST_CELLS // len(value):
-                return []
-            return [[(str((r, c)), x) for c, x in enumerate(row)] for r, row in enumerate(value)]
-        side = isqrt(len(value))
-        fixed = len(value) > 4 and any(x is None or x in ("", " ", ".") for x in value)
-        if side**2 == len(value) and fixed:
-            return [
-                [(str(i), value[i]) for i in range(r, r + side)] for r in range(0, side**2, side)
-            ]
-        return []
-
-    @staticmethod
-    def _rows(
-        items: Sequence[Any], most: int, height: float, draw: Callable[[Any, Area], None]
-    ) -> list[Band]:
-        """Items side by side, in even rows of at most `most`."""
-        across = ceil(len(items) / ceil(len(items) / most)) if items else 1
-
-        def row(first: int, area: Area) -> None:
-            for item, cell in zip(items[first:], Scene.grid(area, across, gap=GAP), strict=False):
-                draw(item, cell)
-
-        return [(height, partial(row, first)) for first in range(0, len(items), across)]
+    def _rows(self, width: float) -> Rows:
+        """All but the boards. Tiles share the zones' rows if that saves one."""
+        apart = packed(self.common, width) + packed(self.tiles, width)
+        common = min(apart, packed([*self.common, *self.tiles], width), key=height_of)
+        counts = (n for n in range(1, min(len(self.seats), 4) + 1) if n == 1 or width / n > 110)
+        mats = min((self._mats(width, across) for across in counts), key=height_of)
+        return common + packed(self.choices, width) + mats
 
     def _heading(self, text: str, area: Area) -> Area:
         """Label an area, and return the room below the label."""
         x, y, width, height = area
         words = text.replace("_", " ")
-        self.scene.text(x + 8, y + 12, words, 13, MUTED, anchor="start", fit=width - 16)
-        return x + 6, y + LABEL + 2, width - 12, height - LABEL - 8
+        self.scene.text(x + 8, y + 12, words, 13, MUTED, anchor="start", fit=width - 12)
+        return x + 4, y + LABEL + 2, width - 8, height - LABEL - 7
 
-    def _mat(self, seat: int, area: Area) -> None:
-        x, y, width, height = area
-        score = _words(self.view.scores[seat]) if self.scored else ""
-        self.scene.plate(area, seat, score, active=seat == self.view.actor)
-        self.scene.watch(f"score {seat}", (x, y, width, 22), score)
-        top = y + 24
-        for name, values in self.own.items():
-            text, label = _words(values[seat]), name.replace("_", " ")
-            self.scene.text(x + 8, top + 11, label, 13, MUTED, anchor="start", fit=width * 0.4)
-            self.scene.text(
-                x + width - 8, top + 11, text, 15, anchor="end", bold=True, fit=width * 0.55 - 12
-            )
-            self.scene.watch(f"field {name} {seat}", (x + 3, top + 1, width - 6, LABEL - 1), text)
-            top += LABEL
-        room = (x, top + 2, width, y + height - top - 2)
-        for stem, place in zip(
-            self.held, Scene.grid(room, 1, len(self.held) or 1, 0), strict=False
-        ):
-            self._cards(f"{stem} {seat}", stem, place)
+    # Zones
 
-    def _zone(self, zone: str, area: Area) -> None:
-        self.scene.box(area)
-        self._cards(zone, zone, area)
+    def _is_pile(self, zone: str) -> bool:
+        spec = self.zones[zone]
+        drawn = "pile" if spec.drawn == "if any" and len(self.cards[zone]) > FEW else spec.drawn
+        return self.art.is_pile(zone, self.cards[zone], drawn, spec.held)
 
-    def _cards(self, zone: str, label: str, area: Area) -> None:
-        scene, cards = self.scene, self.view.zones[zone]
-        room = self._heading(f"{label} ({len(cards)})" if len(cards) > 5 else label, area)
-        scene.watch(zone, (area[0] + 2, area[1] + 2, area[2] - 4, area[3] - 4), cards)
-        if not cards:
-            scene.slot(_places(room, 1, CARD_SHAPE)[0])
-        elif len(cards) > 5 and len(set(cards)) == 1 and cards[0].face is None:
-            x, y, width, height = _places(room, 1, CARD_SHAPE)[0]
-            with scene.group(pick=zone if zone in self.named else None, tip=zone):
-                scene.pile((x, y, width - 3, height - 4), len(cards))
+    def _zone(self, zone: str) -> Block:
+        pile, count = self._is_pile(zone), len(self.cards[zone])
+        across = 1 if pile else max(2, min(count, 13))
+        # A pile of one kind of card has its name on it.
+        label = "" if pile and count and self.cards[zone][-1].face == zone else zone
+
+        def draw(area: Area) -> None:
+            if label:
+                self.scene.box(area)
+            self._cards(zone, label, None, area)
+
+        height = self.card_width / CARD_SHAPE + (LABEL + 8 if label else 4)
+        return Block(across * (self.card_width + 3) + (12 if label else -8), height, draw)
+
+    def _cards(self, zone: str, label: str, seat: int | None, area: Area) -> None:
+        cards, pile = self.cards[zone], self._is_pile(zone)
+        heading = f"{label} ({len(cards)})" if len(cards) > FEW and not pile else label
+        room = self._heading(heading, area) if label else area
+        self.scene.watch(zone, (area[0] + 2, area[1] + 2, area[2] - 4, area[3] - 4), cards)
+        if pile:
+            self.art.pile(self.scene, zone, cards, room)
         else:
-            shown = cards[-MOST_CARDS:]
-            shape = 1 if all(card.back == DIE for card in cards) else CARD_SHAPE
-            for card, place in zip(shown, _places(room, len(shown), shape), strict=True):
-                with scene.group(
-                    pick=card.face if card.face in self.named else None, tip=str(card)
-                ):
-                    self._piece(card, place)
+            numbered = self.zones[zone].drawn == "places"
+            self.art.row(self.scene, cards, room, numbered, seat in (None, self.view.actor))
 
-    def _piece(self, card: Any, place: Area) -> None:
-        x, y, width, height = place
-        if card.back != DIE:
-            self.scene.card(place, card.face, card.back if width > 26 else "")
-        elif card.face is None:
-            self.scene.box(place, BACK, PAPER, width / 6)
-            self.scene.text(x + width / 2, y + height / 2, "?", width / 2, bold=True)
-        elif card.face.isdecimal() and int(card.face) in PIPS:
-            self.scene.die(x, y, width, int(card.face))
-        else:
-            self.scene.card(place, card.face)
+    # Mats
 
-    def _tile(self, field: tuple[str, Any], area: Area) -> None:
-        name, value = field
+    def _mat_zones(self, seat: int) -> list[Block]:
+        """Each as wide on every mat, and a hand as wide when it is empty, so that little moves."""
+        blocks, width = [], self.card_width * 0.8
+        for stem in self.stems:
+            zones = [f"{stem} {each}" for each in self.seats]
+            most = max(1 if self._is_pile(zone) else len(self.cards[zone]) for zone in zones)
+            spec = self.zones[zones[seat]]
+            across = min(max(most, FEW if spec.held or spec.drawn == "places" else 1), 13)
+            draw = partial(self._cards, zones[seat], stem, seat)
+            tall = width / CARD_SHAPE + LABEL + 8 + 9 * (spec.drawn == "places")
+            blocks.append(Block(max(across * (width + 3), 40) + 8, tall, draw))
+        return blocks
+
+    def _mats(self, width: float, most: int) -> Rows:
+        across = ceil(len(self.seats) / ceil(len(self.seats) / most))
+        each, mats = (width - GAP * (across - 1)) / across, []
+        for seat in self.seats:
+            zones = packed(self.on_mats[seat], each * 1.25)
+            cramped = max([block.width / (each * 1.25) for block in self.on_mats[seat]] + [1])
+            height = 26 + LABEL * len(self.own) + height_of(zones, 0) * cramped**0.5
+            mats.append(Block(each, height, partial(self._mat, seat, zones)))
+        mats += [Block(each, 0, lambda area: None)] * (-len(mats) % across)
+        return [mats[first : first + across] for first in range(0, len(mats), across)]
+
+    def _mat(self, seat: int, zones: Rows, area: Area) -> None:
+        (x, y, width, height), scene = area, self.scene
+        score = words_of(self.view.scores[seat]) if self.scored else ""
+        with scene.group(**self.clicks.seat(seat)):
+            scene.plate(area, seat, score, active=seat == self.view.actor)
+            scene.watch(f"score {seat}", (x, y, width, 22), score)
+            top = y + 24
+            for name, values in self.own.items():
+                text, label = self._words(name, values[seat]), name.replace("_", " ")
+                scene.text(x + 8, top + 11, label, 13, MUTED, anchor="start", fit=width * 0.4)
+                room = width - 22 - min(width * 0.4, 13 * ems(label, False))
+                scene.text(x + width - 8, top + 11, text, 15, anchor="end", bold=True, fit=room)
+                scene.watch(f"field {name} {seat}", (x + 3, top + 1, width - 6, LABEL - 1), text)
+                top += LABEL
+            draw_rows(zones, (x, top + 2, width, y + height - top - 2), 0)
+
+    # Fields
+
+    def _words(self, name: str, value: object) -> str:
         is_seat = name.rpartition("_")[2] in SEAT_WORDS and type(value) is int
-        text = SEATS[value].name if is_seat and value in self.seats else _words(value)
-        self.scene.box(area)
-        x, y, width, height = self._heading(name, area)
-        size = min(height * 1.1, 34) if len(text) <= 16 else 15
-        self.scene.text(x + width / 2, y + height / 2, text, size, bold=True, fit=width)
-        self.scene.watch(f"field {name}", area, text)
+        return SEATS[value].name if is_seat and value in self.seats else words_of(value)  # type: ignore[call-overload]
 
-    def _grid(self, name: str, rows: list[list[Cell]], area: Area) -> None:
+    def _tile(self, name: str, value: object) -> Block:
+        text = self._words(name, value)
+
+        def draw(area: Area) -> None:
+            self.scene.box(area)
+            x, y, width, height = self._heading(name, area)
+            size = min(height * 1.1, 34) if len(text) <= 16 else 15
+            self.scene.text(x + width / 2, y + height / 2, text, size, bold=True, fit=width - 4)
+            self.scene.watch(f"field {name}", area, text)
+
+        wanted = max(13 * ems(name, False) + 12, 60 if len(text) <= 4 else 105)
+        return Block(min(wanted, 150), 52, draw) if len(text) <= 16 else Block(420, 44, draw)
+
+    def _choices(self) -> list[Block]:
+        """The options of a secret choice, each to be clicked."""
+        asked = [
+            move
+            for move in self.clicks.moves
+            if getattr(vars(self.view.state).get(move.method), "asking", False) is True
+            and not any(self.clicks.seat(seat).get("move") == move for seat in self.seats)
+        ]
+
+        def draw(move: Any, area: Area) -> None:
+            x, y, width, height = area
+            refused = move not in legal
+            with self.scene.group(move=str(move), tip=str(move)):
+                self.scene.box(area, FELT, MUTED if refused else CHALK)
+                words, ink = move.removeprefix(f"{move.kind} "), MUTED if refused else CHALK
+                size = 12 if refused else 17
+                self.scene.text(x + width / 2, y + height / 2, words, size, ink, fit=width - 8)
+
+        legal = set(self.view.legal()) if asked else set()
+        wide = max(
+            (12 * ems(move.removeprefix(move.kind), False) + 10 for move in asked), default=0
+        )
+        shown = asked if len(asked) <= MOST_CHOICES else []
+        return [Block(min(wide, 180), 30, partial(draw, move)) for move in shown]
+
+    # Boards
+
+    def _boards(self, fields: dict[str, Any]) -> list[Block]:
+        """Takes out of `fields` the boards and the grids, with the pawns and claims on them."""
+        maps = {name: fields.pop(name) for name in list(fields) if is_map(fields[name])}
+        blocks, public = [], dict(fields)
+        for name, board in maps.items():
+            on = partial(_is_on, board)
+            pawns = {
+                field: [value[seat] for seat in self.seats]
+                for field, value in public.items()
+                if self._by_seat(value) and any(on(value[seat]) for seat in self.seats)
+            }
+            marked = {field: value for field, value in public.items() if on(value)}
+            claims = {
+                field: value
+                for field, value in public.items()
+                if isinstance(value, dict) and value and board.plan.links
+                if all(type(key) is tuple and len(key) == 2 and all(map(on, key)) for key in value)
+            }
+            for field in claims:
+                fields.pop(field, None)
+            links = {link: seat for value in claims.values() for link, seat in value.items()}
+            draw = partial(self._map, name, len(maps) > 1, board, [*pawns.values()], marked, links)
+            _, _, across, down = board.plan.bounds
+            unit = max(330 / max(across, down * 1.1) / len(maps) ** 0.5, 20)
+            unit = max(unit, 58) if board.plan.kind == "graph" else min(unit, 56)
+            blocks.append(
+                Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
+            )
+        for name in list(fields):
+            if rows := grid_of(fields[name]):
+                side = min(56, 280 / len(rows), 540 / len(rows[0]))
+                draw = partial(self._grid, name, rows)
+                blocks.append(Block(side * len(rows[0]) + 12, LABEL + 8 + side * len(rows), draw))
+                del fields[name]
+        return blocks
+
+    def _map(self, name: str, headed: bool, board: Any, *more: Any) -> None:
+        *standing, (x, y, width, height) = more
+        self.scene.box(more[-1])
+        room = self._heading(name, more[-1]) if headed else (x + 6, y + 6, width - 12, height - 12)
+        MapDrawing(self.scene, self.clicks, name, board, room).draw(*standing)
+
+    def _grid(self, name: str, rows: Sequence[Sequence[GridCell]], area: Area) -> None:
         scene = self.scene
         scene.box(area)
         x, y, width, height = self._heading(name, area)
         side = min(width / len(rows[0]), height / len(rows))
-        left = x + (width - side * len(rows[0])) / 2
-        moves = {str(move.parts): str(move) for move in self.view.candidates()}
+        left, y = x + (width - side * len(rows[0])) / 2, y + (height - side * len(rows)) / 2
+        moves = {str(move.parts): str(move) for move in self.clicks.moves}
         for r, row in enumerate(rows):
             for c, (key, value) in enumerate(row):
                 cell = (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
-                text = "" if value is None else _words(value)
-                with scene.group(move=moves.get(key), pick=key if key in self.named else None):
+                text = "" if value is None else words_of(value)
+                with scene.group(move=moves.get(key), **self.clicks.name(key)):
                     scene.box(cell, FELT, None, 3)
                     middle = cell[0] + side / 2 - 1, cell[1] + side / 2 - 1
                     scene.text(*middle, text, side / 2, CHALK, bold=True, fit=side - 6)
                 scene.watch(f"field {name} {key}", cell, text)
 
 
-def _places(area: Area, count: int, shape: float) -> list[Area]:
-    """The largest places of this width-to-height shape that fit, centred, none overlapping."""
-    x, y, width, height = area
-
-    def tall(rows: int) -> float:
-        return min((height + 3) / rows - 3, ((width + 3) / ceil(count / rows) - 3) / shape)
-
-    rows = max(range(1, count + 1), key=tall)
-    h, across = max(4.0, min(tall(rows), 64 / shape)), ceil(count / rows)
-    top = y + (height - rows * (h + 3) + 3) / 2
-    return [
-        place
-        for row, first in enumerate(range(0, count, across))
-        for place in Scene.fan(
-            (x, top + row * (h + 3), width, h), min(across, count - first), h * shape
-        )
-    ]
-
-
-def _words(value: object) -> str:
-    """A field's value as a player would write it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.0f}" if value.is_integer() and abs(value) < 1e15 else f"{value:g}"
-    if isinstance(value, Mapping):
-        text = ", ".join(f"{_words(key)}: {_inner(item)}" for key, item in value.items())
-    elif isinstance(value, Collection) and not isinstance(value, str):
-        items = list(map(_inner, value))
-        text = ", ".join(sorted(items) if isinstance(value, set | frozenset) else items)
-    else:
-        text = "" if value is None else str(value)
-    return (text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…") or "–"
-
-
-def _inner(value: object) -> str:
-    nested = isinstance(value, Collection) and not isinstance(value, str)
-    return f"({_words(value)})" if nested else _words(value)
+def _is_on(board: Any, value: object) -> bool:
+    """Whether a value is a cell. A bare number could be anything, so it is none."""
+    simple = isinstance(value, tuple) and all(type(part) in (int, str) for part in value)
+    return (simple or isinstance(value, str)) and value in board

@@ -32,7 +32,7 @@ def _attributes(values: dict[str, object]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _ems(words: str, bold: bool) -> float:
+def ems(words: str, bold: bool) -> float:
     """About how wide a text is, in its font's size. A Japanese letter is a whole em wide."""
     return (BOLD if bold else 1) * sum(
         1
@@ -78,7 +78,7 @@ class Scene:
         """One line, centred on `y`, and shrunk if need be to the width `fit`."""
         words = str(text)
         if fit and words:
-            size = min(size, fit / _ems(words, bold))
+            size = min(size, fit / ems(words, bold))
         style: dict[str, object] = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": fill}
         style |= {"text_anchor": anchor, "font_weight": 700 if bold else 400}
         self._parts.append(f"<text{_attributes(style)}>{escape(words)}</text>")
@@ -142,7 +142,7 @@ class Scene:
         self.box((x, y, width, 22), style.colour)
         name = f"▶ {style.name}" if active else style.name
         self.text(x + 7, y + 11, name, 14, style.ink, anchor="start", bold=True, fit=width * 0.62)
-        room = width - 22 - min(width * 0.62, 14 * _ems(name, bold=True))
+        room = width - 22 - min(width * 0.62, 14 * ems(name, bold=True))
         self.text(x + width - 7, y + 11, detail, 14, style.ink, anchor="end", bold=True, fit=room)
 
     def caption(self, x: float, y: float, text: object, anchor: str = "middle") -> None:

@@ -14,6 +14,7 @@ class Tries(State):
 class CodeBreaker(Game[Tries]):
     """Guess the hidden dice. After each guess you are told only how many are right."""
 
+    how_to_win = "Name all {pegs} dice in order, within {guesses} guesses."
     players = 1
     pegs = option(4, "Dice in the code.", 2, 5)
     colours = option(6, "Faces on each die.", 2, 6)

@@ -17,6 +17,7 @@ class Court(State):
 class Courtiers(Game[Court]):
     """Draw a card and play one. Be the last in the game, or hold the highest card at the end."""
 
+    how_to_win = "Be the last player in, or hold the highest card at the end."
     players = option(4, "How many play.", 2, 4)
     pack = option("full", "The pack of 16 cards, or one of 6.", choices=list(COPIES))
     presets = {"tiny": {"players": 3, "pack": "small"}}
@@ -76,20 +77,20 @@ class Courtiers(Game[Court]):
         return moves
 
     @forbids("play")
-    def regent(self, s: Court, seat: int, card: Card, *aim: object) -> str | None:
+    def regent(self, s: Court, seat: int, card: Card, *target: object) -> str | None:
         """Whoever holds the Regent with a Herald or the Envoy must play the Regent."""
         if card.face in ("Herald", "Envoy") and Card("Regent") in s.table[f"hand {seat}"]:
             return "You must play the Regent."
         return None
 
-    def play(self, s: Court, seat: int, card: Card, *aim: int | str) -> None:
+    def play(self, s: Court, seat: int, card: Card, *target: int | str) -> None:
         s.table.move(f"hand {seat}", f"played {seat}", card)
         s.say("turn", "{seat} plays the {card}.", seat=seat, card=card)
         s.safe[seat] = card.face == "Page"
         if card.face == "Heir":
             self.put_out(s, seat, "turn")
-        elif aim:
-            s.then(getattr(self, card.face.lower()), seat, *aim)
+        elif target:
+            s.then(getattr(self, card.face.lower()), seat, *target)
 
     def put_out(self, s: Court, seat: int, why: str) -> None:
         s.out[seat], cards = True, s.table.move_all(f"hand {seat}", f"played {seat}")

@@ -14,6 +14,7 @@ NAMES = {
 class Whodunit(Game[State]):
     """One culprit, one weapon and one place are sealed away. Find out which by asking."""
 
+    how_to_win = "Be the first to suggest the three cards in the envelope."
     players = option(6, "How many play.", 2, 6)
     most = option(9, "The most cards of each kind.", 2, 9)
     rounds = option(8, "Rounds before the case is closed unsolved.", 1, 30)
@@ -54,9 +55,10 @@ class Whodunit(Game[State]):
         return [Move("suggest", *three) for three in product(*kinds)]
 
     @rule
-    def suggest(self, s: State, seat: int, *three: str) -> None:
+    def suggest(self, s: State, seat: int, who: str, what: str, where: str) -> None:
         """The first player to the left who holds one of the three must show it. If nobody does,
         the suggestion wins if it is right."""
+        three = who, what, where
         s.say("turn", "{seat} suggests {three}.", seat=seat, three=", ".join(three))
         for other in ((seat + step) % self.players for step in range(1, self.players)):
             if any(card.face in three for card in s.table[f"hand {other}"]):

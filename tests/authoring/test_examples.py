@@ -132,7 +132,7 @@ def test_the_default_board_keeps_even_a_large_game_on_the_felt(name):
     from explorer.drawing.default_board import default_board
 
     view = explorer.load(name).start(1).view(REFEREE)
-    scene = default_board(view, list(view.zones), scored=True)
+    scene = default_board(view, view.game.opening().zones(), scored=True)
     for box in ElementTree.fromstring(scene.svg()).findall(".//{*}rect[@x]"):
         x, y, width, height = (float(box.get(key)) for key in ("x", "y", "width", "height"))
         assert 0 <= x <= x + width <= scene.width and 0 <= y <= y + height <= scene.height

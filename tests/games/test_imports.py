@@ -9,7 +9,13 @@ import pytest
 import explorer
 
 PACKAGE = Path(explorer.__file__).parent
-PUBLIC = ("explorer", "explorer.charts", "explorer.drawing", "explorer.parsing")
+PUBLIC = (
+    "explorer",
+    "explorer.charts",
+    "explorer.components",
+    "explorer.drawing",
+    "explorer.parsing",
+)
 # Panels, file readers and studies sit above a game's rules. Only these may import internals.
 TOOLS = {
     "battle_chase": {"odds", "organiser", "pools", "positions", "thread"},

@@ -20,6 +20,7 @@ from explorer.authoring.checks.shortest import each
 from explorer.authoring.checks.slips import slips
 from explorer.authoring.mistakes.findings import ONLY_READS
 from explorer.bots.aimless import wandering
+from explorer.components import Component
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
 from explorer.engine.play.play_out import finish, play_out, scripted, until
 from explorer.engine.play.position import Position, after
@@ -116,7 +117,8 @@ def _leaves_the_past_alone(played: Timeline) -> None:
 
 
 def _kept(game: Game[Any]) -> str:
-    own = [f"self.{name}" for name in vars(game) if name not in (*dir(Game), "players")]
+    names = (name for name, value in vars(game).items() if not isinstance(value, Component))
+    own = [f"self.{n}" for n in names if n.isidentifier() and n not in (*dir(Game), "players")]
     return KEEP_ON_S + (f" Look at {listed(own)}." if own else "")
 
 
@@ -127,8 +129,8 @@ def _unchanged(timeline: Timeline) -> None:
     before = dict(vars(game))
     finish(play_out(position, scripted(moves_to(timeline.node))))
     for name, value in vars(game).items():
-        cached = name.startswith("_") or isinstance(getattr(type(game), name, 0), cached_property)
-        if not cached and before.get(name, ...) is not value:
+        cached = isinstance(getattr(type(game), name, 0), cached_property | Component)
+        if not (cached or name.startswith("_")) and before.get(name, ...) is not value:
             raise Fault(f"A rule sets self.{name} in play. {KEEP_ON_S}", at(timeline))
 
 

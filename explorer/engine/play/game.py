@@ -11,17 +11,18 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from explorer.drawing import Scene
-from explorer.drawing.default_board import default_board
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.position import Position
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.play.timeline import Timeline
+from explorer.engine.play.usual_board import usual_board
 from explorer.engine.play.view import View
 from explorer.engine.rules.class_body import ENGINE_NAMES, gather_options, refuse_clashes
 from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.marks import ORIGINS, Rule, declared
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.options import Options, make_options, option_specs
+from explorer.engine.rules.options import Options, make_options
+from explorer.engine.rules.settings import changed_settings
 from explorer.engine.rules.state import S
 from explorer.engine.rules.umpire import Umpire
 from explorer.engine.table.seats import MAX_PLAYERS
@@ -77,8 +78,8 @@ class Game(Generic[S]):
         if preset is not None and not (isinstance(preset, str) and preset in self.presets):
             raise unknown(f"preset of {self.id}", preset, self.presets)
         defaults = type(self).options
-        values = {**asdict(defaults), **(self.presets[preset] if preset else {}), **options}
-        self.options = make_options(type(defaults), values)
+        chosen = self.presets[preset] if preset else {}
+        self.options = make_options(type(defaults), vars(defaults), chosen, options)
         self.players = self.options.players
         if not 1 <= self.players <= MAX_PLAYERS:
             raise ValueError(f"A game has 1 to {MAX_PLAYERS} players, not {self.players}.")
@@ -87,12 +88,8 @@ class Game(Generic[S]):
         return {"options": self.options, "players": self.players}  # the rest is cached
 
     def __repr__(self) -> str:
-        usual = type(self).options
-        changed = "".join(
-            f", {name}={getattr(self.options, name)!r}"
-            for name in option_specs(type(usual))
-            if getattr(self.options, name) != getattr(usual, name)
-        )
+        settings = changed_settings(self.options, type(self).options)
+        changed = "".join(f", {name}={value!r}" for name, value in settings.items())
         return f"<{self.title}{changed}>"
 
     # What an author writes
@@ -211,8 +208,7 @@ class Game(Generic[S]):
 
 
 def _usual_board(view: View[Any]) -> Scene:
-    zones = [zone for zone in view.zones if not holds_faces(zone)]
-    return default_board(view, zones, scored=type(view.game).scores is not Game.scores)
+    return usual_board(view, scored=type(view.game).scores is not Game.scores)
 
 
 def by_seat(value: object, players: int) -> list[Any] | None:

@@ -15,6 +15,7 @@ from explorer.text.wording import unknown
 # An act is (verb, cards, who saw their faces, *details); the details are public.
 Acts = list[Any] | None
 Act = tuple[Any, ...]
+DRAWN = ("pile", "row", "places", "if any")
 _back = attrgetter("back")
 _new = tuple.__new__  # twice as quick as calling a named tuple
 
@@ -31,6 +32,7 @@ class Zone(NamedTuple):
     held: bool
     audience: int
     removed: bool
+    drawn: str = ""  # one of DRAWN, or nothing to leave it to the board
 
 
 class Pack:
@@ -120,12 +122,18 @@ class Table:
         seen_by: Audience = (),
         held: bool = False,
         removed: bool = False,
+        drawn: str = "",
     ) -> None:
-        """Make a zone. Everyone knows which cards it starts with, until they are shuffled."""
+        """Make a zone. Everyone knows which cards it starts with, until they are shuffled.
+
+        The default board draws it as a "pile", a "row", numbered "places", or only "if any".
+        """
+        if drawn and drawn not in DRAWN:
+            raise unknown("way to draw a zone", drawn, DRAWN)
         if zone in self._zones:
             raise ValueError(f"There is already a zone {zone!r}.")
         mask, stock = audience_mask(seen_by), list(cards)
-        self._zones = {**self._zones, zone: Zone(held, mask, removed)}
+        self._zones = {**self._zones, zone: Zone(held, mask, removed, drawn)}
         if stock:
             self._pack = Pack([*self._pack.rank, *stock])
         self._cards[zone], self._open[zone] = self.in_order(stock) if held else stock, mask
@@ -216,8 +224,13 @@ class Table:
             )
         return Sight(cards, mask)
 
-    def peek(self, zone: str, seat: Audience, at: int | None = None) -> Sight:
-        """Let `seat` look once at a zone, or at the card `at` a place of a laid-out zone."""
+    def peek(
+        self, zone: str, seat: Audience, at: int | None = None, *, secret: bool = False
+    ) -> Sight:
+        """Let `seat` look once at a zone, or at the card `at` a place of a laid-out zone.
+
+        The others don't learn of a `secret` look.
+        """
         mask = audience_mask(seat) | self._open[zone]
         if zone not in self._seen:
             if at is not None:
@@ -229,7 +242,7 @@ class Table:
             for place in chosen:
                 self._seen[zone][place] |= mask
             cards, start = tuple(self._cards[zone][p] for p in chosen), min(chosen, default=0)
-        secret = self._glancing and mask != PUBLIC
+        secret = (secret or self._glancing) and mask != PUBLIC
         self._glancers |= audience_mask(seat) if secret else 0
         self.acts = [self.acts, ("glance" if secret else "see", cards, mask, zone, start), None]
         return _new(Sight, (cards, mask))
