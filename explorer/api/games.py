@@ -88,6 +88,7 @@ def explore(
     `bots` is one for each seat, with None for a person; a single bot takes every seat but Red's.
     `seen_by` is a viewer, or its name; by default the screen follows the people's turns.
     """
+    from explorer.api.panel_tools import TOOLS
     from explorer.ui.play.panel import Panel
 
     if isinstance(game, View):
@@ -105,7 +106,7 @@ def explore(
         raise ValueError("A timeline already has its options, seed and deal. Pass it alone.")
     games = Shelf()
     games[game.game.id] = type(game.game)
-    return Panel(game, games, with_learned(game.game, bots), seen_by)
+    return Panel(game, games, with_learned(game.game, bots), seen_by, TOOLS)
 
 
 @without_options

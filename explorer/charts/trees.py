@@ -1,31 +1,29 @@
 """Drawing a tree of twigs, left to right."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from textwrap import wrap
 from typing import Any
 
 from explorer.analysis.trees.tree import Twig, whole_tree
-from explorer.charts.chart import FAINT, INK, PAPER, WARN, Axis, Cell, Chart, Dot, Label, Line
-from explorer.coach.questions import Question
+from explorer.charts.chart import FAINT, INK, Axis, Cell, Chart, Label, Line
+from explorer.charts.tree_marks import DOT, LETTER, cut, draw_dot, edge_style, tip_of
+from explorer.charts.tree_outline import outline
 from explorer.drawing import SEATS
-from explorer.engine import CHANCE, Game
+from explorer.engine import Game, seat_name
+from explorer.text.wording import counted, listed
 
 WIDTH = 400  # pixels that labels are fitted to
-LETTER = 6.7
-LONGEST_TIP = 1500
+GAP = 30  # of a column, beside its label
+MOST_LEAVES, MOST_LINES = 14, 22  # that fit one under another in a tree, and in an outline
+Places = dict[int, tuple[int, float]]  # each twig's column and row, by its id
 
 
-def _tip(twig: Twig) -> str:
-    asked = ((note, Question.of(note.text)) for note in twig.notes)
-    notes = " ".join(f"Predict: {q.text}" if q else f"Note: {n}" for n, q in asked)
-    return f"{twig.tip} {notes[:LONGEST_TIP]}{'…' * (len(notes) > LONGEST_TIP)}".strip()
-
-
-def _place(root: Twig) -> tuple[dict[int, tuple[int, float]], int]:
-    """Each twig's column and row, by its id, and the number of rows."""
-    places: dict[int, tuple[int, float]] = {}
+def _place(root: Twig) -> tuple[Places, int]:
+    """The places, and the number of rows."""
+    places: Places = {}
     rows = 0
 
     def visit(twig: Twig, column: int) -> float:
@@ -40,128 +38,139 @@ def _place(root: Twig) -> tuple[dict[int, tuple[int, float]], int]:
     return places, rows
 
 
-def _cut(text: str, pixels: float) -> str:
-    """Shorten a label to fit, dropping its first word before its last ones."""
-    room = max(4, int(pixels / LETTER))
-    rest = text.partition(" ")[2]
-    if len(text) > room and text[0].isalpha() and len(rest) > 3:
-        text = rest
-    return text if len(text) <= room else f"{text[: room - 1]}…"
-
-
-def _label(twig: Twig, pixels: float) -> str:
-    worth = f" {twig.worth}" * bool(twig.worth)
-    return _cut(twig.label, pixels - len(worth) * LETTER) + worth
+def _label(twig: Twig) -> str:
+    return f"{twig.mover}{twig.label} {twig.worth}".strip()
 
 
 def _lines(twig: Twig, pixels: float, most: int) -> list[str]:
     """A label on up to `most` lines, or else cut to one."""
-    lines = wrap(_label(twig, WIDTH), max(1, int(pixels / LETTER)), break_long_words=False)
-    fits = len(lines) <= most and all(len(line) * LETTER <= pixels + 12 for line in lines)
-    return lines if fits else [_label(twig, pixels)]
+    room = max(1, int(pixels / LETTER + 0.01))
+    lines = wrap(_label(twig), room, break_long_words=False)
+    if len(lines) <= most and all(len(line) <= room for line in lines):
+        return lines
+    worth = f" {twig.worth}" * bool(twig.worth)
+    return [cut(twig.label, pixels - len(worth) * LETTER) + worth]
 
 
 @lru_cache(maxsize=1024)
-def _want(label: str, most: int) -> float:
+def _want(label: str, most: int, unbroken: int) -> float:
     """The width of the narrowest column in which a label fits on `most` lines."""
-    widths = range(max(map(len, label.split()), default=1), 23)
-    return next((n for n in widths if len(wrap(label, n)) <= most), 22) * LETTER + 26
+    widths = range(max(1, min(len(label), unbroken), *map(len, label.split())), 60)
+    fitting = (n for n in widths if len(wrap(label, n, break_long_words=False)) <= most)
+    return next(fitting, 60) * LETTER + GAP
 
 
-def _columns(
-    root: Twig, places: dict[int, tuple[int, float]], most: int, flat: bool
-) -> list[float]:
-    wants = [0.0] * (max(column for column, _ in places.values()) + 1)
-    for twig in list(root.walk())[1:]:
-        column = places[id(twig)][0]
-        want = 26 if flat and twig.ending else _want(_label(twig, WIDTH), most)
-        wants[column] = max(wants[column], want)
-    return wants
+class _Tree:
+    """Columns as wide as their labels ask. `fits` is false if they had to be squeezed."""
+
+    def __init__(self, root: Twig, width: float, *, whole: bool) -> None:
+        self.twigs, self.whole = list(root.walk()), whole
+        self.places, self.rows = _place(root)
+        # With many rows, endings line up at the right, where their words cross nothing.
+        self.flat = whole and self.rows > 9
+        self.endings = {id(twig): self.ending(twig) for twig in self.twigs}
+        end = max(24, *(len(words) * LETTER + 18 for words in self.endings.values()))
+        for most in range(1, 4 if self.rows <= 4 else 2 if self.rows > (9 if whole else 6) else 3):
+            self.most, wants = most, self.columns(most)
+            if sum(wants) <= width - 18 - end:
+                break
+        for twig in self.twigs:
+            if self.flat and twig.ending:
+                self.places[id(twig)] = len(wants) - 1, self.places[id(twig)][1]
+        squeeze = min(1.3, (width - 18 - end) / max(sum(wants), 1))
+        self.lefts = [18 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
+        self.fits = squeeze >= 1 and self.rows <= MOST_LEAVES
+
+    def ending(self, twig: Twig) -> str:
+        if not self.flat or not twig.ending:
+            return twig.ending if self.whole else twig.result
+        return f"{cut(twig.label, 70)}  {twig.worth or twig.ending}"
+
+    def columns(self, most: int) -> list[float]:
+        wants = [0.0] * (max(column for column, _ in self.places.values()) + 1)
+        unbroken = 0 if self.whole else 18  # letters of a label that stays on one line
+        for twig in self.twigs[1:]:
+            column = self.places[id(twig)][0]
+            want = 26 if self.flat and twig.ending else _want(_label(twig), most, unbroken)
+            wants[column] = max(wants[column], want)
+        return wants
+
+    def draw(self, chart: Chart, targets: dict[int, str]) -> None:
+        spare = max(0, (9 if self.most == 1 else 4) - self.rows) / 2
+        chart.y = Axis("", self.rows - 0.4 + spare, -0.9 - spare)
+        text = 12 if self.rows <= 16 else 11
+        sets: dict[Hashable, list[tuple[float, float]]] = {}
+        for twig in self.twigs:
+            column, y = self.places[id(twig)]
+            x, target, inside = self.lefts[column], targets[id(twig)], ""
+            for child in twig.children:
+                self.edge(chart, twig, child, text)
+            if column:  # the edge and its label can be clicked too
+                left, right = self.lefts[column - 1] + 16, x - DOT / 2 - 4 * twig.cursor
+                middle, tip = (left + right) / 2, tip_of(twig)
+                chart.cells.append(
+                    Cell(middle, y - 0.15, right - left, 0.85, FAINT, 0, tip, target)
+                )
+            if twig.information_set is not None:
+                sets.setdefault(twig.information_set, []).append((x, y))
+                inside = str(list(sets).index(twig.information_set) + 1) if self.whole else ""
+            draw_dot(chart, twig, x, y, target, inside)
+            under = (c == column and 0 < row - y < 1.6 for c, row in self.places.values())
+            if (twig.cursor and not any(under)) or not (column or self.whole):
+                word = "now" if twig.cursor else "start"
+                chart.labels.append(Label(x, y, word, FAINT, 11, dx=-4 * twig.cursor, dy=19))
+            if twig.notes:
+                chart.labels.append(Label(x, y, "✎", INK, 14, "right", dx=-17, dy=10))
+            if twig.closed:
+                chart.labels.append(Label(x, y, "+", INK, 15, "left", True, 9))
+            if words := self.endings[id(twig)]:
+                chart.labels.append(Label(x, y, words, INK, text, "left", dx=8 + 7 * twig.cursor))
+        _join_alike(chart, sets)
+
+    def edge(self, chart: Chart, twig: Twig, child: Twig, text: int) -> None:
+        (column, y), (onward, row) = self.places[id(twig)], self.places[id(child)]
+        x, right = self.lefts[column], self.lefts[onward]
+        style = edge_style(twig, child)
+        chart.lines.append(Line([x, x + 12, x + 14, right], [y, y, row, row], *style))
+        room = right - x - (GAP if self.fits else 16)
+        lines = [] if self.flat and child.ending else _lines(child, room, self.most)
+        for i, line in enumerate(lines, 1):
+            dx, dy = -13 if child.cursor else -10, -text * (0.72 + len(lines) - i)
+            chart.labels.append(Label(right, row, line, INK, text, "right", False, dx, dy))
 
 
-def _ending(twig: Twig) -> str:
-    if twig.ending and twig.worth:
-        return _label(twig, 110)
-    return twig.ending and f"{_cut(twig.label, 70)}  {twig.ending}"
-
-
-def _dot(twig: Twig, x: float, y: float, size: float, target: str) -> Dot:
-    colour, marker = FAINT, "circle"
-    if twig.kind == "spoiler":
-        colour, marker = WARN, "triangle"
-    elif twig.actor is CHANCE:
-        marker = "diamond"
-    elif twig.actor is not None:
-        colour = SEATS[twig.actor].colour
-    elif twig.ending or twig.kind == "fold":
-        marker, size = "square", size * (0.5 if twig.ending else 0.8)
-    outline = INK if twig.kind == "played" else PAPER
-    return Dot(x, y, colour, size, marker, 1, outline, _tip(twig), target)
+def _focused(twig: Twig, targets: dict[int, str]) -> Twig:
+    """A copy in which the moves beside an opened one are one twig. A click on that closes it."""
+    opened = [child for child in twig.children if child.children and child.node is None]
+    beside = [child for child in twig.children if not child.children and child.kind != "played"]
+    if not opened or len(beside) < 2:
+        beside = []
+    kept = [_focused(c, targets) for c in twig.children if not any(c is b for b in beside)]
+    if beside:
+        tip = f"Click to close “{opened[0].label}”, and see these again."
+        kept.append(Twig("", counted(len(beside), "other"), "fold", tip=tip, closed=True))
+        targets[id(kept[-1])] = targets[id(opened[0])]
+    copy = replace(twig, children=kept)
+    targets[id(copy)] = targets[id(twig)]
+    return copy
 
 
 def tree_chart(
-    root: Twig, title: str, reading: str, width: int = WIDTH, numbered: bool = False
+    root: Twig, title: str, reading: str, width: int = WIDTH, *, whole: bool = False
 ) -> Chart:
-    """A click on a twig sends `twig N`, where N counts twigs in the order of `root.walk()`."""
-    twigs, (places, rows) = list(root.walk()), _place(root)
-    # With many rows, endings line up at the right, where their words cross nothing.
-    flat = rows > 9
-    endings = {id(twig): _ending(twig) if flat else twig.ending for twig in twigs}
-    end = max(24, *(len(words) * LETTER + 10 for words in endings.values()))
-    # A column is as wide as its longest label asks. If that is too wide, labels wrap.
-    for most in range(1, 4 if rows <= 5 else 2 if flat else 3):
-        wants = _columns(root, places, most, flat)
-        if sum(wants) <= width - 16 - end:
-            break
-    for twig in twigs:
-        if flat and twig.ending:
-            places[id(twig)] = len(wants) - 1, places[id(twig)][1]
-    squeeze = min(1.3, (width - 16 - end) / max(sum(wants), 1))
-    lefts = [16 + squeeze * sum(wants[: column + 1]) for column in range(len(wants))]
-    spare = max(0, (9 if most == 1 else 4) - rows) / 2
-    chart = Chart(title, reading, Axis("", 0, width), Axis("", rows - 0.4 + spare, -0.9 - spare))
-    size, text = (17, 12) if rows <= 16 else (17, 11)
-    sets: dict[Hashable, list[tuple[float, float]]] = {}
-    for number, twig in enumerate(twigs):
-        column, y = places[id(twig)]
-        x, target = lefts[column], f"twig {number}"
-        for child in twig.children:
-            right, row = lefts[places[id(child)][0]], places[id(child)][1]
-            played = child.kind in ("played", "spoiler")
-            style = (INK if played else FAINT, 3 if child.on_line else 1.3, 1 if played else 0.55)
-            if child.best:
-                style = SEATS[twig.actor or 0].colour, 3, 0.8
-            chart.lines.append(Line([x, x + 9, x + 13, right], [y, y, row, row], *style))
-            lines = [] if flat and child.ending else _lines(child, right - x - 16, most)
-            for i, line in enumerate(reversed(lines)):
-                dx, dy = -13 if child.cursor else -9, -text * (0.72 + i)
-                chart.labels.append(Label(right, row, line, INK, text, "right", False, dx, dy))
-        if column:  # the edge and its label can be clicked too
-            left, right = lefts[column - 1] + 16, x - size / 2 - 5 * twig.cursor  # up to the dot
-            chart.cells.append(
-                Cell((left + right) / 2, y - 0.15, right - left, 0.85, FAINT, 0, _tip(twig), target)
-            )
-        if twig.cursor:
-            chart.dots.append(Dot(x, y, PAPER, size + 10, "circle", 1, INK, _tip(twig), target))
-        chart.dots.append(_dot(twig, x, y, size, target))
-        inside = ""
-        if twig.notes:
-            chart.labels.append(Label(x, y, "✎", INK, 14, "right", dx=-11 - 4 * twig.cursor, dy=10))
-        if twig.closed:
-            chart.labels.append(Label(x, y, "+", INK, 15, "left", True, 9))
-        if twig.information_set is not None:
-            sets.setdefault(twig.information_set, []).append((x, y))
-            inside = str(list(sets).index(twig.information_set) + 1) if numbered else ""
-        elif twig.alike > 1:
-            inside = str(twig.alike)
-        if inside:
-            ink = SEATS[twig.actor].ink if twig.actor is not None and twig.actor >= 0 else PAPER
-            chart.labels.append(Label(x, y, inside, ink, 10, bold=True, dy=1))
-        if twig.ending:
-            chart.labels.append(
-                Label(x, y, endings[id(twig)], INK, text, "left", dx=8 + 8 * twig.cursor)
-            )
-    _join_alike(chart, sets)
+    """A click on a twig sends `twig N`, where N counts twigs in the order of `root.walk()`.
+
+    Unless it is a `whole` game's, a tree whose labels don't fit side by side becomes an outline.
+    """
+    targets = {id(twig): f"twig {number}" for number, twig in enumerate(root.walk())}
+    chart, tree = Chart(title, reading, Axis("", 0, width)), _Tree(root, width, whole=whole)
+    shown = root
+    if not (whole or tree.fits) and len(tree.twigs) > MOST_LINES:
+        tree = _Tree(shown := _focused(root, targets), width, whole=False)
+    if whole or tree.fits:
+        tree.draw(chart, targets)
+    else:
+        outline(chart, shown, targets, width)
     return chart
 
 
@@ -178,24 +187,28 @@ def _join_alike(chart: Chart, sets: dict[Hashable, list[tuple[float, float]]]) -
 def whole_tree_chart(game: Game[Any], width: int = WIDTH, *, best: bool = False) -> Chart:
     root = whole_tree(game, best=best)
     sets = {twig.information_set for twig in root.walk()} - {None}
-    reading = "Every way the game can go. Diamonds are chance, and the ends show the scores."
+    whose = listed(map(seat_name, range(game.players)))
+    reading = f"Every way the game can go. Diamonds are chance. Each end has the score of {whose}."
     if sets:
         reading += (
             f" Like numbers mark the {len(sets)} sets of positions that look alike to a seat."
         )
     if best:
         reading = f"{root.solution} {MIXED if sets else SOLVED}"
-    return tree_chart(root, f"The whole tree of {game.title}", reading, width, numbered=True)
+    return tree_chart(root, f"The whole tree of {game.title}", reading, width, whole=True)
 
 
 def played_chart(root: Twig, width: int = WIDTH) -> Chart:
     reading = f"{root.solution} {SOLVED}" if root.solution else PLAYED
+    alike = next((twig.alike for twig in root.walk() if twig.cursor), 1)
+    if alike > 1 and not root.solution:
+        reading += f" The ring stands for {alike} positions that look alike."
     return tree_chart(root, "Lines played, and the moves ahead", reading, width)
 
 
 SOLVED = "Each move shows its exact worth to the mover; ★ marks those of best play."
 MIXED = "Strong edges are one best strategy, with how often it mixes its moves. Hover for values."
 PLAYED = (
-    "Strong edges were played: click to go there. Click + to look ahead. A number counts the "
-    "positions that look the same from this seat; diamonds are chance, and ✎ holds notes."
+    "A disc shows who moves next, a diamond is chance, and the ring is now. Click a strong edge to "
+    "go there, or + to look ahead."
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from explorer.coach.move_parts import Part, is_number, parts_of
 from explorer.engine import IllegalMove, Move, View
+from explorer.engine.play.move_parts import Part, is_number, parts_of, spelled
 from explorer.engine.rules.moves import Refusal
 from explorer.text.wording import listed, plain
 
@@ -65,13 +65,13 @@ def allowed_instead(view: View[Any], refused: str) -> Allowed:
             most.append(_amount("at most", part, amounts[nearest[-1]]))
         else:
             others.append(_values(part, moves, alone=len(parts) == 1))
-    if not (least or most or others):
-        far = {move: _distance(unlike[move], move, tried) for move in alike}
-        moves = sorted(alike, key=far.__getitem__)[:OFFERED]
-        moves = [move for move in moves if far[move][0] == far[moves[0]][0]]
-        return Allowed(f"The nearest that is allowed: {listed(moves, 'or')}.", moves)
     sentences = [f"You need {', or '.join(least)}."] * bool(least)
     sentences += [f"You may have {', or '.join(most)}."] * bool(most)
+    far = {move: _distance(unlike[move], move, tried) for move in alike}
+    closest = sorted(alike, key=far.__getitem__)[:OFFERED]
+    if not sentences and len(unlike[closest[0]]) > 1:
+        nearest = [move for move in closest if far[move] == far[closest[0]]]
+        sentences.append(f"The nearest that is allowed: {spelled(nearest[0], view.game)}.")
     if others:
         choose = "Or choose" if sentences else "You may choose"
         sentences.append(f"{choose} {'; or '.join(others)}.")

@@ -12,7 +12,7 @@ from explorer.engine.play.aims import FEW, aim_of
 from explorer.engine.rules.state import Outcome
 
 GAMES = 12  # random games whose endings are read
-ROOM = 170  # letters
+ROOM = 130  # letters
 # "Most gold wins" and "wins the game" are about the game. "Wins the trick" and "who wins" are not.
 WINS = re.compile(
     r"(?<!likely to )(?<!chance to )(?<!nobody )(?<!no one )(?<!who )(?<!not )"
@@ -104,9 +104,13 @@ def _by_score(game: Game[Any], ends: Ends) -> list[Winning]:
     score = "score" if name == "points" else f"score in {name}"
     if aim.cooperative:
         return [Winning(f"Play for the {most} {score}.")] if aim.for_score else []
-    leaders = [(aim.leader(scores), outcome.winners) for outcome, scores in ends]
-    decided = [winners.issuperset(side) for side, winners in leaders if side]
-    if not decided or not all(decided):
+    leads = [
+        aim.standing(scores, seat) - aim.standing(scores, rival[0])
+        for outcome, scores in ends
+        for seat in outcome.winners
+        for rival in aim.rivals(seat)
+    ]
+    if not any(leads) or min(leads) < 0:
         return []
     who = "side" if len(aim.sides) < game.players else "player"
     return [Winning(f"The {who} with the {most} {score} at the end wins.")]

@@ -7,8 +7,8 @@ or a place, a tab and the value that the move has at that place.
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from explorer.coach.move_parts import MANY, Part, is_number, parts_of
 from explorer.engine import Card, Game, Move
+from explorer.engine.play.move_parts import MANY, Part, is_number, parts_of, spelled
 
 FEW = 8
 KIND = "kind\t"
@@ -70,11 +70,15 @@ class _Row:
     """The buttons for some moves of one kind."""
 
     def __init__(
-        self, moves: list[Move], legal: Collection[Move], picked: Sequence[str], parts: list[Part]
+        self,
+        moves: list[Move],
+        legal: Collection[Move],
+        picked: Sequence[str],
+        game: Game[Any] | None,
     ) -> None:
-        self.moves, self.legal, self.picked, self.parts = moves, legal, picked, parts
-        self.kind = moves[0].kind
-        self.open = [part for part in parts if len({part.of(move) for move in moves}) > 1]
+        self.moves, self.legal, self.picked, self.game = moves, legal, picked, game
+        self.kind, self.parts = moves[0].kind, parts_of(moves, game)
+        self.open = [part for part in self.parts if len({part.of(move) for move in moves}) > 1]
 
     def row(self) -> ButtonRow:
         if not self.open:
@@ -129,10 +133,8 @@ class _Row:
         return all(move.startswith(f"{self.kind} ") for move in self.moves)
 
     def rest(self, move: Move) -> str:
-        """A move without its first word, and with seats by their names."""
-        if move != " ".join(_words(move)) or any(part.field is not None for part in self.parts):
-            return move.removeprefix(f"{self.kind} ")
-        return " ".join(part.label(part.of(move)) for part in self.parts[: len(move.parts)])
+        """A move in words, without the first."""
+        return spelled(move, self.game).removeprefix(f"{self.kind} ")
 
     def whole(self) -> ButtonRow:
         if not self.kind_leads:
@@ -172,7 +174,7 @@ def rows_of(
             continue
         if all(move in drawn and any(isinstance(p, Card) for p in move.parts) for move in moves):
             moves.sort(key=list(drawn).index)
-        heading, choices = _Row(moves, allowed, picked, parts_of(moves, game)).row()
+        heading, choices = _Row(moves, allowed, picked, game).row()
         if len(moves) == 1 and drawn.get(moves[0]):
             heading = kind
         labelled = [

@@ -28,6 +28,10 @@ class PlayedTree:
             self._refused = key, Chart.message("Best play can't be worked out", str(error))
             return self._refused[1]
         self._twigs = list(root.walk())
+        drawn = screen.seen.scene.moves  # as the cards on the table read
+        for twig in self._twigs:
+            if twig.move and twig.label == twig.move and (label := drawn.get(twig.move)):
+                twig.label = f"{twig.move.kind} {label}"
         return played_chart(root)
 
     def tap(self, screen: Screen, number: int) -> None:

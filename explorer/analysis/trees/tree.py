@@ -6,17 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from explorer.analysis.statistics.estimates import wilson
+from explorer.analysis.trees.folds import WIDEST, folds
 from explorer.analysis.trees.lookahead import SEED, Prospect
 from explorer.analysis.trees.solved_tree import mark_best
 from explorer.analysis.trees.spoilers import spoils
-from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View
-from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
+from explorer.engine.narration.redaction import hidden_from
+from explorer.engine.play.move_parts import spelled
 from explorer.engine.play.node import Node, Note
 from explorer.engine.play.position import Position, after, observed
 from explorer.engine.play.sample_games import has_secrets
 from explorer.text.wording import counted
 
-WIDEST = 9  # children shown before a level folds
 FORKS = 2  # forks shown above the cursor
 MAX_WHOLE = 150
 
@@ -34,7 +35,9 @@ class Twig:
     cursor: bool = False
     on_line: bool = False
     closed: bool = False  # it has children that are not shown
-    ending: str = ""
+    mover: str = ""  # "Blue: ", before a move that was played
+    ending: str = ""  # the final scores
+    result: str = ""  # who wins there
     alike: int = 1  # positions that the viewer can't tell apart here
     information_set: Hashable = None
     move: Move | None = None  # the one move that leads here
@@ -52,9 +55,15 @@ class Twig:
 
 
 def _twig(key: str, label: str, kind: str, position: Position, viewer: int) -> Twig:
-    twig = Twig(key, label, kind, position.actor, f"{label}. {View(position, viewer).status}")
+    status = View(position, viewer).status
+    words = spelled(label, position.game) if isinstance(label, Move) else label
+    twig = Twig(key, words, kind, position.actor, f"{label}. {status}")
     if position.outcome:
         twig.ending = ", ".join(f"{score:g}" for score in position.scores())
+        twig.result = status.rstrip(".")
+        if position.game.players <= 2 and not set(position.scores()) <= {0, 1}:
+            twig.result += f" ({twig.ending})"
+        twig.tip += f" Scores: {twig.ending}."
     return twig
 
 
@@ -75,19 +84,12 @@ class _Ahead:
     def _level(self, key: str, prospect: Prospect, moves: list[Move], depth: int) -> list[Twig]:
         if len(moves) <= WIDEST or self.opened is None:
             return [self._move(key, prospect, move) for move in moves]
-        groups: dict[str, list[Move]] = {}
-        for move in moves:
-            groups.setdefault(" ".join(map(str, (move.kind, *move.parts[:1]))), []).append(move)
-        if depth or not 1 < len(groups) <= WIDEST + 3:
-            size = max(WIDEST, -(-len(moves) // WIDEST))
-            runs = (moves[i : i + size] for i in range(0, len(moves), size))
-            groups = {f"{_tail(run[0], depth)} … {_tail(run[-1], 1)}": run for run in runs}
         twigs = []
-        for name, group in groups.items():
+        for name, group in folds(moves, prospect.position.game, first=not depth).items():
             if len(group) == 1:
                 twigs.append(self._move(key, prospect, group[0]))
                 continue
-            fold = Twig(f"{key}/{name}", f"{name} ({len(group)})", "fold")
+            fold = Twig(f"{key}/{name}", f"{name} ({len(group)} moves)", "fold")
             fold.tip, fold.closed = f"{len(group)} moves, folded.", not self.is_open(fold.key)
             if not fold.closed:
                 fold.children = self._level(fold.key, prospect, group, depth + 1)
@@ -98,11 +100,12 @@ class _Ahead:
 
     def _move(self, key: str, prospect: Prospect, move: Move) -> Twig:
         key, odds = f"{key}/{move}", prospect.chances
-        label = f"{move} ({odds[move]})" if odds else str(move)
+        label = f"{move} ({odds[move]})" if odds else move
         results = prospect.after(move)
         if len(results) == 1:
             return replace(self._position(key, label, results[0][2], results[0][0]), move=move)
-        twig = Twig(key, label, "ahead", CHANCE, f"{label}. Hidden cards decide what is seen next.")
+        words = label if odds else spelled(move, prospect.position.game)
+        twig = Twig(key, words, "ahead", CHANCE, f"{label}. Hidden cards decide what is seen next.")
         twig.closed, twig.move = not self.is_open(key), move
         for i, (words, share, result) in enumerate([] if twig.closed else results[: WIDEST + 3]):
             chance, more = str(share), ""
@@ -111,7 +114,7 @@ class _Ahead:
                 low, high = wilson(float(share), n)
                 chance = f"≈{float(share):.0%}"
                 more = f" 95% interval {low:.0%} to {high:.0%}, from {n} worlds, seed {SEED}."
-            name = f"{chance} {words.rstrip('.')}"
+            name = f"{chance}: {words.rstrip('.')}"
             twig.children.append(self._position(f"{key}/{i}", name, result, more))
         return twig
 
@@ -127,10 +130,6 @@ class _Ahead:
                 position.actor is not CHANCE or bool(prospect.moves)
             )
         return twig
-
-
-def _tail(move: Move, short: int) -> str:
-    return str(move.parts[-1]) if short and move.parts else str(move)
 
 
 def mark_alike(twig: Twig, prospect: Prospect) -> None:
@@ -187,7 +186,16 @@ class _Played:
             return str(move) if self.viewer is REFEREE and len(move or "") < 20 else "deal"
         if actor is CHANCE and since.position.known_to(self.viewer).sees_odds():
             return f"{move} ({since.position.chances()[move]})"
-        return move_as_seen(move, actor, self.viewer)
+        if hidden_from(move, actor, self.viewer):
+            return f"{move.kind}, face down" if move.card else "a secret move"
+        return move
+
+    def after(self, key: str, node: Node, since: Node) -> Twig:
+        twig, actor = self.twig(key, node, self.label(node, since)), since.position.actor
+        one = node.position.decisions - since.position.decisions == 1
+        if one and actor is not None and actor is not CHANCE:
+            twig.mover = f"{seat_name(actor)}: "
+        return twig
 
     def twig(self, key: str, node: Node, label: str) -> Twig:
         twig = _twig(key, label, "played", node.position, self.viewer)
@@ -209,7 +217,7 @@ class _Played:
                 return Twig(key, "next move", "played", tip=tip, node=node, on_line=True)
             tip = "Warning: this branch shows cards that are hidden here. Click to unfold it."
             return Twig(key, "⚠ shows cards", "spoiler", tip=tip, closed=True)
-        twig, end = self.twig(key, node, self.label(node, fork)), node
+        twig, end = self.after(key, node, fork), node
         while len(end.children) == 1:
             end = end.children[0]
         if end is not node and end.position.decisions > node.position.decisions:
@@ -237,7 +245,7 @@ class _Played:
         root = twig = self.twig("", way[0][0], "start")
         for i, (node, onward) in enumerate(way[:-1]):
             later = way[i + 1][0]
-            twig.on_line, next_twig = True, self.twig("", later, self.label(later, node))
+            twig.on_line, next_twig = True, self.after("", later, node)
             if ahead:  # a hand-out shows each note at its step
                 next_twig.notes = self.heard(above[above.index(later) : above.index(node)][::-1])
             others = [child for child in node.children if child is not onward][-WIDEST:]

@@ -34,8 +34,8 @@ class Boss(Game[Underworld], odds="told"):
 
     title, designer, score_name = "The Boss", "Alain Ollier", "money"
     how_to_win = (
-        "Have the most money when the police end the game. In each round, a city's hidden reward "
-        "goes to whoever has most gangsters there."
+        "Have the most money at the end. Each city's hidden reward goes to whoever has the most "
+        "gangsters there."
     )
     tags = ("collect", "discover", "area majority")
     options: BossOptions = BossOptions()

@@ -1,6 +1,6 @@
 """Sail Boat's goods, cards and boat, drawn on a scene."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from explorer import Scene, SeenCard
 from explorer.drawing import CHALK, GLOW, INK, PAPER, SEATS, Area
@@ -10,31 +10,31 @@ WATER = "#1b4660"
 ALARM = "#b3261e"
 BACKS = {"black": "#14161a", "red": "#a3281f", "white": "#e6e2d6"}
 MARKS = {COOPERATE: "○", HOSTILE: "×"}
-# Each kind's code, colour and ink. Goods are square and lower case; seats are round and capital.
+SQUEEZE = 0.88  # the most that names shrink before one is dropped
+# Each kind's colour and ink. Goods are square and lower case; seats are round and capital.
 CRATES = {
-    "pink": ("pk", "#f4a9c7", INK),
-    "white": ("wh", "#ffffff", INK),
-    "sky-blue": ("sk", "#a5dcf7", INK),
-    "black": ("bk", "#0c0c0e", CHALK),
-    "see-through": ("st", "#ffffff18", CHALK),
-    "orange": ("or", "#f5a742", INK),
-    "red": ("rd", "#b3261e", CHALK),
-    "gray": ("gy", "#a9adb3", INK),
-    "purple": ("pu", "#6a3fa0", CHALK),
-    "green": ("gn", "#2b7a34", CHALK),
-    BLACK_WHITE: ("b/w", "#5b5e66", CHALK),
+    "pink": ("#f4a9c7", INK),
+    "white": ("#ffffff", INK),
+    "sky-blue": ("#a5dcf7", INK),
+    "black": ("#0c0c0e", CHALK),
+    "see-through": ("#ffffff18", CHALK),
+    "orange": ("#f5a742", INK),
+    "red": ("#b3261e", CHALK),
+    "gray": ("#a9adb3", INK),
+    "purple": ("#6a3fa0", CHALK),
+    "green": ("#2b7a34", CHALK),
+    BLACK_WHITE: ("#5b5e66", CHALK),
 }
 
 
-def crate(scene: Scene, area: Area, kind: str, count: int | None = None) -> None:
-    """A kind's colour and code, and how many there are. A narrow crate drops the code."""
+def crate(scene: Scene, area: Area, kind: str, words: object) -> None:
+    """A box of a kind's colour, with a count, its name or both."""
     x, y, width, height = area
-    code, fill, ink = CRATES[kind]
-    labels = [code] if count is None else [f"{code} {count}", f"{code}{count}", str(count)]
-    label = next((text for text in labels if 6.6 * len(text) <= width), labels[-1])
-    size = 13 if height > 16 and 8.2 * len(label) <= width else 11
+    fill, ink = CRATES[kind]
+    counts = str(words).isdigit()
+    size = 13 if counts and height > 16 else 11
     scene.box(area, fill, "#ffffff88", 2)
-    scene.text(x + width / 2, y + height / 2, label, size, ink, bold=True)
+    scene.text(x + width / 2, y + height / 2, words, size, ink, bold=counts, fit=width - 2)
 
 
 def import_mark(scene: Scene, area: Area) -> None:
@@ -44,11 +44,27 @@ def import_mark(scene: Scene, area: Area) -> None:
     scene.shape("path", d=corner, fill=GLOW, stroke=INK)
 
 
-def crate_places(area: Area, goods: Mapping[str, int]) -> list[Area]:
-    """A place for each kind, from the left."""
-    x, y, width, height = area
-    pitch = min(42 if height > 17 else 35, width / max(1, len(goods)))
-    return [(x + i * pitch, y, pitch - 2, height) for i in range(len(goods))]
+def crate_row(
+    area: Area, goods: Mapping[str, object], known: Collection[str] = ()
+) -> list[tuple[str, Area, str]]:
+    """Each kind's place from the left, and its words: its count, and its name if there is room.
+
+    The first to go without a name are the kinds `known` from the row above, and the longest.
+    """
+    x, y, room, height = area
+    words = {kind: f"{count} {kind}".strip() for kind, count in goods.items()}
+
+    def widths() -> list[float]:
+        return [max(17, 5.7 * len(text) + 6) for text in words.values()]
+
+    for kind in sorted(goods, key=lambda kind: (kind not in known, -len(kind))):
+        if sum(widths()) * SQUEEZE > room:
+            words[kind] = str(goods[kind])
+    scale, row = min(1, room / max(1, sum(widths()))), []
+    for kind, width in zip(goods, widths(), strict=True):
+        row.append((kind, (x, y, width * scale - 2, height), words[kind]))
+        x += width * scale
+    return row
 
 
 def card(scene: Scene, area: Area, seen: SeenCard) -> None:
@@ -67,7 +83,7 @@ def card(scene: Scene, area: Area, seen: SeenCard) -> None:
         tall = min(16, height - 2 * rim)
         spot = (x + rim + 1, middle - tall / 2, width - 2 * rim - 2, tall)
         scene.box(spot, "#4d6d6f", None, 2)
-        crate(scene, spot, kind)
+        crate(scene, spot, kind, kind if 4.4 * len(kind) <= spot[2] else "")
         word = "goods"
     elif strength := strength_of(seen.face):
         scene.text(
@@ -79,9 +95,9 @@ def card(scene: Scene, area: Area, seen: SeenCard) -> None:
         scene.text(
             x + width / 2, middle, MARKS[seen.face], min(size + 3, height - 2), ink, bold=True
         )
-        word = "hostile" if seen.face == HOSTILE else "coop."
+        word = seen.face
     if named:
-        scene.text(x + width / 2, y + height - 11, word, 11, INK)
+        scene.text(x + width / 2, y + height - 11, word, 11, INK, fit=width - 6)
 
 
 def told(seen: SeenCard) -> str:

@@ -3,21 +3,21 @@
 from collections import Counter
 from typing import cast
 
-from explorer import Move, Scene, SeenCard, View, seat_name
+from explorer import Move, Scene, SeenCard, View, counted, seat_name
 from explorer.drawing import CHALK, FELT, GLOW, INK, MAT, MUTED, SEATS, Area
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.pieces import CITY, DOCK, PLACES, STOCKS, Lot, Pile, Sea
 from explorer.games.sail_boat.rules import SailBoat
 from explorer.games.sail_boat.strait import Strait
 
-ISLANDS = ((4, 39, 200, 290), (396, 39, 200, 290))
-LABEL_WIDTHS = dict(zip(PLACES, (64, 32, 32), strict=True))
+ISLANDS = ((4, 39, 216, 290), (412, 39, 216, 290))
+LABEL_WIDTHS = dict(zip(PLACES, (64, 26, 32), strict=True))
 
 
 class _Board:
     def __init__(self, view: View[Sea]) -> None:
         self.view, self.s, self.game = view, view.state, cast("SailBoat", view.game)
-        self.scene = Scene(600, 396, "Sail Boat")
+        self.scene = Scene(632, 396, "Sail Boat")
         self.offered = view.candidates() if view.seat_to_move is not None else []
 
     def offers(self, kind: str, *parts: object) -> Move | None:
@@ -28,7 +28,7 @@ class _Board:
     def stocks(self) -> None:
         scene, x = self.scene, 5.0
         for kind, count in self.s.stock.items():
-            width = max(55, len(kind) * 7)
+            width = max(58, len(kind) * 7.2)
             area = (x + width / 2 - 23, 18, 46, 17)
             move = self.offers("take", kind, CITY)
             tip = f"In stock: {Lot({kind: count})}"
@@ -42,7 +42,7 @@ class _Board:
                     scene.slot(area)
                     scene.text(x + width / 2, 26.5, "empty", 11, GLOW, bold=True)
             scene.watch(f"stock {kind}", area, count)
-            x += width + 1.3
+            x += width + 2
 
     # A player's land
 
@@ -53,7 +53,7 @@ class _Board:
         self.name(head, seat)
         pad = min(4, max(0.5, (height / 5 - 16) / 3))
         cards, *places = ((x + 4, top + pad, width - 7, tall - 2 * pad) for _, top, _, tall in rows)
-        self.cards(cards, seat)
+        self.makes(cards, seat)
         for place, row in zip(PLACES, places, strict=True):
             self.place(row, seat, place)
 
@@ -64,34 +64,40 @@ class _Board:
         with scene.group(move=visit, tip=visit and f"Sail to {style.name}"):
             scene.box(area, style.colour)
             name = f"▶ {style.name}" if seat == self.view.actor else style.name
-            scene.text(x + 6, middle, name, size, style.ink, anchor="start", bold=True)
-            if s.resets[seat]:
-                scene.text(x + width * 0.55, middle, f"reset ×{s.resets[seat]}", 11, style.ink)
-            points = f"{s.points[seat]} pts"
-            scene.text(x + width - 6, middle, points, size, style.ink, anchor="end", bold=True)
+            scene.text(x + 6, middle, name, size, style.ink, anchor="start", bold=True, fit=70)
+            resets = f"reset ×{s.resets[seat]}, " if s.resets[seat] else ""
+            points = resets + (str(s.points[seat]) if resets else counted(s.points[seat], "point"))
+            scene.text(
+                x + width - 5, middle, points, size, style.ink, anchor="end", bold=True, fit=88
+            )
         scene.watch(f"score {seat}", area, (s.points[seat], s.resets[seat]))
+        tall = min(17, height - 2)
+        self.backs((x + 79, middle - tall / 2, 41, tall), seat)
 
-    def cards(self, area: Area, seat: int) -> None:
-        """The kinds that a seat makes, and the backs of its hand."""
+    def backs(self, area: Area, seat: int) -> None:
+        """How many cards of each back a seat holds."""
+        scene, (x, y, _, height) = self.scene, area
+        hand, middle = self.view.zones[f"hand {seat}"], y + height / 2
+        backs = sorted(Counter(card.back for card in hand).items())
+        with scene.group(tip=f"In hand: {', '.join(map(art.told, hand)) or 'nothing'}"):
+            for i, (back, count) in enumerate(backs):
+                scene.box((x + 14 * i, y, 13, height), art.BACKS[back], "#ffffffaa", 2)
+                ink = INK if back == "white" else CHALK
+                scene.text(x + 14 * i + 6.5, middle, count, 11, ink, bold=True, fit=12)
+        scene.watch(f"hand {seat}", area, backs)
+
+    def made(self, seat: int) -> list[str]:
+        in_play = self.view.zones[f"production {seat}"]
+        return [self.game.kind_made(seat, card.face or "") for card in in_play]
+
+    def makes(self, area: Area, seat: int) -> None:
         scene, (x, y, width, height) = self.scene, area
         scene.text(x, y + height / 2, "makes", 11, MUTED, anchor="start")
-        in_play = self.view.zones[f"production {seat}"]
-        for i, card in enumerate(in_play):
-            kind = self.game.kind_made(seat, card.face or "")
+        kinds = {kind: f"{n}×" if n > 1 else "" for kind, n in Counter(self.made(seat)).items()}
+        for kind, spot, words in art.crate_row((x + 39, y, width - 39, height), kinds):
             with scene.group(tip=f"{seat_name(seat)} makes {kind} goods"):
-                art.crate(scene, (x + 39 + 22 * i, y, 20, height), kind)
-        scene.watch(f"makes {seat}", (x + 39, y, 64, height), in_play)
-        hand = self.view.zones[f"hand {seat}"]
-        backs = sorted(Counter(card.back for card in hand).items())
-        left = x + width - 18 * max(1, len(backs))
-        with scene.group(tip=f"In hand: {', '.join(map(art.told, hand)) or 'nothing'}"):
-            scene.text(left - 2, y + height / 2, "hand", 11, MUTED, anchor="end")
-            for i, (back, count) in enumerate(backs or [("", 0)]):
-                if back:
-                    scene.box((left + 18 * i + 1, y, 16, height), art.BACKS[back], "#ffffffaa", 3)
-                ink = INK if back == "white" else CHALK
-                scene.text(left + 18 * i + 9, y + height / 2, count, 11, ink, bold=True)
-        scene.watch(f"hand {seat}", (left, y, x + width - left, height), backs)
+                art.crate(scene, spot, kind, words)
+        scene.watch(f"makes {seat}", area, self.made(seat))
 
     def place(self, area: Area, seat: int, place: str) -> None:
         scene, goods, (x, y, width, height) = self.scene, self.s.goods[seat][place], area
@@ -102,14 +108,14 @@ class _Board:
             scene.box((x - 2, y, width + 3, height), art.WATER if place == DOCK else FELT, None, 3)
             scene.text(x, y + height / 2, place, 11, GLOW if taking else MUTED, anchor="start")
         indent, room = LABEL_WIDTHS[place], min(24 * len(guards), 72)
-        kinds = [kind for kind in STOCKS if kind in goods]
-        spots = art.crate_places((x + indent, y, width - indent - room, height), goods)
-        for kind, spot in zip(kinds, spots, strict=True):
+        kinds = {kind: goods[kind] for kind in STOCKS if kind in goods}
+        shelf = (x + indent, y, width - indent - room, height)
+        for kind, spot, words in art.crate_row(shelf, kinds, self.made(seat)):
             move, pick = self.click_on(seat, Pile(kind, place))
             foreign = self.game.is_fleeting(self.s, seat, kind)
             tip = f"{Lot({kind: goods[kind]})}" + (", imported" if foreign else "")
             with scene.group(move=move, pick=pick, tip=tip):
-                art.crate(scene, spot, kind, goods[kind])
+                art.crate(scene, spot, kind, words)
                 if foreign:
                     art.import_mark(scene, spot)
         spots = scene.fan((x + width - room, y, room, height), len(guards), 22, 2)
@@ -141,7 +147,7 @@ class _Board:
     def row(self, area: Area) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         cards, deck = self.view.zones["row"], len(self.view.zones["deck"])
-        scene.text(x, y + 5, "Row", 11, MUTED, anchor="start")
+        scene.text(x, y + 5, "Cards to explore", 11, MUTED, anchor="start")
         scene.text(x + width, y + 5, "Deck", 11, MUTED, anchor="end")
         with scene.group(tip=f"Discards: {', '.join(map(str, self.view.zones['discards'])) or 0}"):
             scene.text(
@@ -191,7 +197,7 @@ class _Board:
             return
         cards = view.zones[f"hand {seat}"]
         self.scene.text(x, y + 5, f"{seat_name(seat)}'s hand", 11, MUTED, anchor="start")
-        wide = max(24, min(46, width / len(cards) - 2))
+        wide = max(24, min(66, width / len(cards) - 2))
         strip = (x, y + 13, min(width, (wide + 2) * len(cards) - 2), height - 13)
         for card, spot in zip(cards, self.scene.fan(strip, len(cards), wide, 2), strict=True):
             playable = any(str(move.card) == card.face for move in self.offered)
@@ -206,6 +212,6 @@ def draw(view: View[Sea]) -> Scene:
     for island, seats in zip(ISLANDS, board.game.contests, strict=True):
         for seat, area in zip(seats, board.scene.grid(island, 1, len(seats), 3), strict=True):
             board.seat(area, seat)
-    board.row((6, 333, 382, 60))
-    board.hand((398, 333, 196, 59))
+    board.row((6, 333, 398, 60))
+    board.hand((414, 333, 212, 59))
     return board.scene

@@ -7,11 +7,11 @@ from explorer import Scene, View, counted, listed, seat_name
 from explorer.drawing import CHALK, FELT, GLOW, LINE, MUTED, SEATS
 from explorer.games.sail_boat import art
 from explorer.games.sail_boat.options import SAME
-from explorer.games.sail_boat.pieces import GROUPS, HOSTILE, MEETINGS, STANCES, Sea, Voyage
+from explorer.games.sail_boat.pieces import GROUPS, MEETINGS, STANCES, Sea, Voyage
 from explorer.games.sail_boat.rules import SailBoat
 from explorer.games.sail_boat.stakes import Dilemma, dilemma, likely_target
 
-AREA = LEFT, TOP, WIDTH, HEIGHT = 207, 39, 186, 290
+AREA = LEFT, TOP, WIDTH, HEIGHT = 223, 39, 186, 290
 MIDDLE = LEFT + WIDTH / 2
 
 
@@ -114,11 +114,10 @@ class Strait:
     def table(self, table: Dilemma, trip: Voyage) -> None:
         scene, left, top, width, height = self.scene, LEFT + 48, TOP + 60, 68, 42
         for i, stance in enumerate(STANCES):
-            word = "hostile" if stance == HOSTILE else "coop."
-            scene.token(left + i * width + 12, top - 11, table.target)
-            scene.text(left + i * width + 24, top - 11, word, 12, anchor="start")
+            scene.token(left + i * width + 6, top - 11, table.target, 7)
+            scene.text(left + i * width + 15, top - 11, stance, 12, anchor="start", fit=51)
             scene.token(LEFT + 25, top + i * height + 13, table.voyager)
-            scene.text(LEFT + 25, top + i * height + 31, word, 12)
+            scene.text(LEFT + 25, top + i * height + 31, stance, 12, fit=47)
         for stances, payoffs in table.payoffs.items():
             row, column = map(STANCES.index, stances)
             x, y, name = left + column * width, top + row * height, MEETINGS[row + column]

@@ -134,7 +134,7 @@ class _Board:
     def seat(self, area: Area, seat: int) -> None:
         scene, s, (x, y, width, _) = self.scene, self.s, area
         score = self.view.scores[seat]
-        points = f"{score} pts" if width > 130 else str(score)
+        points = counted(score, "point") if width > 130 else str(score)
         scene.plate(area, seat, points, active=seat == self.view.actor)
         scene.watch(f"score {seat}", (x, y, width, 22), score)
         with scene.group(tip=f"{counted(s.spare[seat], 'token')} to place"):
@@ -191,7 +191,14 @@ class _Board:
         with scene.group(tip="The game ends with the turn that draws the deck's last card"):
             scene.pile((x + 8, y, width - 20, height - 20), len(deck), "deck")
         with scene.group(tip=f"Discarded: {listed(discards) or 'nothing'}"):
-            scene.text(x + width / 2, y + height - 6, f"{len(discards)} gone", 11, MUTED)
+            scene.text(
+                x + width / 2,
+                y + height - 6,
+                f"{len(discards)} discarded",
+                11,
+                MUTED,
+                fit=width + 2,
+            )
 
 
 def draw(view: View[Arena]) -> Scene:

@@ -260,7 +260,7 @@ class Actions:
 
     def edit_notice(self) -> Notice | None:
         edited = self.edits.is_news(self._screen.game)
-        return Notice("The rules have been edited.", offers=[REPLAY]) if edited else None
+        return Notice(self.edits.news, offers=[REPLAY]) if edited else None
 
     def on_replay_edited(self, _: Any) -> Notice:
         old = (self._layout.home or self._screen).match.timeline

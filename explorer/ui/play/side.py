@@ -30,6 +30,7 @@ DEBRIEF_TABS = ("Scores", "Beliefs", "Tree", "Rules")
 FROM_HERE, WHOLE, NO_OVERLAY = "From here", "The whole game", "This line alone"
 BEST, BEST_WHOLE = "Best play from here", "Best play, whole game"
 WINNING, RULES_ALONE = "With chance of winning", "From the rules alone"
+SHORT_TREE = 14  # rows that leave room for the log
 
 
 def _first_tab(seen: Seen) -> str:
@@ -164,6 +165,7 @@ class Side:
             self.reading.value = self.chart.reading
             mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
+            tall = tall or (tab == "Tree" and self.chart.y.low > SHORT_TREE)
             logged = stage == "Play" and not tall
             game, wanted = screen.game, self.wanted_rule
             self.rules.html = render("rules", game=game, wanted=wanted) if tab == "Rules" else ""

@@ -38,8 +38,10 @@ class ToolActions:
 
     def on_tool_game(self, game: Game[Any] | Timeline) -> Notice:
         layout = self._layout
+        old = layout.home or layout.screen
         timeline = game if isinstance(game, Timeline) else game.start()
-        screen = (layout.home or layout.screen).moved_to(timeline)
-        screen.jumped(flowing=True)
+        screen = old.opening(timeline) if timeline.seats else old.moved_to(timeline)
+        if not timeline.node.position.decisions:
+            screen.jumped(flowing=True)
         layout.seat(screen)
-        return Notice("This is a new game. The one before is kept under Set up.")
+        return Notice("The game that was on the table is kept under Set up.")

@@ -54,10 +54,6 @@ class Host:
 # How long a tool lives: it is closed as soon as one of these gives another value.
 
 
-def for_the_panel(screen: Screen) -> object:
-    return None
-
-
 def for_the_game(screen: Screen) -> object:
     return screen.game
 

@@ -39,7 +39,7 @@ def test_positions_that_a_seat_cannot_tell_apart_are_one_node_until_the_cards_sh
 def test_wide_levels_fold_and_lose_no_move():
     t = explorer.load("boss", players=2).start(1)
     assert labels(cursor(t, 0)) == [
-        *(f"place {c} (24)" for c in ("New York", "Boston", "Detroit")),
+        *(f"place {c} (24 moves)" for c in ("New York", "Boston", "Detroit")),
         "skip",
     ]
     opened = set()

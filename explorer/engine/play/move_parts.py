@@ -4,7 +4,9 @@ import inspect
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from explorer.engine import Game, Move, seat_name
+from explorer.engine.play.game import Game
+from explorer.engine.rules.moves import Move
+from explorer.engine.table.seats import seat_name
 
 MANY = 20  # values of one part, past which it is chosen in two goes
 SEAT_NAMES = ("seat", "player", "opponent", "rival", "victim", "partner", "target", "asker")
@@ -70,7 +72,8 @@ def _parameters(game: Game[Any] | None, move: Move) -> list[str]:
 def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]:
     """The places in some moves of one kind.
 
-    A tuple is taken apart if it has many values, or if its `legend` has a name for each field.
+    A tuple is taken apart if it has many values, or a `legend` with a name for each field, or
+    named fields and no `__str__`.
     """
     names, parts = _parameters(game, moves[0]), []
     for place in range(max(len(move.parts) for move in moves)):
@@ -79,7 +82,9 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
         first = whole.of(moves[0])
         legend = getattr(first, "legend", "")
         sizes = {len(value) if isinstance(value, tuple) else 0 for value in values}
-        if len(sizes) == 1 and 0 not in sizes and (isinstance(legend, tuple) or len(values) > MANY):
+        unreadable = hasattr(first, "_fields") and str(first) == repr(first)
+        split = isinstance(legend, tuple) or len(values) > MANY or unreadable
+        if split and len(sizes) == 1 and 0 not in sizes:
             fields = legend if isinstance(legend, tuple) else getattr(first, "_fields", ())
             called = [str(field).replace("_", " ") for field in fields] + [""] * len(first)
             parts += [Part(place, field, called[field]) for field in range(len(first))]
@@ -89,3 +94,17 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
         else:
             parts.append(whole._replace(name=str(legend or whole.name)))
     return parts
+
+
+def spelled(move: Move, game: Game[Any] | None) -> str:
+    """A move with its seats by name, and its `legend` in words. An author's own notation stays."""
+    if not move.parts or move != " ".join(map(str, (move.kind, *move.parts))):
+        return str(move)
+    parts, words = parts_of([move], game), [move.kind]
+    for place in range(len(move.parts)):
+        here = [part for part in parts if part.place == place]
+        told = (p for p in here if p.field is not None and (p.of(move) or not p.is_plural))
+        fields = [part.phrase(part.of(move)) for part in told]
+        whole = here[0].label(move.parts[place])
+        words.append(" and ".join(fields) or whole)
+    return " ".join(words)
