@@ -4,6 +4,7 @@ The same content always gives the same bytes.
 """
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -93,6 +94,17 @@ def offline_page(
         "data": data,
     }
     scripts = BOKEH_JS.read_text(encoding="utf-8"), static("offline.js"), script
+    return _page(title, body, style, scripts, setup)
+
+
+def plain_page(
+    title: str, body: Markup, *, style: str = "", script: str = "", data: object = None
+) -> str:
+    """The same for a page with no charts, which is a megabyte lighter and has no `offline.js`."""
+    return _page(title, body, style, [script], {"data": data})
+
+
+def _page(title: str, body: Markup, style: str, scripts: Sequence[str], setup: object) -> str:
     text = render(
         "offline",
         title=title,

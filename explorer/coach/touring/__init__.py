@@ -1,0 +1,1 @@
+"""A tour: a short real game with a stop at each rule. It holds no drawing."""

@@ -1,0 +1,61 @@
+"""What a move did, for rules that don't say: the difference between two views."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from explorer.engine import View, seat_name
+from explorer.engine.belief.zone_names import zone_names
+from explorer.engine.play.game import by_seat
+from explorer.engine.rules.dice import holds_faces
+from explorer.text.wording import counted, listed
+
+LONG = 30  # letters of a value that is worth writing out
+
+
+def changes(before: View[Any], after: View[Any]) -> Iterator[str]:
+    """A sentence for each public field and each zone that differs."""
+    old, players = vars(before.state), after.game.players
+    for name, value in vars(after.state).items():
+        label, was = name.replace("_", " "), old.get(name)
+        if (each := by_seat(value, players)) and (each_was := by_seat(was, players)):
+            for seat in range(players):
+                yield from _changed(f"{seat_name(seat)}'s {label}", each_was[seat], each[seat])
+        elif not name.startswith("_"):
+            yield from _changed(label, was, value)
+    names = zone_names(list(after.zones), players)
+    for zone in (zone for zone in after.zones if not holds_faces(zone)):
+        then, now = (Counter(c.face for c in view.zones.get(zone, ())) for view in (before, after))
+        moved = [("gains", now - then), ("loses", then - now)]
+        if now.total() == then.total() and None in (now - then) + (then - now):
+            moved = [("shows", Counter({f: n for f, n in (now - then).items() if f}))]
+        for verb, cards in moved:
+            if cards:
+                unseen = [counted(cards[None], "face-down card")] if cards[None] else []
+                which = listed([*filter(None, cards.elements()), *unseen])
+                yield _sentence(f"{names[zone]} {verb} {which}")
+
+
+def _changed(label: str, old: Any, new: Any) -> Iterator[str]:
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        old, new = dict(enumerate(old)), dict(enumerate(new))
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        for key in dict.fromkeys([*old, *new]):
+            yield from _changed(f"{label} {key}", old.get(key), new.get(key))
+    elif (was := _words(old)) != (now := _words(new)):
+        brief = len(was) <= LONG and len(now) <= LONG
+        yield _sentence(f"{label}: {was} → {now}" if brief else f"{label} changes")
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [*map(_words, value)]
+        return ", ".join(items if isinstance(value, list | tuple) else sorted(items)) or "none"
+    plain = type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__
+    return "none" if value is None or value == "" else "…" if plain else str(value)
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."

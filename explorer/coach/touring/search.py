@@ -1,0 +1,86 @@
+"""Finding the games of a tour. The budgets are counts, so a seed gives the same games anywhere."""
+
+from collections.abc import Callable
+from functools import partial
+from math import log2
+from random import Random
+from typing import Any
+
+from explorer.bots.aimless import any_move, wandering
+from explorer.bots.asking import at_the_table
+from explorer.coach.examples import FIRST_SEED
+from explorer.coach.touring.sightings import Play, watch
+from explorer.engine import Game, Move
+from explorer.engine.play.game import TURN_LIMIT
+from explorer.engine.play.play_out import Mover
+from explorer.engine.play.position import Position, after
+from explorer.engine.rules.streams import stream
+
+WORK = 3_000_000  # about a microsecond each
+MOST_GAMES = 600
+MAIN_GAMES = 24  # played to choose the main line from, even once every rule has come up
+BOT_GAMES, BOT_DECISIONS = 10, 1_800  # what a bot costs is not known, so it plays only these
+LOOKS = 12  # moves that are tried for an instant win
+
+
+def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None]) -> list[Play]:
+    """Games that between them show the rules, the best main line first.
+
+    `report` hears what share of the budget is spent, and may raise to end the search.
+    """
+    from explorer.learning.work import costs_of
+
+    costs, rng, bots = costs_of(game), stream(seed, "tour"), list(game.bots().values())
+    rules = {rule.id for rule in game.rules} - {TURN_LIMIT.id}
+    refusing = set(filter(game.umpire.can_refuse, rules))
+    plays, missing, spent, by_bots = list[Play](), set(rules), 0.0, 0
+    errors: list[Exception] = []
+    for number in range(MOST_GAMES):
+        enough = number >= MAIN_GAMES and any(play.finished for play in plays)
+        if spent >= WORK or (enough and not missing) or len(errors) > len(plays) + 8:
+            break
+        report(spent / WORK)
+        # A rule that this seat never meets may come up for another.
+        sitter = rng.randrange(game.players) if enough and spent > WORK / 2 else seat
+        play, effort = Play(FIRST_SEED + rng.randrange(10**9), sitter, careful=True), 1
+        choose: Mover
+        if bots and number < BOT_GAMES and by_bots < BOT_DECISIONS:
+            each = [rng.choice(bots) if number % 2 else bots[0] for _ in range(game.players)]
+            choose = at_the_table(each, play.seed)
+        elif not bots and number < MAIN_GAMES and spent < WORK / 3:
+            choose, effort = partial(_alert, stream(play.seed, "moves")), LOOKS // 2
+        else:
+            choose, play.careful = wandering(stream(play.seed, "moves")), False
+        try:
+            plays.append(watch(game, play, choose, refusing & missing if enough else refusing))
+        except Exception as error:  # a rare fault in the rules need not cost the whole tour
+            errors.append(error)
+        else:
+            missing -= play.rules
+        by_bots += len(play.movers) * play.careful
+        spent += (costs.step + costs.listing) * (effort * len(play.movers) + play.judged / 2 + 5)
+    if not plays:
+        raise errors[0]
+    main = max((play for play in plays if play.seat == seat), key=_merit)
+    return [main, *(play for play in plays if play is not main)]
+
+
+def _alert(rng: Random, position: Position) -> Move:
+    """Aimless, save that it takes a win that is there for the taking, and throws no game away."""
+    legal, losing = position.legal(), set()
+    for move in rng.sample(list(legal), min(LOOKS, len(legal))):
+        if outcome := after(position, move).outcome:
+            if position.actor in outcome.winners:
+                return move
+            losing.add(move)
+    move = any_move(position, rng)
+    return rng.choice([m for m in legal if m not in losing] or legal) if move in losing else move
+
+
+def _merit(play: Play) -> tuple[bool, bool, float]:
+    """Many rules and kinds of move in few moves, played sensibly, and won by the learner."""
+    kinds = {sighting.move.kind for sighting in play.sightings if sighting.move}
+    won = bool(play.outcome and play.seat in play.outcome.winners)
+    alone = won and play.outcome is not None and len(play.outcome.winners) == 1
+    shown = (len(play.rules) + len(kinds) / 2) * (1.4 if play.careful else 1)
+    return play.finished, bool(kinds), shown + 1.5 * won + alone / 2 - log2(4 + len(play.movers))

@@ -1,0 +1,205 @@
+"""What each stop of a tour shows. All of it comes through `Seen`, from the learner's seat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from explorer.coach.touring.changes import changes
+from explorer.coach.touring.quizzes import cause_of
+from explorer.coach.touring.stops import AIM, MOVE, QUESTION, REFUSAL, WATCH, Stop
+from explorer.engine import CHANCE, Move, Timeline, View, seat_name
+from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine.play.node import Node
+from explorer.engine.play.position import events_since
+from explorer.match.instants import Instant, instants_to
+from explorer.match.seen import Seen
+from explorer.text.wording import counted
+
+LEAD_IN, TOLD, CHANGES = 3, 5, 6  # the most lines before the rule's own, from it on, and of changes
+SKIPPED = 30  # lines of the log that a skipped stretch keeps
+BUTTONS, MOST_JUDGED = 5, 400
+
+
+class Button(NamedTuple):
+    move: str
+    legal: bool
+
+
+@dataclass
+class Slide:
+    """`board` and `lead_in` come first. `after` and `told` follow the learner's move or answer."""
+
+    stop: Stop
+    kind: str
+    board: str
+    headline: str = ""
+    after: str = ""
+    gap: str = ""  # how the tour got here from the stop before
+    skipped: Sequence[str] = ()
+    lead_in: Sequence[str] = ()
+    told: Sequence[tuple[str, bool]] = ()  # each line, and whether it is the rule's own
+    prompt: str = ""
+    wanted: str = ""  # the move to make or try, or the right answer
+    parts: Sequence[str] = ()  # what the board may call the pieces of that move
+    buttons: Sequence[Button] = ()
+    # What a click on the board or on a button gets. An empty text means that it is legal.
+    replies: dict[str, str] = field(default_factory=dict)
+    result: str = ""  # how the game ended
+
+
+class Reached(NamedTuple):
+    """How far a slide has told the game."""
+
+    node: Node
+    lines: int  # of the seat's log
+    instant: Instant
+    seat: int
+
+
+def slides(timeline: Timeline, stops: Sequence[Stop]) -> Iterator[Slide]:
+    reached: Reached | None = None
+    for stop, following in zip(stops, [*stops[1:], None], strict=True):
+        maker = _Maker(timeline, stop, None if stop.side_trip else reached, following)
+        yield maker.slide
+        reached = maker.reached
+
+
+class _Maker:
+    def __init__(
+        self, timeline: Timeline, stop: Stop, last: Reached | None, following: Stop | None
+    ) -> None:
+        self.timeline, self.stop, self.node = timeline, stop, stop.node
+        self.instants = instants_to(timeline, stop.node)
+        self.decision = self.instants[0].way[0].parent  # None at the start
+        self.log = [event.text for event in self.seen(self.instants[-1]).log()]
+        since = self.decision and self.decision.position
+        self.events = events_since(stop.node.position, stop.seat, since)
+        self.earlier = len(self.log) - len(self.events)
+        self.counts = [len(events_since(i.position, stop.seat, since)) for i in self.instants]
+        here = set(stop.node.upward())
+        self.last = last if last and last.node in here and last.seat == stop.seat else None
+        if stop.kind in (AIM, REFUSAL):
+            start = end = len(self.events) if stop.kind == REFUSAL else 0
+            shown, self.slide = self.instants[-1], self._standing()
+        else:
+            start, end = self._span(following)
+            shown = next(i for i, n in zip(self.instants, self.counts, strict=True) if n >= end)
+            shown = self.instants[-1] if end == len(self.events) else shown
+            self.slide, start = self._happening(start, end, shown)
+        if stop.kind != AIM:
+            self._bridge(self.earlier + start, wandered=bool(last and not self.last))
+        self.reached = Reached(stop.node, self.earlier + end, shown, stop.seat)
+
+    def seen(self, instant: Instant) -> Seen:
+        return Seen(self.timeline, self.stop.seat, instant)
+
+    def _span(self, following: Stop | None) -> tuple[int, int]:
+        """The step's events that are this stop's: the rule's own, and those that it brings on."""
+        event, count = min(self.stop.event or 0, len(self.events)), len(self.events)
+        end = min(count, event + TOLD)
+        if following and following.node is self.node and (following.event or 0) > event:
+            end = min(end, following.event or 0)
+        elif self.node.position.outcome:
+            return event, count
+        elif count > end:
+            own = (i for i in range(event + 1, end) if self.events[i].rule != self.stop.rule)
+            end = next(own, end)
+        return event, end
+
+    def _standing(self) -> Slide:
+        seen = self.seen(self.instants[-1])
+        slide = Slide(self.stop, self.stop.kind, seen.scene.svg(), seen.headline)
+        if self.stop.refused is not None:
+            self._offer(slide, seen, self.stop.refused)
+        return slide
+
+    def _happening(self, event: int, end: int, shown: Instant) -> tuple[Slide, int]:
+        stop, seen, lines = self.stop, self.seen(shown), [each.text for each in self.events]
+        told = self.last.lines - self.earlier if self.last and self.last.node is self.node else 0
+        kind, start = stop.kind, max(event - LEAD_IN, min(told, event))
+        if kind == QUESTION and not set(lines[event : event + 1]) & set(stop.choices):
+            kind = WATCH  # the rules have been reworded since the tour was saved
+        before = self.decision and instants_to(self.timeline, self.decision)[-1]
+        if kind != MOVE:
+            pairs = zip(self.instants, self.counts, strict=True)
+            before = [before, *(i for i, n in pairs if n <= event and i is not shown)][-1]
+        old = self.seen(before) if before else None
+        board = seen.scene.svg(old and old.scene)
+        slide = Slide(stop, kind, board, seen.headline)
+        if kind == MOVE and old and (move := self.instants[0].way[0].move):
+            start, slide.after, slide.headline = 0, board, old.headline
+            self._offer(slide, old, move)
+            marked = str(move) in old.scene.moves or any(
+                f'data-pick="{part}"' in old.scene.svg() for part in slide.parts
+            )
+            slide.board = old.scene.svg(None if marked else seen.scene)
+        elif kind == QUESTION and old:
+            start, slide.after, slide.board = max(0, event - LEAD_IN), board, old.scene.svg()
+            slide.wanted, slide.headline = lines[event], old.headline
+            slide.lead_in = [*lines[start:event], *self._cause(event)]
+        first = event if slide.lead_in else start
+        own = [each.rule == stop.rule and i >= event for i, each in enumerate(self.events)]
+        slide.told = list(zip(lines[first:end], own[first:end], strict=True))
+        if not lines and old and before:
+            views = (View[Any](each.position, stop.seat) for each in (before, shown))
+            said = [seen.last_move, *(f"Chance: {roll}" for roll in seen.last_rolls)]
+            said = [f"{line}." for line in said if line]
+            slide.told = [(line, False) for line in (*said, *islice(changes(*views), CHANGES))]
+        if seen.ending is not None and end == len(lines):
+            slide.result = seen.status
+        return slide, start
+
+    def _cause(self, event: int) -> list[str]:
+        """The move or the roll that a question is about, if the log has yet to tell of it."""
+        cause = cause_of(self.node, self.stop.seat, event)
+        if not cause or cause.earlier or (actor := cause.before.actor) is None:
+            return []
+        move = move_as_seen(cause.move, actor, self.stop.seat)
+        if actor is not CHANCE:
+            return [f"{seat_name(actor)}'s move is “{move}”."]
+        made = self.seen(self.instants[-1]).last_move
+        name = cause.before.chance_stream()[0]
+        return [*([f"{made}."] if made and not event else []), f"Chance ({name}): {move}."]
+
+    def _offer(self, slide: Slide, seen: Seen, wanted: str) -> None:
+        """A few buttons, and the answer to any click on the board."""
+        candidates, legal = seen.candidates, set(seen.legal)
+        move = next((m for m in candidates if m == wanted), None)
+        slide.prompt, slide.wanted = seen.prompt, str(wanted)
+        slide.parts = [str(part) for part in move.parts] if move else []
+        kinds: dict[tuple[str, bool], Move] = {}
+        for each in sorted(candidates, key=lambda m: m not in legal):
+            if each != wanted and (each in legal or slide.kind == MOVE):
+                kinds.setdefault((each.kind, each in legal), each)
+        few = candidates if len(candidates) <= BUTTONS else [*kinds.values()][: BUTTONS - 1]
+        offered = [m for m in candidates if m in few or m == wanted]
+        texts = dict.fromkeys([*map(str, offered), slide.wanted])
+        slide.buttons = [Button(text, text in legal) for text in texts]
+        picks: dict[str, str] = {}
+        for each in sorted(candidates, key=lambda m: m not in legal):
+            picks |= {f"pick {part}": each for part in each.parts if f"pick {part}" not in picks}
+        tried = {f"move {m}": m for m in (*texts, *seen.scene.moves)} | picks
+        for click, each in islice(tried.items(), MOST_JUDGED):
+            reasons = [] if each in legal else [r.reason for r in seen.why_not(each)]
+            slide.replies[click] = " ".join(reasons)
+        if slide.kind == REFUSAL:
+            why = [(r.reason, r.rule == self.stop.rule) for r in seen.why_not(wanted)]
+            allowed = seen.allowed_instead(wanted).text
+            slide.told = [*why, *([(allowed, False)] if allowed else [])]
+
+    def _bridge(self, line: int, *, wandered: bool) -> None:
+        """What lies between the stop before and this one."""
+        slide, last = self.slide, self.last
+        done = self.node.position.decisions - (slide.kind != REFUSAL and bool(self.decision))
+        if last or not (wandered or self.stop.side_trip):
+            moves = done - (last.node.position.decisions if last else 0)
+            slide.skipped = self.log[last.lines if last else 0 : line]
+            slide.gap = f"{counted(moves, 'move')} later" if moves > 0 else ""
+            slide.gap = slide.gap or ("Just before" if slide.skipped else "")
+        else:
+            ours = self.node in set(self.timeline.line()[-1].upward())
+            slide.gap = f"{'In our game' if ours else 'In another game'}, "
+            slide.gap += f"after {counted(done, 'move')}" if done else "at the start"
+            slide.skipped = self.log[:line]
+        slide.skipped = slide.skipped[-SKIPPED:]
