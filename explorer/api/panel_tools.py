@@ -2,7 +2,14 @@
 
 from typing import Any
 
+from explorer.ui.play.toolbox import TEACH
 from explorer.ui.play.tools import Host, Tool, for_the_game
+
+
+def _tour(host: Host) -> Any:
+    from explorer.ui.touring.panel import TourPanel
+
+    return TourPanel.of_game(host.game, close=host.close)
 
 
 def _room(host: Host) -> Any:
@@ -13,5 +20,6 @@ def _room(host: Host) -> Any:
 
 
 TOOLS = (
+    Tool(TEACH, "Learn this game by playing it.", _tour, for_the_game),
     Tool("Class room", "A whole class plays on their phones.", _room, for_the_game, listed=True),
 )

@@ -43,6 +43,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
     # A move, an undo and a branch.
     lab.pick("Detroit")
+    lab.press("2 …")
     lab.play("place Detroit 2+1")
     expect(lab.log).to_contain_text("Red places 2 big and 1 small gangsters in Detroit.")
     lab.press("Undo")
