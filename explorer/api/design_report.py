@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Self
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
-from explorer.api.learning import with_learned
 from explorer.design.inquiry import GROUPS, PLANS, Inquiry
 from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
@@ -146,7 +145,7 @@ def prepared(
             f"bot, not {quoted(bots)}. To set bots against each other, use simulate."
         )
     seed = whole_number("seed", seed)
-    return Inquiry(game, names, games, with_learned(game, bots, jobs, cluster, fast=True), seed)
+    return Inquiry(game, names, games, bots, seed)
 
 
 @without_options
@@ -163,9 +162,10 @@ def report(
 ) -> Report:
     """Measure a game's balance, and say what most needs its designer's attention.
 
-    The quick report covers seats, length, branching, leads, rules and stalls. `full` adds luck,
-    choices, moves, styles, drama and the ladder; `parts` names just some. `games` sets the size
-    of the main sample, and the others in proportion. `bots` is by default the game's best.
+    The quick report covers seats, length, branching, leads, rules, stalls and card prices. `full`
+    adds luck, choices, moves, styles, drama and the ladder; `parts` names just some. `games` sets
+    the size of the main sample, and the others in proportion. `bots` is by default the game's best
+    or, if it has none, one that first learns the game.
     In a notebook it returns at once, and shows as a panel that fills as the parts finish.
     """
     inquiry = prepared(game, games, bots, seed, jobs, full=full, parts=parts, cluster=cluster)
@@ -173,4 +173,5 @@ def report(
     if not hasattr(shell, "kernel"):
         inquiry.run(jobs, cluster)
         return Report(inquiry).wait()
+    inquiry.previews = True
     return Report(inquiry, Job(lambda _: inquiry.run(jobs, cluster), inquiry.cancel))

@@ -16,8 +16,9 @@ from explorer.charts.chart import (
     short,
     through_the_game,
 )
+from explorer.charts.prices import price_chart
 from explorer.charts.simulations import distribution_chart
-from explorer.design.results import CHANGE, POINTS, RATE, Crosstable, Curve, Dots, Part
+from explorer.design.results import CHANGE, POINTS, RATE, Crosstable, Curve, Dots, Part, Prices
 from explorer.drawing import SEATS
 
 LABELLED = 6  # rows that leave room for their figures
@@ -29,14 +30,16 @@ def part_chart(part: Part) -> Chart | None:
     plot = part.plot
     if isinstance(plot, Simulation):
         return distribution_chart(plot)
+    if isinstance(plot, Prices):
+        return price_chart(plot)
     if isinstance(plot, Curve):
         return _curve(plot)
     if isinstance(plot, Crosstable):
         return _crosstable(plot)
-    return _dots(plot) if plot and plot.figures else None
+    return dots_chart(plot) if plot and plot.figures else None
 
 
-def _dots(plot: Dots) -> Chart:
+def dots_chart(plot: Dots) -> Chart:
     rows = [(figure, figure.estimate) for figure in plot.figures if figure.estimate]
     form, reading = rows[0][0].form, f"Each bar is a 95% interval. {plot.reading}"
     if len(rows) > MOST_ROWS:

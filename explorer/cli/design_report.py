@@ -37,7 +37,9 @@ from explorer.system.saving import HTML, check_output, write_whole
 @PRESET
 @SET
 @click.option("--games", type=int, help="Games in the main sample; the others follow in step.")
-@click.option("--bots", help="One bot, which plays every seat. By default, the game's best.")
+@click.option(
+    "--bots", help="One bot for every seat. By default the game's best, or a learned one."
+)
 @SEED
 @JOBS
 @CLUSTER

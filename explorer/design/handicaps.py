@@ -89,13 +89,21 @@ class Restricted:
         return allowed[0] if len(allowed) == 1 else self._second_choice(view, allowed, rng)
 
     def _second_choice(self, view: View[Any], allowed: list[Move], rng: Random) -> str:
-        narrowed: Any = Narrowed(view, allowed)
         bot = self.stand_in if callable(self.stand_in) else self.bot
-        with suppress(Exception):  # a rule of thumb may count on the move that it has lost
-            if _meant(view, choice := bot(narrowed, rng), view.legal()) in allowed:
-                return choice
+        if choice := choice_among(bot, view, allowed, rng):
+            return choice
         self.guessed = True
         return rng.choice(allowed)
+
+
+def choice_among(bot: Bot, view: View[Any], allowed: list[Move], rng: Random) -> Move | None:
+    """A bot's choice if only these moves were on offer. None if it makes none of them."""
+    narrowed: Any = Narrowed(view, allowed)
+    with suppress(Exception):  # a rule of thumb may count on the move that it has lost
+        choice = bot(narrowed, rng)
+        meant = choice if choice in allowed else _meant(view, choice, view.legal())
+        return allowed[allowed.index(meant)]  # type: ignore[arg-type]
+    return None
 
 
 def _meant(view: View[Any], choice: str, legal: Sequence[Move]) -> str | None:

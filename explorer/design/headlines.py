@@ -6,7 +6,7 @@ from explorer.design.results import Finding
 from explorer.text.wording import counted, listed
 
 LEADING, NAMED = 4, 4  # sentences, and names in one of them
-# The gravest first. {names} are what the findings are about, and {heads} their gists.
+# The gravest first. {names} and {every} are what the findings are about, and {heads} their gists.
 KINDS = {
     "error": "Some games break with an error.",
     "dead end": "A player can be left with no legal move.",
@@ -15,16 +15,20 @@ KINDS = {
     "no choices": "The players have nothing to decide.",
     "too hard": "The game is nearly always lost.",
     "too easy": "The game is nearly always won.",
+    "too cheap": "{every} {is_} too cheap.",
+    "too strong": "{every} {is_} too strong.",
     "role edge": "The roles are not equal: {heads}.",
     "seat edge": "The seats are not equal: {heads}.",
     "dominant": "A player does well just to take {names} at every chance.",
     "no skill": "Thinking does no better than playing at random.",
     "no-op": "Nothing at all happens after {names}.",
     "best style": "One way of playing, {names}, outclasses the others.",
+    "too dear": "{every} {is_} too dear.",
+    "too weak": "{every} {is_} too weak.",
     "wasted": "A player loses next to nothing by never taking {names}.",
     "dominated": "Whenever a player may take {names}, there is a better move.",
     "duplicate": "Another move does the same job as {names}.",
-    "dead rule": "No game had any use for the rule{s} {names}.",
+    "dead rule": "No game had any use for the rule{s} {every}.",
     "never legal": "No player was ever allowed {names}.",
     "runaway": "Whoever leads at half-time nearly always wins.",
     "decided early": "The winner is clear too early.",
@@ -43,8 +47,9 @@ def headlines(findings: Sequence[Finding]) -> list[str]:
         about, heads = [f.about for f in own], listed(f.gist for f in own)
         names = [f"“{name}”" for name in about[:NAMED]]
         names += [counted(len(about) - NAMED, "other")] * (len(about) > NAMED)
-        said = listed(names, "and" if kind == "dead rule" else "or")
-        lines.append(KINDS[kind].format(names=said, heads=heads, s="s" * (len(about) > 1)))
+        s, is_ = ("s", "are") if len(about) > 1 else ("", "is")
+        words = {"names": listed(names, "or"), "every": listed(names), "heads": heads}
+        lines.append(KINDS[kind].format(**words, s=s, is_=is_))
     if rest := sum(finding.kind in kinds[LEADING:] for finding in findings):
         lines.append(f"The list has {counted(rest, 'lesser finding')} too.")
     return lines

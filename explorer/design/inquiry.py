@@ -1,16 +1,20 @@
 """Running a report's parts in turn, and summing up what they found."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from explorer.analysis.simulation import Simulation, SimulationError
 from explorer.analysis.simulation.cluster import Cluster, connected
-from explorer.bots.lookup import FAST, LEARNED
+from explorer.bots.lookup import FAST, LEARNED, names_learned
 from explorer.bots.search.thinking import Search
-from explorer.design.bench import Bench, Cancelled, Failed
+from explorer.design.bench import GAMES, Bench, Cancelled, Failed
 from explorer.design.headlines import KINDS, headlines
-from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
+from explorer.design.learned_player import Pupil
+from explorer.design.results import NOT_RUN, PROVISIONAL, UNSURE, Finding, Part
 from explorer.design.sections import pace
+from explorer.design.sections.cards import cards
 from explorer.design.sections.choices import choices
 from explorer.design.sections.coverage import coverage
 from explorer.design.sections.drama import drama
@@ -52,6 +56,7 @@ PLANS = {  # in the order in which they run
     "leads": Plan("Lead changes", PLAYERS, leads, True),
     "rules": Plan("Rule coverage", OPTIONS, coverage, True),
     "stalls": Plan("Stalls", GAME, stalls, True),
+    "cards": Plan("Card prices", OPTIONS, cards, True),
     "luck": Plan("Luck", PLAYERS, luck),
     "choices": Plan("Interesting choices", OPTIONS, choices),
     "moves": Plan("Restricted play", OPTIONS, restricted, needs=("choices",)),
@@ -60,6 +65,9 @@ PLANS = {  # in the order in which they run
     "ladder": Plan("Skill ladder", GAME, ladder),
     "labels": Plan("Weight class", OVERALL, labels, True, ("branching",)),
 }
+LEARNING = "learning"  # in the place of a part's name, while the bot learns
+PREVIEWED, PREVIEW = ("seats", "length", "branching", "leads"), 100  # parts, and their games
+SELF_PLAY = 4  # games of learning for each game of a main sample that is smaller than usual
 
 
 class Inquiry:
@@ -79,9 +87,18 @@ class Inquiry:
         self.game, self.wanted = game, [name for name in PLANS if name in wanted]
         self.watchers: list[Callable[[], None]] = []
         self.bench = Bench(seed, games, self._tell)
-        self.survey = Survey(self.bench, game, bots)
+        self.pupil: Pupil | None = None
+        self._asked, self._unlearned = bots is not None, ""  # why it fell back on random play
+        if names_learned(game, bots) or (bots is None and not game.bots()):
+            small = games is not None and games < GAMES and bots is None
+            self.pupil = (
+                Pupil(game, SELF_PLAY * games, games / GAMES) if games and small else Pupil(game)
+            )
+        self.survey = Survey(self.bench, game, None if self.pupil else bots)
         self.done: Mapping[str, Part] = {}  # replaced, never changed
-        self.at: str | None = self.wanted[0]  # the part being measured
+        self.provisional: Mapping[str, Part] = {}  # likewise
+        self.previews = False  # whether a panel would show provisional parts
+        self.at: str | None = LEARNING if self.pupil else self.wanted[0]  # the part being measured
         self.error: Exception | None = None
 
     def _tell(self) -> None:
@@ -93,6 +110,8 @@ class Inquiry:
         try:
             with nullcontext() if cluster is None else connected(cluster) as client:
                 self.bench.jobs, self.bench.cluster = jobs, client
+                if self.pupil:
+                    self._learn(self.pupil)
                 for name in self.wanted:
                     self.at, self.bench.done = name, 0
                     self._tell()
@@ -107,8 +126,41 @@ class Inquiry:
             self.at, self.bench.cluster = None, None
             self._tell()
 
+    def _learn(self, pupil: Pupil) -> None:
+        """Rules that break can't be learned. Random play then shows the fault as a finding."""
+        bench = self.bench
+
+        def follow() -> None:
+            bench.done, bench.total = round(100 * pupil.progress), 100
+            self._tell()
+
+        if self.previews and not pupil.ready:
+            self._preview()
+        try:
+            bot = pupil.learn(bench.jobs, bench.cluster, follow)
+        except SimulationError as error:
+            self.pupil, self._unlearned = None, str(error).splitlines()[0]
+            self.survey = Survey(bench, self.game, "random")
+        else:
+            self.survey = Survey(bench, self.game, bot)
+
+    def _preview(self) -> None:
+        """A few parts from a little random play, to look at while the bot learns."""
+        survey = Survey(self.bench, self.game, "random", min(PREVIEW, self.bench.games or PREVIEW))
+        for name in (name for name in PREVIEWED if name in self.wanted):
+            with suppress(Failed):
+                part = PLANS[name].measure(survey)
+                text = f"From random play, until the bot has learned the game: {part.text}"
+                plot = None if isinstance(part.plot, Simulation) else part.plot
+                shown = Part(PROVISIONAL, text, part.figures, (), part.basis, plot=plot)
+                shown = replace(shown, name=name, title=PLANS[name].title)
+                self.provisional = {**self.provisional, name: shown}
+        self._tell()
+
     def cancel(self) -> None:
         self.bench.cancel()
+        if pupil := self.pupil:
+            pupil.cancel()
 
     def _measure(self, plan: Plan) -> Part:
         if self.bench.cancelled:
@@ -126,7 +178,7 @@ class Inquiry:
 
     def parts(self) -> dict[str, Part]:
         """Every part in reading order, with a stand-in for each that has not been measured."""
-        done, parts = self.done, {}
+        done, parts = {**self.provisional, **self.done}, {}
         for group in GROUPS:
             for name, plan in PLANS.items():
                 if plan.group == group:
@@ -162,7 +214,12 @@ class Inquiry:
 
     def about_bots(self) -> str:
         """Which bots played, and what they can't detect."""
-        name, bot = self.survey.bot_name, self.survey.bot
+        name, bot, pupil = self.survey.bot_name, self.survey.bot, self.pupil
+        why = "" if self._asked or not pupil else "The game has no bots of its own. "
+        if pupil and not pupil.bot:
+            return f"{why}A bot {'is' if self.at else 'was'} learning it, by playing itself."
+        if self._unlearned:
+            why = f"No bot could learn the game, since it broke. {self._unlearned} "
         blind = (
             "follows rules of thumb. It can't find a strategy that its author didn't think of, "
             "and it neither learns nor adapts to its rivals."
@@ -172,11 +229,13 @@ class Inquiry:
                 "has no plan, so it can't detect an edge or a strategy that takes skill to use. "
                 "Where the full report can afford a search in its place, the part says so."
             )
+        elif pupil:
+            blind = pupil.account
         elif name in (LEARNED, FAST) and name not in self.game.bots():
             blind = "learned this game by playing itself. It can miss a plan that it never tried."
         elif isinstance(bot, Search):
             blind = "looks one round ahead at most. It can't detect long plans, or bluffs."
         return (
-            f"Unless a part names others, every seat is played by the bot {name}, which {blind} "
-            "No bot can tell what is fun."
+            f"{why}Unless a part names others, every seat is played by the bot {name}, which "
+            f"{blind} No bot can tell what is fun."
         )

@@ -14,6 +14,7 @@ from explorer.text.wording import unknown
 
 ATTENTION, UNSURE, CLEAN = "attention", "can't tell", "clean"
 MEASURED, NO_MATTER, NOT_RUN = "measured", "does not apply", "not run"
+PROVISIONAL = "provisional"
 RATE, POINTS, NUMBER, CHANGE = "rate", "points", "number", "change"
 BROKE = "Every game broke, so there is nothing to measure."
 
@@ -84,6 +85,13 @@ class Crosstable(NamedTuple):
     reading: str
 
 
+class Prices(NamedTuple):
+    """A plot of each card's fair price against its price."""
+
+    column: str
+    cards: Sequence[tuple[str, float, Estimate, str]]  # a name, a price, a fair price, a verdict
+
+
 class Exhibit(NamedTuple):
     """A game that shows something, after `step` of its moves."""
 
@@ -142,7 +150,7 @@ class Part:
     findings: Sequence[Finding] = ()
     basis: str = ""
     limits: str = ""  # what its method can't detect
-    plot: Dots | Curve | Crosstable | Simulation | None = None
+    plot: Dots | Curve | Crosstable | Prices | Simulation | None = None
     facts: dict[str, Any] = field(default_factory=dict)  # for the parts that come later
     name: str = ""
     title: str = ""

@@ -81,7 +81,10 @@ class Sample:
 class Survey:
     """Each sample is played when a part first asks for it."""
 
-    def __init__(self, bench: Bench, game: Game[Any], bots: str | Bot | None) -> None:
+    def __init__(
+        self, bench: Bench, game: Game[Any], bots: str | Bot | None, games: int | None = None
+    ) -> None:
+        self._games = games or bench.games  # in the main sample
         self.bench, self.original, self._chosen = bench, game, bots is not None
         self.game = limited(game, min(game.options.turn_limit, LONGEST))
         self.lineup = Lineup.of(self.game, next(iter(bots_of(game))) if bots is None else bots)
@@ -90,12 +93,12 @@ class Survey:
     @cached_property
     def main(self) -> Sample:
         bench = self.bench
-        pilot = Sample(bench, self.lineup, min(PILOT, bench.games or PILOT), 0)
+        pilot = Sample(bench, self.lineup, min(PILOT, self._games or PILOT), 0)
         length = max(1.0, pilot.run.length().value)
-        games = bench.games or round(min(MOST_GAMES, max(GAMES, SHORT_WORK / length)))
+        games = self._games or round(min(MOST_GAMES, max(GAMES, SHORT_WORK / length)))
         if len(pilot.unfinished) == pilot.run.games:  # more of the same would tell no more
             games = min(games, max(2 * PILOT, round(SHORT_WORK / length)))
-        elif not bench.games:
+        elif not self._games:
             games = min(games, round(LONG_WORK / length))
         return Sample(bench, self.lineup, games, bench.size(length, WATCH_WORK, PILOT, MOST_GAMES))
 
@@ -165,13 +168,9 @@ class Survey:
         longest = max(entry.length for entry in self.main.entries)
         return limited(self.game, min(self.game.options.turn_limit, max(300, 4 * longest)))
 
-    def thinkers(self, games: float, work: float) -> list[Lineup]:
-        """Bots that choose with some care: those asked for, else each of the game's own, else a
-        search that `games` games can afford."""
+    def thinkers(self) -> list[Lineup]:
+        """The bot that was asked for or learned, or else each of the game's own."""
         game = self.bounded
         if not self._chosen and game.bots():
             return [Lineup.of(game, name) for name in game.bots()]
-        for bot in () if self._chosen else (Search(32), Search(16), Search(8)):
-            if games * self.cost([bot]) <= work * max(1, self.bench.effort):
-                return [Lineup.of(game, bot)]
         return [replace(self.lineup, game=game)]

@@ -2,10 +2,11 @@
 
 import explorer
 from tests.design import genres, planted
+from tests.design.quick import report_on
 
 
 def run(game, parts=None, games=400, **how):
-    return explorer.report(game, parts=parts, games=games, jobs=1, **how)
+    return report_on(game, parts=parts, games=games, **how)
 
 
 def by_chance(view, rng):
@@ -90,7 +91,7 @@ def test_roles_are_judged_as_sides():
 
 def test_every_part_takes_dealt_sides_and_stakes():
     for game in (genres.Heist, genres.Bookmaker):
-        report = explorer.report(game, full=True, games=4, bots=by_chance, jobs=1)
+        report = report_on(game, full=True, games=4, bots=by_chance)
         assert report.complete and "could not be measured" not in str(report)
 
 

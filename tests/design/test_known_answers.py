@@ -13,10 +13,11 @@ from explorer.design.sections.labels import labels
 from explorer.design.sections.luck import variance_shares
 from explorer.design.survey import Survey
 from tests.design import planted
+from tests.design.quick import report_on
 
 
 def part(game, name, games=300, **how):
-    return explorer.report(game, parts=name, games=games, jobs=1, **how)[name]
+    return report_on(game, parts=name, games=games, **how)[name]
 
 
 def near(estimate, value):
@@ -114,19 +115,19 @@ def test_a_choice_is_interesting_only_if_the_best_move_changes():
 
 
 def test_a_game_for_one():
-    report = explorer.report(planted.Patience, full=True, games=40, jobs=1)
+    report = report_on(planted.Patience, full=True, games=40)
     kept = [1 / 12] * 3 + [1 / 4] * 3  # a die after gambling on 1 to 3
     wins = sum(
         kept[a] * kept[b] * kept[c] for a, b, c in product(range(6), repeat=3) if a + b + c >= 10
     )
     assert near(report["seats"]["Red"], wins)
     absent = {name for name, part in report.parts.items() if part.status == "does not apply"}
-    assert absent == {"seats", "leads", "drama", "styles"}
+    assert absent == {"cards", "seats", "leads", "drama", "styles"}
     assert report["luck"]["Deal"].value > 0.2 and report.findings == []
 
 
 def test_partners_are_one_side_and_each_contest_is_judged_by_itself():
-    report = explorer.report(planted.Partners, full=True, games=20, jobs=1)
+    report = report_on(planted.Partners, full=True, games=20)
     assert report["seats"]["Red+Yellow"].value + report["seats"]["Blue+Green"].value == 1
     assert "could not be measured" not in str(report)
     seats = part(planted.Tables, "seats")

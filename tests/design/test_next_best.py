@@ -6,6 +6,7 @@ import explorer
 from explorer import Move
 from explorer.design import second_choices
 from tests.design import genres, planted
+from tests.design.quick import report_on
 
 ONE_LINERS = {
     "reads legal": lambda view, rng: "apples" if "apples" in view.legal() else "doze",
@@ -16,7 +17,7 @@ ONE_LINERS = {
 
 
 def moves(game, bots=None, games=60):
-    return explorer.report(game, parts="moves", bots=bots, games=games, jobs=1)["moves"]
+    return report_on(game, parts="moves", bots=bots, games=games)["moves"]
 
 
 def kinds(part):

@@ -8,10 +8,11 @@ from explorer.design.handicaps import Way
 from explorer.design.worth import Worth
 from explorer.engine.play.aims import aim_of
 from tests.design import planted
+from tests.design.quick import report_on
 
 
 def run(game, parts=None, games=300, **how):
-    return explorer.report(game, parts=parts, games=games, jobs=1, **how)
+    return report_on(game, parts=parts, games=games, **how)
 
 
 def found(report):
@@ -27,7 +28,7 @@ def test_a_fair_game_is_clean():
 
 
 def test_a_fair_game_has_no_finding_in_full_and_its_choice_is_real():
-    report = explorer.report(planted.Taught, full=True, games=64, jobs=1)
+    report = report_on(planted.Taught, full=True, games=64)
     assert report.findings == []
     assert "not run" not in {part.status for part in report.parts.values()}
     assert report["moves"].text == "Real choices: “gamble” and “keep”."
@@ -44,9 +45,9 @@ def test_too_few_games_are_never_clean():
 
 
 def test_a_dominant_move_is_found_in_a_game_with_no_bot():
-    report = run(planted.Treasure, "moves", 60)
+    report = explorer.report(planted.Treasure, parts="moves", games=60, jobs=1)
     assert found(report) == {("dominant", "dig"), ("wasted", "keep"), ("wasted", "gamble")}
-    assert "search:" in report["moves"].basis
+    assert "bots: learned" in report["moves"].basis
     assert report.summary.startswith("A player does well just to take “dig” at every chance.")
     shown = report.findings[0].timeline()
     assert "dig" in shown.legal() and shown.forward() and shown.history[-1] != "dig"
@@ -133,7 +134,7 @@ def test_a_dead_rule_and_a_move_that_is_never_legal_are_found():
 
 
 def test_an_endless_loop_is_proved_and_nothing_else_passes_for_clean():
-    report = explorer.report(planted.Swamp, full=True, games=40, jobs=1)
+    report = report_on(planted.Swamp, full=True, games=40)
     assert report.findings[0].kind == "endless"
     assert report["seats"].status != "clean" and report["length"].status == "attention"
     assert report["luck"].status == "can't tell"

@@ -13,6 +13,7 @@ from explorer.cli import main
 from explorer.match.jobs import Job
 from explorer.ui.design.panel import ReportPanel
 from tests.design import planted
+from tests.design.quick import report_on
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -46,13 +47,13 @@ def test_workers_give_the_same_report():
 
 
 def test_the_main_sample_is_that_of_simulate():
-    report = explorer.report(planted.Taught, parts="seats", games=100, seed=5, jobs=1)
+    report = report_on(planted.Taught, parts="seats", games=100, seed=5)
     same = explorer.simulate(planted.Taught, 100, "sensible", seed=5, jobs=1)
     assert report["seats"]["Red"] == same.win_rate(0)
 
 
 def test_the_panel_fills_then_cancel_keeps_the_finished_parts_and_a_game_opens():
-    inquiry = prepared(planted.HeadStart, 200, jobs=1, full=True)
+    inquiry = prepared(planted.HeadStart, 200, "random", jobs=1, full=True)
     panel, reached, go = ReportPanel(inquiry, explorer.explore), Event(), Event()
     assert "Playing the first games" in panel.detail.html
 
@@ -70,7 +71,7 @@ def test_the_panel_fills_then_cancel_keeps_the_finished_parts_and_a_game_opens()
     report = Report(inquiry, job)
     assert not report.complete and not report.clean
     assert report["seats"].status == "attention" and report["luck"].status == "not run"
-    assert "stopped after 6 of 13 parts" in panel.detail.html
+    assert "stopped after 7 of 14 parts" in panel.detail.html
     for name in report.parts:
         panel._act("part", name)
     panel._act("finding", "seat edge/Blue")
@@ -88,7 +89,7 @@ def test_the_file_keeps_a_name_as_text_and_holds_the_games(tmp_path):
             s.say("turn", "{words}", words=MARKUP)
             super().score(s, seat, points)
 
-    report = explorer.report(Odd, games=60, jobs=1)
+    report = report_on(Odd, games=60)
     report.save(tmp_path / "odd.html")
     page = (tmp_path / "odd.html").read_text(encoding="utf-8")
     assert "<img src=x" not in page and "&lt;img src=x" in page
@@ -103,7 +104,9 @@ def test_the_file_keeps_a_name_as_text_and_holds_the_games(tmp_path):
 
 def test_the_command_prints_each_part_and_writes_the_file(tmp_path):
     def run(*words):
-        return CliRunner().invoke(main, ["report", *map(str, words), "--games=200", "--jobs=1"])
+        return CliRunner().invoke(
+            main, ["report", *map(str, words), "--games=200", "--bots=random", "--jobs=1"]
+        )
 
     result = run("pig", "--set", "goal=2", "-o", tmp_path / "pig.html")
     assert result.exit_code == 0, result.output

@@ -68,7 +68,7 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
     if not ways:
         return Part(UNSURE if untried else NO_MATTER, NO_WAYS + untried)
     each = 1 + 1.5 * len(ways)
-    lineups, sides = survey.thinkers(2 * FEWEST * each, WORK), len(survey.aim.sides)
+    lineups, sides = survey.thinkers(), len(survey.aim.sides)
     count = -(-bench.size(each * survey.cost(lineups[0].bots), WORK, FEWEST, 2000) // sides) * sides
     arena = Arena(lineups, worth, bench.seed)
     games = bench.run(partial(play_trials, arena, ways), count)

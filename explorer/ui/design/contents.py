@@ -2,8 +2,16 @@
 
 from typing import Any
 
-from explorer.design.inquiry import GROUPS, PLANS, Inquiry
-from explorer.design.results import ATTENTION, CLEAN, MEASURED, NO_MATTER, NOT_RUN, UNSURE
+from explorer.design.inquiry import GROUPS, LEARNING, PLANS, Inquiry
+from explorer.design.results import (
+    ATTENTION,
+    CLEAN,
+    MEASURED,
+    NO_MATTER,
+    NOT_RUN,
+    PROVISIONAL,
+    UNSURE,
+)
 
 # A class and a sign for each status, so that colour is never all that tells them apart.
 LOOKS = {
@@ -11,6 +19,7 @@ LOOKS = {
     UNSURE: ("unsure", "?"),
     CLEAN: ("clean", "✓"),
     MEASURED: ("measured", "•"),
+    PROVISIONAL: ("absent", "~"),
     NO_MATTER: ("absent", "–"),
     NOT_RUN: ("absent", ""),
 }
@@ -25,6 +34,8 @@ def contents(inquiry: Inquiry) -> dict[str, Any]:
         "title": repr(inquiry.game)[1:-1],
         "designer": inquiry.game.designer,
         "at": at,
+        "learning": at == LEARNING,
+        "provisional": [part for part in parts.values() if part.status == PROVISIONAL],
         "coming": [name for name in inquiry.wanted if at and parts[name].status == NOT_RUN],
         "parts": parts,
         "groups": groups,

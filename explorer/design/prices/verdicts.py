@@ -1,0 +1,242 @@
+"""Each card's verdict, and the gifts that could still change it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.design.prices.appraisal import Appraisal, Appraiser, Best, Gain, blend
+from explorer.design.prices.experiments import Cell, Lab
+from explorer.design.prices.thresholds import (
+    CHEAP,
+    CLEAR,
+    DEAR,
+    FAIR,
+    STRONG,
+    WEAK,
+    price_text,
+    price_verdict,
+)
+from explorer.design.prices.usage import Usage
+from explorer.design.results import UNSURE
+
+PRECISE = 0.2  # of a fair price: an interval this close needs no more games
+SUSPECTS = 3  # too cheap cards that are taken out of the going rate, one after another
+RATE_SETTER = 0.1  # of the spending at a stage
+OFTEN, SELDOM = 2 / 3, 0.1  # of the chances to take a card
+SMALL = 0.1  # of the spread of games' ends
+
+
+@dataclass(frozen=True)
+class CardResult:
+    """What was found of one card. A figure is None if the games could not give it."""
+
+    name: str
+    price: float | None
+    verdict: str
+    text: str
+    rough_price: Estimate | None = field(default=None, repr=False)  # even if it can't tell
+    worth: Estimate | None = None  # what a free copy gains, at its best stage
+    taken: Estimate | None = None  # of the decisions at which it can be
+    games: Estimate | None = None  # the share of games in which a side takes it
+    when: Estimate | None = None  # as a share of the game
+    loss: Estimate | None = None  # to a side that may never take it
+    stages: Mapping[int, Estimate] = field(default_factory=dict)  # its worth at each
+    gravity: float = 0
+
+    @property
+    def fair_price(self) -> Estimate | None:
+        return None if self.verdict == UNSURE else self.rough_price
+
+    def __repr__(self) -> str:
+        return f"<{self.name}, {self.verdict}: {self.text}>"
+
+
+class Evidence(NamedTuple):
+    lab: Lab
+    usage: Mapping[str, Usage]  # of the cards that were asked about
+    gains: Mapping[Cell, Gain]
+    usual: Counter[Cell]  # what a side takes
+    without: Mapping[str, Counter[Cell]]  # and what it takes if a card is banned
+    spread: float
+
+
+class Judgement(NamedTuple):
+    cards: dict[str, CardResult]
+    open: set[Cell]  # where more gifts would help
+
+
+def _result(
+    evidence: Evidence,
+    name: str,
+    verdict: str,
+    text: str,
+    found: Appraisal | None = None,
+    gravity: float = 0,
+) -> CardResult:
+    use, shop = evidence.usage[name], evidence.lab.shop
+    return CardResult(
+        name,
+        shop.prices.get(name),
+        verdict,
+        text,
+        found.best.estimate if found and shop.column else None,
+        found.worths[found.best.stage] if found else None,
+        use.taken,
+        use.games,
+        use.when,
+        use.loss,
+        dict(sorted(found.worths.items())) if found else {},
+        gravity,
+    )
+
+
+def _unseen(evidence: Evidence, name: str) -> str:
+    if not evidence.usage[name].offered:
+        return f"{name} was never on offer in these games."
+    if not any(own == name for own, _ in evidence.gains):
+        return f"{name} was too seldom on offer beside another move."
+    return "The other cards gained too little to show what a price should buy."
+
+
+def _appraisals(evidence: Evidence, appraiser: Appraiser) -> tuple[dict[str, Appraisal], list[str]]:
+    """Also the cards that seem too cheap. No mispriced card sets the rate for the others."""
+    prices, step = evidence.lab.shop.prices, evidence.lab.shop.step
+    found, cheap = dict[str, Appraisal](), list[str]()
+
+    def appraise(dear: list[str]) -> None:
+        for name in evidence.usage:
+            if fresh := appraiser.appraise(name, _basket(evidence, name, cheap), cheap + dear):
+                found[name] = fresh
+
+    def verdict(name: str) -> str:
+        return price_verdict(found[name].best.estimate, prices[name], step)
+
+    def excess(name: str) -> float:
+        return (found[name].best.estimate.low + step / 2) / (max(0, prices[name]) + step / 2)
+
+    appraise([])
+    for _ in range(SUSPECTS):
+        top = max((name for name in found if name not in cheap), key=excess, default=None)
+        if top is None or (verdict(top) != CHEAP and (cheap or excess(top) <= CLEAR)):
+            break
+        cheap.append(top)
+        appraise([])
+    if dear := [name for name in found if verdict(name) == DEAR]:
+        appraise(dear)
+    return found, cheap
+
+
+def _basket(evidence: Evidence, name: str, cheap: list[str]) -> Mapping[Cell, float]:
+    """What good play takes when it may not have this card, or one that is too cheap."""
+    return blend([evidence.usual, *(evidence.without[each] for each in {name, *cheap})])
+
+
+def _crowded_out(evidence: Evidence, name: str, by: str) -> bool:
+    usual, freed = (
+        sum(copies for (own, _), copies in basket.items() if own == name)
+        for basket in (evidence.usual, evidence.without[by])
+    )
+    return freed > 2 * usual and freed > evidence.usage[name].games.games / 2
+
+
+def _priced_card(
+    evidence: Evidence, name: str, found: Appraisal, verdicts: Mapping[str, str]
+) -> CardResult:
+    shop, use, worth = evidence.lab.shop, evidence.usage[name], evidence.lab.worth
+    price, fair, verdict, half = (
+        shop.prices[name],
+        found.best.estimate,
+        verdicts[name],
+        shop.step / 2,
+    )
+    text = f"{name} costs {price:g}, and its fair price is {price_text(fair)}."
+    gravity = (fair.low + half) / (max(0, price) + half)
+    if verdict != CHEAP:
+        gravity = (price + half) / (fair.high + half)
+    if verdict == UNSURE:
+        text = f"{name} costs {price:g}. The games put its fair price only at {price_text(fair)}."
+    if use.taken is None and price > 0 and use.offered >= 30:
+        text += " Nobody could ever pay for it."
+        verdict = DEAR if fair.high < price else UNSURE
+    elif verdict == DEAR:
+        cheap = [other for other, said in verdicts.items() if said == CHEAP]
+        if by := next((other for other in cheap if _crowded_out(evidence, name, other)), None):
+            verdict, text = UNSURE, f"{name} is crowded out by {by}. Reprice that, and look again."
+        elif use.loss and use.loss.low > worth.margin:
+            verdict = UNSURE
+            text = (
+                f"One copy of {name} is worth less than its price of {price:g}, yet a side that "
+                "may never take it does worse. It may pay only in numbers, or with other cards."
+            )
+    if use.taken and verdict != UNSURE:
+        text += f" It is taken at {use.taken:.0%} of its chances."
+    return _result(evidence, name, verdict, text, found, gravity * (verdict in (CHEAP, DEAR)))
+
+
+def _rate_setters(
+    evidence: Evidence, appraiser: Appraiser, name: str, stage: int, cheap: list[str]
+) -> Iterator[Cell]:
+    """The gifts behind the rate that a card is measured by, unless they are exact enough."""
+    prices, basket = evidence.lab.shop.prices, _basket(evidence, name, cheap).items()
+    spent = {card: n * prices[card] for (card, at), n in basket if at == stage}
+    spent = {card: amount for card, amount in spent.items() if card not in (name, *cheap)}
+    for card, amount in spent.items():
+        if amount >= RATE_SETTER * sum(spent.values()) and (peak := appraiser.peaks[card]):
+            gain = evidence.gains[peak]
+            if gain.error > PRECISE / 5 * abs(gain.value):
+                yield peak
+
+
+def _priced(evidence: Evidence) -> Judgement:
+    prices, step = evidence.lab.shop.prices, evidence.lab.shop.step
+    appraiser = Appraiser(evidence.gains, prices)
+    found, cheap = _appraisals(evidence, appraiser)
+    verdicts = {n: price_verdict(each.best.estimate, prices[n], step) for n, each in found.items()}
+    cards, wanted = {}, set[Cell]()
+    for name, use in evidence.usage.items():
+        if name not in found:
+            cards[name] = _result(evidence, name, UNSURE, _unseen(evidence, name))
+            wanted.update(evidence.usual if use.offered else ())
+            continue
+        cards[name], best = _priced_card(evidence, name, found[name], verdicts), found[name].best
+        close = max(PRECISE * max(best.estimate.value, prices[name]), step / 2)
+        if verdicts[name] == UNSURE or best.estimate.high - best.estimate.low > 2 * close:
+            wanted.update((name, stage) for stage in best.rivals)
+            wanted.update(_rate_setters(evidence, appraiser, name, best.stage, cheap))
+    return Judgement(cards, wanted)
+
+
+def _unpriced(evidence: Evidence) -> Judgement:
+    """With no price to change, a thing is judged against the next best move."""
+    cards, wanted = {}, set[Cell]()
+    worth, small = evidence.lab.worth, SMALL * evidence.spread
+    for name, use in evidence.usage.items():
+        stages = {s: gain.estimate for (own, s), gain in evidence.gains.items() if own == name}
+        if not (stages and use.taken and use.loss):
+            cards[name] = _result(evidence, name, UNSURE, _unseen(evidence, name))
+            continue
+        best, taken, loss = Best.of(stages), use.taken, use.loss
+        edge, gravity = best.estimate, 0.0
+        rivals = [u.taken.value for n, u in evidence.usage.items() if n != name and u.taken]
+        crowds = taken.value > OFTEN and taken.value > 3 * max(rivals, default=1)
+        text = f"{name} is taken at {taken:.0%} of its chances"
+        if crowds and loss.low > worth.margin and edge.low > 0:
+            verdict, gravity = STRONG, loss.low
+            text += f", and a side that may never take it changes its {worth.what} by "
+            text += worth.change(Estimate(-loss.value, -loss.high, -loss.low, loss.games))
+        elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2:
+            verdict, gravity = WEAK, -edge.high
+            text += ", and at every stage the next best move does better"
+        elif (not crowds or loss.high < worth.margin) and (taken.low > SELDOM or edge.low > -small):
+            verdict = FAIR
+        else:
+            verdict = UNSURE
+            wanted.update((name, stage) for stage in best.rivals)
+        cards[name] = _result(evidence, name, verdict, f"{text}.", Appraisal(best, stages), gravity)
+    return Judgement(cards, wanted)
+
+
+def judge(evidence: Evidence) -> Judgement:
+    return _priced(evidence) if evidence.lab.shop.column else _unpriced(evidence)
