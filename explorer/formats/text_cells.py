@@ -29,7 +29,8 @@ def replace_in_text(
     marked = (codec for mark, codec in MARKS.items() if data.startswith(mark))
     if not encoding and data.isascii() and b"\0" not in data:
         encoding = "utf-8"
-    codec = next(marked, None) or (encoding or detect_encoding(data, name)).removesuffix("-sig")
+    codec = next(marked, None) or encoding or detect_encoding(data, name)
+    codec = codecs.lookup(codec).name.removesuffix("-sig")
     text = data.decode(codec)
     lines = io.StringIO(text, newline="").readlines()
     starts = [0, *accumulate(map(len, lines))]

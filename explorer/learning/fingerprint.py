@@ -21,6 +21,7 @@ from explorer.text.spelling import spelled
 from explorer.text.wording import counted
 
 GAMES, DECISIONS = 6, 150
+RULES = ("explorer.games.", "explorer.examples.", "explorer.components.")
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
@@ -88,7 +89,7 @@ class Code:
     def _is_own(self, module: str | None) -> bool:
         top = (module or "").partition(".")[0]
         if top == "explorer":
-            return (module or "").startswith(("explorer.games.", "explorer.examples."))
+            return (module or "").startswith(RULES)
         if top in self._packages or top not in sys.modules:
             return True
         return not (getattr(sys.modules[top], "__file__", None) or LIBRARIES[0]).startswith(

@@ -30,6 +30,10 @@ def edited_sheets(game: Game[Any]) -> dict[str, object]:
     return found
 
 
+def _edits_to(game: Game[Any]) -> tuple[object, dict[str, object]]:
+    return (edition(type(game)), edited_sheets(game)) if editable(game) else (None, {})
+
+
 def on_edited_rules(timeline: Timeline, viewer: int) -> RuleReplay | None:
     """A game on the newest rules, or None if they are the ones that it was played by."""
     rules = reread(type(timeline.game))
@@ -56,11 +60,14 @@ class Edits:
         if editable(timeline.game) and timeline.node.position.decisions:
             _last_played[timeline.game.id] = timeline
 
+    def has_news(self, game: Game[Any]) -> bool:
+        """Whether `is_news` may be true. Asking changes nothing."""
+        now = _edits_to(game)
+        return now != self._announced and now != (None, {})
+
     def is_news(self, game: Game[Any]) -> bool:
         """True once for each edit of the game's rules, or of a sheet of its cards."""
-        if not editable(game):
-            return False
-        rules, sheets = now = edition(type(game)), edited_sheets(game)
+        rules, sheets = now = _edits_to(game)
         if now == self._announced:
             return False
         self._announced = now

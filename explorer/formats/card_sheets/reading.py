@@ -86,6 +86,9 @@ def _check_gaps(table: Table, body: list[Row], column: int, where: Where) -> Non
 def _headings(head: Row, title: str) -> list[str]:
     headings = [" ".join(cell.split()) for cell in head.cells]
     headings[0] = headings[0] or "name"
+    numbered = sum(map(str.isdecimal, headings[1:])) * 2 >= max(1, len(headings) - 1)
+    if numbered and plain(headings[0]) not in NAMES:
+        raise ValueError(f"{title}, row {head.line} holds numbers. Put a row of headings first.")
     seen: dict[str, int] = {}
     for n, heading in enumerate(headings, 1):
         where = f"{title}, row {head.line}, column {n}"
@@ -93,8 +96,6 @@ def _headings(head: Row, title: str) -> list[str]:
             raise ValueError(f"{where} has no heading. Give it one.")
         if (first := seen.setdefault(column_key(heading), n)) != n:
             raise ValueError(f"{where}: {quoted(heading)} is also the heading of column {first}.")
-    if sum(heading.isdecimal() for heading in headings[1:]) * 2 >= max(1, len(headings) - 1):
-        raise ValueError(f"{title}, row {head.line} holds numbers. Put a row of headings first.")
     return headings
 
 

@@ -5,16 +5,19 @@ from typing import Any
 
 import ipywidgets as w
 
-from explorer.analysis.simulation import Study, study
-from explorer.analysis.simulation.playing import Lineup
-from explorer.bots.lookup import all_bots
+from explorer.analysis.simulation.sweeps import Grid
+from explorer.bots.lookup import FAST, LEARNED, all_bots
 from explorer.engine import Bot, Game, seat_name
-from explorer.engine.rules.options import Option, option_specs
+from explorer.engine.rules.options import CellOption, Option, option_specs
+from explorer.engine.rules.settings import card_lists, setting, value_of
 from explorer.engine.table.seats import MAX_PLAYERS
 from explorer.formats.settings import every_value, read_values
+from explorer.match.learned_bots import is_learned
 from explorer.match.screen import Screen
+from explorer.ui.kit.card_fields import CellChoice
 from explorer.ui.kit.option_form import OptionForm, bot_choices, labelled, option_title, typed_seed
 from explorer.ui.kit.widgets import Words, box, on_change, put, show
+from explorer.ui.many.plan import Plan
 
 COMPARE, SWEEP = "Change a rule", "Sweep"
 NO_OPTION, BY_SEAT = "nothing else", "by seat…"
@@ -26,6 +29,9 @@ def _suggested(spec: Option, now: Any) -> str:
         return ", ".join(map(str, every))
     if isinstance(now, str):
         return "" if "\n" in now else now
+    if isinstance(spec, CellOption) and (isinstance(now, float) or 0 < now <= 12):
+        step = 1 if isinstance(now, int) else now / 4
+        return ", ".join(f"{now + n * step:g}" for n in range(-2, 3) if (now + n * step) * now >= 0)
     around = {now // 2, now, now * 3 // 2, now * 2} if abs(now) > 2 else {now, now + 1, now + 2}
     low = min(around) if spec.low is None else spec.low
     high = max(around) if spec.high is None else spec.high
@@ -38,19 +44,32 @@ class SweptOption:
     def __init__(self, label: str) -> None:
         self.name = on_change(w.Dropdown(), lambda _: self._chosen())
         self.values = w.Text(placeholder="1, 2, 5 or 10..50:10")
-        self.widget = box("rx-many-swept", Words(label), self.name, self.values)
+        self.cell = on_change(CellChoice(), lambda _: self._chosen())
+        self.cell.layout.grid_column = "2"
+        self.widget = box("rx-many-swept", Words(label), self.name, self.cell, self.values)
+
+    @property
+    def setting(self) -> str:
+        """The option, or for a card list, the cell that is chosen in it."""
+        name: str = self.name.value
+        return ".".join((name, *self.cell.value)) if name in self._lists else name
 
     def show(self, game: Game[Any], optional: bool) -> None:
-        self._game, self._specs = game, option_specs(type(game.options))
-        names = [name for name, spec in self._specs.items() if len(every_value(spec)) != 1]
+        self._game, self._lists = game, card_lists(game.options)
+        specs = option_specs(type(game.options))
+        names = [name for name, spec in specs.items() if len(every_value(spec)) != 1]
+        names = [name for name in names if name not in self._lists or self._lists[name].columns]
         choices = [(NO_OPTION, "")] * optional + [(option_title(name), name) for name in names]
         put(self.name, options=tuple(choices), value=choices[0][1])
         self._chosen()
 
     def _chosen(self) -> None:
-        name = self.name.value
-        now = getattr(self._game.options, name, None)
-        put(self.values, value=_suggested(self._specs[name], now) if name else "")
+        if cards := self._lists.get(self.name.value):
+            self.cell.show(cards)
+        show(self.cell, bool(cards))
+        options, name = self._game.options, self.setting
+        text = _suggested(setting(options, name)[1], value_of(options, name)) if name else ""
+        put(self.values, value=text)
         show(self.values, bool(name))
 
 
@@ -88,8 +107,10 @@ class Form:
         """Start again from the game on the table, with its bots on offer."""
         game = self.base = screen.game
         own = all_bots(game)  # these go by name, which the results then show
-        choices = bot_choices(game, screen.match.bots)
+        choices = bot_choices(game, [b for b in screen.match.bots if not is_learned(game, b)])
         self._bots = {name: name if name in own else bot for name, bot in choices.items()}
+        for name in (FAST, LEARNED):
+            self._bots.setdefault(name, name)
         first = next(iter(self._bots))
         put(self.bots, options=(*self._bots, BY_SEAT), value=first)
         for field in self.seats:
@@ -119,22 +140,18 @@ class Form:
         for seat, row in enumerate(self.seat_rows.children):
             show(row, seat < max(values["players"], self.base.players, most or 0))
 
-    def _seated(self, game: Game[Any]) -> Any:
-        if self.bots.value != BY_SEAT:
-            return self._bots[self.bots.value]
-        return [self._bots[field.value] for field in self.seats[: game.players]]
-
-    def study(self) -> Study[Any]:
-        """The study that the form describes. A ValueError says what is wrong with it."""
+    def plan(self) -> Plan:
+        """The run that the form describes. A ValueError says what is wrong with it."""
         assert self.base is not None
         game, games, seed = self.options.game(), self.games.value, typed_seed(self.seed.value) or 0
+        bots: Any = [self._bots[field.value] for field in self.seats]
+        if self.bots.value != BY_SEAT:
+            bots = self._bots[self.bots.value]
         if self.mode.value == SWEEP:
-            chosen = [(s.name.value, s.values.value) for s in self.swept if s.name.value]
+            chosen = [(s.setting, s.values.value) for s in self.swept if s.setting]
             over = {name: read_values(game, name, text) for name, text in chosen}
             if len(over) < len(chosen):
                 raise ValueError("Choose two different options to vary.")
-            return study.sweeping(game, over, self._seated(game), games, seed)
-        if game.options == self.base.options:
-            return study.simulation(game, self._seated(game), games, seed)
-        a, b = (Lineup.of(each, self._seated(each)) for each in (self.base, game))
-        return study.comparison(a, b, games, seed)
+            return Plan([*Grid(game, over).games.values()], bots, games, seed, (game, over))
+        same = game.options == self.base.options
+        return Plan([game] if same else [self.base, game], bots, games, seed)

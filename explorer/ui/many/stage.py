@@ -19,6 +19,7 @@ from explorer.ui.kit.templates import render
 from explorer.ui.kit.widgets import put
 from explorer.ui.many.form import Form
 from explorer.ui.many.history import History, Results, Run
+from explorer.ui.many.plan import Plan
 from explorer.ui.many.results_pane import ResultsPane, runs_of
 
 REDRAW = 0.7  # seconds between redraws while games are played, at the least
@@ -35,14 +36,15 @@ class ManyGames(Dispatcher):
         self.history = History()
         self.shown: Run | None = None
         self.running: Study[Any] | None = None
-        self.job: Job[Results] | None = None
+        self.learning: Plan | None = None  # a run whose bots have yet to learn
+        self.job: Job[Any] | None = None
         self._due = 0.0  # when the results so far are next drawn
         self._dark = False
         self._followed: Screen | None = None
         self._opened: Screen | None = None
         self.form, self.report = Form(lambda: self._act("run")), ResultsPane(self._act)
         self.children = [self.form.widget, self.report.widget]
-        self.observe(lambda _: self._stop(), "comm")  # it changes only when the widget is closed
+        self.observe(lambda _: self._stop() or self._stop_learning(), "comm")  # when it is closed
         self._redraw()
 
     @property
@@ -66,8 +68,40 @@ class ManyGames(Dispatcher):
             self._finish()
             self.history.runs[-1].results = study.results()
             self.shown = self.history.last_complete() or self.history.runs[-1]
-            return
-        study = self.running = self.form.study()
+        elif self.learning:
+            self._stop_learning()
+        elif (plan := self.form.plan()).unlearned:
+            self.report.progress.value = 0
+            self.learning = plan
+            self.job = Job(partial(plan.learn, self.job), plan.cancel, partial(self._learns, plan))
+        else:
+            self._begin(plan)
+
+    def _stop_learning(self) -> None:
+        with self._lock:
+            plan, self.learning = self.learning, None
+        if plan and self.job:
+            self.job.cancel()
+
+    def _learns(self, plan: Plan, job: Job[Any]) -> None:
+        with self._lock:
+            if self.learning is not plan:
+                return
+            self.report.progress.value = round(job.progress, 2)
+            if job.running:
+                self._finish()
+            else:
+                self._act("learned", job)
+
+    def _on_learned(self, job: Job[Any]) -> None:
+        plan, self.learning = self.learning, None
+        if job.error:
+            raise ValueError(f"The bot could not learn this game. {job.error}")
+        if plan and not job.cancelled:
+            self._begin(plan)
+
+    def _begin(self, plan: Plan) -> None:
+        study = self.running = plan.study()
         title = self._followed.game.title if self._followed else ""
         run = self.history.begin(title, study.results())
         self.shown = self.history.last_complete() or run
@@ -132,7 +166,7 @@ class ManyGames(Dispatcher):
                 self._due = monotonic() + max(REDRAW, 8 * (monotonic() - start))
 
     def _draw(self) -> None:
-        self.report.list_runs(self.history.runs, self.shown, self.running is not None)
+        self.report.list_runs(self.history.runs, self.shown, bool(self.running or self.learning))
         self.report.draw(self.results, self._dark)
 
     def _finish(self) -> None:
@@ -140,7 +174,7 @@ class ManyGames(Dispatcher):
         results, shown = self.results, self.shown
         failure, latest = shown.failure if shown else None, next(reversed(self.history.runs), None)
         on_table = self._followed.game.title if self._followed else ""
-        put(self.form.run, description="Cancel" if self.running else "Run")
+        put(self.form.run, description="Cancel" if self.running or self.learning else "Run")
         fault = isinstance(failure, SimulationError) and not self._notice
         notice = self._notice or (Notice.of(failure) if failure else Notice())
         self.report.head.html = render(
@@ -151,11 +185,12 @@ class ManyGames(Dispatcher):
             behind=self.running is not None and shown is not latest,
             error=str(failure) if fault else notice.text,
             fault=fault,
+            learning=self.learning.stage if self.learning else "",
             earlier=shown.title if shown and shown.title != on_table else "",
         )
 
 
-def _play(study: Study[Results], earlier: Job[Results] | None, job: Job[Results]) -> Results:
+def _play(study: Study[Results], earlier: Job[Any] | None, job: Job[Results]) -> Results:
     if earlier:
         earlier.ends_within(2)  # a cancelled run may still be stopping the workers
     results = study.play(progress=lambda: job.report(study.done / study.total))

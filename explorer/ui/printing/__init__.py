@@ -1,0 +1,1 @@
+"""Print and play: a game as pages to print and cut."""
