@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import isfinite
 
 from explorer.analysis.statistics.estimates import Estimate
-from explorer.analysis.what_if.move_values import MoveValues
+from explorer.analysis.what_if.move_values import FIELD, MoveValues
+from explorer.analysis.what_if.rollouts import Sharpening
 from explorer.analysis.what_if.win_chances import WinChances
 from explorer.charts.chart import (
     FAINT,
@@ -45,11 +46,35 @@ def _aim_in_words(values: MoveValues) -> str:
     return draws + f" The best move has the {best} final {name}." * aim.for_score
 
 
+def _titled(title: str, estimate: Sharpening) -> str:
+    return f"Provisional: {title[0].lower()}{title[1:]}" if estimate.provisional else title
+
+
+def _sifting(values: MoveValues) -> Chart:
+    leading = f" In the lead so far: {listed(values.leading)}." * bool(values.leading)
+    return Chart.message(
+        f"Sifting {len(values.moves)} moves… {values.progress:.0%}",
+        f"The most promising will be played in earnest.{leading} {values.caveat}".strip(),
+    )
+
+
+def _standing_out(values: MoveValues) -> list[str]:
+    """The finalists that are surely better than a move from the field."""
+    if not values.field or values.games < 2:
+        return []
+    return [move for move in values.best if values.gain(FIELD, move).low > 0]
+
+
 def move_chart(values: MoveValues, first: int = 0) -> Chart:
-    """A row a move, from the `first` best. A short list keeps its order, so that it holds still."""
+    """A row a move, from the `first` best. A short list keeps its order, so that it holds still.
+
+    Where many moves were sifted, it has the finalists and one row for all the rest.
+    """
     ranked, style, game = list(values), SEATS[values.seat], values.view.game
     if not 0 <= first < len(values.moves):
         raise ValueError(f"first must be from 0 to {len(values.moves) - 1}, not {first}.")
+    if values.sifts and not values.games:
+        return _sifting(values)
     if not ranked:
         return Chart.message("Playing on…", "The first games are being played.")
     few = len(values.moves) <= PAGE
@@ -60,22 +85,33 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         if few
         else f" ({first + 1} to {min(first + rows, len(values.moves))} of {len(values.moves)})"
     )
-    level = len(ranked) > 1 and values.games >= 20 and len({values[m] for m in ranked}) == 1
+    title, starred = f"What each of {style.name}'s moves is worth", _standing_out(values)
+    if values.sifts and not first:
+        moves = [*values.best, FIELD]
+        title, rows, place = (
+            f"The most promising of {style.name}'s {len(values.moves)} moves",
+            len(moves),
+            "",
+        )
+    level = len(moves) > 1 and values.games >= 20 and len({values[m] for m in moves}) == 1
     lead = "With these bots, all are level." if level else "Click a move to play it."
+    lead += f" ★ is surely better than {FIELD}." * bool(starred)
     chart = Chart(
-        f"What each of {style.name}'s moves is worth",
+        _titled(title, values),
         f"{lead} {values.basis}{_aim_in_words(values)}",
         Axis(f"{style.name}'s chance of winning", -0.06, RIGHT, {0: "0%", 0.5: "50%", 1: "100%"}),
-        categories(f"Move{place}", moves)._replace(low=rows - 0.5, high=-0.5 - 0.07 * rows),
+        categories(f"Move{place}", [f"{'★ ' * (m in starred)}{m}" for m in moves])._replace(
+            low=rows - 0.5, high=-0.5 - 0.07 * rows
+        ),
     )
     heads = -0.5 - 0.03 * rows
     chart.labels.append(Label(WIN_COLUMN, heads, "wins", FAINT, 12, "right"))
     chart.labels.append(Label(SCORE_COLUMN, heads, f"final {game.score_name}", FAINT, 12, "right"))
     chart.lines += [Line([x, x], [-0.5, rows - 0.5], FAINT, 1, 0.35) for x in (0, 0.5, 1)]
     for y, move in enumerate(moves):
-        (win, score, unfinished), target = values[move], f"move {move}"
+        (win, score, unfinished), target = values[move], "" if move == FIELD else f"move {move}"
         tip = f"{move}: wins {win:.0%}, final {game.score_name} {_give_or_take(score)}."
-        if move != ranked[0]:
+        if move != ranked[0] and (move == FIELD or move in values.finalists):
             tip += f" Against {ranked[0]} in the same worlds: "
             tip += f"{values.difference(ranked[0], move):+.0%}."
         tip += f" {unfinished} unfinished." * bool(unfinished)
@@ -152,4 +188,6 @@ def chances_chart(timeline: Timeline, chances: WinChances, frame: Position | Non
     )
     lower = win_chart(chances, scores.x)
     lower.lines.append(Line([now, now], [lower.y.low, lower.y.high], INK, 1.5, 0.7))
-    return stacked(scores, lower)
+    chart = stacked(scores, lower)
+    chart.title = _titled(chart.title, chances)
+    return chart

@@ -5,17 +5,19 @@ from functools import partial
 from time import monotonic, sleep
 from typing import Any
 
-from explorer.analysis.what_if.move_values import MoveValues
+from explorer.analysis.what_if.move_values import MANY, MoveValues
 from explorer.analysis.what_if.rollouts import Sharpening
 from explorer.analysis.what_if.win_chances import WinChances
+from explorer.bots.lookup import names_learned
 from explorer.charts.chart import Chart
 from explorer.charts.what_if import chances_chart
-from explorer.engine import REFEREE, SPECTATOR, View, seat_name
+from explorer.engine import REFEREE, SPECTATOR, Bot, Game, View, seat_name
 from explorer.match.choices import naming
 from explorer.match.jobs import Job
+from explorer.match.learned_bots import Lesson, already_learned, lesson_for
 from explorer.match.screen import Screen
 
-GAMES_A_MOVE, GAMES_A_STEP = 400, 200
+GAMES_A_MOVE, GAMES_A_FINALIST, GAMES_A_STEP = 400, 200, 200
 SLICE, GAP = 0.03, 0.001  # seconds with the lock, and then without it so that a click can take it
 UNWATCHED = 1.0  # seconds that the work goes on for, if nobody asks again
 
@@ -31,6 +33,8 @@ class Estimates:
         self._job: tuple[Sharpening, Job[None]] | None = None
         self._values: tuple[object, MoveValues] | None = None
         self._chances: tuple[object, WinChances] | None = None
+        self._lesson: Lesson | None = None  # of the bot that the estimate on show waits for
+        self._learning = False
 
     @property
     def paused(self) -> bool:
@@ -44,7 +48,8 @@ class Estimates:
     @property
     def wanted(self) -> bool:
         """Whether the estimate on show needs more work."""
-        return self.shown is not None and not self.shown.done and not self.paused
+        shown = self.shown
+        return shown is not None and (shown.provisional or not shown.done) and not self.paused
 
     @property
     def job(self) -> Job[None] | None:
@@ -54,6 +59,8 @@ class Estimates:
     def sharpen(self) -> None:
         """Keep the work going. If a bot or a rule has raised, pause it and raise that here."""
         self._until, job = monotonic() + UNWATCHED, self.job
+        if self._lesson and self.shown is not None and self.shown.provisional and self.wanted:
+            self._lesson.look_in()
         if job and job.running:
             return
         if job and job.error:
@@ -65,12 +72,31 @@ class Estimates:
     def _work(self, estimate: Sharpening, _: Job[None]) -> None:
         while True:
             with self._lock:
-                if self.shown is not estimate or not self.wanted:
+                if self.shown is not estimate or estimate.done or self.paused:
                     return
                 estimate.sharpen(SLICE)
             if monotonic() >= self._until:
                 return
             sleep(GAP)
+
+    def _players(self, game: Game[Any], name: str) -> str | Bot:
+        """The bots of a name. Learning them begins only once the estimate is being worked on."""
+        if not names_learned(game, name):
+            self._lesson = None
+            return name
+        lesson = self._lesson
+        if lesson is None or lesson.game is not game or (lesson.job and lesson.job.cancelled):
+            if bot := already_learned(game, name):
+                self._lesson = None
+                return bot
+            lesson = self._lesson = lesson_for(game)
+        self._learning = not lesson.over  # read first, so that no stand-in is called final
+        return lesson.bot
+
+    def _show(self, estimate: Sharpening) -> None:
+        self.shown, lesson = estimate, self._lesson
+        estimate.provisional = lesson is not None and self._learning
+        estimate.caveat = lesson.caveat if lesson else ""
 
     def move_values(self, screen: Screen, bots: str) -> MoveValues:
         """The values of the moves on offer. Picking a part of a move narrows them down."""
@@ -81,24 +107,29 @@ class Estimates:
             mover = seat_name(seen.actor)
             raise ValueError(f"It is {mover}'s turn. Set Seen by to {mover} to see its moves.")
         view: View[Any] = View(position, seen.actor if seen.actor >= 0 else seen.mover)
-        key = position, bots, screen.picked
+        players = self._players(screen.game, bots)
+        key = position, players, screen.picked
         if self._values is None or self._values[0] != key:
             moves = naming(view.legal(), screen.picked) if screen.picked else None
-            self._values = key, MoveValues(view, GAMES_A_MOVE, bots, moves=moves or None)
-            self.first = 0
-        self.shown = values = self._values[1]
+            games = GAMES_A_FINALIST if len(moves or view.legal()) > MANY else GAMES_A_MOVE
+            later = screen.match.timeline.node.last
+            made = later.move if later else None  # the move that this line goes on with
+            values = MoveValues(view, games, players, moves=moves or None, race=True, also=made)
+            self._values, self.first = (key, values), 0
+        self._show(values := self._values[1])
         return values
 
     def win_chances(self, screen: Screen, bots: str, *, whole: bool) -> WinChances:
         """The chances along the line; or, in a frame, only as far as the step before it."""
         viewer = screen.viewer if screen.seen.has_secrets else SPECTATOR  # all know the same
         timeline = screen.match.timeline
-        key, line = (timeline, viewer, bots), timeline.line()
+        players = self._players(screen.game, bots)
+        key, line = (timeline, viewer, players), timeline.line()
         if self._chances is None or self._chances[0] != key:
-            self._chances = key, WinChances(screen.game, viewer, GAMES_A_STEP, bots)
+            self._chances = key, WinChances(screen.game, viewer, GAMES_A_STEP, players)
         if screen.behind and not whole:
             line = line[: line.index(timeline.node)]
-        self.shown = chances = self._chances[1].follow(line)
+        self._show(chances := self._chances[1].follow(line))
         return chances
 
     def chances_chart(self, screen: Screen, bots: str, *, whole: bool) -> Chart:

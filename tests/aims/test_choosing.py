@@ -44,7 +44,7 @@ def test_the_search_sheds_its_high_card_before_the_dear_trick():
     deal = {f"hand {seat}": hand for seat, hand in enumerate(hands)}
     timeline = played(games.Ducking(), "play 1", "play 4", "play 7", "play 9", seed=1, deal=deal)
     assert explorer.bot_move(timeline, "search:60") == "play 12"
-    values = explorer.move_values(timeline, 30)
+    values = explorer.move_values(timeline, 30, bots="quick random")
     assert [(move, value.score.value) for move, value in values.items()] == [
         ("play 12", 2),
         ("play 2", 10),
@@ -53,25 +53,25 @@ def test_the_search_sheds_its_high_card_before_the_dear_trick():
 
 def test_stakes_rank_moves_by_score_and_not_by_wins():
     for game in (games.Split(), games.Debts()):
-        values = explorer.move_values(game.start(seed=1), 100)
+        values = explorer.move_values(game.start(seed=1), 100, bots="quick random")
         assert list(values) == ["gamble", "take"]
         assert values["take"].win.value == 1
 
 
 def test_what_ifs_count_a_loss_for_all_as_no_win():
     timeline = played(games.Lift(players=2), "pull 0", seed=1)
-    values = explorer.move_values(timeline, 300)
+    values = explorer.move_values(timeline, 300, bots="quick random")
     assert Fraction(2, 6) in values["pull 1"].win
     assert Fraction(1, 6) in values["pull 0"].win
     missed = played(games.Signal(), "word 0", "name B", seed=1, deal={"hand": ["A"]})
-    chances = explorer.win_chances(missed, games=200)
+    chances = explorer.win_chances(missed, games=200, bots="quick random")
     assert Fraction(1, 3) in chances.chance(chances.steps[0], 1)
     assert chances.chance(chances.steps[-1], 1).value == 0
 
 
 def test_a_villager_who_hangs_the_wolf_has_a_whole_win():
     timeline = games.Village().start(seed=1, deal={"secret 0": ["seer"]})
-    assert Fraction(1, 3) in explorer.move_values(timeline, 200)["hang 2"].win
+    assert Fraction(1, 3) in explorer.move_values(timeline, 200, bots="quick random")["hang 2"].win
 
 
 @pytest.mark.parametrize("words", [1, 2, 3])

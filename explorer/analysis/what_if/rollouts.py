@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any, Self
 
 from explorer.bots.asking import checked
-from explorer.bots.lookup import find_bot
+from explorer.bots.lookup import FAST, find_bot
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Belief, Bot, Game, Move, Timeline, View
 from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.weighted_worlds import AssumedBelief
@@ -21,6 +21,7 @@ from explorer.text.arguments import bot_name, whole_number
 from explorer.text.wording import listed
 
 FEW_FACES = 12
+ASKED = 6  # times, for the moves that a bot likes
 FIRST_BATCH, BATCH = 30, 100  # of games that draw on one reading of the earlier moves
 FULL_EFFORT = 400  # games, which between them may spend as much as one belief with `assuming`
 Bots = str | Bot | Sequence[str | Bot] | None
@@ -31,30 +32,37 @@ def _has_few_cards(game: Game[Any]) -> bool:
 
 
 def usual_bots(game: Game[Any]) -> list[str]:
-    """The bots that are fast enough to play on with. The first is the default.
-
-    A rule of thumb comes first only in a game with few cards, where it costs little.
-    """
+    """The bots that are fast enough to play on with. The first is the default."""
     thumbs = list(game.bots())
-    return [*thumbs, QUICK] if _has_few_cards(game) else [QUICK, *thumbs]
+    return [*thumbs, QUICK, FAST] if thumbs else [FAST, QUICK]
+
+
+def liked_moves(bot: Bot, view: View[Any], seed: int) -> list[Move]:
+    """What a bot would play for the mover, from a few askings."""
+    if view.seat is REFEREE:
+        view = View(view.imagine({}), view.actor or 0)
+    legal = {str(move): move for move in view.legal()}
+    answers = (bot(view, stream(seed, "liked", number)) for number in range(ASKED))
+    return [legal[answer] for answer in answers if isinstance(answer, str) and answer in legal]
 
 
 class Rollouts:
     """Numbered games by some bots. Game n has the same luck wherever it starts from."""
 
-    def __init__(self, game: Game[Any], bots: Bots, seed: int) -> None:
+    def __init__(self, game: Game[Any], bots: Bots, seed: int, *, reading: bool = True) -> None:
+        """Without `reading`, worlds are drawn from the rules alone."""
         self.seed = whole_number("A seed", seed)
-        if bots is None:
-            bots = usual_bots(game)[0]
+        if bots is None:  # a learned bot comes only from the layers above
+            bots = next(iter(game.bots()), QUICK)
         each: Sequence[Any] = bots if isinstance(bots, list | tuple) else [bots] * game.players
         if len(each) != game.players:
             raise ValueError(f"bots needs one bot, or {game.players}, not {len(each)}.")
         names = [bot_name(bot) for bot in each]
-        self._seated = [find_bot(game, bot) for bot in each]
+        self.seated = [find_bot(game, bot) for bot in each]
         self.bots = names[0] if len(set(names)) == 1 else listed(names)
         # Among many cards, random moves tell too little to be worth seconds of reading.
-        self._random = all(bot in RANDOM_BOTS.values() for bot in self._seated)
-        self._reads = _has_few_cards(game) or not self._random
+        self._random = all(bot in RANDOM_BOTS.values() for bot in self.seated)
+        self._reads = reading and (_has_few_cards(game) or not self._random)
         self._beliefs: dict[View[Any], tuple[int | None, Belief]] = {}
         self._weighed = self._softened = False
 
@@ -79,7 +87,7 @@ class Rollouts:
         if worth and made_for not in (None, batch):
             with suppress(NotOffered, NoWorld):
                 seed = stream(self.seed, "reading", batch).getrandbits(32)
-                belief = view._assuming(self._seated, self.bots, seed, size / FULL_EFFORT)
+                belief = view._assuming(self.seated, self.bots, seed, size / FULL_EFFORT)
             sampled = isinstance(belief, AssumedBelief) and not belief.complete
             self._beliefs[view] = batch if sampled else None, belief
             if isinstance(belief, AssumedBelief) and belief.samples:
@@ -99,7 +107,7 @@ class Rollouts:
         luck = cache(partial(stream, self.seed, "roll-out", number))
 
         def choose(position: Position) -> Move:
-            bot = self._seated[seat := position.actor or 0]
+            bot = self.seated[seat := position.actor or 0]
             return checked(bot, position, bot(View(position, seat), luck(seat)))
 
         for _ in play_out(position, choose, lambda at: at.draw(luck(at.chance_stream()[0]))):
@@ -123,6 +131,8 @@ class Sharpening:
     """An estimate that is worked out a slice at a time. The slicing never changes the result."""
 
     def __init__(self) -> None:
+        self.caveat = ""  # a sentence for the end of its `basis`
+        self.provisional = False  # whether better bots are on their way
         self._start()
 
     def _start(self) -> None:

@@ -189,8 +189,8 @@ class WinChances(Sharpening):
             f"95% intervals from {self.games} games a step, as {seat_name(self.viewer)} knew "
             f"things then; {self.bots} bots"
             f"{self._rollouts.worlds}, seed {self.seed}; "
-            f"{self.unfinished or 'none'} unfinished."
-        )
+            f"{self.unfinished or 'none'} unfinished. {self.caveat}"
+        ).strip()
 
     def __repr__(self) -> str:
         turns = map(repr, self.turning_points) if self.turning_points else ["No turning point."]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 HASH_BITS, FLOAT_BITS = 512, 53
-FLOAT_MASK, FLOAT_STEP = 2**FLOAT_BITS - 1, 2.0**-FLOAT_BITS
+FLOAT_MASK, FLOAT_STEP = (1 << FLOAT_BITS) - 1, 2.0**-FLOAT_BITS
 
 
 def stream(seed: int, *path: object) -> Random:

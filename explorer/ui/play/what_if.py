@@ -5,7 +5,6 @@ from typing import Any
 import ipywidgets as w
 
 from explorer.analysis.what_if.move_values import MoveValues
-from explorer.charts.what_if import PAGE
 from explorer.engine import Game
 from explorer.engine.rules.options import option_specs
 from explorer.match.estimates import Estimates
@@ -19,7 +18,6 @@ from explorer.ui.play.pages import rules_by_id
 
 MODES = MOVE, ROLL, RULE = "Another move", "Another roll or deal", "Another rule"
 MAX_ROLLS = 30
-FEW_GAMES = 100
 
 
 class WhatIfTab:
@@ -59,14 +57,7 @@ class WhatIfTab:
 
     @staticmethod
     def _pager(values: MoveValues, estimates: Estimates) -> str:
-        return render(
-            "another_move",
-            estimates=estimates,
-            count=len(values.moves),
-            page=PAGE,
-            done=values.done,
-            early=values.games < FEW_GAMES,
-        )
+        return render("another_move", values=values, paused=estimates.paused)
 
     # Another roll or deal
 

@@ -55,7 +55,9 @@ def test_a_rare_difference_in_a_rate_a_score_and_a_length_is_covered():
 
 
 def test_a_rare_difference_between_two_moves_is_covered():
-    values = [explorer.move_values(Raffle().start(1), 30, seed=seed) for seed in range(10)]
+    values = [
+        explorer.move_values(Raffle().start(1), 30, bots="random", seed=seed) for seed in range(10)
+    ]
     assert sum(0.01 in each.difference("wait", "buy") for each in values) >= 9
 
 

@@ -71,11 +71,11 @@ def test_a_seat_values_moves_without_the_truth_and_the_referee_with_it():
 def test_slices_give_the_same_values_in_every_game(name):
     t = explorer.load(name).start(3)
     view, before = t.view(t.actor), repr(t.view(REFEREE))
-    moves = view.legal()[-3:]
-    sliced = MoveValues(view, 3, moves=moves)
+    moves, bots = view.legal()[-3:], "quick random"
+    sliced = MoveValues(view, 3, bots, moves=moves)
     while not sliced.sharpen(0).done:
         assert len({value.win.games for value in sliced.values()}) <= 1
-    assert dict(sliced) == dict(move_values(view, 3, moves=moves))
+    assert dict(sliced) == dict(move_values(view, 3, bots=bots, moves=moves))
     assert set(sliced) == set(moves)
     assert repr(t.view(REFEREE)) == before
 

@@ -61,7 +61,7 @@ def test_each_throw_is_equally_likely_in_imagined_worlds():
 def test_no_analysis_knows_the_throw():
     def answers(name):
         timeline = thrown(name)
-        values = explorer.move_values(timeline.view(1), games=30)
+        values = explorer.move_values(timeline.view(1), games=30, bots="random")
         return str(values), explorer.bot_move(timeline, "search:30")
 
     assert answers("rock") == answers("paper") == answers("scissors")
@@ -84,7 +84,9 @@ def test_a_choice_stays_secret_through_a_shuffle_of_every_card():
             super().throw(s, seat, *names)
 
     rock, paper = (thrown(name, Shuffling).view(1) for name in ("rock", "paper"))
-    assert str(explorer.move_values(rock, games=30)) == str(explorer.move_values(paper, games=30))
+    assert str(explorer.move_values(rock, games=30, bots="random")) == str(
+        explorer.move_values(paper, games=30, bots="random")
+    )
 
 
 def test_a_secret_choice_in_a_public_field_is_a_leak():

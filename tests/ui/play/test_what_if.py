@@ -7,6 +7,8 @@ import pytest
 import explorer
 from explorer import REFEREE
 from explorer.match import estimates
+from explorer.match.learned_bots import lesson_for
+from tests.reviewing.games import Doors
 from tests.ui.play.test_panel import boss, notice, on_the_page, tick
 
 
@@ -21,7 +23,8 @@ def opened(panel, tab="What if", variant=None):
 def work(panel):
     """A tick, the job that it starts, and the drawing that the next tick would bring."""
     tick(panel)
-    assert panel._layout.side.estimates.job.ends_within(60)
+    if job := panel._layout.side.estimates.job:  # there is none when the bots have just changed
+        assert job.ends_within(60)
     panel._act("draw")
 
 
@@ -38,6 +41,7 @@ def near_a_win():
     panel = explorer.explore("tic-tac-toe", seed=1)
     for move in ("a1", "a2", "b1", "b2"):
         panel.timeline.play(move)
+    panel._layout.side.chosen["bots of tic-tac-toe"] = "quick random"
     return panel
 
 
@@ -108,18 +112,36 @@ def test_a_click_on_a_value_plays_the_move_as_a_branch():
     assert panel.timeline.branches() == ["c3", "c1"]
 
 
-def test_a_long_list_of_moves_is_paged_and_narrowed():
-    panel = boss(seen_by=0)
-    side = opened(panel)
-    while not side.estimates.shown.games:
-        work(panel)
-    shown = []
-    for first in range(0, len(panel.timeline.legal()), 12):
-        panel._act("turn_page", str(first))
-        shown += [cell.target.removeprefix("move ") for cell in side.chart.cells]
-    assert sorted(shown) == sorted(panel.timeline.legal())
+def test_of_many_moves_a_few_are_shown_with_the_one_that_was_played(monkeypatch):
+    monkeypatch.setattr(estimates, "GAMES_A_FINALIST", 3)
+    panel = explorer.explore("boss", "tiny", seed=1, seen_by=0, big_gangsters=3, small_gangsters=2)
+    panel.timeline.play("place Boston 3+2")
+    panel.timeline.back()
+    side, count = opened(panel), len(panel.timeline.legal())
+    assert side.chart.title == f"Sifting {count} moves… 0%"
+    settle(panel)
+    rows = [label.removeprefix("★ ") for label in side.chart.y.ticks.values()]
+    assert len(rows) == 7 < count and rows[-1] == "any other move" and "place Boston 3+2" in rows
+    assert f"6 of {count} moves, chosen on other games" in side.reading.value
     panel._act("pick", "Boston")
-    assert set(side.estimates.shown.moves) == {move for move in shown if "Boston" in move}
+    assert set(side.estimates.shown.moves) == {m for m in panel.timeline.legal() if "Boston" in m}
+
+
+def test_a_game_without_bots_has_provisional_figures_until_one_is_learned(monkeypatch):
+    monkeypatch.setattr(estimates, "GAMES_A_MOVE", 20)
+    panel = explorer.explore(Doors, seed=1)
+    side = opened(panel)
+    assert lesson_for(panel.timeline.game).job is None  # nothing starts until the page asks
+    with panel._lock:
+        side.estimates.shown.sharpen()
+    panel._act("draw")
+    assert side.chart.title.startswith("Provisional")
+    assert "quick random bots" in side.reading.value and "a bot learns" in side.reading.value
+    assert side.estimates.shown["left"].win.value < 1
+    settle(panel)
+    assert "learned bots" in side.reading.value
+    assert "rovisional" not in side.chart.title + side.reading.value
+    assert side.estimates.shown["left"].win.value == 1
 
 
 def test_a_rule_that_raises_stops_the_clock(monkeypatch):
@@ -134,6 +156,7 @@ def test_a_rule_that_raises_stops_the_clock(monkeypatch):
 
 def test_what_a_seat_is_shown_owes_nothing_to_the_hidden_cards(monkeypatch):
     monkeypatch.setattr(estimates, "GAMES_A_MOVE", 2)
+    monkeypatch.setattr(estimates, "GAMES_A_FINALIST", 2)
     monkeypatch.setattr(estimates, "GAMES_A_STEP", 2)
 
     def screens(panel):

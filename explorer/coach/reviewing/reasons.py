@@ -1,0 +1,161 @@
+"""Why one move is better than another, in the words of the game's own log.
+
+All of it comes from games in worlds that the seat thought possible, as that seat would see them.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from math import sqrt
+from statistics import fmean, pstdev
+from typing import Any, NamedTuple
+
+from explorer.analysis.what_if.tryouts import End, spread_of, worth
+from explorer.coach.reviewing.forcing import Forced
+from explorer.engine import Move, View, seat_name
+from explorer.engine.narration.events import Event
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.position import NotOffered, Position
+from explorer.text.wording import counted, listed
+
+GAMES = 48  # a move, whose logs are read
+# How far ahead to read, in decisions after the move, and how much a sign so far off counts.
+HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
+CLEAR = 3  # standard errors, since many lines of the log are compared
+MOST_FACES, LONGEST = 4, 140
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+class Story(NamedTuple):
+    """One game's end, and the lines of its log with the number of later decisions before each."""
+
+    end: End
+    lines: list[tuple[int, str]]
+
+
+def story_of(world: Position, last: Position, end: End, seat: int) -> Story:
+    lines, later = [], -1
+    for entry in reversed([*last.known_to(seat).past(world)]):
+        if not isinstance(entry, Event):
+            if (later := later + 1) > max(HORIZONS):
+                break
+        elif not (last.outcome and entry.rule == last.outcome.rule and later > 2):
+            lines.append((later, entry.text))  # a far ending only says again who wins
+    return Story(end, lines)
+
+
+class Sign(NamedTuple):
+    """A line of the log that comes in `times` of one move's games, and `otherwise` of another's."""
+
+    weight: float
+    text: str
+    varies: bool  # in its numbers
+    times: int
+    otherwise: int
+
+    def told(self, move: str, other: str, games: int) -> str:
+        line = self.text if len(self.text) <= LONGEST else f"{self.text[: LONGEST - 1]}…"
+        line = f"{'something like ' * self.varies}“{line.rstrip('.')}”"
+        if self.times == games and not self.otherwise:
+            return f"`{move}` leads to {line}."
+        against = f"{self.otherwise or 'none'} after `{other}`"
+        return f"After `{move}`, {self.times} of {games} games bring {line}, against {against}."
+
+
+def _met(stories: Sequence[Story], horizon: int) -> dict[str, dict[int, str]]:
+    """The games in which each line comes, whatever the numbers in it."""
+    met: dict[str, dict[int, str]] = defaultdict(dict)
+    for number, story in enumerate(stories):
+        for later, text in story.lines:
+            if later <= horizon:
+                met[_NUMBER.sub("#", text)].setdefault(number, text)
+    return met
+
+
+def _signs(
+    view: View[Any], own: Sequence[Story], other: Sequence[Story], good: bool
+) -> Iterator[Sign]:
+    """Lines that are clearly commoner in a move's own games, and go with good or with bad ends."""
+    aim, name = aim_of(view.game), seat_name(view.actor or 0)
+    worths = [worth(aim, story.end) / spread_of(aim) for story in own]
+    spread = pstdev(worths)
+    for horizon, nearness in HORIZONS.items():
+        theirs = _met(other, horizon)
+        for line, games in _met(own, horizon).items():
+            share, otherwise = len(games) / len(own), len(theirs[line]) / len(other)
+            both = (share + otherwise) / 2
+            if share - otherwise <= CLEAR * sqrt(2 * both * (1 - both) / len(own)):
+                continue
+            if share < 1:
+                without = (worths[n] for n in range(len(own)) if n not in games)
+                effect = (fmean(worths[n] for n in games) - fmean(without)) * (1 if good else -1)
+                noise = spread / sqrt(len(own) * share * (1 - share))
+                effect -= noise * (2 if horizon else 0.5)
+            else:  # what always follows is no more than a description
+                effect = 0.01 * (horizon == 0 and not otherwise)
+            if effect > 0:
+                (text, _), *others = Counter(games.values()).most_common()
+                weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
+                yield Sign(weight, text, bool(others), len(games), len(theirs[line]))
+
+
+def odds_of(view: View[Any], moves: Sequence[Move]) -> list[str]:
+    """What the seat could tell of a hidden place that one of the moves names."""
+    said: list[str] = []
+    if view.has_secrets:
+        secrets = view.game.secrets(view)
+        zones = (str(part) for move in moves for part in move.parts if str(part) in secrets)
+        for zone in dict.fromkeys(zones):
+            with suppress(NotOffered):
+                if (
+                    len(view.zones[zone]) == 1
+                    and len(odds := view.belief().odds(zone)) <= MOST_FACES
+                ):
+                    faces = sorted(odds, key=lambda face: -odds[face])
+                    each = (f"{f.removeprefix(f'{zone} ')} ({float(odds[f]):.0%})" for f in faces)
+                    said.append(f"By what had been seen, {zone} held {listed(each, 'or')}.")
+    return said[:1]
+
+
+def _scores(
+    view: View[Any], move: Move, worse: Sequence[Story], better: Sequence[Story]
+) -> list[str]:
+    aim = aim_of(view.game)
+    gaps = [b.end.score - a.end.score for a, b in zip(worse, better, strict=True)]
+    gap = fmean(gaps)
+    error = sqrt(fmean((each - gap) ** 2 for each in gaps) / len(gaps))
+    if aim.for_score or not aim.scored or aim.direction * gap <= 2 * error:
+        return []
+    was, now = (fmean(story.end.score for story in stories) for stories in (worse, better))
+    return [
+        f"The final {view.game.score_name} averages {now:.1f} with `{move}`, against {was:.1f}."
+    ]
+
+
+def forced_reason(move: Move | None, better: Move, forced: Mapping[Move, Forced]) -> list[str]:
+    said = []
+    if move and (own := forced.get(move)) and not own.won:
+        if own.reply:
+            how = "wins at once" if own.depth == 1 else "forces a win, starting"
+            said.append(f"After `{move}`, {seat_name(own.reply[0])} {how} with `{own.reply[1]}`.")
+        else:
+            said.append(f"`{move}` loses {'whatever comes next' if own.depth else 'at once'}.")
+    if (other := forced.get(better)) and other.won:
+        within = f"forces a win within {counted(other.depth, 'more move')}"
+        said.append(f"`{better}` {within if other.depth else 'wins at once'}.")
+    return said
+
+
+def reason(
+    view: View[Any], move: Move, better: Move, worse: Sequence[Story], best: Sequence[Story]
+) -> list[str]:
+    """Sentences on what follows each move, from their games in the same worlds."""
+    said = odds_of(view, (move, better))
+    for good, own, other, moves in (
+        (False, worse, best, (move, better)),
+        (True, best, worse, (better, move)),
+    ):
+        if sign := max(_signs(view, own, other, good), default=None):
+            said.append(sign.told(*moves, len(own)))
+    return [*said, *_scores(view, better, worse, best)]

@@ -1,0 +1,284 @@
+"""The review of one seat's game: each of its choices is judged alone, the latest first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from explorer.analysis.simulation.playing import Lineup
+from explorer.analysis.simulation.workers import Workers
+from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.analysis.what_if.replay import moves_to
+from explorer.analysis.what_if.rollouts import Bots
+from explorer.analysis.what_if.tryouts import WIN_SPREAD, end_of, spread_of, worth
+from explorer.bots.learned.effects import hides_nothing
+from explorer.coach.reviewing import luck
+from explorer.coach.reviewing.judging import COUNTED, Judge, Steps, Verdict, exact_verdict, run
+from explorer.coach.reviewing.luck import Luck, Point
+from explorer.coach.reviewing.measures import WIN, Measure, exactly
+from explorer.coach.reviewing.solver import HiddenSolution, Solution, solution_for, whole_solution
+from explorer.engine import Move, Timeline, View, seat_name
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.node import Node
+from explorer.engine.table.seats import valid_seat
+from explorer.text.wording import counted
+
+SHARED_FROM = 8e6  # work, below which starting workers takes longer than they save
+
+
+@dataclass(frozen=True, repr=False)
+class Mistake:
+    """`move` was made at `timeline.line()[step]`. `loss` is in the review's `unit`."""
+
+    step: int
+    seat: int
+    move: Move
+    better: Move
+    loss: Estimate
+    cost: str  # the loss, in a sentence
+    reason: str
+    node: Node = field(compare=False)
+    timeline: Timeline = field(compare=False)
+
+    @property
+    def exact(self) -> bool:
+        return not self.loss.games
+
+    @property
+    def text(self) -> str:
+        return f"`{self.better}` was better than `{self.move}`. {self.cost} {self.reason}".strip()
+
+    @property
+    def view(self) -> View[Any]:
+        """What the seat knew then."""
+        return View(self.node.position, self.seat)
+
+    def try_it(self) -> Timeline:
+        """Play the better move as a branch of the timeline, and leave the cursor after it."""
+        self.timeline.jump(self.node)
+        self.timeline.play(self.better)
+        return self.timeline
+
+    def __repr__(self) -> str:
+        return f"Step {self.step}: {self.text}"
+
+
+def cost_of(verdict: Verdict, measure: Measure) -> str:
+    best, played = measure.level(verdict.best), measure.level(verdict.played)
+    return f"It cost {measure.cost(verdict.loss)}, from {best} to {played}."
+
+
+@dataclass
+class Work:
+    """The sampled part of a review, in units that any worker can do.
+
+    A task is the place of a node on the way to the line's end, and a move or None. `games` is 0 to
+    judge that move, or else the number of games to play on from there.
+    """
+
+    judge: Judge
+    seat: int
+    moves: list[Move]
+    tasks: list[tuple[int | None, Move | None, int]]
+    way: Sequence[Node] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Work, (self.judge, self.seat, self.moves, self.tasks)
+
+    def _node(self, place: int) -> Node:
+        if self.way:
+            return self.way[place]
+        node = Node(self.judge.game.opening(), None, None)
+        for move in self.moves[:place]:
+            node = node.after(move)
+        return node
+
+    def _steps(self, unit: int) -> Steps[tuple[Any]]:
+        place, move, games = self.tasks[unit]
+        node = None if place is None else self._node(place)
+        if games:
+            return (
+                (yield from luck.sampled_worths(Point(node, move), self.seat, self.judge, games)),
+            )
+        assert node and move
+        return ((yield from self.judge.verdict(View(node.position, self.seat), move)),)
+
+    def __call__(self, _: Sequence[Lineup], __: int, unit: int, stopped: Callable[[], bool]) -> Any:
+        return run(self._steps(unit), stopped)
+
+
+class Reviewer:
+    """Call `solve`, and then `sample` if it `needs_bots`. Any thread may read it, or cancel."""
+
+    def __init__(self, timeline: Timeline, seat: int | str, line: Sequence[Node] = ()) -> None:
+        self.timeline, self.game = timeline, timeline.game
+        self.seat, self.line = valid_seat(seat, self.game.players), line or timeline.line()
+        self._way = [*self.line[-1].upward()][::-1]
+        self._seats = timeline.seats
+        self.choices = {
+            node: later.move
+            for node, later in pairwise(self._way)
+            if later.move and node.position.actor == self.seat and len(node.position.legal()) > 1
+        }
+        self.watchers: list[Callable[[], None]] = []
+        self.measure = Measure.of(self.game, aim_of(self.game).for_score)
+        self.luck: Luck | None = None
+        self.judge: Judge | None = None
+        self.cancelled = False
+        self._exact: dict[Node, Mistake | None] = {}
+        self._sampled: dict[Node, Mistake | None] = {}
+        self._workers: Workers | None = None
+        self._solved = False
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Those found so far, the gravest first."""
+        found = filter(None, [*self._exact.values(), *self._sampled.values()])
+        return sorted(found, key=lambda mistake: (-round(mistake.loss.value, 9), mistake.step))
+
+    @property
+    def judged(self) -> int:
+        return len(self._exact) + len(self._sampled)
+
+    @property
+    def needs_bots(self) -> bool:
+        return bool(self.choices) and not self._solved and not self.cancelled
+
+    @property
+    def summary(self) -> str:
+        count, choices = len(self.mistakes), counted(len(self.choices), "choice")
+        if not self.choices:
+            return f"{seat_name(self.seat)} has had no choice to make."
+        if self.judged < len(self.choices):
+            choices = f"{self.judged} of the {choices}"
+        found = f"{counted(count, 'mistake')} {'was' if count == 1 else 'were'}"
+        return f"{found if count else 'No mistake was'} found in {choices}."
+
+    @property
+    def basis(self) -> str:
+        """Where the figures come from."""
+        said = [f"Each move is judged by what {seat_name(self.seat)} knew then."]
+        if self._solved:
+            said.append(f"The game is solved, so the costs are exact. {COUNTED}")
+        elif self._exact:
+            said.append(
+                f"The ending is solved, which settles {counted(len(self._exact), 'choice')}."
+            )
+        if self.judge:
+            said.append(f"Brackets are 95% intervals, from games played on by {self.judge.basis}.")
+            said.append("A slip too small to tell from noise is not listed.")
+        return " ".join(said)
+
+    @property
+    def last_view(self) -> View[Any]:
+        return View(self.line[-1].position, self.seat)
+
+    def for_seat(self, seat: int) -> "Reviewer":
+        """The review of another seat on this same line, wherever the cursor has gone since."""
+        return Reviewer(self.timeline, seat, self.line)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        if workers := self._workers:
+            workers.cancel()
+
+    def _tell(self) -> None:
+        for watcher in self.watchers[:]:
+            watcher()
+
+    @cached_property
+    def _steps(self) -> dict[Node, int]:
+        return {node: step for step, node in enumerate(self.line)}
+
+    def _mistake(self, node: Node, verdict: Verdict | None) -> Mistake | None:
+        return verdict and Mistake(
+            self._steps[node],
+            self.seat,
+            self.choices[node],
+            verdict.better,
+            verdict.loss,
+            cost_of(verdict, self.measure),
+            " ".join(verdict.reason),
+            node,
+            self.timeline,
+        )
+
+    def solve(self) -> None:
+        """Judge the choices that can be solved."""
+        views = {node: View[Any](node.position, self.seat) for node in self.choices}
+        if not views or not (solution := solution_for([*views.values()])):
+            return
+        self.measure = Measure.of(self.game, solution.for_score)
+        for node, view in reversed(views.items()):
+            if exact := solution.at(view):
+                steps = exact_verdict(view, self.choices[node], exact, solution)
+                verdict = run(steps, lambda: self.cancelled)
+                if self.cancelled:
+                    return
+                self._exact[node] = self._mistake(node, verdict)
+                self._tell()
+        self._solved = solution is whole_solution(self.game) and len(self._exact) == len(views)
+        if self._solved and self.line[-1].position.outcome:
+            self._exact_luck(solution)
+
+    def _exact_luck(self, solution: Solution) -> None:
+        def at(point: Point) -> float:
+            return luck.exact_worth(point, self.seat, solution)
+
+        replies = isinstance(solution, HiddenSolution)
+        spans = luck.stretches(self.line[-1], self.seat, lambda node, move: False, replies)
+        draws = exactly(sum(at(last) - at(first) for first, last in spans))
+        self._account(exactly(at(Point(None))), draws, at(Point(self.line[-1])), bool(spans))
+
+    def _account(self, start: Estimate, draws: Estimate, result: float, has_luck: bool) -> None:
+        spread = WIN_SPREAD if self.measure.name == WIN else spread_of(aim_of(self.game))
+        mistakes = luck.total([mistake.loss for mistake in self.mistakes])
+        alone = self.game.players == 1 or not hides_nothing(self.game)
+        self.luck = Luck(
+            self.seat, self.measure, spread, start, draws, mistakes, result, has_luck, alone
+        )
+
+    def _is_usual(self, judge: Judge, node: Node, move: Move) -> bool:
+        """Whether the bots would make this move, as far as the reviewed seat can tell."""
+        actor = node.position.actor or 0
+        view = View[Any](node.position, actor)
+        if actor != self.seat and view.has_secrets:
+            return bool(self._seats and self._seats[actor] == judge.name)
+        return set(judge.liked(view)) == {move}
+
+    def sample(
+        self, bots: Bots = None, seed: int = 0, effort: float = 1, jobs: int | None = 1
+    ) -> None:
+        """Judge the other choices by playing on. Calling it again starts those afresh."""
+        judge = Judge(self.game, bots, seed, effort)
+        self.judge, self._sampled, self.luck = judge, {}, None
+        nodes = [node for node in reversed(self.choices) if node not in self._exact]
+        end, spans, points = self.line[-1], [], []
+        if end.position.outcome:
+            spans = luck.stretches(end, self.seat, lambda *made: self._is_usual(judge, *made))
+            points = list(dict.fromkeys([Point(None), *(p for span in spans for p in span)]))
+        places = {node: place for place, node in enumerate(self._way)}
+        games = luck.games_for(points, judge) if points else 0
+        tasks: list[tuple[int | None, Move | None, int]] = [
+            *((places[node], self.choices[node], 0) for node in nodes),
+            *((places[point.node] if point.node else None, point.move, games) for point in points),
+        ]
+        worths: dict[Point, list[float]] = {}
+
+        def keep(unit: int, result: tuple[Any]) -> None:
+            if unit < len(nodes):
+                self._sampled[nodes[unit]] = self._mistake(nodes[unit], result[0])
+            else:
+                worths[points[unit - len(nodes)]] = result[0]
+
+        work = Work(judge, self.seat, moves_to(end), tasks, self._way)
+        size = sum(judge.work_at(View(node.position, self.seat)) for node in nodes)
+        workers = self._workers = Workers([], seed, len(tasks), keep, work)
+        if not self.cancelled:
+            workers.run(1 if jobs is None and size < SHARED_FROM else jobs, self._tell)
+        if points and not self.cancelled:
+            start = (rate if self.measure.name == WIN else mean)(worths[Point(None)])
+            draws = luck.summed([(worths[first], worths[last]) for first, last in spans])
+            result = worth(aim_of(self.game), end_of(end.position, self.seat))
+            self._account(start, draws, result, bool(spans))
