@@ -16,8 +16,8 @@ from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.parts_sheets import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
 from explorer.api.prototypes import print_and_play
-from explorer.api.reviews import hint, review
-from explorer.api.tours import tour
+from explorer.api.reviews import hint, kept_puzzles, read_puzzles, review
+from explorer.api.tours import read_tour, tour
 from explorer.api.what_if import bot_move, move_values, play_on, win_chances
 from explorer.drawing import Scene
 from explorer.engine import (
@@ -92,6 +92,7 @@ __all__ = [
     "forbids",
     "highest",
     "hint",
+    "kept_puzzles",
     "learn",
     "lesson",
     "listed",
@@ -110,6 +111,8 @@ __all__ = [
     "read",
     "read_bot",
     "read_parts",
+    "read_puzzles",
+    "read_tour",
     "redeal",
     "replay",
     "report",
