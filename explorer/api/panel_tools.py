@@ -2,14 +2,38 @@
 
 from typing import Any
 
-from explorer.ui.play.toolbox import TEACH
-from explorer.ui.play.tools import Host, Tool, for_the_game
+from explorer.ui.play.toolbox import HINT, REVIEW, TEACH
+from explorer.ui.play.tools import Host, Tool, for_the_game, for_the_step
 
 
 def _tour(host: Host) -> Any:
     from explorer.ui.touring.panel import TourPanel
 
     return TourPanel.of_game(host.game, close=host.close)
+
+
+def _review(host: Host) -> Any:
+    from explorer.ui.reviewing import review_tool
+
+    return review_tool(host)
+
+
+def _hint(host: Host) -> Any:
+    from explorer.ui.reviewing import hint_tool
+
+    return hint_tool(host)
+
+
+def _balance(host: Host) -> Any:
+    from explorer.ui.design.balance import HostedBalance
+
+    return HostedBalance(host)
+
+
+def _print(host: Host) -> Any:
+    from explorer.ui.printing.panel import PrintPanel
+
+    return PrintPanel(host.game)
 
 
 def _room(host: Host) -> Any:
@@ -21,5 +45,15 @@ def _room(host: Host) -> Any:
 
 TOOLS = (
     Tool(TEACH, "Learn this game by playing it.", _tour, for_the_game),
+    Tool(HINT, "A good move, and why.", _hint, for_the_step, small=True),
+    Tool(REVIEW, "Your gravest mistakes, and what luck did.", _review),
+    Tool(
+        "Balance",
+        "What each card is worth, and what it should cost.",
+        _balance,
+        for_the_game,
+        listed=True,
+    ),
+    Tool("Print", "Cards and a rulebook, to print and play.", _print, for_the_game, listed=True),
     Tool("Class room", "A whole class plays on their phones.", _room, for_the_game, listed=True),
 )

@@ -117,9 +117,6 @@ class Actions:
     def on_pause(self, _: Any) -> None:
         self._layout.side.estimates.paused ^= True
 
-    def on_turn_page(self, first: int | str) -> None:
-        self._layout.side.estimates.first = int(first)
-
     def on_keep_moves(self, _: Any) -> None:
         self._layout.side.what_if.keep_moves ^= True
 
@@ -261,6 +258,9 @@ class Actions:
     def edit_notice(self) -> Notice | None:
         edited = self.edits.is_news(self._screen.game)
         return Notice(self.edits.news, offers=[REPLAY]) if edited else None
+
+    def on_returned(self, _: Any) -> None:
+        """The user is back from another window. The panel then says what was edited there."""
 
     def on_replay_edited(self, _: Any) -> Notice:
         old = (self._layout.home or self._screen).match.timeline

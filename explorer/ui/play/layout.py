@@ -177,7 +177,7 @@ class Layout:
             self._sitting = sitting
             self._forget()
         # First, so that a fault in the rules leaves no tool of the last viewer's on the page.
-        self.toolbox.expire(self.screen)
+        self.toolbox.expire(self.screen, self.home)
         if self.stage not in (*STAGES, *self.toolbox.open):
             self.stage = "Debrief" if self.stage == REVIEW else "Play"
         self.toolbox.draw(self.stage, self.page.dark)
@@ -191,7 +191,7 @@ class Layout:
         self.debrief.html = (
             debrief_page(seen, self.side.chances(screen), review) if debriefing else ""
         )
-        back = REVIEW if stage == "Play" and REVIEW in self.toolbox.open else ""
+        back = self.toolbox.left if self.toolbox.left in self.toolbox.open else ""
         self.aim.html = aim_page(seen, back, example=self.home is not None)
         self._draw_header()
         self.exports.draw(screen)

@@ -71,6 +71,8 @@ class Panel(PanelBox):
     def _handler(self, action: str, value: Any) -> Handler | None:
         if action == "tick" and self._page.alarm[:1] != [value]:
             return None  # a second view of the panel rings too
+        if action == "returned" and not self._actions.edits.has_news(self.timeline.game):
+            return None
         for actions in (self._actions, self._records, self._tools):
             own: Handler | None = getattr(actions, f"on_{action}", None)
             if own:

@@ -70,7 +70,6 @@ class Side:
     def forget(self) -> None:
         """Drop what a viewer was trying out. The tabs stay, and are drawn anew for the next."""
         self.what_if.forget()
-        self.estimates.first = 0
 
     def _choose(self, names: Sequence[str]) -> str:
         name = self.chosen.get(self.tabs.value)
@@ -124,7 +123,7 @@ class Side:
             return Chart.message("No moves to value", str(error))
         if self.estimates.paused and not any(values):
             return Chart.message("Paused", "Press Sharpen to play the first games.")
-        return move_chart(values, self.estimates.first)
+        return move_chart(values)
 
     def _chart(self, screen: Screen, stage: str) -> Chart:
         tab = self.tabs.value

@@ -29,6 +29,8 @@ class ToolActions:
         if name not in self._box.open:
             return
         screen, line = self._layout.screen, self._box.open[name].line
+        if self._layout.stage == name:
+            self._box.left = name
         self._layout.stage = "Play"
         if step is not None:
             screen.match.timeline.jump(step if isinstance(step, Node) else line[step])
@@ -36,12 +38,14 @@ class ToolActions:
         if move is not None:
             screen.play(move)
 
-    def on_tool_game(self, game: Game[Any] | Timeline) -> Notice:
-        layout = self._layout
+    def on_tool_game(self, order: tuple[str, Game[Any] | Timeline]) -> Notice:
+        layout, (name, game) = self._layout, order
         old = layout.home or layout.screen
         timeline = game if isinstance(game, Timeline) else game.start()
         screen = old.opening(timeline) if timeline.seats else old.moved_to(timeline)
         if not timeline.node.position.decisions:
             screen.jumped(flowing=True)
         layout.seat(screen)
+        self._box.carry_over(name, screen)
+        self._box.left = name
         return Notice("The game that was on the table is kept under Set up.")

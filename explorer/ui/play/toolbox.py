@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from explorer.engine import Game
 from explorer.engine.play.node import Node
 from explorer.match.screen import Screen
 from explorer.ui.kit.surface import Act
 from explorer.ui.kit.widgets import box, button, close_all, show
-from explorer.ui.play.tools import Host, Tool, for_the_viewer
+from explorer.ui.play.tools import Host, Tool, for_the_game
 
 TEACH, WHY, HINT, REVIEW = "Teach me", "Why?", "Hint", "Review my game"
 
@@ -16,6 +17,7 @@ class OpenTool(NamedTuple):
     widget: Any
     frame: Any
     made_for: object
+    game: Game[Any]
     line: Sequence[Node]
 
 
@@ -28,6 +30,7 @@ class Toolbox:
         self.tools = {tool.name: tool for tool in tools}
         self.open: dict[str, OpenTool] = {}
         self.large, self.small = box("rx-tool-stages"), box("rx-tool-cards")
+        self.left = ""  # the large tool that last showed something on the table
         self._act, self._download = act, download
 
     def offers(self, name: str, screen: Screen) -> bool:
@@ -37,12 +40,12 @@ class Toolbox:
         return [tool for tool in self.tools.values() if tool.listed and tool.fits(screen.game)]
 
     def start(self, name: str, screen: Screen, value: str, assuming: str | None) -> None:
-        """Open a tool. A large one that is open stays, unless it is about another line of play."""
+        """Open a tool. A large one that is open stays, unless it is of another game or line."""
         tool, timeline = self.tools[name], screen.match.timeline
         line = timeline.line()
-        self.expire(screen)
         old = None if tool.small else self.open.get(name)
-        if old and (tool.lasts is not for_the_viewer or old.line[-1] is line[-1]):
+        same = old and old.game is screen.game
+        if old and same and (tool.lasts is for_the_game or old.line[-1] is line[-1]):
             return
         seats, seen = screen.match.seats, screen.seen
         widget = tool.make(
@@ -54,7 +57,7 @@ class Toolbox:
         if tool.small:
             shut = button("✕", "Close", lambda: self._act("close_tool", name))
             frame.children = [widget, shut]
-        self.open[name] = OpenTool(widget, frame, tool.lasts(screen), line)
+        self.open[name] = OpenTool(widget, frame, tool.lasts(screen), screen.game, line)
 
     def close(self, name: str) -> None:
         if opened := self.open.pop(name, None):
@@ -66,9 +69,16 @@ class Toolbox:
         for name in list(self.open):
             self.close(name)
 
-    def expire(self, screen: Screen) -> None:
+    def carry_over(self, name: str, screen: Screen) -> None:
+        """A tool that puts a game on the table stays, with its results, to be gone back to."""
+        if name in self.open and self.tools[name].lasts is for_the_game:
+            self.open[name] = self.open[name]._replace(made_for=screen.game)
+
+    def expire(self, screen: Screen, home: Screen | None = None) -> None:
+        """`home` is the real game, while `screen` shows an example."""
         for name, opened in list(self.open.items()):
-            if opened.made_for != self.tools[name].lasts(screen):
+            lasts = self.tools[name].lasts
+            if opened.made_for != lasts(home if home and lasts is for_the_game else screen):
                 self.close(name)
 
     def _place(self) -> None:

@@ -45,7 +45,7 @@ class Host:
 
     def start(self, game: Game[Any] | Timeline) -> None:
         """Put another game on the table. The one that was there is kept."""
-        self._act("tool_game", game)
+        self._act("tool_game", (self._name, game))
 
     def close(self) -> None:
         self._act("close_tool", self._name)

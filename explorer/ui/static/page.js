@@ -54,6 +54,17 @@ function render({ model, el }) {
     setTimeout(() => panel()?.focus({ preventScroll: true }));
   });
 
+  // A game's file or its sheet of cards may have been edited while the user was elsewhere.
+  let returnedAt = performance.now();
+  const returned = () => {
+    const live = panel()?.matches(".rx-play:not(.jupyter-widgets-disconnected)");
+    if (!live || performance.now() - returnedAt < 2000) return;
+    returnedAt = performance.now();
+    model.send({ act: "returned", value: null });
+  };
+  listen("focus", (event) => event.target === window && returned());
+  listen("pointerover", (event) => within(event) && !panel().contains(event.relatedTarget) && returned());
+
   let timer;
   const wind = () => {
     clearTimeout(timer);

@@ -277,4 +277,4 @@ def test_scores_may_be_fractions(tmp_path):
     explorer.export(t, tmp_path / "game.html")
     assert "/3" not in str(explorer.another_rule(t, goal=5))
     assert "/3" not in str(explorer.compare(game, Thirds(goal=12), 20, jobs=1))
-    assert "raised" not in str(explorer.report(game, games=20, jobs=1))
+    assert "raised" not in str(explorer.report(game, games=20, jobs=1, bots="random"))

@@ -92,7 +92,10 @@ def test_a_tool_of_the_game_keeps_working_until_the_game_or_the_panel_goes():
     panel._act("look", 1)
     assert opened(panel, "Slow") is slow
     slow.host.start(explorer.load("boss", players=3))
-    assert (slow.comm, panel.timeline.game.players, len(panel._layout.earlier)) == (None, 3, 1)
+    assert (panel.timeline.game.players, len(panel._layout.earlier)) == (3, 1)
+    assert slow.comm and "← Slow" in panel._layout.aim.html
+    panel._act("return_to", 0)
+    assert slow.comm is None
     slow = opened(panel, "Slow")
     panel.close()
     assert slow.comm is None
