@@ -1,6 +1,7 @@
 """Bokeh figures of games and results. Bokeh itself is imported when the first one is made."""
 
 from collections.abc import Callable
+from os import PathLike
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any, cast
 
@@ -10,14 +11,17 @@ from explorer.analysis.what_if.move_values import MoveValues
 from explorer.analysis.what_if.win_chances import WinChances
 from explorer.api.finding import GameLike
 from explorer.api.games import load
+from explorer.api.recorded_games import beside_bots
 from explorer.charts.beliefs import charts_of
 from explorer.charts.chart import Chart
 from explorer.charts.curves import score_chart
+from explorer.charts.playtests import beside_chart
 from explorer.charts.simulations import distribution_chart, fan_chart, interval_chart
 from explorer.charts.story import Story
 from explorer.charts.sweeps import sweep_chart
 from explorer.charts.trees import played_chart, whole_tree_chart
 from explorer.charts.what_if import chances_chart, move_chart
+from explorer.coach.playtests.records import Playtests, RecordedGames
 from explorer.engine import SPECTATOR, Bot, Timeline, View
 from explorer.engine.play.argument_types import timeline_for, wrong_kind
 from explorer.engine.play.node import Node
@@ -38,6 +42,7 @@ __all__ = [
     "tree",
     "win_chances",
 ]
+People = str | PathLike[str] | Playtests  # a folder of records, or what `read_games` made of one
 SIZE = {"width": 640, "height": 420}
 
 
@@ -109,6 +114,11 @@ def _of_many(
     results: Any, kinds: tuple[type, ...], draw: Callable[..., Chart], which: Any
 ) -> "figure":
     """A figure whose title says what it rests on, since it stands alone."""
+    if Simulation in kinds and isinstance(results, str | PathLike | Playtests | RecordedGames):
+        both, basis = beside_bots(results)
+        chart = (beside_chart if draw is interval_chart else draw)(both, which)
+        chart.title = "\n".join([chart.title, *wrap(basis, 70)])
+        return _figure(chart)
     if not isinstance(results, kinds):
         wanted = "sweep" if Sweep in kinds else "simulate or compare"
         raise ValueError(f"This plot takes the result of {wanted}, not {type(results).__name__}.")
@@ -118,20 +128,23 @@ def _of_many(
     return _figure(chart)
 
 
-def intervals(results: Simulation | Comparison, of: str = "win rates") -> "figure":
+def intervals(results: Simulation | Comparison | People, of: str = "win rates") -> "figure":
     """95% intervals of a group of measures, or of their differences.
 
     `of` is "win rates", "roles", "scores", "length", "turns", "endings" or a measure's own name.
+    Given a folder of records, this and the next two set people's games beside bots'.
     """
     return _of_many(results, (Simulation, Comparison), interval_chart, of)
 
 
-def distribution(results: Simulation | Comparison, seat: int | str | None = None) -> "figure":
+def distribution(
+    results: Simulation | Comparison | People, seat: int | str | None = None
+) -> "figure":
     """A histogram of the games' lengths, or of one seat's final scores."""
     return _of_many(results, (Simulation, Comparison), distribution_chart, seat)
 
 
-def fan(results: Simulation | Comparison, seat: int | str = 0) -> "figure":
+def fan(results: Simulation | Comparison | People, seat: int | str = 0) -> "figure":
     """One seat's score through the game: the median, and the middle 50% and 80% of games."""
     return _of_many(results, (Simulation, Comparison), fan_chart, seat)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import floor
+from typing import NamedTuple
 
 from explorer.analysis.simulation import Comparison, Simulation
 from explorer.analysis.simulation.measures import (
@@ -40,6 +41,18 @@ from explorer.drawing import SEATS
 from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import unknown
 
+
+class Beside(NamedTuple):
+    """Bots' games and people's. Unlike a comparison's, they are not paired."""
+
+    bots: Simulation
+    people: Simulation
+
+    @property
+    def games(self) -> int:
+        return min(self.bots.games, self.people.games)
+
+
 Runs = Simulation | Comparison
 GROUPS = {
     "win rates": (WIN, DRAWN, LOST, UNFINISHED),
@@ -60,7 +73,13 @@ def colour_of(measure: Measure, other: str = HEAT) -> tuple[str, str]:
     return other, "circle"
 
 
-def sides_of(results: Runs) -> dict[str, Simulation]:
+def _names(results: Runs | Beside) -> tuple[str, str]:
+    return ("bots", "people") if isinstance(results, Beside) else ("A", "B")
+
+
+def sides_of(results: Runs | Beside) -> dict[str, Simulation]:
+    if isinstance(results, Beside):
+        return {"A": results.bots, "B": results.people}
     return {"A": results.a, "B": results.b} if isinstance(results, Comparison) else {"": results}
 
 
@@ -132,18 +151,16 @@ def _bins(values: Sequence[float]) -> tuple[float, float]:
     return floor(low / width) * width, width
 
 
-def _legend(chart: Chart, colour: str) -> None:
-    for dx, (text, ink) in enumerate((("▭ A", INK), ("■ B", colour))):
-        chart.labels.append(
-            Label(chart.x.low, chart.y.high, text, ink, 13, "left", True, 10 + 46 * dx, 10)
-        )
+def _legend(chart: Chart, colour: str, a: str, b: str) -> None:
+    for dx, text, ink in ((10, f"▭ {a}", INK), (48 + 8 * len(a), f"■ {b}", colour)):
+        chart.labels.append(Label(chart.x.low, chart.y.high, text, ink, 13, "left", True, dx, 10))
 
 
-def _seat_in(results: Runs, seat: int | str) -> int:
+def _seat_in(results: Runs | Beside, seat: int | str) -> int:
     return valid_seat(seat, min(run.game.players for run in sides_of(results).values()))
 
 
-def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
+def distribution_chart(results: Runs | Beside, seat: int | str | None = None) -> Chart:
     """How the games' lengths, or one seat's final scores, are spread."""
     if not results.games:
         return Chart.message("No games", NOTHING)
@@ -153,11 +170,11 @@ def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
     game, (colour, _) = next(iter(sides.values())).game, colour_of(measure)
     start, width = _bins(every := list({value for each in columns.values() for value in each}))
     count = int((max(every) - start) // width) + 1
-    edges = [start + i * width for i in range(count + 1)]
+    edges, (a, b) = [start + i * width for i in range(count + 1)], _names(results)
     label = "Decisions" if seat is None else f"{scorer_name(game, seat)}'s final {game.score_name}"
     chart = Chart(
         measure.name(game),
-        f"{'Outline: A. Bars: B. ' * (len(sides) > 1)}Whiskers are 95% intervals.",
+        f"Outline: {a}. Bars: {b}. " * (len(sides) > 1) + "Whiskers are 95% intervals.",
         numbers(label, edges),
         click_hint="Click a bar to open one of its games.",
     )
@@ -185,11 +202,11 @@ def distribution_chart(results: Runs, seat: int | str | None = None) -> Chart:
                 chart.lines.append(Line([middle] * 2, [low, high], colour, 1.5))
     chart.y = numbers("Share of games", [0, top * 1.05], 100, "{:g}%")._replace(low=0)
     if len(sides) > 1:
-        _legend(chart, colour)
+        _legend(chart, colour, a, b)
     return chart
 
 
-def fan_chart(results: Runs, seat: int | str = 0) -> Chart:
+def fan_chart(results: Runs | Beside, seat: int | str = 0) -> Chart:
     """The spread of one seat's score from the start of a game to its end."""
     sides, seat = sides_of(results), _seat_in(results, seat)
     traces = {name: run.traces() for name, run in sides.items()}
@@ -197,10 +214,11 @@ def fan_chart(results: Runs, seat: int | str = 0) -> Chart:
         return Chart.message("No games", NOTHING)
     game, colour = next(iter(sides.values())).game, SEATS[seat].colour
     whose, games = f"{scorer_name(game, seat)}'s {game.score_name}", min(map(len, traces.values()))
+    both = " In colour: {1}. Dashed: the median and the 80% of {0}.".format(*_names(results))
     chart = Chart(
         f"{whose} through the first {games:,} games",
         f"The line is the median of the first {games:,} games. The bands hold the middle 50% and "
-        f"80% of them.{' In colour: B. Dashed: A, its median and its 80%.' * (len(sides) > 1)}",
+        f"80% of them.{both * (len(sides) > 1)}",
         through_the_game(),
     )
     heights: list[float] = []

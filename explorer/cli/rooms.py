@@ -11,11 +11,13 @@ from typing import Any
 
 import click
 
+from explorer.api.games import load
 from explorer.cli.bots import chosen_bot
-from explorer.cli.flags import FOLDER, NO_BROWSER, PRESET, SET, chosen_game
+from explorer.cli.flags import FILE, FOLDER, NO_BROWSER, PRESET, SET, chosen_game
+from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 from explorer.engine import Timeline
-from explorer.system.saving import write_whole
+from explorer.system.saving import HTML, check_output, write_whole
 from explorer.text.wording import counted
 
 OPEN_FILES = 4096
@@ -114,3 +116,57 @@ def room(
         while server.running:
             time.sleep(0.2)
     raise click.ClickException("The room stopped. Run the same command to go on.")
+
+
+OWN_GAME = click.option("--game", help="The game's file, if it is your own.")
+
+
+@main.command()
+@click.argument("record", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, help="The page to write, such as a.html.")
+@click.option("--title", help="The page's heading.")
+@click.option("--seen-by", help="A seat's colour, or spectator. By default, the seat to move.")
+@OWN_GAME
+def homework(record: Path, output: Path, title: str | None, **how: Any) -> None:
+    """Turn a record's Predict notes into one offline page of questions, which holds no key."""
+    from explorer.api.homework import homework
+
+    check_output(output, HTML, [record])
+    work = homework(record, title, **how)
+    work.save(output)
+    click.echo(f"{work!r}\nWrote {output}")
+
+
+@main.command()
+@click.argument("record", type=FILE)
+@click.argument("answers", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=FILE, required=True, help="The table: a .csv or .xlsx file.")
+@OWN_GAME
+def mark(record: Path, answers: tuple[Path, ...], output: Path, **how: Any) -> None:
+    """Mark the files that a homework page saved, or folders of them, into one table."""
+    from explorer.api.homework import homework
+    from explorer.formats.tables import csv_bytes, xlsx_bytes
+
+    writers = {".csv": csv_bytes, ".xlsx": xlsx_bytes}
+    if output.suffix.lower() not in writers:
+        raise ValueError(f"End {output.name} in .csv or .xlsx.")
+    table, faults = homework(record, **how)._marked(answers)
+    write_whole(output, writers[output.suffix.lower()](table))
+    click.echo("\n".join([*faults, f"Marked {counted(len(table) - 1, 'student')} in {output}"]))
+
+
+def report_on_records(
+    game: str, records: Path | None, output: Path | None, bots: str | None, how: dict[str, Any]
+) -> None:
+    """What `report` does with a folder of records."""
+    from explorer.api.recorded_games import playtest_report, read_games
+
+    bot = None
+    if bots:
+        bot = chosen_bot(load(game) if records else read_games(game).game, bots)
+    report = playtest_report(
+        game, records, how["games"], bot, how["seed"], how["jobs"], how["full"]
+    )
+    if output:
+        report.save(output)
+    print_beside(output, repr(report))

@@ -21,6 +21,7 @@ OPEN = (
     "The room is OPEN TO THE NETWORK: anyone who can reach this machine and has the code can join. "
     "Its traffic is not encrypted."
 )
+NO_NETWORK = " But this machine is on no network: join the class's Wi-Fi, and open the room again."
 PRIVATE = "The room listens on 127.0.0.1 alone, so no phone can reach it yet."
 
 
@@ -74,8 +75,6 @@ class Address:
     def listen(self, open: bool) -> None:
         """Start, or change where. Pages that are connected stay so."""
         hosts = network_addresses() if open else []
-        if open and not hosts:
-            raise ValueError("This machine is on no network. Join the room's Wi-Fi, or a hotspot.")
         for server in self._servers:
             server.stop()
         try:
@@ -114,4 +113,4 @@ class Address:
 
     @property
     def warning(self) -> str:
-        return OPEN if self.is_open else PRIVATE
+        return OPEN + NO_NETWORK * (not self.hosts) if self.is_open else PRIVATE

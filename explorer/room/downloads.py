@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from explorer.engine import REFEREE
+from explorer.engine import REFEREE, seat_name
+from explorer.engine.play.aims import aim_of
 from explorer.engine.table.seats import valid_viewer
 from explorer.formats.tables import csv_bytes
+from explorer.room.activities import number_in
 from explorer.room.table import read_game
 from explorer.room.teacher import Teacher
 from explorer.room.threads import in_thread
@@ -60,7 +62,53 @@ def _polls(teacher: Teacher, _: Query) -> File:
     return "polls.csv", csv_bytes(rows)
 
 
+def _debrief(teacher: Teacher, _: Query) -> File:
+    if not (teacher.debrief and teacher.debrief.page):
+        raise ValueError("There is no debrief yet.")
+    return "debrief.html", teacher.debrief.page
+
+
+def _homework(teacher: Teacher, _: Query) -> File:
+    if teacher.room.assignment is None:
+        raise ValueError("There is no homework yet.")
+    return "homework.html", teacher.room.assignment.page()
+
+
+def _marks(teacher: Teacher, query: Query) -> File:
+    register = teacher.room.register
+    index = number_in(query.get("number", ""), "The homework", 1, len(register.homework)) - 1
+    work = register.homework[index]
+    rows = [[register.students[int(n)].name, *given] for n, given in list(work.answers.items())]
+    return "marks.csv", csv_bytes(teacher.room.read_homework(index).marked(rows + work.handed_in))
+
+
+def _results(teacher: Teacher, _: Query) -> File:
+    """A row for each seat of each game that has ended. The records themselves hold no names."""
+    room, register = teacher.room, teacher.room.register
+    rows: list[list[str | float]] = [
+        ["Round", "Table", "Game", "Rules", "Seat", "Name", "Share of the win", "Score", "File"]
+    ]
+    for table in register.tables:
+        round = register.rounds[table.round]
+        for game in range(round.games):
+            if not (path := table.record(room.folder, game)).exists():
+                break
+            end = read_game(path, type(room.game)).line()[-1].position
+            shares, label = aim_of(end.game).shares(end.outcome), round.rules[table.rules].label
+            for seat, n in enumerate(table.sitting(game) if end.outcome else ()):
+                name = f"bot: {round.bot}" if n is None else register.students[n].name
+                where: list[str | float] = [table.round + 1, table.number, game + 1, label]
+                rows.append(
+                    [*where, seat_name(seat), name, shares[seat], end.scores()[seat], path.name]
+                )
+    return "results.csv", csv_bytes(rows)
+
+
 MAKERS = {
+    "debrief": _debrief,
+    "homework": _homework,
+    "marks": _marks,
+    "results": _results,
     "record": _record,
     "replay": _replay,
     "population": _population,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from explorer.match.seen import Seen
-from explorer.room.guards import Refused
+from explorer.room.guards import LONGEST_ANSWER, Refused, one_line
 from explorer.room.pictures import hint_page, odds_page
 from explorer.room.room import Room
 from explorer.room.table import Table, WhyNot
@@ -11,7 +11,6 @@ from explorer.room.threads import in_thread, spawn
 from explorer.ui.kit.templates import render
 
 PARTS = ("head", "poll", "main", "board", "notice", "moves", "next", "tabs", "pane")
-WORKED = {"odds": odds_page, "hint": hint_page}
 WORKING = '<p class="rx-faint">Working it out…</p>'
 LONGEST_MOVE = 200
 MADE = WhyNot()
@@ -35,6 +34,7 @@ class Phone:
     def __init__(self, room: Room, student: int) -> None:
         self._room, self._register, self.student = room, room.register, student
         self._entry, self._desk = room.register.students[student], room.desks[student]
+        self._form: tuple[object, str] = None, ""  # drawn once, or typing in it would be undone
 
     @property
     def _table(self) -> Table | None:
@@ -65,10 +65,18 @@ class Phone:
         if poll := room.poll:
             mine = poll.answers.get(str(self.student))
             parts["poll"] = render("room/poll", poll=poll, mine=mine, number=self._poll_serial)
+        if self._register.activity != "homework":
+            self._form = None, ""
         if population := room.population:
             population.admit(self.student)
             values = {"p": population, "me": str(self.student), "serial": self._round_serial}
             parts["main"] = render("room/population", **values)
+        elif self._register.activity == "homework" and room.assignment:
+            answers = self._register.homework[-1].answers.get(str(self.student), [])
+            if self._form[0] is not room.assignment:
+                self._form = room.assignment, room.assignment.form(answers, self._homework_serial)
+            parts["main"], given = self._form[1], sum(map(bool, answers))
+            parts["next"] = render("room/answered", given=given, asked=len(room.assignment.tasks))
         elif table and seat is not None:
             drawn = table.pictures[seat]
             parts |= {"board": drawn.board, "moves": drawn.moves}
@@ -100,15 +108,23 @@ class Phone:
         return WORKING
 
     async def _work_out(self, table: Table, pane: str) -> None:
-        desk, serial = self._desk, ""
+        desk, serial, page = self._desk, "", ""
+
+        def unwanted() -> bool:
+            return (desk.pane, table.serial) != (pane, serial)
+
         try:
             async with table.lock:
                 assert table.timeline
                 serial, seen = table.serial, Seen(table.timeline, self._seat(table))
-            page = await in_thread(lambda: WORKED[pane](seen))
+            if pane == "odds":
+                page = await in_thread(lambda: odds_page(seen))
+            else:
+                async with self._room.hinting:
+                    page = await in_thread(lambda: hint_page(seen, unwanted))
         except Exception:
             page = "<p>That could not be worked out here.</p>"
-        desk.worked, desk.working = ((pane, serial), page), False
+        desk.worked, desk.working = ((pane, serial) if page else None, page), False
         self._room.refresh([self.student])
 
     def tell(self, text: str = "", why_not: WhyNot = MADE) -> None:
@@ -183,6 +199,21 @@ class Phone:
         if (poll := self._room.poll) and message.serial == self._poll_serial:
             poll.answer(self.student, message.form)
             await self._room.save()
+
+    @property
+    def _homework_serial(self) -> str:
+        return f"homework {len(self._register.homework)}"
+
+    async def on_answer(self, message: Message) -> None:
+        work, given = self._room.assignment, message.field("answer")
+        open = self._register.activity == "homework" and message.serial == self._homework_serial
+        if not (work and open and message.value in map(str, range(len(work.tasks)))):
+            raise Refused("This homework has closed.")
+        everyones = self._register.homework[-1].answers
+        answers = everyones.setdefault(str(self.student), [""] * len(work.tasks))
+        chosen = given in work.tasks[int(message.value)].choices
+        answers[int(message.value)] = given if chosen else one_line(given)[:LONGEST_ANSWER]
+        await self._room.save()
 
     @property
     def _round_serial(self) -> str:

@@ -1,20 +1,22 @@
 """A table as one viewer is sent it. Everything here is drawn from `Seen`."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from markupsafe import Markup
-
+from explorer.bots.lookup import FAST, bots_of
 from explorer.charts.beliefs import basis
 from explorer.charts.chart import chance_text
 from explorer.coach.winning import how_to_win
 from explorer.engine import Timeline
 from explorer.match.choices import one_pick_back, picked_words, rows_of
 from explorer.match.instants import instants_to
+from explorer.match.learned_bots import already_learned
 from explorer.match.seen import Seen
 from explorer.ui.kit.notice import Notice
 from explorer.ui.kit.templates import render
 
 LOG_LENGTH, MOST_FRAMES, MOST_FACES = 40, 3, 60
+HINT_EFFORT = 0.15
 BROKEN = "Something went wrong at this table. Your teacher has been told, and the game is kept."
 NO_BOARD = "<p>The board could not be drawn. The log tells what has happened.</p>"
 
@@ -80,5 +82,13 @@ def odds_page(seen: Seen) -> str:
     return render("room/odds", odds=odds, basis=basis(story.belief(), zones) if zones else "")
 
 
-def hint_page(seen: Seen) -> str:
-    return Markup("<p>{}</p>").format(seen.status)
+def hint_page(seen: Seen, stopped: Callable[[], bool]) -> str:
+    """Exact where the game can be solved, and else by the learned bot, or the game's best."""
+    from explorer.coach.reviewing.hints import exact_hint, sampled_hint
+    from explorer.coach.reviewing.judging import Judge, run
+
+    view, game = seen.story().view, seen.game
+    bot = already_learned(game, FAST) or next(iter(bots_of(game)))
+    hint = run(exact_hint(view), stopped)
+    hint = hint or run(sampled_hint(view, Judge(game, bot, 0, HINT_EFFORT)), stopped)
+    return render("room/hint", hint=hint) if hint else ""

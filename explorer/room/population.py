@@ -24,6 +24,7 @@ class Population:
     rounds: int
     sides: dict[str, int] = field(default_factory=dict)  # by the student's number
     past: list[dict[str, int]] = field(default_factory=list)
+    tallies: list[list[list[int]]] = field(default_factory=list)  # by round, side and option
     now: dict[str, int] = field(default_factory=dict)
 
     @classmethod
@@ -58,21 +59,24 @@ class Population:
     def close_round(self) -> None:
         if not self.playable:
             raise ValueError("A round needs a choice from at least one player on each side.")
+        chosen = Counter((self.sides[student], option) for student, option in self.now.items())
+        places = (range(len(options)) for options in self.options)
+        self.tallies.append([[chosen[side, n] for n in own] for side, own in enumerate(places)])
         self.past.append(self.now)
         self.now = {}
 
     def counts(self, round: int, side: int) -> list[int]:
-        chosen = Counter(o for s, o in self.past[round].items() if self.sides[s] == side)
-        return [chosen[option] for option in range(len(self.options[side]))]
+        return self.tallies[round][side]
 
     def earned(self, round: int, student: str) -> float | None:
         """The mean payoff against all the others. None for one who did not choose."""
-        choices, side = self.past[round], self.sides[student]
-        if student not in choices:
+        own, side = self.past[round].get(student), self.sides[student]
+        if own is None:
             return None
-        row = self.payoffs[side][choices[student]]
-        met = (s for s in choices if s != student and (self.symmetric or self.sides[s] != side))
-        return fmean(row[choices[other]] for other in met)
+        met = list(self.counts(round, 0 if self.symmetric else 1 - side))
+        if self.symmetric:
+            met[own] -= 1
+        return fmean(self.payoffs[side][own], met)
 
     def earnings(self, student: str) -> list[float | None]:
         return [self.earned(round, student) for round in range(len(self.past))]

@@ -14,6 +14,7 @@ from explorer.engine import Bot, Game
 from explorer.match.learned_bots import already_learned
 from explorer.room import guards
 from explorer.room.guards import Allowance, Refused, checked_name, digest
+from explorer.room.homework import Assignment
 from explorer.room.polls import PUT_AWAY, Poll
 from explorer.room.population import Population
 from explorer.room.register import (
@@ -27,12 +28,13 @@ from explorer.room.register import (
     read_register,
     this_process,
 )
-from explorer.room.table import Table
+from explorer.room.table import Table, read_game
 from explorer.room.threads import in_thread, spawn
 from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import plain, quoted
 
 BOT_PAUSE = 0.65  # seconds before a bot's move, so that people can follow
+LATELY = 900  # seconds
 NOT_SAVED = "The room could not be saved. Please try again, and tell your teacher."
 
 
@@ -42,6 +44,7 @@ class Desk:
 
     phones: list[Any] = field(default_factory=list)
     left: float = field(default_factory=time.monotonic)  # when the last phone went
+    came: bool = False  # since the room was started
     allowance: Allowance = field(default_factory=lambda: Allowance(60, 20))
     notice: tuple[str, str] = ("", "")  # the serial that it belongs to, and its HTML
     pane: str = "log"
@@ -70,13 +73,15 @@ class Room:
     """All of it runs on the server's loop. `bots` are the teacher's own, by name."""
 
     def __init__(self, game: Game[Any], folder: Path, bots: dict[str, Bot] | None = None) -> None:
-        self.game, self.folder, self._own_bots = game, folder, bots or {}
+        self.game, self.folder, self.own_bots = game, folder, bots or {}
         self.register = _register(game, folder)
         self.register.process = this_process()
         self.desks = [Desk() for _ in self.register.students]
         self.tables: list[Table] = []  # of the latest round
         self.table_of: dict[int, Table] = {}
         self.problem = ""
+        self.assignment: Assignment | None = None  # the latest homework
+        self.hinting = asyncio.Semaphore(2)  # more at once would slow every move
         self._games: dict[str, Game[Any]] = {}
         self._driven: set[Table] = set()
         self._saving, self._changes, self._saved = asyncio.Lock(), 0, 0
@@ -87,6 +92,8 @@ class Room:
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         (self.folder / GAMES).mkdir(0o700, exist_ok=True)
         write_whole(self.folder / FILE, text or self.register.text(), JSON)
+        if text is None:  # later writes keep the mode
+            (self.folder / FILE).chmod(0o600)
 
     async def save(self) -> None:
         """Changes that come during one write share the next."""
@@ -141,6 +148,18 @@ class Room:
         return entry.removed or entry.excused or gone
 
     @property
+    def present(self) -> list[int]:
+        """Those to seat. A phone that was put down after joining has locked, and dropped out."""
+        lately = time.monotonic() - LATELY
+        desks = ((n, self.desks[n]) for n in self.members if not self.register.students[n].excused)
+        return [n for n, desk in desks if desk.phones or (desk.came and desk.left > lately)]
+
+    def wait_afresh(self, students: Iterable[int]) -> None:
+        """Give those who are away the whole wait again, before a bot stands in."""
+        for student in students:
+            self.desks[student].left = time.monotonic()
+
+    @property
     def waiting(self) -> list[int]:
         """Those who have had no seat in this round, and so have seen none of its deals."""
         return [n for n in self.members if n not in self.table_of and self.is_here(n)]
@@ -161,6 +180,13 @@ class Room:
     def population(self) -> Population | None:
         return self.register.populations[-1] if self.register.activity == "population" else None
 
+    def homework_file(self, index: int) -> Path:
+        return self.folder / "homework" / f"{index + 1:02}.json"
+
+    def read_homework(self, index: int) -> Assignment:
+        timeline = read_game(self.homework_file(index), type(self.game))
+        return Assignment(timeline, self.register.homework[index].title)
+
     # Tables
 
     def game_of(self, round: Round, rules: int) -> Game[Any]:
@@ -171,12 +197,12 @@ class Room:
 
     @property
     def bot_names(self) -> list[str]:
-        return list(dict.fromkeys([*self._own_bots, *all_bots(self.game), LEARNED]))
+        return list(dict.fromkeys([*self.own_bots, *all_bots(self.game), LEARNED]))
 
     def bot_of(self, game: Game[Any], name: str) -> Bot:
         """After a restart, a bot that is no longer to be had gives way to the game's best."""
-        if name in self._own_bots:
-            return self._own_bots[name]
+        if name in self.own_bots:
+            return self.own_bots[name]
         with suppress(ValueError):
             return find_bot(game, name)
         learned = already_learned(game, name) if name == LEARNED else None
@@ -194,6 +220,11 @@ class Room:
     def resume(self) -> None:
         latest = len(self.register.rounds) - 1
         self.lay(seating for seating in self.register.tables if seating.round == latest)
+        try:
+            if self.register.homework:
+                self.assignment = self.read_homework(len(self.register.homework) - 1)
+        except (ValueError, OSError) as error:
+            self.problem = str(error)
 
     @property
     def playing(self) -> bool:

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from explorer.bots.lookup import LEARNED
 from explorer.engine import SPECTATOR
 from explorer.engine.rules.options import option_specs
+from explorer.match.learned_bots import already_learned
 from explorer.room.table import Table
 from explorer.room.teacher import Teacher
 from explorer.ui.kit.templates import render
 
 SLOW = 30  # seconds, after which a table is marked as held up
-TEACHERS = ("door", "students", "tables", "poll", "population")
+TEACHERS = ("door", "students", "tables", "debrief", "report", "poll", "population", "homework")
 
 
 class Line(NamedTuple):
@@ -45,7 +47,15 @@ def teachers_page(teacher: Teacher) -> str:
 
     game = teacher.room.game
     options = option_specs(type(game.options))
-    return render("room/teacher", **_values(teacher), game=game, options=options, tables=SHIPPED)
+    # Random moves would be a poor model, so a game with no bot of its own gets the learned one.
+    ready = teacher.room.own_bots or (game.bots() and not already_learned(game, LEARNED))
+    values = {
+        "game": game,
+        "options": options,
+        "tables": SHIPPED,
+        "model": "" if ready else LEARNED,
+    }
+    return render("room/teacher", **_values(teacher), **values)
 
 
 def teachers_parts(teacher: Teacher) -> dict[str, str]:
@@ -61,11 +71,14 @@ def projectors_parts(teacher: Teacher) -> dict[str, str]:
     values = _values(teacher) | {"qr": Markup(teacher.address.qr_svg)}
     table = next((t for t in room.tables if str(t.seating.number) == number), None)
     drawn = table.pictures.get(SPECTATOR) if table else None
-    can_show = {"table": drawn, "poll": room.poll, "population": room.population}
+    can_show: dict[str, object] = {"table": drawn, "poll": room.poll, "population": room.population}
+    can_show["debrief"] = teacher.debrief and teacher.debrief.page
     what, frame = what if can_show.get(what) else "join", ""
     if what == "population" and room.population and room.population.past:
         played = room.population
         frame = f"population&at={len(room.register.populations)}.{len(played.past)}.{played.over}"
+    if what == "debrief" and teacher.debrief:
+        frame = f"debrief&at={id(teacher.debrief)}.{teacher.debrief.version}"
     values |= {"what": what, "table": table, "drawn": drawn, "frame": frame}
     parts = ("corner", "stage", "frame")
     return {name: render("room/projector", part=name, **values).strip() for name in parts}

@@ -84,14 +84,17 @@ class Server:
 
     async def _keep_time(self) -> None:
         for tick in count(1):
-            for table in self.room.tables:
-                self.room.nudge(table)
-            self.refresh_screens()
-            for page in tuple(self.pages) if tick % BEAT == 0 else ():
-                page.refresh(alive=True)
+            self._loop.call_soon(self._tick, tick)  # where a fault is logged, and ends nothing
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stop.wait(), TICK)
                 return
+
+    def _tick(self, tick: int) -> None:
+        for table in self.room.tables:
+            self.room.nudge(table)
+        for page in tuple(self.pages) if tick % BEAT == 0 else ():
+            page.refresh(alive=True)
+        self.refresh_screens()
 
     def refresh_screens(self) -> None:
         for page in [page for page in self.pages if not isinstance(page, sockets.PhonePage)]:
@@ -99,6 +102,8 @@ class Server:
 
     async def _shut(self) -> None:
         self.teacher.tutor.stop()
+        if self.teacher.debrief:
+            self.teacher.debrief.stop()
         for page in tuple(self.pages):
             page.close()
         await self.address.close()

@@ -146,6 +146,7 @@ class PhonePage(Page):
                 oldest.dismiss("This seat is open in another tab.", forget=False)
             self._phone, self._extra["joined"] = Phone(room, student), True
             desk.phones.append(self)
+            desk.came = True
 
     def dismiss(self, why: str, forget: bool = True) -> None:
         """Send the page back to the door."""

@@ -21,6 +21,7 @@ from explorer.room.guards import Refused
 from explorer.room.pictures import BROKEN, Picture, picture
 from explorer.room.register import Round, Seating
 from explorer.room.threads import in_thread
+from explorer.text.wording import quoted
 from explorer.ui.kit.notice import Notice
 
 T = TypeVar("T")
@@ -35,7 +36,16 @@ class WhyNot(NamedTuple):
 
 
 def read_game(path: Path, rules: type[Game[Any]]) -> Timeline:
-    return parse_record(read_text(path, MAX_BYTES), path.name, lambda _: rules)
+    return game_from(read_text(path, MAX_BYTES), path.name, rules)
+
+
+def game_from(text: str, name: str, rules: type[Game[Any]]) -> Timeline:
+    def find(id: str) -> type[Game[Any]]:
+        if id != rules.id:
+            raise ValueError(f"It is a record of {quoted(id)}, and this room plays {rules.id!r}.")
+        return rules
+
+    return parse_record(text, name, find)
 
 
 class Table:

@@ -1,17 +1,17 @@
 """What each of the teacher's buttons does."""
 
-from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from explorer.bots.lookup import names_learned
 from explorer.engine import SPECTATOR, Timeline
 from explorer.match.learned_bots import Tutor
-from explorer.room import polls, seating
+from explorer.room import seating
+from explorer.room.activities import Activities, number_in
+from explorer.room.debrief import Debrief
 from explorer.room.guards import new_code
 from explorer.room.phones import Message
-from explorer.room.population import MOST_ROUNDS, Population
 from explorer.room.register import Round, Seating
 from explorer.room.room import Room
 from explorer.room.table import Table, read_game
@@ -26,27 +26,14 @@ Show = Callable[[Timeline, Path], str | None]  # opens a game in a panel, and ma
 SWITCHES = ("door_open", "paused", "odds", "hints")
 
 
-def _number(text: str, name: str, low: int, high: int) -> int:
-    if not (text.strip().isdecimal() and len(text) < 10 and low <= int(text) <= high):
-        raise ValueError(f"{name} is a whole number from {low} to {high}, not {quoted(text)}.")
-    return int(text)
-
-
-def uploads(message: Message) -> list[tuple[str, bytes]]:
-    """A form's files come as a name and then its bytes in base 64."""
-    sent = message.form.get("files", [])
-    return [(name, b64decode(data)) for name, data in zip(sent[::2], sent[1::2], strict=True)]
-
-
-class Teacher:
+class Teacher(Activities):
     """A method `on_<act>` for each `data-act` of the teacher's page."""
 
     def __init__(self, room: Room, address: "Address", show: Show | None = None) -> None:
-        self.room, self.address, self.show = room, address, show
-        self._register = room.register
-        self.notice, self.link = Notice(), ""
-        self.showing = "join"  # on the projector
+        super().__init__(room)
+        self.address, self.show, self.link = address, show, ""
         self.learning = ""
+        self.debrief: Debrief | None = None
         self.tutor = Tutor(lambda text: setattr(self, "learning", text))
 
     async def act(self, message: Message) -> None:
@@ -72,9 +59,11 @@ class Teacher:
         if name not in SWITCHES:
             raise unknown("switch", name, SWITCHES)
         setattr(self._register, name, state == "on")
+        if name == "paused":
+            self.room.wait_afresh(self.room.present)
 
     async def on_stand_in(self, message: Message) -> None:
-        self._register.stand_in = _number(message.field("seconds"), "The wait", 0, 3600)
+        self._register.stand_in = number_in(message.field("seconds"), "The wait", 0, 3600)
 
     async def on_new_code(self, _: Message) -> None:
         self._register.code = new_code()
@@ -88,7 +77,7 @@ class Teacher:
     # Students
 
     def _student(self, text: str) -> int:
-        return _number(text, "A student's number", 0, len(self._register.students) - 1)
+        return number_in(text, "A student's number", 0, len(self._register.students) - 1)
 
     def _sign_out(self, student: int, why: str) -> None:
         self._register.students[student].key = ""
@@ -121,8 +110,8 @@ class Teacher:
             raise unknown("bot", bot, room.bot_names)
         round = Round(
             seating.rules_from(room.game, message.field("rules")),
-            _number(message.field("games") or "1", "The number of games", 1, seating.MOST_GAMES),
-            _number(message.field("people") or "99", "The number of people at a table", 1, 99),
+            number_in(message.field("games") or "1", "The number of games", 1, seating.MOST_GAMES),
+            number_in(message.field("people") or "99", "The number of people at a table", 1, 99),
             bot,
             seating.new_seed() if message.field("same") else None,
         )
@@ -135,8 +124,7 @@ class Teacher:
         room, rounds = self.room, self._register.rounds
         round = self._round(message)
         by_hand = {n: room.desks[n].place for n in room.members if room.desks[n].place}
-        present = [n for n in room.members if not room.is_absent(n)]
-        seatings = seating.seat(round, len(rounds), present, by_hand)
+        seatings = seating.seat(round, len(rounds), room.present, by_hand)
         if not seatings:
             raise ValueError("Nobody has joined yet. Put the code on the projector.")
         for table in room.tables:
@@ -145,6 +133,7 @@ class Teacher:
         room.tables, room.table_of = [], {}
         self._register.activity, self._register.paused, self.showing = "tables", False, "join"
         self._put_poll_away()
+        room.wait_afresh([*room.present, *by_hand])
         await self._lay(seatings)
 
     async def _lay(self, seatings: list[Seating]) -> None:
@@ -183,9 +172,11 @@ class Teacher:
 
     async def on_tables(self, _: Message) -> None:
         self._register.activity, self.showing = "tables", "join"
+        self.room.wait_afresh(self.room.present)
 
     async def on_panel(self, message: Message) -> None:
-        path, show = self.record(message.field("record") or message.value), self.show
+        typed = ".".join(message.field(name) for name in ("round", "table", "game"))
+        path, show = self.record(message.value or typed), self.show
         if show is None:
             raise ValueError(f"In a notebook: explorer.explore(explorer.read({str(path)!r}))")
         timeline = await in_thread(lambda: read_game(path, type(self.room.game)))
@@ -197,10 +188,26 @@ class Teacher:
         for table in self._register.tables:
             prefix = f"{table.round + 1}.{table.number}."
             if name.startswith(prefix):
-                game = _number(name.removeprefix(prefix), "A game's number", 1, seating.MOST_GAMES)
+                game = number_in(
+                    name.removeprefix(prefix), "A game's number", 1, seating.MOST_GAMES
+                )
                 if (path := table.record(self.room.folder, game - 1)).exists():
                     return path
         raise ValueError(f"This room has no game {quoted(name)}.")
+
+    async def on_debrief(self, message: Message) -> None:
+        room, bot, last = self.room, message.field("bot"), len(self._register.rounds) - 1
+        if bot not in room.bot_names:
+            raise unknown("bot", bot, room.bot_names)
+        every = message.field("rounds") == "all"
+        tables = [table for table in self._register.tables if every or table.round == last]
+        self.keep_deals_secret()
+        await self.on_stop_debrief(message)
+        self.debrief = Debrief(room, tables, bot)
+
+    async def on_stop_debrief(self, _: Message) -> None:
+        if self.debrief:
+            self.debrief.stop()
 
     # The projector
 
@@ -229,64 +236,3 @@ class Teacher:
     async def _redraw(self, table: Table) -> None:
         async with table.lock:
             await table.redraw()
-
-    # Polls
-
-    def ask(self, data: Any) -> int:
-        self._register.polls.append(polls.poll_of(data))
-        self.showing = "poll"
-        return len(self._register.polls) - 1
-
-    async def on_ask(self, message: Message) -> None:
-        choices = [line.strip() for line in message.field("choices").splitlines() if line.strip()]
-        self.ask({"question": message.field("question"), "parts": [{"options": choices}]})
-        self._register.polls[-1].result = message.field("result")[: polls.LONGEST_TEXT]
-
-    async def on_poll(self, message: Message) -> None:
-        if (poll := self.room.poll) and message.value in (polls.CLOSED, polls.RESULT):
-            poll.stage, self.showing = message.value, "poll"
-        else:
-            self._put_poll_away()
-
-    def _put_poll_away(self) -> None:
-        if poll := self.room.poll:
-            poll.stage = polls.PUT_AWAY
-
-    # A payoff table
-
-    async def on_population(self, message: Message) -> None:
-        def read() -> Population:
-            from explorer.formats.payoffs.reading import Hints
-            from explorer.formats.payoffs.sources import from_bytes, from_text
-            from explorer.matrix_games.shipped import SHIPPED
-
-            name, text, hints = message.field("table"), message.field("text"), Hints()
-            if model := message.field("model"):
-                hints = Hints(model)
-            if files := uploads(message):
-                reading = from_bytes(files[0][1], files[0][0], hints)
-            elif text.strip():
-                reading = from_text(text, "Our table", hints)
-            elif name in SHIPPED:
-                return Population.of(SHIPPED[name], rounds)
-            else:
-                raise unknown("table", name, SHIPPED)
-            self.notice = Notice(" ".join(reading.remarks.warnings))
-            return Population.of(reading.sheet, rounds)
-
-        rounds = _number(message.field("rounds"), "The number of rounds", 1, MOST_ROUNDS)
-        population = await in_thread(read)
-        for student in filter(self.room.is_here, self.room.members):
-            population.admit(student)
-        self._register.populations.append(population)
-        self._register.activity, self._register.paused = "population", False
-        self.showing = "population"
-        self._put_poll_away()
-
-    async def on_close_round(self, message: Message) -> None:
-        if (population := self.room.population) and message.value == str(len(population.past)):
-            population.close_round()
-
-    async def on_last_round(self, _: Message) -> None:
-        if population := self.room.population:
-            population.rounds, population.now = len(population.past), {}

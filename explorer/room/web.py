@@ -96,7 +96,7 @@ class Desk(Guarded):
     def get(self) -> None:
         # With this, the page takes the token out of the address bar, which a class may see.
         token = self.server.room.register.teacher
-        self.set_cookie(self.cookie, token, path="/teacher", httponly=True, samesite="Strict")
+        self.set_cookie(self.cookie, token, path="/teacher", httponly=True, samesite="Lax")
         title = f"{self.server.room.game.title}: the teacher's page"
         self.page("teacher", title, teachers_page(self.server.teacher))
 

@@ -6,13 +6,36 @@ import re
 import secrets
 import subprocess
 import sys
+from base64 import b64encode
+from contextlib import suppress
+from functools import wraps
 from html import unescape
+from http.client import HTTPConnection
 from urllib.parse import parse_qs, urlsplit
 
-from tornado.websocket import websocket_connect
+from tornado.websocket import WebSocketClosedError, websocket_connect
 
 PATIENCE = 60
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 LEGAL = re.compile(r'<button data-act="(move|narrow)" data-value="([^"]+)">')
+
+
+def live(test):
+    """Run a test that is a coroutine."""
+
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def upload(name, content):
+    return [name, b64encode(content).decode()]
+
+
+def _heed(write):
+    return write.cancelled() or write.exception()
 
 
 class Page:
@@ -52,7 +75,8 @@ class Page:
         form = {name: v if isinstance(v, list) else [str(v)] for name, v in form.items()}
         serial = self.serial if serial is None else serial
         message = {"id": self.count, "act": act, "value": value, "serial": serial, "form": form}
-        self.socket.write_message(json.dumps(message))
+        with suppress(WebSocketClosedError):  # which `closed` will say
+            self.socket.write_message(json.dumps(message)).add_done_callback(_heed)
         return self.count
 
     async def send(self, *args, **form):
@@ -119,6 +143,31 @@ class Door:
         self.port = urlsplit(teacher_url).port
         (self.token,) = parse_qs(urlsplit(teacher_url).query)["token"]
         (self.code,) = parse_qs(urlsplit(join_url).query)["code"]
+
+    def get(self, path, method="GET", **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection.request(method, path, headers=headers)
+        with connection.getresponse() as reply:
+            found = reply.status, reply.read().decode("utf-8-sig")
+        connection.close()
+        return found
+
+    def file(self, what):
+        status, text = self.get(f"/teacher/file?token={self.token}&what={what}")
+        assert status == 200, text
+        return text
+
+    async def seated(self, *places, **how):
+        """A teacher, and a student in each of these places, such as "1 red"."""
+        students = await self.students(*NAMES[: len(places)])
+        teacher = await self.teacher()
+        for number, place in enumerate(places):
+            await teacher.send("place", str(number), place=place)
+        await teacher.send("seat", **how)
+        assert teacher.notice == ""
+        for student in students:
+            await student.until(lambda student=student: student.parts["moves"])
+        return teacher, *students
 
     async def teacher(self):
         page = await Page(self.port, f"/teacher/socket?token={self.token}").connect()

@@ -1,0 +1,1 @@
+"""People's recorded games as data, set beside bots' games."""
