@@ -98,6 +98,7 @@ def playtest_report(
     seed: int = 0,
     jobs: int | None = None,
     full: bool = False,
+    parts: object = None,
 ) -> PlaytestReport:
     """`report` on a folder: `game` itself, or `records` of that game."""
     from explorer.coach.playtests.findings import Findings
@@ -105,6 +106,8 @@ def playtest_report(
     def bot_for(rules: Game[Any]) -> Any:
         return with_learned(rules, bots or next(iter(bots_of(rules))), jobs, fast=True)
 
+    if parts is not None:
+        raise ValueError("A report on records has no parts to choose from.")
     if not (bots is None or isinstance(bots, str) or callable(bots)):
         raise ValueError(f"A report plays the same bot in every seat, not {quoted(bots)}.")
     games = BOT_GAMES if games is None else whole_number("games", games, 2)

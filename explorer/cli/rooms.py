@@ -156,11 +156,18 @@ def mark(record: Path, answers: tuple[Path, ...], output: Path, **how: Any) -> N
 
 
 def report_on_records(
-    game: str, records: Path | None, output: Path | None, bots: str | None, how: dict[str, Any]
+    game: str,
+    records: Path | None,
+    output: Path | None,
+    bots: str | None,
+    how: dict[str, Any],
+    unused: list[str | None],
 ) -> None:
     """What `report` does with a folder of records."""
     from explorer.api.recorded_games import playtest_report, read_games
 
+    if any(unused):
+        raise ValueError("Records have their own options. Leave out --preset, --set and --part.")
     bot = None
     if bots:
         bot = chosen_bot(load(game) if records else read_games(game).game, bots)
