@@ -1,10 +1,10 @@
-"""The command that serves the panel alone."""
+"""The command that serves the panel alone, or the course."""
 
 from pathlib import Path
 
 import click
 
-from explorer.cli.flags import FOLDER, NO_BROWSER, PORT, PRESET, SET, chosen_game
+from explorer.cli.flags import FOLDER, NO_BROWSER, PORT, PRESET, SET, chosen_settings
 from explorer.cli.start import main
 
 
@@ -31,10 +31,19 @@ def app(
     folder: Path,
     dark: bool,
 ) -> None:
-    """Open the panel alone in a browser, with no notebook around it."""
-    from explorer.launcher.app import launch_app
+    """Open the panel alone in a browser, with no notebook around it.
 
-    options = vars(chosen_game(game, preset, settings).options)
+    In place of a game, name "lessons" for the course, or one lesson, such as "lesson-2".
+    """
+    from explorer.launcher.app import launch_app, launch_course
+    from explorer.launcher.app_pages import lesson_page
+
+    if first := lesson_page(game):
+        if preset or settings:
+            raise click.UsageError("--preset and --set are for a game, and not for a lesson.")
+        code = launch_course(first, folder, port, browser=not no_browser, dark=dark, say=click.echo)
+        raise SystemExit(code)
+    options = chosen_settings(game, preset, settings)
     raise SystemExit(
         launch_app(game, options, folder, port, browser=not no_browser, dark=dark, say=click.echo)
     )

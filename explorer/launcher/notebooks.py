@@ -13,6 +13,7 @@ from nbformat.sign import NotebookNotary
 from explorer.system.saving import write_whole
 
 PACKAGE = Path(__file__).parents[1]
+START = "start.ipynb"
 SOURCE_LINK = re.compile(rb"\]\(\.\./explorer/((?:\w+/)*(\w+\.py))\)")
 
 
@@ -21,7 +22,18 @@ def shipped(name: str) -> Path:
     return next(p for p in (PACKAGE / name, PACKAGE.parent / name) if p.is_dir())
 
 
-def _files() -> Iterator[tuple[str, bytes]]:
+def live_cells() -> dict[str, list[str]]:
+    """The hash of each code cell, for the originals whose first such cell has the tag `live`."""
+    found = {}
+    for path in shipped("notebooks").glob("*.ipynb"):
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        code = [cell for cell in cells if cell["cell_type"] == "code"]
+        if code and "live" in code[0]["metadata"].get("tags", ()):
+            found[path.name] = [sha256("".join(c["source"]).encode()).hexdigest() for c in code]
+    return found
+
+
+def course_files() -> Iterator[tuple[str, bytes]]:
     """Each file by its place in the copy, with its links pointed at the others' places there."""
     course, manual = shipped("notebooks"), shipped("docs")
     for path in sorted([*course.glob("*.ipynb"), *course.glob("*.md")]):
@@ -49,7 +61,7 @@ def copy_notebooks(folder: Path) -> None:
         copied = dict(json.loads(ledger.read_text(encoding="utf-8")))
     except (OSError, ValueError, TypeError):
         copied = {}
-    for name, content in _files():
+    for name, content in course_files():
         target = folder / name
         try:
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -50,7 +50,9 @@ class Server:
     name = "The server"
     page = "/"
 
-    def __init__(self, module: str, flags: list[str], folder: Path, port: int) -> None:
+    def __init__(
+        self, module: str, flags: list[str], folder: Path, port: int, *settings: Path
+    ) -> None:
         self.port, self.token = port, secrets.token_hex(24)
         self.address = f"http://{HOST}:{port}"
         self.url = f"{self.address}{self.page}?token={self.token}"
@@ -58,7 +60,9 @@ class Server:
         env = {**os.environ, "JUPYTER_TOKEN": self.token, "JUPYTER_PREFER_ENV_PATH": "1"}
         # Our settings and template leave out all that needs the network.
         for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
-            env[name] = os.pathsep.join(filter(None, (os.environ.get(name), str(SETTINGS))))
+            env[name] = os.pathsep.join(
+                filter(None, (os.environ.get(name), *map(str, (*settings, SETTINGS))))
+            )
         # With -P, a file such as random.py in the folder can't stand in for Python's own.
         command = [sys.executable, "-P", "-m", module, "--no-browser", f"--port={port}", *flags]
         self.process = subprocess.Popen(

@@ -17,12 +17,12 @@ class Answer(NamedTuple):
 
 
 class Progress:
-    """The latest answer to each exercise, from all the saves of a lesson."""
+    """The latest answer to each exercise, from all the saves of a lesson. With None, of none."""
 
-    def __init__(self, lesson: str) -> None:
+    def __init__(self, lesson: str | None) -> None:
         self.answers: dict[int, Answer] = {}
-        self._file, self._said_unsaved = Autosave(KIND, lesson), False
-        for save in saves(KIND, lesson):
+        self._file, self._said_unsaved = Autosave(KIND, lesson) if lesson else None, False
+        for save in saves(KIND, lesson) if lesson else ():
             with suppress(OSError, ValueError, TypeError):  # a damaged save must not stop a lesson
                 for number, when, text, right in json.loads(save.text()):
                     answer = Answer(float(when), str(text), bool(right))
@@ -32,7 +32,8 @@ class Progress:
         """Save an answer. The first time that this fails, it returns why."""
         self.answers[number] = Answer(time.time(), text, right)
         try:
-            self._file.write(json.dumps([(n, *answer) for n, answer in self.answers.items()]))
+            if self._file:
+                self._file.write(json.dumps([(n, *answer) for n, answer in self.answers.items()]))
         except OSError as error:
             if not self._said_unsaved:
                 self._said_unsaved = True

@@ -10,7 +10,6 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener, url2pathname
 
-import nbformat
 import psutil
 import pytest
 
@@ -64,6 +63,3 @@ def test_only_the_printed_token_opens_it_whatever_the_config_and_the_folder_hold
         finally:
             launcher.send_signal(signal.SIGINT)
     assert launcher.returncode == 130 and not page.exists()
-    cells = nbformat.read(course / "start.ipynb", 4).cells
-    outputs = [o for c in cells if "live" in c.metadata.get("tags", ()) for o in c.outputs]
-    assert any("widget-view" in kind for output in outputs for kind in output.get("data", ()))

@@ -62,16 +62,16 @@ def test_an_unknown_lesson_or_exercise_lists_the_real_ones():
 
 
 @pytest.mark.parametrize("name", lesson_names())
-def test_a_notebook_asks_each_exercise_of_its_key_and_leaves_it_open(name):
+def test_a_notebook_asks_each_question_of_its_key(name):
     codes = (
         "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
         for path in NOTEBOOKS.glob("*.ipynb")
     )
     (code,) = [code for code in codes if f'explorer.lesson("{name}")' in code]
-    asked = re.findall(r"lesson\.check\((\d+), .*\.\.\.", code)
     course = lesson(name)
-    assert list(map(int, asked)) == list(course._exercises)
-    for number, exercise in course._exercises.items():
+    for call, key in [("exercise", course.exercises), ("predict", course.predictions)]:
+        assert list(map(int, re.findall(rf"lesson\.{call}\((\d+)\)", code))) == list(key)
+    for number, exercise in course.exercises.items():
         assert course.check(number, exercise.expected), number
 
 
@@ -86,7 +86,7 @@ def test_the_tally_names_the_exercises_that_are_left():
 def test_answers_outlive_the_kernel_and_two_open_lessons_add_up():
     name = "choices"
     first, second = lesson(name), lesson(name)
-    key = {number: exercise.expected for number, exercise in first._exercises.items()}
+    key = {number: exercise.expected for number, exercise in first.exercises.items()}
     assert first.check(1, key[1]) and first.check(3, key[3])
     assert not second.check(3, "a slip") and second.check(2, key[2])
     assert first.check(4, key[4])  # which saves its older answer to 3 again

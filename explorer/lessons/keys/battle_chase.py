@@ -5,7 +5,7 @@ from itertools import count
 from explorer.games.battle_chase.odds import Odds
 from explorer.games.battle_chase.payouts import holders, paid
 from explorer.games.battle_chase.rules import BattleChase
-from explorer.lessons.checking import Exercise
+from explorer.lessons.exercises import Exercise
 
 
 def _odds() -> Odds:

@@ -1,0 +1,1 @@
+"""A module for each notebook, with its `PREDICTIONS` and `EXERCISES`."""

@@ -1,0 +1,130 @@
+"""A lesson in JupyterLab and in the app: live when opened, with no code in sight."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab, Server
+
+pytestmark = pytest.mark.browser
+LESSON = "lesson-3-flexibility.ipynb"
+expect_soon = {"timeout": 120_000}
+
+
+def guess_and_answer(page):
+    """The first prediction and the first exercise of lesson 3."""
+    predict = page.locator(".rx-q-prediction").first
+    expect(predict).to_contain_text("The result is under here", **expect_soon)
+    assert "coin toss" not in page.locator("body").inner_text()
+    assert "explorer.payoffs" not in page.locator("body").inner_text()
+    predict.get_by_role("button", name="Lock in my guess").click()
+    expect(predict).to_contain_text("Choose one.")
+    predict.get_by_label("About half").check()
+    predict.get_by_role("button", name="Lock in my guess").click()
+    expect(predict.locator(".rx-q-missed")).to_contain_text("About half")
+    expect(predict.locator(".rx-q-true")).to_contain_text("None")
+    expect(predict).to_contain_text("a coin toss between the two")
+
+    exercise = page.locator('[data-exercise="2"]')
+    exercise.get_by_role("slider").fill("80", **expect_soon)
+    exercise.get_by_role("button", name="Check").click()
+    expect(exercise).to_contain_text("Not yet. At 80% the axe deals 50.4")  # 0.8 × 60 + 0.2 × 12
+    exercise.get_by_role("textbox").fill("four sevenths")
+    exercise.get_by_role("textbox").press("Enter")
+    expect(exercise).to_contain_text("Right.")
+    expect(page.locator(".rx-q-progress").first).to_contain_text("1 of 5 exercises right")
+
+
+def still_there(page):
+    expect(page.locator(".rx-q-missed")).to_contain_text("About half", **expect_soon)
+    typed = page.locator('[data-exercise="2"]').get_by_role("textbox")
+    expect(typed).to_have_value("four sevenths", **expect_soon)
+
+
+def test_a_lesson_runs_when_opened_and_nothing_else_does(lab, server, tmp_path):
+    """Its cells run, but not one that was added, nor a copy that was changed or moved."""
+    page, ran = lab.page, tmp_path / "ran"
+    notebook = nbformat.read(server.folder / LESSON, 4)
+    stranger = f"open({str(ran)!r}, 'w').close()"
+    Path(server.folder, "download").mkdir(exist_ok=True)
+    nbformat.write(notebook, server.folder / "download" / LESSON)
+    notebook.cells.insert(1, nbformat.v4.new_code_cell(stranger, metadata={"tags": ["live"]}))
+    nbformat.write(notebook, server.folder / LESSON)
+    changed = nbformat.read(server.folder / "lesson-2-costs.ipynb", 4)
+    changed.cells[1].source += f"\n{stranger}"
+    nbformat.write(changed, server.folder / "lesson-2-costs.ipynb")
+
+    def opened(path):
+        page.evaluate("(path) => void jupyterapp.commands.execute('docmanager:open', {path})", path)
+        expect(page.locator(".lm-DockPanel .lm-mod-current")).to_contain_text(Path(path).name)
+
+    def close():
+        page.evaluate("""async () => {
+          const { context, sessionContext } = jupyterapp.shell.currentWidget;
+          await globalThis.ruleExplorerSaving;
+          await sessionContext.ready.then(() => sessionContext.shutdown());
+          context.dispose();
+        }""")
+
+    lab.load()
+    for path in ("lesson-2-costs.ipynb", f"download/{LESSON}"):
+        opened(path)
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
+        count = """async () => {
+          const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+          await kernel.info;
+          const { content } = await kernel.requestExecute({ code: "", silent: true }).done;
+          return content.execution_count;
+        }"""
+        assert page.evaluate(count) == 0
+        expect(page.get_by_text("This page is not running.")).to_be_visible()
+        close()
+    opened(LESSON)
+    guess_and_answer(page)
+    expect(page.locator(".rx-q-progress")).to_have_count(2)
+    assert not ran.exists()
+    close()
+
+
+@pytest.mark.slow
+def test_progress_outlives_a_reload_and_the_kernel(fresh_lab, server):
+    page = fresh_lab.page
+    fresh_lab._go_to(LESSON)
+    guess_and_answer(page)
+    expect(page.locator(".rx-q-progress")).to_have_count(2)
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    page.reload()
+    still_there(page)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.reload()
+    still_there(page)
+    page.get_by_role("button", name="Start again").first.click()
+    page.get_by_role("button", name="Yes, forget them").click()
+    expect(page.locator(".rx-q-result")).to_have_count(0)
+    # JupyterLab logs the saved widgets of the old kernel as it opens the notebook.
+    fresh_lab.errors[:] = [error for error in fresh_lab.errors if "model not found" not in error]
+
+
+@pytest.mark.slow
+def test_the_app_serves_the_course_with_no_network(browser, tmp_path):
+    server = Server(tmp_path, (sys.executable, "-m", "explorer", "app", "lesson-3"))
+    server.address = server.url.partition("/voila/")[0]
+    lab = Lab(browser, server)
+    try:
+        page = lab.page
+        page.set_default_navigation_timeout(120_000)
+        page.goto(server.url)
+        guess_and_answer(page)
+        lab.shot("app-lesson")
+        page.reload()
+        still_there(page)
+        page.get_by_role("link", name="The start page").click()
+        page.get_by_role("link", name="glossary").click(**expect_soon)
+        expect(page.get_by_role("heading", level=1)).to_contain_text("Glossary", **expect_soon)
+    finally:
+        lab.context.close()
+        server.stop()
+    assert lab.errors == []
