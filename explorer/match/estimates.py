@@ -27,7 +27,6 @@ class Estimates:
 
     def __init__(self, lock: AbstractContextManager[Any]) -> None:
         self.shown: Sharpening | None = None
-        self.first = 0  # the rank of the first move on the page
         self._lock, self._until = lock, 0.0
         self._held: Sharpening | None = None
         self._job: tuple[Sharpening, Job[None]] | None = None
@@ -115,7 +114,7 @@ class Estimates:
             later = screen.match.timeline.node.last
             made = later.move if later else None  # the move that this line goes on with
             values = MoveValues(view, games, players, moves=moves or None, race=True, also=made)
-            self._values, self.first = (key, values), 0
+            self._values = key, values
         self._show(values := self._values[1])
         return values
 
@@ -126,7 +125,10 @@ class Estimates:
         players = self._players(screen.game, bots)
         key, line = (timeline, viewer, players), timeline.line()
         if self._chances is None or self._chances[0] != key:
-            self._chances = key, WinChances(screen.game, viewer, GAMES_A_STEP, players)
+            self._chances = (
+                key,
+                WinChances(screen.game, viewer, GAMES_A_STEP, players, sparing=True),
+            )
         if screen.behind and not whole:
             line = line[: line.index(timeline.node)]
         self._show(chances := self._chances[1].follow(line))

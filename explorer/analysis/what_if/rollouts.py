@@ -24,10 +24,11 @@ FEW_FACES = 12
 ASKED = 6  # times, for the moves that a bot likes
 FIRST_BATCH, BATCH = 30, 100  # of games that draw on one reading of the earlier moves
 FULL_EFFORT = 400  # games, which between them may spend as much as one belief with `assuming`
+AMPLE = 400  # effective samples, from which one reading serves every batch
 Bots = str | Bot | Sequence[str | Bot] | None
 
 
-def _has_few_cards(game: Game[Any]) -> bool:
+def has_few_cards(game: Game[Any]) -> bool:
     return len(game.opening().known_to(SPECTATOR).faces()) <= FEW_FACES
 
 
@@ -62,7 +63,7 @@ class Rollouts:
         self.bots = names[0] if len(set(names)) == 1 else listed(names)
         # Among many cards, random moves tell too little to be worth seconds of reading.
         self._random = all(bot in RANDOM_BOTS.values() for bot in self.seated)
-        self._reads = reading and (_has_few_cards(game) or not self._random)
+        self._reads = reading and (has_few_cards(game) or not self._random)
         self._beliefs: dict[View[Any], tuple[int | None, Belief]] = {}
         self._weighed = self._softened = False
 
@@ -89,6 +90,8 @@ class Rollouts:
                 seed = stream(self.seed, "reading", batch).getrandbits(32)
                 belief = view._assuming(self.seated, self.bots, seed, size / FULL_EFFORT)
             sampled = isinstance(belief, AssumedBelief) and not belief.complete
+            if isinstance(belief, AssumedBelief) and belief.effective_samples >= AMPLE:
+                sampled = False
             self._beliefs[view] = batch if sampled else None, belief
             if isinstance(belief, AssumedBelief) and belief.samples:
                 self._weighed, self._softened = True, self._softened or belief.strength < 1

@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate, rate
-from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening
+from explorer.analysis.statistics.estimates import Estimate, rate, wilson
+from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening, has_few_cards
 from explorer.engine import CHANCE, SPECTATOR, Game, Timeline, View, seat_name
 from explorer.engine.narration.events import Event
 from explorer.engine.play.aims import aim_of
@@ -18,10 +18,12 @@ from explorer.engine.table.seats import valid_seat, valid_viewer
 from explorer.text.arguments import whole_number
 from explorer.text.wording import listed
 
+GAMES = 200
 MAX_STEPS = 32  # evenly spaced; more are added around the turning points
 MAX_TURNS = 4
 LEAST_TURN = 0.1
 MAX_EVENTS = 4
+LOOK = 50  # games between two looks at whether a step needs more
 EARLY_LOOKS = (30, 100)  # numbers of games at which turning points are first looked for
 
 
@@ -65,14 +67,27 @@ class TurningPoint(NamedTuple):
 
 
 class WinChances(Sharpening):
-    """The chances at each of `steps`, from what the viewer knew at that step."""
+    """The chances at each of `steps`, from what the viewer knew at that step.
+
+    If `sparing`, a step stops once its intervals are as narrow as those of an even game will be.
+    """
 
     def __init__(
-        self, game: Game[Any], viewer: int | str, games: int, bots: Bots = None, seed: int = 0
+        self,
+        game: Game[Any],
+        viewer: int | str,
+        games: int,
+        bots: Bots = None,
+        seed: int = 0,
+        *,
+        sparing: bool = False,
     ) -> None:
         self.game, self.viewer = game, valid_viewer(viewer, game.players)
         self.wanted = whole_number("games", games, 1)
-        self._rollouts = Rollouts(game, bots, seed)
+        # Among many cards, reading the earlier moves at each step costs more than the games.
+        self._rollouts = Rollouts(game, bots, seed, reading=has_few_cards(game))
+        low, high = wilson(0.5, self.wanted)
+        self._narrow = (high - low) * sparing
         self.bots, self.seed = self._rollouts.bots, seed
         self._line: list[Node] = []
         self._grid: list[int] = []
@@ -102,6 +117,8 @@ class WinChances(Sharpening):
     def _play(self, step: int, games: int) -> Iterator[None]:
         view, ends = self._views[step], self._ends[self._line[step]]
         for number in range(len(ends), games):
+            if self._is_settled(step, number):
+                return
             end = self._line[step].position
             if not view.outcome:
                 end = self._rollouts.world(view, number)
@@ -109,6 +126,12 @@ class WinChances(Sharpening):
             shares = aim_of(self.game).shares(end.outcome, split_draws=True)
             ends.append((shares, bool(end.outcome and end.outcome.finished)))
             yield
+
+    def _is_settled(self, step: int, games: int) -> bool:
+        if not games or games % LOOK or self._views[step].outcome:
+            return False
+        chances = (self.chance(step, side[0]) for side in aim_of(self.game).sides)
+        return all(chance.high - chance.low < self._narrow for chance in chances)
 
     def _work(self) -> Iterator[None]:
         for games in range(1, self.wanted + 1):
@@ -175,8 +198,10 @@ class WinChances(Sharpening):
 
     @property
     def games(self) -> int:
-        """The fewest games behind any of the evenly spaced steps."""
-        return min((len(self._ends[self._line[step]]) for step in self._grid), default=0)
+        """The fewest games behind any of the evenly spaced steps that has not stopped early."""
+        counts = {step: len(self._ends[self._line[step]]) for step in self._grid}
+        going = [n for step, n in counts.items() if not self._is_settled(step, n)]
+        return min(going, default=max(counts.values(), default=0))
 
     @property
     def unfinished(self) -> int:
@@ -185,8 +210,9 @@ class WinChances(Sharpening):
     @property
     def basis(self) -> str:
         """Where the figures come from, in a sentence."""
+        spared = any(len(self._ends[self._line[step]]) < self.games for step in self._grid)
         return (
-            f"95% intervals from {self.games} games a step, as {seat_name(self.viewer)} knew "
+            f"95% intervals from {'up to ' * spared}{self.games} games a step, as {seat_name(self.viewer)} knew "
             f"things then; {self.bots} bots"
             f"{self._rollouts.worlds}, seed {self.seed}; "
             f"{self.unfinished or 'none'} unfinished. {self.caveat}"
@@ -200,11 +226,16 @@ class WinChances(Sharpening):
 def win_chances(
     timeline: Timeline,
     seat: int | str = SPECTATOR,
-    games: int = 200,
+    games: int | None = None,
     *,
     bots: Bots = None,
     seed: int = 0,
 ) -> WinChances:
-    """The chances of winning along a timeline's line as `seat` knew them, and their turns."""
+    """The chances of winning along a timeline's line as `seat` knew them, and their turns.
+
+    By default each step gets up to 200 games, and fewer where the result is nearly sure.
+    """
     timeline_for("win_chances", timeline)
-    return WinChances(timeline.game, seat, games, bots, seed).follow(timeline.line()).sharpen()
+    wanted = GAMES if games is None else games
+    chances = WinChances(timeline.game, seat, wanted, bots, seed, sparing=games is None)
+    return chances.follow(timeline.line()).sharpen()

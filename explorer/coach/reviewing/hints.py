@@ -76,7 +76,8 @@ def exact_hint(view: View[Any]) -> Steps[Hint | None]:
         return Hint(move, " ".join(said), basis)
     gain = exactly(round(exact.moves[move] - exact.moves[worse], 12))
     said.append(f"The next best, `{worse}`, would cost {measure.gap(gain)}.")
-    said += yield from exact_reason(view, worse, move, solution)
+    lost = reasons.forced_reason(worse, move, forced)
+    said += lost or (yield from exact_reason(view, worse, move, solution))
     return Hint(move, " ".join(said), basis, worse, gain)
 
 

@@ -91,23 +91,30 @@ def stories(
 
 
 def exact_reason(view: View[Any], move: Move, better: Move, solution: Solution) -> Steps[list[str]]:
-    if said := reasons.forced_reason(move, better, forced_results(view)):
-        return said
     tryouts = Tryouts(view, Rollouts(view.game, solution.player, 0))
     worse, best = yield from stories(tryouts, (move, better), range(2 * reasons.GAMES))
     return reasons.reason(view, move, better, worse, best)
 
 
+def exact_loss(move: Move, exact: Exact, spread: float) -> Verdict | None:
+    """A verdict without its reason."""
+    played, best = exact.moves[move], max(exact.moves.values())
+    if best - played < LEAST_EXACT * spread:
+        return None
+    return Verdict(exact.best[0], exactly(round(best - played, 12)), played, best, [])
+
+
 def exact_verdict(
     view: View[Any], move: Move, exact: Exact, solution: Solution
 ) -> Steps[Verdict | None]:
-    forced = forced_results(view) if move not in exact.best else {}
-    better = min(exact.best, key=lambda m: forced[m].depth if m in forced and forced[m].won else 99)
-    played, best = exact.moves[move], exact.moves[better]
-    if best - played < LEAST_EXACT * (spread_of(aim_of(view.game)) if solution.for_score else 0.5):
+    """Of the best moves, it names the quickest win."""
+    if not (verdict := exact_loss(move, exact, solution.spread)):
         return None
-    reason = yield from exact_reason(view, move, better, solution)
-    return Verdict(better, exactly(round(best - played, 12)), played, best, reason)
+    forced = forced_results(view)
+    better = next((m for m in forced if forced[m].won and m in exact.best), verdict.better)
+    said = reasons.forced_reason(move, better, forced)
+    said = said or (yield from exact_reason(view, move, better, solution))
+    return verdict._replace(better=better, reason=said)
 
 
 class Judge:

@@ -7,7 +7,7 @@ from explorer.analysis.statistics.estimates import Estimate
 from explorer.analysis.what_if.another_roll import stand_in
 from explorer.analysis.what_if.rollouts import Bots
 from explorer.coach.reviewing.forcing import forced_results
-from explorer.coach.reviewing.judging import Judge, Steps, exact_verdict, finished
+from explorer.coach.reviewing.judging import Judge, Steps, exact_loss, finished
 from explorer.coach.reviewing.measures import Measure
 from explorer.coach.reviewing.reviewer import Mistake, cost_of
 from explorer.coach.reviewing.solver import solution_for
@@ -59,7 +59,7 @@ class Puzzle:
         view, game = self.view, self.timeline.game
         solution = None if self.loss.games else solution_for([view])
         if solution and (exact := solution.at(view)):
-            verdict = yield from exact_verdict(view, move, exact, solution)
+            verdict = exact_loss(move, exact, solution.spread)
             measure, basis = Measure.of(game, solution.for_score), ""
             same = f"Right: `{move}` is as good as `{self.better}`."
         else:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from explorer.analysis.solving.best_play import solve
 from explorer.analysis.solving.open_games import NEAR_THE_LIMIT, graph_from
 from explorer.analysis.solving.stakes import TIE, WIN
+from explorer.analysis.what_if.tryouts import WIN_SPREAD, spread_of
 from explorer.bots.learned.effects import hides_nothing
 from explorer.engine import SPECTATOR, Bot, Game, Move, View
 from explorer.engine.play.aims import aim_of
@@ -47,6 +48,7 @@ class OpenSolution:
         self._scale, self._payoff, payoffs = graph.solve()
         self._fields, self._counted = graph.fields, graph.counted
         self.for_score = self._scale.unit != WIN
+        self.spread = spread_of(aim_of(start.game)) if self.for_score else WIN_SPREAD
         self._direction = aim_of(start.game).direction if self.for_score else 1
         self._payoffs = {
             self._key(position): dict(
@@ -88,6 +90,7 @@ class HiddenSolution:
     def __init__(self, game: Game[Any]) -> None:
         self._opening = solve(View(game.opening(), SPECTATOR), WHOLE_GAME)
         self.for_score = self._opening.unit != WIN
+        self.spread = spread_of(aim_of(game)) if self.for_score else WIN_SPREAD
         self._direction = aim_of(game).direction if self.for_score else 1
         self._game, self._known = game, dict[Hashable, Exact]()
 

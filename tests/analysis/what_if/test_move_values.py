@@ -9,6 +9,7 @@ from explorer import REFEREE, SPECTATOR, IllegalMove
 from explorer.analysis.what_if.move_values import MoveValues, move_values
 from explorer.analysis.what_if.rollouts import play_on
 from explorer.charts.what_if import move_chart
+from tests.reviewing.games import Bids
 
 
 def kuhn(red, blue, *moves, seed=1):
@@ -139,3 +140,31 @@ def test_the_chart_says_when_the_bots_make_every_move_level():
     cards.play(explorer.bot_move(cards, "sensible"))  # random bots learn nothing from a card
     assert "all are level" in move_chart(move_values(cards, 20, bots="quick random")).reading
     assert "level" not in move_chart(move_values(kuhn("K", "J", "check", "bet"), 20)).reading
+
+
+def test_a_race_finds_the_best_of_many_moves_with_a_fraction_of_the_games():
+    values = move_values(Bids().start(1), bots="random")
+    truth = {move: Bids.chance(*move.parts) for move in values.moves}
+    assert len(values) == 40 and truth[values.best[0]] >= 0.85
+    assert sum(value.win.games for value in values.values()) < 40 * 200 / 5
+    others = [truth[move] for move in truth if move not in values.best]
+    assert sum(others) / len(others) in values.field.win
+    assert len(repr(values).splitlines()) == 7
+    assert f"★ {values.best[0]}" in move_chart(values).y.ticks.values()
+    assert values.difference(list(values)[-1], values.best[0]).games >= 1
+
+
+def test_in_a_race_only_the_moves_that_are_clearly_behind_stop():
+    moves = ["bid red 10", "bid red 9", "bid red 8", "bid grey 1"]
+    values = move_values(Bids().start(1), bots="random", moves=moves)
+    assert [values[move].win.games for move in moves] == [200, 200, 200, 50]
+    assert "up to 200 games" in values.basis
+    every = move_values(Bids().start(1), 200, bots="random", moves=moves)
+    assert {value.win.games for value in every.values()} == {200}
+
+
+@pytest.mark.slow
+def test_the_interval_of_a_races_winner_is_not_flattered_by_its_choice():
+    runs = [move_values(Bids().start(1), bots="random", seed=seed) for seed in range(100)]
+    best = [(run, next(iter(run))) for run in runs]
+    assert sum(Bids.chance(*move.parts) in run[move].win for run, move in best) >= 90

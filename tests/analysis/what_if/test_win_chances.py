@@ -108,3 +108,10 @@ def test_no_curve_is_drawn_from_the_first_game_or_two_and_a_new_move_keeps_it():
     assert len(chances_chart(t, live.sharpen()).bands) == 2
     t.play("a1")
     assert len(chances_chart(t, live.follow(t.line())).bands) == 2
+
+
+def test_by_default_a_step_whose_result_is_sure_stops_early():
+    t = explorer.load("kuhn").start(1, deal={"hand 0": ["K"], "hand 1": ["J"]})
+    sure, even = win_chances(t, 0), win_chances(t, explorer.SPECTATOR)  # a king never loses
+    assert (sure.chance(0, 0).value, sure.chance(0, 0).games) == (1, 50)
+    assert even.chance(0, 0).games == win_chances(t, 0, 200).chance(0, 0).games == 200
