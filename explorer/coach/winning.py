@@ -6,19 +6,24 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from explorer.engine import Game, Rule
+from explorer.engine import CHANCE, Game, Move, Rule
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.aims import FEW, aim_of
+from explorer.engine.play.play_out import finish, play_out
+from explorer.engine.play.position import Position
 from explorer.engine.rules.state import Outcome
+from explorer.engine.rules.streams import stream
 
-GAMES = 12  # random games whose endings are read
+GAMES, WORK = 12, 4000  # random games whose endings are read, and steps that they may take in all
+WIDE = 40  # candidates that cost as much as a step
 ROOM = 130  # letters
 # "Most gold wins" and "wins the game" are about the game. "Wins the trick" and "who wins" are not.
 WINS = re.compile(
-    r"(?<!likely to )(?<!chance to )(?<!nobody )(?<!no one )(?<!who )(?<!not )"
-    r"(?<!the )(?<!\ba )(?<!one )\bwins?\b"
-    r"(?! (?:(?:the|a|an|that|this|each|every|their|its|one|all) (?!game|match|race)|it\b|\d))"
-    r"|\b(?:is|are) the (?:winner|champion)s?\b(?! of)|\b(?:one|everyone) wins\b(?<!no one wins)",
+    r"(?<!likely to )(?<!chance to )(?<!nobody )(?<!no one )(?<!who )(?<!not )(?<!the )(?<!\ba )"
+    r"\bwins?(?=[.,;:!]|$| (?:if|when|whenever|by|after|once|at|with|on|as|or|only|unless|together"
+    r"|alone|otherwise|and otherwise|immediately|outright|instantly|the (?:game|match|race))\b)"
+    r"|\b(?:is|are) (?:the (?:winner|champion|victor)s?|victorious)\b(?! of)"
+    r"|\bthe winners? (?:of the game )?(?:is|are)\b|\btakes? the (?:game|match)\b",
     re.IGNORECASE,
 )
 OUTRIGHT = re.compile(
@@ -36,6 +41,7 @@ Ends = list[tuple[Outcome, tuple[float, ...]]]
 class Winning(NamedTuple):
     text: str
     rule: str = ""  # the id of the rule that says so, if there is one
+    known: bool = True  # or else the text only describes the game
 
 
 def how_to_win(game: Game[Any]) -> Winning:
@@ -60,8 +66,24 @@ def _written(game: Game[Any], text: str) -> Winning:
     return Winning(text, best.id if best else "")
 
 
+def _ends(game: Game[Any]) -> Ends:
+    """As many endings as are quick to come by, which one trial shows: a panel waits for this."""
+    rng, work = stream(0, "winning"), 0.0
+
+    def choose(position: Position) -> Move | None:
+        nonlocal work
+        work += 1 + (0 if position.actor is CHANCE else len(position.candidates()) / WIDE)
+        return position.random_move(rng, by_kind=True) if work < WORK else None
+
+    with suppress(Exception, SystemExit):  # a fault is for `check`, or a real game, to report
+        finish(play_out(position := game.opening(), choose))
+        if not position.outcome:
+            return []
+    return aim_of(game).usual_ends(max(1, min(GAMES, int(WORK / max(work, 1)))))
+
+
 def _derived(game: Game[Any]) -> Winning:
-    ends, rules = aim_of(game).usual_ends(GAMES), {rule.id: rule for rule in game.rules}
+    ends, rules = _ends(game), {rule.id: rule for rule in game.rules}
     # An ending that has winners comes before one that has none, however rare it is.
     counts = Counter(outcome.rule for outcome, _ in ends if outcome.winners)
     cited = dict.fromkeys([*(name for name, _ in counts.most_common()), *(o.rule for o, _ in ends)])
@@ -73,8 +95,8 @@ def _derived(game: Game[Any]) -> Winning:
     found = found or _saying(WINS, about) or _by_score(game, ends) or _saying(LOSES, endings)
     found = found or _saying(WINS, others[::-1])[:1] or _saying(LOSES, about)
     if not found:
-        found = [Winning(rule.text, rule.id) for rule in (*about, *endings) if rule.text][:1]
-        found = found or [Winning("")]
+        rule = next((rule for rule in (*about, *endings) if rule.text), about[0])
+        return Winning(rule.text, rule.id, known=False)
     text = found[0].text
     for more in found[1:]:
         if more.text not in text and len(text) + len(more.text) < ROOM:

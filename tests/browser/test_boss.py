@@ -21,6 +21,7 @@ def my_turn(lab):
 
 def test_a_whole_game_from_the_launcher(lab, server):
     page = lab.page
+    lab.panel = page.locator(".jp-CodeCell").nth(1).locator(".rx-panel").first
     lab.visit(server.url)  # live, though no cell was run from the page
     my_turn(lab)
     expect(lab.panel).to_be_in_viewport(ratio=0.99)

@@ -105,6 +105,26 @@ def test_a_game_says_how_it_is_won_and_not_how_an_auction_is(game, text):
     assert how_to_win(game).text == text
 
 
+def test_a_wide_game_that_never_ends_is_given_up_on_early():
+    asked = []
+
+    class Endless(Written):
+        def setup(self):
+            s = State(scores=[0, 0, 0])
+            s.ask(0, self.turn)
+            return s
+
+        def turn(self, s, seat):
+            asked.append(seat)
+            return [Move("bid", 3, text=f"bid {n}") for n in range(2000)]
+
+        def bid(self, s, seat, coins):
+            s.ask(0, self.turn)
+
+    assert "wins at once" in how_to_win(Endless()).text
+    assert len(asked) < 200
+
+
 @pytest.mark.parametrize("name", explorer.catalogue())
 def test_every_shipped_game_says_how_it_is_won_in_two_lines(name):
     text = how_to_win(explorer.load(name)).text

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from explorer.coach.questions import Question
+from explorer.coach.winning import how_to_win
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
 from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
@@ -20,6 +21,7 @@ _templates = Environment(
 )
 _templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
 _templates.globals.update(ORIGINS=ORIGINS, rulings_of=option_rulings, our_part=our_part)
+_templates.globals.update(how_to_win=how_to_win)
 
 
 def static(name: str) -> str:
