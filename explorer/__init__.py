@@ -10,13 +10,16 @@ from explorer.api.design_report import report
 from explorer.api.finding import GameLike
 from explorer.api.games import best_play, catalogue, check, explore, load, read, replay
 from explorer.api.handouts import export
+from explorer.api.homework import homework
 from explorer.api.learning import learn, read_bot
 from explorer.api.many_games import compare, simulate, sweep
 from explorer.api.other_tools import to_gambit, to_pettingzoo
 from explorer.api.parts_sheets import parse_parts, read_parts, rulebook_parts
 from explorer.api.payoffs import payoff_lab, payoffs, solve
 from explorer.api.prototypes import print_and_play
+from explorer.api.recorded_games import read_games
 from explorer.api.reviews import hint, kept_puzzles, read_puzzles, review
+from explorer.api.rooms import class_room
 from explorer.api.tours import read_tour, tour
 from explorer.api.what_if import bot_move, move_values, play_on, win_chances
 from explorer.drawing import Scene
@@ -82,6 +85,7 @@ __all__ = [
     "catalogue",
     "charts",
     "check",
+    "class_room",
     "compare",
     "components",
     "counted",
@@ -92,6 +96,7 @@ __all__ = [
     "forbids",
     "highest",
     "hint",
+    "homework",
     "kept_puzzles",
     "learn",
     "lesson",
@@ -110,6 +115,7 @@ __all__ = [
     "print_and_play",
     "read",
     "read_bot",
+    "read_games",
     "read_parts",
     "read_puzzles",
     "read_tour",
