@@ -19,8 +19,10 @@ from explorer.charts.chart import (
     whole_numbers,
 )
 from explorer.charts.story import Story
+from explorer.charts.why import ASK, why
 
 __all__ = [
+    "ASK",
     "FAINT",
     "HEAT",
     "INK",
@@ -41,4 +43,5 @@ __all__ = [
     "seat_curves",
     "whole_numbers",
     "whose",
+    "why",
 ]

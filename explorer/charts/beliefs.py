@@ -5,9 +5,11 @@ from typing import Any
 
 from explorer.charts.chart import Chart, Dot, Line, categories, chance_text
 from explorer.charts.story import Story
+from explorer.charts.why import ASK, why
 from explorer.drawing import SEATS
 from explorer.engine import Belief, Game, View, seat_name
 from explorer.engine.belief.weighted_worlds import AssumedBelief
+from explorer.engine.belief.zone_names import zone_names
 
 ChartMaker = Callable[[Story], Chart]
 MAX_TICKS = 28
@@ -47,19 +49,6 @@ def whose(viewer: int) -> str:
     return f"{seat_name(viewer)}'s" if viewer >= 0 else f"the {seat_name(viewer).lower()}'s"
 
 
-def _zone_names(view: View[Any]) -> dict[str, str]:
-    """Zones that every seat has one of, as players call them: "hand 0" is Red's hand."""
-    seats = range(view.game.players)
-    stems = [zone.removesuffix(" 0") for zone in view.zones if zone.endswith(" 0")]
-    return {
-        f"{stem} {seat}": f"{whose(seat)} {stem}"
-        for stem in stems
-        if all(f"{stem} {seat}" in view.zones for seat in seats)
-        and f"{stem} {len(seats)}" not in view.zones
-        for seat in seats
-    }
-
-
 def zone_map(story: Story) -> Chart:
     """A heat map of zones against faces."""
     view = story.view
@@ -69,8 +58,8 @@ def zone_map(story: Story) -> Chart:
         return Chart.message("Nothing is hidden", why)
     belief = story.belief()
     faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
-    called, columns = _zone_names(view), _columns(view, zones)
-    names = [called.get(zone, zone) + ("" if at is None else f" {at + 1}") for zone, at in columns]
+    called, columns = zone_names(view.zones, view.game.players), _columns(view, zones)
+    names = [called[zone] + ("" if at is None else f" {at + 1}") for zone, at in columns]
     chart = Chart(
         f"Where the cards may be, as {seat_name(view.seat)} knows it",
         f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
@@ -109,7 +98,9 @@ def heat_map(chart: Chart, belief: Belief, columns: list[Column], faces: list[st
         for y, face in enumerate(faces):
             tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face, at)}"
             text = chance_text(odds[face]) if roomy else ""
-            chart.heat(x, y, odds[face], tip, text=text, size=13 if len(faces) <= 12 else 10)
+            size = 13 if len(faces) <= 12 else 10
+            chart.heat(x, y, odds[face], tip, text=text, size=size, target=why(zone, face, at))
+    chart.click_hint = ASK
     return chart
 
 

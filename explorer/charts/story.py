@@ -26,7 +26,7 @@ class Story:
         self.__timeline, self.__node = timeline, timeline.node
         self.__now = now or timeline.node.position
         self.seat, self.focus = valid_viewer(seat, timeline.game.players), focus
-        self.view: View[Any] = View(self.__now, self.seat)
+        self.view: View[Any] = View(self.__now, self.seat, lambda: self.__positions)
         self.assuming = assuming
         self.__belief: Belief | None = None
 
@@ -37,8 +37,7 @@ class Story:
 
     @cached_property
     def __positions(self) -> list[Position]:
-        stops = (n for n in self.__node.upward() if self.__timeline.stops_at(n))
-        return [self.__now, *(n.position for n in stops if n is not self.__node)][::-1]
+        return [*self.__timeline.positions_to(self.__node)[:-1], self.__now]
 
     @cached_property
     def views(self) -> Sequence[View[Any]]:

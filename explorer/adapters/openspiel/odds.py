@@ -95,7 +95,7 @@ class ListedBelief(Belief):
         self.odds(zone, at)
         return 0.0
 
-    def given(self, zone: str, face: str, at: int | None = None) -> "ListedBelief":
+    def _given(self, zone: str, face: str, at: int | None = None) -> "ListedBelief":
         if not self.odds(zone, at)[face]:
             raise ValueError(f"{quoted(face)} cannot be there in {zone!r}.")
         return ListedBelief([pair for pair in self._worlds if pair[0][zone][0].face == face])

@@ -16,6 +16,7 @@ from explorer.engine.play.node import Node
 MAIN_STOPS = 22
 FEW_STOPS = 12  # a tour with fewer has room for side trips to kinds of move
 QUESTIONS, REFUSALS = 3, 3
+USUAL = 6  # a kind of move is usual if it is one in so many of the learner's
 MOST_UNDECLARED = 40  # rules that a game cites and does not declare
 QUIZ_TRIES = 4  # for each rule
 PROMPT = 1  # a move asks for a rule only if no more events than this come before the rule's
@@ -125,7 +126,7 @@ class Line:
         for step, asked in self.asked.items():
             if asked.move and asked.move.kind not in kinds and step not in self.moved:
                 kinds.add(asked.move.kind)
-                yield replace(self.move(asked), text=move_text(self.game, asked.move))
+                yield replace(self.move(asked), text=move_text(self.game, asked.move, asked.rule))
 
 
 def _kind_made(stop: Stop) -> str:
@@ -210,8 +211,12 @@ def _main_line(main: Line, rules: list[str], met: Counter[str]) -> tuple[list[St
         return aside and setting_up[stop.rule] < 2 and len(found) > FEW_STOPS
 
     ranked = sorted(found.values(), key=lambda s: (s.rule not in opening, minor(s), -met[s.rule]))
-    room = min(MAIN_STOPS - 1 - len(ending), sum(not minor(stop) for stop in ranked))
-    stops, spare = [*ranked[:room], *ending], ranked[room:]
+    # A move that is made every other turn matters more than the rarest rule.
+    made = Counter(s.move.kind for s in main.asked.values() if s.move)
+    kinds = sorted(main.new_kinds([*ranked, *ending]), key=lambda stop: -made[_kind_made(stop)])
+    usual = [stop for stop in kinds if made[_kind_made(stop)] * USUAL >= made.total()]
+    room = min(MAIN_STOPS - 1 - len(ending + usual), sum(not minor(stop) for stop in ranked))
+    stops, spare = [*ranked[:room], *usual, *ending], ranked[room:]
 
     def add(more: Iterable[Stop]) -> None:
         stops.extend(stop for stop in more if len(stops) < MAIN_STOPS - 1)
@@ -219,7 +224,7 @@ def _main_line(main: Line, rules: list[str], met: Counter[str]) -> tuple[list[St
     refused = {stop.rule for stop in stops if stop.kind == REFUSAL}
     tried = (main.later_refusal(rule) for rule in rules if rule not in refused)
     more = [stop for stop in tried if stop and not minor(stop)]
-    add(main.new_kinds(stops))
+    add(kinds[len(usual) :])
     add(more[: max(0, REFUSALS - len(refused))])
     add(_questions(main, stops))
     if not refused and more and all(stop.kind != REFUSAL for stop in stops):

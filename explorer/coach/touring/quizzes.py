@@ -70,12 +70,7 @@ def _variants(play: Play, told: Sighting, cause: Cause) -> tuple[str, ...]:
     # It is no question whose roll this is, or whose line in a list with one for each seat.
     lines = sum((s.rule, s.step, s.how) == (told.rule, told.step, TOLD) for s in play.sightings)
     routine = lines == players or (cause.before.actor is CHANCE and not cause.earlier)
-    if (
-        len(names) == 1
-        and not routine
-        and names[0][0] not in given
-        and names[0][0] in NAMES[:players]
-    ):
+    if len(names) == 1 and not routine and names[0][0] in {*NAMES[:players]} - {*given}:
         place, named = blanks.index(names[0]), NAMES.index(names[0][0])
         seated = [(NAMES.index(b[place]), mover) for b, mover in alike if b[place] in NAMES]
         last = play.outcome and (told.rule, told.step) == (play.outcome.rule, len(play.movers))

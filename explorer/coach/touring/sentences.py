@@ -8,6 +8,7 @@ from explorer.engine import Game, Move
 from explorer.engine.rules.moves import method_name
 
 LONG = 190  # letters
+ASIDE = re.compile(r"^\(|\b[Tt]he (?:options? `?\w|source\b(?! of))|`")
 
 
 def rule_text(game: Game[Any], rule: str) -> str:
@@ -27,9 +28,10 @@ def _stems(text: str) -> set[str]:
 
 
 def gist(text: str, about: str = "") -> str:
-    """A short text whole. Of a long one, the sentences from that which is most `about` this."""
-    sentences = re.split(r"(?<=[.!?]) (?=[A-Z(])", text)
-    if len(text) <= LONG:
+    """A rule less its remarks on options and sources. Of a long one, the part `about` this."""
+    first_words, *rest = re.split(r"(?<=[.!?]) (?=[A-Z(])", text)
+    sentences = [first_words, *(sentence for sentence in rest if not ASIDE.search(sentence))]
+    if len(text := " ".join(sentences)) <= LONG:
         return text
     wanted = _stems(about)
     # A rule opens with its main point, unless it is a list of cases: "Kars: discard…".
@@ -44,6 +46,10 @@ def gist(text: str, about: str = "") -> str:
     return " ".join(kept)
 
 
-def move_text(game: Game[Any], move: Move) -> str:
-    """For a kind of move whose rule has had its stop."""
-    return gist(_docstring(game, move.kind)) or f"Another move that you can make is “{move.kind}”."
+def move_text(game: Game[Any], move: Move, rule: str) -> str:
+    """For a kind of move, where the `rule` that offers it has had its stop."""
+    if own := _docstring(game, move.kind):
+        return gist(own)
+    sentences = re.split(r"(?<=[.!?]) (?=[A-Z(])", gist(rule_text(game, rule)))
+    telling = [each for each in sentences if move.kind.lower()[:4] in each.lower()]
+    return " ".join([f"Another move is “{move.kind}”.", *telling[:1]])

@@ -1,17 +1,21 @@
 """The belief that users, bots and plots ask questions of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from fractions import Fraction
 from functools import lru_cache
 from math import exp, log2, sqrt
 from random import Random
+from typing import Self
 
 from explorer.engine.belief.cases import REPLICATES, NoCaseLeft
 from explorer.engine.belief.fold import Fold
 from explorer.engine.belief.fold_odds import Chance, FoldOdds, World
 from explorer.engine.belief.following import advance, follow
 from explorer.engine.belief.guessing import DRAWS
+from explorer.engine.belief.moments import Moment
+from explorer.engine.belief.reasons import Explanation, Reasons, supposing
 from explorer.engine.table.seats import PUBLIC, REFEREE
 from explorer.engine.table.table import Act, Table
 from explorer.text.wording import unknown
@@ -48,6 +52,9 @@ def _estimates(folds: tuple[Fold, ...]) -> list[FoldOdds]:
 
 class Belief:
     """What the rules alone say about the hidden cards, given all that a viewer has seen."""
+
+    _past: Callable[[], Sequence[Moment]] | None = None
+    _supposed: "tuple[Belief, str] | None" = None  # what it was before `given`, and that fact
 
     def __init__(self, folds: Callable[[int], list[Fold]]) -> None:
         self._folds = folds
@@ -112,8 +119,36 @@ class Belief:
         """The uncertainty about one laid-out card, in bits."""
         return sum(p * log2(1 / p) for p in map(float, self.odds(zone, at).values()))
 
+    def explain(
+        self, zone: str, at: int | None = None, *, face: str | Sequence[str] = ()
+    ) -> Reasons:
+        """Why `odds(zone, at)` are what they are: the deal, and each event that moved them.
+
+        With a `face`, or several, it tells only of those.
+        """
+        self.odds(zone, at)  # refuses a wrong zone or place
+        if self._supposed:
+            earlier, words = self._supposed
+            return supposing(earlier.explain(zone, at, face=face), self, words, zone, at)
+        if self._past is None:
+            raise ValueError("Only a belief that comes from a view or a timeline has a past.")
+        faces = [face] if isinstance(face, str) else list(face)
+        return Explanation(self, self._past(), zone, at, faces).reasons()
+
+    def _with_past(self, past: Callable[[], Sequence[Moment]]) -> Self:
+        """A copy that can explain itself. The odds themselves are shared between views."""
+        new = copy(self)
+        new._past = past
+        return new
+
     def given(self, zone: str, face: str, at: int | None = None) -> "Belief":
         """The belief after being shown that face in a held zone, or `at` a laid-out place."""
+        new = copy(self._given(zone, face, at))
+        place = zone if at is None else f"place {at + 1} of {zone}"
+        new._supposed = self, f"that {place} is shown to hold {face}"
+        return new
+
+    def _given(self, zone: str, face: str, at: int | None = None) -> "Belief":
         fold = self._check(zone, at)
         if zone in fold.rows and at is None:
             raise ValueError(f"The zone {zone!r} is laid out: say at which place the card is.")

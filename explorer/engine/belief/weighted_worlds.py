@@ -97,7 +97,7 @@ class AssumedBelief(Belief):
     def error(self, zone: str, at: int | None = None) -> float:
         return self._answer(zone, at)[1]
 
-    def given(self, zone: str, face: str, at: int | None = None) -> "AssumedBelief":
+    def _given(self, zone: str, face: str, at: int | None = None) -> "AssumedBelief":
         rules, reading = self.rules_alone.given(zone, face, at), self._reading
         copies = [sum(c.face == face for c in _cards(w, zone, at)) for w in reading.worlds]
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -105,7 +106,8 @@ class Timeline:
         return self.node.position.judge(move)[1]
 
     def view(self, seat: int | str) -> View[Any]:
-        return View(self.node.position, valid_viewer(seat, self.game.players))
+        steps = partial(self.positions_to, self.node)
+        return View(self.node.position, valid_viewer(seat, self.game.players), steps)
 
     def belief(self, seat: int | str, assuming: "str | Bot | None" = None) -> Belief:
         return self.view(seat).belief(assuming)
@@ -208,6 +210,10 @@ class Timeline:
         while later := self.stop_after(nodes[-1]):
             nodes.append(later)
         return nodes
+
+    def positions_to(self, node: Node) -> list[Position]:
+        """The position at each step from the start to a node."""
+        return [n.position for n in node.upward() if n is node or self.stops_at(n)][::-1]
 
     @property
     def history(self) -> list[Move]:

@@ -1,10 +1,10 @@
 """A view: one position as one viewer knows it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from explorer.engine.belief import Belief
 from explorer.engine.belief.likelihood import Assumed
@@ -12,6 +12,7 @@ from explorer.engine.narration.events import Event
 from explorer.engine.narration.tally import Tally
 from explorer.engine.narration.trail import Trail
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.past import Steps, moments_of, steps_to
 from explorer.engine.play.position import Knowledge, Position
 from explorer.engine.play.random_bots import RANDOM_BOTS
 from explorer.engine.play.sample_games import has_secrets
@@ -58,8 +59,9 @@ class Zones(Mapping[str, Cards]):
 class View(Generic[S]):
     """What a seat, a spectator or the referee knows. It costs only what is read from it."""
 
-    def __init__(self, position: Position, seat: int) -> None:
-        self.__position = position
+    def __init__(self, position: Position, seat: int, steps: Steps | None = None) -> None:
+        """`steps` are a timeline's, so that an explanation of the odds numbers them as it does."""
+        self.__position, self.__steps = position, steps
         self.seat = seat
         self.game: Game[S] = position.game
         self.actor = position.actor
@@ -171,7 +173,7 @@ class View(Generic[S]):
         `assuming` is one bot, or one for each seat.
         """
         if assuming is None:
-            return self._belief
+            return self.__explained
         known, players = {**self.game.bots(), **RANDOM_BOTS}, self.game.players
         each: Any = assuming if isinstance(assuming, list | tuple) else [assuming] * players
         if len(each) != players:
@@ -186,7 +188,19 @@ class View(Generic[S]):
         if not found:
             called = (name or bot_name(bot) for name, bot in zip(names, bots, strict=True))
             found.append(self._assuming(bots, listed(dict.fromkeys(called))))
-        return found[0]
+        seat, steps = self.seat, self.__steps or steps_to(self.__position)
+
+        def earlier(position: Position) -> Belief:
+            return View[S](position, seat).belief(bots)
+
+        belief: Any = found[0]._with_past(partial(moments_of, steps, seat, earlier))
+        belief.rules_alone = self.__explained
+        return cast("Belief", belief)
+
+    @cached_property
+    def __explained(self) -> Belief:
+        steps = self.__steps or steps_to(self.__position)
+        return self._belief._with_past(partial(moments_of, steps, self.seat, None))
 
     @property
     def _evidence(self) -> tuple[object, ...]:
@@ -221,7 +235,7 @@ class View(Generic[S]):
 
     def public(self) -> "View[S]":
         """The same position as a spectator knows it."""
-        return View(self.__position, SPECTATOR)
+        return View(self.__position, SPECTATOR, self.__steps)
 
     def __repr__(self) -> str:
         lines = [f"{self.game.title}, seen by {seat_name(self.seat)}. {self.status}"]

@@ -1,12 +1,13 @@
 """The Boss's own charts of the odds."""
 
+from fractions import Fraction
 from typing import cast
 
 from explorer import REFEREE, charts, seat_name
 from explorer.charts import FAINT, HEAT, INK, WARN, Axis, Cell, Chart, Dot, Label, Line, Story
 from explorer.games.boss.inference import expected_money, game_length, tells
 from explorer.games.boss.options import PENALTIES
-from explorer.games.boss.pieces import reward_of
+from explorer.games.boss.pieces import money_of, reward_of
 from explorer.games.boss.rules import Boss
 
 REWARD_COLOURS = ("#3f8fd2", "#1a9e8a", "#8f7ad6", "#c48a00", "#d5490f", "#b9629b")
@@ -42,17 +43,21 @@ def rewards(story: Story) -> Chart:
             high=len(columns) + 0.8
         ),
         charts.categories("City", list(cities), down=True),
+        click_hint=charts.ASK,
     )
     for y, (city, cards) in enumerate(cities.items()):
         for face in dict.fromkeys(card.face for card in cards):
             kind, tip = reward_of(face), f"{face}: {charts.odds_tip(belief, city, face)}"
             colour, chance = WARN if kind in PENALTIES else HEAT, belief.odds(city)[face]
-            chart.heat(
-                columns.index(kind), y, chance, tip, colour=colour, target=f"focus {city}", size=12
-            )
+            target = charts.why(city, face)
+            chart.heat(columns.index(kind), y, chance, tip, colour=colour, target=target, size=12)
         money = expected_money(belief, city)
         tip = f"{city} pays {money if belief.exact else round(money, 2)} on average"
-        chart.cells.append(Cell(len(columns), y, alpha=0, tip=tip, target=f"focus {city}"))
+        paid = {face: p for face, p in belief.odds(city).items() if money_of(face)}
+        terms = " + ".join(f"{charts.chance_text(p)} × ${money_of(f)}" for f, p in paid.items())
+        note = f"Each reward counts by its chance, and a penalty as 0: {terms or '$0'}"
+        target = charts.why(city, note=f"{note} = ${float(money):.2f}.")
+        chart.cells.append(Cell(len(columns), y, alpha=0, tip=tip, target=target))
         chart.labels.append(
             Label(len(columns) + 0.15, y, f"${float(money):.1f}", INK, 12, bold=True)
         )
@@ -96,7 +101,9 @@ def one_city(story: Story) -> Chart:
         for step, y in points:
             why = story.happened(step) if step in moved else "After the deal."
             tip = f"{face}: {charts.odds_tip(beliefs[step], city, face)}. {why}"
-            chart.dots.append(Dot(step, y, colour, 8, marker, tip=tip, target=f"step {step}"))
+            chart.dots.append(
+                Dot(step, y, colour, 8, marker, tip=tip, target=charts.why(city, face))
+            )
         now = charts.chance_text(beliefs[steps[-1]].odds(city)[face])
         x, y = float(steps[-1]), points[-1][1]
         if assumed and y > lift:
@@ -105,7 +112,7 @@ def one_city(story: Story) -> Chart:
             now += charts.chance_text(chance)
             chart.lines.append(Line([start[0], x], [start[1], y], colour, 1.5, 1, "dotted"))
             tip = f"{face}: {charts.odds_tip(assumed, city, face)}"
-            chart.dots.append(Dot(x, y, colour, 13, marker, tip=tip))
+            chart.dots.append(Dot(x, y, colour, 13, marker, tip=tip, target=charts.why(city, face)))
         elif assumed:
             x += 0.05 * (chart.x.high - chart.x.low)
         ends.append((x, y, f"{reward_of(face)}: {now}", colour))
@@ -159,13 +166,28 @@ def last_round(story: Story) -> Chart:
         charts.categories("Last round", [f"{n} (now)" if n == now else str(n) for n in rounds]),
         charts.percent("Chance"),
     )
+    chart.click_hint, left = charts.ASK, story.view.zones["police deck"]
     for x, n in enumerate(rounds):
         chance = lengths.get(n, 0)
         tip, height = f"The game ends with round {n}: {chance} = {float(chance):.1%}", float(chance)
-        chart.cells.append(Cell(x, height / 2, 0.7, height, WARN if n == now else HEAT, 0.85, tip))
+        colour = WARN if n == now else HEAT
+        target = charts.why("police deck", at=0 if left else None, note=_ending(story, n, chance))
+        chart.cells.append(Cell(x, height / 2, 0.7, height, colour, 0.85, tip, target))
         text = charts.chance_text(chance)
         chart.labels.append(Label(x, height, text, INK, 14, bold=n == now, dy=-9))
     return chart
+
+
+def _ending(story: Story, last: int, chance: Fraction | float) -> str:
+    """The count behind one round's chance of being the last."""
+    options, shown = _game(story).options, story.view.state.police
+    rule = f"The game ends with the round in which {options.badges} badges of one colour show"
+    so_far = f"So far: {', '.join(shown)}" if shown else "None shows yet"
+    return (
+        f"{rule}. {so_far}. Of the orders in which the unseen police cards can come, the share "
+        f"that first gets there with card {last} is {charts.chance_text(chance)}. "
+        "The odds of the next card are below."
+    )
 
 
 def giveaways(story: Story) -> Chart:

@@ -41,6 +41,7 @@ def _cards_chart(
         f"{charts.basis(belief, [spot.zone for spot in spots])}",
         charts.categories("What it is", columns),
         charts.categories("Card", [spot.name for spot in spots], down=True),
+        click_hint=charts.ASK,
     )
     for y, spot in enumerate(spots):
         odds = belief.odds(spot.zone, spot.at)
@@ -51,7 +52,9 @@ def _cards_chart(
             text = charts.chance_text(chance) if len(spots) <= 16 or chance == 1 else ""
             tip = f"{spot.name}: {'; '.join(tips) or f'not {column}'}"
             size = 18 if len(spots) == 1 else 13 if len(spots) <= 10 else 11
-            chart.heat(x, y, chance, tip, text=text, colour=_colour(column), size=size)
+            every = [face for face in story.view.faces if sorter(face) == column]
+            target, colour = charts.why(spot.zone, every, spot.at), _colour(column)
+            chart.heat(x, y, chance, tip, text=text, colour=colour, size=size, target=target)
     return chart
 
 
@@ -77,12 +80,14 @@ def hands(story: Story) -> Chart:
         + f". {charts.basis(belief, list(zones))}",
         charts.categories("Hand", list(zones.values()), slant=len(zones) > 5),
         charts.categories("Card", faces, down=True),
+        click_hint=charts.ASK,
     )
     for x, (zone, name) in enumerate(zones.items()):
         for y, face in enumerate(faces):
             tip = f"{name}: {face} {charts.odds_tip(belief, zone, face)}"
             size = 13 if len(zones) <= 5 and len(faces) <= 6 else 11
-            chart.heat(x, y, belief.odds(zone)[face], tip, colour=_colour(face), size=size)
+            chance, target = belief.odds(zone)[face], charts.why(zone, face)
+            chart.heat(x, y, chance, tip, colour=_colour(face), size=size, target=target)
     return chart
 
 

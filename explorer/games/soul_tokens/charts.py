@@ -50,6 +50,7 @@ def card_map(story: Story) -> Chart:
         f"×\u00a0played or discarded. {_basis(story)}",
         charts.categories("Card", [str(n) for n in range(width)]),
         charts.categories("Character", names, down=True),
+        click_hint=charts.ASK,
     )
     places = {"rows": ("×", "on the table"), "discards": ("×", "discarded")}
     for seat in range(game.players):
@@ -72,7 +73,8 @@ def card_map(story: Story) -> Chart:
             tip = f"{face}. " + ", ".join(f"{who}: {_in_full(p)}" for who, p in each.items())
             chance = sum(each.values())
             text = "✓" if chance == 1 else f"{100 * float(chance):.0f}"
-            chart.heat(x, y, chance, tip, text=text, colour=shade, size=11)
+            target = charts.why([f"hand {seat}" for seat in rivals], face)
+            chart.heat(x, y, chance, tip, text=text, colour=shade, size=11, target=target)
     return chart
 
 
@@ -85,6 +87,7 @@ def high_and_low(story: Story) -> Chart:
     bands = {"low": range(top // 3 + 1), "high": range(top - top // 3, top + 1)}
     places = {seat_name(seat): holding(view, seat, story.belief()) for seat in range(game.players)}
     places["deck"] = story.belief().odds("deck")
+    zones = {seat_name(seat): f"hand {seat}" for seat in range(game.players)}
     colours = {style.name: style.colour for style in SEATS}
     columns = [(band, place) for band in bands for place in places]
     spans = {band: f"{numbers[0]} to {numbers[-1]}" for band, numbers in bands.items()}
@@ -104,7 +107,9 @@ def high_and_low(story: Story) -> Chart:
             count = float(sum(places[place].get(face, 0) for face in cards))
             tip = f"{name} {spans[band]}, held by {place}: {count:.2f} cards on average"
             colour, text = colours.get(place, FAINT), f"{count:.1f}" if count else "0"
-            chart.heat(x, y, count / len(cards), tip, text=text, colour=colour, size=11)
+            target = charts.why(zones.get(place, place), cards, note=f"{tip}.")
+            share = count / len(cards)
+            chart.heat(x, y, share, tip, text=text, colour=colour, size=11, target=target)
     return chart
 
 
@@ -121,6 +126,7 @@ def secret_bets(story: Story) -> Chart:
         f"{_basis(story)}",
         charts.categories("Secret bet of", [seat_name(seat) for seat in seats]),
         charts.categories("Character", rows, down=True),
+        click_hint=charts.ASK,
     )
     for x, seat in enumerate(seats):
         for y, (name, chance) in enumerate(secret_odds(view, seat, story.belief()).items()):
@@ -133,6 +139,11 @@ def secret_bets(story: Story) -> Chart:
                 tip,
                 text=text,
                 colour=FAINT if name in view.state.out else SEATS[seat].colour,
+                target=charts.why(
+                    f"secret {seat}",
+                    [card.face for card in _game(story).suits[name]],
+                    note=f"These cards are {name}'s.",
+                ),
             )
     return chart
 

@@ -44,6 +44,7 @@ def card_map(story: Story) -> Chart:
         f"The chance in percent that a seat holds a card. A gap is a card played{mine}. "
         f"{charts.basis(belief, HANDS)}",
         charts.categories("Rank", [rank_name(rank) for rank in ranks]),
+        click_hint=charts.ASK,
     )
     names = [f"{seat_name(seat)} {SYMBOLS[suit]}" for suit, seat in rows]
     odds = [belief.odds(hand) for hand in HANDS]
@@ -59,7 +60,8 @@ def card_map(story: Story) -> Chart:
                 tip = f"{seat_name(seat)} holds {face}: {in_full}"
                 if void:
                     tip = f"{seat_name(seat)} has no {SUITS[suit]}s"
-                chart.heat(x, y, chance, tip, text=_percent(chance), colour=colour, size=11)
+                text, target = _percent(chance), charts.why(HANDS[seat], face)
+                chart.heat(x, y, chance, tip, text=text, colour=colour, size=11, target=target)
         if void and hidden.intersection(faces):
             names[y] = f"{seat_name(seat)}: no {SYMBOLS[suit]}"
     chart.y = charts.categories("Seat and suit", names, down=True)
@@ -86,6 +88,7 @@ def suit_lengths(story: Story) -> Chart:
         f"that suit for the others, and shortens their other suits. {charts.basis(belief, HANDS)}",
         charts.categories("Suit", [f"{SYMBOLS[suit]} {SUITS[suit]}s" for suit in HIGH_FIRST]),
         charts.categories("Seat", [seat_name(seat) for seat in SEATS], down=True),
+        click_hint=charts.ASK,
     )
     for seat, hand in enumerate(HANDS):
         odds = belief.odds(hand)
@@ -96,7 +99,9 @@ def suit_lengths(story: Story) -> Chart:
             text = f"{float(length):.1f}" if possible else "void"
             share = length / len(view.zones[hand]) if length else 0
             colour = SEAT_STYLES[seat].colour
-            chart.heat(x, seat, share, tip, text=text, colour=colour, size=16)
+            faces = [face for face in view.faces if suit_of(face) == suit]
+            target = charts.why(hand, faces, note=f"These cards are the {SUITS[suit]}s.")
+            chart.heat(x, seat, share, tip, text=text, colour=colour, size=16, target=target)
     return chart
 
 

@@ -38,8 +38,6 @@ def tour_data(tour: Itinerary, *, live: bool) -> tuple[list[dict[str, Any]], lis
     left_out = {TURN_LIMIT.id, *(stop.rule for stop in tour.dropped)}
     unmet = [rules[rule] for rule in tour.unmet if rule not in left_out]
     closing = render("tour-end", game=tour.game, trips=trips, unmet=unmet, live=live)
-    last = pages[main - 1]["boards"][-1:]
-    pages.insert(
-        main, {"title": "That is the game", "html": closing, "boards": last, "kind": "end"}
-    )
+    end: dict[str, Any] = {"title": "That is the game", "html": closing, "kind": "end"}
+    pages.insert(main, end | {"boards": pages[main - 1]["boards"][-1:]})
     return pages, list(boards)

@@ -173,8 +173,7 @@ class _Maker:
             if each != wanted and (each in legal or slide.kind == MOVE):
                 kinds.setdefault((each.kind, each in legal), each)
         few = candidates if len(candidates) <= BUTTONS else [*kinds.values()][: BUTTONS - 1]
-        offered = [m for m in candidates if m in few or m == wanted]
-        texts = dict.fromkeys([*map(str, offered), slide.wanted])
+        texts = dict.fromkeys([slide.wanted, *map(str, few)])
         slide.buttons = [Button(text, text in legal) for text in texts]
         picks: dict[str, str] = {}
         for each in sorted(candidates, key=lambda m: m not in legal):

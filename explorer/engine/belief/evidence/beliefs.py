@@ -113,7 +113,7 @@ class ListedOdds(Belief):
         cells_at(self._flow, zone, at)
         return 0.0
 
-    def given(self, zone: str, face: str, at: int | None = None) -> Belief:
+    def _given(self, zone: str, face: str, at: int | None = None) -> Belief:
         listing = self._listing
         if (cell := cell_given(self, self._flow, zone, face, at)).cards is not None:
             return self
@@ -198,7 +198,7 @@ class UnprovedOdds(Belief):
         sure = self._fold.exact and {*self._fold.odds(zone, at).values()} <= {1}
         return 0.0 if sure else max(self._doubt, self._fold.error(zone, at))
 
-    def given(self, zone: str, face: str, at: int | None = None) -> Belief:
+    def _given(self, zone: str, face: str, at: int | None = None) -> Belief:
         return UnprovedOdds(self._fold.given(zone, face, at), self._doubt)
 
     def sample(self, rng: Random) -> World:

@@ -60,7 +60,7 @@ class SampledOdds(Belief):
         least = 3 / min(MOST_TRUSTED, int(np.count_nonzero(self._shares)))
         return min(1.0, float(max(WIDER * STUDENT_T[islands] * spread / islands**0.5, least)))
 
-    def given(self, zone: str, face: str, at: int | None = None) -> Belief:
+    def _given(self, zone: str, face: str, at: int | None = None) -> Belief:
         if (cell := cell_given(self, self._flow, zone, face, at)).cards is not None:
             return self
         cards = self._population.histories[self._population.slots.of[cell]]

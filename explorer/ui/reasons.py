@@ -1,0 +1,58 @@
+"""The answer to "Why?": the reasons for a figure, each of which leads to its step."""
+
+from collections.abc import Callable
+
+from explorer.charts.story import Story
+from explorer.charts.why import Asked, asked
+from explorer.engine import REFEREE, seat_name
+from explorer.engine.belief.reasons import Reasons as Lines
+from explorer.match.jobs import Job
+from explorer.ui.kit.dispatcher import Dispatcher
+from explorer.ui.kit.notice import Notice
+from explorer.ui.kit.surface import Styled
+from explorer.ui.kit.templates import render
+from explorer.ui.kit.widgets import close_all
+
+MOST_LINES = 8  # with more, those in the middle are folded away
+
+
+class Reasons(Dispatcher):
+    """`target` is that of the cell or dot that was clicked. `go` is told a step to show."""
+
+    def __init__(self, story: Story, target: str, go: Callable[[int], None]) -> None:
+        question = asked(target)
+        super().__init__("rx-reasons")
+        self._story, self._question, self._go, self._step = story, question, go, -1
+        self._surface = Styled(self._act, "rx-why", "reasons.css")
+        self.children = (self._surface,)
+        with self._lock:
+            self._job = Job(lambda _: _explained(story, question), watch=lambda _: self._redraw())
+            self._redraw()
+
+    def _on_go(self, step: str) -> None:
+        self._step = int(step)
+        self._go(self._step)
+
+    def _draw(self) -> None:
+        job, seat = self._job, self._story.seat
+        self._surface.html = render(
+            "reasons",
+            note=self._question.note,
+            answers=job.result,
+            problem=Notice.of(job.error).text if job.error else "",
+            viewer="the referee" if seat is REFEREE else seat_name(seat),
+            step=self._step,
+            most=MOST_LINES,
+        )
+
+    def _finish(self) -> None:
+        """Errors are drawn in place of the reasons."""
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            close_all([self])
+
+
+def _explained(story: Story, question: Asked) -> list[Lines]:
+    zones, faces, at, _ = question
+    return [story.belief().explain(zone, at, face=faces) for zone in zones]
