@@ -9,7 +9,7 @@ from time import process_time
 
 import explorer
 from explorer.games import GAMES
-from explorer.text.tables import text_table
+from explorer.text.tables import aligned
 from explorer.ui.touring.handout import tour_page
 from tests.benchmarks import unseen_games
 from tests.design import genres
@@ -57,4 +57,4 @@ if __name__ == "__main__":
     groups = [{"shipped": shipped, "others": others}[name] for name in sys.argv[2:]]
     head = "Game", "Rules", "Stops", "Trips", "Length", "Moves", "Illegal", "Questions"
     rows = [measure(*each, seeds) for group in groups or (shipped, others) for each in group()]
-    print(text_table([[*head, "CPU s", "kB", "Not met"], *rows]))
+    print(*aligned([[*head, "CPU s", "kB", "Not met"], *rows]), sep="\n")

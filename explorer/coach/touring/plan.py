@@ -179,7 +179,7 @@ def _distance(line: Line, rule: str, seat: int) -> tuple[bool, bool, bool, int]:
 
 def _aim(main: Line) -> Stop:
     """Where the rules never say how to win, the ending of the tour's own game must do."""
-    text, rule = how_to_win(main.game)
+    text, rule = how_to_win(main.game).text, how_to_win(main.game).rule
     ending = main.ending() if main.play.finished else None
     if ending and (not text or text == main.game.about):
         text = f"{text} The game that you are about to play ends so: {ending.text}".strip()
