@@ -41,7 +41,14 @@ Ends = list[tuple[Outcome, tuple[float, ...]]]
 class Winning(NamedTuple):
     text: str
     rule: str = ""  # the id of the rule that says so, if there is one
-    known: bool = True  # or else the text only describes the game
+
+    @property
+    def known(self) -> bool:
+        return not isinstance(self, Description)
+
+
+class Description(Winning):
+    """What a game is about, where nothing says how it is won."""
 
 
 def how_to_win(game: Game[Any]) -> Winning:
@@ -96,7 +103,7 @@ def _derived(game: Game[Any]) -> Winning:
     found = found or _saying(WINS, others[::-1])[:1] or _saying(LOSES, about)
     if not found:
         rule = next((rule for rule in (*about, *endings) if rule.text), about[0])
-        return Winning(rule.text, rule.id, known=False)
+        return Description(rule.text, rule.id)
     text = found[0].text
     for more in found[1:]:
         if more.text not in text and len(text) + len(more.text) < ROOM:

@@ -118,7 +118,7 @@ class _Board:
 
     # The players
 
-    def chip(self, area: Area, card: SeenCard) -> None:
+    def chip(self, area: Area, card: SeenCard, seat: int) -> None:
         """A small card, for a seat's mat."""
         x, y, width, height = area
         with self.scene.group(tip=card.face or "A face-down card"):
@@ -127,6 +127,8 @@ class _Board:
                 return
             name = name_of(card.face)
             short = f"{SHORT.get(name, name[:2])}{strength(card.face)}"
+            if seat == self.view.featured_seat:  # its cards are named in full just below
+                short = str(strength(card.face))
             full = card.face.replace("Brando", "B.")
             self.scene.box(area, self.colours[name], None, 3)
             self.scene.text(x + width / 2, y + height / 2, full if width > 66 else short, 11)
@@ -148,7 +150,7 @@ class _Board:
         for card, place in zip(
             hand, scene.grid((x + 2, y + 46, width - 4, 29), 4, 2, 1), strict=False
         ):
-            self.chip(place, card)
+            self.chip(place, card, seat)
 
     def secret(self, area: Area, seat: int, card: SeenCard) -> None:
         scene, (x, y, width, height) = self.scene, area

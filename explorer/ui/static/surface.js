@@ -50,13 +50,14 @@ function render({ model, el }) {
     if (first) box.scrollTop = first.offsetTop - box.querySelector("thead").offsetHeight;
   };
   // The room for moves grows until all are in sight. It does not shrink, so the table stays still.
-  let more = 0, width = 0;
+  let more = 0, table = "";
   const makeRoom = () => {
     const moves = el.querySelector(".rx-moves"), panel = el.closest(".rx-panel");
     if (!panel || !moves?.clientWidth) return;
     const set = (pixels) => panel.style.setProperty("--more", `${(more = pixels)}px`);
-    if (width !== el.clientWidth) set(0);
-    width = el.clientWidth;
+    const now = `${el.clientWidth} ${el.querySelector("svg")?.ariaLabel}`;
+    if (table !== now) set(0);
+    table = now;
     for (let cut; more < MOST_ROOM && (cut = moves.scrollHeight - moves.clientHeight) > 0; ) {
       set(Math.min(MOST_ROOM, more + cut));
     }
