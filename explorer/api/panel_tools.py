@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from explorer.ui.play.toolbox import HINT, REVIEW, TEACH
-from explorer.ui.play.tools import Host, Tool, for_the_game, for_the_step
+from explorer.ui.play.toolbox import HINT, REVIEW, TEACH, WHY
+from explorer.ui.play.tools import Host, Tool, for_the_game, for_the_line, for_the_step
 
 
 def _tour(host: Host) -> Any:
     from explorer.ui.touring.panel import TourPanel
 
     return TourPanel.of_game(host.game, close=host.close)
+
+
+def _why(host: Host) -> Any:
+    from explorer.ui.reasons import Reasons
+
+    return Reasons(host.seen.story(None, host.assuming), host.value, host.go)
 
 
 def _review(host: Host) -> Any:
@@ -45,6 +51,7 @@ def _room(host: Host) -> Any:
 
 TOOLS = (
     Tool(TEACH, "Learn this game by playing it.", _tour, for_the_game),
+    Tool(WHY, "The reasons for a figure.", _why, for_the_line, small=True),
     Tool(HINT, "A good move, and why.", _hint, for_the_step, small=True),
     Tool(REVIEW, "Your gravest mistakes, and what luck did.", _review),
     Tool(

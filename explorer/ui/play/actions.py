@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.move_values import MoveValues
+from explorer.charts.why import asked
 from explorer.coach.examples import find_example
 from explorer.engine import REFEREE, Timeline
 from explorer.match.edits import Edits, on_edited_rules
@@ -104,11 +105,11 @@ class Actions:
             shown = self._layout.side.estimates.shown
             if isinstance(shown, MoveValues) and value in shown:
                 self._screen.play(value)
-        elif kind == "focus":
-            self._screen.focus = value
-            self._layout.open_tool(WHY, target)
-        elif kind == "why":
-            self._layout.open_tool(WHY, target)
+        elif kind in ("why", "focus"):
+            zone = asked(target).zone
+            self._screen.focus = zone or self._screen.focus
+            if kind == "why" or zone in self._screen.seen.zones:
+                self._layout.open_tool(WHY, target)
         elif kind == "twig":
             self._layout.side.tree.tap(self._screen, int(value))
 

@@ -13,6 +13,7 @@ from explorer.charts.chart import Chart
 from explorer.charts.hindsight import hindsight_chart
 from explorer.charts.trees import whole_tree_chart
 from explorer.charts.what_if import move_chart
+from explorer.charts.why import answerable
 from explorer.engine import Game
 from explorer.match.estimates import Estimates
 from explorer.match.screen import Screen
@@ -100,7 +101,7 @@ class Side:
         bot = self._basis(f"assuming in {screen.game.id}", labels)
         self.assuming = None if bot == RULES_ALONE else bot
         story = seen.story(screen.focus, self.assuming)
-        return charts[self._choose(list(charts))](story)
+        return answerable(charts[self._choose(list(charts))](story))
 
     def _scores(self, screen: Screen, stage: str) -> Chart:
         seen, whole = screen.seen, stage == "Debrief"
@@ -161,7 +162,7 @@ class Side:
                     self.chart = self._chart(screen, stage)
         finally:
             self.host.show(self.chart, dark=dark, zoom=zoom)
-            self.reading.value = self.chart.reading
+            self.reading.value = self.chart.live_reading
             mode = self.variant.value if (stage, tab) == ("Play", "What if") else ""
             tall = mode or (tab != "Rules" and self.variant.value in (WHOLE, BEST_WHOLE, WINNING))
             tall = tall or (tab == "Tree" and self.chart.y.low > SHORT_TREE)

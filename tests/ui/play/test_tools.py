@@ -3,10 +3,11 @@
 import ipywidgets as w
 
 import explorer
+from explorer.charts.why import why as why_of
 from explorer.ui.play.panel import Panel
 from explorer.ui.play.toolbox import HINT, REVIEW, WHY
 from explorer.ui.play.tools import Tool, for_the_game, for_the_line, for_the_step
-from tests.ui.play.test_panel import notice, on_the_page
+from tests.ui.play.test_panel import boss, notice, on_the_page
 
 
 class Telltale(w.HTML):
@@ -64,10 +65,10 @@ def test_a_hint_lasts_for_its_step_and_a_reason_while_stepping_back():
     panel._act("step", -1)
     assert hint.comm is None
     panel._act("step", 1)
-    panel._act("tap", "why Detroit")
+    panel._act("tap", why_target := why_of("Detroit"))
     why = panel._layout.toolbox.open[WHY].widget
     why.host.go(0)
-    assert (why.host.value, bool(why.comm), panel.timeline.history) == ("why Detroit", True, [])
+    assert (why.host.value, bool(why.comm), panel.timeline.history) == (why_target, True, [])
 
 
 def test_trying_a_move_makes_a_branch_and_keeps_the_way_back():
@@ -107,3 +108,16 @@ def test_the_menu_lists_what_fits_and_a_refusal_leaves_the_table():
     assert [name in panel._layout.menu.html for name in ("Slow", "Unfit", HINT)] == [1, 0, 0]
     panel._act("tool", "Picky")
     assert ("Not for this game." in notice(panel), panel._layout.stage) == (True, "Play")
+
+
+def test_the_reasons_for_a_figure_are_the_same_whatever_is_hidden():
+    pages = []
+    for panel in (boss("Detroit 2", 1, seen_by=0), boss("Detroit 4", 2, seen_by=0)):
+        cell = next(cell for cell in panel._layout.side.chart.cells if "Detroit 3" in cell.tip)
+        panel._act("tap", cell.target)
+        reasons = panel._layout.toolbox.open[WHY].widget
+        reasons._job.wait()
+        pages.append(on_the_page(panel))
+        assert "Detroit" in reasons._surface.html
+        assert panel._layout.screen.focus == "Detroit"
+    assert pages[0] == pages[1]
