@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.bots.learned.facts import Numbers
+from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.policy import Array
 from explorer.engine import seat_name
 

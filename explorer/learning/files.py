@@ -40,7 +40,7 @@ def bot_text(bot: LearnedBot) -> str:
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {"ranks": layout.ranks, "remembers": layout.remembers},
+        | {"ranks": layout.ranks, "middles": layout.middles, "remembers": layout.remembers},
         **_player_data(bot.player),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
@@ -136,6 +136,7 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     layout = Layout(
         **{name: frozenset(_texts(name, given[name])) for name in SETS},
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
+        middles={role: _number("size", n) for role, n in given["middles"].items()},
         remembers=bool(given["remembers"]),
     )
     if data["status"] not in STATUSES:

@@ -9,7 +9,7 @@ from typing import Self
 
 from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.analysis.statistics.estimates import Estimate, ratio
-from explorer.bots.learned.facts import Numbers
+from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.bot import LearnedBot
 from explorer.learning.conditions import OFFERED, condition, in_words, is_telling

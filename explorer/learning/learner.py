@@ -4,13 +4,15 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import pairwise
-from math import hypot
+from math import hypot, inf
+from statistics import fmean
 from typing import Any
+from uuid import uuid4
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.analysis.simulation.playing import Lineup, game_seed
-from explorer.analysis.statistics.estimates import Z
+from explorer.analysis.statistics.estimates import Z, standard_error
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.policy import Network, Policy
 from explorer.bots.learned.table import Table
@@ -31,7 +33,7 @@ from explorer.learning.trials import WINS, Arena, Trial
 from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
 from explorer.text.arguments import whole_number
 
-WORK = 120e6  # of self-play, at the default budget
+WORK = 100e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 CHECKING, TOURNAMENT, ACCOUNT = 0.12, 0.3, 0.2  # their work, as shares of self-play's
@@ -40,16 +42,30 @@ SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
-FEWEST, HEAT_GAMES, MOST = 8, 20, 1_000  # games in a trial; a heat is one of the tournament's
+FEWEST, HEAT_GAMES, MOST = 8, 6, 1_000  # games in a trial; a heat is one of the tournament's
 LONGEST = 3_000  # decisions
 
 
 class Learner:
-    """One run. Any thread may read `stage`, `progress`, `curve` and `bot`, or cancel it."""
+    """One run. Any thread may read `stage`, `progress`, `curve` and `bot`, or cancel it.
 
-    def __init__(self, game: Game[Any], games: int | None = None, seed: int = 0) -> None:
+    A tool that needs only a quick player turns the `trials` off. It may give the share of the
+    default `effort` to spend, and then learning ends at that or at `games`, whichever comes first.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        games: int | None = None,
+        seed: int = 0,
+        *,
+        effort: float | None = None,
+        trials: bool = True,
+    ) -> None:
         self.game, self.seed = game, whole_number("seed", seed)
         self._budget = None if games is None else whole_number("games", games, 1, MOST_GAMES)
+        self._work = effort * WORK if effort else inf if self._budget else WORK
+        self._trials, self._run = trials, uuid4().hex
         self.watchers: list[Callable[[], None]] = []
         self.stage, self.progress, self.games = "Looking at the game", 0.0, 0
         self.running = True
@@ -117,11 +133,13 @@ class Learner:
             work = min(WORK / 16, (self._budget or MOST_GAMES) * self._game_work)
         else:
             status = self._train(OPEN_HEAT if is_open else HIDDEN_HEAT)
-            work = self._spent if self._budget else max(self._spent, WORK / 4)
-            self._tell("Holding the tournament", 0.7)
-            self._hold_tournament(TOURNAMENT * work)
-        self._tell("Measuring its strength", 0.87)
-        self._measure(ACCOUNT * work)
+            work = self._spent if self._budget else max(self._spent, self._work / 4)
+            if self._trials:
+                self._tell("Holding the tournament", 0.7)
+                self._hold_tournament(TOURNAMENT * work)
+        if self._trials:
+            self._tell("Measuring its strength", 0.87)
+            self._measure(ACCOUNT * work)
         self._status, self.progress = status, 1.0
 
     def _look(self) -> bool:
@@ -144,7 +162,7 @@ class Learner:
     # Self-play
 
     def _share_done(self) -> float:
-        return min(1.0, self.games / self._budget if self._budget else self._spent / WORK)
+        return min(1.0, max(self.games / (self._budget or inf), self._spent / self._work))
 
     def _train(self, heat: float) -> str:
         trainer, checked = Trainer(self._seed("weights")), 0.0
@@ -162,6 +180,8 @@ class Learner:
         for check in CHECKS:
             play_until(check, 1)
             games = int(CHECKING * (self._spent - checked) / self._game_work)
+            if not self._trials and check >= 1 / 2:  # too late to stop early
+                continue
             if games >= 3 * FEWEST or (check == 1 and self.games > self._selves[-1][0]):
                 self._check(games)
                 checked = self._spent
@@ -169,7 +189,7 @@ class Learner:
                     play_until(COOLING * check, COOLING * check)
                     self._check(games)
                     return bots.SETTLED
-        return bots.IMPROVING if self._gains()[-1].better else bots.UNCLEAR
+        return bots.IMPROVING if self._trials and self._gains()[-1].better else bots.UNCLEAR
 
     def _play_round(self, network: Network) -> list[Experience]:
         games = max(2, round(ROUND / self._choices))
@@ -177,7 +197,7 @@ class Learner:
             games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
         count = min(BUNDLES, games)
         edges = [self.games + games * n // count for n in range(count + 1)]
-        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest)
+        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run)
         players = self.game.players
         lineup = Lineup(
             self.game, (Policy(self._layout, network),) * players, ("learned",) * players
@@ -250,12 +270,16 @@ class Learner:
             kind(champion, self._lead_worth, effort, *costs) for kind in (TreeSearch, LookAhead)
         ]
         each = self._game_work + self._own_choices() * self._thought(thinkers[0])
-        games = min(MOST / 10, work / each / 4)
-        heats = {t: self._trial(t, champion, "its network", games, "heat") for t in thinkers}
-        best = max(thinkers, key=lambda thinker: heats[thinker].edge)
-        if heats[best].edge > 0:
-            final = self._trial(best, champion, "its network", 2 * games, "final")
-            if final.edge > final.error:
+        games = max(4, int(min(MOST / 10, work / each / 4)))
+
+        def edges(thinker: Thinker, games: int, stage: str) -> list[float]:
+            return self._arena.edges(thinker, champion, games, self._seed(stage), self._lead_worth)
+
+        heats = {thinker: edges(thinker, games, "heat") for thinker in thinkers}
+        best = max(thinkers, key=lambda thinker: fmean(heats[thinker]))
+        if fmean(found := heats[best]) > -standard_error(found):
+            found += edges(best, 2 * games, "final")
+            if fmean(found) > standard_error(found) / 2:
                 self._player = best
 
     def _measure(self, work: float) -> None:

@@ -1,18 +1,23 @@
 """Games in which a network takes every seat, with a note of each choice. Workers play these."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
+from threading import get_ident
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.policy import Array, Policy, drawn
-from explorer.bots.learned.reading import Names, Reader
+from explorer.bots.learned.policy import Array, Network, Policy, drawn
+from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
+from explorer.bots.learned.rows import Names
 from explorer.engine import Move, View
 from explorer.learning.crew import Failure, play_at_most
+
+KEPT_NAMES = 30_000
 
 
 class Rows(NamedTuple):
@@ -40,15 +45,64 @@ class Experience(NamedTuple):
     decisions: int
 
 
+class Desk:
+    """A worker's readers, with its own numbers for their names. They last from round to round,
+    since most of what they read they have read before."""
+
+    def __init__(self) -> None:
+        self.names = Names(()), Names(())
+        self.readers: list[Reader] = []
+
+    def renumbered(self, network: Network) -> Network:
+        """The network, for rows with this desk's numbers."""
+        tables = []
+        for own, known, table in zip(
+            self.names, _names_in(network), (network.position, network.move), strict=True
+        ):
+            places = [own[name] for name in known]
+            tables.append(np.zeros((len(own) + 1, table.shape[1]), table.dtype))
+            tables[-1][places] = table[:-1]
+        return replace(network, position=tables[0], move=tables[1])
+
+
+@lru_cache(maxsize=4)
+def _desk(*owner: object) -> Desk:
+    return Desk()
+
+
+def _names_in(network: Network) -> tuple[Sequence[str], Sequence[str]]:
+    return network.position_names, network.move_names
+
+
+def _rows(
+    ids: list[int], values: list[float], starts: list[int], own: Names, known: Sequence[str]
+) -> Rows:
+    """Rows with a desk's numbers, in those of a network that knows these names."""
+    old, numbers = np.array(ids, np.int32), np.full(len(own), -1, np.int32)
+    numbers[[own[name] for name in known]] = range(len(known))
+    new = np.unique(old[numbers[old] < 0])
+    numbers[new] = len(known) + np.arange(len(new))
+    names = list(own)
+    return Rows(
+        numbers[old],
+        np.array(values, np.float32),
+        np.array(starts, np.int64),
+        [names[n] for n in new],
+    )
+
+
 class Recorder:
     """A bot that plays by a network's odds, and keeps what it read and chose."""
 
-    def __init__(self, lineup: Lineup, policy: Policy) -> None:
-        game, self._network = lineup.game, policy.network
-        self._rewards = Rewards(game)
-        known = self._network.position_names, self._network.move_names
-        self._names = Names(known[0], grows=True), Names(known[1], grows=True)
-        self._readers = [Reader(game, s, policy.layout, *self._names) for s in range(game.players)]
+    def __init__(self, lineup: Lineup, policy: Policy, desk: Desk) -> None:
+        game, self._rewards = lineup.game, Rewards(lineup.game)
+        if not desk.readers or sum(map(len, desk.names)) > KEPT_NAMES:
+            desk.names = Names((), grows=True), Names((), grows=True)
+            desk.readers = [
+                Reader(game, s, policy.layout, *desk.names) for s in range(game.players)
+            ]
+        self._names, self._readers = desk.names, desk.readers
+        self._network = desk.renumbered(policy.network)
         self._rows: list[tuple[list[int], list[float], list[int]]] = [([], [], []), ([], [], [])]
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
@@ -91,18 +145,8 @@ class Recorder:
         self._latest, self.games = {}, self.games + 1
 
     def experience(self) -> Experience:
-        known = self._network.position_names, self._network.move_names
-        positions, moves = (
-            Rows(
-                np.array(ids, np.int32),
-                np.array(values, np.float32),
-                np.array(starts, np.int64),
-                list(names)[len(old) :],
-            )
-            for (ids, values, starts), names, old in zip(
-                self._rows, self._names, known, strict=True
-            )
-        )
+        each_table = zip(self._rows, self._names, _names_in(self._network), strict=True)
+        positions, moves = (_rows(*rows, own, known) for rows, own, known in each_table)
         widths, chosen, following = (
             np.array(each, np.int64) for each in (self._widths, self._chosen, self._following)
         )
@@ -128,6 +172,7 @@ class SelfPlay:
 
     bundles: Sequence[range]
     longest: int  # decisions, after which a game is cut off
+    run: str  # tells this run of the learner from any other
 
     def __call__(
         self, lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool]
@@ -135,7 +180,7 @@ class SelfPlay:
         (lineup,) = lineups
         policy = lineup.bots[0]
         assert isinstance(policy, Policy)
-        recorder = Recorder(lineup, policy)
+        recorder = Recorder(lineup, policy, _desk(self.run, get_ident()))
         table = Lineup(lineup.game, (recorder,) * len(lineup.bots), lineup.names)
         for number in self.bundles[unit]:
             played = play_at_most(table, game_seed(seed, number), self.longest, stopped)

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, play
 from explorer.bots.aimless import of_any_kind
 from explorer.bots.learned.effects import effects, hides_nothing
-from explorer.bots.learned.facts import DEEPEST, members, plain_value, seating_of
+from explorer.bots.learned.facts import DEEPEST, Seating, members, plain_value, seating_of
 from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
+from explorer.bots.learned.reading import sizes_of
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.text.spelling import spelled
 
@@ -27,7 +29,7 @@ class Survey:
         self._sizes: dict[str, set[int]] = defaultdict(set)
         self._values: dict[str, set[Any]] = defaultdict(set)
         self._tuples: set[str] = set()
-        self._moves: set[Move] = set()
+        self._moves = Counter[Move]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self.open = False
 
@@ -128,4 +130,9 @@ class Survey:
             if (name := split(face, layout)).rest:
                 families[name.family] += 1
                 ranks[face] = families[name.family]
-        return replace(layout, ranks=ranks)
+        layout = replace(layout, ranks=ranks)
+        sizes, seating = defaultdict[str, list[float]](list), Seating(((0,),), 0, layout)
+        for move in self._moves:
+            for role, size in sizes_of(move, seating).items():
+                sizes[role] += [size] * self._moves[move]
+        return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, Z, gaps, mean, rate, standard_error
+from explorer.bots.learned.rewards import Rewards
 from explorer.engine import Bot, Game
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.state import Outcome
@@ -79,34 +80,8 @@ class Arena:
 
     def trial(self, bot: Bot, rival: Bot, name: str, games: int, seed: int) -> Trial:
         """The bot takes each side in turn on every deal, and the rival all the other seats."""
-        aim, seats = aim_of(self.game), range(self.game.players)
-        sides = [*aim.sides, ()] if aim.cooperative else aim.sides
-        lineups = [
-            Lineup(
-                self.game,
-                tuple(bot if seat in side else rival for seat in seats),
-                tuple("learned" if seat in side else name for seat in seats),
-            )
-            for side in sides
-        ]
-        deals = max(2, -(-games // len(aim.sides)))
-        ends = self.crew.run(lineups, seed, deals * len(sides), Ends(self.longest))
-
-        def worth(end: End, seat: int) -> float:
-            if aim.for_score:
-                return aim.score(end[1], seat)
-            return aim.shares(end[0], split_draws=True)[seat]
-
-        if aim.cooperative:
-            own, pars = ([worth(end, 0) for end in ends[which::2]] for which in (0, 1))
-        else:
-            own, pars = [], []
-            for unit, end in enumerate(ends):
-                seat = sides[unit % len(sides)][0]
-                own.append(worth(end, seat))
-                pars.append(fmean(worth(end, s[0]) for s in (aim.side_of(seat), *aim.rivals(seat))))
-        gains, each = gaps(pars, own), len(own) // deals
-        by_deal = [fmean(gains[start : start + each]) for start in range(0, len(gains), each)]
+        aim, ends = aim_of(self.game), self._play(bot, rival, name, games, seed)
+        own, pars, by_deal = self._weigh(ends, self._worth)
         return Trial(
             name,
             mean(own) if aim.for_score else rate(own),
@@ -117,3 +92,53 @@ class Arena:
             sum(not outcome.finished for outcome, _ in ends),
             seed,
         )
+
+    def edges(self, bot: Bot, rival: Bot, games: int, seed: int, lead_worth: float) -> list[float]:
+        """The bot's gain on each deal, as it is paid in learning. Margins tell more than wins."""
+        rewards = Rewards(self.game)
+
+        def paid(end: End, seat: int) -> float:
+            return rewards.win(end[0], seat) + lead_worth * rewards.lead(end[1], seat)
+
+        return self._weigh(self._play(bot, rival, "its network", games, seed), paid)[2]
+
+    @property
+    def _sides(self) -> Sequence[Sequence[int]]:
+        """The bot's seats in each game of a deal. With one side, the rival then plays alone."""
+        aim = aim_of(self.game)
+        return [*aim.sides, ()] if aim.cooperative else aim.sides
+
+    def _play(self, bot: Bot, rival: Bot, name: str, games: int, seed: int) -> list[End]:
+        seats = range(self.game.players)
+        lineups = [
+            Lineup(
+                self.game,
+                tuple(bot if seat in side else rival for seat in seats),
+                tuple("learned" if seat in side else name for seat in seats),
+            )
+            for side in self._sides
+        ]
+        deals = max(2, -(-games // len(aim_of(self.game).sides)))
+        return self.crew.run(lineups, seed, deals * len(lineups), Ends(self.longest))
+
+    def _worth(self, end: End, seat: int) -> float:
+        aim = aim_of(self.game)
+        if aim.for_score:
+            return aim.score(end[1], seat)
+        return aim.shares(end[0], split_draws=True)[seat]
+
+    def _weigh(
+        self, ends: list[End], worth: Callable[[End, int], float]
+    ) -> tuple[list[float], list[float], list[float]]:
+        """The bot's worth in each game, par there, and its mean gain on par in each deal."""
+        aim, sides = aim_of(self.game), self._sides
+        if aim.cooperative:
+            own, pars = ([worth(end, 0) for end in ends[which::2]] for which in (0, 1))
+        else:
+            own, pars = [], []
+            for unit, end in enumerate(ends):
+                seat = sides[unit % len(sides)][0]
+                own.append(worth(end, seat))
+                pars.append(fmean(worth(end, s[0]) for s in (aim.side_of(seat), *aim.rivals(seat))))
+        gains, each = gaps(pars, own), len(aim.sides)
+        return own, pars, [fmean(gains[at : at + each]) for at in range(0, len(gains), each)]

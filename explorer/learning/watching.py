@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.facts import Numbers
-from explorer.bots.learned.reading import Names, Reader, Reading
+from explorer.bots.learned.layout import Numbers
+from explorer.bots.learned.reading import Reader
+from explorer.bots.learned.rows import Names, Reading
 from explorer.engine import Move, View
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot

@@ -167,7 +167,7 @@ def test_the_name_works_in_what_ifs_and_the_report(doors, runs):
     assert explorer.move_values(t, 2, bots="learned").bots == "learned"
     assert explorer.win_chances(t, games=2, bots="learned").bots == "learned"
     text = str(explorer.report(doors, 4, "learned", jobs=1, parts="branching"))
-    assert "learned this game by playing itself" in " ".join(text.split())
+    assert "learned, which solved this game" in " ".join(text.split())
     assert len(runs) == 1
 
 

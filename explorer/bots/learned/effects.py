@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from explorer.bots.learned.facts import Numbers, Seating, amount, plain_value
+from explorer.bots.learned.facts import Seating, amount, plain_value
+from explorer.bots.learned.layout import Numbers
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.sample_games import has_secret_moves

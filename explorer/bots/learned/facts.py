@@ -1,21 +1,19 @@
 """A field or a zone as named numbers, relative to the seat that looks at it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache, lru_cache, partial
 from numbers import Real
 from typing import Any
 
-from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split, thing_of
+from explorer.bots.learned.bags import SMALL_ROW, Bag
+from explorer.bots.learned.layout import CELL, INDEX, Layout, Numbers, is_cell, split, thing_of
 from explorer.engine import Card, Game
 from explorer.text.spelling import spelled
 
 DEEPEST, LONGEST_TEXT, LARGEST = 6, 200, 1e9
-SMALL_BAG, SMALL_ROW = 16, 8  # cards that are told one by one, and in their order
-LINES = ((0, 1), (1, 0), (1, 1), (1, -1))
-Numbers = dict[str, float]
 Sides = tuple[tuple[int, ...], ...]
 About = tuple[tuple[str, str], ...]  # things, each with the name so far, in which it is a *
 
@@ -57,11 +55,13 @@ class Seating:
 
     def __init__(self, sides: Sides, seat: int, layout: Layout) -> None:
         self.seat, self.players, self.layout = seat, sum(map(len, sides)), layout
-        self.known: dict[Any, Facts] = {}  # by a field or a zone, and its value
+        self.pack: dict[str, list[float]] = {}  # the sizes in each family, the lowest first
         self.side = next((n for n, side in enumerate(sides) if seat in side), 0)
         self.partners = sides[self.side]
         self.split = cache(partial(split, layout=layout))
         self.indexed = INDEX in layout.things
+        for family, _, size in sorted(map(self.split, layout.ranks), key=lambda n: n.size or 0):
+            self.pack.setdefault(family, []).append(size or 0)
 
     def whose(self, place: int, count: int) -> str:
         """The seat, or with fewer entries the side, at a place in a list."""
@@ -85,7 +85,7 @@ class Facts:
         self.seating, self._layout, self._now = seating, seating.layout, now
         self.numbers: Numbers = {}
         self.about: dict[str, Numbers] = {}
-        self.sizes: dict[str, list[tuple[str, list[float]]]] = {}  # by family, in each bag
+        self.bags: list[Bag] = []  # those that belong to no thing
         self.leads: dict[str, list[tuple[str, float]]] = {}  # the seat's, at each thing
         self.cells: dict[str, dict[str, str]] = {}  # the marks on each grid
 
@@ -161,7 +161,7 @@ class Facts:
         several = type(key) is tuple and not is_cell(key)
         for part in key if several else (key,):
             if several and type(part) is int and self._now is not None:
-                word = " this round" if part == self._now else f" {self._now - part} rounds ago"
+                word = " this round" if part == self._now else " in another round"
                 name, about = name + word, _on(about, word)
             else:
                 name, about = self._under(part, name, about)
@@ -214,7 +214,8 @@ class Facts:
                 self._add(name, about, amount(items), " in all")
                 for item in items if self.seating.indexed and not about else ():
                     self._tell(f"#{item:g}", f"{name} holds *", 1)
-            for place, item in enumerate(items[:SMALL_ROW] if self.seating.indexed else ()):
+            listed = self.seating.indexed and inner not in layout.marks  # not a history of seats
+            for place, item in enumerate(items[:SMALL_ROW] if listed else ()):
                 self.entry(place, item, name, shape, about, depth)
 
     def zone(self, zone: str, faces: Sequence[str], count: int, seated: bool) -> None:
@@ -237,67 +238,25 @@ class Facts:
         """Cards or words. A bag that belongs to a thing tells of that thing, and not of theirs."""
         if not texts:
             return
-        parts, small = self.seating.split, len(texts) <= SMALL_BAG
-        self._add(name, about, len(texts), " count")
-        if ordered and (about or len(texts) <= SMALL_ROW):
-            self._add(name, about, parts(texts[-1]).size or 0, " last size")
-        families: dict[str, list[float]] = {}
-        for text, copies in Counter(texts).items():
-            family, rest, size = parts(text)
-            if about:
-                if text != about[0][0]:
-                    self._add(name, about, copies, f" holds {rest or text}")
-                    self._add(name, about, copies * (size or 0), " sum")
-                continue
-            self._tell(text, f"{name} holds *", copies)
-            if small or not rest:
-                self._add(name, (), copies, f" holds {text}")
-            if rest:
-                families.setdefault(family, []).extend([size or 0] * copies)
-                if small:
-                    self._add(name, (), copies, f" holds any {rest}")
-                    self._tell(family, f"{name} holds * {rest}", copies)
-        for family, sizes in families.items():
-            self._add(name, (), len(sizes), f" holds any {family}")
-            self._tell(family, f"{name} holds any *", len(sizes))
-            self._tell(family, f"{name} highest *", max(sizes))
-            self.sizes.setdefault(family, []).append((name, sizes))
-        if ordered and not about and len(texts) <= SMALL_ROW:
-            self._order(texts, name)
-
-    def _order(self, texts: Sequence[str], name: str) -> None:
         parts = self.seating.split
-        self._tell(parts(texts[0]).family, f"{name} starts with *", 1)
-        self._tell(parts(texts[-1]).family, f"{name} ends with *", 1)
-        for place, text in enumerate(texts if self.seating.indexed else ()):
-            self._tell(f"#{place}", f"{name} * is {parts(text).family}", 1)
-            self._tell(f"#{place}", f"{name} * size", parts(text).size or 0)
-
-    def around(self, cell: str) -> Numbers:
-        """For each mark on a grid: how many neighbour a cell, and the lines that it would join."""
-        row, column = map(int, cell[1:].split(","))
-        found: Numbers = Counter[str]()  # type: ignore[assignment]
-        for shape, marks in self.cells.items():
-            for down, across in LINES:
-                runs = Counter[str]()
-                for way in (1, -1):
-                    ray = (
-                        f"#{row + n * down},{column + n * across}" for n in range(way, 6 * way, way)
-                    )
-                    if first := marks.get(next(ray)):
-                        found[f"{shape.rstrip('[]')} beside * = {first}"] += 1
-                        runs[first] += 1 + _run(first, map(marks.get, ray))
-                for label, run in runs.items():
-                    found[f"{shape.rstrip('[]')} line of {run} through * = {label}"] += 1
-        return found
+        if not about:
+            self.bags.append(Bag(texts, name, ordered, parts))
+            return
+        self._add(name, about, len(texts), " count")
+        if ordered:
+            self._add(name, about, parts(texts[-1]).size or 0, " last size")
+        for text, copies in Counter(texts).items():
+            if text != about[0][0]:
+                _, rest, size = parts(text)
+                self._add(name, about, copies * (size or 0), " sum")
+                if not rest.isdecimal() or len(texts) == 1:
+                    for thing, general in about:
+                        self._tell(thing, f"{general} holds {rest or text}", copies)
+                    self._add(name, (), copies * (not rest.isdecimal()), f" holds {rest or text}")
 
 
 def is_by_seat(value: dict[Any, Any], players: int) -> bool:
     return len(value) == players > 1 and value.keys() == set(range(players))
-
-
-def _run(label: str, labels: Iterable[str | None]) -> int:
-    return next((n for n, other in enumerate(labels) if other != label), 4)
 
 
 def _on(about: About, word: str) -> About:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 INDEX, CELL = "#", "#,"  # among the things: moves name whole numbers, and pairs of them
+Numbers = dict[str, float]
 NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?![\w.])")
 
 
@@ -18,9 +19,8 @@ class Layout:
     fixed: frozenset[str] = frozenset()  # shapes of other lists whose length never changes
     marks: frozenset[str] = frozenset()  # shapes with so few values that each may be a player's
     tried: frozenset[str] = frozenset()  # kinds of move that are made on a copy, to see the effect
-    ranks: Mapping[str, int] = field(
-        default_factory=dict, hash=False
-    )  # each face's place in its family
+    ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
+    middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     remembers: bool = False  # whether the moves made so far are counted
 
 
@@ -53,7 +53,7 @@ def split(text: str, layout: Layout) -> Name:
 
 
 def is_cell(value: Any) -> bool:
-    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+    return isinstance(value, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
 def thing_of(value: Any) -> str:

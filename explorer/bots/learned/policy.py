@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.reading import Names, Reader, Reading
+from explorer.bots.learned.reading import Reader
+from explorer.bots.learned.rows import Names, Reading
 from explorer.engine import Move, View
 
 Array = NDArray[Any]
