@@ -80,21 +80,15 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
     few = len(values.moves) <= PAGE
     moves = [m for m in values.moves if m in ranked] if few else ranked[first : first + PAGE]
     rows = len(values.moves) if few else PAGE
-    place = (
-        ""
-        if few
-        else f" ({first + 1} to {min(first + rows, len(values.moves))} of {len(values.moves)})"
-    )
+    count = len(values.moves)
+    place = "" if few else f" ({first + 1} to {min(first + rows, count)} of {count})"
     title, starred = f"What each of {style.name}'s moves is worth", _standing_out(values)
     if values.sifts and not first:
         moves = [*values.best, FIELD]
-        title, rows, place = (
-            f"The most promising of {style.name}'s {len(values.moves)} moves",
-            len(moves),
-            "",
-        )
+        title, rows, place = f"The most promising of {style.name}'s {count} moves", len(moves), ""
     level = len(moves) > 1 and values.games >= 20 and len({values[m] for m in moves}) == 1
     lead = "With these bots, all are level." if level else "Click a move to play it."
+    lead = values.caveat or lead
     lead += f" ★ is surely better than {FIELD}." * bool(starred)
     chart = Chart(
         _titled(title, values),
@@ -128,12 +122,12 @@ def win_chart(chances: WinChances, x: Axis) -> Chart:
     steps = chances.steps
     chart = Chart(
         "Chance of winning by step",
-        f"Numbers mark turning points. The bands are {chances.basis}",
+        f"{chances.caveat or 'Numbers mark turning points.'} The bands are {chances.basis}",
         x,
         Axis("Chance of winning", -0.06, 1.08, {0: "0%", 0.5: "50%", 1: "100%"}),
     )
     if not steps or chances.chance(steps[0], 0).games < min(FEWEST_GAMES, chances.wanted):
-        chart.reading = "The first games from each step are being played."
+        chart.reading = f"The first games from each step are being played. {chances.caveat}".strip()
         chart.labels.append(Label((x.low + x.high) / 2, 0.75, "Playing on…", FAINT, 15))
         return chart
     ends = []

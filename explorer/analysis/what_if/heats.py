@@ -7,7 +7,6 @@ that is shown comes from the model.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from statistics import fmean, pstdev
 from typing import Any
 
 import numpy as np
@@ -19,13 +18,11 @@ from explorer.engine.rules.streams import stream
 
 Array = NDArray[Any]
 WIDTH = 6  # moves in one world
-REFIT = 4  # worlds between two fits of the model
+REFIT = 0.15  # more games, as a share of those so far, between two fits of the model
 MOST_TRAITS = 250
 EFFECT = 0.4  # how much moves are expected to differ, in spreads of one game's result
 LIKED = 0.5  # the start that a bot's own choices get, in such differences
 QUIETEST = 0.1  # games that all agree are still taken to have this much noise, in spreads
-SHORT_SHARE = 0.5  # of the work, where games can stop at the end of the round
-ROUND_TURNS = 3  # decisions a seat, from which a round is a little game of its own
 
 
 def _parts(value: Any, place: tuple[Hashable, ...]) -> Iterator[tuple[Hashable, Any]]:
@@ -69,20 +66,18 @@ class Heats:
         self._tryouts, self.moves, self._always = tryouts, list(moves), list(always)
         self._places, self._traits = {m: n for n, m in enumerate(moves)}, traits_of(moves)
         self._rng = np.random.default_rng(stream(tryouts.rollouts.seed, "heats").getrandbits(64))
-        self._rows: dict[bool, list[dict[Move, End]]] = {False: [], True: []}  # by shortness
         self._prior = np.zeros(self._traits.shape[1])
         if liked:
             self._prior = LIKED * EFFECT * self._traits[[self._places[m] for m in liked]].mean(0)
         self._means, self._doubts = self._traits @ self._prior, EFFECT * self._traits
-        self.worlds, self.spent = 0, 0.0  # the work is counted in whole games
-
-    @property
-    def rows(self) -> list[dict[Move, End]]:
-        """The whole games of each world."""
-        return self._rows[False]
+        self.rows: list[dict[Move, End]] = []  # the games of each world
+        self.spent = 0  # games
 
     def ranked(self) -> list[Move]:
-        return [self.moves[n] for n in np.argsort(-self._means.round(9), kind="stable")]
+        return self._in_order(self._means)
+
+    def _in_order(self, merits: Array) -> list[Move]:
+        return [self.moves[n] for n in np.argsort(-merits.round(9), kind="stable")]
 
     def hope(self, move: Move, doubts: float) -> float:
         """The most that another move gains over this, in spreads, plus so many standard errors."""
@@ -92,44 +87,19 @@ class Heats:
         return float(np.delete(gains, own).max())
 
     def try_each(self) -> Iterator[None]:
-        """A whole game for every move."""
+        """A game for every move."""
         order = [self.moves[n] for n in self._rng.permutation(len(self.moves))]
         for first in range(0, len(order), WIDTH):
-            yield from self._world(order[first : first + WIDTH], short=False)
+            yield from self._world(order[first : first + WIDTH])
         self._fit()
 
     def spend(self, games: float) -> Iterator[None]:
-        """Play on until about so many whole games' work has been done in all."""
-        if not self.rows:
-            yield from self._world(self._drawn(), short=False)
-        if self._has_rounds() and not self._rows[True]:
-            yield from self._world(self._drawn(), short=True)
+        """Play on until there have been so many games in all."""
         while self.spent < games:
-            short = self._cost(True) < SHORT_SHARE * self.spent and 0 < self._shortness() <= 0.5
-            for _ in range(REFIT):
-                if self.spent < games:
-                    yield from self._world(self._drawn(), short)
+            enough = min(games, self.spent + max(2 * WIDTH, REFIT * self.spent))
+            while self.spent < enough:
+                yield from self._world(self._drawn())
             self._fit()
-
-    def _has_rounds(self) -> bool:
-        tryouts = self._tryouts
-        return tryouts.world(self.worlds).round() is not None and tryouts.aim.scored
-
-    def _length(self, short: bool) -> float:
-        return fmean(end.decisions for row in self._rows[short] for end in row.values())
-
-    def _shortness(self) -> float:
-        """What a game to the end of the round costs. 0 if it would tell too little."""
-        if (
-            not self._rows[True]
-            or self._length(True) < ROUND_TURNS * self._tryouts.view.game.players
-        ):
-            return 0
-        return self._length(True) / self._length(False)
-
-    def _cost(self, short: bool) -> float:
-        played = sum(end.decisions for row in self._rows[short] for end in row.values())
-        return played / self._length(False)
 
     def _drawn(self) -> list[Move]:
         """The moves for one world: each is the best left by one draw from the model."""
@@ -137,44 +107,31 @@ class Heats:
         half = max(2, (len(self.moves) + 1) // 2 + len(self._always))
         while len(chosen) < min(WIDTH, half, len(self.moves)):
             draw = self._means + self._doubts @ self._rng.standard_normal(self._doubts.shape[1])
-            order = (self.moves[n] for n in np.argsort(-draw.round(9), kind="stable"))
-            chosen[next(move for move in order if move not in chosen)] = None
+            chosen[next(move for move in self._in_order(draw) if move not in chosen)] = None
         return list(chosen)
 
-    def _world(self, moves: Sequence[Move], short: bool) -> Iterator[None]:
+    def _world(self, moves: Sequence[Move]) -> Iterator[None]:
         row = {}
         for move in moves:
-            row[move] = yield from self._tryouts.end(move, self.worlds, short)
+            row[move] = yield from self._tryouts.end(move, len(self.rows))
             yield
-        self._rows[short].append(row)
-        self.worlds += 1
-        self.spent += len(row) * (self._length(short) / self._length(False))
+        self.rows.append(row)
+        self.spent += len(row)
 
     def _fit(self) -> None:
-        """Short games measure a move's worth plus an error of their own, which whole games show."""
-        aim, size = self._tryouts.aim, self._traits.shape[1]
-        leads = pstdev(end.lead for row in self.rows for end in row.values()) or 1
-
-        def merit(end: End, short: bool) -> float:
-            """A lead in score tells close games from lost ones, which the result alone does not."""
-            lead = end.lead / leads
-            return lead if short else (worth(aim, end) / spread_of(aim) + lead) / 2
-
-        both = 1 + bool(self._shortness())
-        precision = np.eye(both * size) / EFFECT**2
-        pull = precision @ np.r_[self._prior, np.zeros((both - 1) * size)]
-        for short in (False, True)[:both]:
-            xs, ys = [], []
-            for row in self._rows[short]:  # only differences within a world count
-                x = self._traits[[self._places[move] for move in row]]
-                y = np.array([merit(end, short) for end in row.values()])
-                xs.append(x - x.mean(0))
-                ys.append(y - y.mean())
-            x, y = np.vstack(xs), np.concatenate(ys)
-            x = np.hstack([x, x * short][:both])
-            noise = max((y @ y + 1) / (len(y) - len(ys) + 1), QUIETEST**2)
-            precision += x.T @ x / noise
-            pull += x.T @ y / noise
-        covariance = np.linalg.inv(precision)
-        self._means = self._traits @ (covariance @ pull)[:size]
-        self._doubts = self._traits @ np.linalg.cholesky(covariance[:size, :size])
+        aim, xs, ys = self._tryouts.aim, [], []
+        leads = float(np.std([end.lead for row in self.rows for end in row.values()])) or 1
+        for row in self.rows:  # only differences within a world count
+            x = self._traits[[self._places[move] for move in row]]
+            # A lead in score tells close games from lost ones, which the result alone does not.
+            y = (
+                np.array([worth(aim, e) / spread_of(aim) + e.lead / leads for e in row.values()])
+                / 2
+            )
+            xs.append(x - x.mean(0))
+            ys.append(y - y.mean())
+        x, y = np.vstack(xs), np.concatenate(ys)
+        noise = max((y @ y + 1) / (len(y) - len(ys) + 1), QUIETEST**2)
+        covariance = np.linalg.inv(np.eye(len(self._prior)) / EFFECT**2 + x.T @ x / noise)
+        self._means = self._traits @ covariance @ (self._prior / EFFECT**2 + x.T @ y / noise)
+        self._doubts = self._traits @ np.linalg.cholesky(covariance)

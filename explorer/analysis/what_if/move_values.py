@@ -25,7 +25,7 @@ MANY = 12  # with more moves than this, a race begins with heats
 FINALISTS, KEPT = 5, 3  # moves that leave the heats, and that always play to the end
 HEATS, FINAL = 2, 4  # their work, as that of so many moves with all their games
 FIRST_LOOK = 50  # games, after which and at each doubling the moves clearly behind stop
-FIELD = "any other move"
+FIELD = "the rest, on average"
 
 
 class MoveValue(NamedTuple):
@@ -214,8 +214,8 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
             f"95% intervals from {stopped}{counted(self.games or 1, 'game')} a move with the same "
             f"luck, as {seat_name(self.view.seat)} knows things; {self.bots} bots"
             f"{self._rollouts.worlds}, seed {self.seed}; "
-            f"{self.unfinished or 'none'} unfinished.{chosen * self.sifts} {self.caveat}"
-        ).strip()
+            f"{self.unfinished or 'none'} unfinished.{chosen * self.sifts}"
+        )
 
     def __repr__(self) -> str:
         names = [*self.best, *([FIELD] if self.field else [])]

@@ -134,7 +134,7 @@ class Sharpening:
     """An estimate that is worked out a slice at a time. The slicing never changes the result."""
 
     def __init__(self) -> None:
-        self.caveat = ""  # a sentence for the end of its `basis`
+        self.caveat = ""  # a sentence to show beside it
         self.provisional = False  # whether better bots are on their way
         self._start()
 

@@ -18,16 +18,15 @@ WIN_SPREAD = 0.5
 
 
 class End(NamedTuple):
-    """How a game ended for the mover's side, or stood when it was cut short."""
+    """How a game ended for the mover's side."""
 
     share: float  # of the win
     score: float
     finished: bool
     lead: float  # in score, over the best rival; with no rival, the score. More is better
-    decisions: int  # that were played
 
 
-def end_of(position: Position, seat: int, since: int = 0) -> End:
+def end_of(position: Position, seat: int) -> End:
     aim, scores, outcome = aim_of(position.game), position.scores(), position.outcome
     rivals = (aim.standing(scores, side[0]) for side in aim.rivals(seat))
     return End(
@@ -35,7 +34,6 @@ def end_of(position: Position, seat: int, since: int = 0) -> End:
         aim.score(scores, seat),
         bool(outcome and outcome.finished),
         aim.standing(scores, seat) - max(rivals, default=0),
-        position.decisions - since,
     )
 
 
@@ -70,7 +68,7 @@ class Tryouts:
         self.view, self.rollouts, self.aim = view, rollouts, aim_of(view.game)
         self.seat = view.actor or 0
         self.proved: dict[Move, float] = {}  # shares of the win, whatever the bots make of them
-        self._ends: dict[tuple[Move, int, bool], End] = {}
+        self._ends: dict[tuple[Move, int], End] = {}
         self._world: tuple[int, Position] | None = None
 
     def world(self, number: int) -> Position:
@@ -78,21 +76,15 @@ class Tryouts:
             self._world = number, self.rollouts.world(self.view, number)
         return self._world[1]
 
-    def played(
-        self, move: Move, number: int, short: bool = False
-    ) -> Generator[None, None, Position]:
-        """The end of a game or, if `short`, of the round. It pauses at each decision."""
-        world = self.world(number)
-        position, now = after(world, move), world.round()
-        for _ in self.rollouts.finish(position, number):
-            if short and position.round() != now:
-                break
-            yield
-        end = end_of(position, self.seat, world.decisions)
-        self._ends[move, number, short] = end._replace(share=self.proved.get(move, end.share))
+    def played(self, move: Move, number: int) -> Generator[None, None, Position]:
+        """The last position of a game. It pauses at each decision."""
+        position = after(self.world(number), move)
+        yield from self.rollouts.finish(position, number)
+        end = end_of(position, self.seat)
+        self._ends[move, number] = end._replace(share=self.proved.get(move, end.share))
         return position
 
-    def end(self, move: Move, number: int, short: bool = False) -> Generator[None, None, End]:
-        if (move, number, short) not in self._ends:
-            yield from self.played(move, number, short)
-        return self._ends[move, number, short]
+    def end(self, move: Move, number: int) -> Generator[None, None, End]:
+        if (move, number) not in self._ends:
+            yield from self.played(move, number)
+        return self._ends[move, number]

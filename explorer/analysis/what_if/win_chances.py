@@ -212,11 +212,11 @@ class WinChances(Sharpening):
         """Where the figures come from, in a sentence."""
         spared = any(len(self._ends[self._line[step]]) < self.games for step in self._grid)
         return (
-            f"95% intervals from {'up to ' * spared}{self.games} games a step, as {seat_name(self.viewer)} knew "
-            f"things then; {self.bots} bots"
+            f"95% intervals from {'up to ' * spared}{self.games} games a step, "
+            f"as {seat_name(self.viewer)} knew things then; {self.bots} bots"
             f"{self._rollouts.worlds}, seed {self.seed}; "
-            f"{self.unfinished or 'none'} unfinished. {self.caveat}"
-        ).strip()
+            f"{self.unfinished or 'none'} unfinished."
+        )
 
     def __repr__(self) -> str:
         turns = map(repr, self.turning_points) if self.turning_points else ["No turning point."]

@@ -93,6 +93,7 @@ class ReviewPanel(Following):
         mistakes = reviewer.mistakes
         chosen = next((m for m in mistakes if m.step == self._chosen), next(iter(mistakes), None))
         view = chosen.view if chosen else reviewer.last_view
+        scene = view.game.board(view)
         self.sheet.html = render(
             "review",
             reviewing=self.reviewing,
@@ -103,7 +104,8 @@ class ReviewPanel(Following):
             all=self._all,
             chosen=chosen,
             kept=self._kept,
-            board=Markup(view.game.board(view).svg()),
+            scene=scene,
+            board=Markup(scene.svg()),
             problem=self.problem,
         )
         show(self._frame, self.puzzles is None)

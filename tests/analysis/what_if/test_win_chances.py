@@ -81,7 +81,7 @@ def test_each_step_is_judged_by_what_the_viewer_knew_then():
 @pytest.mark.parametrize("name", explorer.catalogue())
 def test_each_contest_has_one_win_to_give(name):
     game = explorer.load(name)
-    chances = win_chances(played(game, 4), 0, 4)
+    chances = win_chances(played(game, 4), 0, 4, bots="quick random")
     for step in chances.steps:
         total = sum(chances.chance(step, side[0]).value for side in game.sides)
         assert total == pytest.approx(len(game.contests))
