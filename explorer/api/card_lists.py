@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from explorer.engine.rules.card_lists import CardList
-from explorer.formats.card_sheets.sources import SheetSource, is_path
+from explorer.formats.card_sheets.sources import SheetSource, UnreadList, is_path
 
 
 def card_list(
@@ -37,8 +37,8 @@ def card_list(
     reader = replace(reader, path=folder / path)
     try:
         return reader.read()
-    except ValueError:
+    except ValueError as error:
         if "__qualname__" not in caller.f_locals:
             raise
         # In a class, the error waits until a game is made: a record opens without the sheet.
-        return reader.unread()
+        return UnreadList(reader, str(error))

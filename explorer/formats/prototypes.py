@@ -117,9 +117,10 @@ def _face(cards: CardList, row: CardRow, columns: list[str] | None) -> Face:
     price = next((c for c in shown if c in PRICES and len(cell_text(row[c])) in range(1, 6)), None)
     kind = next((c for c in shown if c in KINDS and isinstance(row[c], str)), None)
     figures, texts, flavour = [], [], ""
+    title = row.name if row.name and isinstance(row.name, str) else str(row)  # after an ID column
     for column in shown:
         value, heading = row[column], cards.header.headings[column]
-        if column in (price, kind) or not (value or (columns and column in cards.numbers)):
+        if column in (price, kind, "name") or not (value or (columns and column in cards.numbers)):
             continue
         if column in cards.numbers:
             figures.append((heading, cell_text(value)))
@@ -130,7 +131,7 @@ def _face(cards: CardList, row: CardRow, columns: list[str] | None) -> Face:
         else:
             texts.append(("" if column in TEXTS else heading, value))
     cost = (cards.header.headings[price], cell_text(row[price])) if price else None
-    return Face(str(row), cost, row[kind] if kind else "", tuple(figures), tuple(texts), flavour)
+    return Face(title, cost, row[kind] if kind else "", tuple(figures), tuple(texts), flavour)
 
 
 def dice_needed(game: Game[Any]) -> list[str]:

@@ -105,7 +105,7 @@ def parse_table(text: str, name: str = "The table", *, spaces: bool = False) -> 
 
 def frame_table(frame: Any, name: str) -> Table:
     """The same, for a DataFrame. An index of names is its first column."""
-    _check_place(*frame.shape, name)
+    _check_place(len(frame), len(frame.columns), name)
     if frame.index.name is not None or frame.index.dtype.kind not in "iu":
         frame = frame.reset_index(names=frame.index.name or "", allow_duplicates=True)
     cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)

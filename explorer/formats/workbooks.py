@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import openpyxl
@@ -98,10 +99,15 @@ def _is_filled(cell: dict[str, Any]) -> bool:
     return cell["data_type"] == "f" or (value is not None and bool(str(value).strip()))
 
 
+@lru_cache(maxsize=256)
+def _shows_percent(number_format: str) -> bool:
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
+
+
 def _text(cell: Any) -> str:
     if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
         return str(cell.value).removesuffix(" 00:00:00")
-    percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
+    percent = _shows_percent(cell.number_format or "")
     text = f"{cell.value * (100 if percent else 1):.15g}"
     # A fourth decimal, so that 1.234 can't be taken for a thousand and more.
-    return text + "0" * bool(re.search(r"\.\d{3}$", text)) + "%" * percent
+    return text + "0" * (text[-4:-3] == ".") + "%" * percent

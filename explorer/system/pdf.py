@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from explorer.system.saving import write_whole
+
 BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -31,7 +33,7 @@ def find_browser() -> str:
 def pdf_of(html: str) -> bytes:
     with TemporaryDirectory(prefix="rule-explorer-", ignore_cleanup_errors=True) as folder:
         page, pdf = Path(folder, "page.html"), Path(folder, "page.pdf")
-        page.write_text(html, encoding="utf-8")
+        write_whole(page, html)
         command = [find_browser(), *FLAGS, f"--user-data-dir={folder}", f"--print-to-pdf={pdf}"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--no-sandbox")  # it won't start as root otherwise, as in a container

@@ -32,7 +32,6 @@ def test_a_cell_is_edited_saved_replayed_and_printed(lab, tmp_path):
     assert sheet.read_text(encoding="utf-8") == before.replace("Crown,6", "Crown,4")
 
     edit(sheet, "Crown,4", "Crown,3")
-    lab.page.evaluate("dispatchEvent(new Event('focus'))")
     lab.press("Play")
     expect(lab.notice).to_contain_text("cards.csv has been edited.")
     lab.press("Replay on the edited rules")
@@ -43,6 +42,10 @@ def test_a_cell_is_edited_saved_replayed_and_printed(lab, tmp_path):
     lab.page.keyboard.press("Enter")
     expect(lab.panel.locator(".rx-changed")).to_have_count(1)
     lab.shot("card-table")
+    lab.press("Tools ▾")
+    lab.press("Print")
+    expect(lab.page.frame_locator(".rx-preview iframe").locator(".card")).to_have_count(16)
+    lab.shot("card-printing")
 
     page = lab.context.new_page()
     page.set_content(explorer.print_and_play(game, paper="Letter").html)

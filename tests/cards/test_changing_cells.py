@@ -135,8 +135,11 @@ def test_a_record_opens_with_its_own_values_whatever_became_of_the_sheet(market,
     panel._act("stage", "Set up")
     assert panel._layout.setup.fields["cards"].value["Crown"].cost == 1
     panel.close()
+    sheet.write_text(SHEET.replace("Hut,2", "Hut,3"))
+    assert explorer.replay(opened).changes == {"cards.Hut.cost": (2, 3)}
     sheet.write_text(SHEET)
-    assert explorer.replay(opened).changes == {"cards.Crown.cost": (1, 6)}
+    again = explorer.read(record, market).game.cards
+    assert (again.path, again.changes) == (sheet, CHEAP)
 
 
 @pytest.mark.parametrize(
@@ -170,6 +173,13 @@ def test_a_list_outside_the_class_is_read_again_too(market, sheet):
     assert explorer.load(market).cards["Crown"].cost == 6
     edit(sheet, "Crown,6", "Crown,1")
     assert explorer.load(market).cards["Crown"].cost == 1
+
+
+def test_a_class_that_uses_a_broken_sheet_at_once_is_told_why(market, sheet):
+    edit(market, 'card_list("cards.csv")', 'card_list("cards.csv").where(count=2)')
+    edit(sheet, "Crown,6", "Crown,six")
+    with pytest.raises(ValueError, match=r"row 5 \(Crown\), column Cost"):
+        explorer.load(market)
 
 
 def test_check_passes(market):

@@ -161,7 +161,7 @@ class CardList(Mapping[str, CardRow]):
     @cached_property
     def numbers(self) -> tuple[str, ...]:
         """The columns that hold numbers."""
-        first: Mapping[str, Any] = next(iter(self._rows.values()), {})
+        first: Any = next(iter(self._rows.values()), {})
         return tuple(c for c in self.columns if first and kind_of(first[c]) == "a number")
 
     def first_column(self, among: Iterable[str]) -> str | None:
@@ -232,19 +232,23 @@ class CardList(Mapping[str, CardRow]):
         return self.source.save(self)
 
     def same_shape(self, other: "CardList") -> bool:
-        return list(self) == list(other) and self.columns == other.columns
+        return list(self._rows) == list(other._rows) and self.columns == other.columns
 
     # As a value
 
     def to_dict(self) -> dict[str, Any]:
-        """The headings and the rows, as a record stores them."""
-        rows = [list(vars(row).values()) for row in self._rows.values()]
-        return {"columns": list(self.header.headings.values()), "rows": rows}
+        """As a record stores it: the headings, the rows, and what changed cells held before."""
+        before = self.sheet.cells_unlike(self)
+        data = {"columns": list(self.header.headings.values()), "rows": self._values()}
+        return data | ({"before": before} if before else {})
+
+    def _values(self) -> list[list[Value]]:
+        return [list(vars(row).values()) for row in self._rows.values()]
 
     @cached_property
     def digest(self) -> str:
         """The same for equal values, wherever they were read."""
-        text = json.dumps([list(self.header.headings), self.to_dict()["rows"]])
+        text = json.dumps([list(self.header.headings), self._values()])
         return sha256(text.encode()).hexdigest()[:32]
 
     def __eq__(self, other: object) -> bool:

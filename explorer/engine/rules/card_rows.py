@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from numbers import Real
+from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
 from explorer.engine.rules.copying import IMMUTABLE
@@ -94,8 +95,12 @@ class Header(NamedTuple):
         )
 
 
-class CardRow(Mapping[str, Any]):
-    """A card's cells: `row.victory_points` or `row["Victory points"]`. As text it is its name."""
+class CardRow:
+    """A card's cells: `row.victory_points` or `row["Victory points"]`. As text it is its name.
+
+    It reads like a dictionary, but a column such as `items` comes before the method of that name.
+    So it is no Mapping, and code for any sheet reads `vars(row)`.
+    """
 
     __slots__ = ("__dict__", "_header", "_line")
     _header: Header
@@ -109,6 +114,8 @@ class CardRow(Mapping[str, Any]):
     def __getattr__(self, column: str) -> Any:
         if column.startswith("_"):
             raise AttributeError(column)
+        if column in ("get", "items", "keys", "values"):
+            return getattr(MappingProxyType(self.__dict__), column)
         return str(self) if column == "name" else self[column]
 
     def __getitem__(self, column: str) -> Any:

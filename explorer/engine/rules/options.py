@@ -186,7 +186,8 @@ def make_options(options: type[Options], *layers: Mapping[str, Any]) -> Options:
         if name not in specs:
             raise unknown("option", name, specs)
         values[name] = specs[name].checked(name, value)
-    return options(**values, **{n: _card_list(n, s.default, layers) for n, s in lists.items()})
+    values |= {name: _card_list(name, spec.default, layers) for name, spec in lists.items()}
+    return options(**values)
 
 
 def cell_path(name: str) -> tuple[str, str, str]:

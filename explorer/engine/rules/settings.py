@@ -1,8 +1,10 @@
 """Settings: the options of a game, and the cells of its card lists, such as `cards.Crown.cost`."""
 
+import re
 from typing import Any
 
 from explorer.engine.rules.card_lists import CardList
+from explorer.engine.rules.card_rows import cell_text
 from explorer.engine.rules.options import (
     CellOption,
     ListOption,
@@ -45,6 +47,18 @@ def value_of(options: Options, name: str) -> Any:
     return getattr(options, name) if name in vars(options) else setting(options, name)[1].default
 
 
+def with_cells_filled(text: str, options: Options) -> str:
+    """A rule's text, with the value in the place of each `{cards.Crown.cost}`."""
+
+    def value(found: re.Match[str]) -> str:
+        try:
+            return cell_text(value_of(options, found[1]))
+        except ValueError:
+            return found[0]
+
+    return re.sub(r"\{(\w+\.[^{}]+\.[^{}]+)\}", value, text)
+
+
 def setting_title(name: str) -> str:
     """`turn_limit` as "Turn limit", and `cards.Crown.cost` as "Crown: cost"."""
     if "." not in name:
@@ -65,7 +79,7 @@ def stored(options: Options) -> dict[str, Any]:
 
 def differences(old: Options, new: Options) -> dict[str, tuple[Any, Any]]:
     """The old and the new value of each setting that both have and that differs."""
-    found = {}
+    found: dict[str, tuple[Any, Any]] = {}
     for name, now in vars(new).items():
         found |= _unlike(name, getattr(old, name, now), now)
     return found
@@ -73,7 +87,7 @@ def differences(old: Options, new: Options) -> dict[str, tuple[Any, Any]]:
 
 def changed_settings(options: Options, usual: Options) -> dict[str, Any]:
     """The settings that are not the defaults. A sheet that was only edited is still the default."""
-    found = {}
+    found: dict[str, Any] = {}
     for name in option_specs(type(options)):
         was, now = getattr(usual, name), getattr(options, name)
         if isinstance(now, CardList) and now.path and now.path == was.path:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from explorer.engine.rules.card_lists import BACKS, NOTES, TEXTS
 from explorer.engine.rules.card_rows import MAX_NUMBER, Value
@@ -17,6 +18,7 @@ FORMULA_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!)")
 Where = Callable[[int], str]  # a cell's place in words, by its place in the column
 
 
+@lru_cache(maxsize=4096)
 def _is_number(text: str) -> bool:
     if WHOLE.fullmatch(text):
         return True

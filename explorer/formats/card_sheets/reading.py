@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -132,7 +133,7 @@ def _cards(body: list[Row], headings: list[str], title: str) -> list[Row]:
 
 
 def stored_list(data: Any, default: CardList) -> CardList:
-    """The list that a record holds."""
+    """The list that a record holds. If the game's sheet is still the same, it is that sheet's."""
     try:
         headings, rows = data["columns"], data["rows"]
         kinds = ["text", *map(kind_of, rows[0][1:])]
@@ -142,6 +143,7 @@ def stored_list(data: Any, default: CardList) -> CardList:
             and len(set(map(column_key, headings))) == len(kinds) == len(headings) <= MAX_COLUMNS
             and len({row[0] for row in rows}) == len(rows) <= MAX_ROWS
             and all(type(row) is list and list(map(kind_of, row)) == kinds for row in rows)
+            and type(before := data.get("before", {})) is dict
             and all(isinstance(cell, str) or math.isfinite(cell) for row in rows for cell in row)
         )
     except (TypeError, LookupError, OverflowError):
@@ -149,4 +151,9 @@ def stored_list(data: Any, default: CardList) -> CardList:
     if not whole:
         raise ValueError("Its card list is damaged.")
     source = default.source and default.source.detached()
-    return CardList.of(RECORDED, headings, enumerate(rows, 2), source)
+    played = CardList.of(RECORDED, headings, enumerate(rows, 2), source)
+    sheet = CardList(played.header, played.with_cells(before).values(), source)
+    with suppress(ValueError):
+        if (now := default.current()) == sheet:
+            sheet = now
+    return sheet.with_cells(played.cells_unlike(sheet))

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from explorer.engine.rules.card_lists import CardList
+from explorer.engine.rules.card_rows import Header
 from explorer.formats.card_sheets.reading import NAMES, list_from_table
 from explorer.formats.tables import MAX_BYTES, Table, decode_table, frame_table, parse_table
 from explorer.formats.text import read_bytes
@@ -76,10 +77,6 @@ class SheetSource:
     def table(self, data: bytes) -> Table:
         return decode_table(data, self.title, self.encoding, self.tab or _rank)
 
-    def unread(self) -> CardList:
-        """A list with no cards, to stand for a sheet that can't be read just now."""
-        return CardList.of(self.title, ["name"], [], self)
-
     def detached(self) -> "SheetSource":
         return replace(self, path=None)
 
@@ -106,6 +103,19 @@ class SheetSource:
 
     def of(self, table: Table) -> CardList:
         return list_from_table(table, self.title, self, self.text, self.decimal)
+
+
+class UnreadList(CardList):
+    """Stands for a sheet that can't be read just now. Using its cards raises that `problem`."""
+
+    def __init__(self, source: SheetSource, problem: str) -> None:
+        super().__init__(Header(source.title, {"name": "name"}), (), source)
+        self.problem = problem
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise ValueError(self.problem)
+
+    __iter__ = __getitem__ = where = counts = with_cells = _refuse
 
 
 @lru_cache(maxsize=16)

@@ -45,7 +45,6 @@ class SweptOption:
         self.name = on_change(w.Dropdown(), lambda _: self._chosen())
         self.values = w.Text(placeholder="1, 2, 5 or 10..50:10")
         self.cell = on_change(CellChoice(), lambda _: self._chosen())
-        self.cell.layout.grid_column = "2"
         self.widget = box("rx-many-swept", Words(label), self.name, self.cell, self.values)
 
     @property
@@ -119,7 +118,8 @@ class Form:
             swept.show(game, bool(optional))
         self.options.show(game)
         for name, spec in option_specs(type(game.options)).items():
-            self.options.fields[name].tooltip = spec.help  # there is no room for it beside each
+            if name not in card_lists(game.options):  # a box can't have a tip
+                self.options.fields[name].tooltip = spec.help  # there is no room for it beside each
 
     def _draw(self) -> None:
         assert self.base is not None

@@ -44,7 +44,8 @@ class ManyGames(Dispatcher):
         self._opened: Screen | None = None
         self.form, self.report = Form(lambda: self._act("run")), ResultsPane(self._act)
         self.children = [self.form.widget, self.report.widget]
-        self.observe(lambda _: self._stop() or self._stop_learning(), "comm")  # when it is closed
+        self.observe(lambda _: self._stop(), "comm")  # it changes only when the widget is closed
+        self.observe(lambda _: self._stop_learning(), "comm")
         self._redraw()
 
     @property

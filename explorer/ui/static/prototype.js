@@ -4,6 +4,9 @@ const SMALLEST = 4, WHOLE_WORDS = 9, STEP = 0.93; // in pixels: below the second
 const tooWide = (box) => box.scrollWidth > box.clientWidth;
 const overflows = (box) => tooWide(box) || box.scrollHeight > box.clientHeight;
 
+// The size asked for: a browser may refuse to go below a size of its own.
+const sizeOf = (box) => parseFloat(box.style.fontSize || getComputedStyle(box).fontSize);
+
 function fitCards() {
   const firsts = new Map(), copies = [];
   for (const card of document.querySelectorAll(".card")) {
@@ -18,7 +21,7 @@ function fitCards() {
   // All are measured and then all are changed, since each turn costs a layout of the page.
   const cut = [];
   for (let left = boxes; left.length; ) {
-    const measured = left.filter(overflows).map((box) => [box, parseFloat(getComputedStyle(box).fontSize), tooWide(box)]);
+    const measured = left.filter(overflows).map((box) => [box, sizeOf(box), tooWide(box)]);
     left = [];
     for (const [box, size, wide] of measured) {
       if (wide && size <= WHOLE_WORDS && !box.classList.contains("broken")) box.classList.add("broken");
