@@ -42,7 +42,7 @@ class Choices:
             "sealed" if sealed else "" if last is None else was + _read(last, self.of_seats)
             for sealed, last in zip(self.sealed, self.last, strict=True)
         ]
-        return {name: notes}
+        return {name: notes} if self.asking or any(notes) else {}
 
 
 def _read(choice: object, of_seats: bool) -> str:
@@ -79,11 +79,18 @@ class SecretChoice(Component):
         return {f"{name}_moves": moves}
 
     def ask(
-        self, s: State, choices: Offer, then: Step, *args: Any, seats: Iterable[int] | None = None
+        self,
+        s: State,
+        choices: Offer,
+        then: Step,
+        *args: Any,
+        seats: Iterable[int] | None = None,
+        heed: Iterable[int] | None = None,
     ) -> None:
         """Queue a choice by everyone, or by `seats`, and then `then(s, *args, {seat: choice})`.
 
-        `choices` is a list or a range, or a method `(s, seat)` that gives a seat its own.
+        `choices` is a list or a range, or a method `(s, seat)` that gives a seat its own. With
+        `heed`, only those seats' choices are kept: the others are asked so as to give nothing away.
         """
         if isinstance(choices, str | Mapping) or not (
             callable(choices) or isinstance(choices, Iterable)
@@ -96,8 +103,12 @@ class SecretChoice(Component):
             made = Choices([False] * players, [None] * players, of_seats=self.of_seats)
             self._keep(s, made, Choices)
         offer = choices if callable(choices) or isinstance(choices, range) else tuple(choices)
-        s.then(self._open, self.name)
-        for seat in self._seats(seats):
+        if heed is not None and self.told != "nothing":
+            raise ValueError(f'To heed only some seats, declare {self.name} with told="nothing".')
+        asked = self._seats(seats)
+        heeded = asked if heed is None else self._seats(heed)
+        s.then(self._open, self.name, *(seat for seat in asked if seat in heeded))
+        for seat in asked:
             s.ask(seat, getattr(self.game, f"{self.name}_moves"), offer)
         s.then(self._close, self.name, self._step(then), args)
 
@@ -110,13 +121,14 @@ class SecretChoice(Component):
             for choice in (choices(s, seat) if callable(choices) else choices)
         ]
 
-    def _open(self, s: State, name: str) -> None:
+    def _open(self, s: State, name: str, *heeded: int) -> None:
         getattr(s, name).asking = True
-        setattr(s, f"_chosen_{name}", {})
+        setattr(s, f"_chosen_{name}", dict.fromkeys(heeded))
 
     def __call__(self, s: State, seat: int, choice: Hashable) -> None:
         """The move's effect."""
-        getattr(s, f"_chosen_{self.name}")[seat] = choice
+        if seat in (chosen := getattr(s, f"_chosen_{self.name}")):
+            chosen[seat] = choice
         shown, words = getattr(s, self.name), _read(choice, self.of_seats)
         if self.secret:
             shown.sealed[seat] = True
@@ -139,6 +151,7 @@ class SecretChoice(Component):
             shown.last = [chosen.get(seat) for seat in range(self.game.players)]
             for seat, choice in chosen.items() if self.secret else ():
                 self._say(s, seat, choice)
+                s.disclose(seat)
         then(s, *args, self._result(s, chosen))
 
     def _result(self, s: State, chosen: dict[int, Any]) -> Any:

@@ -177,7 +177,11 @@ class Deck(Component):
             then(s, *args, sight)
 
     def discard(
-        self, s: State, seat: int | None, card: Card | int | None = None, source: str | None = None
+        self,
+        s: State,
+        seat: int | None,
+        card: Card | str | int | None = None,
+        source: str | None = None,
     ) -> Sight:
         """Discard a card, the one at a place, or else all, from a hand or the zone `source`."""
         zone, pile = self._hand(s, seat, source), self._made(s, self.pile(seat))

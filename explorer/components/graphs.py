@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from math import inf
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.components.boards import Board, Shape
 from explorer.drawing.maps import Plan
@@ -11,15 +12,25 @@ from explorer.drawing.networks import spaced, spread_out
 from explorer.text.wording import quoted
 
 Links = Mapping[Any, Iterable[Any]] | Iterable[Sequence[Any] | str]
-Link = tuple[Hashable, Hashable, float]
+Costed = tuple[Hashable, Hashable, float]
 MOST_PLACES = 2_000
+
+
+class Link(NamedTuple):
+    """A pair of places, which reads "Mill-Ford"."""
+
+    start: Any
+    end: Any
+
+    def __str__(self) -> str:
+        return f"{self.start}-{self.end}"
 
 
 class Network(Shape[Any]):
     def __init__(
         self,
         places: Iterable[Hashable],
-        links: Iterable[Link],
+        links: Iterable[Costed],
         one_way: bool,
         spots: dict[Any, Any],
     ) -> None:
@@ -51,12 +62,12 @@ class Network(Shape[Any]):
 
 @lru_cache(maxsize=64)
 def _network(
-    places: tuple[Hashable, ...], links: tuple[Link, ...], one_way: bool, spots: tuple[Any, ...]
+    places: tuple[Hashable, ...], links: tuple[Costed, ...], one_way: bool, spots: tuple[Any, ...]
 ) -> Network:
     return Network(places, links, one_way, dict(spots))
 
 
-def _link(link: Any) -> Link:
+def _link(link: Any) -> Costed:
     parts = [part.strip() for part in link.split("-")] if isinstance(link, str) else link
     shaped = isinstance(parts, Sequence) and len(parts) in ((2,) if parts is not link else (2, 3))
     if not shaped or parts[0] == parts[1]:
@@ -64,9 +75,9 @@ def _link(link: Any) -> Link:
             f'A link joins two places, as ("Mill", "Ford") or "Mill-Ford", not {quoted(link)}.'
         )
     cost: Any = parts[2] if len(parts) == 3 else 1
-    if not isinstance(cost, Real) or not float(cost) >= 0:
+    if not (isinstance(cost, Real) and 0 <= float(cost) < inf):
         raise ValueError(f"A link's cost is a number from 0 up, which {quoted(link)} lacks.")
-    return parts[0], parts[1], parts[2] if len(parts) == 3 else 1
+    return parts[0], parts[1], int(exact) if (exact := float(cost)).is_integer() else exact
 
 
 class GraphBoard(Board[Any]):
@@ -102,11 +113,11 @@ class GraphBoard(Board[Any]):
         spots = tuple((place, (x, y)) for place, (x, y) in (places or {}).items())
         super().__init__(_network(names, joined, one_way, spots), empty, pieces)
 
-    def links(self) -> list[tuple[Any, Any]]:
+    def links(self) -> list[Link]:
         """Each link once, as a pair. The board colours those that a field gives to a seat."""
         order = {place: number for number, place in enumerate(self)}
         pairs = ((start, end) for start in self for end in self.neighbours(start))
-        return [(a, b) for a, b in pairs if self.shape.one_way or order[a] < order[b]]
+        return [Link(a, b) for a, b in pairs if self.shape.one_way or order[a] < order[b]]
 
     def cost(self, start: Any, end: Any) -> float:
         """The cost of the link between two places."""

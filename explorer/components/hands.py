@@ -24,7 +24,7 @@ class Clues:
 
     def drawn(self, name: str) -> dict[str, object]:
         lines = [
-            " · ".join(f"{at + 1}: {words}" for at, words in enumerate(hand) if words)
+            " · ".join(f"card {at + 1}: {words}" for at, words in enumerate(hand) if words)
             for hand in self.told
         ]
         return {"told": lines} if any(lines) else {}

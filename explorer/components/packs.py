@@ -47,6 +47,6 @@ def suit_of(card: Card) -> str:
 def column(game: Game[Any], card: Card, name: str) -> Any:
     """A card's value in a column of the game's card list."""
     for cards in card_lists(game.options).values():
-        if card in cards:
-            return cards[card][name]
+        if card.face in cards:
+            return cards[card.face][name]
     raise ValueError(f"{card} is in no card list of the game, so it has no column {name!r}.")

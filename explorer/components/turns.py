@@ -47,10 +47,16 @@ class Turns(Component):
         return f"The players take turns in the order of their seats{limit}."
 
     def methods(self, owner: type) -> dict[str, Step]:
-        usual = getattr(owner, "round_of", None) is Game.round_of
-        return (
-            {"round_of": lambda game, s: getattr(s, "round", None)} if self.rounds and usual else {}
-        )
+        def round_of(game: Any, s: State) -> Any:
+            return getattr(s, "round", None)
+
+        def pass_(game: Any, s: State, seat: int) -> None:
+            s.say(rule, "{seat} passes.", seat=seat)
+
+        rule, made = self.rule, dict[str, Step]()
+        if self.rounds and getattr(owner, "round_of", None) is Game.round_of:
+            made["round_of"] = round_of
+        return made if hasattr(owner, "pass_") else made | {"pass_": pass_}
 
     def start(
         self,

@@ -93,8 +93,10 @@ class _Board:
         """All but the boards. Tiles share the zones' rows if that saves one."""
         apart = packed(self.common, width) + packed(self.tiles, width)
         common = min(apart, packed([*self.common, *self.tiles], width), key=height_of)
-        counts = (n for n in range(1, min(len(self.seats), 4) + 1) if n == 1 or width / n > 110)
-        mats = min((self._mats(width, across) for across in counts), key=height_of)
+        mats, own = self._mats(self.seats, width), self.view.seat
+        if len(self.seats) > 1 and self._hand_width(own) > mats[0][0].width * 1.1:
+            others = [seat for seat in self.seats if seat != own]
+            mats = self._mats(others, width) + self._mats([own], width)
         return common + packed(self.choices, width) + mats
 
     def _heading(self, text: str, area: Area) -> Area:
@@ -139,22 +141,39 @@ class _Board:
     # Mats
 
     def _mat_zones(self, seat: int) -> list[Block]:
-        """Each as wide on every mat, and a hand as wide when it is empty, so that little moves."""
-        blocks, width = [], self.card_width * 0.8
+        """A hand is as wide when it is empty, so that little moves. A hidden one needs less."""
+        blocks = []
         for stem in self.stems:
             zones = [f"{stem} {each}" for each in self.seats]
             most = max(1 if self._is_pile(zone) else len(self.cards[zone]) for zone in zones)
             spec = self.zones[zones[seat]]
             across = min(max(most, FEW if spec.held or spec.drawn == "places" else 1), 13)
+            private = self._is_private(zones[seat], seat)
+            width = self.card_width * (1 if private and seat == self.view.seat else 0.8)
+            if private and self.view.seat in self.seats and not self.view.faces_in(zones[seat]):
+                across = across if seat == self.view.seat else min(across, 100 // int(width))
             draw = partial(self._cards, zones[seat], stem, seat)
             tall = width / CARD_SHAPE + LABEL + 8 + 9 * (spec.drawn == "places")
             blocks.append(Block(max(across * (width + 3), 40) + 8, tall, draw))
         return blocks
 
-    def _mats(self, width: float, most: int) -> Rows:
-        across = ceil(len(self.seats) / ceil(len(self.seats) / most))
+    def _hand_width(self, seat: int) -> float:
+        """The room for the viewer's own hand. If that is much, its mat gets a row to itself."""
+        blocks = zip(self.stems, self.on_mats[seat], strict=True) if seat in self.seats else ()
+        hands = (block.width for stem, block in blocks if self._is_private(f"{stem} {seat}", seat))
+        return max(hands, default=0)
+
+    def _is_private(self, zone: str, seat: int) -> bool:
+        return bool(self.zones[zone].audience == 1 << seat)
+
+    def _mats(self, seats: Sequence[int], width: float) -> Rows:
+        counts = (n for n in range(1, min(len(seats), 4) + 1) if n == 1 or width / n > 110)
+        return min((self._mats_in(seats, width, across) for across in counts), key=height_of)
+
+    def _mats_in(self, seats: Sequence[int], width: float, most: int) -> Rows:
+        across = ceil(len(seats) / ceil(len(seats) / most))
         each, mats = (width - GAP * (across - 1)) / across, []
-        for seat in self.seats:
+        for seat in seats:
             zones = packed(self.on_mats[seat], each * 1.25)
             cramped = max([block.width / (each * 1.25) for block in self.on_mats[seat]] + [1])
             height = 26 + LABEL * len(self.own) + height_of(zones, 0) * cramped**0.5
@@ -240,7 +259,9 @@ class _Board:
                 field: value
                 for field, value in public.items()
                 if isinstance(value, dict) and value and board.plan.links
-                if all(type(key) is tuple and len(key) == 2 and all(map(on, key)) for key in value)
+                if all(
+                    isinstance(key, tuple) and len(key) == 2 and all(map(on, key)) for key in value
+                )
             }
             for field in claims:
                 fields.pop(field, None)

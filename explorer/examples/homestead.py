@@ -46,6 +46,3 @@ class Homestead(Game[Any]):
         s.scores[seat] += self.cards[self.supply.take(s, seat, name)].points
         if "Manor" in self.supply.empty(s):
             self.turns.stop(s, finish_round=True)
-
-    def pass_(self, s: Any, seat: int) -> None:
-        s.say("shop", "{seat} passes.", seat=seat)

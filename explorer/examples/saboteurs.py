@@ -19,9 +19,9 @@ class Saboteurs(Game[Any]):
     job = SecretChoice("mend or wreck", told="counts")
 
     def setup(self) -> State:
-        s = State(held=0, failed=0, refused=0, aboard=[False] * self.players)
-        s.failures = [0] * self.players
-        self.role.add(s, {"Saboteur": (self.players + 1) // 3}, rest="Sailor")
+        n = self.players
+        s = State(held=0, failed=0, refused=0, aboard=[False] * n, failures=[0] * n)
+        self.role.add(s, {"Saboteur": (n + 1) // 3}, rest="Sailor")
         self.turns.start(s, self.captain)
         return s
 

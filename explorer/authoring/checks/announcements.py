@@ -7,6 +7,7 @@ from typing import Any
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.playouts import Reach, nodes_of
 from explorer.authoring.source_lines import SourceLine
+from explorer.components import Hands
 from explorer.engine import CHANCE, SPECTATOR, Game, Move, Timeline, View, seat_name
 from explorer.engine.play.play_out import finish, play_out
 from explorer.engine.play.position import Position, legal_move, observed
@@ -57,6 +58,8 @@ def blind_seats(played: Sequence[Timeline]) -> str:
     """A warning if a seat never sees a card of its own hand when it decides."""
     for seat in range(played[0].game.players):
         hand = f"hand {seat}"
+        if isinstance(getattr(played[0].game, "hand", None), Hands):  # it says who sees them
+            break
         positions = (node.position for timeline in played for node in timeline.line())
         turns = (p for p in positions if p.actor == seat and hand in p.zones())
         cards = [card for position in turns for card in position.known_to(seat).cards(hand)]

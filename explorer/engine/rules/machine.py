@@ -205,6 +205,7 @@ class Machine:
         if seat is None:
             raise ValueError("The game is over.")
         step, self._offered, self._legal, self._allowed = self.stack.pop(), None, None, ()
+        s._disclosed = ()
         if frames is not None:
             s._frame = lambda: frames.append(self._snapshot())
         earlier, acts = self.line, s.table.acts

@@ -50,8 +50,9 @@ class State:
     queued once the current step returns, ahead of the steps that were already waiting.
     """
 
-    __slots__ = ("__dict__", "_frame", "_log", "_outcome", "_queued", "table")
+    __slots__ = ("__dict__", "_disclosed", "_frame", "_log", "_outcome", "_queued", "table")
     table: Table
+    _disclosed: tuple[int, ...]  # since the last move or chance outcome
     _log: Log
     _outcome: Outcome | None
     _queued: list[Any]
@@ -59,7 +60,7 @@ class State:
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         state = super().__new__(cls)
-        state.table, state._queued = Table(), []
+        state.table, state._queued, state._disclosed = Table(), [], ()
         state._log = state._outcome = state._frame = None
         return state
 
@@ -85,6 +86,13 @@ class State:
     def whisper(self, to: Audience, rule: str, template: str, /, **values: Any) -> None:
         """As `say`, for some seats only. The others don't learn that anything was said."""
         self._log = (self._log, WHISPERED, rule, template, values, audience_mask(to))
+
+    def disclose(self, *seats: int) -> None:
+        """Promise that everyone has now been told the last secret move of each of these seats.
+
+        The odds then need not try what else those moves might have been.
+        """
+        self._disclosed += seats
 
     def then(self, step: Callable[..., None], *args: Any) -> None:
         """Queue `step(s, *args)`."""
@@ -190,5 +198,5 @@ def full_copy(state: S, copies: Copies) -> S:
     table = state.table.copy(copies)
     new = copied_fields(state, copies)
     new.table, new._log, new._outcome = table, state._log, state._outcome
-    new._queued, new._frame = [], None
+    new._queued, new._frame, new._disclosed = [], None, state._disclosed
     return new

@@ -1,12 +1,10 @@
 """The rules of tic-tac-toe."""
 
 from explorer import Game, Move, State, decision, forbids, rule
+from explorer.components import SquareBoard
 
-SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
-ROWS = [{"a1", "b1", "c1"}, {"a2", "b2", "c2"}, {"a3", "b3", "c3"}]
-COLUMNS = [{"a1", "a2", "a3"}, {"b1", "b2", "b3"}, {"c1", "c2", "c3"}]
-DIAGONALS = [{"a1", "b2", "c3"}, {"c1", "b2", "a3"}]
-LINES = ROWS + COLUMNS + DIAGONALS
+SQUARES = [str(cell) for cell in SquareBoard(3)]
+LINES = [set(map(str, line)) for line in SquareBoard(3).lines(3)]
 MARKS = [Move("mark", square, text=square) for square in SQUARES]
 
 

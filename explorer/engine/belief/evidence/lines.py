@@ -50,6 +50,8 @@ def folded_trail(last: Step, trail: Trail) -> Trail | None:
         for step in steps:
             strides[number] = strides[number]._replace(acts=strides[number].acts + claims_of(step))
             number += 1
+            if step.disclosed:
+                strides[number] = strides[number]._replace(move=step.disclosed, concealed=False)
     return tuple(strides)
 
 

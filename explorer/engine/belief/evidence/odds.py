@@ -9,6 +9,7 @@ from explorer.engine.belief.evidence.beliefs import ListedOdds, UnprovedOdds
 from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.evidence.listing import Listing, TooManyWorlds
 from explorer.engine.belief.evidence.probing import PROBES, Silent, presumed, proved
+from explorer.engine.belief.evidence.sealed import FEW_CHOICES, SealedOdds, Sealing, in_hindsight
 from explorer.engine.belief.evidence.step import Step
 from explorer.engine.belief.fold import Fold
 from explorer.engine.belief.following import advance
@@ -39,7 +40,7 @@ def step_of(machine: Machine, viewer: int, line: Any) -> Step:
         if REAL not in kept:
             (after := real.copy()).apply(move)
             kept[REAL] = after
-        step = kept[viewer] = Step(step, kept[REAL], real, viewer, settled)
+        step = kept[viewer] = in_hindsight(Step(step, kept[REAL], real, viewer, settled), settled)
         real = kept[REAL]
     return step
 
@@ -147,8 +148,14 @@ def odds_at(step: Step) -> Belief | None:
     """None where the fold is proved right."""
     if proof(step):
         return None
-    if every := listing(step):
+    sealing = Sealing.up_to(step, settled)
+    if not (sealing and sealing.combinations > FEW_CHOICES and sealing.ends) and (
+        every := listing(step)
+    ):
         return ListedOdds(step.flow, every)
+    if sealing and sealing.ends:
+        before = sealing.before
+        return SealedOdds(odds_at(before) or Belief(lambda keep: _folds(before, keep)), sealing)
     if presumption(step):
         return UnprovedOdds(Belief(lambda keep: _folds(step, keep)), 3 / PROBES)
     return sampled(step)
@@ -182,5 +189,5 @@ def _so_far(frame: Machine, viewer: int) -> Step:
     """The part of a stride that has happened by one of its frames."""
     assert frame.line
     earlier = step_of(frame, viewer, frame.line[0])
-    step = Step(earlier, frame, earlier.start, viewer, settled)
+    step = in_hindsight(Step(earlier, frame, earlier.start, viewer, settled), settled)
     return earlier if step.shuffles and not step.flow.order else step

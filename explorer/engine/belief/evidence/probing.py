@@ -171,11 +171,17 @@ class Probe:
                 return None
             if all(self.pins.get(cell, Counter()).total() == len(cell.backs) for cell in self.read):
                 return Silent(*found[-1])
-        if all(
-            self.verdict(self._dealer(self._shuffled())) == found[0] for _ in range(CROSS_CHECKS)
-        ):
+        if all(self.verdict(self._as_claimed()) == found[0] for _ in range(CROSS_CHECKS)):
             return Silent(*found[1]) if found[0] == found[1] else None  # type: ignore[misc]
         return None
+
+    def _as_claimed(self) -> Fill:
+        """A random deal in which a hand lacks what the stride claims that it lacks."""
+        for verb, _, _, zone, *claimed in self.step.acts:
+            if verb == "claim" and zone in self.flow.held:
+                cards = [card for card in self._shuffled() if card not in claimed[0]]
+                return self._into(self.flow.layouts[0][zone][0], cards)
+        return self._dealer(self._shuffled())
 
     def _takes_are_named(self) -> bool:
         """The fold counts copies. That is wrong for a card that the rules, not a player, chose."""

@@ -66,6 +66,7 @@ class Step:
     ):
         self.earlier, self.viewer, self.game = earlier, viewer, real.game
         self.memory: dict[Hashable, Any] = {}
+        self.disclosed: Move | None = None  # a concealed move that was later told
         self.start = real  # used only where no rule can have hidden anything in it
         self._offered: dict[Machine, list[Move]] = {}  # where no hidden card has a say in that
         self._afters: dict[Hashable, Machine] = {}
@@ -268,7 +269,8 @@ class Step:
         from_hands = [act for act in self.acts if act[0] == "move" and act[4] is None]
         unseen = self.concealed and not (from_hands and isinstance(from_hands[0][1][0], Card))
         total = sum(counts) if unseen else 1
-        return [(move, None, Fraction(n, total)) for move, n in zip(legal, counts, strict=True)]
+        weighed = zip(legal, counts, strict=True)
+        return [(m, None, Fraction(n, total)) for m, n in weighed if self.disclosed in (None, m)]
 
     def _alike_moves(self, base: Machine, machine: Machine, world: World) -> list[Move]:
         """The moves on offer that look like the one that was made."""
