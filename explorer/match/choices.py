@@ -5,6 +5,7 @@ or a place, a tab and the value that the move has at that place.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from explorer.engine import Card, Game, Move
@@ -112,9 +113,14 @@ class _Row:
         first, last, legal = group[0], group[-1], any(move in self.legal for move in group)
         label = part.label(part.of(first))
         if len(group) == 1:
-            plain = len(self.open) == 1 or part.field is not None or not self.kind_leads
+            plain = part.shows_in(self.moves) and (len(self.open) == 1 or part.field is not None)
             return MoveButton(label if plain else self.rest(first), "move", first, legal)
-        label = f"{label} to {part.of(last)}" if run > 1 else label
+        if run > 1:
+            label = f"{label} to {part.of(last)}"
+        elif not part.shows_in(self.moves):
+            texts = [self.rest(move) for move in group]
+            shared = commonprefix([text.split() for text in texts])
+            label = " ".join(shared) or f"{texts[0]} to {texts[-1]}"
         if not legal:
             return MoveButton(f"{label} …", "move", first, False)
         picks = dict.fromkeys((*self.picked, KIND + self.kind, pick))
@@ -126,6 +132,7 @@ class _Row:
         comma = ", " if all(part.name for part in before) else " "
         settled = comma.join(part.phrase(part.of(self.moves[0])) for part in before)
         named = asked.name if len(self.parts) > 1 or _has_legend(asked, self.moves) else ""
+        named = named if asked.shows_in(self.moves) else ""
         return " → ".join(filter(None, (f"{self.kind} {settled}".strip(), named)))
 
     @property

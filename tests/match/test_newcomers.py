@@ -145,6 +145,21 @@ def test_a_move_is_chosen_a_part_at_a_time(labels, heading, move):
     assert (headings[-1], made) == (heading, move)
 
 
+def test_a_part_that_the_notation_hides_is_offered_in_the_notations_words():
+    names = ("Ann", "Bo", "Cy", "Di", "Ed")
+    pairs = [
+        Move("send", a, b, text=f"send {names[a]} and {names[b]}")
+        for b in range(5)
+        for a in range(b)
+    ]
+    cells = [Move("put", r, c, text=f"put {'abc'[c]}{r + 1}") for r in range(3) for c in range(3)]
+    moves = pairs + cells
+    assert [[c.label for c in row.choices] for row in rows_of(moves, moves, ())] == [
+        ["Ann and …", "Bo and …", "Cy and …", "Di and Ed"],
+        ["a1 to c1 …", "a2 to c2 …", "a3 to c3 …"],
+    ]
+
+
 @pytest.mark.parametrize("game", [Market(), explorer.load("boss")], ids=str)
 def test_every_legal_move_is_reached_once_by_short_rows_and_back_retraces_the_way(game):
     view = game.start(1).view(0)

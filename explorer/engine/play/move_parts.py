@@ -66,6 +66,9 @@ def _parameters(game: Game[Any] | None, move: Move) -> list[str]:
         return []
     given = list(inspect.signature(method).parameters.values())[2:]
     names = [p.name.replace("_", " ").strip() for p in given if p.kind is p.POSITIONAL_OR_KEYWORD]
+    rest = next((p.name for p in given if p.kind is p.VAR_POSITIONAL), "")
+    if rest.removesuffix("s") in SEAT_NAMES:
+        names += [rest[:-1]] * MANY if rest.endswith("s") else [rest]
     return [name if len(name) > 2 or name in ("x", "y", "to") else "" for name in names]
 
 

@@ -89,7 +89,7 @@ class Side:
         return name
 
     def _bots(self, screen: Screen, *, offer: bool = True) -> str:
-        labels = {name: f"Bots: {name}" for name in usual_bots(screen.game)}
+        labels = {name: f"Bots: {name.removesuffix(':fast')}" for name in usual_bots(screen.game)}
         return self._basis(f"bots of {screen.game.id}", labels, offer=offer)
 
     def chances(self, screen: Screen) -> WinChances:
