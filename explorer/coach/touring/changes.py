@@ -19,8 +19,9 @@ def changes(before: View[Any], after: View[Any]) -> Iterator[str]:
     for name, value in vars(after.state).items():
         label, was = name.replace("_", " "), old.get(name)
         if (each := by_seat(value, players)) and (each_was := by_seat(was, players)):
+            own = "score" if name == "scores" else label
             for seat in range(players):
-                yield from _changed(f"{seat_name(seat)}'s {label}", each_was[seat], each[seat])
+                yield from _changed(f"{seat_name(seat)}'s {own}", each_was[seat], each[seat])
         elif not name.startswith("_"):
             yield from _changed(label, was, value)
     names = zone_names(list(after.zones), players)
@@ -37,7 +38,8 @@ def changes(before: View[Any], after: View[Any]) -> Iterator[str]:
 
 
 def _changed(label: str, old: Any, new: Any) -> Iterator[str]:
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+    short = max(len(_words(old)), len(_words(new))) <= LONG  # so it reads best whole
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and not short:
         old, new = dict(enumerate(old)), dict(enumerate(new))
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         for key in dict.fromkeys([*old, *new]):
@@ -53,8 +55,8 @@ def _words(value: Any) -> str:
     if isinstance(value, list | tuple | set | frozenset):
         items = [*map(_words, value)]
         return ", ".join(items if isinstance(value, list | tuple) else sorted(items)) or "none"
-    plain = type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__
-    return "none" if value is None or value == "" else "…" if plain else str(value)
+    words = "" if value is None else str(value)
+    return "…" if " object at 0x" in words else words or "none"
 
 
 def _sentence(words: str) -> str:

@@ -9,17 +9,19 @@ from typing import Any
 from explorer.bots.aimless import any_move, wandering
 from explorer.bots.asking import at_the_table
 from explorer.coach.examples import FIRST_SEED
-from explorer.coach.touring.sightings import Play, watch
+from explorer.coach.touring.sightings import ASKED, REFUSED, Play, watch
 from explorer.engine import Game, Move
 from explorer.engine.play.game import TURN_LIMIT
 from explorer.engine.play.play_out import Mover
 from explorer.engine.play.position import Position, after
+from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.rules.streams import stream
 
 WORK = 3_000_000  # about a microsecond each
 MOST_GAMES = 600
 MAIN_GAMES = 24  # played to choose the main line from, even once every rule has come up
 BOT_GAMES, BOT_DECISIONS = 10, 1_800  # what a bot costs is not known, so it plays only these
+READING = 20  # the work of putting an event into words
 LOOKS = 12  # moves that are tried for an instant win
 
 
@@ -40,8 +42,9 @@ def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None
         if spent >= WORK or (enough and not missing) or len(errors) > len(plays) + 8:
             break
         report(spent / WORK)
-        # A rule that this seat never meets may come up for another.
-        sitter = rng.randrange(game.players) if enough and spent > WORK / 2 else seat
+        # A rule that refuses only another seat is shown from there, if that gives nothing away.
+        roams = enough and spent > WORK / 2 and not has_secrets(game.opening())
+        sitter = rng.randrange(game.players) if roams else seat
         play, effort = Play(FIRST_SEED + rng.randrange(10**9), sitter, careful=True), 1
         choose: Mover
         if bots and number < BOT_GAMES and by_bots < BOT_DECISIONS:
@@ -56,9 +59,12 @@ def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None
         except Exception as error:  # a rare fault in the rules need not cost the whole tour
             errors.append(error)
         else:
+            if sitter != seat:  # it may have been whispered to
+                play.sightings = [each for each in play.sightings if each.how == REFUSED]
             missing -= play.rules
         by_bots += len(play.movers) * play.careful
         spent += (costs.step + costs.listing) * (effort * len(play.movers) + play.judged / 2 + 5)
+        spent += READING * len(play.sightings)
     if not plays:
         raise errors[0]
     main = max((play for play in plays if play.seat == seat), key=_merit)
@@ -83,4 +89,8 @@ def _merit(play: Play) -> tuple[bool, bool, float]:
     won = bool(play.outcome and play.seat in play.outcome.winners)
     alone = won and play.outcome is not None and len(play.outcome.winners) == 1
     shown = (len(play.rules) + len(kinds) / 2) * (1.4 if play.careful else 1)
-    return play.finished, bool(kinds), shown + 1.5 * won + alone / 2 - log2(4 + len(play.movers))
+    turns = min(play.movers.count(play.seat), 6) / 2  # a game that is over at once teaches little
+    first = next((each.move for each in play.sightings if each.how == ASKED), None)
+    turns += bool(first and first.parts)  # a pass is a poor first move to learn
+    short = turns - log2(8 + len(play.movers))
+    return play.finished, bool(kinds), shown + short + 1.5 * won + alone / 2

@@ -13,7 +13,7 @@ from explorer.engine.play.position import Position
 from explorer.engine.rules.state import Outcome
 from explorer.engine.rules.streams import stream
 
-ASKED, TOLD, REFUSED = "asked", "told", "refused"
+ASKED, TOLD, REFUSED, WATCHED = "asked", "told", "refused", "watched"
 LONGEST = 1_500  # decisions
 TRIED = 6  # illegal moves of each kind, at one decision
 SETTLED = 3  # moves of the learner's own, before which an exception comes too early
@@ -21,7 +21,8 @@ REFUSALS = 4  # of one rule, after which a game is not searched for more
 
 
 class Sighting(NamedTuple):
-    """The seat is asked or refused at `step`, or is told of the rule on the way to it."""
+    """The seat is asked or refused at `step`, or on the way to it is told of the rule, or watches
+    another seat decide by it."""
 
     rule: str
     how: str
@@ -58,7 +59,7 @@ class Play:
 def watch(game: Game[Any], play: Play, choose: Mover, refusing: Collection[str]) -> Play:
     """Fill in `play`. Illegal moves are tried until the rules in `refusing` have refused some."""
     position, luck, rng = game.opening(), seeded(play.seed), stream(play.seed, "refusals")
-    wanted = Counter(dict.fromkeys(refusing, REFUSALS))
+    wanted, watched = Counter(dict.fromkeys(refusing, REFUSALS)), set[str]()
 
     def draw(position: Position) -> Move | None:
         if move := luck(position):
@@ -72,6 +73,9 @@ def watch(game: Game[Any], play: Play, choose: Mover, refusing: Collection[str])
                     wanted[sighting.rule] -= play.movers.count(play.seat) >= SETTLED
                     play.sightings.append(sighting)
                 play.sightings.append(Sighting(here.step_rule(), ASKED, here.decisions, move))
+            elif (rule := here.step_rule()) not in watched:
+                watched.add(rule)
+                play.sightings.append(Sighting(rule, WATCHED, here.decisions + 1))
             play.moves.append(move)
             play.movers.append(here.actor or 0)
             yield

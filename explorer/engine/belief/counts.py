@@ -136,7 +136,7 @@ def _count(
 
     def agrees(face: str, chance: Fraction) -> bool:
         # A sample may agree by luck, so it must have the same faces and a small error.
-        close = abs(figure.of([face]) - chance) <= figure.error <= 0.05
+        close = abs(float(figure.of([face]) - chance)) <= figure.error <= 0.05
         return close and bool(figure.of([face])) == bool(chance)
 
     if back == DIE:
@@ -211,7 +211,7 @@ def _draw_words(
     exact = Figure({face: draw.chance(face) for face in [*draw.pool, *draw.sure]}, 0)
     hits = sum(draw.pool[face] for face in subject.faces)
     here = f"{taken} of the {size} {_are(taken)} {subject.place}"
-    if not subject.faces:
+    if not subject.faces or (taken == size <= NAMED and hits):
         words += f": {_copies(draw.pool)}." if len(draw.pool) <= NAMED + 1 else "."
         if taken == size:
             return f"{words} So {'it is' if size == 1 else 'they are all'} {subject.place}."

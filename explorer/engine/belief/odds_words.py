@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import hypot
 from typing import NamedTuple
 
 from explorer.engine.belief.fold_odds import Chance
@@ -79,8 +80,8 @@ def capital(words: str) -> str:
 def gap(old: Figure, new: Figure, faces: Sequence[str]) -> float:
     """How far the odds moved, less what sampling alone may have moved them."""
     groups = [faces] if faces else [[face] for face in {*old.odds, *new.odds}]
-    moved = max((abs(new.of(group) - old.of(group)) for group in groups), default=0)
-    return float(moved) - (old.error**2 + new.error**2) ** 0.5 - (1e-9 if old.error else 0)
+    moved = max((abs(float(new.of(group) - old.of(group))) for group in groups), default=0)
+    return moved - hypot(old.error, new.error)
 
 
 def change_words(subject: Subject, old: Figure, new: Figure) -> str:

@@ -16,12 +16,12 @@ function playTour(root, pages, boards, turned) {
   list.append(...pages.map((page, place) => new Option(page.title, place)));
   let place = -1, page;
 
-  const waiting = () => tour.classList.contains("rx-waiting");
-  const reply = (text, tone = "") => Object.assign(one(".rx-reply"), { textContent: text, className: `rx-reply ${tone}` });
+  const waiting = () => tour.classList.contains("rx-tour-open");
+  const reply = (text, tone = "") => Object.assign(one(".rx-tour-reply"), { textContent: text, className: `rx-tour-reply ${tone}` });
   const wanted = ({ move, pick }) => (move === undefined ? page.parts.includes(pick) : move === page.wanted);
 
   function settle(done) {
-    tour.classList.toggle("rx-waiting", !done);
+    tour.classList.toggle("rx-tour-open", !done);
     board.innerHTML = boards[page.boards.at(done ? -1 : 0)];
     const moving = !done && page.kind !== "question";
     for (const part of board.querySelectorAll("[data-move], [data-pick]")) {
@@ -52,14 +52,14 @@ function playTour(root, pages, boards, turned) {
   function finish() {
     settle(true);
     (next.disabled ? list : next).focus({ preventScroll: true });
-    one(".rx-outcome").scrollIntoView({ block: "nearest" });
+    one(".rx-tour-outcome").scrollIntoView({ block: "nearest" });
   }
 
   function attempt(clicked) {
     if (wanted(clicked)) return reply(""), finish();
     const { move, pick } = clicked, why = page.replies[move === undefined ? `pick ${pick}` : `move ${move}`];
     const back = page.kind === "move" ? `This game goes on with “${page.wanted}”.` : `Now try “${page.wanted}”.`;
-    if (why) reply(`Not allowed. ${why}`, "rx-wrong");
+    if (why) reply(`Not allowed. ${why}`, "rx-tour-wrong");
     else reply(`${why === "" ? "That is allowed too. " : ""}${back}`);
   }
 
@@ -70,12 +70,12 @@ function playTour(root, pages, boards, turned) {
     if (data.turn) go(place + Number(data.turn));
     else if (data.go) go(Number(data.go));
     else if ("zoom" in data) {
-      const large = tour.classList.toggle("rx-zoomed");
+      const large = tour.classList.toggle("rx-tour-large");
       Object.assign(one("[data-zoom]"), { ariaPressed: large, textContent: large ? "Fit the board" : "Enlarge the board" });
     } else if (!waiting()) return;
     else if ("answer" in data) {
       const right = data.answer === page.wanted;
-      reply(right ? "Right." : `Not quite. You chose: ${data.answer}`, right ? "rx-right" : "rx-wrong");
+      reply(right ? "Right." : `Not quite. You chose: ${data.answer}`, right ? "rx-tour-right" : "rx-tour-wrong");
       finish();
     } else if (page.kind !== "question") attempt(data);
   }

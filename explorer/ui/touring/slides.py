@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from explorer.coach.touring.changes import changes
 from explorer.coach.touring.quizzes import cause_of
+from explorer.coach.touring.situations import silent_lines
 from explorer.coach.touring.stops import AIM, MOVE, QUESTION, REFUSAL, WATCH, Stop
-from explorer.engine import CHANCE, Move, Timeline, View, seat_name
+from explorer.engine import CHANCE, Move, Timeline, seat_name
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
@@ -73,7 +73,7 @@ class _Maker:
         self.instants = instants_to(timeline, stop.node)
         self.decision = self.instants[0].way[0].parent  # None at the start
         self.log = [event.text for event in self.seen(self.instants[-1]).log()]
-        since = self.decision and self.decision.position
+        since = self.decision.position if self.decision else None
         self.events = events_since(stop.node.position, stop.seat, since)
         self.earlier = len(self.log) - len(self.events)
         self.counts = [len(events_since(i.position, stop.seat, since)) for i in self.instants]
@@ -125,7 +125,7 @@ class _Maker:
             pairs = zip(self.instants, self.counts, strict=True)
             before = [before, *(i for i, n in pairs if n <= event and i is not shown)][-1]
         old = self.seen(before) if before else None
-        board = seen.scene.svg(old and old.scene)
+        board = seen.scene.svg(old.scene if old else None)
         slide = Slide(stop, kind, board, seen.headline)
         if kind == MOVE and old and (move := self.instants[0].way[0].move):
             start, slide.after, slide.headline = 0, board, old.headline
@@ -141,14 +141,25 @@ class _Maker:
         first = event if slide.lead_in else start
         own = [each.rule == stop.rule and i >= event for i, each in enumerate(self.events)]
         slide.told = list(zip(lines[first:end], own[first:end], strict=True))
-        if not lines and old and before:
-            views = (View[Any](each.position, stop.seat) for each in (before, shown))
-            said = [seen.last_move, *(f"Chance: {roll}" for roll in seen.last_rolls)]
-            said = [f"{line}." for line in said if line]
-            slide.told = [(line, False) for line in (*said, *islice(changes(*views), CHANGES))]
+        if not lines and self.decision:
+            self._unnarrated(slide, old, self.decision)
         if seen.ending is not None and end == len(lines):
             slide.result = seen.status
         return slide, start
+
+    def _unnarrated(self, slide: Slide, old: Seen | None, decision: Node) -> None:
+        """Where the rules say nothing, the move and what it changed must speak."""
+        seen, stop = self.seen(self.instants[-1]), self.stop
+        made = [seen.last_move, *(f"Chance: {roll}" for roll in seen.last_rolls)]
+        made, lines = (
+            [f"{line}." for line in made if line],
+            silent_lines(decision, self.node, stop.seat),
+        )
+        if old and (answers := [line for line in lines if line in stop.choices]):
+            slide.kind, slide.wanted, slide.lead_in, made = QUESTION, answers[0], made, []
+            slide.after, slide.board = slide.board, old.scene.svg()
+        lines = sorted(lines, key=lambda line: line != slide.wanted)[:CHANGES]
+        slide.told = [(line, line == slide.wanted) for line in (*made, *lines)]
 
     def _cause(self, event: int) -> list[str]:
         """The move or the roll that a question is about, if the log has yet to tell of it."""
@@ -179,8 +190,8 @@ class _Maker:
         for each in sorted(candidates, key=lambda m: m not in legal):
             picks |= {f"pick {part}": each for part in each.parts if f"pick {part}" not in picks}
         tried = {f"move {m}": m for m in (*texts, *seen.scene.moves)} | picks
-        for click, each in islice(tried.items(), MOST_JUDGED):
-            reasons = [] if each in legal else [r.reason for r in seen.why_not(each)]
+        for click, text in islice(tried.items(), MOST_JUDGED):
+            reasons = [] if text in legal else [r.reason for r in seen.why_not(text)]
             slide.replies[click] = " ".join(reasons)
         if slide.kind == REFUSAL:
             why = [(r.reason, r.rule == self.stop.rule) for r in seen.why_not(wanted)]
