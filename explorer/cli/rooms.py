@@ -46,14 +46,18 @@ def _tune() -> None:
 
 def _panel(game: str, record: Path, panels: ExitStack) -> str:
     """The app on a record, in place of the last. It has its own token, and stays on loopback."""
-    from explorer.launcher.app import running_app
+    from nbformat.v4 import new_code_cell
+
+    from explorer.launcher.app import GAME_PAGE, running_app
+    from explorer.launcher.app_pages import app_page
     from explorer.launcher.serving import free_port
     from explorer.system.optional_packages import require
 
     require("voila", "app", "The panel outside a notebook")
     panels.close()
     cell = PANEL.format(here=str(Path.cwd()), record=str(record), game=game)
-    return panels.enter_context(running_app(cell, free_port(None), False)).url
+    files = {GAME_PAGE: app_page([new_code_cell(cell)], record.stem)}
+    return panels.enter_context(running_app(files, None, free_port(None), False)).url
 
 
 @main.command()

@@ -20,6 +20,7 @@ from explorer.formats.text import decode_text
 from explorer.match.instants import instants_to
 from explorer.match.seen import Seen
 from explorer.room.guards import LONGEST_ANSWER, one_line
+from explorer.text.answers import read_name, read_number, read_truth, stems
 from explorer.ui.kit.templates import render, static
 
 FORMAT = 1
@@ -47,8 +48,6 @@ class Task(NamedTuple):
 
 def _key(question: Question) -> list[str]:
     """The answers that get the mark: those in the first sentence after `Answer:`, parted by `|`."""
-    from explorer.text.answers import read_name, stems
-
     first = SENTENCE_END.split(question.answer)[0]
     if question.answer in question.choices:
         return [question.answer]
@@ -64,8 +63,6 @@ def _key(question: Question) -> list[str]:
 
 def _agrees(given: str, key: str, node: Node) -> bool:
     """As the same move, the same number, the same yes or no, or else the same words."""
-    from explorer.text.answers import read_number, read_truth, stems
-
     position = node.position
     if position.actor not in (None, CHANCE) and key in position.legal():
         with suppress(Exception):  # a game's own reader of moves may fail on any text

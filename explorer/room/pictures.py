@@ -8,6 +8,7 @@ from explorer.charts.beliefs import basis
 from explorer.charts.chart import chance_text
 from explorer.coach.winning import how_to_win
 from explorer.engine import Timeline
+from explorer.engine.belief.zone_names import zone_names
 from explorer.match.choices import one_pick_back, picked_words, rows_of
 from explorer.match.instants import instants_to
 from explorer.match.learned_bots import already_learned
@@ -75,10 +76,12 @@ def odds_page(seen: Seen) -> str:
     story = seen.story()
     view = story.view
     zones = [zone for zone in seen.game.secrets(view) if view.zones[zone]]
-    odds = {}
+    odds, names = {}, zone_names(view.zones, seen.game.players)
     for zone in zones:
         found = sorted(story.belief().odds(zone).items(), key=lambda pair: -pair[1])
-        odds[zone] = [(face, chance_text(p), float(p)) for face, p in found[:MOST_FACES] if p]
+        odds[names.get(zone, zone)] = [
+            (face, chance_text(p), float(p)) for face, p in found[:MOST_FACES] if p
+        ]
     return render("room/odds", odds=odds, basis=basis(story.belief(), zones) if zones else "")
 
 

@@ -68,7 +68,7 @@ def population_chart(played: Population, side: int) -> Chart:
             f"Its pace of {GENERATIONS} generations a round is our choice."
         )
     if played.over and len(found := balances(sheet_of(played)).found) == 1:
-        for option, share in enumerate(found[0][side].tolist()):
+        for option, share in enumerate((found[0].row, found[0].column)[side].tolist()):
             chart.dots.append(Dot(chart.x.high - 0.1, share, colour(option), 18, "diamond"))
         chart.reading += " The diamonds are the equilibrium."
     return chart

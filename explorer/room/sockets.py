@@ -35,7 +35,7 @@ def _read(text: str | bytes) -> tuple[int, Message]:
     if not (lists and type(number) is int and all(type(each) is str for each in texts)):
         raise ValueError
     "".join(texts).encode()  # a lone surrogate could not be saved
-    return number, Message(*words, form)
+    return number, Message(words[0], words[1], words[2], form)
 
 
 class Page(Guarded, WebSocketHandler):
@@ -105,7 +105,11 @@ class PhonePage(Page):
 
     def open(self, *args: str, **kwargs: str) -> None:
         super().open()
-        asyncio.get_running_loop().call_later(GREETING, lambda: self._phone or self.close())
+        asyncio.get_running_loop().call_later(GREETING, self._close_unless_known)
+
+    def _close_unless_known(self) -> None:
+        if self._phone is None:
+            self.close()
 
     def parts(self) -> dict[str, str]:
         if self._phone is None:

@@ -180,7 +180,7 @@ class Teacher(Activities):
         if show is None:
             raise ValueError(f"In a notebook: explorer.explore(explorer.read({str(path)!r}))")
         timeline = await in_thread(lambda: read_game(path, type(self.room.game)))
-        self.link = await in_thread(lambda: show(timeline, path)) or ""
+        self.link = await in_thread(lambda: show(timeline, path) or "")
         self.notice = Notice("The game is ready." if self.link else "The game is in your panel.")
 
     def record(self, name: str) -> Path:

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 import explorer
 from explorer.api.rooms import class_room
+from explorer.examples import liars_dice
 from tests.browser.lab import SHOTS
+from tests.room.clients import Command
 
 pytestmark = pytest.mark.browser
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -153,7 +155,7 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
     for round in range(3):
         for n, phone in enumerate(phones):
             expect(phone.locator("h2")).to_contain_text(f"round {round + 1}")
-            phone.locator(LEGAL).nth(round > n).tap()
+            phone.locator(LEGAL).nth(int(round > n)).tap()
     expect(projector.frame_locator("iframe").get_by_text("100% Defect")).to_be_visible()
     expect(projector.frame_locator("iframe").locator("canvas").first).to_be_visible()
     shot(projector, "population")
@@ -189,3 +191,24 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
         teacher.get_by_text("Download the marks").click()
     rows = marks.value.path().read_text().splitlines()[1:]
     assert [row.split(",")[:2] for row in rows] == [["Ann", "2"], ["Cy", "2"]]
+
+
+@pytest.mark.slow
+def test_the_command_opens_a_game_of_ones_own_in_the_panel(browser, tmp_path):
+    command = Command(liars_dice.__file__, tmp_path, "--port", "0")
+    try:
+        lesson = Class(browser, command)
+        phone = lesson.join("Ann")
+        lesson.press("Seat the class")
+        expect(phone.get_by_text("Your turn")).to_be_visible()
+        lesson.press("End")
+        lesson.press("Panel")
+        with lesson.teacher.context.expect_page(timeout=120_000) as opened:
+            lesson.teacher.get_by_text("Open the panel").click(timeout=120_000)
+        expect(opened.value.locator(".rx-panel .rx-board svg")).to_be_visible(timeout=120_000)
+        shot(opened.value, "panel")
+        for context in lesson.contexts:
+            context.close()
+    finally:
+        command.process.terminate()
+        command.process.communicate(timeout=60)

@@ -157,9 +157,9 @@ class Findings:
     @property
     def by_rule(self) -> Table:
         """Each other set of rules minus the first."""
-        first, *others = [group.people for group in self.groups if group.people.games] or [None]
-        if first is None or not others:
+        if len(played := [group.people for group in self.groups if group.people.games]) < 2:
             return Table([], [])
+        first, *others = played
         rows = [
             [
                 m.name(first.game),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.analysis.solving.stakes import WIN
 from explorer.analysis.statistics.estimates import Estimate, ratio, wilson
@@ -51,7 +51,7 @@ def choices(games: RecordedGames, most: int) -> Iterator[tuple[Record, Timeline,
 
 def situation(decision: Decision) -> str:
     """As in "Blue, holding Q, after check"."""
-    view = View(decision.node.position, decision.seat)
+    view = View[Any](decision.node.position, decision.seat)
     own = [card.face for card in view.in_game() if card.face and not card.public]
     moves = [str(move) for _, move in view.history]
     after = f"after {'… ' * (len(moves) > LAST_MOVES)}{', '.join(moves[-LAST_MOVES:])}"
