@@ -32,4 +32,5 @@ def lesson(name: str) -> Lesson:
         Progress(name),
         key.get("PREDICTIONS", {}),
         Progress(f"{name}-guesses"),
+        key.get("GAME"),
     )

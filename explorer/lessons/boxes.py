@@ -1,8 +1,7 @@
-"""The boxes of a lesson's page: an exercise, the count of progress, and a switch between panels."""
+"""The boxes of a lesson's page: an exercise, the count of progress, and buttons for panels."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import anywidget
@@ -158,30 +157,29 @@ class ProgressBox(LessonBox):
         return f"<Predictions: {len(lesson.predictions)}. Exercises: {len(lesson.exercises)}>"
 
 
-class Switch(LessonBox):
-    """Each value's panel is made when it is first chosen, and kept."""
+class Buttons(LessonBox):
+    """Each press makes its panel anew, in the place of the last one."""
 
-    _template = "lesson-switch"
+    _template = "lesson-buttons"
 
-    def __init__(self, label: str, values: Iterable[Any], make: Callable[[Any], Any]) -> None:
-        self._label, self._makers = label, {str(value): partial(make, value) for value in values}
-        self._chosen = next(iter(self._makers))
-        self._made = {self._chosen: self._makers[self._chosen]()}
+    def __init__(self, label: str, makers: Mapping[str, Callable[[], Any]], pressed: str) -> None:
+        self._label, self._makers, self._pressed = label, makers, pressed
+        self._made = makers[pressed]() if pressed else None
         super().__init__(None)
+        self.children = [self.form, *([widget_of(self._made)] if pressed else [])]
 
-    def _on_choose(self, value: str) -> None:
-        if value not in self._made:
-            self._made[value] = self._makers[value]()
-        self._chosen = value
-
-    def _draw(self) -> None:
-        made = self._made[self._chosen]
-        self.children = [self.form] if isinstance(made, str) else [self.form, widget_of(made)]
+    def _on_press(self, name: str) -> None:
+        made = self._makers[name]()
+        if callable(cancel := getattr(self._made, "cancel", None)):  # a report at work
+            cancel()
+        old, self.children = self.children[1:], [self.form, widget_of(made)]
+        self._made, self._pressed = made, name
+        for widget in old:
+            widget.close()
 
     def _values(self) -> dict[str, Any]:
-        made = self._made[self._chosen]
-        text = made if isinstance(made, str) else ""
-        return {"label": self._label, "names": self._makers, "chosen": self._chosen, "text": text}
+        return {"label": self._label, "names": self._makers, "pressed": self._pressed}
 
     def __repr__(self) -> str:
-        return f"{self._label}: {self._chosen}\n{self._made[self._chosen]!r}"
+        shown = f"\n{self._made!r}" if self._pressed else ""
+        return f"<{self._label}: {', '.join(self._makers)}>{shown}"

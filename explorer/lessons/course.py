@@ -1,25 +1,29 @@
 """One notebook's questions, and how far its reader has come."""
 
 from ast import literal_eval
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from explorer.engine import Game
 from explorer.lessons.comparing import is_blank
 from explorer.lessons.exercises import Exercise, Feedback
 from explorer.lessons.predictions import Prediction, Result
 from explorer.lessons.progress import Progress
 
 if TYPE_CHECKING:
-    from explorer.lessons.boxes import ExerciseBox, ProgressBox, Switch
+    from explorer.lessons.boxes import Buttons, ExerciseBox, ProgressBox
 
 LONGEST_ANSWER = 2000  # characters that are saved
 T = TypeVar("T")
 
 
 class Lesson:
-    """`watchers` are called whenever an answer or a guess changes. `round` counts fresh starts."""
+    """`watchers` are called whenever an answer or a guess changes. `round` counts fresh starts.
+
+    `game` is the lesson's own, if it has one.
+    """
 
     def __init__(
         self,
@@ -28,13 +32,14 @@ class Lesson:
         progress: Progress | None = None,
         predictions: Mapping[int, Prediction] | None = None,
         guesses: Progress | None = None,
+        game: Game[Any] | None = None,
     ) -> None:
         self.name, self.exercises, self.predictions = name, exercises, predictions or {}
         self._progress, self._guesses = progress or Progress(None), guesses or Progress(None)
         earlier = self._progress.answers
         self.right = {number for number in exercises if number in earlier and earlier[number].right}
         self.watchers: list[Callable[[], None]] = []
-        self.round = 0
+        self.round, self.game = 0, game
 
     def __repr__(self) -> str:
         return f"<Lesson {self.name}: {len(self.right)} of {len(self.exercises)} exercises right>"
@@ -72,11 +77,13 @@ class Lesson:
 
         return ProgressBox(self)
 
-    def switch(self, label: str, values: Iterable[Any], make: Callable[[Any], Any]) -> "Switch":
-        """A button for each value, above `make(value)`, which is a panel or a text."""
-        from explorer.lessons.boxes import Switch
+    def buttons(
+        self, label: str, makers: Mapping[str, Callable[[], Any]], pressed: str = ""
+    ) -> "Buttons":
+        """A button for each name, which calls its function and shows the panel that it returns."""
+        from explorer.lessons.boxes import Buttons
 
-        return Switch(label, values, make)
+        return Buttons(label, makers, pressed)
 
     def check(self, number: int, answer: Any = ...) -> Feedback:
         """Say whether an answer is right, with a hint if it is not. `...` is no answer yet."""

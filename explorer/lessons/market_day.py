@@ -31,14 +31,14 @@ def thrifty(view: View, _: Random) -> Move:
 
 
 class MarketDay(Game[Any]):
-    """Earn coins, and buy one card a day. The most points after the last day win."""
+    """Start with 7 coins, earn more, and buy one card a day. The most points win."""
 
     cards = card_list("market-day.csv")
     days = option(6, "How many days the market lasts.", 2, 12)
     market = Supply()
 
     def setup(self) -> State:
-        s = State(scores=[0, 0], coins=[0, 0], day=0)
+        s = State(scores=[0, 0], coins=[7, 7], day=0)
         for seat in (0, 1):
             s.table.add(f"stall {seat}", seen_by=EVERYONE)
         self.market.add(s, self.cards)
