@@ -67,7 +67,8 @@ class SecretChoice(Component):
         self.prompt, self.told, self.of_seats = prompt, told, of_seats
 
     def rule_text(self) -> str:
-        return f"The players each choose a {self.words} in secret. {TOLD[self.told]}"
+        what = self.prompt or f"choose a {self.words}"
+        return f"At the same time and in secret, the players each {what}. {TOLD[self.told]}"
 
     def methods(self, owner: type) -> dict[str, Step]:
         name = self.name
@@ -132,7 +133,7 @@ class SecretChoice(Component):
         shown, words = getattr(s, self.name), _read(choice, self.of_seats)
         if self.secret:
             shown.sealed[seat] = True
-            s.say(self.rule, "{seat} seals a {what}.", seat=seat, what=self.words)
+            s.say(self.rule, "{seat} has chosen.", seat=seat)
             if self.told != "all":
                 s.whisper(seat, self.rule, "{seat} chose {it}.", seat=seat, it=words)
         else:

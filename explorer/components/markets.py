@@ -26,7 +26,7 @@ class Market(Component):
 
     def rule_text(self) -> str:
         how = "the others slide up and a new one joins the end" if self.slide else "it is replaced"
-        return f"The {self.words} is a face-up row of {self.size} cards. When one goes, {how}."
+        return f"A row of {self.size} cards lies face up in the {self.words}. When one goes, {how}."
 
     def add(self, s: State, cards: Cards | None = None) -> None:
         """Make the row, in `setup`, and queue its filling. Give `cards` unless it has a deck."""

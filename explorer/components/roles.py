@@ -26,7 +26,7 @@ class Roles(Component):
         }
 
     def rule_text(self) -> str:
-        told = (f" Each {a} learns who is a {listed(b, 'or')}." for a, b in self.knows.items())
+        told = (f" Each {a} learns who else is a {listed(b, 'or')}." for a, b in self.knows.items())
         return "Each player is dealt a secret role." + "".join(told)
 
     def add(self, s: State, roles: Cards, *, rest: str | None = None) -> None:

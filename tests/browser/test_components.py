@@ -7,7 +7,7 @@ pytestmark = pytest.mark.browser
 
 OPEN = """import explorer
 from explorer.examples.{0} import {1}
-explorer.explore({1}, seed=1)"""
+explorer.explore({1}, seed=1, seen_by=0)"""
 
 
 def test_a_click_on_a_hexagon_places_a_stone(lab):

@@ -22,7 +22,7 @@ from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.marks import ORIGINS, Rule, declared
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.options import Options, make_options
-from explorer.engine.rules.settings import changed_settings
+from explorer.engine.rules.settings import changed_settings, with_cells_filled
 from explorer.engine.rules.state import S
 from explorer.engine.rules.umpire import Umpire
 from explorer.engine.table.seats import MAX_PLAYERS
@@ -176,6 +176,7 @@ class Game(Generic[S]):
         values = asdict(self.options)
 
         def filled(text: str) -> str:
+            text = with_cells_filled(text, self.options)
             field = r"\{(\w+)(:# [\w ]+)?\}"
             return re.sub(
                 field, lambda m: narrate(m[0], values, 0) if m[1] in values else m[0], text
