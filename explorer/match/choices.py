@@ -5,11 +5,10 @@ or a place, a tab and the value that the move has at that place.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from explorer.engine import Card, Game, Move
-from explorer.engine.play.move_parts import MANY, Part, is_number, parts_of, spelled
+from explorer.engine.play.move_parts import MANY, Part, common_words, is_number, parts_of, spelled
 
 FEW = 8
 KIND = "kind\t"
@@ -86,12 +85,12 @@ class _Row:
             return self.whole()
         part = self.open[0]
         groups, run = self.groups(part)
-        folds = len(self.moves) > FEW or (part.field is not None and len(self.open) > 1)
+        folds = len(self.moves) > FEW or (part.has_legend and len(self.open) > 1)
         if folds and len(groups) < len(self.moves):
             choices = [self.fold(part, run, pick, group) for pick, group in groups.items()]
             return ButtonRow(self.heading(part), choices)
         regular = all(move == " ".join(_words(move)) for move in self.moves)
-        if len(self.open) == 1 and (regular or (self.picked and part.shows_in(self.moves))):
+        if len(self.open) == 1 and (regular or self.picked) and part.shows_in(self.moves):
             labels = [part.label(part.of(move)) for move in self.moves]
             return self.of(self.heading(part), labels)
         return self.whole()
@@ -118,9 +117,7 @@ class _Row:
         if run > 1:
             label = f"{label} to {part.of(last)}"
         elif not part.shows_in(self.moves):
-            texts = [self.rest(move) for move in group]
-            shared = commonprefix([text.split() for text in texts])
-            label = " ".join(shared) or f"{texts[0]} to {texts[-1]}"
+            label = common_words(group)
         if not legal:
             return MoveButton(f"{label} …", "move", first, False)
         picks = dict.fromkeys((*self.picked, KIND + self.kind, pick))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from explorer.engine import Game, Move
-from explorer.engine.play.move_parts import parts_of
+from explorer.engine.play.move_parts import common_words, parts_of
 
 WIDEST = 9  # children shown before a level folds
 MOST_FOLDS = 14
@@ -28,6 +28,9 @@ def folds(moves: list[Move], game: Game[Any], *, first: bool) -> Folds:
         parts = (p for p in parts_of(moves, game) if len({p.of(move) for move in moves}) > 1)
         part, kind = next(parts, None), f"{moves[0].kind} " if first else ""
         groups = _by(moves, lambda move: kind + part.phrase(part.of(move)) if part else move)
+        if part and not part.shows_in(moves):
+            named = {kind + common_words(group): group for group in groups.values()}
+            groups = named if len(named) == len(groups) else groups
     if 1 < len(groups) <= MOST_FOLDS:
         return groups
     size = max(WIDEST, -(-len(moves) // WIDEST))

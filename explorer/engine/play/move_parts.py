@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from explorer.engine.play.game import Game
@@ -19,6 +20,7 @@ class Part(NamedTuple):
     field: int | None = None
     name: str = ""
     names_seats: bool = False
+    has_legend: bool = False
 
     def of(self, move: Move) -> Any:
         """Its value in a move, or None if that move is too short to have one."""
@@ -29,7 +31,7 @@ class Part(NamedTuple):
 
     def shows_in(self, moves: Sequence[Move]) -> bool:
         """Whether these moves' words show it. An author's notation may leave it out."""
-        if self.field is not None or self.names_seats:
+        if self.has_legend or self.names_seats:
             return True
         return all(str(self.of(move)) in move for move in moves)
 
@@ -90,7 +92,7 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
         if split and len(sizes) == 1 and 0 not in sizes:
             fields = legend if isinstance(legend, tuple) else getattr(first, "_fields", ())
             called = [str(field).replace("_", " ") for field in fields] + [""] * len(first)
-            parts += [Part(place, field, called[field]) for field in range(len(first))]
+            parts += [Part(place, i, called[i], False, bool(legend)) for i in range(len(first))]
         elif game and whole.name.rpartition(" ")[2] in SEAT_NAMES:
             seats = all(v is None or (is_number(v) and 0 <= v < game.players) for v in values)
             parts.append(whole._replace(names_seats=seats))
@@ -111,3 +113,9 @@ def spelled(move: Move, game: Game[Any] | None) -> str:
         whole = here[0].label(move.parts[place])
         words.append(" and ".join(fields) or whole)
     return " ".join(words)
+
+
+def common_words(moves: Sequence[Move]) -> str:
+    """What some moves of a kind begin with, such as "Ann and", or else their span: "a1 to g1"."""
+    texts = [move.removeprefix(f"{move.kind} ") for move in moves]
+    return " ".join(commonprefix([text.split() for text in texts])) or f"{texts[0]} to {texts[-1]}"
