@@ -1,15 +1,19 @@
-"""Wins and losses that can be forced in a few moves, which bots that play on may overlook."""
+"""Searches for the tactics that bots may overlook when they play on, where nothing is hidden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from random import Random
 from typing import Any, NamedTuple
 
 from explorer.bots.learned.effects import hides_nothing
+from explorer.bots.search.thinking import Thinking
 from explorer.engine import CHANCE, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.position import Position, after
 
 POSITIONS, DEEPEST = 2_500, 8
+LINES, DECISIONS = 1_000, 15_000  # at most, in the search from one move
+CLEAR = 0.05  # in the search's values, which run from about 0 to 1
 
 
 class Forced(NamedTuple):
@@ -58,3 +62,16 @@ def forced_results(view: View[Any]) -> dict[Move, Forced]:
                 elif move not in found and forces(position, False, depth):
                     found[move] = Forced(False, depth, reply(position, depth))
     return found
+
+
+def search_prefers(view: View[Any], rival: Move, move: Move) -> Generator[None, None, bool]:
+    """Whether a tree search from each move, which finds its own follow-ups, puts `rival` ahead."""
+    values = []
+    for each in (rival, move):
+        thinking = Thinking(view, [each], Random(0))  # one seed gives both the same scale
+        for _ in range(LINES):
+            if thinking.iterate() or thinking.steps > DECISIONS:
+                break
+            yield
+        values.append(thinking.root.arms[0].mean)
+    return values[0] - values[1] >= CLEAR

@@ -19,7 +19,7 @@ from explorer.analysis.what_if.tryouts import (
     worth,
 )
 from explorer.coach.reviewing import reasons
-from explorer.coach.reviewing.forcing import forced_results
+from explorer.coach.reviewing.forcing import forced_results, search_prefers
 from explorer.coach.reviewing.measures import exactly
 from explorer.coach.reviewing.pace import Pace, pace_of
 from explorer.coach.reviewing.solver import Exact, Solution
@@ -186,7 +186,8 @@ class Judge:
         tryouts.proved = shares
         sure = not self.steady or move in shares
         least = (LEAST if sure else LEAST_WITHOUT_LUCK) * spread_of(aim)
-        looks = [n for n in LOOKS if n <= max(LOOKS[3], DUEL * self.games_at(view))]
+        most = max(LOOKS[3], DUEL * self.games_at(view) * sure)
+        looks = [n for n in LOOKS if n <= most]
         worse: list[reasons.Story] = []
         best: list[reasons.Story] = []
         for worlds in looks:
@@ -197,6 +198,8 @@ class Judge:
             played, other = ([worth(aim, story.end) for story in own] for own in (worse, best))
             loss = sure_gain(aim, [s.end for s in worse], [s.end for s in best])
             if loss.low >= least and worlds >= reasons.GAMES:
+                if not sure and not (yield from search_prefers(view, rival, move)):
+                    break
                 said = reasons.reason(view, move, rival, worse, best)
                 return Verdict(rival, loss, fmean(played), fmean(other), said)
             error = standard_error([b - a for a, b in zip(played, other, strict=True)])
