@@ -206,6 +206,19 @@ def test_rules_that_bind_only_the_other_seat_are_shown_too(monkeypatch):
     assert (seats["answer"], seats["slow"], tour.unmet) == (0, 1, ["turn-limit"])
 
 
+def test_a_slow_bot_is_asked_for_few_moves(monkeypatch):
+    asked = []
+
+    def ponder(view, rng):
+        asked.append([number for number in range(3_000)])  # noqa: C416 (lines to count)
+        return rng.choice(view.legal())
+
+    monkeypatch.setattr(search, "BOT_LINES", 5 * 4**6)
+    monkeypatch.setattr(Heap, "bots", lambda _: {"ponder": ponder})
+    check_is_true_to_the_rules(explorer.tour(Heap))
+    assert len(asked) == 2 + 5  # two to find its cost
+
+
 def test_rules_that_always_raise_give_their_error():
     class Broken(Heap):
         def go_on(self, s, seat):

@@ -31,10 +31,12 @@ def changes(before: View[Any], after: View[Any]) -> Iterator[str]:
         if now.total() == then.total() and None in (now - then) + (then - now):
             moved = [("shows", Counter({f: n for f, n in (now - then).items() if f}))]
         for verb, cards in moved:
-            if cards:
+            if cards.keys() == {zone}:  # a pile of one kind of card
+                yield f"The {zone} pile {verb} {counted(cards[zone], 'card')}."
+            elif cards:
+                seen = [face if n == 1 else f"{face} (×{n})" for face, n in cards.items() if face]
                 unseen = [counted(cards[None], "face-down card")] if cards[None] else []
-                which = listed([*filter(None, cards.elements()), *unseen])
-                yield _sentence(f"{names[zone]} {verb} {which}")
+                yield _sentence(f"{names[zone]} {verb} {listed(seen + unseen)}")
 
 
 def _changed(label: str, old: Any, new: Any) -> Iterator[str]:

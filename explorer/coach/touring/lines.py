@@ -9,7 +9,7 @@ from explorer.coach.touring.sentences import gist, move_text, rule_text
 from explorer.coach.touring.sightings import ASKED, REFUSED, SETTLED, TOLD, WATCHED, Play, Sighting
 from explorer.coach.touring.situations import novelties, silent_question
 from explorer.coach.touring.stops import MOVE, QUESTION, REFUSAL, WATCH, Stop
-from explorer.engine import CHANCE, View
+from explorer.engine import CHANCE
 from explorer.engine.play.node import Node
 
 PROMPT = 1  # a move asks for a rule only if no more events than this come before the rule's
@@ -98,18 +98,20 @@ class Line:
             return self.move(own[0])
         if told:
             return self.watch(told[0])
-        if self.play.outcome and self.play.outcome.rule == rule:
-            return self.ending()
         if refusal := self.later_refusal(rule):
             return refusal
-        again, watched = self.of(rule, ASKED), self.of(rule, WATCHED)
-        return self.move(again[0]) if again else self.watch(watched[0]) if watched else None
+        if watched := self.of(rule, WATCHED):
+            return self.watch(watched[0])
+        if self.play.outcome and self.play.outcome.rule == rule:
+            return self.ending()
+        return self.move(again[0]) if (again := self.of(rule, ASKED)) else None
 
     def ending(self) -> Stop:
         assert self.play.outcome
-        rule, status = self.play.outcome.rule, View(self.node(self.last).position, 0).status
+        rule = self.play.outcome.rule
         told = [s for s in self.of(rule, TOLD) if s.step == self.last]
-        found = told[-1] if told else Sighting(rule, TOLD, self.last, words=status)
+        silent = Sighting(rule, TOLD, self.last, words=f"The game ends here, by the rule “{rule}”.")
+        found = told[-1] if told else silent
         asked = self.asked.get(self.last - 1)
         quiet = not any(s.step == self.last and s.rule != rule for s in self.play.sightings)
         if asked and quiet and asked.step not in self.moved:

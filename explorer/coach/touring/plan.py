@@ -10,7 +10,7 @@ from explorer.coach.touring.lines import Line, kind_made
 from explorer.coach.touring.sightings import ASKED, REFUSED, TOLD, Play
 from explorer.coach.touring.stops import AIM, QUESTION, REFUSAL, WATCH, Stop
 from explorer.coach.winning import how_to_win
-from explorer.engine import Game, Timeline, View
+from explorer.engine import Game, Timeline
 from explorer.engine.play.node import Node
 
 MAIN_STOPS = 22
@@ -70,8 +70,9 @@ def _aim(main: Line) -> Stop:
     winning = how_to_win(main.game)
     text, rule, ending = winning.text, winning.rule, main.ending() if main.play.finished else None
     if ending and not (text and winning.known):
-        result = View(ending.node.position, main.play.seat).status
-        text = f"{text} Watch how this game is won: at its end, {result}".strip()
+        text = (
+            f"{text} The rules don't put the aim into words, so watch how this game ends.".strip()
+        )
     main.moved.clear()
     rule = rule or (ending.rule if ending else next(iter(main.by_rule), main.game.rules[0].id))
     text = text or "No game that was tried came to an end, so the aim is not known."

@@ -1,16 +1,18 @@
 """Finding the games of a tour. The budgets are counts, so a seed gives the same games anywhere."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from math import log2
+from math import ceil, log2
 from random import Random
 from typing import Any
 
 from explorer.bots.aimless import any_move, wandering
-from explorer.bots.asking import at_the_table
+from explorer.bots.asking import at_the_table, choice_of
 from explorer.coach.examples import FIRST_SEED
 from explorer.coach.touring.sightings import ASKED, REFUSED, Play, watch
-from explorer.engine import Game, Move
+from explorer.engine import Bot, Game, Move
 from explorer.engine.play.game import TURN_LIMIT
 from explorer.engine.play.play_out import Mover
 from explorer.engine.play.position import Position, after
@@ -20,7 +22,9 @@ from explorer.engine.rules.streams import stream
 WORK = 3_000_000  # about a microsecond each
 MOST_GAMES = 600
 MAIN_GAMES = 24  # played to choose the main line from, even once every rule has come up
-BOT_GAMES, BOT_DECISIONS = 10, 1_800  # what a bot costs is not known, so it plays only these
+BOT_GAMES, BOT_DECISIONS = 10, 1_800  # the most that the game's own bots play
+BOT_LINES = 40_000_000  # of Python, after which a slow bot's seat is played at random
+MOST_COUNTED = 2**18  # lines of one decision
 READING = 20  # the work of putting an event into words
 LOOKS = 12  # moves that are tried for an instant win
 
@@ -37,6 +41,7 @@ def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None
     refusing = set(filter(game.umpire.can_refuse, rules))
     plays, missing, spent, by_bots = list[Play](), set(rules), 0.0, 0
     errors: list[Exception] = []
+    affordable = BOT_LINES // max((_lines_a_move(game, bot) for bot in bots), default=1)
     for number in range(MOST_GAMES):
         enough = number >= MAIN_GAMES and any(play.finished for play in plays)
         if spent >= WORK or (enough and not missing) or len(errors) > len(plays) + 8:
@@ -47,9 +52,9 @@ def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None
         sitter = rng.randrange(game.players) if roams else seat
         play, effort = Play(FIRST_SEED + rng.randrange(10**9), sitter, careful=True), 1
         choose: Mover
-        if bots and number < BOT_GAMES and by_bots < BOT_DECISIONS:
+        if bots and number < BOT_GAMES and by_bots < min(BOT_DECISIONS, affordable):
             each = [rng.choice(bots) if number % 2 else bots[0] for _ in range(game.players)]
-            choose = at_the_table(each, play.seed)
+            choose = partial(_tiring, at_the_table(each, play.seed), affordable - by_bots, rng)
         elif not bots and number < MAIN_GAMES and spent < WORK / 3:
             choose, effort = partial(_alert, stream(play.seed, "moves")), LOOKS // 2
         else:
@@ -69,6 +74,31 @@ def search(game: Game[Any], seed: int, seat: int, report: Callable[[float], None
         raise errors[0]
     main = max((play for play in plays if play.seat == seat), key=_merit)
     return [main, *(play for play in plays if play is not main)]
+
+
+def _lines_a_move(game: Game[Any], bot: Bot) -> int:
+    """The lines of Python in a bot's first move, rounded up so far that a stray one is nothing."""
+    lines, before = 1, sys.gettrace()
+
+    def tally(*_: Any) -> Any:
+        nonlocal lines
+        if (lines := lines + 1) >= MOST_COUNTED:
+            sys.settrace(None)
+        return tally
+
+    with suppress(Exception):  # the search itself deals with faults
+        position = game.start(FIRST_SEED).node.position
+        choice_of(bot, position, 0)  # the first time fills caches
+        sys.settrace(tally)
+        try:
+            choice_of(bot, position, 0)
+        finally:
+            sys.settrace(before)
+    return int(4 ** ceil(log2(lines) / 2))
+
+
+def _tiring(bots: Mover, decisions: int, rng: Random, position: Position) -> Move | None:
+    return bots(position) if position.decisions < decisions else _alert(rng, position)
 
 
 def _alert(rng: Random, position: Position) -> Move:

@@ -144,7 +144,7 @@ def _count(
         right = all(agrees(face, chance) for face in faces) and not subject.counts
         return _dice_words(len(kinds), taken, chance) if right else "", right
     seen = Counter(c.face for z in moment.zones.values() for c in z if c.face and c.back == back)
-    unseen = Counter(kinds) - seen
+    seen, unseen = Counter(kinds) & seen, Counter(kinds) - seen  # in the order of the pack
     for draw in _draws(moment, zone, back, Draw(unseen, taken), figure):
         if draw.taken <= draw.pool.total() and all(agrees(f, draw.chance(f)) for f in faces):
             return _draw_words(back, seen, unseen, draw, subject, figure), True

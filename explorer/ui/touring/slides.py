@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.coach.touring.quizzes import cause_of
 from explorer.coach.touring.situations import silent_lines
 from explorer.coach.touring.stops import AIM, MOVE, QUESTION, REFUSAL, WATCH, Stop
-from explorer.engine import CHANCE, Move, Timeline, seat_name
+from explorer.engine import CHANCE, Game, Move, Timeline, seat_name
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
@@ -65,6 +65,11 @@ def slides(timeline: Timeline, stops: Sequence[Stop]) -> Iterator[Slide]:
         reached = maker.reached
 
 
+def _is_bare(game: Game[Any]) -> bool:
+    """Whether it has the default board, which shows the fields under their own names."""
+    return type(game).board is Game.board and game._beside("board", "draw", None) is None
+
+
 class _Maker:
     def __init__(
         self, timeline: Timeline, stop: Stop, last: Reached | None, following: Stop | None
@@ -77,6 +82,7 @@ class _Maker:
         self.events = events_since(stop.node.position, stop.seat, since)
         self.earlier = len(self.log) - len(self.events)
         self.counts = [len(events_since(i.position, stop.seat, since)) for i in self.instants]
+        self.is_last = True  # of the stops at this step
         here = set(stop.node.upward())
         self.last = last if last and last.node in here and last.seat == stop.seat else None
         if stop.kind in (AIM, REFUSAL):
@@ -98,8 +104,9 @@ class _Maker:
         """The step's events that are this stop's: the rule's own, and those that it brings on."""
         event, count = min(self.stop.event or 0, len(self.events)), len(self.events)
         end = min(count, event + TOLD)
-        if following and following.node is self.node and (following.event or 0) > event:
-            end = min(end, following.event or 0)
+        later = following if following and following.node is self.node else None
+        if later and later.kind != REFUSAL and later.order > self.stop.order:
+            end, self.is_last = min(end, count if later.event is None else later.event), False
         elif self.node.position.outcome:
             return event, count
         elif count > end:
@@ -143,7 +150,11 @@ class _Maker:
         slide.told = list(zip(lines[first:end], own[first:end], strict=True))
         if not lines and self.decision:
             self._unnarrated(slide, old, self.decision)
-        if seen.ending is not None and end == len(lines):
+        elif kind == MOVE and self.decision and end == len(lines) and _is_bare(self.timeline.game):
+            changed = silent_lines(self.decision, self.node, stop.seat)[: CHANGES - 2]
+            slide.told = [*slide.told, *((line, False) for line in changed)]
+        if seen.ending is not None and self.is_last and end == len(lines):
+            slide.told = [pair for pair in slide.told if pair[0] != seen.status]
             slide.result = seen.status
         return slide, start
 
