@@ -70,9 +70,7 @@ def _aim(main: Line) -> Stop:
     winning = how_to_win(main.game)
     text, rule, ending = winning.text, winning.rule, main.ending() if main.play.finished else None
     if ending and not (text and winning.known):
-        text = (
-            f"{text} The rules don't put the aim into words, so watch how this game ends.".strip()
-        )
+        text = f"{text} The rules don't spell out the aim, so watch how this game ends.".strip()
     main.moved.clear()
     rule = rule or (ending.rule if ending else next(iter(main.by_rule), main.game.rules[0].id))
     text = text or "No game that was tried came to an end, so the aim is not known."
