@@ -1,8 +1,11 @@
 """Teach me and Why? from the play panel, and the tour's hand-out on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import SHOTS
+
+pytestmark = pytest.mark.browser
 
 
 def test_why_leads_to_a_step_and_an_edited_tour_is_played_on_a_phone(lab, browser, tmp_path):
@@ -13,10 +16,10 @@ def test_why_leads_to_a_step_and_an_edited_tour_is_played_on_a_phone(lab, browse
         "    t.play(explorer.bot_move(t))\n"
         "explorer.explore(t, seen_by=0)"
     )
-    lab.tap("New York 1", "cells")
+    lab.tap("Boston prison", "cells")
     reasons = lab.panel.locator(".rx-reason")
     expect(reasons.first).to_contain_text("unseen")
-    lab.shot("why")
+    lab.shot("why-boss")
     reasons.first.click()
     expect(lab.panel.locator(".rx-place")).to_contain_text("Step 0")
 
