@@ -12,7 +12,7 @@ def test_tools_open_over_the_game_and_leave_with_their_viewer(lab):
     expect(lab.panel.locator(".rx-aim")).to_contain_text("How to win: Take the pot")
     lab.press("I am Red: show my hand")
     lab.tap("K in Blue's hand: 1/2", "cells")
-    expect(card).to_contain_text("1/2")
+    expect(card).to_contain_text("2 cards are unseen, and 1 is K")
     expect(lab.panel).to_be_in_viewport(ratio=0.99)
     lab.shot("why")
     lab.press("Hint")

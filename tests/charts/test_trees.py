@@ -8,7 +8,7 @@ import pytest
 import explorer
 from explorer.analysis.trees.tree import played_tree
 from explorer.charts.trees import WIDTH, played_chart
-from explorer.drawing.scene import _ems
+from explorer.drawing.scene import ems
 
 LOW, TALL = 265, 385  # pixels of the panel's plot, with the log under it and without
 
@@ -17,7 +17,7 @@ def boxes(chart):
     rows = chart.y.low - chart.y.high
     pitch = (TALL if chart.y.low > 14 else LOW) / rows
     for label in chart.labels:
-        width = 0.88 * label.size * _ems(label.text, label.bold)  # `_ems` is an upper bound
+        width = 0.88 * label.size * ems(label.text, label.bold)  # `ems` is an upper bound
         left = label.x + label.dx - width * {"left": 0, "center": 0.5, "right": 1}[label.align]
         middle = label.y * pitch + label.dy
         yield left, left + width, middle - label.size * 0.45, middle + label.size * 0.45, label.text

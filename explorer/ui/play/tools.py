@@ -59,7 +59,8 @@ def for_the_game(screen: Screen) -> object:
 
 
 def for_the_viewer(screen: Screen) -> object:
-    return screen.sitting
+    """In a game with no secrets, the viewer changes by itself at each turn."""
+    return screen.sitting if screen.seen.has_secrets else screen
 
 
 def for_the_line(screen: Screen) -> object:
