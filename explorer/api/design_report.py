@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.api.finding import GameLike
 from explorer.api.games import explore, load
+from explorer.api.recorded_games import PlaytestReport, is_folder, playtest_report
 from explorer.design.inquiry import GROUPS, PLANS, Inquiry
 from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
@@ -159,7 +160,8 @@ def report(
     full: bool = False,
     parts: str | Iterable[str] | None = None,
     cluster: Cluster = None,
-) -> Report:
+    records: str | PathLike[str] | None = None,
+) -> Report | PlaytestReport:
     """Measure a game's balance, and say what most needs its designer's attention.
 
     The quick report covers seats, length, branching, leads, rules, stalls and card prices. `full`
@@ -167,7 +169,10 @@ def report(
     the size of the main sample, and the others in proportion. `bots` is by default the game's best
     or, if it has none, one that first learns the game.
     In a notebook it returns at once, and shows as a panel that fills as the parts finish.
+    Given a folder of records, or `records` of a game of your own, it sets people beside bots.
     """
+    if records is not None or is_folder(game):
+        return playtest_report(game, records, games, bots, seed, jobs, full, parts)
     inquiry = prepared(game, games, bots, seed, jobs, full=full, parts=parts, cluster=cluster)
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel"):

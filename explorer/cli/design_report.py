@@ -10,6 +10,7 @@ from explorer.cli.bots import chosen_bot
 from explorer.cli.flags import (
     CLUSTER,
     FILE,
+    FOLDER,
     INTERRUPTED,
     JOBS,
     PRESET,
@@ -34,6 +35,9 @@ from explorer.system.saving import HTML, check_output, write_whole
     "--full", is_flag=True, help="Add luck, choices, moves, styles, drama and the ladder."
 )
 @click.option("--part", "parts", multiple=True, help="Measure only this part, such as moves.")
+@click.option(
+    "--records", type=FOLDER, help="A folder of games of GAME by people, to set beside bots."
+)
 @PRESET
 @SET
 @click.option("--games", type=int, help="Games in the main sample; the others follow in step.")
@@ -47,6 +51,7 @@ def report(
     game: str,
     output: Path | None,
     parts: tuple[str, ...],
+    records: Path | None,
     preset: str | None,
     settings: tuple[str, ...],
     bots: str | None,
@@ -64,12 +69,17 @@ def report(
     from tqdm import tqdm
 
     from explorer.api.design_report import Report, prepared
+    from explorer.api.recorded_games import is_folder
+    from explorer.cli.rooms import report_on_records
     from explorer.ui.design.page import ReportPage
 
     if output and output.suffix.lower() not in HTML:
         raise click.ClickException(f"The report is a web page, so end {output.name} in .html.")
     if output:  # before the long work that would fill it
         check_output(output)
+    if records or is_folder(game):
+        report_on_records(game, records, output, bots, how, [*parts, *settings, preset])
+        return
     loaded = chosen_game(game, preset, settings)
     bot = chosen_bot(loaded, bots) if bots and "," not in bots else bots
     inquiry = prepared(loaded, bots=bot, parts=parts or None, cluster=cluster, **how)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from explorer.analysis.simulation.cluster import Cluster
 from explorer.analysis.simulation.playing import Fault, Lineup, Played, game_seed, play
 from explorer.analysis.simulation.workers import Workers
+from explorer.analysis.statistics.estimates import Estimate, Z
 from explorer.engine import Game, Move
 from explorer.engine.play.play_out import play_out, scripted, seeded
 from explorer.engine.play.position import Position
@@ -20,6 +21,8 @@ MARGIN = 0.05  # rates this close count as the same
 GAMES = 1250
 # The report's 5% chance of a false alarm, shared among the parts whose tests can raise one.
 ALPHA = {"seats": 0.025, "moves": 0.02, "styles": 0.005}
+LOT = 150_000  # decisions that are played before anything is looked at
+SURE = 3.5  # standard errors that end a test early: so strict a look adds hardly a false alarm
 BROKEN = Outcome(frozenset(), "error", False)
 
 
@@ -31,7 +34,10 @@ class Failed(Exception):
     """A part can't be measured, since a rule or a bot raised an error."""
 
 
-def _unit(task: Callable[..., Any], _: object, seed: int, unit: int, stopped: Stopped) -> Any:
+def _unit(
+    task: Callable[..., Any], first: int, _: object, seed: int, unit: int, stopped: Stopped
+) -> Any:
+    unit += first
     try:
         return task(game_seed(seed, unit), unit, stopped)
     except Cancelled:
@@ -57,8 +63,8 @@ class Bench:
         """How many trials of `cost` decisions fit into `work`."""
         return max(least, round(self.effort * min(most, work / max(cost, 1))))
 
-    def run(self, task: Callable[[int, int, Stopped], T], units: int) -> list[T]:
-        """`task(the game's seed, unit, stopped)` for each unit, on the workers."""
+    def run(self, task: Callable[[int, int, Stopped], T], units: int, first: int = 0) -> list[T]:
+        """`task(the game's seed, unit, stopped)` for so many units from `first`, on the workers."""
         results: dict[int, T] = {}
         self.done, self.total = 0, max(units, 1)
 
@@ -66,7 +72,7 @@ class Bench:
             results[unit] = result
             self.done += 1
 
-        workers = self._workers = Workers((), self.seed, units, keep, partial(_unit, task))
+        workers = self._workers = Workers((), self.seed, units, keep, partial(_unit, task, first))
         if units and not self.cancelled:
             workers.run(self.jobs, self._progress, self.cluster)
         if self.cancelled:
@@ -74,9 +80,30 @@ class Bench:
         if workers.fault:
             unit, fault = workers.fault
             raise Failed(
-                f"{fault.what.rstrip('.')} (in a game of seed {game_seed(self.seed, unit)})"
+                f"{fault.what.rstrip('.')} (in a game of seed {game_seed(self.seed, first + unit)})"
             )
         return [results[unit] for unit in range(units)]
+
+    def in_lots(
+        self,
+        task: Callable[[int, int, Stopped], T],
+        units: int,
+        cost: float,
+        fewest: int,
+        turn: int = 1,
+    ) -> Iterator[list[T]]:
+        """The results so far, after each of some doubling lots. Leave once the answer is clear.
+
+        A unit costs `cost` decisions, and each lot is a multiple of `turn` units.
+        """
+        results: list[T] = []
+        size = round(max(1, self.effort) * max(fewest, LOT / max(cost, 1)))
+        while len(results) < units:
+            size = -(-size // turn) * turn
+            left = units - len(results)
+            results += self.run(task, left if left < 1.5 * size else size, len(results))
+            size = len(results)
+            yield results
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -85,6 +112,13 @@ class Bench:
 
     def basis(self, games: str, bots: str, unfinished: int) -> str:
         return f"{games}, seed {self.seed}, bots: {bots}. Unfinished: {unfinished:,}."
+
+
+def stretched(estimate: Estimate) -> Estimate:
+    """The wider interval that an early look must go by."""
+    value = estimate.value
+    low, high = (value + (end - value) * SURE / Z for end in (estimate.low, estimate.high))
+    return Estimate(value, low, high, estimate.games)
 
 
 def attempt(lineup: Lineup, seed: int, stopped: Stopped) -> tuple[Played, str]:

@@ -19,6 +19,7 @@ WORK = 400_000  # for a search's second opinion on one restriction
 GUESSED = 0.1  # the share of deals with a guess, above which a bot has no second choice
 NO_NEXT_BEST = "the bots have no next best move, and a search for one is too slow"
 OUTPLAYED = "a search finds better second choices than the bots do"
+Known = dict[tuple[Restriction, int], Ending]  # games already played, by deal
 
 
 class NextBest(NamedTuple):
@@ -37,13 +38,18 @@ def _ending(
 
 
 def _play(
-    survey: Survey, arena: Arena, played: Mapping[Restriction, dict[int, Ending]], units: list[int]
+    survey: Survey,
+    arena: Arena,
+    played: Mapping[Restriction, dict[int, Ending]],
+    units: list[int],
+    known: Known,
 ) -> None:
     """Add to each restriction's games those of these deals that it lacks."""
-    jobs = [(each, unit) for each, known in played.items() for unit in units if unit not in known]
-    endings = survey.bench.run(partial(_ending, arena, jobs), len(jobs))
-    for (each, unit), ending in zip(jobs, endings, strict=True):
-        played[each][unit] = ending
+    wanted = [(each, unit) for each, own in played.items() for unit in units if unit not in own]
+    jobs = [job for job in wanted if job not in known]
+    known.update(zip(jobs, survey.bench.run(partial(_ending, arena, jobs), len(jobs)), strict=True))
+    for each, unit in wanted:
+        played[each][unit] = known[each, unit]
 
 
 def _worths(endings: Mapping[int, Ending], units: Sequence[int]) -> list[float]:
@@ -65,31 +71,41 @@ def _stand_ins(endings: Sequence[Ending]) -> list[Way]:
 
 
 def _race(
-    survey: Survey, arena: Arena, own: Restriction, endings: dict[int, Ending], units: list[int]
+    survey: Survey,
+    arena: Arena,
+    own: Restriction,
+    endings: dict[int, Ending],
+    units: list[int],
+    known: Known,
 ) -> NextBest:
     """The bot's own second choice, or the stand-in that does better on the same deals."""
     ways = _stand_ins([endings[unit] for unit in units])
     field: dict[Restriction, dict[int, Ending]] = {own: endings}
     field |= {own._replace(stand_in=way): {} for way in ways}
     for heat in HEATS:
-        _play(survey, arena, field, units[:heat])
-        worths = {each: _worths(known, units[:heat]) for each, known in field.items()}
+        _play(survey, arena, field, units[:heat], known)
+        worths = {each: _worths(games, units[:heat]) for each, games in field.items()}
         best = max(field, key=lambda each: sum(worths[each]))
         field = {
-            each: known
-            for each, known in field.items()
+            each: games
+            for each, games in field.items()
             if each in (own, best)
             or (
                 worths[each] != worths[best] and not _surely_less(arena, worths[each], worths[best])
             )
         }
-    _play(survey, arena, {best: field[best]}, units)
+    _play(survey, arena, {best: field[best]}, units, known)
     best = max((own, best), key=lambda each: sum(_worths(field[each], units)))
     return NextBest(best, endings | field[best])
 
 
 def _doubt(
-    survey: Survey, arena: Arena, found: NextBest, free: Mapping[int, Ending], guessed: bool
+    survey: Survey,
+    arena: Arena,
+    found: NextBest,
+    free: Mapping[int, Ending],
+    guessed: bool,
+    known: Known,
 ) -> str:
     """A search's opinion, since the next best move may change with the position."""
     bots, units = arena.lineups[0].bots, list(free)
@@ -103,7 +119,7 @@ def _doubt(
     endings: dict[int, Ending] = {}
     for heat in (*HEATS, sizes[search]):
         some = units[: min(heat, sizes[search])]
-        _play(survey, arena, {found.restriction._replace(stand_in=search): endings}, some)
+        _play(survey, arena, {found.restriction._replace(stand_in=search): endings}, some, known)
         searched, usual = _worths(endings, some), _worths(found.endings, some)
         if _surely_less(arena, searched, _worths(free, some)):
             return ""
@@ -111,7 +127,7 @@ def _doubt(
 
 
 def next_best(
-    survey: Survey, arena: Arena, way: Way, always: bool, trials: Sequence[Trial]
+    survey: Survey, arena: Arena, way: Way, always: bool, trials: Sequence[Trial], known: Known
 ) -> NextBest:
     """If a restriction seems to hurt, try whether other second choices would mend that."""
     own, endings = Restriction(way, always), {t.unit: t.bound[always] for t in trials}
@@ -119,8 +135,8 @@ def next_best(
     units = list(free)
     if not units or not _surely_less(arena, _worths(endings, units), _worths(free, units)):
         return NextBest(own, endings)
-    found = _race(survey, arena, own, endings, units)
+    found = _race(survey, arena, own, endings, units, known)
     if not _surely_less(arena, _worths(found.endings, units), _worths(free, units)):
         return found
     guessed = fmean(endings[unit].guessed for unit in units) > GUESSED
-    return found._replace(doubt=_doubt(survey, arena, found, free, guessed))
+    return found._replace(doubt=_doubt(survey, arena, found, free, guessed, known))

@@ -181,3 +181,58 @@ class Caravan(Game):
 
     def pass_(self, s, seat):
         s.say("draft", "{seat} passes.", seat=seat)
+
+
+class Fairground(Game):
+    """Roll for coins, and buy one prize. The change is lost, so a high price is a hurdle."""
+
+    # A prize's points are the square of its price, over four. A die of luck averages 3.5.
+    cards = explorer.card_list(
+        """name,cost,points,dice
+        Ribbon,2,1,0
+        Whistle,4,4,0
+        Kite,6,9,0
+        Raffle,6,2,2
+        Teddy,8,16,0
+        Pony,10,25,0"""
+    )
+
+    def setup(self):
+        s = State(scores=[0, 0], coins=0, round=1)
+        s.then(self.turn, 0)
+        return s
+
+    def turn(self, s, seat):
+        s.roll(self.earn, sides=12)
+        s.ask(seat, self.stall)
+        s.then(self.next_turn, seat)
+
+    def earn(self, s, die):
+        s.coins = die
+
+    @decision("buy a prize")
+    def stall(self, s, seat):
+        """Buy one prize that the coins cover, or pass."""
+        able = [name for name in self.cards if self.cards[name].cost <= s.coins]
+        return [Move("buy", name) for name in able] + [Move("pass")]
+
+    def buy(self, s, seat, name):
+        s.scores[seat] += self.cards[name].points
+        for _ in range(self.cards[name].dice):
+            s.chance("luck", dict.fromkeys(range(1, 7), 1), self.win, seat)
+        s.say("stall", "{seat} buys {name}.", seat=seat, name=name)
+
+    def win(self, s, seat, die):
+        s.scores[seat] += die
+
+    def pass_(self, s, seat):
+        s.say("stall", "{seat} passes.", seat=seat)
+
+    @rule
+    def next_turn(self, s, seat):
+        """After five rounds, most points wins."""
+        s.round, s.coins = s.round + seat, 0
+        if s.round > 5:
+            s.end("next-turn", leaders(s), say="{seat} wins.")
+        else:
+            s.then(self.turn, 1 - seat)

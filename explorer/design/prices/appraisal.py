@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import hypot, sqrt
+from math import hypot, log, sqrt
 from statistics import fmean, variance
 from typing import Any, NamedTuple
 
@@ -16,8 +16,12 @@ from explorer.design.prices.shop import Prices
 FEWEST = 6  # gifts that make a stage count
 DRAWS = 1000
 BORROWED = 0.03  # of the whole game's spending, added to each stage's, which may have none
+UNTAKEN = 0.03  # of a basket, shared among all cards: the bots may take only one
 FLOOR = 0.8  # of the whole game's rate: money that buys little just now is not worthless
 DEAREST = 20  # times the highest price, beyond which a fair price is not told apart
+CURVES = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.25)  # powers of the price that worth may follow
+OUTLIER = log(2)  # a card that is further off the curve pulls on it no harder
+LOST = 0.35  # of the going rate: change that is worth less is as good as lost
 Basket = Mapping[Cell, float]  # the copies that good play takes
 
 
@@ -86,6 +90,7 @@ class Appraiser:
         }
         self._stages = 1 + max((stage for _, stage in gains), default=0)
         self._most = DEAREST * max(1, *prices.values())
+        self.power: float = 1  # of the price, which worth is taken to follow
         self.peaks = {name: self._peak(name) for name in prices}
 
     def _peak(self, name: str) -> Cell | None:
@@ -96,21 +101,52 @@ class Appraiser:
                 ratios[name, stage] = (gain.value - gain.error) / (price - gain.base)
         return max(ratios, key=ratios.__getitem__, default=None)
 
-    def _totals(self, basket: Basket, left_out: Collection[str]) -> tuple[Any, Any]:
+    def loses_change(self, change: Estimate | None, basket: Basket) -> bool:
+        """Whether money that is not spent is of no use, as where a turn allows one purchase."""
+        worth, cost = self._totals(basket, (), 1)
+        if change is None or not cost.sum():
+            return False
+        rate = worth[:, 0].sum() / cost.sum()
+        return bool(change.value < LOST * rate and change.high < 2 * LOST * rate)
+
+    def bend(self, basket: Basket, left_out: Collection[str]) -> None:
+        """Where change is lost, a high price is a hurdle, and a fair sheet may reward it more
+        than in proportion. This finds the power that fits the cards best."""
+        used, points = {name for name, _ in basket}, []
+        for name, peak in self.peaks.items():
+            if peak and name not in left_out and (gain := self._gains[peak]).value > gain.error:
+                price = self._prices[name]
+                worth = gain.value * price / (price - gain.base)
+                trust = (1 if name in used else 0.3) / (1 + 3 * gain.error / gain.value)
+                points.append((log(price), log(worth), trust))
+
+        def misfit(power: float) -> float:
+            logs, worths, trust = np.array(points).T
+            rates = worths - power * logs
+            off = np.minimum(abs(rates[:, None] - rates), OUTLIER)
+            return float((off @ trust).min())
+
+        self.power = min(CURVES, key=misfit) if len(points) > 1 else 1
+
+    def _totals(self, basket: Basket, left_out: Collection[str], power: float) -> tuple[Any, Any]:
         """By stage: what the cards of a basket are worth at their best, and what they cost.
 
         A card that is bought past its best, for want of another, was not priced for that.
         """
         worth, cost = np.zeros((self._stages, DRAWS + 1)), np.zeros((self._stages, 1))
-        for (name, stage), copies in sorted(basket.items()):
+        share = UNTAKEN * max(1, sum(basket.values())) / len(self.peaks)
+        spare = [(peak, share) for peak in self.peaks.values() if peak]
+        for (name, stage), copies in [*sorted(basket.items()), *spare]:
             if name not in left_out and stage < self._stages and (peak := self.peaks[name]):
                 worth[stage] += copies * self._draws[peak]
-                cost[stage] += copies * (self._prices[name] - self._gains[peak].base)
+                cost[stage] += copies * (
+                    self._prices[name] ** power - _base(self._gains[peak], power)
+                )
         return worth, cost
 
     def appraise(self, name: str, basket: Basket, left_out: Collection[str]) -> Appraisal | None:
         """None if the card was never given, or if the other cards show no rate."""
-        worth, cost = self._totals(basket, {name, *left_out})
+        worth, cost = self._totals(basket, {name, *left_out}, self.power)
         if not cost.sum() or worth[:, 0].sum() <= 0:
             return None
         whole = worth.sum(0) / cost.sum()
@@ -119,10 +155,15 @@ class Appraiser:
         prices, worths = {}, {}
         for stage, rate in enumerate(rates):
             if gain := self._gains.get((name, stage)):
-                gross = self._draws[name, stage] + gain.base * rate
+                gross = self._draws[name, stage] + _base(gain, self.power) * rate
                 worths[stage] = _estimate(gross, gain.games)
-                prices[stage] = _estimate(np.clip(gross / rate, 0, self._most), gain.games)
+                fair = np.maximum(gross / rate, 0) ** (1 / self.power)
+                prices[stage] = _estimate(np.minimum(fair, self._most), gain.games)
         return Appraisal(Best.of(prices), worths) if prices else None
+
+
+def _base(gain: Gain, power: float) -> float:
+    return float(max(0, gain.base) ** power)
 
 
 def _estimate(draws: Any, games: int) -> Estimate:

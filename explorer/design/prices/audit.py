@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.design.bench import Bench, Cancelled, Failed
 from explorer.design.headlines import headlines
-from explorer.design.learned_player import Pupil
+from explorer.design.learned_player import PILOT, Pupil, fit_for_gifts
 from explorer.design.prices.discovery import MOST_CARDS, shop_of
 from explorer.design.prices.shop import Shop
 from explorer.design.prices.weighing import MOST_GAMES, Weighing, Weights
@@ -16,7 +16,6 @@ from explorer.design.survey import Survey
 from explorer.engine import Bot, Game
 from explorer.text.wording import counted, listed, unknown
 
-PILOT = 24  # games, to learn their length and their scale
 SELF_PLAY = 4  # games of learning for each that a card is allowed
 LEARNING = 0.45  # of the progress bar
 
@@ -57,15 +56,16 @@ class Audit:
         self.shop = shop_of(game, request.column, request.kind)
         self.names = asked_of(self.shop, request.only)
         self.watchers: list[Callable[[], None]] = []
-        self.bench = Bench(request.seed, PILOT, self._tell)
+        self.bench = Bench(request.seed, None, self._tell)
         games = request.games
         effort = (games or MOST_GAMES) / MOST_GAMES
-        self.pupil = Pupil(game, games and SELF_PLAY * games, effort, request.seed * fresh)
+        self.pupil = Pupil(game, games and SELF_PLAY * games, effort, request.seed * fresh, False)
         self.stage: str | None = "Starting"  # None once it has stopped
         self.bot_name, self.complete = "", False
         self.error: Exception | None = None
         self._weighing: Weighing | None = None
         self._span: tuple[float, float] | None = None
+        self._own_bot = False  # whether the pupil's bot plays
         self._learning = 0.0  # its share of the work
 
     @property
@@ -100,8 +100,9 @@ class Audit:
                         LEARNING * (not self.pupil.ready),
                     )
                     bot = self.pupil.learn(request.jobs, client, self._tell)
-                survey = Survey(bench, self.game, bot)
+                survey = fit_for_gifts(Survey(bench, self.game, bot, PILOT))
                 self.bot_name = survey.bot_name
+                self._own_bot = self.request.bot is None and survey.bot is bot
                 self._weighing = Weighing(
                     survey, self.shop, self.names, request.games, 1, self._reach
                 )
@@ -131,7 +132,7 @@ class Audit:
     def basis(self) -> str:
         if not (weights := self.weights):
             return ""
-        learned = f", which {self.pupil.account}" if self.request.bot is None else "."
+        learned = f", which {self.pupil.account}" if self._own_bot else "."
         unfinished = f" Unfinished: {weights.unfinished:,}."
         return (
             f"About {weights.games:,} games, seed {self.request.seed}. Brackets are 95% intervals. "

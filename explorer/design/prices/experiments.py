@@ -19,6 +19,7 @@ from explorer.engine.rules.streams import DecisionStream, stream
 
 Cell = tuple[str, int]  # a card, and a stage of the game
 Pair = tuple[str, str]
+Spots = Sequence[tuple[Position, Offers]]
 
 
 class Take(NamedTuple):
@@ -65,6 +66,7 @@ class Deal(NamedTuple):
     bans: dict[str, Run]
     gifts: dict[Cell, Gift]
     work: int  # decisions
+    refund: tuple[float, float] | None  # what it gained to get one purchase free, and its price
 
 
 @dataclass(frozen=True)
@@ -218,23 +220,41 @@ class Table:
         return Gift(with_it.value - without.value, self.shop.prices.get(other, 0))
 
     def gifts(
-        self, spots: Sequence[tuple[Position, Offers]], cells: Collection[Cell]
+        self, spots: Spots, cells: Collection[Cell], takes: Sequence[Take] = ()
     ) -> dict[Cell, Gift]:
-        """Each card at one decision of its stage: where it can be, the same as for the others."""
-        order = list(range(len(spots)))
+        """Each card at one decision of its stage: one at which the bot took it, if there is one.
+
+        The other cards share a decision where they can, and so a game without a gift.
+        """
+        order = list(spots)
         stream(self.seed, "spots").shuffle(order)
+        known: dict[int, dict[Move, Run]] = {spot.decisions: {} for spot, _ in spots}
+        tries = [(name, spot, offers) for spot, offers in order for name in offers]
+        tries.sort(key=lambda each: (each[0], each[1].decisions) not in takes)
         found: dict[Cell, Gift] = {}
-        for spot, offers in (spots[i] for i in order):
-            known: dict[Move, Run] = {}
-            for name in offers:
-                cell = name, self.lab.stage(spot.decisions)
-                wanted = cell in cells and cell not in found
-                if wanted and (gift := self.gift(spot, name, offers, known)):
-                    found[cell] = gift
+        for name, spot, offers in tries:
+            cell = name, self.lab.stage(spot.decisions)
+            wanted = cell in cells and cell not in found
+            if wanted and (gift := self.gift(spot, name, offers, known[spot.decisions])):
+                found[cell] = gift
         return found
 
+    def refund(self, spots: Spots, free: Run) -> tuple[float, float] | None:
+        """The same game, but with one of the side's purchases free of charge."""
+        prices = self.shop.prices
+        paid = [take for take in free.takes if prices.get(take.name, 0) > 0]
+        if not (paid and self.shop.live):
+            return None
+        name, step = stream(self.seed, "refund").choice(paid)
+        for spot, offers in spots:
+            moves = [move for move in offers.get(name, ()) if move == free.moves[step]]
+            if spot.decisions == step and moves:
+                self.till.give(position := spot.copy(), name, moves[0])
+                return self.play(position).value - free.value, prices[name]
+        return None
 
-def _chances(table: Table, spots: Sequence[tuple[Position, Offers]], run: Run) -> list[Chance]:
+
+def _chances(table: Table, spots: Spots, run: Run) -> list[Chance]:
     taken, chances = {take.step: take.name for take in run.takes}, []
     for spot, offers in spots:
         if len(legal := spot.legal()) > 1 or table.shop.column:
@@ -246,31 +266,31 @@ def _chances(table: Table, spots: Sequence[tuple[Position, Offers]], run: Run) -
 
 def play_deal(
     lab: Lab,
-    first: int,
     bans: Collection[str],
     cells: Collection[Cell],
     _: int,
     unit: int,
     stopped: Stopped,
 ) -> Deal:
-    table, spots = Table(lab, first + unit, stopped), list[tuple[Position, Offers]]()
+    table, spots = Table(lab, unit, stopped), list[tuple[Position, Offers]]()
     free = table.play(table.opening(), spots=spots)
     banned = {name: table.play(table.opening(), [name]) for name in bans if free.took(name)}
     if lab.shop.live:
-        gifts = table.gifts(spots, cells)
+        gifts = table.gifts(spots, cells, free.takes if lab.shop.column else ())
     else:
         gifts = {}
         for name in sorted({name for name, _ in cells}):
             table.play(table.opening(name), [name], spots=(own := list(spots[:0])))
             gifts |= table.gifts(own, [cell for cell in cells if cell[0] == name])
-    return Deal(free, _chances(table, spots, free), banned, gifts, table.work)
+    refund = table.refund(spots, free) if bans else None
+    return Deal(free, _chances(table, spots, free), banned, gifts, table.work, refund)
 
 
 def play_pairs(
-    lab: Lab, first: int, pairs: Sequence[Pair], _: int, unit: int, stopped: Stopped
+    lab: Lab, pairs: Sequence[Pair], _: int, unit: int, stopped: Stopped
 ) -> Mapping[Pair, float]:
     """For each pair, what both cards bring beyond the sum of what each brings alone."""
-    table, extras = Table(lab, first + unit, stopped), {}
+    table, extras = Table(lab, unit, stopped), {}
     for pair in pairs:
         a, b = pair
         none, only_a, only_b, both = (

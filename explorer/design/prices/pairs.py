@@ -67,7 +67,7 @@ def synergies(
     def play(share: float, fewest: int) -> None:
         nonlocal first
         count = max(fewest, round(share * games / GAMES / len(field)))
-        for extras in bench.run(partial(play_pairs, lab, first, list(field)), count):
+        for extras in bench.run(partial(play_pairs, lab, list(field)), count, first):
             for pair, extra in extras.items():
                 field[pair].append(extra)
         first += count

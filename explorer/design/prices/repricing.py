@@ -16,7 +16,7 @@ from explorer.text.wording import counted, listed
 NO_PRICES = "There are no prices to change: these cards are judged without them."
 ROUNDS = 3
 UNUSED = 0.05  # of games
-CUT = 0.8  # of the price of a card that is only unused
+SHORT = 0.9  # of its price. An unused card that is worth more would only crowd out another
 
 
 def unused(card: CardResult) -> bool:
@@ -47,13 +47,12 @@ class Repricing:
         """It stays between the prices that earlier rounds found too low and too high."""
         price, step, fair = shop.prices[card.name], self.first.shop.step, card.rough_price
         low, high = self._tried.get(card.name, (-step, float("inf")))
+        idle = unused(card) and not crowded
         if fair and card.verdict == CHEAP:
             # While a card crowds out the rest, they make a poor measure of it.
             low, aim = price, max(price + step, min(fair.value, 1.25 * fair.low))
-        elif fair and card.verdict == DEAR:
+        elif fair and (card.verdict == DEAR or (idle and fair.value < SHORT * price)):
             high, aim = price, min(price - step, fair.value)
-        elif fair and unused(card) and not crowded:
-            high, aim = price, min(price - step, max(CUT * price, min(fair.value, price)))
         else:
             return price
         self._tried[card.name] = low, high

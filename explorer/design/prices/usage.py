@@ -8,6 +8,7 @@ from typing import NamedTuple
 from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate, ratio
 from explorer.analysis.statistics.limits import SHARE
+from explorer.design.prices.appraisal import FEWEST
 from explorer.design.prices.experiments import Cell, Deal, Lab, Run
 from explorer.design.results import Exhibit
 from explorer.design.sides import named
@@ -33,6 +34,12 @@ def usage_of(lab: Lab, deals: Sequence[Deal], name: str) -> Usage:
         clipped(mean(times, SHARE), 1) if times else None,
         lab.worth.question(losses).estimate() if any(could) else None,
     )
+
+
+def worth_of_change(deals: Sequence[Deal]) -> Estimate | None:
+    """What a side gains for each unit of price that it need not pay."""
+    refunds = [deal.refund for deal in deals if deal.refund]
+    return ratio(*zip(*refunds, strict=True)) if len(refunds) >= FEWEST else None
 
 
 def basket_of(lab: Lab, runs: Iterable[Run]) -> Counter[Cell]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.design.prices.appraisal import Appraisal, Appraiser, Best, Gain, blend
 from explorer.design.prices.experiments import Cell, Lab
+from explorer.design.prices.shop import Prices
 from explorer.design.prices.thresholds import (
     CHEAP,
     CLEAR,
@@ -22,9 +23,10 @@ from explorer.design.prices.usage import Usage
 from explorer.design.results import UNSURE
 
 PRECISE = 0.2  # of a fair price: an interval this close needs no more games
-SUSPECTS = 3  # too cheap cards that are taken out of the going rate, one after another
+SUSPECTS = 4  # too cheap cards that are taken out of the going rate, one after another
 RATE_SETTER = 0.1  # of the spending at a stage
-OFTEN, SELDOM = 2 / 3, 0.1  # of the chances to take a card
+STAND_IN = 0.25  # of the cards taken at a stage
+OFTEN, SELDOM, SHUNNED = 2 / 3, 0.1, 0.03  # of the chances to take a card
 SMALL = 0.1  # of the spread of games' ends
 
 
@@ -60,6 +62,7 @@ class Evidence(NamedTuple):
     usual: Counter[Cell]  # what a side takes
     without: Mapping[str, Counter[Cell]]  # and what it takes if a card is banned
     spread: float
+    change: Estimate | None  # the worth of a unit of price that need not be paid
 
 
 class Judgement(NamedTuple):
@@ -100,29 +103,51 @@ def _unseen(evidence: Evidence, name: str) -> str:
     return "The other cards gained too little to show what a price should buy."
 
 
-def _appraisals(evidence: Evidence, appraiser: Appraiser) -> tuple[dict[str, Appraisal], list[str]]:
+def _verdict(evidence: Evidence, name: str, found: Appraisal) -> str:
+    shop, taken = evidence.lab.shop, evidence.usage[name].taken
+    shunned = taken is None or taken.value < SHUNNED
+    return price_verdict(found.best.estimate, shop.prices[name], shop.step, shunned)
+
+
+def _dearest(prices: Prices, verdicts: Mapping[str, str]) -> list[str]:
+    """A card that has no rival at its price or above, and so can crowd out nothing dearer."""
+    rest = {name: prices[name] for name, verdict in verdicts.items() if verdict != DEAR}
+    most = max(rest.values(), default=0)
+    top = [name for name, price in rest.items() if price == most]
+    return top * (len(top) == 1)
+
+
+def _appraisals(
+    evidence: Evidence, appraiser: Appraiser, hurdle: bool
+) -> tuple[dict[str, Appraisal], list[str]]:
     """Also the cards that seem too cheap. No mispriced card sets the rate for the others."""
     prices, step = evidence.lab.shop.prices, evidence.lab.shop.step
     found, cheap = dict[str, Appraisal](), list[str]()
 
     def appraise(dear: list[str]) -> None:
+        if hurdle:
+            appraiser.bend(blend(evidence.without.values()), cheap + dear)
         for name in evidence.usage:
             if fresh := appraiser.appraise(name, _basket(evidence, name, cheap), cheap + dear):
                 found[name] = fresh
 
     def verdict(name: str) -> str:
-        return price_verdict(found[name].best.estimate, prices[name], step)
+        return _verdict(evidence, name, found[name])
 
     def excess(name: str) -> float:
         return (found[name].best.estimate.low + step / 2) / (max(0, prices[name]) + step / 2)
 
     appraise([])
+    cleared: list[str] = []
     for _ in range(SUSPECTS):
-        top = max((name for name in found if name not in cheap), key=excess, default=None)
+        top = max((name for name in found if name not in cheap + cleared), key=excess, default=None)
         if top is None or (verdict(top) != CHEAP and (cheap or excess(top) <= CLEAR)):
             break
         cheap.append(top)
         appraise([])
+        if hurdle and top in _dearest(prices, {name: verdict(name) for name in found}):
+            cleared.append(cheap.pop())
+            appraise([])
     if dear := [name for name in found if verdict(name) == DEAR]:
         appraise(dear)
     return found, cheap
@@ -133,18 +158,18 @@ def _basket(evidence: Evidence, name: str, cheap: list[str]) -> Mapping[Cell, fl
     return blend([evidence.usual, *(evidence.without[each] for each in {name, *cheap})])
 
 
-def _crowded_out(evidence: Evidence, name: str, by: str) -> bool:
-    usual, freed = (
-        sum(copies for (own, _), copies in basket.items() if own == name)
-        for basket in (evidence.usual, evidence.without[by])
-    )
-    return freed > 2 * usual and freed > evidence.usage[name].games.games / 2
+def _crowded_out(evidence: Evidence, name: str, by: str, stage: int) -> bool:
+    """Whether it is what good play turns to when a card that is too cheap is banned."""
+    freed = evidence.without[by]
+    every = sum(copies for (_, at), copies in freed.items() if at == stage)
+    return freed[name, stage] > max(2 * evidence.usual[name, stage], STAND_IN * every)
 
 
 def _priced_card(
-    evidence: Evidence, name: str, found: Appraisal, verdicts: Mapping[str, str]
+    evidence: Evidence, name: str, every: Mapping[str, Appraisal], verdicts: Mapping[str, str]
 ) -> CardResult:
     shop, use, worth = evidence.lab.shop, evidence.usage[name], evidence.lab.worth
+    found = every[name]
     price, fair, verdict, half = (
         shop.prices[name],
         found.best.estimate,
@@ -157,12 +182,15 @@ def _priced_card(
         gravity = (price + half) / (fair.high + half)
     if verdict == UNSURE:
         text = f"{name} costs {price:g}. The games put its fair price only at {price_text(fair)}."
+    elif verdict == FAIR and not fair.low - half <= price <= fair.high + half:
+        text += f" That is a little {'cheap' if price < fair.low else 'dear'}, but no fault."
     if use.taken is None and price > 0 and use.offered >= 30:
         text += " Nobody could ever pay for it."
         verdict = DEAR if fair.high < price else UNSURE
     elif verdict == DEAR:
         cheap = [other for other, said in verdicts.items() if said == CHEAP]
-        if by := next((other for other in cheap if _crowded_out(evidence, name, other)), None):
+        crowders = (by for by in cheap if _crowded_out(evidence, name, by, every[by].best.stage))
+        if by := next(crowders, None):
             verdict, text = UNSURE, f"{name} is crowded out by {by}. Reprice that, and look again."
         elif use.loss and use.loss.low > worth.margin:
             verdict = UNSURE
@@ -192,15 +220,18 @@ def _rate_setters(
 def _priced(evidence: Evidence) -> Judgement:
     prices, step = evidence.lab.shop.prices, evidence.lab.shop.step
     appraiser = Appraiser(evidence.gains, prices)
-    found, cheap = _appraisals(evidence, appraiser)
-    verdicts = {n: price_verdict(each.best.estimate, prices[n], step) for n, each in found.items()}
+    hurdle = appraiser.loses_change(evidence.change, evidence.usual)
+    found, cheap = _appraisals(evidence, appraiser, hurdle)
+    verdicts = {n: _verdict(evidence, n, each) for n, each in found.items()}
+    for name in _dearest(prices, verdicts) if hurdle else ():
+        verdicts[name] = UNSURE if verdicts[name] == CHEAP else verdicts[name]
     cards, wanted = {}, set[Cell]()
     for name, use in evidence.usage.items():
         if name not in found:
             cards[name] = _result(evidence, name, UNSURE, _unseen(evidence, name))
             wanted.update(evidence.usual if use.offered else ())
             continue
-        cards[name], best = _priced_card(evidence, name, found[name], verdicts), found[name].best
+        cards[name], best = _priced_card(evidence, name, found, verdicts), found[name].best
         close = max(PRECISE * max(best.estimate.value, prices[name]), step / 2)
         if verdicts[name] == UNSURE or best.estimate.high - best.estimate.low > 2 * close:
             wanted.update((name, stage) for stage in best.rivals)

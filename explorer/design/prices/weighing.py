@@ -12,7 +12,7 @@ from explorer.design.prices.experiments import Cell, Deal, Gift, Lab, play_deal
 from explorer.design.prices.pairs import Synergy, synergies
 from explorer.design.prices.shop import Shop
 from explorer.design.prices.thresholds import CHEAP, DEAR, STRONG, WEAK
-from explorer.design.prices.usage import basket_of, exhibit_of, usage_of
+from explorer.design.prices.usage import basket_of, exhibit_of, usage_of, worth_of_change
 from explorer.design.prices.verdicts import CardResult, Evidence, judge
 from explorer.design.results import CHANGE, POINTS, Finding, written
 from explorer.design.survey import Survey
@@ -25,7 +25,7 @@ WORK, FEWEST_GAMES, MOST_GAMES = 50_000, 100, 2000
 BANS, GIFTS, PAIRS = 0.15, 0.65, 0.2  # shares of those games
 FIRST_GIFTS = 0.035  # the share that each stage gets before any is chosen for more
 LEADER_WINS = 0.8  # of games, for the score to stand for the result
-FAULTS = (CHEAP, STRONG, DEAR, WEAK)  # a card that crowds out the rest is the gravest
+FAULTS = (CHEAP, STRONG, DEAR, WEAK)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _score_tells(survey: Survey, lab: Lab) -> bool:
         for entry in entries
         for side in aim.sides
     ]
-    if lab.worth.by_score or aim.dealt or len({lead for lead, _ in ends}) <= 3:
+    if lab.worth.by_score or aim.dealt or not (aim.scored or len({lead for lead, _ in ends}) > 3):
         return False
     if aim.cooperative:
         won, lost = ([lead for lead, share in ends if bool(share) == b] for b in (True, False))
@@ -121,8 +121,8 @@ class Weighing:
         self.weights: Weights | None = None
 
     def _play(self, count: int, bans: Collection[str], cells: Collection[Cell]) -> list[Deal]:
-        task = partial(play_deal, self._lab, self._dealt, bans, frozenset(cells))
-        deals = self._survey.bench.run(task, count)
+        task = partial(play_deal, self._lab, bans, frozenset(cells))
+        deals = self._survey.bench.run(task, count, self._dealt)
         self._dealt += count
         self._work += sum(deal.work for deal in deals)
         return deals
@@ -142,11 +142,12 @@ class Weighing:
             basket_of(lab, (deal.free for deal in deals)),
             {n: basket_of(lab, (d.bans.get(n, d.free) for d in deals)) for n in self._names},
             self._spread,
+            worth_of_change(deals),
         )
 
     def _publish(self, cards: Mapping[str, CardResult]) -> None:
         faulty = [card for card in cards.values() if card.verdict in FAULTS]
-        faulty.sort(key=lambda card: (FAULTS.index(card.verdict), -card.gravity))
+        faulty.sort(key=lambda card: (card.verdict != STRONG, -card.gravity))
         lab, deals, lineup = self._lab, self._deals, self._lineup
         findings = [
             Finding(

@@ -1,5 +1,6 @@
 """Card prices: the verdicts of card balance, for a game whose card list has a price."""
 
+from explorer.design.learned_player import fit_for_gifts
 from explorer.design.results import CLEAN, NO_MATTER, NUMBER, UNSURE, Figure, Part
 from explorer.design.survey import Survey
 from explorer.engine.rules.settings import card_lists
@@ -25,6 +26,7 @@ def cards(survey: Survey) -> Part:
         return Part(NO_MATTER, f"No move pays a card's cost or price. {MORE} needs none.")
     if len(shop.names) > MOST_CARDS:
         return Part(UNSURE, f"The report weighs {MOST_CARDS} cards at most. {MORE} takes more.")
+    survey = fit_for_gifts(survey)
     weights = Weighing(survey, shop, shop.names, effort=EFFORT * survey.bench.effort).weigh()
     results = weights.cards.values()
     return Part(

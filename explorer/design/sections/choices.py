@@ -8,10 +8,10 @@ from statistics import fmean
 from typing import Any
 
 from explorer.analysis.simulation.playing import Lineup
-from explorer.analysis.statistics.estimates import gaps, rate
+from explorer.analysis.statistics.estimates import gaps, rate, standard_error
 from explorer.analysis.statistics.verdicts import ALPHA, DIFFERS, judged
 from explorer.analysis.what_if.rollouts import Rollouts
-from explorer.design.bench import MARGIN, Cancelled, Stopped, played, walk
+from explorer.design.bench import LOT, MARGIN, Cancelled, Stopped, played, walk
 from explorer.design.handicaps import NO_WAYS, Restricted, Way
 from explorer.design.move_labels import Edges
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Part, written
@@ -23,11 +23,21 @@ from explorer.engine.rules.streams import stream
 
 WORLDS = 60  # in which each way is played on
 WORK = 1_500_000
+# In a long game, a decision is given up after so many worlds if no gap is so many standard errors.
+HOPE = {16: 1.0, 32: 1.8}
+LIKELY = 3  # standard errors
+FEWEST = 32  # decisions
 Values = dict[Way, list[float]]
 
 
 def _values(
-    lineup: Lineup, ways: Sequence[Way], worth: Worth, seed: int, _: int, stopped: Stopped
+    lineup: Lineup,
+    ways: Sequence[Way],
+    worth: Worth,
+    thrifty: bool,
+    seed: int,
+    _: int,
+    stopped: Stopped,
 ) -> Values:
     """What each way brings in the same worlds, at one random decision of a game."""
     game, moves, rng = lineup.game, played(lineup, seed, stopped).moves, stream(seed, "choice")
@@ -44,6 +54,8 @@ def _values(
         return values
     rollouts = Rollouts(game, list(lineup.bots), seed + 1)
     for number in range(WORLDS):
+        if thrifty and number in HOPE and _hopeless(values, HOPE[number]):
+            break
         world = rollouts.world(view, number)
         for way in menu:
             end = world.copy()
@@ -57,6 +69,13 @@ def _values(
 
 def _best(values: Values) -> Way:
     return max(values, key=lambda way: fmean(values[way]))
+
+
+def _hopeless(values: Values, errors: float) -> bool:
+    """Giving up can only lose a difference, so it shows no false one."""
+    best = values[_best(values)]
+    each = (gaps(other, best) for other in values.values() if other is not best)
+    return all(fmean(gap) <= errors * standard_error(gap) for gap in each)
 
 
 def _edges(decisions: Sequence[Values], worth: Worth) -> Edges:
@@ -77,13 +96,29 @@ def _edges(decisions: Sequence[Values], worth: Worth) -> Edges:
     return edges
 
 
+def _promising(decisions: Sequence[Values], worth: Worth) -> bool:
+    """Whether two kinds each look the better somewhere, though that is not yet sure."""
+    sure, likely = _edges(decisions, worth).beats, set()
+    for values in decisions:
+        best = _best(values)
+        for other in values.keys() - {best}:
+            gap = gaps(values[other], values[best])
+            if fmean(gap) > LIKELY * standard_error(gap):
+                likely.add((best, other))
+    return any((b, a) in likely and not {(a, b), (b, a)} <= sure for a, b in likely)
+
+
 def choices(survey: Survey) -> Part:
     bench, lineup, ways, worth = survey.bench, survey.lineup, survey.ways, Worth.of(survey)
     if not ways:
         return Part(NO_MATTER, NO_WAYS)
     cost = survey.cost(lineup.bots) / 2 * WORLDS * min(len(ways), 4)
     count = min(bench.size(cost, WORK, 8, 200), survey.main.run.games)
-    decisions = list(filter(None, bench.run(partial(_values, lineup, ways, worth), count)))
+    thrifty = FEWEST * cost > LOT
+    for lot in bench.in_lots(partial(_values, lineup, ways, worth, thrifty), count, cost, FEWEST):
+        decisions, count = list(filter(None, lot)), len(lot)
+        if thrifty and decisions and not _promising(decisions, worth):
+            break
     unfinished = sum(number < count for number in survey.main.unfinished)
     basis = bench.basis(
         f"One decision from each of {len(decisions)} games", lineup.named, unfinished
@@ -107,9 +142,9 @@ def choices(survey: Survey) -> Part:
         text,
         figures,
         basis=basis,
-        limits=f"Each kind is played on in {WORLDS} worlds, which shows only large gaps. Kinds "
-        "count as trading places when each is surely better somewhere. Choices within a kind, "
-        "such as where to place, are not weighed.",
+        limits=f"Each kind is played on in up to {WORLDS} worlds, which shows only large gaps. "
+        "Kinds count as trading places when each is surely better somewhere. Choices within a "
+        "kind, such as where to place, are not weighed.",
         plot=Dots("Which kind looks best", "Share of decisions", figures[:12]),
         facts={"edges": edges},
     )

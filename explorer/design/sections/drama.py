@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from explorer.analysis.simulation.playing import Lineup
 from explorer.analysis.statistics.estimates import by_game, clipped, mean
 from explorer.analysis.what_if.rollouts import Rollouts
-from explorer.design.bench import Cancelled, Stopped, played, walk
+from explorer.design.bench import Cancelled, Stopped, played, stretched, walk
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Curve, Figure, Finding, Part, written
 from explorer.design.sides import races
 from explorer.design.survey import Survey
@@ -81,8 +81,11 @@ def drama(survey: Survey) -> Part:
         return Part(NO_MATTER, "No seat has a rival to trail.")
     cost = survey.cost(lineup.bots) * POINTS * PLAYED_ON / 2
     count = min(bench.size(cost, WORK, 8, 150), survey.main.run.games)
-    games = dict(enumerate(bench.run(partial(_arcs, lineup, survey.aim), count)))
-    games = {number: arcs for number, arcs in games.items() if arcs}
+    for lot in bench.in_lots(partial(_arcs, lineup, survey.aim), count, cost, 12):
+        games, count = {number: arcs for number, arcs in enumerate(lot) if arcs}, len(lot)
+        times = [fmean(arc.decided for arc in arcs) for arcs in games.values()]
+        if len(times) > 1 and EARLY not in stretched(mean(times)):
+            break
     unfinished = sum(number < count for number in survey.main.unfinished)
     basis = bench.basis(
         f"{len(games)} of {count} games had a sole winner", lineup.named, unfinished

@@ -9,7 +9,7 @@ from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, rate
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, judged
 from explorer.bots.search.thinking import Search
-from explorer.design.bench import MARGIN, Stopped, played
+from explorer.design.bench import MARGIN, Stopped, played, stretched
 from explorer.design.handicaps import seated
 from explorer.design.results import CHANGE, CLEAN, UNSURE, Dots, Exhibit, Figure, Finding, Part
 from explorer.design.sides import contenders
@@ -19,7 +19,8 @@ from explorer.engine.play.aims import Aim
 
 BUDGETS = (8, 16, 32, 64)
 WORK = 2_000_000  # a rung
-FEWEST = 8  # games that make a rung worth playing
+FEWEST = 8  # games in a rung
+TELLING = 40  # games that make a higher rung worth playing, in a report of the usual size
 
 
 class Bout(NamedTuple):
@@ -66,13 +67,17 @@ def ladder(survey: Survey) -> Part:
         cost = survey.cost(_challenge(others, aim, bot, 0)[0].bots)
         count = bench.size(cost, WORK, 0, 1200 if weaker == "random" else 300)
         name = f"{bot.__name__} against {others.named}"
-        if count < FEWEST and rungs:
+        if rungs and count < max(FEWEST, TELLING * min(1, bench.effort)):
             skipped.append(
                 Figure(name, None, note="not played: too slow, unless more games are asked for")
             )
         else:
             count = -(-max(count, FEWEST) // turn) * turn
-            rungs.append((name, others, bot, bench.run(partial(_bout, others, worth, bot), count)))
+            task = partial(_bout, others, worth, bot)
+            for bouts in bench.in_lots(task, count, cost, TELLING // 2, turn):
+                if stretched(worth.question([bout.gain for bout in bouts]).estimate()).low > 0:
+                    break
+            rungs.append((name, others, bot, bouts))
     questions = [
         worth.question([bout.gain for bout in bouts], _unfinished(bouts) / len(bouts))
         for *_, bouts in rungs

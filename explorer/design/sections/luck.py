@@ -25,6 +25,7 @@ SLIPS, CARELESS = 5, 0.25
 WORK = 1_500_000
 REST = " The rest is not all the bots' whims: other choices also meet other dice and cards."
 RESAMPLES = 400
+CLOSE = 0.15  # the width of an interval that needs no more games
 Deal = tuple[list[list[float]], int, bool]  # worths by rotation and side; unfinished; any chance
 
 
@@ -69,6 +70,24 @@ def variance_shares(wins: Any, dealt: bool) -> Any:
     return parts / parts.sum() if parts.sum() else np.full(3, np.nan)
 
 
+def _estimates(wins: Any, dealt: bool, seed: int) -> list[Estimate]:
+    """The shares of deal, skill and neither. There are none if every game ended alike."""
+    import numpy as np
+
+    shares, count = variance_shares(wins, dealt), len(wins)
+    if np.isnan(shares[0]):
+        return []
+    rng = np.random.default_rng(stream(seed, "luck").getrandbits(64))
+    again = [
+        variance_shares(wins[rng.integers(count, size=count)], dealt) for _ in range(RESAMPLES)
+    ]
+    lows, highs = np.nanquantile(again, (0.025, 0.975), axis=0)
+    return [
+        clipped(Estimate(float(value), float(min(low, value)), float(max(high, value)), count), 1)
+        for value, low, high in zip(shares, lows, highs, strict=True)
+    ]
+
+
 def luck(survey: Survey) -> Part:
     import numpy as np
 
@@ -79,24 +98,19 @@ def luck(survey: Survey) -> Part:
         affordable = (n for n in (32, 16) if 100 * turns * survey.cost([Search(n)]) <= WORK)
         search = Search(next(affordable, 8))
         bot, name = search, search.__name__
-    count = bench.size(turns * survey.cost([bot]), WORK, 8, 600)
+    cost = turns * survey.cost([bot])
     careless = max(0.01, round(min(CARELESS, SLIPS * game.players / max(survey.choices, 1)), 2))
-    deals = bench.run(partial(_deal, _rotations(game, survey.aim, bot, careless), worth), count)
-    wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
+    task = partial(_deal, _rotations(game, survey.aim, bot, careless), worth)
+    for deals in bench.in_lots(task, bench.size(cost, WORK, 8, 600), cost, 100):
+        wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
+        shares, count = _estimates(wins, dealt, bench.seed), len(deals)
+        if all(each.high - each.low <= CLOSE for each in shares[:2]):
+            break
     bots = f"{name}, against itself with {careless:.0%} of its moves at random"
     basis = bench.basis(f"{count:,} deals, {turns} times each", bots, sum(d[1] for d in deals))
-    shares = variance_shares(wins, dealt)
-    if np.isnan(shares[0]):
+    if not shares:
         return Part(MEASURED, "Every game had the same result, whatever the deal.", basis=basis)
-    rng = np.random.default_rng(stream(bench.seed, "luck").getrandbits(64))
-    again = [
-        variance_shares(wins[rng.integers(count, size=count)], dealt) for _ in range(RESAMPLES)
-    ]
-    lows, highs = np.nanquantile(again, (0.025, 0.975), axis=0)
-    deal, skill, neither = (
-        clipped(Estimate(float(value), float(min(low, value)), float(max(high, value)), count), 1)
-        for value, low, high in zip(shares, lows, highs, strict=True)
-    )
+    deal, skill, neither = shares
     deal = deal if dealt else Estimate(0.0, 0.0, 0.0, count)
     figures = [
         Figure("Deal", deal, note="the shuffles and the dice" if dealt else "nothing is dealt"),

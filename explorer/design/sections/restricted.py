@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from explorer.analysis.statistics.estimates import ratio
-from explorer.analysis.statistics.verdicts import judged
-from explorer.design.bench import ALPHA, MARGIN
+from explorer.analysis.statistics.verdicts import DIFFERS, judged
+from explorer.design.bench import ALPHA, MARGIN, stretched
 from explorer.design.handicaps import NO_WAYS, Way
 from explorer.design.move_labels import (
     FEWEST,
@@ -23,7 +23,7 @@ from explorer.design.move_labels import (
     labelled,
 )
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Finding, Part
-from explorer.design.second_choices import NextBest, next_best
+from explorer.design.second_choices import Known, NextBest, next_best
 from explorer.design.survey import Survey
 from explorer.design.trials import Arena, Trial, exhibit_of, play_trials
 from explorer.design.worth import Worth
@@ -45,6 +45,14 @@ def _effects(
             effect = effect._replace(doubt=hidden_harm(trials[way], always, worth))
         effects[way].append(effect)
     return effects
+
+
+def _settled(effect: Effect) -> bool:
+    """Whether more games would leave it as it is."""
+    sure, margin = stretched(effect.change), effect.verdict.margin
+    if effect.verdict.kind == DIFFERS:
+        return 0 not in sure and (abs(sure.value) > margin or effect.small)
+    return -margin <= sure.low and sure.high <= margin
 
 
 def _taken(way: Way, label: Label, trials: Sequence[Trial]) -> Figure:
@@ -69,18 +77,21 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
         return Part(UNSURE if untried else NO_MATTER, NO_WAYS + untried)
     each = 1 + 1.5 * len(ways)
     lineups, sides = survey.thinkers(), len(survey.aim.sides)
-    count = -(-bench.size(each * survey.cost(lineups[0].bots), WORK, FEWEST, 2000) // sides) * sides
-    arena = Arena(lineups, worth, bench.seed)
-    games = bench.run(partial(play_trials, arena, ways), count)
-    unfinished = sum(not finished for _, finished in games)
-    trials, seconds = {}, {}
-    for way in ways:
-        if tried := [game[way] for game, _ in games if way in game]:
-            never, always = seconds[way] = [next_best(survey, arena, way, b, tried) for b in BOTH]
-            trials[way] = [
-                t._replace(bound=(never.endings[t.unit], always.endings[t.unit])) for t in tried
-            ]
-    measured = _effects(trials, seconds, worth, unfinished <= MARGIN * count)
+    cost = each * survey.cost(lineups[0].bots)
+    most = -(-bench.size(cost, WORK, FEWEST, 2000) // sides) * sides
+    arena, known = Arena(lineups, worth, bench.seed), Known()
+    task, turn = partial(play_trials, arena, ways), sides * len(lineups)
+    for games in bench.in_lots(task, most, cost, 2 * FEWEST, turn):
+        count, unfinished = len(games), sum(not finished for _, finished in games)
+        trials, seconds = {}, {}
+        for way in ways:
+            if tried := [game[way] for game, _ in games if way in game]:
+                seconds[way] = [next_best(survey, arena, way, b, tried, known) for b in BOTH]
+                never, always = (second.endings for second in seconds[way])
+                trials[way] = [t._replace(bound=(never[t.unit], always[t.unit])) for t in tried]
+        measured = _effects(trials, seconds, worth, unfinished <= MARGIN * count)
+        if all(_settled(effect) for own in measured.values() for effect in own):
+            break
     edges = parts["choices"].facts.get("edges", Edges(set(), set()))
     labels = labelled(trials, measured, edges, worth)
     figures, effects, findings, groups = [], [], [], dict[str, list[str]]()

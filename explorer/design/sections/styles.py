@@ -8,7 +8,7 @@ from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, clipped, rate
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, judged
 from explorer.bots.lookup import bots_of
-from explorer.design.bench import ALPHA, MARGIN, Stopped, played
+from explorer.design.bench import ALPHA, MARGIN, Stopped, played, stretched
 from explorer.design.handicaps import Restricted, seated
 from explorer.design.results import (
     CLEAN,
@@ -76,6 +76,17 @@ def _mix(wins: Any, seed: int) -> tuple[list[Estimate], bool]:
     return [clipped(share, 1) for share in mix], best.unique
 
 
+def _settled(worth: Worth, own: Sequence[int], wins: Any) -> bool:
+    """Whether each style is clearly beaten somewhere, or else clearly the best everywhere."""
+    for a in own:
+        rivals = [(b, field) for b in own if b != a for field in own]
+        gaps = [worth.question((wins[:, a, f] - wins[:, b, f]).tolist()) for b, f in rivals]
+        sure = [stretched(gap.estimate()) for gap in gaps]
+        if not (all(gap.low > 0 for gap in sure) or any(gap.high < 0 for gap in sure)):
+            return False
+    return True
+
+
 def _judge(
     part: Part, survey: Survey, styles: Mapping[str, Bot], own: Sequence[str], wins: Any
 ) -> None:
@@ -124,8 +135,11 @@ def styles(survey: Survey) -> Part:
     cost = survey.cost(list(bots.values())) * len(bots) ** 2
     count = -(-bench.size(cost, WORK, 12, 600) // sides) * sides
     worth, names = Worth.of(survey), list(bots)
-    tables = np.array(bench.run(partial(_table, game, bots, worth), count))
-    wins, gains, ended = np.moveaxis(tables, -1, 0)
+    for tables in bench.in_lots(partial(_table, game, bots, worth), count, cost, 48, sides):
+        wins, gains, ended = np.moveaxis(np.array(tables), -1, 0)
+        if len(own) < 2 or _settled(worth, [names.index(name) for name in own], gains):
+            break
+    count = len(tables)
     rates = [[rate(cell.tolist()) for cell in row] for row in wins.transpose(1, 2, 0)]
     # A style whose games don't end is never beaten, which does not make it good.
     sound = [i for i in range(len(names)) if ended[:, i].mean() >= 0.5] or range(len(names))
