@@ -63,7 +63,7 @@ def playtest_text(findings: Findings) -> str:
         lines += ["", *filter(None, [group.people.label]), fill(_basis(group), 100)]
         lines += [*_lines(group.results), fill(group.people.conclusion, 100)]
         for mix in group.mixes:
-            model = "Equilibrium" if group.solved else f"Bot {group.bot}"
+            model = group.model[0].upper() + group.model[1:]
             rows = [
                 [
                     share.move,

@@ -156,6 +156,7 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
         for n, phone in enumerate(phones):
             expect(phone.locator("h2")).to_contain_text(f"round {round + 1}")
             phone.locator(LEGAL).nth(int(round > n)).tap()
+        teacher.wait_for_timeout(450)  # or the next tap on that spot is half of a double tap
     expect(projector.frame_locator("iframe").get_by_text("100% Defect")).to_be_visible()
     expect(projector.frame_locator("iframe").locator("canvas").first).to_be_visible()
     shot(projector, "population")

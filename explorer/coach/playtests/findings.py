@@ -17,6 +17,7 @@ from explorer.coach.playtests.mixes import Mix, beside_best_play, beside_bot
 from explorer.coach.playtests.records import BOT_GAMES, Playtests, RecordedGames, rules_cited
 from explorer.engine import Bot, Game, Rule
 from explorer.engine.play.game import TURN_LIMIT
+from explorer.engine.play.sample_games import has_secrets
 from explorer.text.arguments import bot_name
 
 WATCHED = 60  # of the bots' games, those that are read for the rules they cite
@@ -72,6 +73,13 @@ class Group:
     mixes: list[Mix] = field(default_factory=list)
     solved: bool = False
     slips: Slips | None = None
+
+    @property
+    def model(self) -> str:
+        """What the mixes stand beside."""
+        if not self.solved:
+            return f"the bot {self.bot}"
+        return "equilibrium" if has_secrets(self.people.game.opening()) else "best play"
 
     @property
     def runs(self) -> dict[str, Simulation]:

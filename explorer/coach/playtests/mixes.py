@@ -55,6 +55,8 @@ def situation(decision: Decision) -> str:
     own = [card.face for card in view.in_game() if card.face and not card.public]
     moves = [str(move) for _, move in view.history]
     after = f"after {'… ' * (len(moves) > LAST_MOVES)}{', '.join(moves[-LAST_MOVES:])}"
+    if (len(moves) > LAST_MOVES or not view.has_secrets) and (told := view.recent(1)):
+        after = f"after “{told[0].text.rstrip('.')}”"
     holding = [f"holding {listed(own)}"] * (0 < len(own) <= LAST_MOVES)
     return ", ".join([seat_name(decision.seat), *holding, after if moves else "at the start"])
 
@@ -77,7 +79,10 @@ def _shares(made: Counter[Move], best: Exact, mixed: bool) -> list[Share]:
 
 
 def beside_best_play(games: RecordedGames) -> list[Mix]:
-    """The situations met most often. Empty if the game is too large to solve."""
+    """The situations met most often or, if few recur, each decision of the rules.
+
+    Empty if the game is too large to solve.
+    """
     made: dict[Hashable, Counter[Move]] = {}
     examples: dict[Hashable, tuple[Record, Decision]] = {}
     if (solution := whole_solution(games.game)) is None:
@@ -88,8 +93,10 @@ def beside_best_play(games: RecordedGames) -> list[Mix]:
             key = choice.seat, observed(choice.node.position, choice.seat)
             made.setdefault(key, Counter())[choice.move] += 1
             examples.setdefault(key, (record, choice))
-    mixes = []
-    for known in sorted(made, key=lambda known: -made[known].total())[:MOST_SITUATIONS]:
+    commonest, mixes = sorted(made, key=lambda known: -made[known].total())[:MOST_SITUATIONS], []
+    if 2 * sum(made[known].total() for known in commonest) < sum(map(Counter.total, made.values())):
+        return beside_bot(games, solution.player)
+    for known in commonest:
         record, choice = examples[known]
         if (best := solution.at(View(choice.node.position, choice.seat))) is None:
             continue

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from explorer.analysis.simulation import Simulation
 from explorer.analysis.simulation.ledger import Ledger
-from explorer.analysis.simulation.measures import WIN, Measure, short
+from explorer.analysis.simulation.measures import LENGTH, TURNS, WIN, Measure, short
 from explorer.analysis.simulation.own_measures import OwnMeasures
 from explorer.analysis.simulation.playing import TRACE_POINTS, Lineup, Played
-from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.coach.play_notes import refusals_at, stood_in
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
@@ -122,7 +122,9 @@ class RecordedGames(Simulation):
         return {seed: fmean(values) for seed, values in deals.items()}
 
     def estimate(self, measure: Measure) -> Estimate:
-        return (rate if measure.is_rate else mean)([*self.by_deal(self.column(measure)).values()])
+        values = list(self.by_deal(self.column(measure)).values())
+        found = rate(values) if measure.is_rate else mean(values)
+        return clipped(found) if measure.kind in (LENGTH, TURNS) else found
 
     def _edges(self, seat: int) -> list[float]:
         return list(self.by_deal(super()._edges(seat)).values())
