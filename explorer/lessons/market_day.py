@@ -8,7 +8,7 @@ from explorer.components import Supply
 from explorer.engine import EVERYONE, Bot, Game, Move, State, View, decision, forbids, option, rule
 
 
-def thrifty(view: View, _: Random) -> Move:
+def thrifty(view: View[Any], _: Random) -> Move:
     """Counts each coin that it will be able to spend as nearly a point, and takes the most."""
     game: Any = view.game
     state: Any = view.state

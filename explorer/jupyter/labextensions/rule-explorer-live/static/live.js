@@ -82,6 +82,8 @@
 
   async function get() {
     const names = ["@jupyterlab/notebook", "@jupyterlab/cells", "@jupyterlab/coreutils"];
+    // The app loads extensions too, and has no notebooks.
+    if (names.some((name) => !shared[name])) return () => ({ __esModule: true, default: [] });
     const [{ INotebookTracker }, { CodeCell }, { PageConfig }] = await Promise.all(names.map(load));
     const activate = (_, notebooks) => {
       document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
