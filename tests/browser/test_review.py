@@ -25,7 +25,7 @@ def test_a_folded_king_is_reviewed_tried_again_and_kept_as_a_puzzle(lab):
     lab.press("Keep as a puzzle")
     lab.press("My puzzles")
     page.locator('.rx-coach-words [data-value="call"]').click()
-    expect(page.locator(".rx-right")).to_contain_text("It cost 3 in chips")
+    expect(page.locator(".rx-right")).to_contain_text("It cost 3 chips")
     lab.press("← Review")
     lab.press("Try it")
     expect(lab.status).to_contain_text("Red wins.")

@@ -74,7 +74,7 @@ def test_the_command_reviews_a_record_and_never_writes_over_it(tmp_path):
     record, puzzles = str(tmp_path / "game.json"), str(tmp_path / "p.json")
     kuhn("K", "J", "check, bet, fold").save(record)
     run = CliRunner().invoke(main, ["review", record, "--seat", "red", "--puzzles", puzzles])
-    assert "`call` was better than `fold`. It cost 3 in chips" in run.output
+    assert "`call` was better than `fold`. It cost 3 chips" in run.output
     assert read_puzzles(puzzles)[0].check("call")
     run = CliRunner().invoke(main, ["review", record, "--seat", "red", "--puzzles", record])
     assert "one of the inputs" in run.output and explorer.read(record).outcome

@@ -76,6 +76,7 @@ def test_sampled_luck_covers_its_true_size():
     start = 5 / 6 * (1 / 36 + 5 / 36 + 25 / 108) + (1 / 6) ** 3 / 3
     assert start in luck.start and -start in luck.draws
     assert luck.verdict == "Red played well and drew badly."
+    assert "made no clear mistake" in explorer.review(t, 2, effort=0.05).luck.verdict
 
 
 @pytest.mark.parametrize(

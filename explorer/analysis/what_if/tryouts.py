@@ -81,8 +81,21 @@ class Tryouts:
         position = after(self.world(number), move)
         yield from self.rollouts.finish(position, number)
         end = end_of(position, self.seat)
-        self._ends[move, number] = end._replace(share=self.proved.get(move, end.share))
+        self._ends[move, number] = (
+            self._ending(self.proved[move], end) if move in self.proved else end
+        )
         return position
+
+    def _ending(self, share: float, played: End) -> End:
+        """A proved result, with the score that goes with it if the side plays for its score."""
+        aim, seat = self.aim, self.seat
+        usual = aim.usual_ends() if aim.for_score else []
+        scores = (
+            aim.score(s, seat)
+            for end, s in usual
+            if aim.shares(end, split_draws=True)[seat] == share
+        )
+        return played._replace(share=share, score=next(scores, played.score))
 
     def end(self, move: Move, number: int) -> Generator[None, None, End]:
         if (move, number) not in self._ends:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.search.thinking import Thinking
 from explorer.engine import CHANCE, Move, View
-from explorer.engine.play.aims import aim_of
+from explorer.engine.play.aims import aim_of, scores_tell_more
 from explorer.engine.play.position import Position, after
 
 POSITIONS, DEEPEST = 2_500, 8
@@ -31,7 +31,9 @@ class _TooDeep(Exception):
 def forced_results(view: View[Any]) -> dict[Move, Forced]:
     """What is proved of each move, where nothing is hidden and at most two sides play to win."""
     aim, seat = aim_of(view.game), view.actor or 0
-    if not hides_nothing(view.game) or len(aim.sides) > 2 or aim.for_score:
+    if not hides_nothing(view.game) or len(aim.sides) > 2:
+        return {}
+    if aim.for_score and scores_tell_more(aim.usual_ends()):  # so one win is better than another
         return {}
     left, ours = POSITIONS, aim.side_of(seat)
 

@@ -61,7 +61,7 @@ def exact_hint(view: View[Any]) -> Steps[Hint | None]:
     measure, (move, *tied) = Measure.of(view.game, solution.for_score), exact.best
     basis = f"This is exact, by what {seat_name(view.seat)} knows. {COUNTED}"
     level, name = measure.level(exact.moves[move]), seat_name(view.actor or 0)
-    prospect = f"can expect {level} in {measure.name}" if solution.for_score else f"wins {level}"
+    prospect = f"can expect {level} {measure.name}" if solution.for_score else f"wins {level}"
     said = [f"Play `{move}`. With best play from there, {name} {prospect}."]
     if len(exact.mix) > 1:
         mix = listed(f"`{m}` {share:.0%}" for m, share in exact.mix.items())

@@ -176,6 +176,8 @@ class Judge:
             yield from heats.spend(share * self.games_at(view))
             if heats.hope(move, 0.5 / share - 0.5) < SUSPECT:
                 return None
+        if move in liked and heats.hope(move, -1) < 0:  # among many moves, some look good by luck
+            return None
         return next(m for m in heats.ranked() if m != move)
 
     def duel(

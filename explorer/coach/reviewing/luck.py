@@ -22,7 +22,7 @@ from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, legal_move
 
-WORK = 12e6
+WORK = 10e6
 FEWEST, MOST = 12, 400  # games from each point
 NOTICED = 0.1  # in spreads of one game's result
 
@@ -137,6 +137,7 @@ class Luck:
     mistakes: Estimate
     result: float
     has_luck: bool
+    vouched: bool  # whether most moves were solved, or were the bots' own
     without_others: bool  # there are none, or their play can't be told from the cards they held
 
     @property
@@ -152,7 +153,8 @@ class Luck:
     def verdict(self) -> str:
         noticed, draws = NOTICED * self.spread, self.draws
         well = self.mistakes.value < noticed
-        play = "played well" if well else "made mistakes"
+        play = "played well" if self.vouched else "made no clear mistake"
+        play = play if well and (self.vouched or not self.mistakes.value) else "made mistakes"
         if self.exact and not self.mistakes.value:
             play = "played perfectly"
         if not self.has_luck:

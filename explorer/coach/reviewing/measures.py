@@ -27,13 +27,15 @@ class Measure(NamedTuple):
         value *= 100 if self.name == WIN else 1
         usual = 0 if self.name == WIN else 1 if abs(value) >= 3 else 2
         digits = usual + (0 < abs(value) < 10**-usual)
-        text = f"{round(value, digits) + 0.0:{sign}.{digits}f}"
+        value = round(value, digits) + 0.0
+        text = f"{value:{sign * bool(value)}.{digits}f}"
         return text.rstrip("0").rstrip(".") if digits else text
 
     def gap(self, gap: Estimate, sign: str = "") -> str:
-        """Such as "31 points (18 to 44)" or "0.33 in chips"."""
+        """Such as "31 points (18 to 44)" or "0.33 chips"."""
         size = self.number(gap.value, sign)
-        unit = f"point{'s' * (size.lstrip('+-') != '1')}" if self.name == WIN else f"in {self.name}"
+        unit = "points" if self.name == WIN else self.name
+        unit = unit.removesuffix("s") if size.lstrip("+-") == "1" else unit
         ends = " to ".join(self.number(end, sign) for end in (gap.low, gap.high))
         return f"{size} {unit}" + f" ({ends})" * bool(gap.games)
 

@@ -5,7 +5,7 @@ All of it comes from games in worlds that the seat thought possible, as that sea
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import sqrt
 from statistics import fmean, pstdev
@@ -16,6 +16,7 @@ from explorer.coach.reviewing.forcing import Forced
 from explorer.engine import Move, View, seat_name
 from explorer.engine.narration.events import Event
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.play_out import finish, play_out, seeded
 from explorer.engine.play.position import NotOffered, Position
 from explorer.text.wording import counted, listed
 
@@ -23,8 +24,9 @@ GAMES = 48  # a move, whose logs are read
 # How far ahead to read, in decisions after the move, and how much a sign so far off counts.
 HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
 CLEAR = 3  # standard errors, since many lines of the log are compared
+DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
 MOST_FACES, LONGEST = 4, 140
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_NUMBERS = re.compile(r"\d+(?:(?:\.|, | and )\d+)*")
 
 
 class Story(NamedTuple):
@@ -63,39 +65,77 @@ class Sign(NamedTuple):
         return f"After `{move}`, {self.times} of {games} games bring {line}, against {against}."
 
 
+def _shape(text: str) -> str:
+    return _NUMBERS.sub("#", text)
+
+
 def _met(stories: Sequence[Story], horizon: int) -> dict[str, dict[int, str]]:
     """The games in which each line comes, whatever the numbers in it."""
     met: dict[str, dict[int, str]] = defaultdict(dict)
     for number, story in enumerate(stories):
         for later, text in story.lines:
             if later <= horizon:
-                met[_NUMBER.sub("#", text)].setdefault(number, text)
+                met[_shape(text)].setdefault(number, text)
     return met
 
 
+def _routine(view: View[Any]) -> set[str]:
+    """The lines that come before anyone has moved, such as those of the deal, explain nothing."""
+    finish(play_out(start := view.game.opening(), lambda _: None, seeded(0)))
+    return {_shape(event.text) for event in View[Any](start, view.seat).log}
+
+
+def _effect(
+    worths: Sequence[Sequence[float]], met: Sequence[Collection[int]]
+) -> tuple[float, float]:
+    """How much better games end with a line than without it, after the same move, and the error."""
+    top = bottom = 0.0
+    for own, games in zip(worths, met, strict=True):
+        usual, share = fmean(own), len(games) / len(own)
+        top += sum(own[number] - usual for number in games)
+        bottom += len(own) * share * (1 - share)
+    spread = fmean(map(pstdev, worths))
+    return (top / bottom, spread / sqrt(bottom)) if bottom else (0, 0)
+
+
+def _adds_numbers(move: Move, text: str) -> bool:
+    return not set(re.findall(r"\d+", text)) <= set(re.findall(r"\d+", move))
+
+
+def _repeats(move: Move, text: str, name: str) -> bool:
+    """Whether a line only tells that the seat made this move."""
+    named = bool(move.parts) and all(str(part) in text for part in move.parts)
+    return (
+        named
+        and name in text
+        and len(text.split()) <= len(move.split()) + 2
+        and not _adds_numbers(move, text)
+    )
+
+
 def _signs(
-    view: View[Any], own: Sequence[Story], other: Sequence[Story], good: bool
+    view: View[Any], move: Move, own: Sequence[Story], other: Sequence[Story], good: bool
 ) -> Iterator[Sign]:
     """Lines that are clearly commoner in a move's own games, and go with good or with bad ends."""
-    aim, name = aim_of(view.game), seat_name(view.actor or 0)
-    worths = [worth(aim, story.end) / spread_of(aim) for story in own]
-    spread = pstdev(worths)
+    aim, name, routine = aim_of(view.game), seat_name(view.actor or 0), _routine(view)
+    worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
     for horizon, nearness in HORIZONS.items():
         theirs = _met(other, horizon)
         for line, games in _met(own, horizon).items():
             share, otherwise = len(games) / len(own), len(theirs[line]) / len(other)
             both = (share + otherwise) / 2
-            if share - otherwise <= CLEAR * sqrt(2 * both * (1 - both) / len(own)):
+            if line in routine or share - otherwise <= CLEAR * sqrt(
+                2 * both * (1 - both) / len(own)
+            ):
                 continue
-            if share < 1:
-                without = (worths[n] for n in range(len(own)) if n not in games)
-                effect = (fmean(worths[n] for n in games) - fmean(without)) * (1 if good else -1)
-                noise = spread / sqrt(len(own) * share * (1 - share))
-                effect -= noise * (2 if horizon else 0.5)
-            else:  # what always follows is no more than a description
-                effect = 0.01 * (horizon == 0 and not otherwise)
+            (text, _), *others = Counter(games.values()).most_common()
+            effect, error = _effect(worths, (games, theirs[line]))
+            effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
+            if share == 1 and _repeats(move, text, name):
+                continue
+            if not horizon and share - otherwise == 1:  # a description, if it adds to the move
+                effect = DESCRIPTION * (text != own[0].lines[0][1] or _adds_numbers(move, text))
             if effect > 0:
-                (text, _), *others = Counter(games.values()).most_common()
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
                 yield Sign(weight, text, bool(others), len(games), len(theirs[line]))
 
@@ -128,9 +168,10 @@ def _scores(
     if aim.for_score or not aim.scored or aim.direction * gap <= 2 * error:
         return []
     was, now = (fmean(story.end.score for story in stories) for stories in (worse, better))
-    return [
-        f"The final {view.game.score_name} averages {now:.1f} with `{move}`, against {was:.1f}."
-    ]
+    seat, digits = view.actor or 0, int(max(abs(was), abs(now)) < 100)
+    who = seat_name(seat) + "'s side" * (len(aim.side_of(seat)) > 1)
+    score = f"{now:.{digits}f} {view.game.score_name}"
+    return [f"On average {who} ends with {score} after `{move}`, against {was:.{digits}f}."]
 
 
 def forced_reason(move: Move | None, better: Move, forced: Mapping[Move, Forced]) -> list[str]:
@@ -156,6 +197,6 @@ def reason(
         (False, worse, best, (move, better)),
         (True, best, worse, (better, move)),
     ):
-        if sign := max(_signs(view, own, other, good), default=None):
+        if sign := max(_signs(view, moves[0], own, other, good), default=None):
             said.append(sign.told(*moves, len(own)))
     return [*said, *_scores(view, better, worse, best)]

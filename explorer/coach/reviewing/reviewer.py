@@ -24,6 +24,7 @@ from explorer.engine.play.node import Node
 from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import counted
 
+ODD = 0.25  # the share of moves unlike the bots', up to which play without mistakes is called good
 SHARED_FROM = 8e6  # work, below which starting workers takes longer than they save
 
 
@@ -167,6 +168,8 @@ class Reviewer:
             )
         if self.judge:
             said.append(f"Brackets are 95% intervals, from games played on by {self.judge.basis}.")
+            if self.luck and self._hopeless(self.luck.start):
+                said.append("They never won from the start, so they can hardly judge this game.")
             said.append("A slip too small to tell from noise is not listed.")
         return " ".join(said)
 
@@ -231,12 +234,27 @@ class Reviewer:
         draws = exactly(sum(at(last) - at(first) for first, last in spans))
         self._account(exactly(at(Point(None))), draws, at(Point(self.line[-1])), bool(spans))
 
+    def _hopeless(self, start: Estimate) -> bool:
+        return self.measure.name == WIN and bool(start.games) and not start.value
+
     def _account(self, start: Estimate, draws: Estimate, result: float, has_luck: bool) -> None:
-        spread = WIN_SPREAD if self.measure.name == WIN else spread_of(aim_of(self.game))
-        mistakes = luck.total([mistake.loss for mistake in self.mistakes])
-        alone = self.game.players == 1 or not hides_nothing(self.game)
+        judge, game = self.judge, self.game
+        odd = sum(
+            judge is not None and move not in judge.liked(View(node.position, self.seat))
+            for node, move in self.choices.items()
+            if node not in self._exact
+        )
         self.luck = Luck(
-            self.seat, self.measure, spread, start, draws, mistakes, result, has_luck, alone
+            self.seat,
+            self.measure,
+            WIN_SPREAD if self.measure.name == WIN else spread_of(aim_of(game)),
+            start,
+            draws,
+            luck.total([mistake.loss for mistake in self.mistakes]),
+            result,
+            has_luck,
+            vouched=odd <= ODD * len(self.choices) and not self._hopeless(start),
+            without_others=game.players == 1 or not hides_nothing(game),
         )
 
     def _is_usual(self, judge: Judge, node: Node, move: Move) -> bool:
