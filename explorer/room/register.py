@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from dataclasses import asdict, dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from types import UnionType
 from typing import Any, get_args, get_origin
@@ -166,9 +166,3 @@ def read_register(folder: Path) -> Register:
             "folder."
         ) from None
     return register
-
-
-def options_of(options: Any) -> dict[str, Any]:
-    """A game's options as they will read back."""
-    stored: dict[str, Any] = json.loads(json.dumps(asdict(options)))
-    return stored

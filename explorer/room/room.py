@@ -11,6 +11,7 @@ from typing import Any
 
 from explorer.bots.lookup import LEARNED, all_bots, bots_of, find_bot
 from explorer.engine import Bot, Game
+from explorer.formats.records import _options
 from explorer.match.learned_bots import already_learned
 from explorer.room import guards
 from explorer.room.guards import Allowance, Refused, checked_name, digest
@@ -192,7 +193,8 @@ class Room:
     def game_of(self, round: Round, rules: int) -> Game[Any]:
         options = round.rules[rules].options
         if (key := json.dumps(options)) not in self._games:
-            self._games[key] = type(self.game)(**options)
+            cls = type(self.game)
+            self._games[key] = cls(**_options(options, cls))
         return self._games[key]
 
     @property

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from explorer.bots.lookup import LEARNED
 from explorer.engine import SPECTATOR
 from explorer.engine.rules.options import option_specs
+from explorer.engine.rules.settings import card_lists
 from explorer.match.learned_bots import already_learned
 from explorer.room.table import Table
 from explorer.room.teacher import Teacher
@@ -55,7 +56,7 @@ def teachers_page(teacher: Teacher) -> str:
         "tables": SHIPPED,
         "model": "" if ready else LEARNED,
     }
-    return render("room/teacher", **_values(teacher), **values)
+    return render("room/teacher", lists=card_lists(game.options), **_values(teacher), **values)
 
 
 def teachers_parts(teacher: Teacher) -> dict[str, str]:

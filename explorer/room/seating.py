@@ -7,9 +7,10 @@ from typing import Any
 
 from explorer.analysis.what_if.variants import with_options
 from explorer.engine import Game
+from explorer.engine.rules.settings import stored
 from explorer.engine.table.seats import valid_seat
 from explorer.formats.settings import read_setting
-from explorer.room.register import Round, Rules, Seating, options_of
+from explorer.room.register import Round, Rules, Seating
 from explorer.text.wording import counted, quoted
 
 MOST_RULES, MOST_GAMES, LAST_TABLE = 8, 100, 999
@@ -34,7 +35,7 @@ def rules_from(game: Game[Any], text: str) -> list[Rules]:
                 changed = with_options(changed, **game.presets[part])
             elif part.lower() != USUAL:
                 changed = with_options(changed, **dict([read_setting(changed, part)]))
-        found.append(Rules(line, options_of(changed.options)))
+        found.append(Rules(line, stored(changed.options)))
     return found
 
 

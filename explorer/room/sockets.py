@@ -91,8 +91,9 @@ class Page(Guarded, WebSocketHandler):
             self.close(BAD_MESSAGE)
             return
         if self.ws_connection and not self.ws_connection.is_closing():
-            await self.act(message)
-            self.refresh(done=number)
+            with suppress(asyncio.CancelledError):  # the room is closing
+                await self.act(message)
+                self.refresh(done=number)
 
 
 class PhonePage(Page):

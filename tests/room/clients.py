@@ -8,7 +8,7 @@ import subprocess
 import sys
 from base64 import b64encode
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from html import unescape
 from http.client import HTTPConnection
 from urllib.parse import parse_qs, urlsplit
@@ -46,10 +46,13 @@ class Page:
     async def connect(self):
         self.closed, self.bye, self.done = False, None, -1
         self._news = asyncio.Event()
-        self.socket = await websocket_connect(self.url, on_message_callback=self._receive)
+        receive = partial(self._receive, self._news)
+        self.socket = await websocket_connect(self.url, on_message_callback=receive)
         return self
 
-    def _receive(self, text):
+    def _receive(self, news, text):
+        if news is not self._news:  # from an earlier connection
+            return
         if text is None:
             self.closed = True
         else:
@@ -164,7 +167,7 @@ class Door:
         for number, place in enumerate(places):
             await teacher.send("place", str(number), place=place)
         await teacher.send("seat", **how)
-        assert teacher.notice == ""
+        assert teacher.notice == "", teacher.notice
         for student in students:
             await student.until(lambda student=student: student.parts["moves"])
         return teacher, *students

@@ -37,7 +37,9 @@ def everything(page):
     return {item for item in parts | rest if item[0] != "alive"}
 
 
-@pytest.mark.parametrize("game", [explorer.load("kuhn"), LiarsDice()], ids=str)
+@pytest.mark.parametrize(
+    "game", [explorer.load("kuhn"), pytest.param(LiarsDice(), marks=pytest.mark.slow)], ids=str
+)
 @live
 async def test_twin_games_send_a_phone_the_same_bytes(opened, monkeypatch, game):
     sent = []

@@ -9,6 +9,7 @@ import pytest
 
 import explorer
 from explorer import Game, Move, State, decision, forbids, option
+from explorer.examples.homestead import Homestead
 from explorer.room import seating
 from explorer.room.register import Round
 from tests.room.clients import Command, live
@@ -112,6 +113,20 @@ async def test_a_class_plays_a_series_in_which_the_seats_move_round(opened):
         ["Blue", "Ann", "1.0"],
     ]
     assert json.loads(door.file("record&game=1.1.2"))["game"] == "count"
+
+
+@live
+async def test_tables_can_differ_by_a_cell_of_a_card_list(opened):
+    card = next(iter(Homestead().cards))
+    rules = f"cards.{card}.cost=4\ncards.{card}.cost=9"
+    door = opened(Homestead)
+    await door.seated("1 red", "2 red", rules=rules)
+    assert [t.game.cards[card].cost for t in records(door, Homestead)] == [4, 9]
+    labels = [group.label for group in explorer.read_games(door.folder, Homestead)]
+    assert labels == rules.splitlines()
+    assert "CARD.COLUMN" in door.get(f"/teacher?token={door.token}")[1]
+    door.close()
+    await (await opened(Homestead).teacher()).until(rules.splitlines()[1])
 
 
 @live

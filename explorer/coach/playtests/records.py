@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
@@ -18,6 +17,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
+from explorer.engine.rules.settings import differences, stored
 from explorer.text.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
@@ -182,13 +182,14 @@ class Playtests(Sequence[RecordedGames]):
             raise ValueError(f"The records are of {listed(ids)}. Name the game that you want.")
         groups: dict[str, list[Record]] = {}
         for record in records:
-            groups.setdefault(repr(record.game.options), []).append(record)
+            groups.setdefault(repr(stored(record.game.options)), []).append(record)
         ranked = sorted(groups.values(), key=len, reverse=True)
-        options = [asdict(group[0].game.options) for group in ranked]
-        varied = [name for name in options[0] if any(o[name] != options[0][name] for o in options)]
+        changes = [differences(ranked[0][0].game.options, g[0].game.options) for g in ranked]
+        usual = {name: was for change in changes for name, (was, _) in change.items()}
+        values = (usual | {name: now for name, (_, now) in change.items()} for change in changes)
         self._groups = [
-            RecordedGames(group, "; ".join(f"{name}={short(own[name])}" for name in varied))
-            for group, own in zip(ranked, options, strict=True)
+            RecordedGames(group, "; ".join(f"{name}={short(v)}" for name, v in own.items()))
+            for group, own in zip(ranked, values, strict=True)
         ]
         self.game = self._groups[0].game
 
