@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from explorer.bots.lookup import bots_of
 from explorer.coach.allowed import Refused
 from explorer.engine import CHANCE, SPECTATOR, IllegalMove, Timeline
-from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.table.seats import ONLOOKERS, valid_viewer
 from explorer.match.choices import naming, picked_words
 from explorer.match.instants import Instant, instants_to
 from explorer.match.match import Match
+from explorer.match.privacy import all_know_the_same
 from explorer.match.seen import Seen
 
 FRAME_PAUSE, MOVE_PAUSE = 1400, 650  # milliseconds
@@ -83,7 +83,7 @@ class Screen:
             return self.seen_by
         if len(people) == 1:
             return people[0]
-        if position.actor is not None and position.actor in people and not has_secrets(position):
+        if position.actor is not None and position.actor in people and all_know_the_same(position):
             return position.actor
         return SPECTATOR if self._uncovered is None else self._uncovered
 

@@ -99,3 +99,37 @@ def test_a_hands_result_stays_long_enough_to_read_and_then_on_the_table():
         screen.tick()
     assert screen.seen.round == 2
     assert result in " ".join(re.findall(r">([^<]+)</text>", screen.seen.board))
+
+
+class OpenDeck(explorer.Game):
+    def setup(self):
+        s = explorer.State()
+        s.table.add("deck", [explorer.Card("A"), explorer.Card("B")])
+        s.shuffle("deck")
+        for seat in (0, 1, 0):
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn"))
+        return s
+
+    @explorer.decision("act")
+    def turn(self, s, seat):
+        """Wait, peek or listen."""
+        return [explorer.Move(kind) for kind in ("wait", "peek", "listen")]
+
+    def wait(self, s, seat): ...
+
+    def peek(self, s, seat):
+        s.table.peek("deck", seat, at=0)
+
+    def listen(self, s, seat):
+        s.whisper(seat, "turn", "Psst.")
+
+
+@pytest.mark.parametrize(
+    ("move", "viewer"), [("wait", 1), ("peek", explorer.SPECTATOR), ("listen", explorer.SPECTATOR)]
+)
+def test_a_shared_screen_is_covered_only_once_someone_knows_more(move, viewer):
+    screen = Screen(Match(OpenDeck().start(1)))
+    assert screen.viewer == 0
+    screen.play(move)
+    assert screen.viewer == viewer
