@@ -1,5 +1,6 @@
 """What a student's phone shows, and what each tap on it does."""
 
+from functools import partial
 from typing import NamedTuple
 
 from explorer.match.seen import Seen
@@ -7,7 +8,7 @@ from explorer.room.guards import LONGEST_ANSWER, Refused, one_line
 from explorer.room.pictures import hint_page, odds_page
 from explorer.room.room import Room
 from explorer.room.table import Table, WhyNot
-from explorer.room.threads import in_thread, spawn
+from explorer.room.threads import spawn
 from explorer.ui.kit.templates import render
 
 PARTS = ("head", "poll", "main", "board", "notice", "moves", "next", "tabs", "pane")
@@ -117,11 +118,8 @@ class Phone:
             async with table.lock:
                 assert table.timeline
                 serial, seen = table.serial, Seen(table.timeline, self._seat(table))
-            if pane == "odds":
-                page = await in_thread(lambda: odds_page(seen))
-            else:
-                async with self._room.hinting:
-                    page = await in_thread(lambda: hint_page(seen, unwanted))
+            make = partial(hint_page, stopped=unwanted) if pane == "hint" else odds_page
+            page = await self._room.helping.run(lambda: "" if unwanted() else make(seen))
         except Exception:
             page = "<p>That could not be worked out here.</p>"
         desk.worked, desk.working = ((pane, serial) if page else None, page), False

@@ -30,7 +30,7 @@ from explorer.room.register import (
     this_process,
 )
 from explorer.room.table import Table, read_game
-from explorer.room.threads import in_thread, spawn
+from explorer.room.threads import Turnstile, in_thread, spawn
 from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import plain, quoted
 
@@ -82,7 +82,7 @@ class Room:
         self.table_of: dict[int, Table] = {}
         self.problem = ""
         self.assignment: Assignment | None = None  # the latest homework
-        self.hinting = asyncio.Semaphore(2)  # more at once would slow every move
+        self.helping, self._bots = Turnstile(), Turnstile()  # for odds and hints; for bots
         self._games: dict[str, Game[Any]] = {}
         self._driven: set[Table] = set()
         self._saving, self._changes, self._saved = asyncio.Lock(), 0, 0
@@ -215,7 +215,9 @@ class Room:
         for seating in seatings:
             round = self.register.rounds[seating.round]
             game = self.game_of(round, seating.rules)
-            table = Table(seating, round, game, self.bot_of(game, round.bot), self.folder)
+            table = Table(
+                seating, round, game, self.bot_of(game, round.bot), self.folder, self._bots
+            )
             self.tables.append(table)
             self.table_of |= {n: table for n in seating.students if n is not None}
 

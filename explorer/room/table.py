@@ -20,7 +20,7 @@ from explorer.match.seen import Seen
 from explorer.room.guards import Refused
 from explorer.room.pictures import BROKEN, Picture, picture
 from explorer.room.register import Round, Seating
-from explorer.room.threads import in_thread
+from explorer.room.threads import Turnstile, in_thread
 from explorer.text.wording import quoted
 from explorer.ui.kit.notice import Notice
 
@@ -52,10 +52,16 @@ class Table:
     """The loop reads only the plain fields. `timeline` belongs to whoever holds `lock`."""
 
     def __init__(
-        self, seating: Seating, round: Round, game: Game[Any], bot: Bot, folder: Path
+        self,
+        seating: Seating,
+        round: Round,
+        game: Game[Any],
+        bot: Bot,
+        folder: Path,
+        bots: Turnstile,
     ) -> None:
         self.seating, self.round, self.game = seating, round, game
-        self._bot, self._folder = bot, folder
+        self._bot, self._folder, self._bots = bot, folder, bots
         self.lock = asyncio.Lock()
         self.timeline: Timeline | None = None
         self.index = 0  # of the game
@@ -190,7 +196,7 @@ class Table:
             return checked(bot, position, choice_of(bot, position, seed))
 
         try:
-            return await asyncio.wait_for(in_thread(lambda: choose(self._bot)), BOT_LIMIT)
+            return await self._bots.run(lambda: choose(self._bot), BOT_LIMIT)
         except TimeoutError:
             self._bot = random_bot  # or a thread would be lost at each move
             self.problem = f"The bot took over {BOT_LIMIT:g} s, so its moves here are now random."

@@ -37,3 +37,20 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     _running.add(task)
     task.add_done_callback(_running.discard)
     return task
+
+
+class Turnstile:
+    """Lets a few long jobs run at once, since each that runs slows the answer to every move.
+
+    One that takes over `seconds` goes on, but no longer keeps the others waiting.
+    """
+
+    def __init__(self, places: int = 2, seconds: float = 3) -> None:
+        self._places, self._seconds = asyncio.Semaphore(places), seconds
+
+    async def run(self, work: Callable[[], T], limit: float | None = None) -> T:
+        """A TimeoutError if the work itself takes over `limit` seconds."""
+        async with self._places:
+            task = spawn(asyncio.wait_for(in_thread(work), limit))
+            await asyncio.wait([task], timeout=self._seconds)
+        return await task
