@@ -177,8 +177,12 @@ def _draws(moment: Moment, zone: str, back: str, plain: Draw, figure: Figure) ->
         elsewhere += [f for odds in each for f in odds if odds[f] == 1 and f not in shown]
     elsewhere = [face for face in elsewhere if face in plain.pool]
     here = [face for face in plain.pool if figure.of([face]) == 1]
-    known = [f" {capital(some(elsewhere))} must be elsewhere."] * bool(elsewhere)
-    known += [f" {capital(some(here))} must be here."] * bool(here)
+
+    def named(faces: list[str]) -> str:
+        return capital(some([face if plain.pool[face] == 1 else f"one {face}" for face in faces]))
+
+    known = [f" {named(elsewhere)} must be elsewhere."] * bool(elsewhere)
+    known += [f" {named(here)} must be here."] * bool(here)
     if len(here) <= plain.taken:
         pool = plain.pool - Counter(elsewhere + here)
         yield possible(Draw(pool, plain.taken - len(here), "".join(known), here))
@@ -210,7 +214,8 @@ def _draw_words(
         words += f" That leaves {size}"
     exact = Figure({face: draw.chance(face) for face in [*draw.pool, *draw.sure]}, 0)
     hits = sum(draw.pool[face] for face in subject.faces)
-    here = f"{taken} of the {size} {_are(taken)} {subject.place}"
+    share = f"All {size}" if taken == size > 1 else f"{taken} of the {size}"
+    here = f"{share} {_are(taken)} {subject.place}"
     if not subject.faces or (taken == size <= NAMED and hits):
         words += f": {_copies(draw.pool)}." if len(draw.pool) <= NAMED + 1 else "."
         if taken == size:

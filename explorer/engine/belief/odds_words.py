@@ -43,7 +43,7 @@ class Subject(NamedTuple):
         return listed(self.faces, "or")
 
     def amount(self, figure: Figure) -> str:
-        return f"{float(figure.of(self.faces)):.1f}" if self.counts else figure.words(self.faces)
+        return f"{float(figure.of(self.faces)):.2f}" if self.counts else figure.words(self.faces)
 
     def stands(self, figure: Figure) -> str:
         if self.counts:
@@ -84,12 +84,16 @@ def gap(old: Figure, new: Figure, faces: Sequence[str]) -> float:
     return moved - hypot(old.error, new.error)
 
 
+def _from_to(old: str, new: str) -> str:
+    return f"a little, and is still {new}" if old == new else f"from {old} to {new}"
+
+
 def change_words(subject: Subject, old: Figure, new: Figure) -> str:
     """What a step did to the odds. Only exact odds rule a card out."""
     if faces := subject.faces:
         way = "rises" if new.of(faces) > old.of(faces) else "falls"
         what = "The number to expect" if subject.counts else f"The chance of {subject.name}"
-        return f"{what} {way} from {subject.amount(old)} to {subject.amount(new)}."
+        return f"{what} {way} {_from_to(subject.amount(old), subject.amount(new))}."
     every, said = [*dict.fromkeys([*old.odds, *new.odds])], []
     gone = [face for face in every if face not in new.odds and not new.error]
     sure = [face for face in every if new.of([face]) == 1 != old.of([face]) and not new.error]
@@ -104,7 +108,6 @@ def change_words(subject: Subject, old: Figure, new: Figure) -> str:
             pair = old.of([most]), new.of([most])
             alike = [face for face in rest if (old.of([face]), new.of([face])) == pair]
             which = f"each of {some(alike)}" if len(alike) > 1 else most
-            said.append(
-                f"The chance of {which} {way} from {old.words([most])} to {new.words([most])}."
-            )
+            shift = _from_to(old.words([most]), new.words([most]))
+            said.append(f"The chance of {which} {way} {shift}.")
     return " ".join(said)

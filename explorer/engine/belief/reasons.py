@@ -189,6 +189,8 @@ class Explanation:
         fresh = not step or any(act[0] == "shuffle" for act in self.moments[step].acts)
         dice = all(card.back == DIE for card in self.moments[step].zones[self.zone])
         dealt = "The dice are rolled." if dice else "The cards are dealt."
+        if not self.moments[step].told:  # what the rules announce at the deal may be a clue
+            dealt = " ".join([dealt, *self.moments[step].events[-EVENTS:]])
         return f"{dealt if fresh else self._happened(step)} {self._count(step)}"
 
     def _change(self, since: int, step: int) -> str:
