@@ -167,8 +167,8 @@ class Deck(Component):
         if count and s.table[deck]:
             sight = s.table.deal(deck, target, count)
             if seat is None:
-                words = "From the {deck}: {cards}."
-                s.say(self.rule, words, deck=self.words, cards=sight)
+                words = "From the {deck} to the {zone}: {cards}."
+                s.say(self.rule, words, deck=self.words, zone=target, cards=sight)
             else:
                 s.say(self.rule, "{seat} draws {cards}.", seat=seat, cards=sight)
         elif count:

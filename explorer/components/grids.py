@@ -30,11 +30,6 @@ class Cell(NamedTuple):
     def __str__(self) -> str:
         return f"{letters(self.column)}{self.row + 1}"
 
-    @staticmethod
-    def field_words(field: int, value: int) -> str:
-        """How a row (field 0) or a column reads when a cell is chosen in two goes."""
-        return letters(value) if field else str(value + 1)
-
 
 class Grid(Shape[Cell]):
     def __init__(

@@ -24,7 +24,7 @@ class Clues:
 
     def drawn(self, name: str) -> dict[str, object]:
         lines = [
-            " · ".join(f"card {at + 1}: {words}" for at, words in enumerate(hand) if words)
+            " · ".join(f"card {at + 1} is {words}" for at, words in enumerate(hand) if words)
             for hand in self.told
         ]
         return {"told": lines} if any(lines) else {}
@@ -91,7 +91,11 @@ class Hands(Component):
         which = f"card{'s' * (len(places) > 1)} {listed(at + 1 for at in places)}"
         found = which if places else "no card"
         s.say(
-            self.rule, "In {seat}'s hand, {clue} fits {found}.", seat=seat, clue=clue, found=found
+            self.rule,
+            "{seat}'s clue is “{clue}”. It fits {found}.",
+            seat=seat,
+            clue=clue,
+            found=found,
         )
         return places
 

@@ -86,7 +86,8 @@ class Market(Component):
     def _laid(self, s: State, had: int, gap: int | None, new: Sight) -> None:
         if gap is not None and gap < had:
             s.table.move(self.name, self.name, at=had, to=gap)
-        s.say(self.rule, "New in the {row}: {cards}.", row=self.words, cards=new)
+        if not self.deck:  # a Deck has said so itself
+            s.say(self.rule, "New in the {row}: {cards}.", row=self.words, cards=new)
 
 
 class Supply(Component):

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from explorer.drawing.scene import Area
+from explorer.drawing.palette import MUTED
+from explorer.drawing.scene import Area, Scene
 
 WIDTH, HEIGHT, MARGIN, GAP = 600, 380, 10, 6
 WIDTHS = (600, 690, 790, 910, 1050, 1300)
 MOST_STRETCH = 1.6
+LABEL = 20  # the height of a heading, or of a line on a mat
 
 
 class Block(NamedTuple):
@@ -19,6 +21,13 @@ class Block(NamedTuple):
 
 
 Rows = list[list[Block]]
+
+
+def heading(scene: Scene, text: str, area: Area) -> Area:
+    """Label an area, and return the room below the label."""
+    x, y, width, height = area
+    scene.text(x + 8, y + 12, text.replace("_", " "), 13, MUTED, anchor="start", fit=width - 12)
+    return x + 4, y + LABEL + 2, width - 8, height - LABEL - 7
 
 
 def packed(blocks: Sequence[Block], width: float) -> Rows:

@@ -10,15 +10,25 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from explorer.drawing.blocks import GAP, Block, Rows, best_layout, draw_rows, height_of, packed
+from explorer.drawing.blocks import (
+    GAP,
+    LABEL,
+    Block,
+    Rows,
+    best_layout,
+    draw_rows,
+    heading,
+    height_of,
+    packed,
+)
 from explorer.drawing.clicks import Clicks
-from explorer.drawing.maps import MapDrawing, is_map
+from explorer.drawing.field_boards import FieldBoards
+from explorer.drawing.maps import is_map
 from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene, ems
-from explorer.drawing.values import GridCell, grid_of, words_of
+from explorer.drawing.values import is_by_seat, words_of
 from explorer.drawing.zones import CARD_SHAPE, FEW, Details, ZoneDrawing
 
-LABEL = 20  # the height of a heading, or of a line on a mat
 MOST_CHOICES = 24  # that are drawn to be clicked
 SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
 
@@ -55,9 +65,10 @@ class _Board:
             and f"{stem} {len(self.seats)}" not in self.zones
         ]
         fields = self._fields()
-        self.scored = scored or self._by_seat(fields.get("scores")) or any(view.scores)
-        boards = self._boards(fields)
-        self.own = {name: v for name, v in fields.items() if self._by_seat(v)}
+        self.scored = scored or is_by_seat(fields.get("scores"), self.seats) or any(view.scores)
+        self.scene = Scene(title=view.game.title)
+        boards = FieldBoards(self.scene, self.clicks, self.seats).taken_from(fields)
+        self.own = {name: v for name, v in fields.items() if is_by_seat(v, self.seats)}
         rest = [(name, value) for name, value in fields.items() if name not in self.own]
         self.own.pop("scores", None)
         owned = {f"{stem} {seat}" for stem in self.stems for seat in self.seats}
@@ -66,7 +77,7 @@ class _Board:
         self.choices = self._choices()
         self.on_mats = [self._mat_zones(seat) for seat in self.seats]
         layout = best_layout(boards, self._rows)
-        self.scene = Scene(layout.width, layout.height, view.game.title)
+        self.scene.width, self.scene.height = layout.width, layout.height
         layout.draw()
 
     def _fields(self) -> dict[str, Any]:
@@ -78,16 +89,11 @@ class _Board:
                 fields |= {
                     k if k not in fields else f"{name} {k}": v for k, v in drawn(name).items()
                 }
-            elif self._by_seat(value) and all(is_map(value[seat]) for seat in self.seats):
+            elif is_by_seat(value, self.seats) and all(is_map(value[seat]) for seat in self.seats):
                 fields |= {f"{SEATS[seat].name}'s {name}": value[seat] for seat in self.seats}
             else:
                 fields[name] = value
         return fields
-
-    def _by_seat(self, value: object) -> bool:
-        if isinstance(value, Mapping):
-            return set(value) == set(self.seats)
-        return isinstance(value, list) and len(value) == len(self.seats)
 
     def _rows(self, width: float) -> Rows:
         """All but the boards. Tiles share the zones' rows if that saves one."""
@@ -98,13 +104,6 @@ class _Board:
             others = [seat for seat in self.seats if seat != own]
             mats = self._mats(others, width) + self._mats([own], width)
         return common + packed(self.choices, width) + mats
-
-    def _heading(self, text: str, area: Area) -> Area:
-        """Label an area, and return the room below the label."""
-        x, y, width, height = area
-        words = text.replace("_", " ")
-        self.scene.text(x + 8, y + 12, words, 13, MUTED, anchor="start", fit=width - 12)
-        return x + 4, y + LABEL + 2, width - 8, height - LABEL - 7
 
     # Zones
 
@@ -129,8 +128,8 @@ class _Board:
 
     def _cards(self, zone: str, label: str, seat: int | None, area: Area) -> None:
         cards, pile = self.cards[zone], self._is_pile(zone)
-        heading = f"{label} ({len(cards)})" if len(cards) > FEW and not pile else label
-        room = self._heading(heading, area) if label else area
+        title = f"{label} ({len(cards)})" if len(cards) > FEW and not pile else label
+        room = heading(self.scene, title, area) if label else area
         self.scene.watch(zone, (area[0] + 2, area[1] + 2, area[2] - 4, area[3] - 4), cards)
         if pile:
             self.art.pile(self.scene, zone, cards, room)
@@ -176,7 +175,11 @@ class _Board:
         for seat in seats:
             zones = packed(self.on_mats[seat], each * 1.25)
             cramped = max([block.width / (each * 1.25) for block in self.on_mats[seat]] + [1])
-            height = 26 + LABEL * len(self.own) + height_of(zones, 0) * cramped**0.5
+            height = (
+                26
+                + LABEL * ceil(len(self.own) / _columns(each))
+                + height_of(zones, 0) * cramped**0.5
+            )
             mats.append(Block(each, height, partial(self._mat, seat, zones)))
         mats += [Block(each, 0, lambda area: None)] * (-len(mats) % across)
         return [mats[first : first + across] for first in range(0, len(mats), across)]
@@ -187,15 +190,21 @@ class _Board:
         with scene.group(**self.clicks.seat(seat)):
             scene.plate(area, seat, score, active=seat == self.view.actor)
             scene.watch(f"score {seat}", (x, y, width, 22), score)
-            top = y + 24
-            for name, values in self.own.items():
-                text, label = self._words(name, values[seat]), name.replace("_", " ")
-                scene.text(x + 8, top + 11, label, 13, MUTED, anchor="start", fit=width * 0.4)
-                room = width - 22 - min(width * 0.4, 13 * ems(label, False))
-                scene.text(x + width - 8, top + 11, text, 15, anchor="end", bold=True, fit=room)
-                scene.watch(f"field {name} {seat}", (x + 3, top + 1, width - 6, LABEL - 1), text)
-                top += LABEL
+            across = _columns(width)
+            down = ceil(len(self.own) / across)
+            top = y + 24 + LABEL * down
+            lines = Scene.grid((x, y + 24, width, LABEL * down), across, down, 0) if down else []
+            for name, line in zip(self.own, lines, strict=False):
+                self._line(name, seat, line)
             draw_rows(zones, (x, top + 2, width, y + height - top - 2), 0)
+
+    def _line(self, name: str, seat: int, area: Area) -> None:
+        (x, y, width, _), scene = area, self.scene
+        text, label = self._words(name, self.own[name][seat]), name.replace("_", " ")
+        scene.text(x + 8, y + 11, label, 13, MUTED, anchor="start", fit=width * 0.4)
+        room = width - 22 - min(width * 0.4, 13 * ems(label, False))
+        scene.text(x + width - 8, y + 11, text, 15, anchor="end", bold=True, fit=room)
+        scene.watch(f"field {name} {seat}", (x + 3, y + 1, width - 6, LABEL - 1), text)
 
     # Fields
 
@@ -208,7 +217,7 @@ class _Board:
 
         def draw(area: Area) -> None:
             self.scene.box(area)
-            x, y, width, height = self._heading(name, area)
+            x, y, width, height = heading(self.scene, name, area)
             size = min(height * 1.1, 34) if len(text) <= 16 else 15
             self.scene.text(x + width / 2, y + height / 2, text, size, bold=True, fit=width - 4)
             self.scene.watch(f"field {name}", area, text)
@@ -241,71 +250,7 @@ class _Board:
         shown = asked if len(asked) <= MOST_CHOICES else []
         return [Block(min(wide, 180), 30, partial(draw, move)) for move in shown]
 
-    # Boards
 
-    def _boards(self, fields: dict[str, Any]) -> list[Block]:
-        """Takes out of `fields` the boards and the grids, with the pawns and claims on them."""
-        maps = {name: fields.pop(name) for name in list(fields) if is_map(fields[name])}
-        blocks, public = [], dict(fields)
-        for name, board in maps.items():
-            on = partial(_is_on, board)
-            pawns = {
-                field: [value[seat] for seat in self.seats]
-                for field, value in public.items()
-                if self._by_seat(value) and any(on(value[seat]) for seat in self.seats)
-            }
-            marked = {field: value for field, value in public.items() if on(value)}
-            claims = {
-                field: value
-                for field, value in public.items()
-                if isinstance(value, dict) and value and board.plan.links
-                if all(
-                    isinstance(key, tuple) and len(key) == 2 and all(map(on, key)) for key in value
-                )
-            }
-            for field in claims:
-                fields.pop(field, None)
-            links = {link: seat for value in claims.values() for link, seat in value.items()}
-            draw = partial(self._map, name, len(maps) > 1, board, [*pawns.values()], marked, links)
-            _, _, across, down = board.plan.bounds
-            unit = max(330 / max(across, down * 1.1) / len(maps) ** 0.5, 20)
-            unit = max(unit, 58) if board.plan.kind == "graph" else min(unit, 56)
-            blocks.append(
-                Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
-            )
-        for name in list(fields):
-            if rows := grid_of(fields[name]):
-                side = min(56, 280 / len(rows), 540 / len(rows[0]))
-                draw = partial(self._grid, name, rows)
-                blocks.append(Block(side * len(rows[0]) + 12, LABEL + 8 + side * len(rows), draw))
-                del fields[name]
-        return blocks
-
-    def _map(self, name: str, headed: bool, board: Any, *more: Any) -> None:
-        *standing, (x, y, width, height) = more
-        self.scene.box(more[-1])
-        room = self._heading(name, more[-1]) if headed else (x + 6, y + 6, width - 12, height - 12)
-        MapDrawing(self.scene, self.clicks, name, board, room).draw(*standing)
-
-    def _grid(self, name: str, rows: Sequence[Sequence[GridCell]], area: Area) -> None:
-        scene = self.scene
-        scene.box(area)
-        x, y, width, height = self._heading(name, area)
-        side = min(width / len(rows[0]), height / len(rows))
-        left, y = x + (width - side * len(rows[0])) / 2, y + (height - side * len(rows)) / 2
-        moves = {str(move.parts): str(move) for move in self.clicks.moves}
-        for r, row in enumerate(rows):
-            for c, (key, value) in enumerate(row):
-                cell = (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
-                text = "" if value is None else words_of(value)
-                with scene.group(move=moves.get(key), **self.clicks.name(key)):
-                    scene.box(cell, FELT, None, 3)
-                    middle = cell[0] + side / 2 - 1, cell[1] + side / 2 - 1
-                    scene.text(*middle, text, side / 2, CHALK, bold=True, fit=side - 6)
-                scene.watch(f"field {name} {key}", cell, text)
-
-
-def _is_on(board: Any, value: object) -> bool:
-    """Whether a value is a cell. A bare number could be anything, so it is none."""
-    simple = isinstance(value, tuple) and all(type(part) in (int, str) for part in value)
-    return (simple or isinstance(value, str)) and value in board
+def _columns(width: float) -> int:
+    """Of the lines on a mat."""
+    return 2 if width > 450 else 1

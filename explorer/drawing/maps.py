@@ -136,8 +136,9 @@ class MapDrawing:
         tip = ": ".join(filter(None, [str(cell), ", ".join(filter(None, holds))]))
         counted = not vacant and seat is None and isinstance(value, int | float)
         with scene.group(**self.clicks.cell(cell), tip=tip):
-            scene.box((x - r + 1, y - r + 1, 2 * r - 2, 2 * r - 2), "none", None, r / 4)  # the pick
             self._ground(x, y, COUNTED if counted else CELL, GLOW if names else None)
+            if self.plan.kind != "square":  # a group's first box shows when it is picked
+                scene.box((x - r + 1, y - r + 1, 2 * r - 2, 2 * r - 2), "none", None, r)
             if seat is not None:
                 scene.token(x, y, seat, r * 0.76, text)
             elif text:

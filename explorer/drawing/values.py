@@ -34,6 +34,12 @@ def _inner(value: object) -> str:
     return f"({words_of(value)})" if _has_items(value) else words_of(value)
 
 
+def is_by_seat(value: object, seats: range) -> bool:
+    if isinstance(value, Mapping):
+        return set(value) == set(seats)
+    return isinstance(value, list) and len(value) == len(seats)
+
+
 def grid_of(value: Any) -> list[list[GridCell]]:
     """The rows of a list of lists, a square list, or a dict keyed by (row, column)."""
     if not isinstance(value, list | dict) or not 0 < len(value) <= MOST_CELLS:

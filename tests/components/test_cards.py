@@ -125,7 +125,7 @@ def test_a_clue_follows_its_card_in_an_ordered_hand():
     assert t.belief(1).odds("hand 1", 1) == {"red 1": Fraction(1, 2), "red 2": Fraction(1, 2)}
     assert clicks(drawn(t, 1), "move") == ["drop card 1", "drop card 2"]
     t.play("drop card 1")
-    assert faces(t, "hand 1") == ["red 2", "red 1"] and "card 1: red" in words(drawn(t, 1))
+    assert faces(t, "hand 1") == ["red 2", "red 1"] and "card 1 is red" in words(drawn(t, 1))
     assert faces(t, "hand 1", 1) == [] and agrees_with_brute_force(t, 0, 1)
 
 

@@ -73,6 +73,16 @@ def test_a_million_ways_to_bid_leave_the_odds_of_the_cards_as_they_were():
     assert line[-4:] == ["bid 7", "bid 50", "bid 99", "bid 1"]
 
 
+def test_told_bids_are_read_by_whoever_assumes_a_bot():
+    def honest(view, rng):
+        return f"bid {view.faces_in(f'hand {view.seat}')[0]}"
+
+    hands = {"hand_0": "1", "hand_1": "2", "hand_2": "3"}
+    t = played(Auction(top=4), "bid 1", "bid 2", "bid 3", **hands)
+    assert t.belief(2).odds("hand 1")["2"] == Fraction(1, 2)
+    assert t.view(2).belief(assuming=honest).odds("hand 1")["2"] > 0.9
+
+
 @pytest.mark.parametrize(
     ("votes", "winner", "majority", "passed"),
     [

@@ -1,0 +1,88 @@
+"""The fields of a state that are boards or grids, and those that stand on them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from explorer.drawing.blocks import LABEL, Block, heading
+from explorer.drawing.clicks import Clicks
+from explorer.drawing.maps import MapDrawing, is_map
+from explorer.drawing.palette import CHALK, FELT
+from explorer.drawing.scene import Area, Scene
+from explorer.drawing.values import GridCell, grid_of, is_by_seat, words_of
+
+
+class FieldBoards:
+    def __init__(self, scene: Scene, clicks: Clicks, seats: range) -> None:
+        self.scene, self.clicks, self.seats = scene, clicks, seats
+
+    def taken_from(self, fields: dict[str, Any]) -> list[Block]:
+        """Takes out of `fields` the boards and the grids, with the pawns and claims on them."""
+        maps = {name: fields.pop(name) for name in list(fields) if is_map(fields[name])}
+        blocks, public = [], dict(fields)
+        for name, board in maps.items():
+            on = partial(_is_on, board)
+            pawns = {
+                field: [value[seat] for seat in self.seats]
+                for field, value in public.items()
+                if is_by_seat(value, self.seats) and any(on(value[seat]) for seat in self.seats)
+            }
+            marked = {field: value for field, value in public.items() if on(value)}
+            claims = {
+                field: value
+                for field, value in public.items()
+                if isinstance(value, dict) and value and board.plan.links
+                if all(
+                    isinstance(key, tuple) and len(key) == 2 and all(map(on, key)) for key in value
+                )
+            }
+            for field in claims:
+                fields.pop(field, None)
+            links = {link: seat for value in claims.values() for link, seat in value.items()}
+            draw = partial(self._map, name, len(maps) > 1, board, [*pawns.values()], marked, links)
+            _, _, across, down = board.plan.bounds
+            unit = max(330 / max(across, down * 1.1) / len(maps) ** 0.5, 20)
+            unit = max(unit, 58) if board.plan.kind == "graph" else min(unit, 56)
+            blocks.append(
+                Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
+            )
+        for name in list(fields):
+            if rows := grid_of(fields[name]):
+                side = min(56, 280 / len(rows), 540 / len(rows[0]))
+                draw = partial(self._grid, name, rows)
+                blocks.append(Block(side * len(rows[0]) + 12, LABEL + 8 + side * len(rows), draw))
+                del fields[name]
+        return blocks
+
+    def _map(self, name: str, headed: bool, board: Any, *more: Any) -> None:
+        *standing, (x, y, width, height) = more
+        self.scene.box(more[-1])
+        room = (
+            heading(self.scene, name, more[-1])
+            if headed
+            else (x + 6, y + 6, width - 12, height - 12)
+        )
+        MapDrawing(self.scene, self.clicks, name, board, room).draw(*standing)
+
+    def _grid(self, name: str, rows: Sequence[Sequence[GridCell]], area: Area) -> None:
+        scene = self.scene
+        scene.box(area)
+        x, y, width, height = heading(self.scene, name, area)
+        side = min(width / len(rows[0]), height / len(rows))
+        left, y = x + (width - side * len(rows[0])) / 2, y + (height - side * len(rows)) / 2
+        moves = {str(move.parts): str(move) for move in self.clicks.moves}
+        for r, row in enumerate(rows):
+            for c, (key, value) in enumerate(row):
+                cell = (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
+                text = "" if value is None else words_of(value)
+                with scene.group(move=moves.get(key), **self.clicks.name(key)):
+                    scene.box(cell, FELT, None, 3)
+                    middle = cell[0] + side / 2 - 1, cell[1] + side / 2 - 1
+                    scene.text(*middle, text, side / 2, CHALK, bold=True, fit=side - 6)
+                scene.watch(f"field {name} {key}", cell, text)
+
+
+def _is_on(board: Any, value: object) -> bool:
+    """Whether a value is a cell. A bare number could be anything, so it is none."""
+    simple = isinstance(value, tuple) and all(type(part) in (int, str) for part in value)
+    return (simple or isinstance(value, str)) and value in board
