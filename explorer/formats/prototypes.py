@@ -86,11 +86,6 @@ def printed_cards(
         each = count if isinstance(count, int) else 0
         face = Face(name.translate(PIPS) if playing_cards else name)
         found += [Printed(face, back, each or number) for back, number in copies.items()]
-    if (total := sum(card.copies for card in found)) > MAX_CARDS:
-        raise ValueError(
-            f"That makes {total:,} cards, and at most {MAX_CARDS:,} are printed at once. "
-            "Print one of each, with a count of 1."
-        )
     return found
 
 

@@ -28,7 +28,8 @@ def test_it_prints_the_copies_that_the_game_needs_with_the_values_it_has(market)
 
 
 def test_counts_and_columns_can_be_chosen(market):
-    assert set(copies(explorer.print_and_play(market, count=1)).values()) == {1}
+    one_each = explorer.print_and_play(market, count=1)
+    assert set(copies(one_each).values()) == {1} and "8 cards:" in one_each.html  # as needed
     made = explorer.print_and_play(market, count="Victory points", columns="notes", rulebook=False)
     assert copies(made) == {"Hut": 1, "St. Ives-by-Sea": 2, "Crown": 5}
     assert made.printed[0].face == Face("Hut", texts=(("Notes", "too weak?"),))

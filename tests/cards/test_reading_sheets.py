@@ -24,6 +24,12 @@ def test_rules_read_names_in_order_and_columns_by_their_plain_names(market):
         cards["Crwn"]
 
 
+def test_a_row_reads_like_a_dictionary_but_its_columns_come_first():
+    row = card_list("name,items,class\nBag,3,Gear\n")["Bag"]
+    assert (row.items, row["class"], row.get("cost", 0)) == (3, "Gear", 0)
+    assert dict(row) == {"name": "Bag", "items": 3, "class": "Gear"}
+
+
 def test_counts_build_decks():
     cards = card_list("name,kind,copies,start,back\nA,x,2,0,Red\nB,y,0,1,Red\nC,x,1,1.5,Blue\n")
     assert cards.deck() == [Card("A", "Red"), Card("A", "Red"), Card("C", "Blue")]

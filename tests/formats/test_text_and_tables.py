@@ -113,7 +113,7 @@ def test_a_workbook_reads_as_it_is_shown():
         sheet.append(row)
     sheet["B4"].number_format = "0%"
     book.save(out)
-    rows, passed_over = decode_table(out.getvalue(), "x")
+    rows, passed_over, _ = decode_table(out.getvalue(), "x")
     assert rows == [(3, ["", "Foot"]), (4, ["Foot", "130%"]), (5, ["Horse", "200"])]
     assert passed_over == ["the sheet 'Sheet'", "line 1, 'Units'"]
 
@@ -130,7 +130,7 @@ def workbook(values, formatted=()):
 
 def test_far_off_formats_are_no_cells():
     data = workbook({"A2": "x"}, ["XFD1", "XFD2", "A1048576", "XFD1048576"])
-    assert decode_table(data, "x") == ([(1, ["song", "work"]), (2, ["x"])], [])
+    assert decode_table(data, "x")[:2] == ([(1, ["song", "work"]), (2, ["x"])], [])
 
 
 @pytest.mark.parametrize(

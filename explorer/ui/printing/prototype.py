@@ -17,7 +17,7 @@ from explorer.engine.rules.card_rows import cell_text
 from explorer.engine.rules.options import option_specs
 from explorer.engine.rules.settings import card_lists, changed_settings, setting_title
 from explorer.formats.parts_sheets.sheet import rulebook_sheet
-from explorer.formats.prototypes import dice_needed, printed_cards
+from explorer.formats.prototypes import MAX_CARDS, dice_needed, printed_cards
 from explorer.system.pdf import find_browser, pdf_of
 from explorer.system.saving import HTML, check_output, write_whole
 from explorer.text.wording import counted, unknown
@@ -61,6 +61,11 @@ class Prototype:
             columns = [columns] if isinstance(columns, str) else list(columns)
         self.backs, self.count, self.columns = backs, count, columns
         self.printed = printed_cards(game, count, columns)
+        if (total := sum(card.copies for card in self.printed)) > MAX_CARDS:
+            raise ValueError(
+                f"That makes {total:,} cards, and at most {MAX_CARDS:,} are printed at once. "
+                "Print one of each, with a count of 1."
+            )
         if not (self.printed or rulebook):
             raise ValueError(f"{game.title} has no cards, so there is only its rulebook to print.")
         copies = [n for n, card in enumerate(self.printed) for _ in range(card.copies)]
@@ -121,6 +126,7 @@ class Prototype:
                 if name not in ("players", "turn_limit", *lists)
             ],
             "cells": [(setting_title(name), v) for name, v in changed.items() if "." in name],
+            "cards": printed_cards(game),
             "dice": dice_needed(game),
             "lists": tables,
             "board": Markup(game.board(game.start(0).view(SPECTATOR)).svg()),
