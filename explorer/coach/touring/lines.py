@@ -89,9 +89,10 @@ class Line:
         told = [s for s in told if s.step > self.first] or told
         own = [s for s in told if s.move and (s.event or 0) <= PROMPT]
         own = [s for s in own if s.step - 1 not in self.moved]
+        own = [s for s in own if not s.event or self._free(s)]
         if asked:
             # A move that the rule itself tells of shows it better than a pass does.
-            own = [s for s in own if s.step - 1 in {each.step for each in asked[:3]}]
+            own = [s for s in own if s.step - 1 <= asked[:3][-1].step]
             opens = asked[0].step == self.first
             return self.move(asked[0] if opens or not own else own[0])
         if own and own[0].step <= told[0].step + max(self.last // 3, 4 * self.game.players):
@@ -105,6 +106,12 @@ class Line:
         if self.play.outcome and self.play.outcome.rule == rule:
             return self.ending()
         return self.move(again[0]) if (again := self.of(rule, ASKED)) else None
+
+    def _free(self, told: Sighting) -> bool:
+        """Not so if the move is the learner's first of another rule, which needs it more."""
+        own = [s for s in self.play.sightings if s.how == TOLD and s.move and not s.event]
+        rule = next(s.rule for s in own if s.step == told.step)
+        return rule == told.rule or any(s.rule == rule and s.step < told.step for s in own)
 
     def ending(self) -> Stop:
         assert self.play.outcome
@@ -120,11 +127,16 @@ class Line:
 
     def new_kinds(self, shown: Iterable[Stop]) -> Iterable[Stop]:
         """A stop for each kind of move that the learner has not been asked for."""
-        kinds = {kind for stop in shown if (kind := kind_made(stop))}
+        kinds = {kind for stop in shown if (kind := kind_made(stop)) and self._soon(stop, kind)}
         for step, asked in self.asked.items():
             if asked.move and asked.move.kind not in kinds and step not in self.moved:
                 kinds.add(asked.move.kind)
                 yield replace(self.move(asked), text=move_text(self.game, asked.move, asked.rule))
+
+    def _soon(self, stop: Stop, kind: str) -> bool:
+        """Whether a stop comes before the learner's fourth move of that kind has been skipped."""
+        made = [step for step, s in self.asked.items() if s.move and s.move.kind == kind]
+        return len(made) < 4 or stop.step <= made[3] or stop.node not in self._nodes
 
     def novelties(self, shown: Sequence[Stop]) -> Iterator[Stop]:
         """A stop wherever a move does what none that is shown did. The learner's own come first."""

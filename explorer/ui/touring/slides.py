@@ -103,15 +103,16 @@ class _Maker:
     def _span(self, following: Stop | None) -> tuple[int, int]:
         """The step's events that are this stop's: the rule's own, and those that it brings on."""
         event, count = min(self.stop.event or 0, len(self.events)), len(self.events)
-        end = min(count, event + TOLD)
         later = following if following and following.node is self.node else None
-        if later and later.kind != REFUSAL and later.order > self.stop.order:
-            end, self.is_last = min(end, count if later.event is None else later.event), False
-        elif self.node.position.outcome:
+        self.is_last = not (later and later.kind != REFUSAL and later.order > self.stop.order)
+        if self.is_last and self.node.position.outcome:
             return event, count
-        elif count > end:
-            own = (i for i in range(event + 1, end) if self.events[i].rule != self.stop.rule)
-            end = next(own, end)
+        end = min(count, event + TOLD)
+        if later and not self.is_last and later.event is not None:
+            end = min(end, max(later.event, event + (self.stop.event is not None)))
+        if self.stop.kind != MOVE or count > event + TOLD:
+            others = (i for i in range(event + 1, end) if self.events[i].rule != self.stop.rule)
+            end = next(others, end)
         return event, end
 
     def _standing(self) -> Slide:
