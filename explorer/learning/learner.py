@@ -51,6 +51,7 @@ class Learner:
 
     A tool that needs only a quick player turns the `trials` off. It may give the share of the
     default `effort` to spend, and then learning ends at that or at `games`, whichever comes first.
+    One that leads play to positions that the rules never reach turns `solve` off.
     """
 
     def __init__(
@@ -61,11 +62,12 @@ class Learner:
         *,
         effort: float | None = None,
         trials: bool = True,
+        solve: bool = True,
     ) -> None:
         self.game, self.seed = game, whole_number("seed", seed)
         self._budget = None if games is None else whole_number("games", games, 1, MOST_GAMES)
         self._work = effort * WORK if effort else inf if self._budget else WORK
-        self._trials, self._run = trials, uuid4().hex
+        self._trials, self._solve, self._run = trials, solve, uuid4().hex
         self.watchers: list[Callable[[], None]] = []
         self.stage, self.progress, self.games = "Looking at the game", 0.0, 0
         self.running = True
@@ -126,7 +128,7 @@ class Learner:
 
     def _learn(self) -> None:
         is_open = self._look()
-        if table := solved(self.game):
+        if self._solve and (table := solved(self.game)):
             self._player, status = table, bots.SOLVED
             if self._budget is None and self._crew.cluster is None:
                 self._crew.jobs = 1  # starting workers would take longer than the games
