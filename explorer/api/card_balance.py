@@ -11,6 +11,7 @@ from explorer.api.games import explore, load
 from explorer.bots.lookup import find_bot, names_learned
 from explorer.design.results import Finding
 from explorer.engine import Bot, Game
+from explorer.engine.rules.card_lists import UnknownCard
 from explorer.match.jobs import Job
 from explorer.text.arguments import whole_number, without_options
 from explorer.text.wording import quoted, unknown
@@ -63,7 +64,7 @@ class Balance(Mapping[str, "CardResult"]):
 
     def __getitem__(self, name: str) -> "CardResult":
         if name not in self:
-            raise unknown("card", name, self)
+            raise UnknownCard(str(unknown("card", name, self)))
         return self._weights.cards[name]
 
     def __contains__(self, name: object) -> bool:

@@ -7,10 +7,10 @@ import argparse
 from time import process_time
 from typing import NamedTuple
 
-import explorer
 from explorer.analysis.statistics.estimates import rate
 from explorer.design.inquiry import PLANS
 from tests.design import genres, held_out, planted
+from tests.design.quick import report_on
 
 QUICK = [name for name, plan in PLANS.items() if plan.quick]
 
@@ -51,7 +51,7 @@ SETS = {
 
 def findings(game, pair, seed, games):
     parts = QUICK + ["moves"] * pair.moves
-    report = explorer.report(game, games, seed=seed, jobs=1, parts=parts)
+    report = report_on(game, games=games, seed=seed, parts=parts)
     return [(finding.kind, finding.about) for finding in report.findings]
 
 

@@ -6,11 +6,11 @@
 import argparse
 from time import perf_counter
 
-import explorer
 from explorer.analysis.statistics.estimates import rate
 from explorer.api.design_report import prepared
 from explorer.design.bench import GAMES
 from tests.design import planted
+from tests.design.quick import report_on
 
 
 def timed(name, full, jobs):
@@ -35,7 +35,7 @@ def timed(name, full, jobs):
 
 
 def alarms(game, seeds, **how):
-    reports = (explorer.report(game, seed=seed, jobs=1, **how) for seed in range(seeds))
+    reports = (report_on(game, seed=seed, **how) for seed in range(seeds))
     return rate([float(bool(report.findings)) for report in reports])
 
 

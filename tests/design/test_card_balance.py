@@ -125,7 +125,8 @@ def test_with_no_card_list_the_parts_of_moves_are_judged():
             s.scores[seat] += strength + die
 
     found = weigh(Barracks, 400, lambda view, rng: view.legal()[0])
-    assert verdicts(found) == {"knight": "too strong", "archer": "too weak", "peasant": "too weak"}
+    assert verdicts(found) == {"knight": "too cheap", "archer": "too dear", "peasant": "too dear"}
+    assert [finding.about for finding in found.findings] == ["knight", "peasant", "archer"]
     assert [found[name].worth.value for name in found] == [3, -3, -6]
     assert found["knight"].fair_price is None
     with pytest.raises(ValueError, match="no prices to change"):

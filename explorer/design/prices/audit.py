@@ -9,7 +9,7 @@ from explorer.design.bench import Bench, Cancelled, Failed
 from explorer.design.headlines import headlines
 from explorer.design.learned_player import PILOT, Pupil, fit_for_gifts
 from explorer.design.prices.discovery import MOST_CARDS, shop_of
-from explorer.design.prices.shop import Shop
+from explorer.design.prices.shop import prices_of
 from explorer.design.prices.weighing import MOST_GAMES, Weighing, Weights
 from explorer.design.results import UNSURE
 from explorer.design.survey import Survey
@@ -33,11 +33,11 @@ class Request(NamedTuple):
     cluster: Cluster = None
 
 
-def asked_of(shop: Shop, only: Sequence[str] = ()) -> list[str]:
+def asked_of(every: Sequence[str], only: Sequence[str]) -> list[str]:
     for name in only:
-        if name not in shop.names:
-            raise unknown("card", name, shop.names[:MOST_CARDS])
-    names = [name for name in shop.names if not only or name in only]
+        if name not in every:
+            raise unknown("card", name, every[:MOST_CARDS])
+    names = [name for name in every if not only or name in only]
     if len(names) > MOST_CARDS:
         raise ValueError(
             f"At most {MOST_CARDS} cards are weighed in one run, not {len(names):,}. Name some of "
@@ -53,8 +53,10 @@ class Audit:
         self, game: Game[Any], request: Request, *, pairs: bool = True, fresh: bool = False
     ) -> None:
         self.game, self.request, self._pairs = game, request, pairs
+        if request.column:  # before any game is played
+            asked_of(list(prices_of(game, request.column)), request.only)
         self.shop = shop_of(game, request.column, request.kind)
-        self.names = asked_of(self.shop, request.only)
+        self.names = asked_of(self.shop.names, request.only)
         self.watchers: list[Callable[[], None]] = []
         self.bench = Bench(request.seed, None, self._tell)
         games = request.games

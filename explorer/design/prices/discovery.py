@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
-from explorer.design.prices.shop import UNNAMED, Shop, name_of
+from explorer.design.prices.shop import UNNAMED, Shop, name_of, prices_of
 from explorer.engine import Game, Move
 from explorer.engine.play.play_out import finish, play_out, scripted, seeded, until
 from explorer.engine.play.position import Position, after
@@ -128,8 +128,7 @@ def _repeats(shop: Shop) -> bool:
 
 
 def _priced(game: Game[Any], column: str) -> Shop:
-    lists = [cards for cards in card_lists(game.options).values() if column in cards.numbers]
-    prices = {name: row[column] for cards in lists for name, row in cards.items()}
+    prices = prices_of(game, column)
     shop = Shop(game, tuple(prices), column, prices)
     if places := _refused(shop) or _charged(shop):
         shop = replace(shop, places=places)

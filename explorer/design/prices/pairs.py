@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def _entrants(names: Sequence[str], deals: Sequence[Deal]) -> list[Pair]:
 
     def lift(pair: Pair) -> float:
         expected = alone[pair[0]] * alone[pair[1]] / len(deals)
-        return (both[frozenset(pair)] - expected) / (expected + 1) ** 0.5
+        return (both[frozenset(pair)] - expected) / sqrt(expected + 1)
 
     return sorted(combinations(names, 2), key=lift, reverse=True)[: PAIRS_A_CARD * len(names)]
 

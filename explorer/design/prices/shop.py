@@ -29,6 +29,11 @@ def name_of(part: object) -> str:
     return name if isinstance(name, str) else str(part)
 
 
+def prices_of(game: Game[Any], column: str) -> Prices:
+    lists = [cards for cards in card_lists(game.options).values() if column in cards.numbers]
+    return {name: row[column] for cards in lists for name, row in cards.items()}
+
+
 def repriced(game: Game[Any], column: str, prices: Prices) -> Game[Any]:
     lists = card_lists(game.options).items()
     cells = {

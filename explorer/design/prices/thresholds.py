@@ -3,7 +3,7 @@
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.design.results import UNSURE
 
-CHEAP, DEAR, STRONG, WEAK, FAIR = "too cheap", "too dear", "too strong", "too weak", "fair"
+CHEAP, DEAR, FAIR = "too cheap", "too dear", "fair"
 # As factors of the price: a fault is likely OFF and surely CLEAR; fair is surely WITHIN.
 OFF, CLEAR, WITHIN = 1.5, 1.15, 1.9
 SHUNNED = 1.3  # in the place of OFF, for a card that good play also passes over

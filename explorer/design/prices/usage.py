@@ -39,7 +39,8 @@ def usage_of(lab: Lab, deals: Sequence[Deal], name: str) -> Usage:
 def worth_of_change(deals: Sequence[Deal]) -> Estimate | None:
     """What a side gains for each unit of price that it need not pay."""
     refunds = [deal.refund for deal in deals if deal.refund]
-    return ratio(*zip(*refunds, strict=True)) if len(refunds) >= FEWEST else None
+    gains, prices = ([refund[i] for refund in refunds] for i in (0, 1))
+    return ratio(gains, prices) if len(refunds) >= FEWEST else None
 
 
 def basket_of(lab: Lab, runs: Iterable[Run]) -> Counter[Cell]:

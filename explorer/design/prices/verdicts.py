@@ -14,8 +14,6 @@ from explorer.design.prices.thresholds import (
     CLEAR,
     DEAR,
     FAIR,
-    STRONG,
-    WEAK,
     price_text,
     price_verdict,
 )
@@ -242,7 +240,8 @@ def _priced(evidence: Evidence) -> Judgement:
 def _unpriced(evidence: Evidence) -> Judgement:
     """With no price to change, a thing is judged against the next best move."""
     cards, wanted = {}, set[Cell]()
-    worth, small = evidence.lab.worth, SMALL * evidence.spread
+    shop, worth, small = evidence.lab.shop, evidence.lab.worth, SMALL * evidence.spread
+    takes = max(1, evidence.usual.total())
     for name, use in evidence.usage.items():
         stages = {s: gain.estimate for (own, s), gain in evidence.gains.items() if own == name}
         if not (stages and use.taken and use.loss):
@@ -250,17 +249,19 @@ def _unpriced(evidence: Evidence) -> Judgement:
             continue
         best, taken, loss = Best.of(stages), use.taken, use.loss
         edge, gravity = best.estimate, 0.0
-        rivals = [u.taken.value for n, u in evidence.usage.items() if n != name and u.taken]
-        crowds = taken.value > OFTEN and taken.value > 3 * max(rivals, default=1)
+        share = sum(n for (own, _), n in evidence.usual.items() if own == name) / takes
+        crowds = taken.value > OFTEN and share > min(0.85, max(0.5, 2 / len(shop.names)))
+        wanted_somewhere = edge.low > -small or (taken.low > SELDOM and edge.value > -small)
         text = f"{name} is taken at {taken:.0%} of its chances"
         if crowds and loss.low > worth.margin and edge.low > 0:
-            verdict, gravity = STRONG, loss.low
-            text += f", and a side that may never take it changes its {worth.what} by "
-            text += worth.change(Estimate(-loss.value, -loss.high, -loss.low, loss.games))
+            verdict, gravity = CHEAP, 1 + share
+            change = worth.change(Estimate(-loss.value, -loss.high, -loss.low, loss.games))
+            text += f", and never taking it changes a side's {worth.what} by {change}"
+            text += ". It is too strong for what it takes"
         elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2:
-            verdict, gravity = WEAK, -edge.high
-            text += ", and at every stage the next best move does better"
-        elif (not crowds or loss.high < worth.margin) and (taken.low > SELDOM or edge.low > -small):
+            verdict, gravity = DEAR, edge.high / (edge.high - evidence.spread)
+            text += ", and at every stage the next best move does better. It is too weak"
+        elif wanted_somewhere and (not crowds or loss.high < worth.margin):
             verdict = FAIR
         else:
             verdict = UNSURE

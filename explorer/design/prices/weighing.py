@@ -11,7 +11,7 @@ from explorer.design.prices.appraisal import FEWEST, gains_of
 from explorer.design.prices.experiments import Cell, Deal, Gift, Lab, play_deal
 from explorer.design.prices.pairs import Synergy, synergies
 from explorer.design.prices.shop import Shop
-from explorer.design.prices.thresholds import CHEAP, DEAR, STRONG, WEAK
+from explorer.design.prices.thresholds import CHEAP, DEAR
 from explorer.design.prices.usage import basket_of, exhibit_of, usage_of, worth_of_change
 from explorer.design.prices.verdicts import CardResult, Evidence, judge
 from explorer.design.results import CHANGE, POINTS, Finding, written
@@ -25,7 +25,6 @@ WORK, FEWEST_GAMES, MOST_GAMES = 50_000, 100, 2000
 BANS, GIFTS, PAIRS = 0.15, 0.65, 0.2  # shares of those games
 FIRST_GIFTS = 0.035  # the share that each stage gets before any is chosen for more
 LEADER_WINS = 0.8  # of games, for the score to stand for the result
-FAULTS = (CHEAP, STRONG, DEAR, WEAK)
 
 
 @dataclass(frozen=True)
@@ -146,15 +145,15 @@ class Weighing:
         )
 
     def _publish(self, cards: Mapping[str, CardResult]) -> None:
-        faulty = [card for card in cards.values() if card.verdict in FAULTS]
-        faulty.sort(key=lambda card: (card.verdict != STRONG, -card.gravity))
+        faulty = [card for card in cards.values() if card.verdict in (CHEAP, DEAR)]
+        faulty.sort(key=lambda card: -card.gravity)
         lab, deals, lineup = self._lab, self._deals, self._lineup
         findings = [
             Finding(
                 card.verdict,
                 card.name,
                 card.text,
-                exhibit_of(lab, lineup, deals, card.name, card.verdict in (CHEAP, STRONG)),
+                exhibit_of(lab, lineup, deals, card.name, card.verdict == CHEAP),
             )
             for card in faulty
         ]
