@@ -42,7 +42,14 @@ class Form(anywidget.AnyWidget):
 
     def __init__(self, act: Act) -> None:
         super().__init__()
-        self.on_msg(lambda _, message, __: act(message["act"], message["value"]))
+        self._act = act
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        try:
+            self._act(message["act"], message["value"])
+        finally:
+            self.send({"t": "done"})
 
 
 class LessonBox(Dispatcher):

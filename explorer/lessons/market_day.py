@@ -33,6 +33,7 @@ def thrifty(view: View[Any], _: Random) -> Move:
 class MarketDay(Game[Any]):
     """Start with 7 coins, earn more, and buy one card a day. The most points win."""
 
+    title, designer = "Market Day", "Rule Explorer"
     cards = card_list("market-day.csv")
     days = option(6, "How many days the market lasts.", 2, 12)
     market = Supply()

@@ -53,18 +53,27 @@ class SimulationError(RuntimeError):
         return replayed(self.game, self.seed, self._moves)
 
 
-def in_live_notebook() -> bool:
-    """Whether a person is watching this cell run, as nobody does in a batch run."""
+def _request() -> dict[str, Any]:
+    """The message that the kernel is answering, if this is a kernel."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
-    return bool(request.get("content", {}).get("allow_stdin"))
+    return shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
+
+
+def _in_watched_cell() -> bool:
+    return bool(_request().get("content", {}).get("allow_stdin"))
+
+
+def in_live_notebook() -> bool:
+    """Whether a person is watching this cell run, or has clicked, as nobody does in a batch run."""
+    clicked = _request().get("msg_type") == "comm_msg"
+    return clicked or _in_watched_cell()
 
 
 def _bar(total: int) -> Any:
     """A progress bar in a terminal or a live notebook, but not in a log or a batch run."""
     from tqdm import tqdm
 
-    where = {"file": sys.stdout} if in_live_notebook() else {}
+    where = {"file": sys.stdout} if _in_watched_cell() else {}
     return tqdm(
         total=total, unit=" games", leave=False, delay=0.5, disable=not where and None, **where
     )

@@ -1,5 +1,6 @@
 // The page's half of Form in lessons/boxes.py.
 const REPEAT = 1000; // milliseconds between counts of a poll
+const PATIENCE = 5000; // until then, a press waits for the last one's answer
 const QUICK = 400; // a second click as soon as this is the rest of a double click
 
 function entry(field) {
@@ -62,16 +63,21 @@ function render({ model, el }) {
   });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (el.classList.contains("rx-q-busy") && event.timeStamp - sentAt < PATIENCE) return;
+    el.classList.add("rx-q-busy");
     sentAt = event.timeStamp;
     const { name, value } = event.submitter;
     model.send({ act: name, value: value || [...el.querySelectorAll("[data-field]")].map(entry) });
   });
+  const done = () => el.classList.remove("rx-q-busy");
   model.on("change:html", draw);
+  model.on("msg:custom", done);
   draw();
   return () => {
     clearInterval(timer);
     window.removeEventListener("keydown", key, true);
     model.off("change:html", draw);
+    model.off("msg:custom", done);
   };
 }
 
