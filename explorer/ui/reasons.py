@@ -7,6 +7,7 @@ from explorer.charts.why import Asked, asked
 from explorer.engine import REFEREE, seat_name
 from explorer.engine.belief.reasons import Reasons as Lines
 from explorer.match.jobs import Job
+from explorer.text.arguments import bot_name
 from explorer.ui.kit.dispatcher import Dispatcher
 from explorer.ui.kit.notice import Notice
 from explorer.ui.kit.surface import Styled
@@ -42,6 +43,7 @@ class Reasons(Dispatcher):
             problem=Notice.of(job.error).text if job.error else "",
             viewer="the referee" if seat is REFEREE else seat_name(seat),
             step=self._step,
+            bot=self._story.assuming and bot_name(self._story.assuming),
             most=MOST_LINES,
         )
 
