@@ -184,9 +184,8 @@ def test_a_class_that_uses_a_broken_sheet_at_once_is_told_why(market, sheet):
 
 def test_a_rules_text_can_name_a_cell(market):
     edit(market, "must be paid for.", "costs up to {cards.Crown.cost}.")
-    assert "A card costs up to 1." in [
-        rule.text for rule in explorer.load(market, cards=CHEAP).rules
-    ]
+    rules = explorer.load(market, cards=CHEAP).rules
+    assert "A card costs up to 1." in [rule.text for rule in rules]
 
 
 def test_check_passes(market):
