@@ -44,5 +44,5 @@ class Homestead(Game[Any]):
 
     def buy(self, s: Any, seat: int, name: str) -> None:
         s.scores[seat] += self.cards[self.supply.take(s, seat, name)].points
-        if not self.supply.left(s, "Manor"):
+        if "Manor" in self.supply.empty(s):
             self.turns.stop(s, finish_round=True)

@@ -78,7 +78,7 @@ def _of_text(text: str, passed_over: list[str]) -> list[Entry]:
         if {"name"} < _columns(
             re.split(r" ?[,;|] ?" if re.search("[,;|]", line) else " ", line)
         ).keys():
-            rows, titles = parse_table(text, "The list of positions", spaces=True)
+            rows, titles, _ = parse_table(text, "The list of positions", spaces=True)
             top = next(
                 (k for k, row in enumerate(rows) if {"name"} < _columns(row.cells).keys()), -1
             )
