@@ -194,8 +194,8 @@ class _Board:
             down = ceil(len(self.own) / across)
             top = y + 24 + LABEL * down
             lines = Scene.grid((x, y + 24, width, LABEL * down), across, down, 0) if down else []
-            for name, line in zip(self.own, lines, strict=False):
-                self._line(name, seat, line)
+            for name, (left, high, wide, _) in zip(self.own, lines, strict=False):
+                self._line(name, seat, (left, high, wide * 0.8 if across > 1 else wide, LABEL))
             draw_rows(zones, (x, top + 2, width, y + height - top - 2), 0)
 
     def _line(self, name: str, seat: int, area: Area) -> None:
