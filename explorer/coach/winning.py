@@ -29,7 +29,11 @@ WINS = re.compile(
 OUTRIGHT = re.compile(
     r"\bwins? (?:the (?:game|match)|at once|immediately|outright|instantly)\b", re.IGNORECASE
 )
-LOSES = re.compile(r"\b(?:loses?(?= the game|[.,;]| if| when| at once)|is lost|is out)", re.I)
+LOSES = re.compile(
+    r"\bloses?(?= the game|[.,;]| if| when| at once)"
+    r"|\b(?:is|are) (?:lost|out(?! of (?!the game))|eliminated)\b",
+    re.IGNORECASE,
+)
 # A sentence that makes no sense without the one before.
 LEANS = re.compile(
     r"If (?:\w+ ){0,2}(?:does|do|is|not|so),|(?:Otherwise|Then|That|They|It)\b"

@@ -83,6 +83,13 @@ class Written(Market):
     monopoly = Rule("A player who owns every lot wins at once.")
 
 
+class Lives(Market):
+    """Bid and bribe. Lose two lives and you are out."""
+
+    def best(self, s):
+        return [0]
+
+
 class Declared(Written):
     how_to_win = "Be the first with {goal:# coin}."
 
@@ -97,6 +104,7 @@ class Variant(Declared):
         (Market(), "The player with the highest score at the end wins."),
         (Frugal(), "The player with the lowest score at the end wins."),
         (Written(goal=9), "Whoever has 9 coins wins. A player who owns every lot wins at once."),
+        (Lives(), "Lose two lives and you are out."),
         (Declared(goal=1), "Be the first with 1 coin."),
         (Variant(), "The poorest is the winner. A player who owns every lot wins at once."),
     ],
