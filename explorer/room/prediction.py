@@ -42,7 +42,7 @@ def population_chart(played: Population, side: int) -> Chart:
     who = "the class" if played.symmetric else f"the {('rows', 'columns')[side]}"
     chart = Chart(
         f"What {who} chose",
-        "Solid lines are the class, with 95% intervals for so few players.",
+        "Solid lines are the class, and whiskers are 95% intervals.",
         whole_numbers("Round", 1, max(2, played.rounds), 0.3),
         percent("Share of players"),
     )

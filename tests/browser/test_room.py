@@ -19,6 +19,10 @@ LEGAL = ".rx-moves button:not(.rx-illegal)"
 TOO_SMALL = """() => [...document.querySelectorAll(".rx-moves button, nav button")]
   .filter((el) => el.offsetHeight && Math.min(el.offsetHeight, el.offsetWidth) < 44).length"""
 
+PLAYER = """(buttons) => {
+  setInterval(() => [...document.querySelectorAll(buttons)].at(-1)?.click(), 700);
+}"""
+
 
 class Class:
     def __init__(self, browser, room):
@@ -185,7 +189,7 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
     with home.expect_download() as answers:
         home.get_by_text("Save my answers").tap()
     assert json.loads(answers.value.path().read_text())["answers"] == ["bet", "a half"]
-    teacher.get_by_label("Take in").set_input_files(answers.value.path())
+    teacher.get_by_label("Take in that page").set_input_files(answers.value.path())
     expect(teacher.get_by_text("2 have answered").last).to_be_visible()
     shot(teacher, "marks")
     with teacher.expect_download() as marks:
@@ -213,3 +217,23 @@ def test_the_command_opens_a_game_of_ones_own_in_the_panel(browser, tmp_path):
     finally:
         command.process.terminate()
         command.process.communicate(timeout=60)
+
+
+@pytest.mark.slow
+def test_thirty_phones_play_a_series(open_class, tmp_path):
+    lesson = open_class(liars_dice.LiarsDice)
+    phones = [lesson.join(f"Student {number}") for number in range(30)]
+    lesson.teacher.get_by_label("Games at each table").fill("2")
+    lesson.press("Seat the class")
+    expect(phones[0].locator(".rx-status")).to_be_visible()
+    lesson.teacher.emulate_media(color_scheme="dark")
+    shot(lesson.teacher, "thirty")
+    for phone in phones:
+        phone.evaluate(PLAYER, f'{LEGAL}, [data-act="next"]')
+    phones[0].reload()
+    phones[0].evaluate(PLAYER, f'{LEGAL}, [data-act="next"]')
+    expect(lesson.teacher.get_by_text("15 of 15 tables have finished")).to_be_visible(
+        timeout=180_000
+    )
+    assert all(map(fits, phones))
+    assert explorer.read_games(tmp_path / "room", liars_dice.LiarsDice)[0].games == 30
