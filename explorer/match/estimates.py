@@ -33,7 +33,7 @@ class Estimates:
         self._values: tuple[object, MoveValues] | None = None
         self._chances: tuple[object, WinChances] | None = None
         self._lesson: Lesson | None = None  # of the bot that the estimate on show waits for
-        self._learning = False
+        self._learned: tuple[Game[Any], Bot | Lesson] | None = None
 
     @property
     def paused(self) -> bool:
@@ -78,23 +78,21 @@ class Estimates:
                 return
             sleep(GAP)
 
-    def _players(self, game: Game[Any], name: str) -> str | Bot:
-        """The bots of a name. Learning them begins only once the estimate is being worked on."""
+    def _players(self, game: Game[Any], name: str) -> tuple[str | Bot, Lesson | None]:
+        """The bots of a name, and any lesson that they wait for. `sharpen` is what starts that."""
         if not names_learned(game, name):
-            self._lesson = None
-            return name
-        lesson = self._lesson
-        if lesson is None or lesson.game is not game or (lesson.job and lesson.job.cancelled):
-            if bot := already_learned(game, name):
-                self._lesson = None
-                return bot
-            lesson = self._lesson = lesson_for(game)
-        self._learning = not lesson.over  # read first, so that no stand-in is called final
-        return lesson.bot
+            return name, None
+        if self._learned is None or self._learned[0] is not game:
+            self._learned = game, already_learned(game, name) or lesson_for(game)
+        source = self._learned[1]
+        if isinstance(source, Lesson) and source.over and not (source.job and source.job.error):
+            self._learned = None  # it is learned by now, or else was cancelled
+            return self._players(game, name)
+        return (source.bot, source) if isinstance(source, Lesson) else (source, None)
 
-    def _show(self, estimate: Sharpening) -> None:
-        self.shown, lesson = estimate, self._lesson
-        estimate.provisional = lesson is not None and self._learning
+    def _show(self, estimate: Sharpening, lesson: Lesson | None) -> None:
+        self.shown, self._lesson = estimate, lesson
+        estimate.provisional = lesson is not None and not (lesson.job and lesson.job.error)
         estimate.caveat = lesson.caveat if lesson else ""
 
     def move_values(self, screen: Screen, bots: str) -> MoveValues:
@@ -106,7 +104,7 @@ class Estimates:
             mover = seat_name(seen.actor)
             raise ValueError(f"It is {mover}'s turn. Set Seen by to {mover} to see its moves.")
         view: View[Any] = View(position, seen.actor if seen.actor >= 0 else seen.mover)
-        players = self._players(screen.game, bots)
+        players, lesson = self._players(screen.game, bots)
         key = position, players, screen.picked
         if self._values is None or self._values[0] != key:
             moves = naming(view.legal(), screen.picked) if screen.picked else None
@@ -115,14 +113,14 @@ class Estimates:
             made = later.move if later else None  # the move that this line goes on with
             values = MoveValues(view, games, players, moves=moves or None, race=True, also=made)
             self._values = key, values
-        self._show(values := self._values[1])
+        self._show(values := self._values[1], lesson)
         return values
 
     def win_chances(self, screen: Screen, bots: str, *, whole: bool) -> WinChances:
         """The chances along the line; or, in a frame, only as far as the step before it."""
         viewer = screen.viewer if screen.seen.has_secrets else SPECTATOR  # all know the same
         timeline = screen.match.timeline
-        players = self._players(screen.game, bots)
+        players, lesson = self._players(screen.game, bots)
         key, line = (timeline, viewer, players), timeline.line()
         if self._chances is None or self._chances[0] != key:
             self._chances = (
@@ -131,7 +129,7 @@ class Estimates:
             )
         if screen.behind and not whole:
             line = line[: line.index(timeline.node)]
-        self._show(chances := self._chances[1].follow(line))
+        self._show(chances := self._chances[1].follow(line), lesson)
         return chances
 
     def chances_chart(self, screen: Screen, bots: str, *, whole: bool) -> Chart:

@@ -1,6 +1,6 @@
 """Whether a review finds blunders and spares best moves: `python -m tests.benchmarks.review`.
 
-Name `solved`, `large` or `time` to run one part, and then some games. The review's own solver is
+Name `solved`, `large` or `time` to run one part, and then some games or seeds. The review's own solver is
 switched off in the first two, so that it is the games played on that are measured.
 """
 
@@ -30,12 +30,13 @@ SOLVED = {
     "sowing": unseen_games.Sowing,
 }
 LARGE = {
+    "boss-for-two": lambda: explorer.load("boss", players=2),
     "boss": lambda: explorer.load("boss"),
     "banquet": unseen_games.Banquet,
     "refusals": unseen_games.Refusals,
     "trumps": unseen_games.Trumps,
 }
-BEST, PLANTED, PLANTED_IN_LARGE, MOST_GAMES = 50, 25, 10, 300
+BEST, PLANTED, MOST_GAMES, GAMES_OF_LARGE = 50, 25, 300, 24
 
 
 def bot_game(game, seed, slips=0.0):
@@ -87,7 +88,7 @@ def against_many_games(game):
     The worst and the best of six moves are found in 16 worlds, and must differ in 200 more.
     """
     best, planted, aim = [], [], aim_of(game)
-    for seed in range(MOST_GAMES):
+    for seed in range(GAMES_OF_LARGE):
         rng = Random(seed)
         view, judge = rng.choice(choices(bot_game(game, seed))), Judge(game, usual(game), seed)
         tryouts = Tryouts(view, Rollouts(game, judge.players, 10**6 + seed))
@@ -112,8 +113,6 @@ def against_many_games(game):
         best.append(
             bool(verdict) and value(verdict.better, range(70, 270)) <= value(good, range(70, 270))
         )
-        if len(planted) == PLANTED_IN_LARGE:
-            break
     return best, planted
 
 
@@ -150,8 +149,8 @@ def main(part=None, *names):
                 )
             print(f"{'all':12} blunders found: {share(found)}; best moves blamed: {share(spared)}")
     if part in (None, "time"):
-        for seed, slips in ((1, 0), (2, 0.15), (3, 0.15)):
-            timed(seed, slips)
+        for seed in names or (1, 2, 3):
+            timed(int(seed), 0.15)
 
 
 if __name__ == "__main__":

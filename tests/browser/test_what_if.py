@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
+BOSS = """import explorer
+explorer.explore("boss", "tiny", big_gangsters=4, small_gangsters=2, seed=7, seen_by=0)"""
 PIG = """import explorer
 t = explorer.load("pig", goal=12).start(1, chance="manual")
 for move in "roll 3 roll 4 hold roll 5 hold roll 2 roll 1 roll 6 roll 6".split():
@@ -16,10 +18,11 @@ explorer.explore(t)"""
 
 
 def test_move_values_sharpen_while_the_panel_stays_live_and_a_click_plays(lab):
-    lab.open('import explorer\nexplorer.explore("boss", players=2, seed=7, seen_by=0)')
+    lab.open(BOSS)
     reading = lab.panel.locator(".rx-reading")
     lab.press("What if")
     lab.spot("final money", "labels", "text")
+    expect(reading).to_contain_text("chosen on other games")
     lab.pick("Detroit")
     lab.plotted("cells", "target", once=lambda moves: all("place Detroit" in m for m in moves))
     expect(reading).to_contain_text(re.compile(r"from ([3-9]|\d\d+) games a move"))

@@ -126,7 +126,7 @@ def sampled_hint(view: View[Any], judge: Judge) -> Steps[Hint]:
     measure, edge = Measure.of(view.game, aim.for_score), gain(other, move)
     if edge.low > 0:
         said = [f"Play `{move}`. Beside it, `{other}` would cost {measure.cost(edge)}."]
-        said += reasons.reason(view, other, move, told[other], told[move])
+        said += reasons.reason(view, other, move, told[other], told[move], brief=True)
     else:
         said = [f"Try `{move}`, though no move stands out clearly."]
         said.append(f"Against `{other}` it makes a difference of {measure.gap(edge, '+')}.")

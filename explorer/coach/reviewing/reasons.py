@@ -189,14 +189,21 @@ def forced_reason(move: Move | None, better: Move, forced: Mapping[Move, Forced]
 
 
 def reason(
-    view: View[Any], move: Move, better: Move, worse: Sequence[Story], best: Sequence[Story]
+    view: View[Any],
+    move: Move,
+    better: Move,
+    worse: Sequence[Story],
+    best: Sequence[Story],
+    brief: bool = False,
 ) -> list[str]:
     """Sentences on what follows each move, from their games in the same worlds."""
-    said = odds_of(view, (move, better))
+    said = _scores(view, better, worse, best)
     for good, own, other, moves in (
-        (False, worse, best, (move, better)),
         (True, best, worse, (better, move)),
+        (False, worse, best, (move, better)),
     ):
+        if brief and said:
+            break
         if sign := max(_signs(view, moves[0], own, other, good), default=None):
-            said.append(sign.told(*moves, len(own)))
-    return [*said, *_scores(view, better, worse, best)]
+            said.insert(0, sign.told(*moves, len(own)))
+    return [*odds_of(view, [better] if brief else [move, better]), *said]

@@ -295,6 +295,8 @@ class Reviewer:
         workers = self._workers = Workers([], seed, len(tasks), keep, work)
         if not self.cancelled:
             workers.run(1 if jobs is None and size < SHARED_FROM else jobs, self._tell)
+        if workers.fault:
+            raise RuntimeError(f"{workers.fault[1].what} Try again with jobs=1.")
         if points and not self.cancelled:
             start = (rate if self.measure.name == WIN else mean)(worths[Point(None)])
             draws = luck.summed([(worths[first], worths[last]) for first, last in spans])
