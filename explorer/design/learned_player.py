@@ -66,6 +66,7 @@ class Pupil:
                 self._seed,
                 effort=None if self._usual else self._effort,
                 trials=self._usual,
+                solve=self._solve or self._usual,
             )
             learner.watchers.append(tell)
             if self._cancelled or (bot := learner.run(jobs, cluster)).status == CANCELLED:

@@ -40,6 +40,7 @@ class Repricing:
         self.first = self.last = self.now = first  # `last` is the latest that has finished
         self.watchers: list[Callable[[], None]] = []
         self.round, self.running, self._cancelled = 0, True, False
+        self._complete = False
         self.error: Exception | None = None
         self._tried: dict[str, tuple[float, float]] = {}  # prices found too low and too high
 
@@ -85,6 +86,7 @@ class Repricing:
                 if not self.now.complete:
                     break
                 self.last = self.now
+            self._complete = self.now is self.last and not self._cancelled
         except Exception as error:
             self.error = error
         finally:
@@ -97,7 +99,7 @@ class Repricing:
 
     @property
     def stopped(self) -> bool:
-        return not self.running and self.now is not self.last
+        return not self.running and not self._complete
 
     @property
     def game(self) -> Game[Any]:
@@ -130,7 +132,7 @@ class Repricing:
         idle = [name for name, card in self.last.weights.cards.items() if unused(card)]
         lines = ["The search was stopped."] * self.stopped
         if not self.changes:
-            return lines or ["No price needs to change."] * (not self.running)
+            return lines or ["No price was shown to need a change."] * (not self.running)
         player = (
             "a bot that learned the new sheet" if self.first.request.bot is None else "the same bot"
         )

@@ -1,11 +1,13 @@
 """Card prices: the verdicts of card balance, for a game whose card list has a price."""
 
+from math import sqrt
+
 from explorer.design.learned_player import fit_for_gifts
 from explorer.design.results import CLEAN, NO_MATTER, NUMBER, UNSURE, Figure, Part
 from explorer.design.survey import Survey
 from explorer.engine.rules.settings import card_lists
 
-EFFORT = 0.5  # of that of card balance itself
+EFFORT = 0.5  # of card balance's own. It shrinks slowly, since a few games a card tell nothing
 MOST_CARDS = 40
 MORE = "explorer.balance, or Balance in the panel's Tools,"
 
@@ -27,7 +29,7 @@ def cards(survey: Survey) -> Part:
     if len(shop.names) > MOST_CARDS:
         return Part(UNSURE, f"The report weighs {MOST_CARDS} cards at most. {MORE} takes more.")
     survey = fit_for_gifts(survey)
-    weights = Weighing(survey, shop, shop.names, effort=EFFORT * survey.bench.effort).weigh()
+    weights = Weighing(survey, shop, shop.names, effort=EFFORT * sqrt(survey.bench.effort)).weigh()
     results = weights.cards.values()
     return Part(
         UNSURE if any(card.verdict == UNSURE and card.stages for card in results) else CLEAN,
