@@ -322,3 +322,41 @@ def test_the_command_lists_saves_and_hands_out(tmp_path):
     assert run(tmp_path / "t.json", "-o", tmp_path / "t.html", "--title", "Week 1").exit_code == 0
     assert "<h1>Week 1</h1>" in (tmp_path / "t.html").read_text(encoding="utf-8")
     assert ".html for a hand-out" in run("kuhn", "-o", tmp_path / "t.pdf").output
+
+
+class Walk(Game):
+    """Cross the field."""
+
+    def setup(self):
+        s = State(grid=[["R", ".", ".", "."], ["B", ".", ".", "."], ["."] * 4])
+        s.at, s.leader = [(0, 0), (1, 0)], 0
+        s.ask(0, self.turn)
+        return s
+
+    @decision("step")
+    def turn(self, s, seat):
+        """Move your piece."""
+        return [Move("step")]
+
+    def step(self, s, seat):
+        row, column = s.at[seat]
+        s.grid[row][column : column + 2] = [".", "RB"[seat]]
+        s.at[seat], s.leader = (row, column + 1), 1 - seat
+        if column == 2:
+            s.end("turn", [seat], say="{seat} is across, and wins.")
+        else:
+            s.ask(1 - seat, self.turn)
+
+
+def test_places_are_not_amounts_and_a_grid_changes_cell_by_cell():
+    tour = found(Walk)
+    assert not any("A move can" in stop.text for stop in tour.stops)
+    first = next(slide for slide in slides(tour.timeline, tour.stops) if slide.kind == "move")
+    told = [line for line, _ in first.told]
+    assert {"Grid at (0, 0): R → “.”.", "Red's at: (0, 0) → (0, 1)."} <= set(told)
+
+
+def test_an_aim_and_an_ending_that_no_rule_states_are_told_from_the_game():
+    tour = found(Walk)
+    assert "Red is across, and wins." in tour.stops[0].text
+    assert tour.main_line[-1].text == "Move your piece. This time, that ends the game."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from explorer.engine import View, seat_name
-from explorer.engine.belief.zone_names import zone_names
+from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.play.game import by_seat
 from explorer.engine.rules.dice import holds_faces
 from explorer.text.wording import counted, listed
@@ -36,10 +36,12 @@ def changes(before: View[Any], after: View[Any]) -> Iterator[str]:
             elif cards:
                 seen = [face if n == 1 else f"{face} (×{n})" for face, n in cards.items() if face]
                 unseen = [counted(cards[None], "face-down card")] if cards[None] else []
-                yield _sentence(f"{names[zone]} {verb} {listed(seen + unseen)}")
+                yield _sentence(f"{in_a_sentence(names[zone])} {verb} {listed(seen + unseen)}")
 
 
 def _changed(label: str, old: Any, new: Any) -> Iterator[str]:
+    if (cells := _cells(old)) and cells.keys() == _cells(new).keys():
+        old, new, label = cells, _cells(new), f"{label} at"
     short = max(len(_words(old)), len(_words(new))) <= LONG  # so it reads best whole
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and not short:
         old, new = dict(enumerate(old)), dict(enumerate(new))
@@ -51,9 +53,23 @@ def _changed(label: str, old: Any, new: Any) -> Iterator[str]:
         yield _sentence(f"{label}: {was} → {now}" if brief else f"{label} changes")
 
 
+def _cells(value: Any) -> dict[str, Any]:
+    """A grid's cells by their places, counted as its moves count them. Empty for anything else."""
+    rows = value if isinstance(value, list) and all(type(row) is list for row in value) else []
+    if len({len(row) for row in rows}) != 1:
+        return {}
+    return {f"({r}, {c})": cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+
+
 def _words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, str) and value.strip() and not any(map(str.isalnum, value)):
+        return f"“{value}”"  # or it would read as punctuation
+    if isinstance(value, tuple) and type(value).__str__ is not object.__str__:
+        return str(value)  # such as a board's cell, which has a name
+    if isinstance(value, tuple) and value:
+        return f"({', '.join(map(_words, value))})"
     if isinstance(value, list | tuple | set | frozenset):
         items = [*map(_words, value)]
         return ", ".join(items if isinstance(value, list | tuple) else sorted(items)) or "none"

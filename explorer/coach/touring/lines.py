@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.coach.touring.quizzes import choices_for
-from explorer.coach.touring.sentences import gist, move_text, rule_text
+from explorer.coach.touring.sentences import ending_text, gist, move_text, rule_text
 from explorer.coach.touring.sightings import ASKED, REFUSED, SETTLED, TOLD, WATCHED, Play, Sighting
 from explorer.coach.touring.situations import novelties, silent_question
 from explorer.coach.touring.stops import MOVE, QUESTION, REFUSAL, WATCH, Stop
@@ -93,7 +93,9 @@ class Line:
         if asked:
             # A move that the rule itself tells of shows it better than a pass does.
             own = [s for s in own if s.step - 1 <= asked[:3][-1].step]
-            opens = asked[0].step == self.first
+            # But a decision comes before the rule of a move that it offers.
+            kind = asked[0].move.kind if asked[0].move else rule
+            opens = asked[0].step == self.first or (kind != rule and kind in self.by_rule)
             return self.move(asked[0] if opens or not own else own[0])
         if own and own[0].step <= told[0].step + max(self.last // 3, 4 * self.game.players):
             return self.move(own[0])
@@ -122,8 +124,10 @@ class Line:
         asked = self.asked.get(self.last - 1)
         quiet = not any(s.step == self.last and s.rule != rule for s in self.play.sightings)
         if asked and quiet and asked.step not in self.moved:
-            return self.move(found._replace(move=asked.move))
-        return self.watch(found)
+            stop = self.move(found._replace(move=asked.move))
+        else:
+            stop = self.watch(found)
+        return replace(stop, text=ending_text(stop.text))
 
     def new_kinds(self, shown: Iterable[Stop]) -> Iterable[Stop]:
         """A stop for each kind of move that the learner has not been asked for."""

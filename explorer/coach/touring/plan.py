@@ -9,8 +9,8 @@ from typing import Any
 from explorer.coach.touring.lines import Line, kind_made
 from explorer.coach.touring.sightings import ASKED, REFUSED, TOLD, Play
 from explorer.coach.touring.stops import AIM, QUESTION, REFUSAL, WATCH, Stop
-from explorer.coach.winning import how_to_win
-from explorer.engine import Game, Timeline
+from explorer.coach.winning import WINS, how_to_win
+from explorer.engine import Game, Timeline, View
 from explorer.engine.play.node import Node
 
 MAIN_STOPS = 22
@@ -70,11 +70,21 @@ def _aim(main: Line) -> Stop:
     winning = how_to_win(main.game)
     text, rule, ending = winning.text, winning.rule, main.ending() if main.play.finished else None
     if ending and not (text and winning.known):
-        text = f"{text} The rules don't spell out the aim, so watch how this game ends.".strip()
+        text = f"{text} {_how_it_ends(main)}".strip()
     main.moved.clear()
     rule = rule or (ending.rule if ending else next(iter(main.by_rule), main.game.rules[0].id))
     text = text or "No game that was tried came to an end, so the aim is not known."
     return Stop(rule, 0, text, AIM, main.play.seat, False, main.node(0))
+
+
+def _how_it_ends(main: Line) -> str:
+    """In the game's own words, unless they would give away a card that is still hidden."""
+    faces = View[Any](main.node(0).position, main.play.seat).faces
+    for told in reversed(main.play.sightings):
+        wins = (told.how, told.step) == (TOLD, main.last) and WINS.search(told.words)
+        if wins and not any(face in told.words for face in faces):
+            return f"Our game will end like this: “{told.words}”"
+    return "Watch how our game ends, to see how it is won."
 
 
 def _main_line(main: Line, rules: list[str], met: Counter[str]) -> tuple[list[Stop], list[Stop]]:

@@ -9,6 +9,7 @@ from explorer.engine.rules.moves import method_name
 
 LONG = 190  # letters
 ASIDE = re.compile(r"^\(|\b[Tt]he (?:options? `?\w|source\b(?! of))|`")
+ENDS = re.compile(r"\b(?:win(?:ner)?s?|won|lost|loses?(?! an? )|ends?|over|a draw|ties?)\b", re.I)
 
 
 def rule_text(game: Game[Any], rule: str) -> str:
@@ -53,3 +54,8 @@ def move_text(game: Game[Any], move: Move, rule: str) -> str:
     sentences = re.split(r"(?<=[.!?]) (?=[A-Z(])", gist(rule_text(game, rule)))
     telling = [each for each in sentences if move.kind.lower()[:4] in each.lower()]
     return " ".join([f"Another move is “{move.kind}”.", *telling[:1]])
+
+
+def ending_text(text: str) -> str:
+    """For the last stop, whose rule may be an everyday one that says nothing of the end."""
+    return text if ENDS.search(text) else f"{text} This time, that ends the game."

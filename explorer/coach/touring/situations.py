@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from explorer.coach.touring.changes import changes
 from explorer.coach.touring.quizzes import BLANK
+from explorer.drawing.default_board import SEAT_WORDS
 from explorer.engine import CHANCE, View, seat_name
+from explorer.engine.belief.zone_names import in_a_sentence
 from explorer.engine.play.game import by_seat
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
@@ -41,19 +43,21 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
             yield Novelty(("score", whose, way), f"A move can {way} {whose} score.")
     fields = vars(old.state)
     for name, value in vars(new.state).items():
+        if name.split("_")[-1] in SEAT_WORDS:  # a seat's number is no amount
+            continue
         if name != "scores" and (own := by_seat(value, players)):
             earlier = by_seat(fields.get(name), players) or own
             for each in range(players):
                 if way := _way(earlier[each], own[each]):
                     whose = _whose(each, mover)
-                    words = f"A move can {way} {whose} {name.replace('_', ' ')}."
+                    words = f"A move can {way} {whose} “{name.replace('_', ' ')}”."
                     yield Novelty((name, whose, way), words)
         elif isinstance(value, Real) and (way := _way(fields.get(name), value)):
-            yield Novelty((name, way), f"A move can {way} the {name.replace('_', ' ')}.")
+            yield Novelty((name, way), f"A move can {way} “{name.replace('_', ' ')}”.")
     for zone in (zone for zone in new.zones if not holds_faces(zone)):
         if more := len(new.zones[zone]) - len(old.zones.get(zone, ())):
             stem, way = re.sub(r" \d+$", "", zone), "go to" if more > 0 else "leave"
-            name = f"the {zone}" if stem == zone else f"a player's {stem}"
+            name = in_a_sentence(zone) if stem == zone else f"a player's {stem}"
             yield Novelty((stem, way), f"Cards can {way} {name}.")
 
 
@@ -62,7 +66,8 @@ def _whose(seat: int, mover: int) -> str:
 
 
 def _total(value: Any) -> float | None:
-    if isinstance(value, list | tuple | dict) and value:
+    """An amount, or the sum of several. A tuple is a place or a roll, which has no more or less."""
+    if isinstance(value, list | dict) and value:
         parts = [*map(_total, value.values() if isinstance(value, dict) else value)]
         return None if None in parts else sum(filter(None, parts))
     return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None

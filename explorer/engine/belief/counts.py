@@ -10,7 +10,7 @@ from explorer.drawing.scene import DIE
 from explorer.engine.belief.fold_odds import Chance
 from explorer.engine.belief.moments import Moment
 from explorer.engine.belief.odds_words import NAMED, Figure, Subject, capital, chance_words, some
-from explorer.engine.belief.zone_names import zone_names
+from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.table.cards import SeenCard
 from explorer.text.wording import counted, listed
 
@@ -113,7 +113,7 @@ def _elsewhere(moment: Moment, zone: str, at: int | None, subject: Subject) -> s
     )
     backs = {back for back, kinds in moment.stock.items() if face in kinds}
     chances = {
-        names[other]: belief.odds(other)[face]
+        in_a_sentence(names[other]): belief.odds(other)[face]
         for other, cards in moment.zones.items()
         if other != zone and any(not card.face and card.back in backs for card in cards)
     }

@@ -51,8 +51,16 @@ class Subject(NamedTuple):
         if self.faces:
             return f"the chance of {self.name} {self.place} is {self.amount(figure)}"
         likely = sorted(figure.odds, key=lambda face: -figure.odds[face])
-        said = [f"{figure.words([face])} for {face}" for face in likely[: NAMED - 1]]
-        lead = "the best chances are" if len(likely) >= NAMED else "the chance is"
+        alike: dict[str, list[str]] = {}
+        for face in likely:
+            alike.setdefault(figure.words([face]), []).append(face)
+        said = [
+            f"{chance} for {'each of ' * (len(faces) > 1)}{some(faces)}"
+            for chance, faces in [*alike.items()][: NAMED - 1]
+        ]
+        lead = "the best chances are" if len(alike) >= NAMED else "the chance is"
+        if len(said) > 1 and len(alike) < len(likely):  # a list of lists
+            return f"{lead} {'; '.join(said[:-1])}; and {said[-1]}"
         return f"{lead} {listed(said)}" if said else f"no card is {self.place}"
 
 

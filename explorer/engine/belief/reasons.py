@@ -10,7 +10,7 @@ from explorer.drawing.scene import DIE
 from explorer.engine.belief.counts import count_words
 from explorer.engine.belief.moments import Moment
 from explorer.engine.belief.odds_words import Figure, Subject, capital, change_words, gap, some
-from explorer.engine.belief.zone_names import zone_names
+from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import seat_name
 from explorer.text.wording import listed, unknown
@@ -90,7 +90,8 @@ class Explanation:
     ) -> None:
         self.belief, self.moments, self.zone, self.at = belief, moments, zone, at
         self.now, present = len(moments) - 1, moments[-1]
-        self.names = zone_names(list(present.zones), present.players)
+        names = zone_names(list(present.zones), present.players)
+        self.names = {zone: in_a_sentence(name) for zone, name in names.items()}
         known = [face for kinds in present.stock.values() for face in kinds]
         for face in faces if known else ():
             if face not in known:
@@ -186,12 +187,18 @@ class Explanation:
     def _start(self, step: int) -> str:
         if not self._has_cards(step):
             return self._count(step)
-        fresh = not step or any(act[0] == "shuffle" for act in self.moments[step].acts)
-        dice = all(card.back == DIE for card in self.moments[step].zones[self.zone])
-        dealt = "The dice are rolled." if dice else "The cards are dealt."
-        if not self.moments[step].told:  # what the rules announce at the deal may be a clue
-            dealt = " ".join([dealt, *self.moments[step].events[-EVENTS:]])
-        return f"{dealt if fresh else self._happened(step)} {self._count(step)}"
+        moment = self.moments[step]
+        verbs = [act[0] for act in moment.acts]
+        if step and "shuffle" not in verbs:
+            return f"{self._happened(step)} {self._count(step)}"
+        dealt = f"The cards are {'shuffled' if verbs[-1:] == ['shuffle'] else 'dealt'}."
+        if all(card.back == DIE for card in moment.zones[self.zone]):
+            dealt = "The dice are rolled."
+        # What the rules announce at the deal may be a clue. In a later round, the step's events
+        # begin with the end of the round before, so they can't follow the word of a deal.
+        events = [] if moment.told else moment.events[-(EVENTS if step else 2 * EVENTS) :]
+        words = [*events, "So the count starts afresh."] if step and events else [dealt, *events]
+        return " ".join([*words, self._count(step)])
 
     def _change(self, since: int, step: int) -> str:
         causes = [each for each in self.moved if since < each <= step]

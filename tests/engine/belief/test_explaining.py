@@ -230,3 +230,40 @@ def test_each_line_of_the_widget_leads_to_its_step():
     widget._act("go", "4")
     widget.close()
     assert steps == [4]
+
+
+class Reshuffle(Game):
+    players = 1
+
+    def setup(self):
+        s = State()
+        s.table.add("deck", map(Card, "AABBC"))
+        s.table.add("played")
+        s.shuffle("deck")
+        s.ask(0, self.turn)
+        return s
+
+    @decision("play")
+    def turn(self, s, seat):
+        """Lay the top card face down, or shuffle."""
+        return [Move("lay"), Move("mix")]
+
+    def lay(self, s, seat):
+        s.table.deal("deck", "played")
+        s.ask(0, self.turn)
+
+    def mix(self, s, seat):
+        s.say("turn", "The round ends.")
+        s.shuffle("deck", "played")
+        s.ask(0, self.turn)
+
+
+def test_the_words_fit_plain_zones_equal_chances_and_a_later_shuffle():
+    t = Reshuffle().start(0)
+    assert t.belief(0).explain("deck", 0)[0].text.startswith("The cards are shuffled.")
+    t.play("lay")
+    text = t.belief(0).explain("played")[-1].text
+    assert "in the played pile" in text and "2 in 5 (40%) for each of A and B" in text
+    t.play("mix")
+    (reason,) = t.belief(0).explain("deck", 0)
+    assert reason.text.startswith("The round ends. So the count") and "of the deck" in reason.text
