@@ -15,12 +15,14 @@ PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("no
 WITH_EXAMPLES = (
     "writing-a-game",
     "boards-and-charts",
+    "components",
+    "coach",
     "payoffs",
     "battle-chase",
     "runaways",
     "sail-boat-study",
 )
-NAMESPACES = ("charts", "drawing", "parsing")
+NAMESPACES = ("charts", "components", "drawing", "parsing")
 
 
 def text(page):
