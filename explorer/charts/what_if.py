@@ -89,7 +89,10 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
     level = len(moves) > 1 and values.games >= 20 and len({values[m] for m in moves}) == 1
     lead = "With these bots, all are level." if level else "Click a move to play it."
     lead = values.caveat or lead
-    lead += f" ★ is surely better than {FIELD}." * bool(starred)
+    if starred:
+        lead += f" ★ is surely better than {FIELD}."
+    elif values.sifts and values.done:
+        lead += " None is surely better than the rest."
     chart = Chart(
         _titled(title, values),
         f"{lead} {values.basis}{_aim_in_words(values)}",

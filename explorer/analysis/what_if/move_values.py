@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 GAMES = 200
 MANY = 12  # with more moves than this, a race begins with heats
-FINALISTS, KEPT = 5, 3  # moves that leave the heats, and that always play to the end
-HEATS, FINAL = 2, 4  # their work, as that of so many moves with all their games
+FINALISTS, KEPT = 4, 3  # moves that leave the heats, and that always play to the end
+HEATS, FINAL = 2, 3  # their work, as that of so many moves with all their games
 FIRST_LOOK = 50  # games, after which and at each doubling the moves clearly behind stop
 FIELD = "the rest, on average"
 

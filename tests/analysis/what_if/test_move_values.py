@@ -149,7 +149,7 @@ def test_a_race_finds_the_best_of_many_moves_with_a_fraction_of_the_games():
     assert sum(value.win.games for value in values.values()) < 40 * 200 / 5
     others = [truth[move] for move in truth if move not in values.best]
     assert sum(others) / len(others) in values.field.win
-    assert len(repr(values).splitlines()) == 7
+    assert len(repr(values).splitlines()) == 6
     assert f"★ {values.best[0]}" in move_chart(values).y.ticks.values()
     assert values.difference(list(values)[-1], values.best[0]).games >= 1
 

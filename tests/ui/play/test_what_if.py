@@ -122,9 +122,9 @@ def test_of_many_moves_a_few_are_shown_with_the_one_that_was_played(monkeypatch)
     settle(panel)
     rows = [label.removeprefix("★ ") for label in side.chart.y.ticks.values()]
     assert (
-        len(rows) == 7 < count and rows[-1] == "the rest, on average" and "place Boston 3+2" in rows
+        len(rows) == 6 < count and rows[-1] == "the rest, on average" and "place Boston 3+2" in rows
     )
-    assert f"6 of {count} moves, chosen on other games" in side.reading.value
+    assert f"5 of {count} moves, chosen on other games" in side.reading.value
     panel._act("pick", "Boston")
     assert set(side.estimates.shown.moves) == {m for m in panel.timeline.legal() if "Boston" in m}
 
