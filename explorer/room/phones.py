@@ -119,7 +119,7 @@ class Phone:
                 assert table.timeline
                 serial, seen = table.serial, Seen(table.timeline, self._seat(table))
             make = partial(hint_page, stopped=unwanted) if pane == "hint" else odds_page
-            page = await self._room.helping.run(lambda: "" if unwanted() else make(seen))
+            page = await self._room.turnstiles.help.run(lambda: "" if unwanted() else make(seen))
         except Exception:
             page = "<p>That could not be worked out here.</p>"
         desk.worked, desk.working = ((pane, serial) if page else None, page), False

@@ -30,7 +30,7 @@ from explorer.room.register import (
     this_process,
 )
 from explorer.room.table import Table, read_game
-from explorer.room.threads import Turnstile, in_thread, spawn
+from explorer.room.threads import Turnstiles, in_thread, spawn
 from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import plain, quoted
 
@@ -82,7 +82,7 @@ class Room:
         self.table_of: dict[int, Table] = {}
         self.problem = ""
         self.assignment: Assignment | None = None  # the latest homework
-        self.helping, self._bots = Turnstile(), Turnstile()  # for odds and hints; for bots
+        self.turnstiles = Turnstiles()
         self._games: dict[str, Game[Any]] = {}
         self._driven: set[Table] = set()
         self._saving, self._changes, self._saved = asyncio.Lock(), 0, 0
@@ -216,7 +216,7 @@ class Room:
             round = self.register.rounds[seating.round]
             game = self.game_of(round, seating.rules)
             table = Table(
-                seating, round, game, self.bot_of(game, round.bot), self.folder, self._bots
+                seating, round, game, self.bot_of(game, round.bot), self.folder, self.turnstiles
             )
             self.tables.append(table)
             self.table_of |= {n: table for n in seating.students if n is not None}

@@ -19,6 +19,7 @@ from explorer.room.room import Room
 from explorer.room.teacher import Show, Teacher
 
 TICK, BEAT = 0.5, 20  # seconds between redraws of the teacher's page; ticks between signs of life
+CROWD = 100  # students, for each of which the teacher's long page waits another tick
 ROUTES = {
     "/": web.Door,
     r"/room\.(js|css)": web.Asset,
@@ -94,7 +95,8 @@ class Server:
             self.room.nudge(table)
         for page in tuple(self.pages) if tick % BEAT == 0 else ():
             page.refresh(alive=True)
-        self.refresh_screens()
+        if tick % (1 + len(self.room.desks) // CROWD) == 0:
+            self.refresh_screens()
 
     def refresh_screens(self) -> None:
         for page in [page for page in self.pages if not isinstance(page, sockets.PhonePage)]:

@@ -20,7 +20,7 @@ from explorer.match.seen import Seen
 from explorer.room.guards import Refused
 from explorer.room.pictures import BROKEN, Picture, picture
 from explorer.room.register import Round, Seating
-from explorer.room.threads import Turnstile, in_thread
+from explorer.room.threads import Turnstiles
 from explorer.text.wording import quoted
 from explorer.ui.kit.notice import Notice
 
@@ -58,10 +58,10 @@ class Table:
         game: Game[Any],
         bot: Bot,
         folder: Path,
-        bots: Turnstile,
+        turnstiles: Turnstiles,
     ) -> None:
         self.seating, self.round, self.game = seating, round, game
-        self._bot, self._folder, self._bots = bot, folder, bots
+        self._bot, self._folder, self._turnstiles = bot, folder, turnstiles
         self.lock = asyncio.Lock()
         self.timeline: Timeline | None = None
         self.index = 0  # of the game
@@ -89,7 +89,7 @@ class Table:
 
     async def _work(self, work: Callable[[], T]) -> T:
         try:
-            return await in_thread(work)
+            return await self._turnstiles.moves.run(work)
         except Exception as error:
             self.problem = Notice.of(error).text or str(error)
             raise Refused(BROKEN) from error
@@ -196,7 +196,7 @@ class Table:
             return checked(bot, position, choice_of(bot, position, seed))
 
         try:
-            return await self._bots.run(lambda: choose(self._bot), BOT_LIMIT)
+            return await self._turnstiles.bots.run(lambda: choose(self._bot), BOT_LIMIT)
         except TimeoutError:
             self._bot = random_bot  # or a thread would be lost at each move
             self.problem = f"The bot took over {BOT_LIMIT:g} s, so its moves here are now random."

@@ -40,12 +40,12 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
 
 
 class Turnstile:
-    """Lets a few long jobs run at once, since each that runs slows the answer to every move.
+    """Lets a few jobs run at once, in order, since each that runs slows all the rest.
 
     One that takes over `seconds` goes on, but no longer keeps the others waiting.
     """
 
-    def __init__(self, places: int = 2, seconds: float = 3) -> None:
+    def __init__(self, places: int, seconds: float) -> None:
         self._places, self._seconds = asyncio.Semaphore(places), seconds
 
     async def run(self, work: Callable[[], T], limit: float | None = None) -> T:
@@ -54,3 +54,10 @@ class Turnstile:
             task = spawn(asyncio.wait_for(in_thread(work), limit))
             await asyncio.wait([task], timeout=self._seconds)
         return await task
+
+
+class Turnstiles:
+    """One for each kind of work, so that no move waits behind a bot, the odds or a hint."""
+
+    def __init__(self) -> None:
+        self.moves, self.bots, self.help = Turnstile(4, 0.25), Turnstile(2, 3), Turnstile(2, 3)

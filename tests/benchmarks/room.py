@@ -16,6 +16,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
+from tornado.httpclient import HTTPClientError
 
 from explorer.api.recorded_games import read_games
 from explorer.coach.playtests.records import decisions
@@ -34,7 +35,7 @@ class Player(Student):
         while True:
             try:
                 return await self.come_back()
-            except OSError:
+            except (OSError, HTTPClientError):
                 await asyncio.sleep(self.rng.uniform(0.5, 1.5))
 
     async def press(self, act, value):
