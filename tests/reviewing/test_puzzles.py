@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import explorer
-from explorer.api.reviews import kept_puzzles, read_puzzles
+from explorer import kept_puzzles, read_puzzles
 from explorer.cli import main
 from tests.reviewing.games import Bridge, Chest
 from tests.reviewing.test_review import kuhn, played

@@ -1,4 +1,4 @@
-"""The review of one seat's game: each of its choices is judged alone, the latest first."""
+"""The review of one seat's game: each of its choices is judged alone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -131,6 +131,7 @@ class Reviewer:
         self._sampled: dict[Node, Mistake | None] = {}
         self._workers: Workers | None = None
         self._solved = False
+        self._odd: set[Node] = set()  # the unsolved choices that the bots would not have made
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -238,12 +239,7 @@ class Reviewer:
         return self.measure.name == WIN and bool(start.games) and not start.value
 
     def _account(self, start: Estimate, draws: Estimate, result: float, has_luck: bool) -> None:
-        judge, game = self.judge, self.game
-        odd = sum(
-            judge is not None and move not in judge.liked(View(node.position, self.seat))
-            for node, move in self.choices.items()
-            if node not in self._exact
-        )
+        game = self.game
         self.luck = Luck(
             self.seat,
             self.measure,
@@ -253,7 +249,7 @@ class Reviewer:
             luck.total([mistake.loss for mistake in self.mistakes]),
             result,
             has_luck,
-            vouched=odd <= ODD * len(self.choices) and not self._hopeless(start),
+            vouched=len(self._odd) <= ODD * len(self.choices) and not self._hopeless(start),
             without_others=game.players == 1 or not hides_nothing(game),
         )
 
@@ -272,6 +268,9 @@ class Reviewer:
         judge = Judge(self.game, bots, seed, effort)
         self.judge, self._sampled, self.luck = judge, {}, None
         nodes = [node for node in reversed(self.choices) if node not in self._exact]
+        liked = {node: judge.liked(View(node.position, self.seat)) for node in nodes}
+        self._odd = {node for node in nodes if self.choices[node] not in liked[node]}
+        nodes.sort(key=lambda node: node not in self._odd)  # the likeliest mistakes come first
         end, spans, points = self.line[-1], [], []
         if end.position.outcome:
             spans = luck.stretches(end, self.seat, lambda *made: self._is_usual(judge, *made))
