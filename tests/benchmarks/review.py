@@ -1,7 +1,7 @@
 """Whether a review finds blunders and spares best moves: `python -m tests.benchmarks.review`.
 
-Name `solved`, `large` or `time` to run one part, and then some games or seeds. The review's own solver is
-switched off in the first two, so that it is the games played on that are measured.
+Name `solved`, `large` or `time` to run one part, and then some games or seeds. The review's own
+solver is switched off in the first two, so that it is the games played on that are measured.
 """
 
 import sys

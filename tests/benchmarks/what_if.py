@@ -36,9 +36,8 @@ def another_move(name: str) -> None:
         values.sharpen(0.03)
     first = process_time() - start
     values.sharpen()
-    print(
-        f"{name:12} {len(values.moves):5} {first:11.1f} s {process_time() - start:6.1f} s  {values.bots}"
-    )
+    took = f"{first:11.1f} s {process_time() - start:6.1f} s"
+    print(f"{name:12} {len(values.moves):5} {took}  {values.bots}")
 
 
 def whole_line(name: str) -> None:
@@ -57,9 +56,8 @@ def whole_line(name: str) -> None:
         start = process_time()
         redeal(timeline, 0)
         dealt = f"{process_time() - start:.2f} s"
-    print(
-        f"{name:12} {len(timeline.history):5} {drawn:9.1f} s {curve:16.0f} s {replay:10.2f} s {dealt:>9}"
-    )
+    took = f"{drawn:9.1f} s {curve:16.0f} s {replay:10.2f} s {dealt:>9}"
+    print(f"{name:12} {len(timeline.history):5} {took}")
 
 
 def main() -> None:
