@@ -16,6 +16,7 @@ OPEN = """async (path) => {
   const kernelPreference = { shouldStart: false };
   const panel = await jupyterapp.commands.execute("docmanager:open", { path, kernelPreference });
   await panel.context.ready;
+  return panel.id;
 }"""
 
 
@@ -68,10 +69,8 @@ def test_a_lesson_runs_when_opened_and_nothing_else_does(fresh_lab, server, tmp_
     assert not ran.exists()
     # The extension marks a notebook that it knows before it asks for a kernel, so none is started.
     for path in ("lesson-2-costs.ipynb", f"download/{LESSON}"):
-        page.evaluate(OPEN, path)
-        expect(page.locator(".jp-NotebookPanel:visible")).to_contain_text(
-            "This page is not running"
-        )
+        panel = page.locator(f"#{page.evaluate(OPEN, path)}")
+        expect(panel).to_contain_text("This page is not running")
     page.wait_for_timeout(500)
     expect(page.locator(".rx-course")).to_have_count(1)
 
