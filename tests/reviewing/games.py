@@ -157,3 +157,15 @@ class Bids(Game):
 
     def sold(self, s, result):
         s.end("market", [0] if result == "won" else [])
+
+
+class Waiting(Doors):
+    """Solo. It goes on until the player goes right."""
+
+    @decision("wait or go")
+    def hall(self, s, seat):
+        """Wait, or go right."""
+        return [Move("wait"), Move("right")]
+
+    def wait(self, s, seat):
+        s.ask(0, self.hall)

@@ -4,7 +4,8 @@ import pytest
 
 import explorer
 from explorer.coach.reviewing import reviewer, solver
-from tests.reviewing.games import Bridge, Chest, Doors, Teams, Together, Wet
+from explorer.coach.reviewing.judging import Judge
+from tests.reviewing.games import Bridge, Chest, Doors, Teams, Together, Waiting, Wet
 
 
 def played(game, moves, seed=1, **start):
@@ -178,3 +179,9 @@ def test_hints():
 def test_bad_requests_say_what_is_wrong(call, words):
     with pytest.raises(ValueError, match=f"(?i){words}"):
         call(kuhn("J", "K", "bet"))
+
+
+def test_bots_that_would_never_finish_make_some_random_moves():
+    stuck = Judge(explorer.load(Waiting), lambda view, rng: "wait", 0)
+    assert "at random" in stuck.basis and stuck.pace.decisions < 100  # 20 are expected
+    assert "at random" not in Judge(explorer.load(Waiting), "random", 0).basis

@@ -69,7 +69,7 @@ def finished(steps: Steps[T]) -> T:
 
 @dataclass(frozen=True)
 class Trembling:
-    """Without luck, a bot would play the same game every time, and its quirks would look sure."""
+    """A bot with some random moves. They vary a game without luck, and end one that would stall."""
 
     bot: Bot
 
@@ -126,11 +126,14 @@ class Judge:
         self.pace: Pace = pace_of(game, usual.seated)
         self.steady = not (self.pace.lucky or has_secrets(game.opening()))
         self.bots = usual.seated
-        self.players = [Trembling(bot) if self.steady else bot for bot in self.bots]
+        self._trembles = self.steady or self.pace.stalls
+        self.players = [Trembling(bot) if self._trembles else bot for bot in self.bots]
+        if self.pace.stalls:
+            self.pace = pace_of(game, self.players)
 
     @property
     def basis(self) -> str:
-        trembles = f", who play at random {TREMBLE:.0%} of the time" * self.steady
+        trembles = f", who play at random {TREMBLE:.0%} of the time" * self._trembles
         return f"{self.name} bots{trembles}, seed {self.seed}"
 
     def tryouts(self, view: View[Any], *, reading: bool) -> Tryouts:

@@ -134,7 +134,8 @@ def _signs(
             if share == 1 and _repeats(move, text, name):
                 continue
             if not horizon and share - otherwise == 1:  # a description, if it adds to the move
-                effect = DESCRIPTION * (text != own[0].lines[0][1] or _adds_numbers(move, text))
+                first = text == own[0].lines[0][1]  # any later line is a consequence
+                effect = DESCRIPTION * _adds_numbers(move, text) if first else 1
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
                 yield Sign(weight, text, bool(others), len(games), len(theirs[line]))
