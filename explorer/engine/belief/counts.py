@@ -38,6 +38,8 @@ def count_words(moment: Moment, zone: str, at: int | None, subject: Subject, fig
     shown, faces = [card.face for card in cards if card.face], subject.faces
     if not cards:
         return f"No card is {subject.place}."
+    if len(shown) == len(cards) and faces and not set(shown) & set(faces):
+        return f"Every card {subject.place} can be seen, and none is {some(faces, 'or')}."
     if len(shown) == len(cards) or (len(faces) == 1 and faces[0] in shown):
         shown = [face for face in shown if face in faces] or shown
         return f"{capital(some(shown))} can be seen {subject.place}."
@@ -147,7 +149,12 @@ def _count(
     seen, unseen = Counter(kinds) & seen, Counter(kinds) - seen  # in the order of the pack
     for draw in _draws(moment, zone, back, Draw(unseen, taken), figure):
         if draw.taken <= draw.pool.total() and all(agrees(f, draw.chance(f)) for f in faces):
-            return _draw_words(back, seen, unseen, draw, subject, figure), True
+            # A face that shows here is certain, whatever the count says of its other copies.
+            twins = [face for face in draw.pool if face in shown]
+            draw = draw._replace(sure=[*draw.sure, *twins])
+            words = _draw_words(back, seen, unseen, draw, subject, figure)
+            known = f"{capital(some(twins))} can be seen {subject.place}. "
+            return known * bool(twins and not subject.faces) + words, True
     plain = Figure({face: Draw(unseen, taken).chance(face) for face in unseen}, 0)
     counting = f"Just counting the {_cards(unseen.total(), f'unseen {back}')}"
     return f"{counting} would give {subject.amount(plain)}, but more is known than that.", False
@@ -220,7 +227,7 @@ def _draw_words(
         words += f": {_copies(draw.pool)}." if len(draw.pool) <= NAMED + 1 else "."
         if taken == size:
             return f"{words} So {'it is' if size == 1 else 'they are all'} {subject.place}."
-        if len(draw.pool) < size:
+        if len(draw.pool) < size or draw.pool.keys() & draw.sure:
             return f"{words} {here}, so {subject.stands(exact)}."
         return f"{words} {here}, so each card's chance is {chance_words(Fraction(taken, size))}."
     which = "among these cards" if len(subject.faces) > NAMED or subject.counts else subject.name

@@ -267,3 +267,17 @@ def test_the_words_fit_plain_zones_equal_chances_and_a_later_shuffle():
     t.play("mix")
     (reason,) = t.belief(0).explain("deck", 0)
     assert reason.text.startswith("The round ends. So the count") and "of the deck" in reason.text
+
+
+def test_a_face_that_shows_is_certain_though_another_copy_is_unseen():
+    class Peek(Reshuffle):
+        def lay(self, s, seat):
+            s.table.deal("deck", "played", 2)
+            s.table.reveal("played", at=0)
+            s.ask(0, self.turn)
+
+    t = Peek().start(0, deal={"deck": list("ACBBA")})
+    t.play("lay")
+    last = t.belief(0).explain("played")[-1]
+    assert last.odds == {"A": 1, "B": F(1, 2), "C": F(1, 4)}
+    assert "100% for A, 1 in 2 (50%) for B and 1 in 4 (25%) for C" in last.text
