@@ -142,7 +142,7 @@ def _listed_card(scene: Scene, area: Area, face: str, details: Details) -> None:
         scene.text(x + width - 4, middle, value, size, INK, anchor="end", bold=True, fit=inner / 2)
     for line in wrapped(details.text, inner / (size * 0.9), most - len(numbers)):
         y += size * 1.15
-        scene.text(x + 4, y - size * 0.5, line, size * 0.9, "#44444a", anchor="start", fit=inner)
+        scene.text(x + 4, y - size * 0.5, line, size * 0.9, INK, anchor="start", fit=inner)
 
 
 def wrapped(text: str, width: float, most: int) -> list[str]:
