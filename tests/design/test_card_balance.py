@@ -86,6 +86,31 @@ def test_the_price_may_be_charged_by_any_rule(rules):
     assert verdicts(found) == {"Horn": "too dear"} and 4 in found["Horn"].fair_price
 
 
+def test_a_pass_that_drops_a_seat_out_adds_nothing_to_every_worth():
+    class Bazaar(Stall):
+        def setup(self):
+            s = explorer.State(scores=[0, 0], coins=[12, 12], owned=[[], []], left=[False, False])
+            s.roll(self.earn, 0)
+            s.roll(self.earn, 1)
+            s.then(self.turn, 0)
+            return s
+
+        def turn(self, s, seat):
+            if all(s.left):
+                self.count(s)
+                return
+            if not s.left[seat]:
+                s.ask(seat, self.shop)
+            s.then(self.turn, 1 - seat)
+
+        def pass_(self, s, seat):
+            s.left[seat] = True
+
+    found = weigh(priced(Bazaar, Flute=10))
+    assert [(f.about, f.kind) for f in found.findings] == [("Flute", "too dear")]
+    assert 6 in found["Drum"].worth and found["Drum"].worth.high < 9
+
+
 def test_where_change_is_lost_worth_may_grow_faster_than_price():
     fair = weigh(markets.Fairground, 100, dearest)
     assert not fair.findings and 10 in fair["Pony"].rough_price

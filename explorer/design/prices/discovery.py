@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from numbers import Number
+from statistics import fmean
 from typing import Any
 
 from explorer.design.prices.shop import UNNAMED, Shop, name_of, prices_of
@@ -18,6 +19,7 @@ from explorer.text.wording import listed, quoted
 
 PRICE, USUAL_COLUMNS = "cost", ("cost", "price")
 MOST_CARDS = 200
+EXIT = 0.3  # how much more often a next turn is missed, if passing drops a seat out
 MOST_PARTS, FEW_NUMBERS = 24, 9  # with no card list: things taken unasked, and numbers as things
 GAMES, LONGEST, DECISIONS = 40, 600, 1500  # to look at: games, one game's length, and in all
 
@@ -127,6 +129,23 @@ def _repeats(shop: Shop) -> bool:
     return lengths[1] > lengths[0]
 
 
+def _exits(shop: Shop) -> bool:
+    """Whether a seat that passes misses its next turn far more often than one that takes a card."""
+    till, missed = shop.till, {True: list[bool](), False: list[bool]()}
+    for number in range(GAMES // 2):
+        turns = [
+            (position.actor, bool(till.cards_of(position, [move])), len(position.legal()) > 1)
+            for position, move in islice(_aimless(till.game, number), DECISIONS // 10)
+            if till.offers(position)
+        ]
+        for place, (seat, took, chosen) in enumerate(turns):
+            later = [other for other, *_ in turns[place + 1 :]]
+            waited = later[: later.index(seat)] if seat in later else None
+            if chosen:
+                missed[took].append(waited is None or len(set(waited)) < len(waited))
+    return all(missed.values()) and fmean(missed[False]) > fmean(missed[True]) + EXIT
+
+
 def _priced(game: Game[Any], column: str) -> Shop:
     prices = prices_of(game, column)
     shop = Shop(game, tuple(prices), column, prices)
@@ -139,7 +158,7 @@ def _priced(game: Game[Any], column: str) -> Shop:
             f"No move became dearer when the column {column} was changed, so the rules seem not "
             "to charge it. Name the column that they do charge, or give no price."
         )
-    return replace(shop, repeats=game.players > 1 or _repeats(shop))
+    return replace(shop, repeats=game.players > 1 or _repeats(shop), exits=_exits(shop))
 
 
 def _unpriced(game: Game[Any], kind: str | None) -> Shop:

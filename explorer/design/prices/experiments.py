@@ -185,7 +185,10 @@ class Table:
         passes = [move for move in legal if move not in cards]
         rest = [other for other in offers if other != name]
         if self.shop.column and passes:
-            return self.among(spot, others if again and self.shop.repeats else passes), ""
+            if again and self.shop.repeats:
+                return self.among(spot, others), ""
+            if not self.shop.exits:
+                return self.among(spot, passes), ""
         if self.shop.column and self.shop.live and rest:
             cheapest = min(rest, key=self.shop.prices.__getitem__)
             return self.among(spot, offers[cheapest]), cheapest

@@ -55,10 +55,11 @@ class Shop:
     places: Mapping[str, int] = field(default_factory=dict)
     live: bool = True  # whether the rules read a price when it is paid, and not once in `setup`
     repeats: bool = True  # whether a seat that is asked again at once is still in the same turn
+    exits: bool = False  # whether to pass is to give up later turns too
     _tills: local = field(default_factory=local, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        own = self.column, self.prices, self.places, self.live, self.repeats
+        own = self.column, self.prices, self.places, self.live, self.repeats, self.exits
         return Shop, (self.game, self.names, *own)
 
     @property
