@@ -37,7 +37,10 @@ class Test(NamedTuple):
             return f"the number of face-down cards in {name.removesuffix(' face down')} is {bound}"
         if " holds " in name:
             place, _, card = name.partition(" holds ")
-            return f"{place} holds {bound} of {card.removeprefix('any ')}"
+            how_many = "no" if (self.cut, self.at_least) == (0, False) else f"{bound} of"
+            return f"{place} holds {how_many} {card.removeprefix('any ')}"
+        if name.endswith(" count"):
+            return f"the size of {name.removesuffix(' count')} is {bound}"
         return f"{name} is {bound}"
 
 
@@ -53,7 +56,7 @@ def in_words(name: str) -> str:
     name = re.sub(r"^(.*) is (ahead|behind)$", r"it is \2 in \1", name)
     name = re.sub(r"^(.*?) \(own\)", r"its \1", name)
     name = re.sub(r"^(.*?) \(next\)", r"the next seat's \1", name)
-    return re.sub(r"^(.*?) \((\d) seats on\)", r"the \1 of the seat \2 on", name)
+    return re.sub(r"^(.*?) \((\d) seats on\)", r"`\1` of the seat \2 places on", name)
 
 
 @lru_cache(maxsize=8192)

@@ -21,6 +21,7 @@ FEWEST_GAMES, MOST_GAMES, MOST_FITTED = 8, 300, 1_500
 FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
 FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
+VAGUE = 0.7  # a line whose interval is wider than this says nothing
 MOST_LINES, MOST_LEANINGS, CLEAR = 24, 2, 0.12
 Cases = Sequence[tuple[Choice, bool]]  # with whether the line held there
 
@@ -98,6 +99,8 @@ def _line(watch: Watch, text: str, cases: Cases) -> Line | None:
     if not held or len(turns) < 2 or len(cases) < FEWEST_CASES:
         return None
     holds = ratio([held[game] for game in turns], list(turns.values()), 1)
+    if holds.high - holds.low > VAGUE:
+        return None
     return Line(text, holds, len(cases), next(c for c, true in cases if true), watch)
 
 
@@ -173,7 +176,11 @@ def _liking(name: str, sign: int) -> str:
     """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
     measure, end = name.partition(": ")[2] or name, "highest" if sign > 0 else "lowest"
     if measure in ("size", "number", "number in all"):
-        return f"the {end} {'rank' if measure == 'size' else 'number'}"
+        return f"the {end} {'rank or number' if measure == 'size' else 'number'}"
+    if measure == "unseen higher":
+        return f"the card that {'most' if sign > 0 else 'fewest'} unseen cards outrank"
+    if measure == "none unseen higher":
+        return f"a card that {'no' if sign > 0 else 'some'} unseen card outranks"
     if higher := re.fullmatch(r"(.*) holds higher", measure):
         return f"the card that {'most' if sign > 0 else 'fewest'} in {in_words(higher[1])} outrank"
     words = in_words(measure.removeprefix("number ")).replace("*", "X")
