@@ -19,6 +19,13 @@ LEGAL = ".rx-moves button:not(.rx-illegal)"
 TOO_SMALL = """() => [...document.querySelectorAll(".rx-moves button, nav button")]
   .filter((el) => el.offsetHeight && Math.min(el.offsetHeight, el.offsetWidth) < 44).length"""
 
+JOIN = """(name) => new Promise((resolve) => {
+  const phone = open(location.href);
+  phone.onload = () => {
+    phone.document.forms.door.elements.name.value = name;
+    resolve(phone.document.forms.door.requestSubmit());
+  };
+})"""
 PLAYER = """(buttons) => {
   setInterval(() => [...document.querySelectorAll(buttons)].at(-1)?.click(), 700);
 }"""
@@ -221,8 +228,14 @@ def test_the_command_opens_a_game_of_ones_own_in_the_panel(browser, tmp_path):
 
 @pytest.mark.slow
 def test_thirty_phones_play_a_series(open_class, tmp_path):
-    lesson = open_class(liars_dice.LiarsDice)
-    phones = [lesson.join(f"Student {number}") for number in range(30)]
+    lesson = open_class("kuhn")
+    # Windows that one page opens share a process, and each has its own storage for the session.
+    first = lesson.page(lesson.room.join_url, PHONE)
+    first.context.add_init_script("Object.defineProperty(window, 'localStorage', {value: null})")
+    for number in range(30):
+        first.evaluate(JOIN, f"Student {number}")
+    expect(lesson.teacher.locator("aside h2")).to_have_text("30 here")
+    phones = first.context.pages[1:]
     lesson.teacher.get_by_label("Games at each table").fill("2")
     lesson.press("Seat the class")
     expect(phones[0].locator(".rx-status")).to_be_visible()
@@ -236,4 +249,4 @@ def test_thirty_phones_play_a_series(open_class, tmp_path):
         timeout=180_000
     )
     assert all(map(fits, phones))
-    assert explorer.read_games(tmp_path / "room", liars_dice.LiarsDice)[0].games == 30
+    assert explorer.read_games(tmp_path / "room")[0].games == 30
