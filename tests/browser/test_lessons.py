@@ -73,6 +73,9 @@ def test_a_lesson_runs_when_opened_and_nothing_else_does(fresh_lab, server, tmp_
         expect(panel).to_contain_text("This page is not running")
     page.wait_for_timeout(500)
     expect(page.locator(".rx-course")).to_have_count(1)
+    # JupyterLab logs this for each notebook that is opened with no kernel.
+    errors = fresh_lab.errors
+    errors[:] = [error for error in errors if "null (reading 'kernel')" not in error]
 
 
 @pytest.mark.slow
