@@ -168,6 +168,8 @@ class Deck(Component):
             sight = s.table.deal(deck, target, count)
             if seat is None:
                 words = "From the {deck} to the {zone}: {cards}."
+                if target == self.discards:
+                    words = "Turned up from the {deck}: {cards}."
                 s.say(self.rule, words, deck=self.words, zone=target, cards=sight)
             else:
                 s.say(self.rule, "{seat} draws {cards}.", seat=seat, cards=sight)

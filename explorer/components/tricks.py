@@ -49,8 +49,8 @@ class Tricks(Component):
 
     def rule_text(self) -> str:
         return (
-            "Each player in turn plays a card. The highest trump wins the trick, or else the "
-            "highest card of the suit that was led. The winner leads next."
+            "Each player in turn plays a card. The highest card of the suit that was led wins "
+            "the trick. In a game with trumps, the highest trump beats it. The winner leads next."
         )
 
     def methods(self, owner: type) -> dict[str, Step]:
