@@ -53,6 +53,7 @@ def test_the_mix_stands_beside_a_bots_choices_in_the_same_positions(tmp_path):
     shares = {share.move: (share.people.value, share.model) for share in mix.shares}
     assert shares == {"add 1": (0.5, 1), "add 2": (0.5, 0)}
     assert (mix.decisions, mix.agreement.value) == (12, 0.5)
+    assert "gentle-start" in explorer.read_games(tmp_path, Count)[0].records[0].cited
 
 
 def test_games_on_one_deal_count_once_in_an_interval(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from explorer.text.wording import listed
 
 MOST_DECISIONS, MOST_ASKED = 20_000, 1500  # that are counted; that are put to a bot
 MOST_SITUATIONS, MOST_MOVES = 12, 10
+ENOUGH_DRAWS, MOST_DRAWS = 1000, 40  # of a bot's choice: in all, and at one position
 LAST_MOVES = 4  # that a situation's title names
 OTHER = "other moves"
 
@@ -106,7 +108,7 @@ def beside_best_play(games: RecordedGames) -> list[Mix]:
     return sorted(mixes, key=lambda mix: (mix.example and mix.example[1], mix.title))
 
 
-def _beside_bot(title: str, games: list[list[tuple[Move, Move]]]) -> Mix:
+def _beside_bot(title: str, games: list[list[tuple[Move, Move]]], draws: int) -> Mix:
     """By move if there are few, and else by kind of move, if there are several kinds."""
     pairs = [pair for game in games for pair in game]
     moves = {move for pair in pairs for move in pair}
@@ -125,21 +127,24 @@ def _beside_bot(title: str, games: list[list[tuple[Move, Move]]]) -> Mix:
         for name in [*common, *[OTHER] * (OTHER in names.values())]
     ]
     agreed = ratio([sum(ours == theirs for ours, theirs in game) for game in games], sizes, 1)
-    return Mix(title, len(pairs), shares, agreement=agreed)
+    return Mix(title, len(pairs) // draws, shares, agreement=agreed)
 
 
 def beside_bot(games: RecordedGames, bot: Bot, seed: int = 0) -> list[Mix]:
     """A mix for each decision of the rules. The bot is asked with the same view as the person."""
     asked: dict[str, dict[str, list[tuple[Move, Move]]]] = {}
     titles: dict[str, Counter[str]] = {}
-    for number, (record, _, own) in enumerate(choices(games, MOST_ASKED)):
-        for choice in own:
+    made = [(record, own) for record, _, own in choices(games, MOST_ASKED)]
+    draws = max(1, min(MOST_DRAWS, ENOUGH_DRAWS // (sum(len(own) for _, own in made) or 1)))
+    numbers = count(seed)
+    for record, own in made:
+        for choice in own * draws:
             position, rule = choice.node.position, choice.node.position.step_rule()
-            theirs = checked(bot, position, choice_of(bot, position, seed + number))
+            theirs = checked(bot, position, choice_of(bot, position, next(numbers)))
             asked.setdefault(rule, {}).setdefault(record.name, []).append((choice.move, theirs))
             titles.setdefault(rule, Counter())[position.prompt()] += 1
     mixes = [
-        _beside_bot(f"Asked to {titles[rule].most_common(1)[0][0]}", list(by_game.values()))
+        _beside_bot(f"Asked to {titles[rule].most_common(1)[0][0]}", [*by_game.values()], draws)
         for rule, by_game in asked.items()
     ]
     return sorted(mixes, key=lambda mix: -mix.decisions)[:MOST_SITUATIONS]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
@@ -17,12 +18,14 @@ from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
+from explorer.engine.rules.card_lists import RECORDED
 from explorer.engine.rules.settings import differences, stored
 from explorer.text.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     import pandas
 
+ASKED = 6  # illegal moves a decision, whose refusals are read
 BOT_GAMES = 200  # that people's games are set beside
 
 
@@ -54,10 +57,15 @@ def peoples_decisions(timeline: Timeline) -> list[Decision]:
 
 
 def rules_cited(timeline: Timeline) -> set[str]:
-    """The rules that an event, a question or the ending cites."""
+    """The rules that an event, a question or the ending cites, or that rule out a move."""
     line = timeline.line()
     end = line[-1].position
     asked = {node.position.step_rule() for node in line if node.position.actor is not None}
+    for step, node, _, _ in decisions(timeline):
+        legal = set(node.position.legal())
+        barred = [move for move in node.position.candidates() if move not in legal]
+        for move in Random(step).sample(barred, min(ASKED, len(barred))):
+            asked.update(refusal.rule for refusal in node.position.judge(move)[1])
     told = {event.rule for event in events_since(end, REFEREE, None)}
     return asked | told | ({end.outcome.rule} if end.outcome else set())
 
@@ -163,6 +171,12 @@ class RecordedGames(Simulation):
         return frame
 
 
+def _label(settings: dict[str, Any], number: int) -> str:
+    """Card lists that differ in shape have no names in their records, so they are numbered."""
+    shown = {name: f"list {number}" if v == RECORDED else short(v) for name, v in settings.items()}
+    return "; ".join(f"{name}={text}" for name, text in shown.items())
+
+
 class Playtests(Sequence[RecordedGames]):
     """A folder's games, in a group for each set of options, the most played first."""
 
@@ -188,8 +202,8 @@ class Playtests(Sequence[RecordedGames]):
         usual = {name: was for change in changes for name, (was, _) in change.items()}
         values = (usual | {name: now for name, (_, now) in change.items()} for change in changes)
         self._groups = [
-            RecordedGames(group, "; ".join(f"{name}={short(v)}" for name, v in own.items()))
-            for group, own in zip(ranked, values, strict=True)
+            RecordedGames(group, _label(own, number))
+            for number, (group, own) in enumerate(zip(ranked, values, strict=True), 1)
         ]
         self.game = self._groups[0].game
 
