@@ -141,6 +141,18 @@ def _signs(
                 yield Sign(weight, text, bool(others), len(games), len(theirs[line]))
 
 
+def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign]:
+    """A consequence that both moves have at once, with another number: 7 points, and not 3."""
+    ours, theirs = (
+        [[text for later, text in story.lines[1:] if not later] for story in each]
+        for each in (own, other)
+    )
+    for text in ours[0]:
+        alike = all(_shape(text) in map(_shape, lines) and text not in lines for lines in theirs)
+        if alike and all(text in lines for lines in ours):
+            yield Sign(DESCRIPTION, text, False, len(own), 0)
+
+
 def odds_of(view: View[Any], moves: Sequence[Move]) -> list[str]:
     """What the seat could tell of a hidden place that one of the moves names."""
     said: list[str] = []
@@ -205,6 +217,7 @@ def reason(
     ):
         if brief and said:
             break
-        if sign := max(_signs(view, moves[0], own, other, good), default=None):
+        signs = [*_signs(view, moves[0], own, other, good), *_sure_numbers(own, other)]
+        if sign := max(signs, default=None):
             said.insert(0, sign.told(*moves, len(own)))
     return [*odds_of(view, [better] if brief else [move, better]), *said]
