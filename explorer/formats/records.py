@@ -32,7 +32,7 @@ def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
     try:
         record = _checked(parse_json(text, "It is nested too deeply to be a record."))
         rules = find_game(record["game"])
-        return _replay(record, rules(**_options(record["options"], rules)))
+        return _replay(record, rules(**stored_options(record["options"], rules)))
     except ValueError as error:
         raise ValueError(f"Could not open {name}. {error}") from None
 
@@ -57,7 +57,7 @@ def _checked(record: Any) -> dict[str, Any]:
     return record
 
 
-def _options(stored: dict[str, Any], rules: type[Game[Any]]) -> dict[str, Any]:
+def stored_options(stored: dict[str, Any], rules: type[Game[Any]]) -> dict[str, Any]:
     """A card list is taken from the record's own values, and never from a path in it."""
     lists = card_lists(rules.options)
     return {

@@ -11,7 +11,7 @@ from typing import Any
 
 from explorer.bots.lookup import LEARNED, all_bots, bots_of, find_bot
 from explorer.engine import Bot, Game
-from explorer.formats.records import _options
+from explorer.formats.records import stored_options
 from explorer.match.learned_bots import already_learned
 from explorer.room import guards
 from explorer.room.guards import Allowance, Refused, checked_name, digest
@@ -194,7 +194,7 @@ class Room:
         options = round.rules[rules].options
         if (key := json.dumps(options)) not in self._games:
             cls = type(self.game)
-            self._games[key] = cls(**_options(options, cls))
+            self._games[key] = cls(**stored_options(options, cls))
         return self._games[key]
 
     @property

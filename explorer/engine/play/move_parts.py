@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorer.engine.play.game import Game
@@ -118,4 +118,6 @@ def spelled(move: Move, game: Game[Any] | None) -> str:
 def common_words(moves: Sequence[Move]) -> str:
     """What some moves of a kind begin with, such as "Ann and", or else their span: "a1 to g1"."""
     texts = [move.removeprefix(f"{move.kind} ") for move in moves]
-    return " ".join(commonprefix([text.split() for text in texts])) or f"{texts[0]} to {texts[-1]}"
+    columns = zip(*map(str.split, texts), strict=False)
+    shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
+    return " ".join(shared) or f"{texts[0]} to {texts[-1]}"
