@@ -3,12 +3,14 @@
 import json
 from importlib import import_module
 from inspect import isfunction, signature
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 import explorer
 from explorer import REFEREE, SPECTATOR, plots
-from explorer.games import boss, intro_quiz, sail_boat, soul_tokens
+from explorer.games import boss, intro_quiz, sail_boat, soul_tokens, unit_duel
 from explorer.games.kuhn import Kuhn
 
 PACKAGES = [import_module(f"explorer.games.{n.replace('-', '_')}") for n in explorer.catalogue()]
@@ -51,7 +53,41 @@ def saved_bot(game):
     return "bot.json"
 
 
+def saved_as_json(made):
+    made.save("made.json")
+    return "made.json"
+
+
+def with_a_mistake():
+    (t := kuhn()).play("bet")
+    t.play("fold")  # with the king
+    return t
+
+
+def with_a_question():
+    (t := kuhn()).note("Predict: What should Red do? Choices: check | bet Answer: check")
+    t.save("questions.json")
+    return "questions.json"
+
+
+def folder_of_games():
+    Path("games").mkdir(exist_ok=True)
+    with_a_mistake().save("games/one.json")
+    return "games"
+
+
 ON_A_GAME = {
+    explorer.tour: lambda f, game: f(game),
+    explorer.read_tour: lambda f, game: f(saved_as_json(explorer.tour("kuhn")), game),
+    explorer.kept_puzzles: lambda f, game: f(game),
+    explorer.read_puzzles: lambda f, game: f(
+        saved_as_json(explorer.review(with_a_mistake(), 1).puzzles), game
+    ),
+    explorer.homework: lambda f, game: f(with_a_question(), game=game),
+    explorer.read_games: lambda f, game: f(folder_of_games(), game),
+    explorer.class_room: lambda f, game: f(game, mkdtemp(dir=".")).close(),
+    explorer.print_and_play: lambda f, game: f(game),
+    explorer.balance: lambda f, game: f(game, games=20, bots="random", jobs=1, only="4 archers"),
     explorer.load: lambda f, game: f(game),
     explorer.explore: lambda f, game: f(game).close(),
     explorer.read: lambda f, game: f(saved(), game),
@@ -71,7 +107,11 @@ ON_A_GAME = {
     sail_boat.trial: lambda f, game: f(game, games=1),
     intro_quiz.break_even: lambda f, game: f(game, 0, 1),
 }
-OWN = {sail_boat.trial: sail_boat.SailBoat, intro_quiz.break_even: intro_quiz.IntroQuiz}
+OWN = {
+    explorer.balance: unit_duel.UnitDuel,
+    sail_boat.trial: sail_boat.SailBoat,
+    intro_quiz.break_even: intro_quiz.IntroQuiz,
+}
 
 
 def test_no_function_that_takes_a_game_is_left_out():
@@ -216,12 +256,13 @@ ON_A_TIMELINE = {
     explorer.another_rule: (),
     explorer.win_chances: (),
     explorer.replay: (),
+    explorer.review: (0,),
     explorer.export: ("never.html",),
     plots.odds: (0,),
     plots.scores: (),
     plots.win_chances: (None,),
 }
-FOR_THE_MOVER = [explorer.move_values, explorer.play_on, boss.tells]
+FOR_THE_MOVER = [explorer.move_values, explorer.play_on, explorer.hint, boss.tells]
 ON_A_VIEW = {
     boss.game_length: (),
     sail_boat.dilemma: (0, 1),

@@ -109,7 +109,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
 
 # Makes JupyterLab's two-second wait for a widget last until the widgets arrive, and end just then.
-SLOW_MACHINE = """if (!sessionStorage.wasSlow) {
+SLOW_MACHINE = """if (window === top && !sessionStorage.wasSlow) {
   sessionStorage.wasSlow = true; // for one load only
   const now = Date.now, send = WebSocket.prototype.send;
   let stopped = 0, skipped = 0;

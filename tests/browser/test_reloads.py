@@ -1,5 +1,6 @@
 """A reload brings back the panel that was on screen."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -9,12 +10,15 @@ pytestmark = pytest.mark.browser
 
 
 def is_save(response):
-    return response.request.method == "PUT" and "/contents/boss.ipynb" in response.url
+    return response.request.method == "PUT" and "/contents/partly.ipynb" in response.url
 
 
-def test_a_reload_of_a_partly_run_course_notebook_shows_its_newest_panel(fresh_lab):
-    lab = fresh_lab
-    lab._go_to("boss.ipynb")
+def test_a_reload_of_a_partly_run_notebook_shows_its_newest_panel(fresh_lab, server):
+    lab, notebook = fresh_lab, nbformat.read(server.folder / "boss.ipynb", 4)
+    sources = [each.source for each in notebook.cells if each.cell_type == "code"]
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources[:3]]
+    nbformat.write(notebook, server.folder / "partly.ipynb")
+    lab._go_to("partly.ipynb")
     run_cell(lab, 0)
     for move in ("skip", "place Detroit 2"):  # the second time is a re-run
         with lab.page.expect_response(is_save):

@@ -1,10 +1,8 @@
-"""Here and not in tests/, so that it covers the notebooks too."""
+"""A plugin, which pyproject.toml loads, so that it covers the notebooks too."""
 
 from uuid import uuid4
 
 import pytest
-
-import tests  # noqa: F401 (it moves the data folder)
 
 
 @pytest.fixture(autouse=True)
