@@ -21,7 +21,7 @@ from explorer.design.worth import Worth
 STAGES = {1: ("at any time",), 2: ("early", "late"), 3: ("early", "midway", "late")}
 STAGES[4] = ("early", "before half-time", "after half-time", "late")
 # Games a card: what so many decisions come to, within these bounds.
-WORK, FEWEST_GAMES, MOST_GAMES = 50_000, 100, 2000
+WORK, FEWEST_GAMES, MOST_GAMES = 32_000, 100, 2000
 BANS, GIFTS, PAIRS = 0.15, 0.65, 0.2  # shares of those games
 FIRST_GIFTS = 0.035  # the share that each stage gets before any is chosen for more
 LEADER_WINS = 0.8  # of games, for the score to stand for the result
