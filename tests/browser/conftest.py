@@ -5,8 +5,9 @@ import pytest
 from tests.browser.lab import Lab, Server, chromium, find_chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed after this folder's tests, since its event loop would stop any other from running."""
     if not find_chromium():
         reason = "no Chromium on PATH: install it, or name a browser in $CHROMIUM"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
@@ -14,14 +15,14 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("home"))
     yield server
     server.stop()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def spare():
     """The page that the last test left, if it is fit for another."""
     return []

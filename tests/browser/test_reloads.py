@@ -13,6 +13,7 @@ def is_save(response):
     return response.request.method == "PUT" and "/contents/partly.ipynb" in response.url
 
 
+@pytest.mark.slow
 def test_a_reload_of_a_partly_run_notebook_shows_its_newest_panel(fresh_lab, server):
     lab, notebook = fresh_lab, nbformat.read(server.folder / "boss.ipynb", 4)
     sources = [each.source for each in notebook.cells if each.cell_type == "code"]

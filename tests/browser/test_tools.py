@@ -67,6 +67,7 @@ def host_an_extension(lab):
     expect(points).to_have_text(["2", "-2"])
 
 
+@pytest.mark.slow
 def test_each_tool_is_offered_back_after_its_kernel_is_killed(fresh_lab):
     lab = fresh_lab
     lab.open(*CELLS)

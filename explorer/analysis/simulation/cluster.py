@@ -70,7 +70,8 @@ def connected(cluster: Cluster) -> Iterator[Any]:
     try:
         yield client
     finally:
-        client.close()
+        with suppress(OSError, RuntimeError):  # as when its scheduler is lost; keep the run's error
+            client.close()
 
 
 @cache

@@ -75,7 +75,7 @@ def test_nothing_hidden_from_a_seat_is_sent_to_the_page():
 
 
 @pytest.mark.parametrize("name", explorer.catalogue())
-@pytest.mark.parametrize("chance", ["auto", "manual"])
+@pytest.mark.parametrize("chance", ["auto", pytest.param("manual", marks=pytest.mark.slow)])
 def test_every_screen_draws_for_every_kind_of_viewer(name, chance):
     panel = explorer.explore(name, seed=3, chance=chance)
     for viewer in (0, SPECTATOR, REFEREE):
