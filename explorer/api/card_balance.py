@@ -13,7 +13,7 @@ from explorer.design.results import Finding
 from explorer.engine import Bot, Game
 from explorer.engine.rules.card_lists import UnknownCard
 from explorer.match.jobs import Job
-from explorer.text.arguments import whole_number, without_options
+from explorer.text.arguments import whole_number, without_options, worker_count
 from explorer.text.wording import quoted, unknown
 
 if TYPE_CHECKING:
@@ -216,8 +216,7 @@ def prepared(
 
     game, seed = load(game), whole_number("seed", seed)
     games = None if games is None else whole_number("games", games, 20, MAX_GAMES)
-    if jobs is not None and not whole_number("jobs", jobs):
-        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    worker_count(jobs)
     if names_learned(game, bots):
         bots = None
     elif bots is not None and not (isinstance(bots, str) or callable(bots)):

@@ -15,7 +15,7 @@ from explorer.design.results import NOT_RUN, UNSURE, Finding, Part
 from explorer.engine import Bot
 from explorer.match.jobs import Job
 from explorer.system.saving import HTML, write_whole
-from explorer.text.arguments import whole_number, without_options
+from explorer.text.arguments import whole_number, without_options, worker_count
 from explorer.text.wording import quoted, unknown
 
 if TYPE_CHECKING:
@@ -136,8 +136,7 @@ def prepared(
                 raise unknown("part", name, PLANS)
     if games is not None and (games := whole_number("games", games, 2)) > MAX_GAMES:
         raise ValueError(f"games must be at most {MAX_GAMES:,}, not {games:,}.")
-    if jobs is not None and not whole_number("jobs", jobs):
-        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    worker_count(jobs)
     game = load(game)
     listing = isinstance(bots, str) and "," in bots and bots not in game.bots()
     if listing or not (bots is None or isinstance(bots, str) or callable(bots)):

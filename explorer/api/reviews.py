@@ -18,7 +18,7 @@ from explorer.engine.play.argument_types import movers_view, timeline_for
 from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.text import read_text
 from explorer.system.saving import JSON, write_whole
-from explorer.text.arguments import whole_number
+from explorer.text.arguments import worker_count
 from explorer.text.wording import counted, quoted
 
 if TYPE_CHECKING:
@@ -177,8 +177,7 @@ def review(
 
     reviewer, game = Reviewer(timeline_for("review", timeline), seat), timeline.game
     _checked(game, bots, seed, effort)
-    if jobs is not None and not whole_number("jobs", jobs):
-        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    worker_count(jobs)
     if isinstance(bots, list | tuple):
         bots = with_learned(game, bots, jobs, fast=True)
     reviewing = Reviewing(reviewer, bots, seed, effort, jobs)

@@ -19,3 +19,14 @@ def parse_json(text: str, too_deep: str, **options: Any) -> Any:
             if unclosed or error.pos >= len(text.rstrip()):
                 raise ValueError(f"It is truncated: the JSON breaks off at {where}.") from None
         raise ValueError(f"It is not valid JSON: {error.msg} at {where}.") from None
+
+
+def check_format(number: int, newest: int, noun: str) -> None:
+    """Refuse a stored file whose format number this version can't read."""
+    if number > newest:
+        raise ValueError(
+            f"It is in format {number}, newer than the format {newest} that this "
+            "Rule Explorer reads. Upgrade Rule Explorer."
+        )
+    if number < 1:
+        raise ValueError(f"There is no {noun} format {number}.")

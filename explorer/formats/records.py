@@ -9,7 +9,7 @@ from explorer.engine.play.position import chance_outcome, legal_move
 from explorer.engine.play.record import FORMAT, MAX_STEPS
 from explorer.engine.rules.settings import card_lists
 from explorer.formats.card_sheets.reading import stored_list
-from explorer.formats.json_text import parse_json
+from explorer.formats.json_text import check_format, parse_json
 from explorer.text.wording import quoted
 
 FindGame = Callable[[str], type[Game[Any]]]
@@ -40,13 +40,7 @@ def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
 def _checked(record: Any) -> dict[str, Any]:
     if not isinstance(record, dict) or type(record.get("format")) is not int:
         raise ValueError('It is not a game record: it has no "format" number.')
-    if record["format"] > FORMAT:
-        raise ValueError(
-            f"It is in format {record['format']}, newer than the format {FORMAT} that this "
-            "Rule Explorer reads. Upgrade Rule Explorer."
-        )
-    if record["format"] < 1:
-        raise ValueError(f"There is no record format {record['format']}.")
+    check_format(record["format"], FORMAT, "record")
     for field, kind in FIELDS.items():
         if type(record.get(field)) is not kind:
             raise ValueError(f'Its "{field}" is missing, or is not {KINDS[kind]}.')

@@ -8,7 +8,7 @@ from explorer.coach.touring.stops import KINDS, MOVE, REFUSAL, Stop
 from explorer.engine import CHANCE
 from explorer.engine.play.node import Node
 from explorer.engine.play.record import record_text
-from explorer.formats.json_text import parse_json
+from explorer.formats.json_text import check_format, parse_json
 from explorer.formats.records import FindGame, parse_record
 from explorer.text.wording import quoted
 
@@ -76,13 +76,7 @@ def _checked(stored: Any) -> dict[str, Any]:
         or type(stored.get("format")) is not int
     ):
         raise ValueError('It is not a saved tour, which has a "format" number and a "tour".')
-    if stored["format"] > FORMAT:
-        raise ValueError(
-            f"It is in format {stored['format']}, newer than the format {FORMAT} that this "
-            "Rule Explorer reads. Upgrade Rule Explorer."
-        )
-    if stored["format"] < 1:
-        raise ValueError(f"There is no tour format {stored['format']}.")
+    check_format(stored["format"], FORMAT, "tour")
     stored.setdefault("dropped", [])
     for field, kind in {"seed": int, "stops": list, "dropped": list, "record": dict}.items():
         if type(stored.get(field)) is not kind:

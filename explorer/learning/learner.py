@@ -31,7 +31,7 @@ from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
 from explorer.learning.trials import WINS, Arena, Trial
 from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
-from explorer.text.arguments import whole_number
+from explorer.text.arguments import whole_number, worker_count
 
 WORK = 100e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
@@ -104,8 +104,7 @@ class Learner:
 
     def run(self, jobs: int | None = None, cluster: Cluster = None) -> LearnedBot:
         """Learn. After `cancel` or an interrupt, this gives the best so far."""
-        if jobs is not None and not (jobs := whole_number("jobs", jobs)):
-            raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+        jobs = worker_count(jobs)
         try:
             with nullcontext() if cluster is None else connected(cluster) as client:
                 self._crew.jobs, self._crew.cluster = jobs, client

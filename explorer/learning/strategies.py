@@ -17,7 +17,7 @@ from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import Crew
 from explorer.learning.trials import WINS, Arena, Trial
 from explorer.learning.watching import Watch, label_of
-from explorer.text.arguments import whole_number
+from explorer.text.arguments import whole_number, worker_count
 from explorer.text.wording import listed
 
 USUAL = "as learned"
@@ -77,8 +77,7 @@ def strategies_near(
     bot: LearnedBot, games: int, seed: int, jobs: int | None, cluster: Cluster
 ) -> Strategies:
     games, seed = whole_number("games", games, 4, 10**6), whole_number("seed", seed)
-    if jobs is not None and not whole_number("jobs", jobs):
-        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    worker_count(jobs)
     usual, variants = bot.quick_player, _variants(bot)
     with nullcontext() if cluster is None else connected(cluster) as client:
         arena = Arena(bot.game, Crew(jobs, client), bot.longest)

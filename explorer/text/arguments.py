@@ -44,3 +44,10 @@ def without_options(function: Callable[P, R]) -> Callable[P, R]:
 def bot_name(bot: object) -> str:
     """What to call a bot that was given by name, as a function, or as an object."""
     return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def worker_count(jobs: int | None) -> int | None:
+    """The argument `jobs`, checked."""
+    if jobs is not None and not (jobs := whole_number("jobs", jobs)):
+        raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+    return jobs

@@ -23,7 +23,7 @@ from explorer.analysis.simulation.sweeps import Grid, Sweep
 from explorer.analysis.simulation.workers import Play, Workers
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.engine import Game, Timeline
-from explorer.text.arguments import whole_number
+from explorer.text.arguments import whole_number, worker_count
 from explorer.text.wording import quoted
 
 R = TypeVar("R", bound=Results)
@@ -127,8 +127,7 @@ class Study(Generic[R]):
         cluster: Cluster = None,
     ) -> R:
         """Play until all is done or `cancel` is called."""
-        if jobs is not None and not (jobs := whole_number("jobs", jobs)):
-            raise ValueError("jobs is a number of workers, or -1 for every core, not 0.")
+        jobs = worker_count(jobs)
         try:
             self._workers.run(jobs, progress, cluster)
         except ClusterLost as error:
