@@ -12,7 +12,7 @@ from explorer import Game, Move, State, decision, forbids, option
 from explorer.examples.homestead import Homestead
 from explorer.room import seating
 from explorer.room.register import Round
-from tests.room.clients import Command, live
+from tests.room.clients import PATIENCE, Command, live
 
 
 class Count(Game):
@@ -47,8 +47,10 @@ class Count(Game):
 
 
 class Faulty(Count):
+    """Breaks only on an opening of 2, so that a later random move is safe."""
+
     def add(self, s, seat, n):
-        if n == 2:
+        if n == 2 and not s.total:
             raise ValueError("the secret card is the ace")
         super().add(s, seat, n)
 
@@ -194,9 +196,10 @@ async def test_a_latecomer_takes_a_bots_seat_at_the_next_game_or_a_new_table(ope
 
 @live
 async def test_a_broken_rule_or_a_stalled_bot_stops_no_other_table(opened, monkeypatch):
-    released = threading.Event()
+    asked, released = threading.Event(), threading.Event()
 
     def stalled(view, rng):
+        asked.set()
         released.wait()
         return "add 1"
 
@@ -207,6 +210,7 @@ async def test_a_broken_rule_or_a_stalled_bot_stops_no_other_table(opened, monke
     assert "ace" not in di.notice
     await teacher.until("the secret card is the ace")
     await asyncio.gather(ann.play_on(first), bob.play_on(first))
+    assert await asyncio.to_thread(asked.wait, PATIENCE)  # under the usual limit
     assert cy.choices == []
     monkeypatch.setattr("explorer.room.table.BOT_LIMIT", 0.05)
     await di.send("move", "add 1")
