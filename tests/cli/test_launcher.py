@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener, url2pathname
@@ -56,7 +57,8 @@ def test_only_the_printed_token_opens_it_whatever_the_config_and_the_folder_hold
 
             started = psutil.Process(launcher.pid).children(recursive=True)
             for process in started:
-                assert not process.is_running() or token not in " ".join(process.cmdline())
+                with suppress(psutil.NoSuchProcess):  # such as the browser, which ends at once
+                    assert token not in " ".join(process.cmdline())
             page = Path(url2pathname(re.sub("^file://", "", opened)))
             assert token not in opened and f'content="0;url={url}"' in page.read_text()
             assert page.parent.stat().st_mode & 0o077 == 0

@@ -17,6 +17,12 @@ from explorer.room import address
 from tests.room.clients import Page, Student, live
 
 
+@pytest.fixture
+def still_clock(monkeypatch):
+    """No allowance grows back, however slow the machine."""
+    monkeypatch.setattr("explorer.room.guards.time", SimpleNamespace(monotonic=lambda: 0))
+
+
 def twin_seeds(game):
     """Two tables' seeds that deal Red the same, and Blue something else."""
     by_reds = {}
@@ -78,7 +84,8 @@ async def test_a_sealed_bid_changes_nothing_that_the_others_are_sent(opened, mon
         await ann.send(*ann.choices[choice])
         await bob.until("Your turn")
         await teacher.until("Move 1")
-        sent.append((everything(bob), teacher.parts["tables"], ann.parts["pane"]))
+        tables = re.sub(r", \d+ s\b", "", teacher.parts["tables"])  # how long Bob has taken
+        sent.append((everything(bob), tables, ann.parts["pane"]))
     assert sent[0][:2] == sent[1][:2]
     assert sent[0][2] != sent[1][2]
 
@@ -144,12 +151,12 @@ async def test_other_sites_are_refused(opened):
 
 
 @live
-async def test_guesses_at_the_code_run_out_but_seats_stay(opened):
+async def test_guesses_at_the_code_run_out_but_seats_stay(opened, still_clock):
     door = opened()
     ann = await Student(door.port, "Ann").join(f" {door.code.lower()} ")
-    answers = [(await Student(door.port, "Eve").join("AAAAA")).bye for _ in range(14)]
+    answers = [(await Student(door.port, "Eve").join("AAAAA")).bye for _ in range(11)]
     assert "not this room's code" in answers[9]
-    assert "Too many" in answers[-1]
+    assert "Too many" in answers[10]
     await ann.drop()
     await ann.come_back()
     assert "You are in" in ann.text
@@ -178,11 +185,11 @@ async def test_a_bad_message_closes_only_its_own_connection(opened, text):
 
 
 @live
-async def test_too_many_messages_close_the_connection(opened):
+async def test_too_many_messages_close_the_connection(opened, still_clock):
     (ann,) = await opened().students("Ann")
-    while not ann.closed and ann.count < 2000:
+    while not ann.closed and ann.count < 100:
         await ann.send("dismiss")
-    assert 60 <= ann.count < 2000
+    assert ann.closed and ann.count == 60 + 1  # the allowance, and one too many
 
 
 @live
