@@ -16,6 +16,10 @@ from playwright.sync_api import expect, sync_playwright
 
 SHOTS = Path(__file__).parents[2] / ".screenshots"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+CONFIG = {
+    "LabApp": {"expose_app_in_browser": True},
+    "LanguageServerManager": {"autodetect": False},  # the search slows each start
+}
 expect.set_options(timeout=30_000)
 
 # The page position of the first row of a plot's layer whose column starts with some text.
@@ -28,6 +32,7 @@ SPOT = """([el, layer, column, text]) => {
   return [box.x + x_scale.compute(data.x[i]), box.y + y_scale.compute(data.y[i])];
 }"""
 
+HAS_PANEL = "document.querySelector('.rx-panel') !== null"
 LEGAL = ".rx-moves button:not(.rx-illegal)"
 # The instant shown and its buttons, read together: the clock may move the game on at any time.
 CHOICES = """(panel, legal) => [
@@ -61,6 +66,13 @@ APART = """addEventListener("pointerdown", () => {
 }, true)"""
 
 
+def shot(page, name):
+    """With SHOTS=1, save a screenshot under .screenshots/. No test compares them."""
+    if os.environ.get("SHOTS"):
+        page.wait_for_timeout(400)
+        page.screenshot(path=SHOTS / f"{name}.png")
+
+
 def find_chromium():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     return next((path for name in names if name and (path := shutil.which(name))), None)
@@ -88,7 +100,7 @@ class Server:
         env["RULE_EXPLORER_DATA"] = str(self.data)
         settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_lab_config.json")
         settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(json.dumps({"LabApp": {"expose_app_in_browser": True}}))
+        settings.write_text(json.dumps(CONFIG))
         flags = ["--no-browser", "--port", str(self.port), "--dir", str(self.folder)]
         self.process = subprocess.Popen(
             [*command, *flags], env=env, cwd=home, stdout=subprocess.PIPE, text=True
@@ -159,6 +171,8 @@ class Lab:
     def _run_all(self):
         self._cleared = False
         self.page.evaluate('void jupyterapp.commands.execute("notebook:run-all-cells")')
+        # A locator would look only twice a second.
+        self.page.wait_for_function(HAS_PANEL, polling=50, timeout=60_000)
         self.wait()
 
     def wait(self):
@@ -294,9 +308,7 @@ class Lab:
         self.page.mouse.move(0, 0)
 
     def shot(self, name):
-        """Save a screenshot under .screenshots/."""
-        self.page.wait_for_timeout(400)
-        self.page.screenshot(path=SHOTS / f"{name}.png")
+        shot(self.page, name)
 
     def clear(self):
         """Empty the notebook and its kernel, so that the next `open` need not start them."""

@@ -34,7 +34,8 @@ def test_the_app_plays_saves_opens_and_exports_with_no_cells_and_no_network(app)
         app.type("skip")
     expect(app.log).to_contain_text("Red places nobody.")
     app.shot("app")
-    app.visit()
+    with page.expect_request("**/api/shutdown/*") as leaving:
+        app.visit()
     app.press("Resume it")
     expect(app.log).to_contain_text("Red places nobody.")
 
@@ -64,10 +65,8 @@ def test_the_app_plays_saves_opens_and_exports_with_no_cells_and_no_network(app)
     expect(app.notice).to_contain_text("Saved as boss-red.svg")
     assert (folder / "boss-red.svg").read_text(encoding="utf-8").startswith("<?xml")
 
-    with page.expect_request("**/api/shutdown/*") as leaving:
-        app.visit()
     kernel = f"kernels/{leaving.value.url.rpartition('/')[2]}"
-    with pytest.raises(HTTPError, match="404"):  # a reload ends the old page's kernel
+    with pytest.raises(HTTPError, match="404"):  # the reload ended the old page's kernel
         for _ in range(100):
             app.server.call(kernel)
             page.wait_for_timeout(200)

@@ -28,7 +28,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
     lab.press("Set up")
     field(lab, "Players").select_option("2")
-    field(lab, "Badges").select_option("2")
+    field(lab, "Badges").select_option("1")  # so one round
     field(lab, "Seed").fill("7")
     lab.press("Start a new game")
     expect(lab.panel.locator('[data-pick="Kansas City"]')).to_have_count(0)

@@ -13,14 +13,26 @@ NO_PATIENCE = """() => {
 }"""
 
 
-def test_a_plot_is_drawn_while_later_cells_still_run(fresh_lab):
-    lab = fresh_lab
-    lab.open(
-        'import explorer, time\np = explorer.explore("pig", chance="manual")\np',
-        'for move in ("roll", "4", "hold"):\n    p.timeline.play(move)\ntime.sleep(600)',
-    )
-    lab.spot("Red: 4")
-    expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
+FIRST_PANEL = """import explorer, pathlib, time
+from explorer.ui.kit.host import BokehHost
+BokehHost._library_sent = False  # as in a new kernel
+p = explorer.explore("pig", chance="manual")
+p"""
+BUSY = """for move in ("roll", "4", "hold"):
+    p.timeline.play(move)
+while not pathlib.Path({go!r}).exists():
+    time.sleep(0.02)"""
+
+
+def test_a_plot_is_drawn_while_later_cells_still_run(lab, tmp_path):
+    lab.load()
+    lab.page.evaluate("delete globalThis.ruleExplorerBokeh")  # as on a new page
+    try:
+        lab.open(FIRST_PANEL, BUSY.format(go=str(tmp_path / "go")))
+        lab.spot("Red: 4")
+        expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
+    finally:
+        (tmp_path / "go").touch()
 
 
 SLOW_CHART = """

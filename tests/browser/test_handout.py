@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import explorer
 from explorer.games.kuhn.rules import Kuhn
-from tests.browser.lab import SHOTS, SPOT
+from tests.browser.lab import SPOT, shot
 
 pytestmark = pytest.mark.browser
 MARKUP = '</script><img src="x" onerror="window.ran=1"><!-- $$x$$ {{ 7*7 }} &amp; 日本語'
@@ -105,7 +105,7 @@ def test_a_lesson_by_keyboard(visit):
     x, y = spot(page, "fold. Blue wins")
     page.mouse.move(x, y)
     expect(page.get_by_text(f"Note: Red: {MARKUP}").first).to_be_visible()
-    page.screenshot(path=SHOTS / "handout.png")
+    shot(page, "handout")
     page.mouse.click(x, y)
     expect(notes).to_have_text(f"Red {MARKUP}")
     press("Home")
@@ -120,7 +120,7 @@ def test_the_boss_on_a_phone_in_the_dark(visit):
         t.play(explorer.bot_move(t, "sensible"))
     page = visit(t, "red", PHONE | {"color_scheme": "dark"})
     page.get_by_label("Step (→)").tap()
-    page.screenshot(path=SHOTS / "handout-phone.png")
+    shot(page, "handout-phone")
     page.get_by_role("button", name="A gun").tap()
     expect(page.locator(".rx-answer")).to_contain_text(f"Red plays {t.history[1].card}")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.aims import small_games
-from tests.browser.lab import SPOT
 
 pytestmark = pytest.mark.browser
 
+# Red's first roll must not be a 1, or the sleepy bot would play on the kernel's own thread.
 SLEEPY = """import time, explorer
 def sleepy(view, rng):
     time.sleep(600)
-explorer.explore("pig", goal=20, bots=sleepy)"""
+explorer.explore("pig", goal=20, seed=1, bots=sleepy)"""
 
 
 def field(lab, name):
@@ -56,10 +56,9 @@ def test_a_rule_is_changed_and_a_simulated_game_opens_at_the_table(lab):
         lab.press("Download CSV")
     assert len(download.value.path().read_text().splitlines()) == 401
     lab.press("Distribution")
-    bar = [lab.panel.locator(".rx-many .rx-plot").element_handle(), "cells", "tip", "such as"]
-    lab.page.wait_for_function(SPOT, arg=bar)
+    bar = lab.spot("such as", "cells")
     lab.shot("many-games-lengths")
-    lab.page.mouse.click(*lab.page.evaluate(SPOT, bar))
+    lab.page.mouse.click(*bar)
     expect(lab.status).to_contain_text("Red to roll or hold.")
     lab.press("To the end")
     expect(lab.status).to_contain_text("Red wins.")  # the shortest games are won at once

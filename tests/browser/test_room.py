@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import explorer
 from explorer.api.rooms import class_room
 from explorer.examples import liars_dice
-from tests.browser.lab import SHOTS
+from tests.browser.lab import shot
 from tests.room.clients import Command
 
 pytestmark = pytest.mark.browser
@@ -84,11 +84,6 @@ def open_class(browser, tmp_path):
         assert each.errors == []
 
 
-def shot(page, name):
-    SHOTS.mkdir(exist_ok=True)
-    page.screenshot(path=SHOTS / f"room-{name}.png")
-
-
 def fits(phone):
     return phone.evaluate("document.documentElement.scrollWidth") <= 360 and not phone.evaluate(
         TOO_SMALL
@@ -101,19 +96,19 @@ def test_a_small_class_plays_through_a_reload_and_a_restart(open_class, tmp_path
     assert "token" not in teacher.url
     ann, bob = lesson.join("Ann"), lesson.join("<i>Bob")
     expect(projector.locator(".rx-names")).to_have_text("Ann <i>Bob")
-    shot(projector, "code")
+    shot(projector, "room-code")
     lesson.place("Ann", "1 red")
     lesson.place("<i>Bob", "1 blue")
     lesson.press("Seat the class")
     expect(ann.get_by_text("Your turn")).to_be_visible()
     assert fits(ann)
-    shot(ann, "phone")
+    shot(ann, "room-phone")
     ann.get_by_role("button", name="bet", exact=True).tap()
     expect(bob.get_by_text("Your turn")).to_be_visible()
     bob.reload()
     teacher.reload()
     expect(teacher.locator(".rx-list")).to_contain_text("Blue to call or fold")
-    shot(teacher, "teacher")
+    shot(teacher, "room-teacher")
     expect(bob.get_by_text("Your turn")).to_be_visible()
     lesson.room.close()
     expect(bob.locator("#lost")).to_be_visible()
@@ -138,14 +133,14 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
             step.last.click()
     lesson.press("Project")
     expect(projector.locator("main")).to_contain_text("Table 1")
-    shot(projector, "table")
+    shot(projector, "room-table")
     lesson.press("Debrief")
     teacher.locator('[data-act="debrief"] button').click()
     expect(teacher.get_by_text("Download it", exact=True)).to_be_visible()
     expect(teacher.get_by_role("button", name="Stop", exact=True)).to_be_hidden()
     teacher.locator('[data-value="debrief"]').click()
     expect(projector.frame_locator("iframe").locator(".rx-chart canvas").first).to_be_attached()
-    shot(projector, "debrief")
+    shot(projector, "room-debrief")
 
     lesson.press("Poll")
     teacher.get_by_label("Question").fill("Should a jack ever bet?")
@@ -170,7 +165,7 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
         teacher.wait_for_timeout(450)  # or the next tap on that spot is half of a double tap
     expect(projector.frame_locator("iframe").get_by_text("100% Defect")).to_be_visible()
     expect(projector.frame_locator("iframe").locator("canvas").first).to_be_visible()
-    shot(projector, "population")
+    shot(projector, "room-population")
     shot(phones[0], "payoffs")
 
     timeline = explorer.load("kuhn").start(1)
@@ -191,14 +186,14 @@ def test_a_poll_a_payoff_table_homework_and_the_debrief(open_class, tmp_path):
         assert fits(phone)
     expect(phones[0].get_by_text("2 of 2 answers are saved")).to_be_visible()
     home.reload()
-    shot(home, "homework")
+    shot(home, "room-homework")
     home.get_by_label("Your name").fill("Cy")
     with home.expect_download() as answers:
         home.get_by_text("Save my answers").tap()
     assert json.loads(answers.value.path().read_text())["answers"] == ["bet", "a half"]
     teacher.get_by_label("Take in that page").set_input_files(answers.value.path())
     expect(teacher.get_by_text("2 have answered").last).to_be_visible()
-    shot(teacher, "marks")
+    shot(teacher, "room-marks")
     with teacher.expect_download() as marks:
         teacher.get_by_text("Download the marks").click()
     rows = marks.value.path().read_text().splitlines()[1:]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import SHOTS
+from tests.browser.lab import shot
 
 pytestmark = pytest.mark.browser
 
@@ -55,7 +55,7 @@ def test_why_leads_to_a_step_and_an_edited_tour_is_played_on_a_phone(lab, browse
             page.locator(".rx-tour-asking button").first.dispatch_event("click")
             expect(page.locator(".rx-tour-outcome")).to_be_visible()
         if kind == "question":
-            page.screenshot(path=SHOTS / "tour-phone.png")
+            shot(page, "tour-phone")
         page.locator('[data-turn="1"]').dispatch_event("click")
     phone.close()
     assert kinds == {"aim", "watch", "move", "refusal", "question", "end"} and not errors
