@@ -1,11 +1,17 @@
-"""How the suite is run: its order, and its share-out among workers."""
+"""How the suite is run: its order, its share-out among workers, and its luck."""
 
 import gc
 import os
+import runpy
+import secrets
+import signal
+from pathlib import Path
+from random import Random
 
 import pytest
 from xdist.scheduler import LoadFileScheduling
 
+STARTUP = Path(__file__).parent / "startup"
 BROWSER = "tests/browser/"
 # These go first, so that the short files fill the end and the workers finish together.
 LONG = (
@@ -30,9 +36,20 @@ def pytest_xdist_make_scheduler(config, log):
 
 
 def pytest_configure():
-    # A timeline is many small objects that all stay alive. At Python's usual thresholds, looking
-    # for garbage among them takes half of the time of a long game.
-    gc.set_threshold(50_000, 20, 100)
+    runpy.run_path(STARTUP / "sitecustomize.py")
+    paths = filter(None, (os.environ.get("PYTHONPATH"), str(STARTUP)))
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    # A shell's background job ignores Ctrl+C, and so would the commands that tests interrupt.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """Games that are given no seed draw the same seeds in each run. A kernel's do not."""
+    rng = Random(0)
+    monkeypatch.setattr(secrets, "randbelow", rng.randrange)
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
 
 
 @pytest.hookimpl(trylast=True)
