@@ -1,6 +1,7 @@
 """The public names, the cost of importing, and the examples in the docs."""
 
 import re
+import runpy
 import subprocess
 import sys
 from importlib import import_module
@@ -67,11 +68,15 @@ def test_importing_and_playing_load_no_heavy_library():
 
 
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in WITH_EXAMPLES)])
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", text(page), re.DOTALL)
     assert blocks
     (tmp_path / "example.py").write_text("\n".join(blocks), encoding="utf-8")
-    subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
+    monkeypatch.chdir(tmp_path)
+    if page == "README.md":  # one runs as a script, and the rest spare themselves the imports
+        subprocess.run([sys.executable, "example.py"], check=True)
+    else:
+        runpy.run_path(str(tmp_path / "example.py"), run_name="__main__")
 
 
 def test_users_files_are_only_written_whole():

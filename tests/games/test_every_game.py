@@ -13,8 +13,9 @@ every_game = pytest.mark.parametrize("name", explorer.catalogue())
 
 
 @every_game
-def test_passes_the_inherited_checks(name):
-    report = explorer.check(name, games=2)
+@pytest.mark.parametrize("games", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_passes_the_inherited_checks(name, games):
+    report = explorer.check(name, games=games)
     assert report.ok, report
     if explorer.load(name).start(0).view(0).zones:
         assert report["beliefs"].status == "passed"

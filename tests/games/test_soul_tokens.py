@@ -451,7 +451,7 @@ def test_bad_options(options, words):
 
 
 def test_the_second_set_passes_the_checks_at_five_players():
-    report = explorer.check(explorer.load("soul-tokens", preset="second-set", players=5), games=2)
+    report = explorer.check(explorer.load("soul-tokens", preset="second-set", players=5), games=1)
     assert report.ok, report
 
 

@@ -61,12 +61,16 @@ def test_an_unknown_lesson_or_exercise_lists_the_real_ones():
         one(1).check(2, 1)
 
 
-@pytest.mark.parametrize("name", lesson_names())
-def test_a_notebook_asks_each_question_of_its_key(name):
-    codes = (
+@pytest.fixture(scope="module")
+def codes():
+    return [
         "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
         for path in NOTEBOOKS.glob("*.ipynb")
-    )
+    ]
+
+
+@pytest.mark.parametrize("name", lesson_names())
+def test_a_notebook_asks_each_question_of_its_key(name, codes):
     (code,) = [code for code in codes if f'explorer.lesson("{name}")' in code]
     course = lesson(name)
     for call, key in [("exercise", course.exercises), ("predict", course.predictions)]:

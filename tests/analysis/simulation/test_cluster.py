@@ -130,7 +130,8 @@ def test_a_lost_scheduler_ends_the_run_and_keeps_its_games(client):
         explorer.simulate("kuhn", 5, cluster=client)
 
 
-def test_a_scheduler_that_does_not_answer_is_named():
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr("explorer.analysis.simulation.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

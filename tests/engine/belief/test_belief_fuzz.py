@@ -158,7 +158,8 @@ def test_past_its_budget_a_belief_samples_and_its_error_covers_the_truth(budget,
     else:
         monkeypatch.setattr(counting, "MAX_WORK", 0)
     covered = []
-    for script in range(200, 400 if budget == "cases" else 210):
+    quick = [200, *range(202, 206), 208, *range(210, 214)]  # brute force is slow on those between
+    for script in range(200, 400) if budget == "cases" else quick:
         timeline = juggled(script)
         belief = timeline.belief(SPECTATOR)
         if not belief.exact:

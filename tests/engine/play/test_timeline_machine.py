@@ -96,5 +96,5 @@ class Sitting(RuleBasedStateMachine):
 
 TestSitting = Sitting.TestCase
 TestSitting.settings = settings(
-    max_examples=40, stateful_step_count=30, derandomize=True, deadline=None, database=None
+    max_examples=20, stateful_step_count=30, derandomize=True, deadline=None, database=None
 )

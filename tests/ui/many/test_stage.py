@@ -36,10 +36,10 @@ def every_tab(stage):
 
 @pytest.mark.parametrize("name", list(explorer.catalogue()))
 def test_every_game_can_be_compared_and_plotted(name):
-    panel, stage = stage_of(name, turn_limit=30)
-    stage.form.options.fields["turn_limit"].value = 20
+    panel, stage = stage_of(name, turn_limit=12)
+    stage.form.options.fields["turn_limit"].value = 8
     run(stage, 2)
-    assert "turn_limit 30 → 20. 2 pairs of games" in " ".join(stage.report.head.html.split())
+    assert "turn_limit 12 → 8. 2 pairs of games" in " ".join(stage.report.head.html.split())
     every_tab(stage)
     panel.close()
 

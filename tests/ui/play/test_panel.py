@@ -12,6 +12,8 @@ from explorer import REFEREE, SPECTATOR
 from explorer.games.pig.rules import Pig
 
 HAND = ["New York 0", "New York 3", "Boston 1", "Detroit 1", "Detroit gun"]
+# Solving Pig, and playing Soul Tokens on for its odds, would take most of the time.
+SMALLER = {"pig": {"goal": 12}, "soul-tokens": {"in_play": 4, "eliminations": 2}}
 LEFT_OUT = {"children", "layout", "style", "_esm", "_css"}  # other widgets, and fixed files
 
 
@@ -77,7 +79,7 @@ def test_nothing_hidden_from_a_seat_is_sent_to_the_page():
 @pytest.mark.parametrize("name", explorer.catalogue())
 @pytest.mark.parametrize("chance", ["auto", pytest.param("manual", marks=pytest.mark.slow)])
 def test_every_screen_draws_for_every_kind_of_viewer(name, chance):
-    panel = explorer.explore(name, seed=3, chance=chance)
+    panel = explorer.explore(name, seed=3, chance=chance, **SMALLER.get(name, {}))
     for viewer in (0, SPECTATOR, REFEREE):
         panel._act("look", viewer)
         assert len(set(every_screen(panel))) > 5
