@@ -17,7 +17,7 @@ PREDICTIONS = {
     2: Prediction(
         "Under the kind rule, does it pay to hold later than 20?",
         [yes_or_no()],
-        "In these 1,500 games from seed 1, boldness is punished in Pig, and pays under the kind "
+        "In these 1,000 games from seed 1, boldness is punished in Pig, and pays under the kind "
         "rule. On average a roll gains 20/6 points, and risks a sixth of what a 1 would lose. So "
         "rolling pays up to a total of 20 in Pig, and up to 40 when a 1 loses half.",
         ["Yes"],
