@@ -127,6 +127,7 @@ SLOW_MACHINE = """if (window === top && !sessionStorage.wasSlow) {
 }"""
 
 
+@pytest.mark.slow
 def test_the_panel_comes_back_after_a_reload_on_a_slow_machine(lab):
     lab.open('import explorer\nexplorer.explore("tic-tac-toe")')
     lab.play("b2")

@@ -64,6 +64,7 @@ def test_a_rule_is_changed_and_a_simulated_game_opens_at_the_table(lab):
     expect(lab.status).to_contain_text("Red wins.")  # the shortest games are won at once
 
 
+@pytest.mark.slow
 def test_roles_and_a_game_s_own_measures_are_reported(lab):
     lab.open(f"import explorer\nexplorer.explore({small_games.__file__ + ':Village'!r})")
     lab.press("Many games")

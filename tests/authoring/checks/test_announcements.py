@@ -14,6 +14,12 @@ PACK = [Card(face) for face in "ABCD"]
 A, B = PACK[:2]
 
 
+@pytest.fixture(autouse=True)
+def one_process(monkeypatch):
+    """The replay in another process is tested with the planted faults."""
+    monkeypatch.setattr("explorer.authoring.checks.play._replays_elsewhere", lambda *_: None)
+
+
 class TwoCards(Game):
     """Red holds two of four cards, and names one of them."""
 

@@ -123,7 +123,9 @@ def juggled(script, odds="told"):
     return playout(type("Juggle", (Juggle,), {"script": script}, odds=odds)(), script)
 
 
-@pytest.mark.parametrize("script", range(30, 50))
+@pytest.mark.parametrize(
+    "script", [*range(30, 37), pytest.param(37, marks=pytest.mark.slow), *range(38, 50)]
+)
 @pytest.mark.parametrize("odds", ["told", "inferred"])
 def test_exact_odds_equal_brute_force(script, odds):
     timeline = juggled(script, odds)
