@@ -97,6 +97,8 @@ def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
         audience = EVERYONE if note.get("audience") is None else note["audience"]
         made = make_note(note.get("text", ""), note.get("voice"), audience, game.players)
         node_at(note.get("step"), "A note").notes += (made,)
+    for number, move, rule in _refused(record.get("refused", [])):
+        node_at(number, "A refused move").refused += ((move, rule),)
     timeline.jump(node_at(record["cursor"], "The cursor"))
     return timeline
 
@@ -110,6 +112,14 @@ def _seats(stored: object, players: int) -> tuple[str | None, ...] | None:
             f'Its "seats" are not a list of {players}, each null or the name of a bot.'
         )
     return tuple(stored)
+
+
+def _refused(stored: object) -> list[list[Any]]:
+    if not isinstance(stored, list) or not all(
+        isinstance(each, list) and list(map(type, each)) == [int, str, str] for each in stored
+    ):
+        raise ValueError('Its "refused" is not a list of steps, each with a move and a rule.')
+    return stored
 
 
 def _follow(parent: Node, stored: object) -> Node:

@@ -5,6 +5,7 @@ from typing import Any
 
 from explorer.bots.asking import bot_move
 from explorer.bots.lookup import bots_of, find_bot
+from explorer.coach.play_notes import note_refusal
 from explorer.engine import CHANCE, REFEREE, Game, IllegalMove, Timeline, View
 from explorer.match.seats import Player, named_player, player_name
 
@@ -54,6 +55,8 @@ class Match:
     def play(self, seat: int, move: str) -> None:
         """Make a seat's move. Out of turn, the refusal tells only what that seat may know."""
         if refusals := self.timeline.view(seat).why_not(move):
+            if self.timeline.actor in self.people and seat in (self.timeline.actor, REFEREE):
+                note_refusal(self.timeline, move, refusals)
             raise IllegalMove(refusals)
         self.timeline.play(move)
 

@@ -13,7 +13,7 @@ from explorer.analysis.simulation.own_measures import OwnMeasures
 from explorer.analysis.simulation.playing import TRACE_POINTS, Lineup, Played
 from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate
 from explorer.analysis.statistics.verdicts import MARGIN
-from explorer.coach.play_notes import refusals_at, stood_in
+from explorer.coach.play_notes import stood_in
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
@@ -103,7 +103,7 @@ def _record(name: str, open: Callable[[], Timeline]) -> Record:
     made, people = decisions(timeline), people_in(timeline)
     if not people:
         raise ValueError(f"{name} was played by bots alone.")
-    refused = [pair for node in timeline.root.downward() for pair in refusals_at(node)]
+    refused = [pair for node in timeline.root.downward() for pair in node.refused]
     stand_ins, played = sum(stood_in(each.node) for each in made), _played(timeline, made)
     about = timeline.game, timeline.seed, people, stand_ins
     return Record(name, open, *about, played, rules_cited(timeline), refused)

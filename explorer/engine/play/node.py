@@ -55,7 +55,10 @@ def checked_note(note: object, players: int) -> Note:
 class Node:
     """A position that never changes. `frames` are the marked instants on the way to it."""
 
-    __slots__ = ("children", "frames", "last", "move", "notes", "parent", "position", "rerolls")
+    __slots__ = (
+        *("children", "frames", "last", "move", "notes", "parent", "position"),
+        *("refused", "rerolls"),
+    )
 
     def __init__(self, position: Position, parent: "Node | None", move: Move | None) -> None:
         self.position, self.parent, self.move = position, parent, move
@@ -63,6 +66,9 @@ class Node:
         self.children: tuple[Node, ...] = ()
         self.last: Node | None = None  # the child that `forward` goes to
         self.notes: tuple[Note, ...] = ()
+        # Each move that a person tried here, and the rule that refused it. A move may name a
+        # hidden card, so only a record holds these, and no viewer is shown them.
+        self.refused: tuple[tuple[str, str], ...] = ()
         self.rerolls = 0
 
     def after(self, move: Move) -> "Node":

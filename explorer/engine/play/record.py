@@ -29,6 +29,7 @@ def record_text(timeline: "Timeline") -> str:
     if len(steps) > MAX_STEPS:
         raise ValueError(f"A record holds at most {MAX_STEPS:,} steps; this has {len(steps):,}.")
     game = timeline.game
+    refused = [[step, *pair] for node, step in number.items() for pair in node.refused]
     head = {
         "format": FORMAT,
         "game": game.id,
@@ -40,6 +41,7 @@ def record_text(timeline: "Timeline") -> str:
         "cursor": number[timeline.node],
         "forward": [number[n.last] for n in number if n.last and n.last is not n.children[-1]],
         "notes": notes,
+        **({"refused": refused} if refused else {}),
     }
     dump = json.JSONEncoder(ensure_ascii=False).encode
     fields = "".join(f' "{name}": {dump(value)},\n' for name, value in head.items())

@@ -61,10 +61,8 @@ class Timeline:
     def __getstate__(self) -> dict[str, Any]:
         """Flat, since pickle would recurse as deep as the game is long. Panels are left out."""
         number = {node: n for n, node in enumerate(self.root.downward())}
-        steps = [
-            (n.parent and number[n.parent], n.move, n.notes, n.rerolls, n.last and number[n.last])
-            for n in number
-        ]
+        links = ((n, n.parent and number[n.parent], n.last and number[n.last]) for n in number)
+        steps = [(parent, n.move, n.notes, n.refused, n.rerolls, last) for n, parent, last in links]
         tree = self.root.position, steps, number[self.node]
         return {n: getattr(self, n) for n in ("game", "chance", "seed", "seats")} | {"tree": tree}
 
@@ -74,8 +72,9 @@ class Timeline:
         for parent, move, *_ in steps[1:]:
             nodes.append(nodes[parent].after(move))
             nodes[parent].children += (nodes[-1],)
-        for node, (_, _, notes, rerolls, last) in zip(nodes, steps, strict=True):
-            node.notes, node.rerolls, node.last = notes, rerolls, last and nodes[last]
+        for node, (_, _, notes, refused, rerolls, last) in zip(nodes, steps, strict=True):
+            node.notes, node.refused, node.rerolls = notes, refused, rerolls
+            node.last = last and nodes[last]
         vars(self).update(state, root=nodes[0], node=nodes[cursor], watchers=[])
 
     def _repr_html_(self) -> str:
