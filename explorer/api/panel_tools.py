@@ -15,7 +15,8 @@ def _tour(host: Host) -> Any:
 def _why(host: Host) -> Any:
     from explorer.ui.reasons import Reasons
 
-    return Reasons(host.seen.story(None, host.assuming), host.value, host.go)
+    story = host.seen.story(None, host.assuming)
+    return Reasons(story, host.value, host.go, host.chart.answers.get(host.value))
 
 
 def _review(host: Host) -> Any:

@@ -1,6 +1,7 @@
 """Charts as data. These are the names that a game's own charts are written with."""
 
 from explorer.analysis.statistics.estimates import Estimate
+from explorer.charts.answers import Answer, games_behind, shifts
 from explorer.charts.beliefs import basis, odds_tip, seat_curves, whose
 from explorer.charts.chart import (
     FAINT,
@@ -19,7 +20,7 @@ from explorer.charts.chart import (
     whole_numbers,
 )
 from explorer.charts.story import Story
-from explorer.charts.why import ASK, why
+from explorer.charts.why import ASK, answered, why
 
 __all__ = [
     "ASK",
@@ -27,6 +28,7 @@ __all__ = [
     "HEAT",
     "INK",
     "WARN",
+    "Answer",
     "Axis",
     "Cell",
     "Chart",
@@ -35,12 +37,15 @@ __all__ = [
     "Label",
     "Line",
     "Story",
+    "answered",
     "basis",
     "categories",
     "chance_text",
+    "games_behind",
     "odds_tip",
     "percent",
     "seat_curves",
+    "shifts",
     "whole_numbers",
     "whose",
     "why",

@@ -1,12 +1,13 @@
 """A chart as plain data. One Bokeh figure can show any chart, so live updates only swap data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate
+from explorer.charts.answers import Answer
 
 # Colours that follow the theme. Any CSS colour works too.
 INK, FAINT, PAPER = "ink", "faint", "paper"
@@ -147,6 +148,10 @@ class Chart:
     labels: list[Label] = field(default_factory=list)
     bands: list[Band] = field(default_factory=list)
     click_hint: str = ""  # what a click does in a live panel, and nowhere else
+    # By target. Each is worked out only on a click, and is never sent with the chart.
+    answers: dict[str, Callable[[], Answer]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     @property
     def live_reading(self) -> str:
@@ -183,9 +188,11 @@ class Chart:
         if text:
             self.labels.append(Label(x, y, text, INK if chance else FAINT, size, bold=chance == 1))
 
-    def bar(self, y: float, value: float, colour: str, tip: str, text: str = "") -> None:
+    def bar(
+        self, y: float, value: float, colour: str, tip: str, text: str = "", *, target: str = ""
+    ) -> None:
         """A bar from 0 along row `y`, with `text` to its right."""
-        self.cells.append(Cell(value / 2, y, abs(value), 0.6, colour, 0.85, tip))
+        self.cells.append(Cell(value / 2, y, abs(value), 0.6, colour, 0.85, tip, target))
         if text:
             self.labels.append(Label(max(value, 0), y, text, INK, 12, "left", dx=4))
 

@@ -1,12 +1,14 @@
 """Charts of what each move is worth, and of the chances of winning along a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import isfinite
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.analysis.what_if.move_values import FIELD, MoveValues
 from explorer.analysis.what_if.rollouts import Sharpening
-from explorer.analysis.what_if.win_chances import WinChances
+from explorer.analysis.what_if.win_chances import LEAST_TURN, TurningPoint, WinChances
+from explorer.charts.answers import Answer, Shift, change_text, estimate_text, games_behind
 from explorer.charts.chart import (
     FAINT,
     INK,
@@ -21,6 +23,7 @@ from explorer.charts.chart import (
     categories,
 )
 from explorer.charts.curves import score_chart
+from explorer.charts.why import answered
 from explorer.drawing import SEATS
 from explorer.engine import Timeline, seat_name
 from explorer.engine.play.aims import aim_of
@@ -29,7 +32,7 @@ from explorer.text.wording import listed
 
 FEWEST_GAMES = 5  # behind a curve of chances: with fewer it is all noise
 PAGE = 12  # moves in one chart
-WIN_COLUMN, SCORE_COLUMN, RIGHT = 1.44, 2.27, 2.3
+FIGURES, WIN_COLUMN, SCORE_COLUMN, RIGHT = 1.12, 1.44, 2.27, 2.3
 HALF_ROWS = 12  # lines of text that fit in half a chart
 
 
@@ -87,7 +90,11 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         moves = [*values.best, FIELD]
         title, rows, place = f"The most promising of {style.name}'s {count} moves", len(moves), ""
     level = len(moves) > 1 and values.games >= 20 and len({values[m] for m in moves}) == 1
-    lead = "With these bots, all are level." if level else "Click a move to play it."
+    lead = (
+        "With these bots, all are level."
+        if level
+        else "Click a move to play it, or its figures for why."
+    )
     lead = values.caveat or lead
     if starred:
         lead += f" ★ is surely better than {FIELD}."
@@ -112,12 +119,41 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
             tip += f" Against {ranked[0]} in the same worlds: "
             tip += f"{values.difference(ranked[0], move):+.0%}."
         tip += f" {unfinished} unfinished." * bool(unfinished)
-        chart.cells.append(Cell(RIGHT / 2 - 0.03, y, RIGHT + 0.06, 0.92, FAINT, 0.08, tip, target))
+        chart.cells.append(
+            Cell(FIGURES / 2 - 0.03, y, FIGURES + 0.06, 0.92, FAINT, 0.08, tip, target)
+        )
+        games = f"{style.name} won {games_behind(win)} played on from there. {tip}"
+        basis = f"{games}{_aim_in_words(values)} {values.caveat} These are {values.basis}"
+        figure = f"{style.name}'s chance of winning after {move}"
+        asks = answered(chart, figure, partial(Answer, assumed=basis))
+        middle, width = (FIGURES + RIGHT) / 2, RIGHT - FIGURES
+        chart.cells.append(Cell(middle, y, width, 0.92, FAINT, 0.08, "Click to see why.", asks))
         chart.lines.append(Line([win.low, win.high], [y, y], style.colour, 3, 0.55))
         chart.dots.append(Dot(win.value, y, style.colour, 10, style.marker, tip=tip, target=target))
         chart.labels.append(Label(WIN_COLUMN, y, f"{win.value:.0%}", INK, 12, "right", True))
         chart.labels.append(Label(SCORE_COLUMN, y, _give_or_take(score), INK, 12, "right"))
     return chart
+
+
+def _why_wins(
+    side: tuple[int, ...],
+    curve: Mapping[int, Estimate],
+    step: int,
+    turns: Sequence[TurningPoint],
+    basis: str,
+) -> Answer:
+    """The games behind a side's chance at a step, and the turning points on the way to it."""
+    name, chance, moved = listed(map(seat_name, side)), curve[step], []
+    for turn in (turn for turn in turns if turn.step <= step):
+        before, after = curve[turn.since], curve[turn.step]
+        own = turn._replace(side=side, before=before, after=after)
+        if abs(own.change) >= LEAST_TURN:
+            words = change_text(f"{before:.0%}", estimate_text(after), own.change > 0)
+            moved.append(Shift(turn.step, own.story, words))
+    if chance.low == chance.high:
+        return Answer(f"The game is over, so it is {chance.value:.0%}.", shifts=moved)
+    games = f"{name} won {games_behind(chance)} played on from there: {chance:.0%}."
+    return Answer("", f"{games} {basis}", moved)
 
 
 def win_chart(chances: WinChances, x: Axis) -> Chart:
@@ -133,25 +169,33 @@ def win_chart(chances: WinChances, x: Axis) -> Chart:
         chart.reading = f"The first games from each step are being played. {chances.caveat}".strip()
         chart.labels.append(Label((x.low + x.high) / 2, 0.75, "Playing on…", FAINT, 15))
         return chart
-    ends = []
+    ends, targets = [], dict[tuple[int, int], str]()
+    draws = "" if aim_of(chances.game).cooperative else "A draw counts as a shared win. "
+    basis = f"{draws}{chances.caveat} These are {chances.basis}"
     for side in aim_of(chances.game).sides:
         style, name = SEATS[side[0]], listed(map(seat_name, side))
         curve = [chances.chance(step, side[0]) for step in steps]
         lows, highs = [point.low for point in curve], [point.high for point in curve]
         chart.bands.append(Band([*steps, *steps[::-1]], [*lows, *highs[::-1]], style.colour, 0.16))
         chart.lines.append(Line(steps, [point.value for point in curve], style.colour))
-        for step, point in zip(steps, curve, strict=True):
-            tip, target = f"Step {step}: {name} wins {point:.0%}", f"step {step}"
+        points = dict(zip(steps, curve, strict=True))
+        for step, point in points.items():
+            tip = f"Step {step}: {name} wins {point:.0%}"
+            answer = partial(_why_wins, tuple(side), points, step, chances.turning_points, basis)
+            # It has no number, so that a click still finds its answer while the figures sharpen.
+            figure = f"The chance of a win for {name} at step {step}"
+            target = targets[side[0], step] = answered(chart, figure, answer, step)
             seen = step == steps[-1]  # the others are there for their tips
             chart.dots.append(
                 Dot(step, point.value, style.colour, 10, style.marker, seen, PAPER, tip, target)
             )
         ends.append((steps[-1], curve[-1].value, "+".join(map(seat_name, side)), style.colour))
     chart.name_lines(ends, HALF_ROWS)
+    chart.click_hint = "Click a curve to see why."
     for number, turn in enumerate(chances.turning_points, 1):
         seat = turn.side[0]
         spot, colour = (turn.step, chances.chance(turn.step, seat).value), SEATS[seat].colour
-        tip, target = repr(turn)[:300], f"step {turn.step}"
+        tip, target = repr(turn)[:300], targets[seat, turn.step]
         chart.dots.append(Dot(*spot, PAPER, 17, "circle", 1, colour, tip, target))
         chart.labels.append(Label(*spot, str(number), INK, 11, bold=True, dy=1))
     return chart
@@ -166,6 +210,7 @@ def stacked(upper: Chart, lower: Chart) -> Chart:
     ticks: dict[float, str] = {}
     y = Axis(f"{lower.y.label}  |  {upper.y.label}", 0, 1, ticks)
     chart = Chart(f"{upper.y.label} and {lower.title.lower()}", lower.reading, upper.x, y)
+    chart.click_hint, chart.answers = lower.click_hint, upper.answers | lower.answers
     for part, at in ((upper, _squeezed(upper, 0.52, 1)), (lower, _squeezed(lower, 0, 0.49))):
         ticks.update((at(place), text) for place, text in (part.y.ticks or {}).items())
         scale = at(1) - at(0)

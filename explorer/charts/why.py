@@ -1,10 +1,11 @@
 """What a click on a figure asks to have explained. It travels as the cell's or dot's target."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from explorer.charts.answers import Answer
 from explorer.charts.chart import Chart
 
 ASK = "Click any odds to see why."
@@ -15,6 +16,7 @@ class Asked(NamedTuple):
     faces: list[str]
     at: int | None
     note: str
+    step: int | None = None  # that the click also goes to
 
     @property
     def zone(self) -> str | None:
@@ -32,8 +34,18 @@ def why(
     return f"why {json.dumps([zones, faces, at, note], ensure_ascii=False)}"
 
 
+def answered(
+    chart: Chart, figure: str, answer: Callable[[], Answer], step: int | None = None
+) -> str:
+    """A target that opens `answer()` under the words `figure`, and goes to any `step`."""
+    heading = f"{figure.rstrip('.')}."
+    target = f"why {json.dumps([[], [], None, heading, step], ensure_ascii=False)}"
+    chart.answers[target] = answer
+    return target
+
+
 def answerable(chart: Chart) -> Chart:
-    """Odds that come from no zone, such as a race's, are answered with how the chart finds them."""
+    """A percentage that has no answer of its own is answered with how the chart finds it."""
 
     def target(tip: str, own: str) -> str:
         return own or (why(note=f"{tip.rstrip('.')}. {chart.reading}") if "%" in tip else "")

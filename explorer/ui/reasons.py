@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from explorer.charts.answers import Answer
 from explorer.charts.story import Story
 from explorer.charts.why import Asked, asked
 from explorer.engine import REFEREE, seat_name
@@ -18,16 +19,28 @@ MOST_LINES = 8  # with more, those in the middle are folded away
 
 
 class Reasons(Dispatcher):
-    """`target` is that of the cell or dot that was clicked. `go` is told a step to show."""
+    """`target` is that of the cell or dot that was clicked. `go` is told a step to show.
 
-    def __init__(self, story: Story, target: str, go: Callable[[int], None]) -> None:
+    `answer` is the chart's own, for a figure that comes from no zone.
+    """
+
+    def __init__(
+        self,
+        story: Story,
+        target: str,
+        go: Callable[[int], None],
+        answer: Callable[[], Answer] | None = None,
+    ) -> None:
         question = asked(target)
         super().__init__("rx-reasons")
         self._story, self._question, self._go, self._step = story, question, go, -1
         self._surface = Styled(self._act, "rx-why", "reasons.css")
         self.children = (self._surface,)
         with self._lock:
-            self._job = Job(lambda _: _explained(story, question), watch=lambda _: self._redraw())
+            self._job = Job[Answer | list[Lines]](
+                lambda _: answer() if answer else _explained(story, question),
+                watch=lambda _: self._redraw(),
+            )
             self._redraw()
 
     def _on_go(self, step: str) -> None:
@@ -40,6 +53,7 @@ class Reasons(Dispatcher):
             "reasons",
             note=self._question.note,
             answers=job.result,
+            own=isinstance(job.result, Answer),
             problem=Notice.of(job.error).text if job.error else "",
             viewer="the referee" if seat is REFEREE else seat_name(seat),
             step=self._step,
@@ -56,5 +70,5 @@ class Reasons(Dispatcher):
 
 
 def _explained(story: Story, question: Asked) -> list[Lines]:
-    zones, faces, at, _ = question
+    zones, faces, at, *_ = question
     return [story.belief().explain(zone, at, face=faces) for zone in zones]

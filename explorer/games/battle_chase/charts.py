@@ -1,8 +1,11 @@
 """Battle Chase's own charts of the odds."""
 
+from functools import partial
+
 from explorer import View, charts
 from explorer.charts import FAINT, HEAT, INK, WARN, Axis, Chart, Dot, Label, Story
 from explorer.drawing import SEATS
+from explorer.games.battle_chase.answers import round_steps, why_place, why_ticket
 from explorer.games.battle_chase.odds import Odds
 from explorer.games.battle_chase.payouts import PLACES, Ticket
 from explorer.games.battle_chase.rules import Race
@@ -37,11 +40,13 @@ def places(story: Story) -> Chart:
         f"{odds.expected(best):.2f}. Ties hold several places, so a column can pass 100%.",
         charts.categories("Place", PLACES),
         charts.categories("Character", list(odds.places), down=True),
+        click_hint=charts.ASK,
     )
     for y, (name, chances) in enumerate(odds.places.items()):
         for x, chance in enumerate(chances):
             tip, colour = f"{name} {PLACES[x]}: {chance:.2%}", WARN if best[x] == name else HEAT
-            chart.heat(x, y, chance, tip, text=_shown(chance), colour=colour)
+            target = charts.answered(chart, tip, partial(why_place, story, name, x))
+            chart.heat(x, y, chance, tip, text=_shown(chance), colour=colour, target=target)
     return chart
 
 
@@ -56,11 +61,13 @@ def tickets(story: Story) -> Chart:
         "win counted as its share. On the right: the DP to expect.",
         charts.percent("Chance of winning the pool")._replace(high=1.6),
         charts.categories("Bettor", [SEATS[seat].name for seat in posted], down=True),
+        click_hint=charts.ASK,
     )
     for y, (seat, ticket) in enumerate(posted.items()):
         chance, dp = odds.pool_chance(ticket, _others(posted, seat)), odds.expected(ticket)
         tip = f"{', '.join(ticket)}: wins {chance:.2%}, and pays {dp:.3f} DP on average"
-        chart.bar(y, chance, SEATS[seat].colour, tip)
+        answer = partial(why_ticket, story, ticket, _others(posted, seat))
+        chart.bar(y, chance, SEATS[seat].colour, tip, target=charts.answered(chart, tip, answer))
         chart.labels += [
             Label(chance, y, _shown(chance), INK, 13, "left", True, dx=4),
             Label(1.58, y, f"{dp:.2f} DP", INK, 13, "right"),
@@ -93,7 +100,8 @@ def every_ticket(story: Story) -> Chart:
     def dot(ticket: Ticket, colour: str, size: int, marker: str, alpha: float) -> Dot:
         dp, chance = odds.expected(ticket), chances[ticket]
         tip = f"{', '.join(ticket)}: {dp:.2f} DP, wins {chance:.1%}"
-        return Dot(dp, chance, colour, size, marker, alpha, colour, tip)
+        target = charts.answered(chart, tip, partial(why_ticket, story, ticket, against))
+        return Dot(dp, chance, colour, size, marker, alpha, colour, tip, target)
 
     chart.dots = [dot(ticket, FAINT, 3, "circle", 0.4) for ticket in list(chances)[:MOST_DOTS]]
     if len(chances) > MOST_DOTS:
@@ -126,22 +134,23 @@ def swings(story: Story) -> Chart:
     posted = _posted(story)
     if len(posted) < story.view.game.players:
         return Chart.message("The race has not begun", "Some tickets are still to be written.")
-    racing = [(i, v) for i, v in enumerate(story.views) if len(v.state.tickets[-1]) == len(PLACES)]
-    shown = [(i, v) for i, v in racing[:-1] if not v.state.next and v.actor == 0] + racing[-1:]
+    chart = Chart(
+        "The pool, round by round",
+        "Each bettor's exact chance of winning after each round.",
+        charts.whole_numbers("Rounds rolled", 0, max(4, story.view.state.round), 0.2),
+        charts.percent("Chance of winning the pool"),
+        click_hint="Click a mark to go there, and see why.",
+    )
     curves: dict[int, list[tuple[float, float, str, str]]] = {seat: [] for seat in posted}
-    for step, view in shown:
+    for step in round_steps(story):
+        view = story.views[step]
         s = view.state
         x = s.round - (1 - s.next / len(s.squares) if s.next else 0)
         for seat, chance in enumerate(_pool(view)):
             tip = f"{SEATS[seat].name}, round {s.round}: {chance:.1%}"
             lift = (seat - len(posted) / 2) * 0.008  # equal chances stay visible
-            curves[seat].append((x, chance + lift, tip, f"step {step}"))
-    chart = Chart(
-        "The pool, round by round",
-        "Each bettor's exact chance of winning after each round. Click a mark to go there.",
-        charts.whole_numbers("Rounds rolled", 0, max(4, story.view.state.round), 0.2),
-        charts.percent("Chance of winning the pool"),
-    )
+            answer = partial(why_ticket, story, posted[seat], _others(posted, seat), step)
+            curves[seat].append((x, chance + lift, tip, charts.answered(chart, tip, answer, step)))
     charts.seat_curves(chart, curves)
     return chart
 

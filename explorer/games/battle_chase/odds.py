@@ -63,6 +63,17 @@ class Odds:
         dp: NDArray[np.int8] = first + second + third + fourth
         return dp
 
+    def ways_to_hold(self, name: str, place: int) -> tuple[int, int]:
+        """The possible finishes in which a character holds a place, and all."""
+        return int(self._holds[place, self._names.index(name)].sum()), len(self._chances)
+
+    def ways_to_win(
+        self, ticket: Sequence[str], against: Iterable[Sequence[str]]
+    ) -> tuple[int, int, int]:
+        """The possible finishes in which a ticket wins alone, those that it shares, and all."""
+        dp, (top, _) = self._dp(self._numbers(ticket)), self._prizes(against)
+        return int((dp > top).sum()), int((dp == top).sum()), len(dp)
+
     def expected(self, ticket: Sequence[str]) -> float:
         """The DP that a ticket pays on average."""
         return float(sum(PAYS[i] * self._table[i, n] for i, n in enumerate(self._numbers(ticket))))

@@ -1,9 +1,12 @@
 """The Boss's own charts of the odds."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import partial
+from math import perm
 from typing import cast
 
-from explorer import REFEREE, charts, seat_name
+from explorer import REFEREE, charts, counted, listed, seat_name
 from explorer.charts import FAINT, HEAT, INK, WARN, Axis, Cell, Chart, Dot, Label, Line, Story
 from explorer.games.boss.inference import expected_money, game_length, tells
 from explorer.games.boss.options import PENALTIES
@@ -166,28 +169,46 @@ def last_round(story: Story) -> Chart:
         charts.categories("Last round", [f"{n} (now)" if n == now else str(n) for n in rounds]),
         charts.percent("Chance"),
     )
-    chart.click_hint, left = charts.ASK, story.view.zones["police deck"]
+    chart.click_hint = charts.ASK
     for x, n in enumerate(rounds):
         chance = lengths.get(n, 0)
         tip, height = f"The game ends with round {n}: {chance} = {float(chance):.1%}", float(chance)
         colour = WARN if n == now else HEAT
-        target = charts.why("police deck", at=0 if left else None, note=_ending(story, n, chance))
+        target = charts.answered(chart, tip, partial(_ending, story, n, chance))
         chart.cells.append(Cell(x, height / 2, 0.7, height, colour, 0.85, tip, target))
         text = charts.chance_text(chance)
         chart.labels.append(Label(x, height, text, INK, 14, bold=n == now, dy=-9))
     return chart
 
 
-def _ending(story: Story, last: int, chance: Fraction | float) -> str:
-    """The count behind one round's chance of being the last."""
+def _ending(story: Story, last: int, chance: Fraction | float) -> charts.Answer:
+    """The count behind one round's chance of being the last, and the cards that moved it."""
     options, shown = _game(story).options, story.view.state.police
-    rule = f"The game ends with the round in which {options.badges} badges of one colour show"
-    so_far = f"So far: {', '.join(shown)}" if shown else "None shows yet"
-    return (
-        f"{rule}. {so_far}. Of the orders in which the unseen police cards can come, the share "
-        f"that first gets there with card {last} is {charts.chance_text(chance)}. "
-        "The odds of the next card are below."
-    )
+    words = [
+        f"The game ends with the round in which {options.badges} badges of one colour show.",
+        f"So far: {', '.join(shown)}." if shown else "None shows yet.",
+    ]
+    if story.seat is REFEREE:
+        words.append("The referee sees the order of the police deck.")
+    elif (draws := last - len(shown)) > 0:
+        unseen = Counter(options.police) - Counter(shown)
+        orders, kinds = perm(unseen.total(), draws), (f"{n} {f}" for f, n in unseen.items())
+        ways = counted(orders, "equally likely way")
+        words.append(
+            f"The unseen police cards are {listed(kinds)}. Of the {ways} "
+            f"to turn {draws} of them, {round(chance * orders):,} would end it with round {last}."
+        )
+    turned: dict[int, int] = {}  # the first step with each number of cards shown
+    for step, view in enumerate(story.views):
+        if view.zones["police deck"] or view.state.police:
+            turned.setdefault(len(view.state.police), step)
+    chances = {step: game_length(story.views[step]).get(last, 0) for step in turned.values()}
+
+    def happened(step: int) -> str:
+        faces = story.views[step].state.police
+        return f"Police card {len(faces)} is {faces[-1]}." if faces else "The police deck is drawn."
+
+    return charts.Answer(" ".join(words), shifts=charts.shifts(chances, happened))
 
 
 def giveaways(story: Story) -> Chart:

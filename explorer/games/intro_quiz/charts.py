@@ -1,10 +1,12 @@
 """The charts of when a push pays."""
 
+from functools import partial
+
 from explorer import charts, seat_name
 from explorer.charts import FAINT, HEAT, INK, WARN, Cell, Chart, Dot, Label, Line, Story
 from explorer.games.intro_quiz.bots import options_of, standing
-from explorer.games.intro_quiz.knowing import NUMBERS, PLANS
-from explorer.games.intro_quiz.pushing import Duel, duel
+from explorer.games.intro_quiz.knowing import LATE, NUMBERS, OUT, PLANS, RACE
+from explorer.games.intro_quiz.pushing import Duel, Worth, duel
 from explorer.games.intro_quiz.scoring import POINTS
 
 LEADS = range(5, -6, -1)
@@ -24,6 +26,33 @@ def _basis(pair: Duel) -> str:
     return f"Exact against {seat_name(pair.rival)} alone, playing as the points bot."
 
 
+def _assumed(pair: Duel) -> str:
+    return (
+        f"Every draw of the cards is counted, but {seat_name(pair.rival)} is taken to be the only "
+        "rival and to play as the points bot, and your later plans to be the best."
+    )
+
+
+def _why_push(pair: Duel, lead: int, left: int) -> charts.Answer:
+    out = pair.on_average(OUT, lead, left).wrong
+    race, late = (pair.on_average(plan, lead, left) for plan in (RACE, LATE))
+    return charts.Answer(
+        assumed=f"Staying out wins the round {out:.1%} of the time. Racing wins {race.right:.1%} "
+        f"if you are right and {race.wrong:.1%} if wrong, and a late push {late.right:.1%} and "
+        f"{late.wrong:.1%}. The figure is the least chance of being right at which a push "
+        f"matches staying out. {_assumed(pair)}"
+    )
+
+
+def _why_plan(pair: Duel, worth: Worth, chance: int) -> charts.Answer:
+    return charts.Answer(
+        f"The card gives a {chance}% chance of being right.",
+        f"This plan wins the round {worth.right:.1%} of the time if right and {worth.wrong:.1%} if "
+        f"wrong: {chance}% × {worth.right:.1%} + {100 - chance}% × {worth.wrong:.1%} = "
+        f"{worth.at(chance / 100):.1%}. {_assumed(pair)}",
+    )
+
+
 def when_pushing_pays(story: Story) -> Chart:
     """The break-even chance by lead and questions left, beside the one for points."""
     pair, seat, lead_now, left_now = _duel(story)
@@ -38,6 +67,10 @@ def when_pushing_pays(story: Story) -> Chart:
         charts.categories("To win, by questions left", [*map(str, lefts), "points"]),
         charts.categories(f"{who}'s lead", [f"{n:+}" if n else "0" for n in leads], down=True),
     )
+    for_points = (
+        f"The fastest push scores {right:+} if right and {wrong:+} if wrong, so it breaks even "
+        f"at {-wrong} in {right - wrong}."
+    )
     for y, lead in enumerate(leads):
         for x, left in enumerate(lefts):
             chance, where = pair.break_even(lead, left), f"Lead {lead:+}, {left} left"
@@ -48,12 +81,13 @@ def when_pushing_pays(story: Story) -> Chart:
                 f"pays above {chance:.1%}" if chance < 1 else "never pays"
             )
             shade = 0.06 + 1.3 * min(0.5, abs(chance - even))
-            chart.cells.append(
-                Cell(x, y, colour=HEAT if chance < even else WARN, alpha=shade, tip=tip)
-            )
+            colour = HEAT if chance < even else WARN
+            target = charts.answered(chart, tip, partial(_why_push, pair, lead, left))
+            chart.cells.append(Cell(x, y, colour=colour, alpha=shade, tip=tip, target=target))
             chart.labels.append(Label(x, y, f"{100 * chance:.0f}" if chance < 1 else "no", size=12))
         tip = f"For points, pushing pays above {even:.0%} at any score"
-        chart.cells.append(Cell(len(lefts), y, colour=FAINT, alpha=0.2, tip=tip))
+        target = charts.answered(chart, tip, partial(charts.Answer, for_points))
+        chart.cells.append(Cell(len(lefts), y, colour=FAINT, alpha=0.2, tip=tip, target=target))
         chart.labels.append(Label(len(lefts), y, f"{100 * even:.0f}", size=12, bold=True))
     if not story.view.state.opened:
         x, y = lefts.index(left_now), leads.index(lead_now)
@@ -91,7 +125,9 @@ def this_question(story: Story) -> Chart:
         chart.lines.append(Line([0, 1], [100 * side for side in worth], colour, 3, dash=dash))
         if chance:
             wins = 100 * worth.at(chance / 100)
-            chart.dots.append(Dot(chance / 100, wins, colour, 11, tip=f"{plan}: wins {wins:.1f}%"))
+            tip = f"{plan}: wins {wins:.1f}%"
+            target = charts.answered(chart, tip, partial(_why_plan, pair, worth, chance))
+            chart.dots.append(Dot(chance / 100, wins, colour, 11, tip=tip, target=target))
     chart.name_lines([(1, 100 * w.right, plan, LOOKS[plan][0]) for plan, w in worths.items()])
     if chance:
         chart.lines.append(Line([chance / 100] * 2, [chart.y.low, chart.y.high], INK, 1, 0.5))

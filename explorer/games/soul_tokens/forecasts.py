@@ -1,10 +1,11 @@
 """Soul Tokens' charts of what is to come: who will survive, and what the bets are worth."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import cast
 from weakref import WeakKeyDictionary
 
-from explorer import View, charts, seat_name
+from explorer import View, charts, listed, seat_name
 from explorer.charts import FAINT, HEAT, INK, Axis, Chart, Estimate, Label, Line, Story
 from explorer.drawing import SEATS
 from explorer.games.soul_tokens.inference import PLAYOUTS, Forecast, forecast
@@ -39,6 +40,40 @@ def _pays(chance: Estimate, value: int) -> str:
     return f"survives {chance:.0%}, so a token of {value} pays {pays:.1f}"
 
 
+def _why_survives(story: Story, now: View[Arena], who: str | int, value: int) -> charts.Answer:
+    """The games behind the chance of a character, or of a seat's secret choice, by round."""
+
+    def chance_in(view: View[Arena]) -> Estimate | None:
+        ahead = _forecast(view)
+        return ahead.survives[who] if isinstance(who, str) else ahead.secret_survives.get(who)
+
+    def happened(step: int) -> str:
+        view = story.views[step]
+        gone = f"Out so far: {listed(view.state.out)}." if view.state.out else "Nobody is out yet."
+        return f"{'The game is over' if view.outcome else f'Round {view.state.round}'}. {gone}"
+
+    playable, last = _decisions(story), story.views.index(now)
+    starts = {
+        v.state.round: step for step in range(last, -1, -1) if (v := story.views[step]) in playable
+    }
+    found = {step: chance_in(story.views[step]) for step in sorted({*starts.values(), last})}
+    moved = charts.shifts({step: each for step, each in found.items() if each}, happened)
+    name = who if isinstance(who, str) else f"{seat_name(who)}'s secret choice"
+    pays = f"A token of {value} pays {value} if {name} is still in at the end, and otherwise 0."
+    chance = found[last]
+    if chance is None or chance.low == chance.high:
+        settled = "The game is over." if now.outcome else f"{name} is out."
+        return charts.Answer(f"{pays} {settled}", shifts=moved)
+    return charts.Answer(
+        f"{pays} {len(now.state.alive)} characters are in at step {last}.",
+        f"{name} survived {charts.games_behind(chance)} played on from there, each with the unseen "
+        f"cards dealt afresh to fit what {seat_name(now.seat)} had seen. Everyone played cards at "
+        f"random, with no bets or abilities (seed 0; {_forecast(now).unfinished or 'none'} "
+        "unfinished). The brackets are 95% intervals.",
+        moved,
+    )
+
+
 def survivors(story: Story) -> Chart:
     """Each character's chance of living to the end, and so what a token on him is worth now."""
     if not (views := _decisions(story)):
@@ -51,6 +86,7 @@ def survivors(story: Story) -> Chart:
         f"{_basis(story, ahead)}",
         Axis("Chance of surviving", 0, 1.45, {0: "0%", 0.5: "50%", 1: "100%"}),
         charts.categories("Character", game.cast, down=True)._replace(high=-1.2),
+        click_hint=charts.ASK,
     )
     chart.labels.append(Label(1.32, -0.8, "pays", FAINT, 12))
     for y, (name, chance) in enumerate(ahead.survives.items()):
@@ -58,7 +94,8 @@ def survivors(story: Story) -> Chart:
             chart.labels.append(Label(0, y, "out", FAINT, 12, "left", dx=4))
             continue
         share, tip = chance.value, f"{name} {_pays(chance, value)}"
-        chart.bar(y, share, HEAT, tip)
+        target = charts.answered(chart, tip, partial(_why_survives, story, view, name, value))
+        chart.bar(y, share, HEAT, tip, target=target)
         chart.lines.append(Line([chance.low, chance.high], [y, y], INK, 1.5))
         chart.labels.append(Label(chance.high, y, f"{share:.0%}", INK, 12, "left", dx=4))
         chart.labels.append(Label(1.32, y, f"{value * share:.1f}", INK, 12, bold=True))
@@ -85,6 +122,7 @@ def bets_by_round(story: Story) -> Chart:
         f"intervals. {_basis(story, *map(_forecast, starts.values()))}",
         _rounds(game),
         charts.categories("Character", game.cast, down=True),
+        click_hint=charts.ASK,
     )
     for number, view in starts.items():
         value = game.bet_value[number]
@@ -92,7 +130,8 @@ def bets_by_round(story: Story) -> Chart:
             pays, out = chance.value * value, name in view.state.out
             text = "out" if out else f"{pays:.1f} ({chance.value:.0%})"
             tip = f"Round {number}: {name} {'is out' if out else _pays(chance, value)}"
-            chart.heat(number - 1, y, pays / best, tip, text=text, size=11)
+            target = charts.answered(chart, tip, partial(_why_survives, story, view, name, value))
+            chart.heat(number - 1, y, pays / best, tip, text=text, size=11, target=target)
     return chart
 
 
@@ -110,6 +149,7 @@ def bets_placed(story: Story) -> Chart:
         f"What each token pays on average. Hover for 95% intervals. {_basis(story, ahead)}",
         _rounds(game),
         charts.categories("Bet on", rows, down=True),
+        click_hint=charts.ASK,
     )
     tokens = [
         (number - 1, rows.index(name), seat, game.bet_value[number], ahead.survives[name])
@@ -122,5 +162,7 @@ def bets_placed(story: Story) -> Chart:
     for x, y, seat, value, chance in tokens:
         style = SEATS[seat]
         tip, text = f"{rows[y]} {_pays(chance, value)}", f"{style.name} {value * chance.value:.1f}"
-        chart.heat(x, y, chance.value, tip, text=text, colour=style.colour, size=11)
+        who = rows[y] if y < len(game.cast) else seat
+        target = charts.answered(chart, tip, partial(_why_survives, story, view, who, value))
+        chart.heat(x, y, chance.value, tip, text=text, colour=style.colour, size=11, target=target)
     return chart

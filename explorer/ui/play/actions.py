@@ -106,10 +106,13 @@ class Actions:
             if isinstance(shown, MoveValues) and value in shown:
                 self._screen.play(value)
         elif kind in ("why", "focus"):
-            zone = asked(target).zone
+            question = asked(target)
+            zone = question.zone
             self._screen.focus = zone or self._screen.focus
             if kind == "why" or zone in self._screen.seen.zones:
                 self._layout.open_tool(WHY, target)
+            if question.step is not None:  # afterwards, so that another viewer there closes it
+                self.on_visit(question.step)
         elif kind == "twig":
             self._layout.side.tree.tap(self._screen, int(value))
 

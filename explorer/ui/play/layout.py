@@ -158,7 +158,7 @@ class Layout:
     def open_tool(self, name: str, value: str = "") -> None:
         if self.toolbox.offers(name, self.screen):
             self.drawer = ""
-            self.toolbox.start(name, self.screen, value, self.side.assuming)
+            self.toolbox.start(name, self.screen, value, self.side.chart, self.side.assuming)
             self.stage = self.stage if self.toolbox.tools[name].small else name
 
     def _forget(self) -> None:

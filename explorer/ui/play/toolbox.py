@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from explorer.charts.chart import Chart
 from explorer.engine import Game
 from explorer.engine.play.node import Node
 from explorer.match.screen import Screen
@@ -39,7 +40,9 @@ class Toolbox:
     def listed(self, screen: Screen) -> list[Tool]:
         return [tool for tool in self.tools.values() if tool.listed and tool.fits(screen.game)]
 
-    def start(self, name: str, screen: Screen, value: str, assuming: str | None) -> None:
+    def start(
+        self, name: str, screen: Screen, value: str, chart: Chart, assuming: str | None
+    ) -> None:
         """Open a tool. A large one that is open stays, unless it is of another game or line."""
         tool, timeline = self.tools[name], screen.match.timeline
         line = timeline.line()
@@ -49,7 +52,7 @@ class Toolbox:
             return
         seats, seen = screen.match.seats, screen.seen
         widget = tool.make(
-            Host(timeline, seen, seats, value, assuming, self._download, self._act, name)
+            Host(timeline, seen, seats, value, chart, assuming, self._download, self._act, name)
         )
         for other in [n for n in self.open if n == name or (tool.small and self.tools[n].small)]:
             self.close(other)

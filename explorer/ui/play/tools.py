@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from explorer.charts.chart import Chart
 from explorer.engine import Game, Timeline
 from explorer.engine.play.node import Node
 from explorer.match.screen import Screen
@@ -22,6 +23,7 @@ class Host:
     seen: Seen
     seats: tuple[str | None, ...]  # each seat's bot by name, and None for a person
     value: str  # what the click carried
+    chart: Chart  # the plot on screen
     assuming: str | None  # the bot that the odds on screen assume
     download: Callable[[str, str | bytes], None]
     _act: Act
@@ -64,7 +66,7 @@ def for_the_viewer(screen: Screen) -> object:
 
 
 def for_the_line(screen: Screen) -> object:
-    return screen.sitting, screen.match.timeline.line()[-1]
+    return for_the_viewer(screen), screen.match.timeline.line()[-1]
 
 
 def for_the_step(screen: Screen) -> object:
