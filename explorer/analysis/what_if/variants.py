@@ -3,6 +3,7 @@
 from typing import Any
 
 from explorer.engine import Game
+from explorer.engine.play.sample_games import refuse_lost_columns
 from explorer.engine.rules.card_lists import RECORDED, CardList
 from explorer.engine.rules.settings import card_lists, setting
 
@@ -25,7 +26,9 @@ def carried_over(old: Game[Any], rules: type[Game[Any]]) -> Game[Any]:
     values = {name: value for name, value in values.items() if value != usual[name]}
     for name in lists.keys() & card_lists(rules.options):
         values[name] = _read_again(lists[name], usual[name], known[name])
-    return rules(**values)
+    game = rules(**values)
+    refuse_lost_columns(game, old.options)
+    return game
 
 
 def _read_again(cards: CardList, old_default: CardList, default: CardList) -> CardList:

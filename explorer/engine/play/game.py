@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic
 from explorer.drawing import Scene
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.position import Position
+from explorer.engine.play.sample_games import refuse_lost_columns
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.play.timeline import Timeline
 from explorer.engine.play.usual_board import usual_board
@@ -83,6 +84,7 @@ class Game(Generic[S]):
         self.players = self.options.players
         if not 1 <= self.players <= MAX_PLAYERS:
             raise ValueError(f"A game has 1 to {MAX_PLAYERS} players, not {self.players}.")
+        refuse_lost_columns(self, defaults)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"options": self.options, "players": self.players}  # the rest is cached

@@ -5,10 +5,14 @@ from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.engine.play.play_out import finish, play_out
+from explorer.engine.play.play_out import finish, play_out, seeded
 from explorer.engine.play.position import Position
 from explorer.engine.play.role_cards import cards_by_seat
+from explorer.engine.rules.card_lists import RECORDED
+from explorer.engine.rules.card_rows import MissingColumn
 from explorer.engine.rules.moves import Move
+from explorer.engine.rules.options import Options
+from explorer.engine.rules.settings import card_lists
 from explorer.engine.rules.state import Outcome
 from explorer.engine.rules.streams import stream
 from explorer.engine.table.seats import CHANCE
@@ -18,6 +22,7 @@ if TYPE_CHECKING:
 
 MOST_GAMES, MOST_STEPS = 200, 12_000  # in all. Steps, and not seconds, so that any machine agrees
 SECRET_GAMES, SECRET_STEPS = 8, 300  # in which secret moves are looked for
+COLUMN_GAMES, COLUMN_STEPS = 8, 1_000  # in which the rules may read a lost column
 
 
 class End(NamedTuple):
@@ -60,6 +65,31 @@ class SampleGames:
         except (Exception, SystemExit):  # a fault is for `check`, or a real game, to report
             end = None
         return end, next(steps)
+
+
+def refuse_lost_columns(game: "Game[Any]", before: Options) -> None:
+    """If a card list lacks a column that it had `before`, see whether random play reads one.
+
+    A record's list is left alone, so that the record opens.
+    """
+    old = card_lists(before)
+    if not any(
+        name in old and cards.title != RECORDED and set(old[name].columns) - set(cards.columns)
+        for name, cards in card_lists(game.options).items()
+    ):
+        return
+    rng, steps = stream(0, "columns"), count(1)
+
+    def choose(position: Position) -> Move | None:
+        return position.random_move(rng, by_kind=True) if next(steps) <= COLUMN_STEPS else None
+
+    try:
+        for number in range(COLUMN_GAMES):
+            finish(play_out(game.opening(), choose, seeded(number)))
+    except MissingColumn as error:
+        raise ValueError(f"The rules read a column that the card list has lost. {error}") from None
+    except (Exception, SystemExit):  # any other fault is for `check`, or a real game, to report
+        return
 
 
 def has_secrets(position: Position) -> bool:

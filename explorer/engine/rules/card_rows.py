@@ -90,7 +90,7 @@ class Header(NamedTuple):
         if (key := column_key(column)) in self.headings:
             return key
         raise MissingColumn(
-            f"{where or self.title} has no column {quoted(column)}. "
+            f"{where or f'{self.title}, in its row of headings,'} has no column {quoted(column)}. "
             f"Its columns are {listed(self.headings)}."
         )
 
