@@ -1,5 +1,6 @@
 """The one filter between a match and a viewer."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -129,7 +130,16 @@ class Seen:
         return self._movers_view.why_not(move)
 
     def allowed_instead(self, move: str) -> Allowed:
-        return allowed_instead(self._movers_view, move)
+        allowed = allowed_instead(self._movers_view, move)
+        return allowed._replace(text=self.as_drawn(allowed.text))
+
+    def as_drawn(self, text: str) -> str:
+        """Words on the moves on offer, with each card called what the board labels it."""
+        labels, names = self.scene.moves, dict[str, str]()
+        for move in self.candidates:
+            if move.card and (label := labels.get(move)):
+                names[move.card.face] = label
+        return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
     # What has happened
 

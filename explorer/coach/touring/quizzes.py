@@ -14,7 +14,7 @@ from explorer.engine.play.position import Position, events_since
 from explorer.engine.rules.streams import stream
 
 NAMES = [seat_name(seat) for seat in range(len(SEATS))]
-BLANK = re.compile(rf"\b(?:{'|'.join(NAMES)})\b|(?<![\w.,])\d+(?![\w%]|[.,]\d)")
+BLANK = re.compile(rf"\b(?:{'|'.join(NAMES)})\b|(?<![\w.,])\d+(?![\w%♣♦♥♠]|[.,]\d)")
 Place = tuple[str, int]
 MOST_CHOICES, LARGEST, WORLDS = 4, 200, 8
 

@@ -13,6 +13,7 @@ from explorer.games.spades.pieces import (
     TEAMS,
     Match,
     best_of,
+    card_name,
     clockwise,
     rank_name,
     rank_of,
@@ -73,7 +74,9 @@ class _Board:
             if i >= len(faces):
                 scene.slot(place)
                 continue
-            with scene.group(tip=f"{seat_name(seat)} {'played' if i else 'led'} {faces[i]}"):
+            with scene.group(
+                tip=f"{seat_name(seat)} {'played' if i else 'led'} {card_name(faces[i])}"
+            ):
                 _card(scene, place, faces[i])
             scene.watch(f"card {seat}", place, faces[i])
             if len(faces) == len(SEATS) and i == best_of(faces):
@@ -147,8 +150,8 @@ class _Board:
         places = scene.fan((x, y, width, height), len(cards), 42)
         for face, place in zip(cards, places, strict=True):
             move = f"play {face}" if face else "look"
-            label = face and rank_name(face) + SYMBOLS[suit_of(face)]
-            tip = f"Play {face}" if face else "Look at the hand"
+            label = face and card_name(face)
+            tip = f"Play {label}" if face else "Look at the hand"
             with scene.group(move=move, tip=tip, label=label):
                 _card(scene, place, face)
                 if playing and move not in legal:

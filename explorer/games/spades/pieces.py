@@ -1,9 +1,10 @@
 """The pack, the teams and the public state of Spades."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from explorer import Card, State, seat_name
+from explorer import Card, Sight, State, seat_name
 
 RANKS = "23456789TJQKA"
 SUITS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
@@ -29,6 +30,23 @@ def suit_of(card: Card | str) -> str:
 
 def rank_name(face: str) -> str:
     return face[0].replace("T", "10")
+
+
+def card_name(card: Card | str) -> str:
+    """As people read it: `10♥` for `TH`."""
+    return _NAMES[str(card)]
+
+
+_NAMES = {r + suit: rank_name(r) + symbol for r in RANKS for suit, symbol in SYMBOLS.items()}
+
+
+class NamedCards(Sight):
+    """Cards that the log gives by `card_name`, to those who saw them."""
+
+    __slots__ = ()
+
+    def told_to(self, viewer: int) -> str:
+        return re.sub(r"\w+", lambda word: _NAMES.get(word[0], word[0]), super().told_to(viewer))
 
 
 def partner(seat: int) -> int:

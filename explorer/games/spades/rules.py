@@ -28,7 +28,9 @@ from explorer.games.spades.pieces import (
     SYMBOLS,
     TEAMS,
     Match,
+    NamedCards,
     best_of,
+    card_name,
     clockwise,
     partner,
     suit_of,
@@ -108,7 +110,7 @@ class Spades(Game[Match], odds="told"):
         s.then(self.bidding)
 
     def pick_up(self, s: Match, seat: int) -> None:
-        cards = s.table.reveal(HANDS[seat], to=seat)
+        cards = NamedCards(*s.table.reveal(HANDS[seat], to=seat))
         s.say("deal", "{seat} picks up {cards}.", seat=seat, cards=cards)
 
     # The bidding
@@ -194,16 +196,16 @@ class Spades(Game[Match], odds="told"):
         return Must(HANDS[seat], SIDE_CARDS, "Spades are not broken, and you hold another suit.")
 
     def play(self, s: Match, seat: int, card: Card) -> None:
-        trick, suit = s.table["trick"], suit_of(card)
+        trick, suit, name = s.table["trick"], suit_of(card), card_name(card)
         if not trick and suit == SPADES and not s.spades_open:
-            s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=card)
+            s.say("break-spades", "{seat} has only spades, and leads {card}.", seat=seat, card=name)
         elif not trick:
-            s.say("trick", "{seat} leads {card}.", seat=seat, card=card)
+            s.say("trick", "{seat} leads {card}.", seat=seat, card=name)
         elif suit == suit_of(trick[0]):
-            s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=card)
+            s.say("follow-suit", "{seat} follows with {card}.", seat=seat, card=name)
         else:
             told = "{seat} has no {suit}s, and plays {card}."
-            s.say("follow-suit", told, seat=seat, suit=SUITS[suit_of(trick[0])], card=card)
+            s.say("follow-suit", told, seat=seat, suit=SUITS[suit_of(trick[0])], card=name)
         s.table.move(HANDS[seat], "trick", card)
         if suit == SPADES and not s.spades_open and self.options.lead_spades == "once broken":
             s.spades_open = True
@@ -217,7 +219,8 @@ class Spades(Game[Match], odds="told"):
         best = best_of(faces)
         winner = (s.leaders[-1] + best) % 4
         s.tricks[winner] += 1
-        s.say("trick", "{seat} takes the trick with {face}.", seat=winner, face=faces[best])
+        name = card_name(faces[best])
+        s.say("trick", "{seat} takes the trick with {card}.", seat=winner, card=name)
         s.frame()
         s.table.move_all("trick", "played")
         s.leaders.append(winner)

@@ -58,7 +58,7 @@ function playTour(root, pages, boards, turned) {
   function attempt(clicked) {
     if (wanted(clicked)) return reply(""), finish();
     const { move, pick } = clicked, why = page.replies[move === undefined ? `pick ${pick}` : `move ${move}`];
-    const back = page.kind === "move" ? `This game goes on with “${page.wanted}”.` : `Now try “${page.wanted}”.`;
+    const back = page.kind === "move" ? `This game goes on with “${page.label}”.` : `Now try “${page.label}”.`;
     if (why) reply(`Not allowed. ${why}`, "rx-tour-wrong");
     else reply(`${why === "" ? "That is allowed too. " : ""}${back}`);
   }

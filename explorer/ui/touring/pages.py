@@ -31,6 +31,7 @@ def tour_data(tour: Itinerary, *, live: bool) -> tuple[list[dict[str, Any]], lis
             "html": render("tour-stop", slide=slide, stop=stop, **values),
             "boards": [boards.setdefault(board, len(boards)) for board in shown],
             **{name: getattr(slide, name) for name in ("kind", "wanted", "parts", "replies")},
+            "label": slide.wanted_label,
         }
 
     pages = [page(*each) for each in enumerate(slides(tour.timeline, tour.stops))]

@@ -24,6 +24,7 @@ BUTTONS, MOST_JUDGED = 5, 400
 class Button(NamedTuple):
     move: str
     legal: bool
+    label: str
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Slide:
     told: Sequence[tuple[str, bool]] = ()  # each line, and whether it is the rule's own
     prompt: str = ""
     wanted: str = ""  # the move to make or try, or the right answer
+    wanted_label: str = ""  # that move, as its button reads
     parts: Sequence[str] = ()  # what the board may call the pieces of that move
     buttons: Sequence[Button] = ()
     # What a click on the board or on a button gets. An empty text means that it is legal.
@@ -197,7 +199,8 @@ class _Maker:
                 kinds.setdefault((each.kind, each in legal), each)
         few = candidates if len(candidates) <= BUTTONS else [*kinds.values()][: BUTTONS - 1]
         texts = dict.fromkeys([slide.wanted, *map(str, few)])
-        slide.buttons = [Button(text, text in legal) for text in texts]
+        slide.buttons = [Button(text, text in legal, seen.as_drawn(text)) for text in texts]
+        slide.wanted_label = slide.buttons[0].label
         picks: dict[str, str] = {}
         for each in sorted(candidates, key=lambda m: m not in legal):
             picks |= {f"pick {part}": each for part in each.parts if f"pick {part}" not in picks}

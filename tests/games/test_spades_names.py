@@ -1,0 +1,38 @@
+"""People read Spades' cards with their suits' signs, while moves keep their letters."""
+
+import re
+
+import explorer
+from explorer.match.seen import Seen
+from explorer.ui.touring.slides import slides
+
+LETTERS = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+
+
+def test_the_log_has_signs_and_the_moves_have_letters():
+    deal = {"hand 0": ["TH", "KH"]}
+    t = explorer.load("spades", ranks=5, double_nil=False).start(1, deal=deal)
+    for move in ("bid 1", "bid 1", "bid 1", "bid 1", "play TH"):
+        t.play(move)
+    own, other = (" ".join(map(str, t.view(seat).log)) for seat in (0, 1))
+    assert "Red leads 10♥." in own and "K♥" in own and not LETTERS.search(own)
+    assert "K♥" not in other and t.history[-1] == "play TH"
+
+
+def test_a_refusal_names_the_cards_that_may_be_played_by_their_signs():
+    deal = {"hand 0": ["AH", "AC"], "hand 1": ["KH", "KC"]}
+    t = explorer.load("spades", ranks=2, double_nil=False).start(1, deal=deal)
+    for move in ("bid 1", "bid 1", "bid 1", "bid 1", "play AH"):
+        t.play(move)
+    allowed = Seen(t, 1).allowed_instead("play KC").text
+    assert "K♥" in allowed and not LETTERS.search(allowed)
+
+
+def test_the_tour_has_signs_in_all_that_it_says():
+    tour = explorer.tour(explorer.load("spades", ranks=3, hands=1))
+    said = []
+    for slide in slides(tour.timeline, tour.stops):
+        said += [slide.wanted_label, *slide.lead_in, *slide.skipped, *slide.stop.choices]
+        said += [*(line for line, _ in slide.told), *(button.label for button in slide.buttons)]
+    assert [line for line in said if LETTERS.search(line)] == []
+    assert any(re.fullmatch("play [QKA][♣♦♥♠]", line) for line in said)
