@@ -198,25 +198,16 @@ class Suggestion:
         return {**self._panel._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
 
 
-def prepared(
-    game: GameLike,
-    price: str | None = "cost",
-    seed: int = 0,
-    *,
-    games: int | None = None,
-    bots: str | Bot | None = None,
-    only: str | Iterable[str] = (),
-    kind: str | None = None,
-    jobs: int | None = None,
-    cluster: Cluster = None,
-) -> "Audit":
-    """A run that is ready to start. A ValueError says what is wrong with the request."""
+def prepared(game: GameLike, price: str | None = "cost", **how: Any) -> "Audit":
+    """A run that is ready to start, from `balance`'s arguments. A ValueError says what is wrong."""
     from explorer.design.prices.audit import Audit, Request
     from explorer.design.prices.discovery import price_column
 
-    game, seed = load(game), whole_number("seed", seed)
+    game, bots = load(game), how.pop("bots", None)
+    asked = Request("", **how)
+    seed, games, only = whole_number("seed", asked.seed), asked.games, asked.only
     games = None if games is None else whole_number("games", games, 20, MAX_GAMES)
-    worker_count(jobs)
+    worker_count(asked.jobs)
     if names_learned(game, bots):
         bots = None
     elif bots is not None and not (isinstance(bots, str) or callable(bots)):
@@ -225,7 +216,7 @@ def prepared(
         find_bot(game, bots)
     names = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
     column = price_column(game, price)
-    return Audit(game, Request(column, bots, games, seed, names, kind, jobs, cluster))
+    return Audit(game, asked._replace(column=column, bot=bots, games=games, seed=seed, only=names))
 
 
 @without_options
@@ -249,7 +240,15 @@ def balance(
     In a notebook it returns at once, and shows as a panel that fills as the verdicts come.
     """
     audit = prepared(
-        game, price, seed, games=games, bots=bots, only=only, kind=kind, jobs=jobs, cluster=cluster
+        game,
+        price,
+        seed=seed,
+        games=games,
+        bots=bots,
+        only=only,
+        kind=kind,
+        jobs=jobs,
+        cluster=cluster,
     )
     job = _started(audit.run, audit.cancel)
     return Balance(audit, job) if job else Balance(audit).wait()

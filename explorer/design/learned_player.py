@@ -1,4 +1,4 @@
-"""The learned bot that plays for a report or for card balance, at a cost in step with theirs."""
+"""The learned bot that plays for a report, card balance or a study, at a cost in step with it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
