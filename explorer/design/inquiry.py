@@ -136,6 +136,7 @@ class Inquiry:
 
         if self.previews and not pupil.ready:
             self._preview()
+        follow()  # or the bar would stay as full as the preview left it
         try:
             bot = pupil.learn(bench.jobs, bench.cluster, follow)
         except SimulationError as error:
@@ -150,12 +151,11 @@ class Inquiry:
         for name in (name for name in PREVIEWED if name in self.wanted):
             with suppress(Failed):
                 part = PLANS[name].measure(survey)
-                text = f"From random play, until the bot has learned the game: {part.text}"
+                text = f"From random play, before a bot has learned the game. {part.text}"
                 plot = None if isinstance(part.plot, Simulation) else part.plot
                 shown = Part(PROVISIONAL, text, part.figures, (), part.basis, plot=plot)
                 shown = replace(shown, name=name, title=PLANS[name].title)
                 self.provisional = {**self.provisional, name: shown}
-        self._tell()
 
     def cancel(self) -> None:
         self.bench.cancel()
