@@ -34,6 +34,8 @@ def _standing(view: View[Race], names: Sequence[str]) -> str:
 def _answer(
     story: Story, now: int, words: str, names: Sequence[str], chance: Callable[[Odds], float]
 ) -> Answer:
+    if story.views[now].outcome:
+        words = "The race is over."
     steps = (step for step in round_steps(story) if step <= now)
     chances = {step: chance(Odds(story.views[step])) for step in steps}
     return Answer(words, "", charts.shifts(chances, lambda i: _standing(story.views[i], names)))

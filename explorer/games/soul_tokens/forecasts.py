@@ -59,13 +59,15 @@ def _why_survives(story: Story, now: View[Arena], who: str | int, value: int) ->
     found = {step: chance_in(story.views[step]) for step in sorted({*starts.values(), last})}
     moved = charts.shifts({step: each for step, each in found.items() if each}, happened)
     name = who if isinstance(who, str) else f"{seat_name(who)}'s secret choice"
-    pays = f"A token of {value} pays {value} if {name} is still in at the end, and otherwise 0."
+    pays = (
+        f"A token of {value} pays {value} if {name} is still in at the end, and otherwise nothing."
+    )
     chance = found[last]
     if chance is None or chance.low == chance.high:
         settled = "The game is over." if now.outcome else f"{name} is out."
         return charts.Answer(f"{pays} {settled}", shifts=moved)
     return charts.Answer(
-        f"{pays} {len(now.state.alive)} characters are in at step {last}.",
+        f"{pays} At step {last}, {len(now.state.alive)} characters are in.",
         f"{name} survived {charts.games_behind(chance)} played on from there, each with the unseen "
         f"cards dealt afresh to fit what {seat_name(now.seat)} had seen. Everyone played cards at "
         f"random, with no bets or abilities (seed 0; {_forecast(now).unfinished or 'none'} "
