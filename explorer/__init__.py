@@ -1,5 +1,7 @@
 """Rule Explorer: step through a game, with cited rules, exact odds and live plots."""
 
+from typing import TYPE_CHECKING
+
 from explorer import charts, components, drawing, parsing, plots
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
@@ -31,7 +33,6 @@ from explorer.engine import (
     Belief,
     Bot,
     Card,
-    Game,
     IllegalMove,
     Move,
     Must,
@@ -53,6 +54,11 @@ from explorer.engine.rules.ranking import highest
 from explorer.engine.table.cards import SeenCard
 from explorer.lessons import lesson
 from explorer.text.wording import counted, listed
+
+if TYPE_CHECKING:  # the two have the same public names, so a checker is shown one type
+    from explorer.engine import Game
+else:
+    from explorer.api.game_class import Game
 
 __all__ = [
     "CHANCE",

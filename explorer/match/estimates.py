@@ -1,5 +1,6 @@
 """A screen's estimates. They sharpen in the background, between clicks, while they are shown."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import partial
 from time import monotonic, sleep
@@ -8,7 +9,7 @@ from typing import Any
 from explorer.analysis.what_if.move_values import MANY, MoveValues
 from explorer.analysis.what_if.rollouts import Sharpening
 from explorer.analysis.what_if.win_chances import WinChances
-from explorer.bots.lookup import names_learned
+from explorer.bots.lookup import FAST, names_learned
 from explorer.charts.chart import Chart
 from explorer.charts.what_if import chances_chart
 from explorer.engine import REFEREE, SPECTATOR, Bot, Game, View, seat_name
@@ -20,6 +21,13 @@ from explorer.match.screen import Screen
 GAMES_A_MOVE, GAMES_A_FINALIST, GAMES_A_STEP = 400, 200, 200
 SLICE, GAP = 0.03, 0.001  # seconds with the lock, and then without it so that a click can take it
 UNWATCHED = 1.0  # seconds that the work goes on for, if nobody asks again
+
+
+class _Waiting(Sharpening):
+    """Stands for odds that need no games, while their bot learns."""
+
+    def _work(self) -> Iterator[None]:
+        return iter(())
 
 
 class Estimates:
@@ -34,6 +42,7 @@ class Estimates:
         self._chances: tuple[object, WinChances] | None = None
         self._lesson: Lesson | None = None  # of the bot that the estimate on show waits for
         self._learned: tuple[Game[Any], Bot | Lesson] | None = None
+        self._waiting = _Waiting()
 
     @property
     def paused(self) -> bool:
@@ -94,6 +103,14 @@ class Estimates:
         self.shown, self._lesson = estimate, lesson
         estimate.provisional = lesson is not None and not (lesson.job and lesson.job.error)
         estimate.caveat = lesson.caveat if lesson else ""
+
+    def wait_for(self, game: Game[Any], bot: str) -> str:
+        """Why odds can't yet assume a bot, which is then set learning. Empty once they can."""
+        lesson = self._players(game, FAST)[1] if names_learned(game, bot) else None
+        if lesson is None:
+            return ""
+        self._show(self._waiting, lesson)
+        return lesson.caveat or "The bot has just learned this game."
 
     def move_values(self, screen: Screen, bots: str) -> MoveValues:
         """The values of the moves on offer. Picking a part of a move narrows them down."""

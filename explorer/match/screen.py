@@ -199,7 +199,10 @@ class Screen:
         try:
             self.match.play(self.seen.mover, move)
         except IllegalMove as error:
-            raise Refused(error.refusals, self.seen.allowed_instead(move)) from None
+            seen = self.seen
+            raise Refused(
+                seen.why_not(move) or error.refusals, seen.allowed_instead(move)
+            ) from None
         self.held = False
         self._moved()
         self._pass_on()

@@ -2,12 +2,12 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from explorer.analysis.trees.spoilers import spoils
 from explorer.analysis.what_if.another_roll import PastRoll, rolls_for
-from explorer.bots.lookup import bots_of
+from explorer.bots.lookup import LEARNED, bots_of
 from explorer.charts.chart import Chart
 from explorer.charts.curves import score_chart
 from explorer.charts.story import Story
@@ -127,7 +127,8 @@ class Seen:
         return self._position.chances() if self.actor is CHANCE and self.legal else {}
 
     def why_not(self, move: str) -> list[Refusal]:
-        return self._movers_view.why_not(move)
+        refusals = self._movers_view.why_not(move)
+        return [Refusal(each.rule, self.as_drawn(each.reason)) for each in refusals]
 
     def allowed_instead(self, move: str) -> Allowed:
         allowed = allowed_instead(self._movers_view, move)
@@ -135,11 +136,12 @@ class Seen:
 
     def as_drawn(self, text: str) -> str:
         """Words on the moves on offer, with each card called what the board labels it."""
-        labels, names = self.scene.moves, dict[str, str]()
-        for move in self.candidates:
-            if move.card and (label := labels.get(move)):
-                names[move.card.face] = label
-        return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+        return re.sub(r"\w+", lambda word: self._card_labels.get(word[0], word[0]), text)
+
+    @cached_property
+    def _card_labels(self) -> dict[str, str]:
+        labels = self.scene.moves
+        return {m.card.face: label for m in self.candidates if m.card and (label := labels.get(m))}
 
     # What has happened
 
@@ -207,7 +209,7 @@ class Seen:
     def assumable(self) -> list[str]:
         """The bots whose play the viewer's odds can assume."""
         guessing = self._position.native and self.zones and self.viewer is not REFEREE
-        return list(bots_of(self.game)) if guessing else []
+        return list(dict.fromkeys([*bots_of(self.game), LEARNED])) if guessing else []
 
     @property
     def branches(self) -> list[str]:

@@ -24,8 +24,9 @@ def test_a_refusal_names_the_cards_that_may_be_played_by_their_signs():
     t = explorer.load("spades", ranks=2, double_nil=False).start(1, deal=deal)
     for move in ("bid 1", "bid 1", "bid 1", "bid 1", "play AH"):
         t.play(move)
-    allowed = Seen(t, 1).allowed_instead("play KC").text
-    assert "K♥" in allowed and not LETTERS.search(allowed)
+    seen = Seen(t, 1)
+    for words in (seen.allowed_instead("play KC").text, seen.why_not("play KC")[0].reason):
+        assert "K♥" in words and not LETTERS.search(words)
 
 
 def test_the_tour_has_signs_in_all_that_it_says():

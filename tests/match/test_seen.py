@@ -15,6 +15,7 @@ READERS = {
     "log": lambda seen: seen.log(),
     "why_not": lambda seen: [seen.why_not(move) for move in ("nonsense", *seen.candidates)],
     "allowed_instead": lambda seen: [seen.allowed_instead(move) for move in seen.candidates[:20]],
+    "as_drawn": lambda seen: seen.as_drawn(" ".join(seen.story().view.faces)),
     "story": lambda seen: next(iter(charts_of(seen.game).values()))(seen.story()),
     "score_chart": lambda seen: [seen.score_chart(name) for name in ("", *seen.branches)],
     "record": lambda seen: None,  # refused to all but the referee

@@ -156,6 +156,10 @@ class Game(Generic[S]):
         shown = (zone for zone in zones if not holds_faces(zone))
         return [zone for zone in shown if any(not card.public for card in zones[zone])]
 
+    def _other_bot(self, name: str) -> Bot | None:
+        """A bot that the engine can't make, such as "learned". `explorer.Game` finds those."""
+        return None
+
     def _beside(self, module: str, name: str, default: Any) -> Any:
         for cls in type(self).__mro__:
             package, _, last = cls.__module__.rpartition(".")

@@ -179,8 +179,11 @@ class View(Generic[S]):
         if len(each) != players:
             raise ValueError(f"assuming is one bot, or one for each of the {players} seats.")
         for bot in each:
-            if not callable(bot) and not (isinstance(bot, str) and bot in known):
-                raise unknown(f"bot to assume in {self.game.id}", bot, known)
+            if callable(bot) or (isinstance(bot, str) and bot in known):
+                continue
+            if not (other := isinstance(bot, str) and self.game._other_bot(bot)):
+                raise unknown(f"bot to assume in {self.game.id}", bot, [*known, "learned"])
+            known[bot] = other
         bots = tuple(bot if callable(bot) else known[bot] for bot in each)
         names = [next((name for name in known if known[name] is bot), "") for bot in bots]
         # A user's bot may change between calls, so it is never remembered.

@@ -1,6 +1,7 @@
 """The panel's right side: one live figure under tabs, the rulebook and the log."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -99,9 +100,11 @@ class Side:
         charts, seen = charts_of(screen.game), screen.seen
         labels = {RULES_ALONE: RULES_ALONE} | {n: f"Assuming {n} play" for n in seen.assumable}
         bot = self._basis(f"assuming in {screen.game.id}", labels)
-        self.assuming = None if bot == RULES_ALONE else bot
+        caveat = self.estimates.wait_for(screen.game, bot)
+        self.assuming = None if caveat or bot == RULES_ALONE else bot
         story = seen.story(screen.focus, self.assuming)
-        return answerable(charts[self._choose(list(charts))](story))
+        chart = answerable(charts[self._choose(list(charts))](story))
+        return replace(chart, reading=f"{caveat} {chart.reading}") if caveat else chart
 
     def _scores(self, screen: Screen, stage: str) -> Chart:
         seen, whole = screen.seen, stage == "Debrief"
