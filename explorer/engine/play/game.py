@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic
 from explorer.drawing import Scene
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.position import Position
+from explorer.engine.play.sample_games import refuse_lost_columns
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.play.timeline import Timeline
 from explorer.engine.play.usual_board import usual_board
@@ -83,6 +84,7 @@ class Game(Generic[S]):
         self.players = self.options.players
         if not 1 <= self.players <= MAX_PLAYERS:
             raise ValueError(f"A game has 1 to {MAX_PLAYERS} players, not {self.players}.")
+        refuse_lost_columns(self, defaults)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"options": self.options, "players": self.players}  # the rest is cached
@@ -153,6 +155,10 @@ class Game(Generic[S]):
         zones = view.public().zones
         shown = (zone for zone in zones if not holds_faces(zone))
         return [zone for zone in shown if any(not card.public for card in zones[zone])]
+
+    def _other_bot(self, name: str) -> Bot | None:
+        """A bot that the engine can't make, such as "learned". `explorer.Game` finds those."""
+        return None
 
     def _beside(self, module: str, name: str, default: Any) -> Any:
         for cls in type(self).__mro__:
