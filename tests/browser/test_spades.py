@@ -28,8 +28,8 @@ def test_a_hand_by_clicking(lab):
     lab.attempt("play QS")
     expect(lab.notice).to_contain_text("Spades are not broken")
     lab.play("play AH")
-    expect(lab.log).to_contain_text("Blue has no hearts, and plays KS.")
-    expect(lab.log).to_contain_text("Blue takes the trick with KS.")
+    expect(lab.log).to_contain_text("Blue has no hearts, and plays K♠.")
+    expect(lab.log).to_contain_text("Blue takes the trick with K♠.")
     expect(lab.status).to_contain_text("Red to play a card")
 
     lab.play_out()
