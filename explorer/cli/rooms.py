@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from explorer.analysis.simulation.processes import SELDOM
 from explorer.api.games import load
 from explorer.cli.bots import chosen_bot
 from explorer.cli.flags import FILE, FOLDER, NO_BROWSER, PRESET, SET, chosen_game
@@ -34,7 +35,7 @@ def _tune() -> None:
     """For many short requests among a few long jobs, and a socket for each phone."""
     sys.setswitchinterval(0.001)
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(*SELDOM)
     with suppress(ImportError, ValueError, OSError):
         import resource
 

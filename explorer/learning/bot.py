@@ -75,8 +75,9 @@ class LearnedBot:
         """The same bot without its search, for thousands of games."""
         if not isinstance(self.player, Thinker):
             return self
+        own = tuple(replace(trial, fast=False) for trial in self.strength if trial.fast)
         return replace(
-            self, player=self.player.policy, strength=(), game_work=self.fast_work, name=FAST
+            self, player=self.player.policy, strength=own, game_work=self.fast_work, name=FAST
         )
 
     def called(self, name: str) -> "LearnedBot":

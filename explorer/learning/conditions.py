@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.bots.learned.layout import Numbers
-from explorer.bots.learned.policy import Array
+from explorer.bots.learned.rows import Array
 from explorer.engine import seat_name
 
 MOST_CUTS = 40

@@ -42,14 +42,17 @@ class Crew:
         if workers := self._workers:
             workers.cancel()
 
+    def stop_if_cancelled(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
     def run(self, lineups: Sequence[Lineup], seed: int, units: int, how: Play) -> list[Any]:
         """What each unit gave, in order. Units count through the lineups, seed by seed."""
         kept: dict[int, Any] = {}
         workers = self._workers = Workers(lineups, seed, units, kept.__setitem__, how)
         if not self.cancelled:
             workers.run(self.jobs, lambda: None, self.cluster)
-        if self.cancelled:
-            raise Cancelled
+        self.stop_if_cancelled()
         if workers.fault:
             unit, fault = workers.fault
             number, which = divmod(unit, len(lineups))

@@ -11,8 +11,10 @@ import numpy as np
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Array, Network, Policy
+from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Network, Policy, Polish
+from explorer.bots.learned.rows import Array
 from explorer.bots.learned.table import Table
+from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Terms
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Game
 from explorer.learning.bot import STATUSES, LearnedBot, Point
@@ -57,7 +59,7 @@ def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
     network = player.network
     names = {"position_names": network.position_names, "move_names": network.move_names}
     weights = {n: b64encode(getattr(network, n).astype("<f4").tobytes()).decode() for n in WEIGHTS}
-    return {"network": {"heat": player.heat, **names, **weights}}
+    return {"network": {"heat": player.heat, **names, **weights}, "polish": asdict(player.polish)}
 
 
 def bot_from(data: Any, game: Game[Any]) -> LearnedBot:
@@ -128,6 +130,7 @@ def _trial(data: Mapping[str, Any]) -> Trial:
         float(data["error"]),
         int(data["unfinished"]),
         int(data["seed"]),
+        bool(data["fast"]),
     )
 
 
@@ -181,14 +184,36 @@ def _player(data: Mapping[str, Any], layout: Layout) -> Policy | Thinker:
         (MOVE_UNITS,),
         (VALUE_UNITS,),
     ]
-    weights = (_weights(given[name], shape) for name, shape in zip(WEIGHTS, shapes, strict=True))
+    weights = [_weights(given[name], shape) for name, shape in zip(WEIGHTS, shapes, strict=True)]
     heat = _number("heat", given["heat"], 1e-3, 1e3)
-    policy = Policy(layout, Network(positions, moves, *weights), heat)
+    given = data["polish"]
+    things = _texts("names", given["thing_names"])
+    terms = _terms(given["moves"], moves, positions), _terms(given["value"], things, positions)
+    polish = Polish(*terms, _number("trust", given["trust"], -1e6, 1e6), things)
+    policy = Policy(layout, Network(positions, moves, *weights), heat, polish)
     if "search" not in data:
         return policy
     search = data["search"]
     numbers = (_number(name, search[name], *limits) for name, limits in SEARCH_NUMBERS.items())
     return SEARCHES[search["kind"]](policy, *numbers)
+
+
+def _terms(data: Mapping[str, Any], *names: tuple[str, ...]) -> Terms:
+    """`names` are those of the rows, and those of the position."""
+
+    def factor(of_position: bool, number: int, above: float | None) -> Factor:
+        place = int(_number("term", number, 0, len(names[bool(of_position)]) - 1))
+        return Factor(
+            bool(of_position),
+            place,
+            above if above is None else _number("term", above, -1e12, 1e12),
+        )
+
+    terms = tuple(tuple(factor(*each) for each in term) for term in data["terms"])
+    weights = tuple(_number("term", weight, -1e12, 1e12) for weight in data["weights"])
+    if not len(terms) == len(weights) <= MOST_TERMS or not all(0 < len(t) <= DEGREE for t in terms):
+        raise Damaged("its terms do not fit their weights")
+    return Terms(terms, weights)
 
 
 def _weights(text: str, shape: tuple[int, ...]) -> Array:

@@ -3,17 +3,17 @@
 The arithmetic is all sparse or elementwise, so it runs on one thread, and always in one order.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Array, Network
-from explorer.learning.self_play import Experience, Rows
+from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Network
+from explorer.bots.learned.rows import Array
+from explorer.learning.rounds import Round, edges_of, links
+from explorer.learning.self_play import Experience
+from explorer.learning.vocabulary import Vocabulary
 
-MOST_NAMES, FEWEST_USES = 3_000, 4
 PASSES, BATCH = 4, 256
 RATE, CLIP, TRACE = 0.004, 0.25, 0.8
 VARIETY = 0.03, 0.005  # the bonus for mixing its moves, at the start and at the end
@@ -52,39 +52,18 @@ class Inputs:
     """The names of one table, their weights, and a shift and scale to even out their numbers."""
 
     def __init__(self, width: int, centred: bool, rng: np.random.Generator) -> None:
-        self.names: dict[str, int] = {"always": 0}
+        self.names = Vocabulary()
         self.table = Adam(np.zeros((1, width)))
         self._centred, self._rng, self._rows = centred, rng, 0.0
         self._sums = np.zeros((3, 1))  # of uses, values and squares
         self.shift, self.scale = np.zeros(1, F), np.ones(1, F)
 
-    def take_in(self, parts: Sequence[Rows], known: int) -> Any:
-        """These rows as one scaled matrix. Names that were met often enough are added."""
-        uses = Counter[str]()
-        for part in parts:
-            counts = np.bincount(part.ids, minlength=known + len(part.new))[known:]
-            uses.update(dict(zip(part.new, counts.tolist(), strict=True)))
-        old = len(self.names)
-        for name in sorted(uses, key=lambda name: (-uses[name], name)):
-            if uses[name] >= FEWEST_USES and len(self.names) < MOST_NAMES:
-                self.names.setdefault(name, len(self.names))
-        ids = np.concatenate(
-            [
-                np.array([*range(known), *(self.names.get(n, -1) for n in part.new)], np.int32)[
-                    part.ids
-                ]
-                for part in parts
-            ]
-        )
-        values = np.concatenate([part.values for part in parts]) * (ids >= 0)
-        ends = np.cumsum([0, *(len(part.ids) for part in parts)])
-        starts = [part.starts + end for part, end in zip(parts, ends, strict=False)]
-        edges = np.concatenate([*starts, ends[-1:]])
-        matrix = csr_array((values, ids.clip(0), edges), shape=(len(edges) - 1, len(self.names)))
-        matrix.sum_duplicates()
-        self._rescale(matrix, old)
-        matrix.data /= self.scale[matrix.indices]
-        return matrix
+    def take_in(self, rows: Any) -> Any:
+        """The same rows, scaled."""
+        self._rescale(rows, len(self.scale))
+        scaled = rows.copy()
+        scaled.data /= self.scale[rows.indices]
+        return scaled
 
     def _rescale(self, matrix: Any, old: int) -> None:
         """Follow the numbers' spread, leaving what the old names compute as it was."""
@@ -151,18 +130,23 @@ class Trainer:
         self._trace = 1.0  # until the value means something, a choice is judged by the whole game
         self._spread = 0.0  # of the leads at the ends of recent games
         self.network, self.lead_worth = Network.blank(), 0.0
+        self.thing_names = Vocabulary()
 
-    def learn(self, played: Sequence[Experience], progress: float) -> None:
+    def learn(self, played: Sequence[Experience], progress: float) -> Round | None:
         """Improve `network` from games that it played. `progress` runs from 0 to 1."""
-        widths, chosen, secret, gains, wins, leads = (
+        widths, counts, chosen, secret, gains, wins, leads = (
             np.concatenate([getattr(each, name) for each in played])
-            for name in ("widths", "chosen", "secret", "gains", "wins", "leads")
+            for name in ("widths", "counts", "chosen", "secret", "gains", "wins", "leads")
         )
         if not len(widths):
-            return
-        old = self.network
-        positions = self._positions.take_in([e.positions for e in played], len(old.position_names))
-        moves = self._moves.take_in([e.moves for e in played], len(old.move_names))
+            return None
+        old, following = self.network, links([each.following for each in played])
+        rows = (
+            self._positions.names.matrix([e.positions for e in played], len(old.position_names)),
+            self._moves.names.matrix([e.moves for e in played], len(old.move_names)),
+            self.thing_names.matrix([e.things for e in played], 0),
+        )
+        positions, moves = self._positions.take_in(rows[0]), self._moves.take_in(rows[1])
         firsts = np.cumsum(widths) - widths
 
         def batch(picked: Array) -> Batch:
@@ -176,7 +160,7 @@ class Trainer:
         self._spread += (0.1 if self._spread else 1) * (float(leads.std()) - self._spread)
         self.lead_worth = _between(MARGIN, progress) / self._spread if self._spread > 1e-9 else 0.0
         values = self._steady_values(positions)
-        edges = _edges(played, wins + self.lead_worth * gains, values, self._trace)
+        edges = edges_of(following, wins + self.lead_worth * gains, values, self._trace)
         self._trace += (TRACE - self._trace) * SMOOTHING / 2
         targets = (edges + values).astype(F)
         edges = ((edges - edges.mean()) / (edges.std() + 1e-6)).astype(F)
@@ -188,6 +172,8 @@ class Trainer:
                 aims = chosen[part], odds[part], edges[part], targets[part], secret[part]
                 self._step(batch(part), *aims, rate, variety)
         self._publish()
+        ends = following, gains, wins
+        return Round(*rows, widths, counts, chosen, secret, *ends, before.log_odds, values)
 
     def _steady_values(self, positions: Any) -> Array:
         """By the network in use, for which any name that is new counts for nothing."""
@@ -260,15 +246,3 @@ class Trainer:
 
 def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress
-
-
-def _edges(played: Sequence[Experience], rewards: Array, values: Array, trace: float) -> Array:
-    """How much better each choice turned out than expected, by generalised advantage estimation."""
-    following: list[int] = []
-    for each in played:
-        following += np.where(each.following < 0, -1, each.following + len(following)).tolist()
-    surprises = (rewards + np.append(values, 0)[following] - values).tolist()
-    edges = [0.0] * (len(following) + 1)
-    for place in range(len(following) - 1, -1, -1):
-        edges[place] = surprises[place] + trace * edges[following[place]]
-    return np.array(edges[:-1])

@@ -3,46 +3,52 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from math import hypot, inf
-from statistics import fmean
 from typing import Any
 from uuid import uuid4
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.analysis.simulation.playing import Lineup, game_seed
-from explorer.analysis.statistics.estimates import Z, standard_error
+from explorer.analysis.statistics.estimates import Z
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.policy import Network, Policy
+from explorer.bots.learned.policy import Network, Policy, Polish
 from explorer.bots.learned.table import Table
-from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
-from explorer.bots.search.thinking import HORIZON, PILOTS, Search
+from explorer.bots.learned.thinking import Thinker
 from explorer.engine import Bot, Game
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.random_bots import random_bot
 from explorer.engine.rules.streams import stream
 from explorer.learning import bot as bots
+from explorer.learning.account import trials_of
 from explorer.learning.bot import LearnedBot, Point
 from explorer.learning.crew import Cancelled, Crew
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
+from explorer.learning.polishing import Recent, polish_from
 from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
-from explorer.learning.trials import WINS, Arena, Trial
+from explorer.learning.tournament import Pace, Tournament
+from explorer.learning.trials import FEWEST, WINS, Arena, Trial
 from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
 from explorer.text.arguments import whole_number, worker_count
 
-WORK = 100e6  # of self-play, at the default budget
+WORK = 90e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
-CHECKING, TOURNAMENT, ACCOUNT = 0.12, 0.3, 0.2  # their work, as shares of self-play's
+CHECKING, POLISHING, TOURNAMENT, ACCOUNT = (
+    0.1,
+    0.08,
+    0.25,
+    0.2,
+)  # their work, as shares of self-play's
 ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
-LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
-FEWEST, HEAT_GAMES, MOST = 8, 6, 1_000  # games in a trial; a heat is one of the tournament's
+KEPT_FROM = 0.3  # the share of self-play after which its games are kept, to look for terms
 LONGEST = 3_000  # decisions
 
 
@@ -77,7 +83,8 @@ class Learner:
         self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
         self._selves: list[tuple[int, Policy]] = []  # at each point of the curve
         self._strength: tuple[Trial, ...] = ()
-        self._status, self._spent, self._lead_worth = bots.CANCELLED, 0.0, 0.0
+        self._status, self._spent = bots.CANCELLED, 0.0
+        self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
         # Of a recent game: its decisions, those that offered a choice, and its work.
         self._decisions = self._choices = self._game_work = 1.0
         self._odds: float | None = None
@@ -95,7 +102,7 @@ class Learner:
             self.curve,
             self._strength,
             self._arena.longest,
-            self._game_work + self._choices * self._thought(self._player),
+            self._game_work + self._choices * self._pace.thought(self._player),
             self._game_work,
         )
 
@@ -112,7 +119,7 @@ class Learner:
         except (Cancelled, KeyboardInterrupt):
             self.cancel()
         finally:
-            self.running = False
+            self.running, self._recent = False, Recent()
             self._tell("Stopped" if self._status == bots.CANCELLED else "Finished", self.progress)
         return self.bot
 
@@ -136,8 +143,7 @@ class Learner:
             status = self._train(OPEN_HEAT if is_open else HIDDEN_HEAT)
             work = self._spent if self._budget else max(self._spent, self._work / 4)
             if self._trials:
-                self._tell("Holding the tournament", 0.7)
-                self._hold_tournament(TOURNAMENT * work)
+                self._choose(work)
         if self._trials:
             self._tell("Measuring its strength", 0.87)
             self._measure(ACCOUNT * work)
@@ -147,8 +153,7 @@ class Learner:
         """Play a few aimless games. True if the game hides nothing."""
         survey = Survey(self.game)
         while not survey.done:
-            if self._crew.cancelled:
-                raise Cancelled
+            self._crew.stop_if_cancelled()
             number = len(survey.lengths)
             if fault := survey.play(seed := game_seed(self._seed("survey"), number)):
                 raise SimulationError(Lineup.of(self.game, "random"), number, seed, fault, None)
@@ -166,17 +171,19 @@ class Learner:
         return min(1.0, max(self.games / (self._budget or inf), self._spent / self._work))
 
     def _train(self, heat: float) -> str:
-        trainer, checked = Trainer(self._seed("weights")), 0.0
+        trainer, checked = self._trainer, 0.0
         self._selves = [(0, Policy(self._layout, trainer.network))]
         self.curve = (Point(0, self._against_yardstick(self._selves[0][1], FEWEST), None),)
 
         def play_until(share: float, cooled: float) -> None:
             """The steps of learning shrink toward the share at which they are `cooled`."""
             while (done := self._share_done()) < share:
-                self._tell("Playing against itself", 0.7 * done)
-                trainer.learn(self._play_round(trainer.network), done / cooled)
+                self._tell("Playing against itself", 0.65 * done)
+                kept = self._trials and done >= KEPT_FROM
+                round = trainer.learn(self._play_round(trainer.network, kept), done / cooled)
+                if kept and round:
+                    self._recent.add(round)
                 self._player = Policy(self._layout, trainer.network, heat)
-                self._lead_worth = trainer.lead_worth
 
         for check in CHECKS:
             play_until(check, 1)
@@ -192,13 +199,15 @@ class Learner:
                     return bots.SETTLED
         return bots.IMPROVING if self._trials and self._gains()[-1].better else bots.UNCLEAR
 
-    def _play_round(self, network: Network) -> list[Experience]:
+    def _play_round(self, network: Network, things: bool) -> list[Experience]:
         games = max(2, round(ROUND / self._choices))
         if self._budget:
             games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
         count = min(BUNDLES, games)
         edges = [self.games + games * n // count for n in range(count + 1)]
-        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run)
+        how = SelfPlay(
+            [range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run, things
+        )
         players = self.game.players
         lineup = Lineup(
             self.game, (Policy(self._layout, network),) * players, ("learned",) * players
@@ -241,67 +250,41 @@ class Learner:
         return (max(0, a.edge) + max(0, b.edge) + Z * hypot(a.error, b.error)) / 2 <= small
 
     def _trial(self, bot: Bot, rival: Bot, name: str, games: float, *purpose: object) -> Trial:
-        count = max(FEWEST, min(MOST, int(games)))
-        return self._arena.trial(bot, rival, name, count, self._seed(*purpose))
+        return self._arena.trial(bot, rival, name, games, self._seed(*purpose))
 
-    # The tournament
+    # After self-play
 
-    def _thought(self, bot: object) -> float:
-        """The work of one choice, beyond the network's."""
-        return bot.effort + (self._odds or 0) if isinstance(bot, Thinker) else 0
+    @property
+    def _pace(self) -> Pace:
+        own_choices = self._choices / len(aim_of(self.game).sides)
+        work = self._game_work
+        return Pace(work, self._costs.step, work / self._decisions, self._odds, own_choices)
 
-    def _own_choices(self) -> float:
-        return self._choices / len(aim_of(self.game).sides)
-
-    def _hold_tournament(self, work: float) -> None:
-        """The last network keeps its place unless an earlier one, or a search, beats it."""
-        champion = self._selves[-1][1]
+    def _choose(self, work: float) -> None:
+        """The last network, unless the one before beat it; then its terms, and then a search."""
+        network, trainer = self._selves[-1][1], self._trainer
         if self._gains()[-1].worse and len(self._selves) > 2:
-            self._player = champion = self._selves[-2][1]
-        if self._odds is None:
-            return
-        a_move = work / (4 * HEAT_GAMES * self._own_choices())
-        effort = min(MOST_EFFORT, a_move - self._odds)
-        if effort < LEAST_EFFORT:
-            if a_move < self._odds / 2 + LEAST_EFFORT:
-                return
-            effort = LEAST_EFFORT  # the odds are most of the cost, and may be most of the gain
-        costs = self._costs.step, self._game_work / self._decisions
-        thinkers = [
-            kind(champion, self._lead_worth, effort, *costs) for kind in (TreeSearch, LookAhead)
-        ]
-        each = self._game_work + self._own_choices() * self._thought(thinkers[0])
-        games = max(4, int(min(MOST / 10, work / each / 4)))
-
-        def edges(thinker: Thinker, games: int, stage: str) -> list[float]:
-            return self._arena.edges(thinker, champion, games, self._seed(stage), self._lead_worth)
-
-        heats = {thinker: edges(thinker, games, "heat") for thinker in thinkers}
-        best = max(thinkers, key=lambda thinker: fmean(heats[thinker]))
-        if fmean(found := heats[best]) > -standard_error(found):
-            found += edges(best, 2 * games, "final")
-            if fmean(found) > standard_error(found) / 2:
-                self._player = best
+            self._player = network = self._selves[-2][1]
+        self._tell("Looking for what it missed", 0.65)
+        polish = Polish()
+        if network is self._selves[-1][1]:  # the terms are found beside the last
+            names = tuple(trainer.thing_names)
+            polish = polish_from(
+                self._recent, trainer.lead_worth, names, self._crew.stop_if_cancelled
+            )
+        self._recent = Recent()
+        self._tell("Holding the tournament", 0.72)
+        tournament = Tournament(self._arena, self._pace, trainer.lead_worth, self._seed)
+        self._player = policy = tournament.polished(network, polish, POLISHING * work)
+        self._player = tournament.searching(policy, TOURNAMENT * work)
 
     def _measure(self, work: float) -> None:
-        """Trials on fresh seeds, which had no part in choosing the bot."""
-        rivals: dict[str, tuple[Bot, float]] = {"random": (random_bot, 0)}
-        rivals |= {name: (bot, 0) for name, bot in self.game.bots().items()}
-        if isinstance(self._player, Thinker):
-            rivals["its fast form"] = self._player.policy, 0
-        if earlier := [(n, bot) for n, bot in self._selves if 2 * n <= self.games + 1][-1:]:
-            rivals[_itself(earlier[0][0])] = earlier[0][1], 0
-        if self._odds is not None:
-            line = self._costs.step * (4 + min(HORIZON, self._decisions / 2))
-            moves = max(self._choices - self._own_choices(), self._own_choices())
-            afford = (2 * work / (len(rivals) + 1) / (2 * FEWEST) / moves - self._odds) / line
-            if iterations := next((n for n in (200, 50, 20) if n + PILOTS <= afford), 0):
-                cost = moves * (self._odds + line * (iterations + PILOTS))
-                rivals[f"search:{iterations}"] = Search(iterations), cost
-        own = self._game_work + self._own_choices() * self._thought(self._player)
-        for name, (rival, cost) in rivals.items():
-            games = work / len(rivals) * (2 if cost else 1) / (own + cost)
-            self._strength += (self._trial(self._player, rival, name, games, "account", name),)
+        earlier = [(_itself(n), bot) for n, bot in self._selves if 2 * n <= self.games + 1]
+        seed = partial(self._seed, "account")
+        for trial in trials_of(
+            self._player, dict(earlier[-1:]), self._arena, self._pace, work, seed
+        ):
+            self._strength += (trial,)
 
 
 def _itself(games: int) -> str:

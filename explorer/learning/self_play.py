@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.policy import Array, Network, Policy, drawn
+from explorer.bots.learned.policy import Network, Policy, drawn
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
-from explorer.bots.learned.rows import Names
+from explorer.bots.learned.rows import Array, Names, Rows, arrays, new_row
 from explorer.engine import Move, View
 from explorer.learning.crew import Failure, play_at_most
 
 KEPT_NAMES = 30_000
 
 
-class Rows(NamedTuple):
+class Noted(NamedTuple):
     """Sparse rows. An id past the network's own names is that of a name in `new`."""
 
     ids: Array
@@ -32,8 +32,10 @@ class Rows(NamedTuple):
 class Experience(NamedTuple):
     """Each real choice in some games, in the order played."""
 
-    positions: Rows
-    moves: Rows
+    positions: Noted
+    moves: Noted
+    things: Noted  # none, unless they were asked for
+    counts: Array  # of the things
     widths: Array  # the legal moves
     chosen: Array
     secret: Array  # whether all of them were secret
@@ -50,14 +52,14 @@ class Desk:
     since most of what they read they have read before."""
 
     def __init__(self) -> None:
-        self.names = Names(()), Names(())
+        self.names: list[Names] = []
         self.readers: list[Reader] = []
 
     def renumbered(self, network: Network) -> Network:
         """The network, for rows with this desk's numbers."""
         tables = []
         for own, known, table in zip(
-            self.names, _names_in(network), (network.position, network.move), strict=True
+            self.names[:2], _names_in(network), (network.position, network.move), strict=True
         ):
             places = [own[name] for name in known]
             tables.append(np.zeros((len(own) + 1, table.shape[1]), table.dtype))
@@ -74,19 +76,17 @@ def _names_in(network: Network) -> tuple[Sequence[str], Sequence[str]]:
     return network.position_names, network.move_names
 
 
-def _rows(
-    ids: list[int], values: list[float], starts: list[int], own: Names, known: Sequence[str]
-) -> Rows:
+def _noted(rows: Rows, own: Names, known: Sequence[str]) -> Noted:
     """Rows with a desk's numbers, in those of a network that knows these names."""
-    old, numbers = np.array(ids, np.int32), np.full(len(own), -1, np.int32)
+    (old, values), numbers = arrays(rows.row), np.full(len(own), -1, np.int32)
     numbers[[own[name] for name in known]] = range(len(known))
-    new = np.unique(old[numbers[old] < 0])
+    new = np.flatnonzero((np.bincount(old, minlength=len(own)) > 0) & (numbers < 0))
     numbers[new] = len(known) + np.arange(len(new))
     names = list(own)
-    return Rows(
+    return Noted(
         numbers[old],
-        np.array(values, np.float32),
-        np.array(starts, np.int64),
+        values,
+        np.array(rows.starts, np.int64),
         [names[n] for n in new],
     )
 
@@ -94,16 +94,17 @@ def _rows(
 class Recorder:
     """A bot that plays by a network's odds, and keeps what it read and chose."""
 
-    def __init__(self, lineup: Lineup, policy: Policy, desk: Desk) -> None:
+    def __init__(self, lineup: Lineup, policy: Policy, desk: Desk, things: bool) -> None:
         game, self._rewards = lineup.game, Rewards(lineup.game)
         if not desk.readers or sum(map(len, desk.names)) > KEPT_NAMES:
-            desk.names = Names((), grows=True), Names((), grows=True)
+            desk.names = [Names((), grows=True) for _ in range(3)]
             desk.readers = [
                 Reader(game, s, policy.layout, *desk.names) for s in range(game.players)
             ]
         self._names, self._readers = desk.names, desk.readers
         self._network = desk.renumbered(policy.network)
-        self._rows: list[tuple[list[int], list[float], list[int]]] = [([], [], []), ([], [], [])]
+        self._rows = [Rows(new_row(), []) for _ in desk.names]
+        self._things, self._counts = things, list[int]()
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
         self._secret: list[bool] = []
@@ -116,10 +117,12 @@ class Recorder:
         legal, seat = view.legal(), view.seat
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
-        reading = self._readers[seat].read(view, legal)
+        reading = self._readers[seat].read(view, legal, things=self._things)
         choice = drawn(self._network.priorities(reading), 1.0, rng)
-        both = (reading.position, [0]), (reading.moves, reading.starts)
-        for (ids, values, starts), (row, places) in zip(self._rows, both, strict=True):
+        things = reading.things or Rows(new_row(), [])
+        self._counts.append(len(things.starts))
+        read = Rows(reading.position, [0]), reading.moves, things
+        for ((ids, values), starts), (row, places) in zip(self._rows, read, strict=True):
             starts += [len(ids) + place for place in places]
             ids += row[0]
             values += row[1]
@@ -145,8 +148,8 @@ class Recorder:
         self._latest, self.games = {}, self.games + 1
 
     def experience(self) -> Experience:
-        each_table = zip(self._rows, self._names, _names_in(self._network), strict=True)
-        positions, moves = (_rows(*rows, own, known) for rows, own, known in each_table)
+        each_table = zip(self._rows, self._names, [*_names_in(self._network), ()], strict=True)
+        positions, moves, things = (_noted(*each) for each in each_table)
         widths, chosen, following = (
             np.array(each, np.int64) for each in (self._widths, self._chosen, self._following)
         )
@@ -154,6 +157,8 @@ class Recorder:
         return Experience(
             positions,
             moves,
+            things,
+            np.array(self._counts, np.int64),
             widths,
             chosen,
             np.array(self._secret, bool),
@@ -173,6 +178,7 @@ class SelfPlay:
     bundles: Sequence[range]
     longest: int  # decisions, after which a game is cut off
     run: str  # tells this run of the learner from any other
+    things: bool  # whether those are noted too
 
     def __call__(
         self, lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool]
@@ -180,7 +186,7 @@ class SelfPlay:
         (lineup,) = lineups
         policy = lineup.bots[0]
         assert isinstance(policy, Policy)
-        recorder = Recorder(lineup, policy, _desk(self.run, get_ident()))
+        recorder = Recorder(lineup, policy, _desk(self.run, get_ident()), self.things)
         table = Lineup(lineup.game, (recorder,) * len(lineup.bots), lineup.names)
         for number in self.bundles[unit]:
             played = play_at_most(table, game_seed(seed, number), self.longest, stopped)

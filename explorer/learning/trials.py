@@ -14,6 +14,7 @@ from explorer.engine.rules.state import Outcome
 from explorer.learning.crew import Crew, play_at_most
 
 WINS = "wins"
+FEWEST, MOST = 8, 1_000  # games in a trial
 End = tuple[Outcome, tuple[float, ...]]
 
 
@@ -23,6 +24,7 @@ class Trial:
 
     `par` is what an equal would get. With only one side, that is what the rival got in its place.
     `edge` is by how much the bot did better than that, and `error` the standard error of it.
+    With `fast`, the bot played without its search.
     """
 
     rival: str
@@ -33,6 +35,7 @@ class Trial:
     error: float
     unfinished: int
     seed: int
+    fast: bool = False
 
     @property
     def better(self) -> bool:
@@ -48,8 +51,9 @@ class Trial:
 
     def __repr__(self) -> str:
         left = f", {self.unfinished:,} unfinished" if self.unfinished else ""
+        who = "Its fast form against" if self.fast else "Against"
         return (
-            f"Against {self.rival}: {self.unit} {self.result:{self.form}}, where par is "
+            f"{who} {self.rival}: {self.unit} {self.result:{self.form}}, where par is "
             f"{self.par:{self.form}}; {self.result.games:,} games{left}, seed {self.seed}"
         )
 
@@ -78,9 +82,12 @@ class Arena:
     crew: Crew
     longest: int
 
-    def trial(self, bot: Bot, rival: Bot, name: str, games: int, seed: int) -> Trial:
+    def trial(self, bot: Bot, rival: Bot, name: str, games: float, seed: int) -> Trial:
         """The bot takes each side in turn on every deal, and the rival all the other seats."""
-        aim, ends = aim_of(self.game), self._play(bot, rival, name, games, seed)
+        aim, ends = (
+            aim_of(self.game),
+            self._play(bot, rival, name, max(FEWEST, min(MOST, int(games))), seed),
+        )
         own, pars, by_deal = self._weigh(ends, self._worth)
         return Trial(
             name,

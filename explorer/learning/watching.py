@@ -36,7 +36,7 @@ class Watch:
         self.seed = stream(bot.seed, "learning", purpose).getrandbits(31)
         self.choices: list[Choice] = []
         self.moves: list[list[Move]] = []
-        names = Names((), grows=True), Names((), grows=True)
+        names = [Names((), grows=True) for _ in range(3)]
         layout = replace(bot.layout, remembers=True)
         self._readers = [Reader(game, seat, layout, *names) for seat in range(game.players)]
         lineup = Lineup(game, (self._noting,) * game.players, (bot.name,) * game.players)
@@ -78,8 +78,8 @@ class Watch:
         return _named(self._names[0], zip(*choice.reading.position, strict=True), wanted)
 
     def move_facts(self, choice: Choice, wanted: Callable[[str], bool]) -> dict[Move, Numbers]:
-        pairs = list(zip(*choice.reading.moves, strict=True))
-        spans = pairwise([*choice.reading.starts, len(pairs)])
+        pairs = list(zip(*choice.reading.moves.row, strict=True))
+        spans = pairwise([*choice.reading.moves.starts, len(pairs)])
         return {
             move: _named(self._names[1], pairs[start:stop], wanted)
             for move, (start, stop) in zip(choice.legal, spans, strict=True)

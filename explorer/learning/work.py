@@ -19,7 +19,7 @@ from explorer.engine.play.sample_games import has_secrets
 from explorer.learning.self_play import Experience
 
 LINE = 0.1  # of the rules' Python
-ASKING, CHOICE, MOVE, TRY, NUMBER = 20, 150, 4, 45, 1.4
+ASKING, CHOICE, MOVE, TRY, NUMBER = 20, 200, 6, 70, 1.0
 TOLD_ODDS, FOLDED_ODDS, SAMPLED_ODDS = 2_000, 6_000, 60_000  # at each move of a search
 PROBE = 80  # decisions
 
@@ -31,7 +31,8 @@ class Costs(NamedTuple):
     listing: float
 
     def of(self, played: Experience, layout: Layout) -> float:
-        widths, numbers = played.widths, len(played.positions.ids) + len(played.moves.ids)
+        widths = played.widths
+        numbers = len(played.positions.ids) + len(played.moves.ids) + len(played.things.ids)
         tried = int(widths[widths <= MOST_TRIED].sum()) if layout.tried else 0
         return (
             (ASKING + self.step + self.listing) * played.decisions

@@ -165,3 +165,40 @@ class Hands(Game):
 
     def show(self, s, seat, sign):
         s._signs[seat] = self.SIGNS.index(sign)
+
+
+class Rumours(Game):
+    """Dice say how a player stands in each stall, from -5 to 5. The player then moves one stall's
+    price down or up, and gains that times the holding. No holding or move is good in itself."""
+
+    players = 1
+
+    def setup(self):
+        s = State(scores=[0], holding=dict.fromkeys(STALLS, 0), price=dict.fromkeys(STALLS, 0))
+        s.table.add("sealed", [Card("A"), Card("B")])
+        s.shuffle("sealed")
+        for stall in STALLS:
+            s.roll(self.fill, stall)
+        s.ask(0, self.turn)
+        s.ask(0, self.close)
+        return s
+
+    def fill(self, s, stall, die):
+        s.holding[stall] = 2 * die - 7
+
+    @decision("move a price")
+    def turn(self, s, seat):
+        """Move a price."""
+        return [Move("push", stall, way) for stall in STALLS for way in (-1, 1)]
+
+    def push(self, s, seat, stall, way):
+        s.price[stall] = way
+
+    @decision("sell")
+    def close(self, s, seat):
+        """Sell at the new prices. The hour makes no difference."""
+        return [Move("sell", "early"), Move("sell", "late")]
+
+    def sell(self, s, seat, hour):
+        s.scores[0] = sum(s.holding[stall] * s.price[stall] for stall in STALLS)
+        s.end("close", [0])

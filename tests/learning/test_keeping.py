@@ -108,6 +108,8 @@ def test_a_damaged_file_is_refused_with_the_cause(saved):
         ({"network": data["network"] | {"move": "AAAAAA=="}}, "weights do not fit"),
         ({"network": data["network"] | {"heat": 0}}, "heat can't be 0"),
         ({"search": data["search"] | {"effort": 1e30}}, "effort can't be"),
+        ({"polish": data["polish"] | {"moves": {"terms": [], "weights": [1]}}}, "terms do not fit"),
+        ({"polish": data["polish"] | {"value": {"terms": [[[0, 10**9, 0]]]}}}, "term can't be"),
         ({"status": "done"}, "status can't be 'done'"),
         ({"strength": 3}, "wrong form"),
     ]:

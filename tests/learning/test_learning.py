@@ -13,7 +13,7 @@ from explorer.bots.learned.policy import Network, Policy
 from explorer.bots.learned.thinking import LookAhead, TreeSearch
 from explorer.engine.play.position import after
 from explorer.examples.sealed_bids import SealedBids
-from explorer.learning import learner
+from explorer.learning import learner, tournament, trials
 from explorer.learning.crew import Crew
 from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
@@ -106,7 +106,7 @@ def share_of_best_stalls(bot, best):
     ids=repr,
 )
 def test_it_finds_the_best_stall_whatever_the_aim(game, best, unsolved):
-    assert share_of_best_stalls(explorer.learn(game, 240, jobs=1), best) > 0.85  # by chance, 1/3
+    assert share_of_best_stalls(explorer.learn(game, 400, jobs=1), best) > 0.85  # by chance, 1/3
 
 
 def test_it_keeps_choices_made_at_the_same_time_mixed(unsolved):
@@ -176,8 +176,8 @@ def test_a_search_finds_the_win_that_its_network_likes_least(search):
 
 def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "TOURNAMENT", 150)
-    monkeypatch.setattr(learner, "MOST_EFFORT", 4_000)
-    monkeypatch.setattr(learner, "MOST", 160)
+    monkeypatch.setattr(tournament, "MOST_EFFORT", 4_000)
+    monkeypatch.setattr(tournament, "MOST_SEARCHED", 16)
     bot = explorer.learn("tic-tac-toe", 4, jobs=1)
     assert bot.fast is not bot and bot.fast.__name__ == "learned:fast"
     assert "its fast form" in [trial.rival for trial in bot.strength]
@@ -205,7 +205,7 @@ def test_a_solo_score_is_set_against_the_rivals_on_the_same_dice(monkeypatch):
 def test_it_stops_early_once_there_is_no_more_to_learn(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "CHECKING", 3)
     monkeypatch.setattr(learner, "ROUND", 40)
-    monkeypatch.setattr(learner, "MOST", 200)
+    monkeypatch.setattr(trials, "MOST", 200)
     bot = explorer.learn(Roads, 3000, jobs=1)
     assert bot.status == "settled" and bot.games < 1000
 

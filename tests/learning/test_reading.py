@@ -13,14 +13,15 @@ def read(timeline):
     """The position's numbers by name, and each move's."""
     survey, view = Survey(timeline.game), timeline.view(timeline.actor)
     survey.play(0)
-    names = Names((), grows=True), Names((), grows=True)
+    names = [Names((), grows=True) for _ in range(3)]
     reading = Reader(view.game, view.seat, survey.layout(), *names).read(view, view.legal())
 
     def named(own, row, start=0, stop=None):
         return {list(own)[n]: x for n, x in list(zip(*row, strict=True))[start:stop]}
 
-    spans = zip(view.legal(), reading.starts, [*reading.starts[1:], None], strict=True)
-    moves = {move: named(names[1], reading.moves, start, stop) for move, start, stop in spans}
+    row, starts = reading.moves
+    spans = zip(view.legal(), starts, [*starts[1:], None], strict=True)
+    moves = {move: named(names[1], row, start, stop) for move, start, stop in spans}
     return named(names[0], reading.position), moves
 
 

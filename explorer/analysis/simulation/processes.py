@@ -1,5 +1,6 @@
 """joblib's worker processes: how they start, and that they end."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,6 +8,7 @@ from multiprocessing import active_children
 from threading import Lock, Thread
 
 SAFE_PATH = "PYTHONSAFEPATH"
+SELDOM = 50_000, 20, 100  # looking for garbage as often as usual takes up to a fifth of the time
 _starting = Lock()
 
 
@@ -28,9 +30,11 @@ def safe_start() -> Iterator[None]:
                 os.environ[SAFE_PATH] = before
 
 
-def end_with(parent: int) -> None:
+def start_worker(parent: int) -> None:
     """In a worker: end when that process does, however it is stopped."""
     import psutil
+
+    gc.set_threshold(*SELDOM)
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):

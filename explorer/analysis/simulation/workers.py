@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation.cluster import Cluster, ClusterWorkers, connected
 from explorer.analysis.simulation.playing import Fault, Lineup, play_unit
-from explorer.analysis.simulation.processes import end_with, kill_processes, safe_start
+from explorer.analysis.simulation.processes import kill_processes, safe_start, start_worker
 
 # (lineups, seed, unit, stopped) -> what to keep of that game, a Fault, or None if it was stopped
 Play = Callable[[Sequence[Lineup], int, int, Callable[[], bool]], Any]
@@ -157,7 +157,7 @@ class Workers:
         from joblib.parallel import LokyBackend, get_active_backend
 
         loky = isinstance(get_active_backend()[0], LokyBackend)
-        start = {"initializer": end_with, "initargs": (os.getpid(),)} if loky else {}
+        start = {"initializer": start_worker, "initargs": (os.getpid(),)} if loky else {}
         parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1, **start)
         try:
             with safe_start():

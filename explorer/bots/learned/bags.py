@@ -1,7 +1,7 @@
 """Cards or words in a zone or a list, as named numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from explorer.bots.learned.layout import Name, Numbers
 
@@ -48,6 +48,15 @@ class Bag:
             since = names.index((first.family, top))
             found[f"{name} cards since the first family's highest = {since}"] = 1
         return found
+
+    def shares(self) -> Iterator[tuple[str, Numbers]]:
+        """What it holds of each family, and of each card that belongs to none."""
+        name = self.name
+        for family, sizes in self.families.items():
+            yield family, {f"{name} holds any *": len(sizes), f"{name} highest *": sizes[-1]}
+        for text, copies in self.counts.items():
+            if not self._split(text).rest:
+                yield text, {f"{name} holds *": copies}
 
     def about(self, thing: str, closely: bool) -> Numbers:
         """What it says of a card, a family or a place. `closely` lists the family's cards."""

@@ -104,6 +104,7 @@ class Facts:
         value = value if type(value) is int else plain_value(value)
         if isinstance(value, int | float | Real) and not isinstance(value, Enum):
             self._add(name, about, number := amount(value))
+            self._add(name, about, depth == 1 and not (number or about), " is 0")  # unlike None
             if number.is_integer() and shape in self._layout.marks:
                 self._mark(int(number), name, shape, about)
             elif number.is_integer() and not depth and 0 <= number <= 30:
@@ -139,6 +140,10 @@ class Facts:
         seat, players = self.seating.seat, self.seating.players
         if isinstance(value, int) and 0 <= value < players:
             label = self.seating.whose(value, players)
+            rivals = players - len(self.seating.partners)
+            share = 1 if value in self.seating.partners else -1 / rivals
+            for thing, _ in about:
+                self._tell(thing, f"{shape.rstrip('[]')} * lead", share)
         else:
             label = f"{value} to seat {seat}"
         self._add(name, about, 1, f" = {label}")
@@ -182,6 +187,10 @@ class Facts:
             if seating.indexed and not about and count == seating.players:
                 self._tell(f"#{place}", f"{name} of seat *", amounts[place])
         own = seating.partners if count == seating.players else (seating.side,)
+        if 1 < len(own) < count:
+            ours = sum([amounts[place] for place in own])
+            self._add(name, about, ours, " (own side)")
+            self._add(name, about, sum(amounts) - ours, " (other sides)")
         if others := [n for place, n in enumerate(amounts) if place not in own]:
             lead = amounts[seating.seat if count == seating.players else seating.side] - max(others)
             self._add(name, about, lead, " lead")

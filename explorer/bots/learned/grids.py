@@ -9,6 +9,10 @@ LINES = ((0, 1), (1, 0), (1, 1), (1, -1))
 REACH = 5
 
 
+def is_a_cell(thing: str) -> bool:
+    return thing[:1] == "#" and "," in thing
+
+
 @lru_cache(maxsize=4096)
 def _rays(cell: str) -> list[list[tuple[str, list[str]]]]:
     """For each line through a cell, its two directions, each with the cells that way."""

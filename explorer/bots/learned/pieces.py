@@ -8,7 +8,7 @@ from typing import Any
 from explorer.bots.learned.bags import SMALL_ROW, Bag
 from explorer.bots.learned.facts import Facts, Seating, is_by_seat
 from explorer.bots.learned.layout import Numbers, is_cell
-from explorer.bots.learned.rows import Names, Row
+from explorer.bots.learned.rows import Names, joined, new_row
 from explorer.engine import Game, View
 from explorer.engine.rules.settings import card_lists
 from explorer.engine.table.cards import SeenCard
@@ -33,31 +33,36 @@ def card_columns(game: Game[Any]) -> dict[str, Numbers]:
 
 
 class Piece:
-    """A field or a zone, read. `told` keeps its rows about things, by their roles in moves."""
+    """A field or a zone, read. `told` keeps its rows about things, by their roles in moves.
 
-    __slots__ = ("about", "bags", "grids", "ids", "leads", "things", "told", "values")
+    A dictionary is made of its entries' pieces, so that a change to one leaves the rest read.
+    """
+
+    __slots__ = ("about", "bags", "entries", "grids", "leads", "row", "things", "told")
 
     def __init__(self) -> None:
-        self.ids: list[int] = []
-        self.values: list[float] = []
-        self.about: dict[str, list[Numbers]] = {}
+        self.row = new_row()
+        self.about: dict[str, Numbers] = {}
         self.leads: dict[str, list[tuple[str, float]]] = {}
         self.bags: list[Bag] = []
         self.grids: dict[str, dict[str, str]] = {}
         self.things: set[str] = set()  # of which it says something
-        self.told: dict[Any, Row] = {}
+        self.entries: list[Piece] = []
+        self.told: dict[Any, Any] = {}
 
-    def join(self, other: "Piece") -> None:
-        self.ids += other.ids
-        self.values += other.values
-        self.bags += other.bags
-        self.things |= other.things
-        for shape, marks in other.grids.items():
-            self.grids.setdefault(shape, {}).update(marks)
-        for thing, numbers in other.about.items():
-            self.about[thing] = self.about.get(thing, []) + numbers
-        for thing, leads in other.leads.items():
-            self.leads[thing] = self.leads.get(thing, []) + leads
+    @classmethod
+    def of_entries(cls, entries: "list[Piece]") -> "Piece":
+        whole = cls()
+        whole.row = joined([entry.row for entry in entries])
+        whole.entries = [entry for entry in entries if entry.things]
+        for entry in whole.entries:
+            whole.bags += entry.bags
+            whole.things |= entry.things
+            for shape, marks in entry.grids.items():
+                whole.grids.setdefault(shape, {}).update(marks)
+            for thing, leads in entry.leads.items():
+                whole.leads[thing] = whole.leads.get(thing, []) + leads
+        return whole
 
 
 class Pieces:
@@ -85,10 +90,11 @@ class Pieces:
         if (now := now if type(now) is int else None) != self._now:
             self._now, self._latest = now, {}
         pieces = [self._piece(name, value, self._field) for name, value in fields.items()]
-        zones = view.zones
-        for zone in zones:
-            if cards := zones[zone]:
-                pieces.append(self._piece((zone,), cards, self._zone))
+        for zone, cards in view._cards_by_zone():
+            if cards:
+                last = self._latest.get(place := (zone,))
+                same = last and last[0] is cards
+                pieces.append(last[1] if last and same else self._piece(place, cards, self._zone))
         return pieces
 
     def _piece(self, place: Any, value: Any, read: Callable[[Any, Any], Piece]) -> Piece:
@@ -112,11 +118,11 @@ class Pieces:
 
     def _field(self, name: str, value: Any) -> Piece:
         if isinstance(value, dict) and not is_by_seat(value, self._seating.players):
-            whole, now = Piece(), self._now
+            entries, now = [], self._now
             for key, item in value.items():
                 place = name, key, now if type(key) is tuple and not is_cell(key) else None
-                whole.join(self._piece(place, item, self._entry))
-            return whole
+                entries.append(self._piece(place, item, self._entry))
+            return Piece.of_entries(entries)
         facts = Facts(self._seating)
         facts.walk(value, name, name)
         return self._made_of(facts)
@@ -134,8 +140,8 @@ class Pieces:
 
     def _made_of(self, facts: Facts) -> Piece:
         piece, numbers = Piece(), facts.numbers
-        piece.about = {thing: [each] for thing, each in facts.about.items()}
-        piece.leads, piece.bags, piece.grids = facts.leads, facts.bags, facts.cells
+        piece.about, piece.leads = facts.about, facts.leads
+        piece.bags, piece.grids = facts.bags, facts.cells
         piece.things.update(facts.about)
         for bag in facts.bags:
             numbers |= bag.whole()
@@ -146,12 +152,12 @@ class Pieces:
                 for column, cell in self._columns.get(text, {}).items():
                     name = f"{bag.name} total {column}"
                     numbers[name] = numbers.get(name, 0) + copies * cell
-        piece.ids, piece.values = self._names.row(numbers)
+        ids, values = piece.row = self._names.row(numbers)
         for bag in facts.bags:
             each = self._cards.setdefault((bag.name, bag.small), {})
             for text in bag.counts.keys() - each.keys():
                 each[text] = [self._names[name] for name in bag.each(text)]
             counts = Counter(chain.from_iterable(map(each.__getitem__, bag.texts)))
-            piece.ids += counts
-            piece.values += counts.values()
+            ids.extend(counts)
+            values.extend(counts.values())
         return piece

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from explorer.bots.learned.effects import effects, hides_nothing
 from explorer.bots.learned.facts import Facts, Seating, amount, seating_of
-from explorer.bots.learned.grids import around
+from explorer.bots.learned.grids import around, is_a_cell
 from explorer.bots.learned.layout import Layout, Numbers, is_cell, thing_of
 from explorer.bots.learned.pieces import Piece, Pieces, card_columns
-from explorer.bots.learned.rows import Names, Reading, Row
+from explorer.bots.learned.rows import Names, Reading, Row, Rows, joined, new_row
 from explorer.engine import Card, Game, Move, View
 from explorer.text.spelling import spelled
 
@@ -47,45 +47,81 @@ class Reader:
     """Reads one seat's views of one game. What has not changed is not read again."""
 
     def __init__(
-        self, game: Game[Any], seat: int, layout: Layout, position: Names, moves: Names
+        self,
+        game: Game[Any],
+        seat: int,
+        layout: Layout,
+        position: Names,
+        moves: Names,
+        things: Names,
     ) -> None:
         self.game, self._seating = game, seating_of(game, seat, layout)
-        self._layout, self._position, self._moves = layout, position, moves
+        self._layout, self._position, self._moves, self._things = layout, position, moves, things
         self._columns = card_columns(game)
         self._pieces = Pieces(game, self._seating, position, self._columns)
         # A bot may be seated at a variant that hides what its own game did not.
         self._tried = layout.tried if layout.tried and hides_nothing(game) else frozenset()
         self._parts: dict[Move, Parts] = {}
+        self._times: dict[tuple[int, Move], int] = {}
 
-    def read(self, view: View[Any], legal: Sequence[Move]) -> Reading:
+    def suits(self, game: Game[Any]) -> bool:
+        """Whether it is this reader's game, or a copy of it."""
+        own = self.game
+        if game is not own and type(game) is type(own) and game.options == own.options:
+            self.game = game
+        return game is self.game
+
+    def read(
+        self, view: View[Any], legal: Sequence[Move], moves: bool = True, things: bool = False
+    ) -> Reading:
         pieces = self._pieces.of(view)
         own = {"always": 1.0, f"seat = {view.seat}": 1.0, "legal moves": log1p(len(legal))}
         own.update({f"may = {kind}": 1.0 for kind in {move.kind for move in legal}})
         made = view._open_moves() if self._layout.remembers else {}
-        whose, players = self._seating.whose, self.game.players
-        for (seat, move), times in made.items():
-            own[f"times {move} {whose(seat, players)}"] = times
-        ids, values = self._position.row(own)
-        for piece in pieces:
-            ids += piece.ids
-            values += piece.values
-        return Reading((ids, values), *self._read_moves(view, legal, pieces, made))
+        ids, values = position = joined([self._position.row(own), *[p.row for p in pieces]])
+        for key in sorted(made):
+            if key not in self._times:
+                whose = self._seating.whose(key[0], self.game.players)
+                self._times[key] = self._position[f"times {key[1]} {whose}"]
+            ids.append(self._times[key])
+            values.append(made[key])
+        telling = [piece for piece in pieces if piece.things]
+        return Reading(
+            position,
+            self._read_moves(view, legal if moves else (), telling, made),
+            self._read_things(telling) if things else None,
+        )
+
+    def _read_things(self, pieces: list[Piece]) -> Rows:
+        """A first row that stands for the whole position, and then what is known of each thing."""
+        found: dict[str, list[Row]] = {}
+        for piece in (entry for whole in pieces for entry in whole.entries or [whole]):
+            if (rows := piece.told.get(None)) is None:
+                told = [*piece.about.items(), *(n for b in piece.bags for n in b.shares())]
+                rows = piece.told[None] = [(n, self._things.row(each)) for n, each in told]
+            for thing, row in rows:
+                found.setdefault(thing, []).append(row)
+        (ids, values), starts = self._things.row({"always": 1}), [0]
+        for rows in found.values():
+            starts.append(len(ids))
+            for row in rows:
+                ids += row[0]
+                values += row[1]
+        return Rows((ids, values), starts)
 
     def _read_moves(
-        self, view: View[Any], legal: Sequence[Move], pieces: list[Piece], made: Any
-    ) -> tuple[Row, list[int]]:
-        ids: list[int] = []
-        values: list[float] = []
+        self, view: View[Any], legal: Sequence[Move], telling: list[Piece], made: Any
+    ) -> Rows:
+        ids, values = new_row()
         starts, names, pack = [], self._moves, self._seating.pack
         told: dict[Named, Row] = {}
-        telling = [piece for piece in pieces if piece.things]
         leads: dict[str, list[tuple[str, float]]] = {}
         for piece in telling:
             for thing, found in piece.leads.items():
                 leads[thing] = leads.get(thing, []) + found
         bags = [bag for piece in telling for bag in piece.bags if bag.families]
         tried = self._tried if len(legal) <= MOST_TRIED else ()
-        start = view.imagine({}) if tried else None
+        start = view.imagine({}) if tried and legal else None
         for move in legal:
             starts.append(len(ids))
             parts = self._parts.get(move) or self._take_apart(move)
@@ -110,33 +146,37 @@ class Reader:
                     ids.append(names[role + ending])
                     values.append(max(1, unseen))
             if made and (times := made.get((view.seat, move))):
-                rows.append(([names[f"times = {move}"]], [log1p(times)]))
+                ids.append(names[f"times = {move}"])
+                values.append(log1p(times))
             if start and move.kind in tried:
                 rows.append(names.row(effects(start, view, move, self._seating)))
             for row in rows:
                 ids += row[0]
                 values += row[1]
-        return (ids, values), starts
+        return Rows((ids, values), starts)
 
     def _about(self, key: Named, pieces: list[Piece]) -> Row:
-        ids: list[int] = []
-        values: list[float] = []
-        role, thing, outright = key
-        is_a_cell = thing[:1] == "#" and "," in thing
+        ids, values = new_row()
+        thing = key[1]
+        on_grid = is_a_cell(thing)
         for piece in pieces:
-            if thing not in piece.things and not (is_a_cell and piece.grids):
-                continue
-            if (row := piece.told.get(key)) is None:
-                found = [*piece.about.get(thing, ())]
-                found += [bag.about(thing, outright) for bag in piece.bags]
-                if is_a_cell:
-                    found.append(around(thing, piece.grids))
-                row = piece.told[key] = [], []
-                for numbers in filter(None, found):
-                    row[0].extend([self._moves[role + name] for name in numbers])
-                    row[1].extend(numbers.values())
-            ids += row[0]
-            values += row[1]
+            if thing in piece.things or (on_grid and piece.grids):
+                row = piece.told.get(key) or self._tell(key, piece)
+                ids += row[0]
+                values += row[1]
+        return ids, values
+
+    def _tell(self, key: Named, piece: Piece) -> Row:
+        role, thing, outright = key
+        ids, values = piece.told[key] = new_row()
+        found = [around(thing, piece.grids)] if piece.grids and is_a_cell(thing) else []
+        for entry in piece.entries or [piece]:
+            if thing in entry.things:
+                found.append(entry.about.get(thing, {}))
+                found += [bag.about(thing, outright) for bag in entry.bags]
+        for numbers in found:
+            ids.extend([self._moves[role + name] for name in numbers])
+            values.extend(numbers.values())
         return ids, values
 
     def _take_apart(self, move: Move) -> Parts:

@@ -1,8 +1,12 @@
 """Two searches that stand on a network. Each stops after an amount of work, never of time."""
 
 from dataclasses import dataclass
+from math import inf, sqrt
 from random import Random
+from statistics import fmean
 from typing import Any, ClassVar
+
+import numpy as np
 
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rewards import Rewards
@@ -11,7 +15,8 @@ from explorer.engine import CHANCE, Move, View
 from explorer.engine.play.play_out import finish, play_out
 from explorer.engine.play.position import Position, after
 
-WIDEST = 6  # moves that a look ahead compares
+FEWEST, WIDEST = 4, 24  # moves that a look ahead compares, as its effort allows
+SETTLED, DOUBT, TRIFLE = 3, 1.5, 0.005  # worlds, errors and reward, by which a move drops out
 FARTHEST = 40  # decisions in it
 TRUST = 0.04  # the reward that a move must gain for each point of priority that it lacks
 LINE_STEPS = 4  # the cost of starting a line, in random steps
@@ -59,28 +64,36 @@ class TreeSearch(Thinker):
 class LookAhead(Thinker):
     """Plays each promising move on to the seat's next choice, and takes the network's value there.
 
-    Every move meets the same worlds and the same luck.
+    Every move meets the same worlds and the same luck. After each world the worst drop out.
     """
 
     method = "a look ahead to its next turn, valued by a network"
 
     def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
-        totals, rewards = dict.fromkeys(list(ranked)[:WIDEST], 0.0), Rewards(view.game)
-        spent, rounds = 0.0, 0
+        worths, rewards = dict[Move, list[float]](), Rewards(view.game)
+        racing, spent = list(ranked)[:WIDEST], 0.0
 
         def merit(move: Move) -> float:
-            return totals[move] / rounds + TRUST * ranked[move]
+            return fmean(worths[move]) + TRUST * ranked[move]
 
-        while spent < self.effort:
+        def may_gain(move: Move, best: Move) -> bool:
+            gains = np.subtract(worths[move], worths[best])
+            doubt = float(gains.std(ddof=1)) / sqrt(len(gains)) if len(gains) >= SETTLED else inf
+            return merit(move) - merit(best) + DOUBT * doubt > TRIFLE
+
+        while len(racing) > 1 and spent < self.effort:
             world = view.imagine(view.belief().sample(rng) if view.has_secrets else {})
-            luck, rounds = rng.random(), rounds + 1
-            for move in totals:
+            luck, first = rng.random(), not worths
+            for place, move in enumerate(racing):
+                if first and place >= FEWEST and spent > self.effort / 2:
+                    break
                 line = after(world, move)
-                totals[move] += self._worth(line, view.seat, rewards, luck)
+                worths.setdefault(move, []).append(self._worth(line, view.seat, rewards, luck))
                 spent += self.choice * (line.decisions - world.decisions) + LINE_STEPS * self.step
-            if len(totals) > 2 and rounds > 1:
-                del totals[min(totals, key=merit)]
-        return max(totals, key=merit)
+            best, *rest = sorted(racing[: len(worths)], key=merit, reverse=True)
+            kept = rest[: max(1, len(rest) * 2 // 3)]
+            racing = [best, *(move for move in kept if may_gain(move, best))]
+        return racing[0]
 
     def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
         dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST
@@ -96,5 +109,4 @@ class LookAhead(Thinker):
         worth = self.lead_worth * rewards.lead(line.scores(), seat)
         if line.outcome:
             return worth + rewards.win(line.outcome, seat)
-        view = View[Any](line, seat)
-        return worth + self.policy.network.value(self.policy.read(view, view.legal()))
+        return worth + self.policy.value(View(line, seat))

@@ -224,6 +224,11 @@ class View(Generic[S]):
         """For the engine's own tools: the game so far, as this viewer saw it."""
         return self.__known.trail()
 
+    def _cards_by_zone(self) -> Iterator[tuple[str, Cards]]:
+        """For the engine's own tools: `zones.items()`, sooner."""
+        zones = self.__position.zones()
+        return zip(zones, map(self.__known.cards, zones), strict=True)
+
     def _open_moves(self) -> Tally:
         """For the engine's own tools: how often each seat has made each move that is not secret."""
         return self.__known.open_moves()

@@ -60,6 +60,20 @@ def _seen_card(card: Card, mask: int, viewer: int) -> SeenCard:
     return SeenCard(card.face if sees(viewer, mask) else None, card.back, mask == PUBLIC)
 
 
+@lru_cache(maxsize=2**10, typed=True)
+def _seen_cards(
+    cards: tuple[Card, ...], masks: tuple[int, ...], viewer: int
+) -> tuple[SeenCard, ...]:
+    return tuple(map(_seen_card, cards, masks, repeat(viewer)))
+
+
+@lru_cache(maxsize=2**10, typed=True)
+def _seen_alike(cards: tuple[Card, ...], mask: int, viewer: int) -> tuple[SeenCard, ...]:
+    """A held zone's cards. Outsiders get them in an order that tells them nothing."""
+    order = cards if sees(viewer, mask) else sorted(cards, key=_back)
+    return tuple(map(_seen_card, order, repeat(mask), repeat(viewer)))
+
+
 class Table:
     """Named zones of cards. `table[zone]` reads one, top first; only the verbs may change it.
 
@@ -309,10 +323,8 @@ class Table:
     def seen(self, zone: str, viewer: int) -> tuple[SeenCard, ...]:
         cards, masks = self[zone], self._seen.get(zone)
         if masks is None:
-            masks = [self._open[zone]] * len(cards)
-            if not sees(viewer, self._open[zone]):
-                cards = self._bag(zone)
-        return tuple(map(_seen_card, cards, masks, repeat(viewer)))
+            return _seen_alike(tuple(cards), self._open[zone], viewer)
+        return _seen_cards(tuple(cards), tuple(masks), viewer)
 
     def imagine(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> None:
         """Lay out a world that `viewer` thinks possible. The others know what they see in it."""

@@ -1,0 +1,58 @@
+"""How good a bot became: trials on fresh seeds, which had no part in choosing it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from explorer.bots.learned.thinking import Thinker
+from explorer.bots.search.thinking import HORIZON, PILOTS, Search
+from explorer.engine import Bot, Game
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.random_bots import random_bot
+from explorer.learning.tournament import Pace
+from explorer.learning.trials import FEWEST, Arena, Trial
+
+ENOUGH = 30  # games against each rival, below which the fast form stands in for a search
+SEARCHES = (200, 50, 20)  # the iterations of the search bots that it may meet
+Rivals = dict[str, tuple[Bot, float]]  # with the work that each adds to a game
+
+
+def trials_of(
+    bot: Bot,
+    selves: Mapping[str, Bot],
+    arena: Arena,
+    pace: Pace,
+    work: float,
+    seed: Callable[[str], int],
+) -> Iterator[Trial]:
+    game = arena.game
+    named = {"random": random_bot, **game.bots(), **selves}
+    rivals: Rivals = {name: (rival, 0) for name, rival in named.items()}
+    rivals |= _search(game, pace, 2 * work / (len(rivals) + 1))
+
+    def meet(player: Bot, some: Rivals, work: float) -> Iterator[Trial]:
+        for name, (rival, cost) in some.items():
+            games = work / len(some) * (2 if cost else 1) / (pace.with_one(player) + cost)
+            yield arena.trial(player, rival, name, games, seed(name))
+
+    if not isinstance(bot, Thinker):
+        yield from meet(bot, rivals, work)
+    elif work / len(rivals) >= ENOUGH * pace.with_one(bot):
+        yield from meet(bot, {**rivals, "its fast form": (bot.policy, 0)}, work)
+    else:
+        own: Mapping[str, Bot] = game.bots() or {"its fast form": bot.policy}
+        first = next(iter(own))
+        yield from meet(bot, {first: (own[first], 0)}, work * 2 / 3)
+        yield from (replace(trial, fast=True) for trial in meet(bot.policy, rivals, work / 3))
+
+
+def _search(game: Game[Any], pace: Pace, work: float) -> Rivals:
+    """The strongest search bot that `work` allows enough games against, if any."""
+    if pace.odds is None:
+        return {}
+    line = pace.step * (4 + min(HORIZON, pace.game / pace.decision / 2))
+    moves = pace.own_choices * max(1, len(aim_of(game).sides) - 1)
+    for iterations in SEARCHES:
+        if 2 * FEWEST * (cost := moves * (pace.odds + line * (iterations + PILOTS))) <= work:
+            return {f"search:{iterations}": (Search(iterations), cost)}
+    return {}

@@ -1,0 +1,81 @@
+"""Choosing among the ways to play by one network, on games that had no part in training it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
+
+from explorer.analysis.statistics.estimates import standard_error
+from explorer.bots.learned.policy import Policy, Polish
+from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
+from explorer.engine import Bot
+from explorer.learning.trials import Arena
+
+WEIGHTS = (5, 15)  # tried for the terms, in points of priority for each spread of the edges
+LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
+HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
+
+
+class Pace(NamedTuple):
+    """The work of a game of networks, of a random step, of a network's, and of the hidden odds."""
+
+    game: float
+    step: float
+    decision: float
+    odds: float | None  # None where hidden cards can't be imagined
+    own_choices: float  # of one side, in a game
+
+    def thought(self, bot: object) -> float:
+        """The work of one choice, beyond the network's."""
+        return bot.effort + (self.odds or 0) if isinstance(bot, Thinker) else 0
+
+    def with_one(self, bot: object) -> float:
+        """The work of a game in which one side is this bot."""
+        return self.game + self.own_choices * self.thought(bot)
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """A holder keeps its place unless a challenger does better, in wins and in score."""
+
+    arena: Arena
+    pace: Pace
+    lead_worth: float
+    seed: Callable[[str], int]
+
+    def _edges(self, bot: Bot, holder: Bot, games: float, stage: str) -> list[float]:
+        return self.arena.edges(bot, holder, max(4, int(games)), self.seed(stage), self.lead_worth)
+
+    def polished(self, network: Policy, polish: Polish, work: float) -> Policy:
+        """The network with the value's terms, and with the moves' at the weight that does best."""
+        plain = replace(network, polish=polish.weighing_moves(0))
+        if not polish.moves.terms:
+            return plain
+        games = min(MOST_GAMES, work / self.pace.game / len(WEIGHTS))
+        tries = (replace(network, polish=polish.weighing_moves(weight)) for weight in WEIGHTS)
+        gains = {bot: fmean(self._edges(bot, plain, games, "terms")) for bot in tries}
+        best = max(gains, key=gains.__getitem__)
+        return best if gains[best] > 0 else plain
+
+    def searching(self, policy: Policy, work: float) -> Policy | Thinker:
+        """A search is tested with the effort that `work` allows, and then given the most."""
+        pace = self.pace
+        if pace.odds is None:
+            return policy
+        a_move = work / (4 * HEAT_GAMES * pace.own_choices)
+        if a_move < pace.odds / 2 + LEAST_EFFORT:
+            return policy
+        # Where the odds are most of the cost, they may be most of the gain.
+        effort = max(LEAST_EFFORT, min(MOST_EFFORT, a_move - pace.odds))
+        thinkers = [
+            kind(policy, self.lead_worth, effort, pace.step, pace.decision)
+            for kind in (TreeSearch, LookAhead)
+        ]
+        games = min(MOST_SEARCHED, work / pace.with_one(thinkers[0]) / 4)
+        heats = {thinker: self._edges(thinker, policy, games, "heat") for thinker in thinkers}
+        best = max(thinkers, key=lambda thinker: fmean(heats[thinker]))
+        if fmean(found := heats[best]) > -standard_error(found):
+            found += self._edges(best, policy, 2 * games, "final")
+            if fmean(found) > standard_error(found) / 2:
+                return replace(best, effort=MOST_EFFORT)
+        return policy

@@ -1,0 +1,110 @@
+"""The terms that are found beside a network, against sums that follow from the rules."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+import explorer
+from explorer.bots.learned.policy import Polish
+from explorer.bots.learned.rows import Rows, new_row
+from explorer.bots.learned.terms import Factor, Terms
+from explorer.learning.crew import Crew
+from explorer.learning.learner import Learner
+from explorer.learning.polishing import MoveSearch
+from explorer.learning.rounds import Round
+from explorer.learning.tournament import Pace, Tournament
+from explorer.learning.trials import Arena
+from tests.learning.games import STALLS, Rumours
+
+
+def test_terms_are_summed_for_each_row():
+    size, stake, late = Factor(False, 1), Factor(False, 2), Factor(True, 1, 3)
+    terms = Terms(((size, stake), (size, late), (Factor(False, 2, 0),)), (2, 10, 100))
+    rows = Rows(new_row([1, 2, 9, 1, 1, 2], [3, -1, 7, 1, 4, 2]), [0, 3])
+    assert terms.of(new_row([1], [3]), rows).tolist() == [2 * 3 * -1, 2 * 5 * 2 + 100]
+    assert terms.of(new_row([1], [4]), rows).tolist() == [-6 + 30, 120 + 50]
+
+
+def choices_among_noise(effect, seed, count=4_000):
+    """Two moves with 20 random numbers each, of which the product of two may matter."""
+    rng = np.random.default_rng(seed)
+    moves, positions = (rng.choice([-1, 1], (n, 20)).astype("f") for n in (2 * count, count))
+    chosen, widths = rng.integers(2, size=count), np.full(count, 2)
+    made = moves[2 * np.arange(count) + chosen]
+    round = Round(*[None] * len(Round._fields))._replace(
+        positions=csr_array(positions),
+        moves=csr_array(moves),
+        widths=widths,
+        chosen=chosen,
+        secret=np.zeros(count, bool),
+        log_odds=np.full(2 * count, np.log(0.5)),
+    )
+    search = MoveSearch([round], [effect * made[:, 3] * made[:, 11] + rng.normal(size=count)])
+    search.grow()
+    return search
+
+
+def test_a_faint_product_is_found_among_noise():
+    search = choices_among_noise(0.2, 0)
+    (term, weight), *_ = sorted(
+        zip(search.terms, search.found.weights, strict=True), key=lambda t: -abs(t[1])
+    )
+    assert {factor.number for factor in term} == {3, 11}
+    assert weight == pytest.approx(0.2, abs=0.07)
+
+
+def test_noise_alone_gives_hardly_any_term():
+    assert sum(len(choices_among_noise(0, seed).terms) for seed in range(3)) <= 3
+
+
+@pytest.fixture(scope="module")
+def polished():
+    """An untrained network, and the terms that are found in its games."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("explorer.learning.gradients.RATE", 1e-9)
+        patch.setattr("explorer.learning.learner.KEPT_FROM", 0)
+        patch.setattr("explorer.learning.learner.FEWEST_ROUNDS", 1)
+        patch.setattr("explorer.learning.learner.POLISHING", 0.1)
+        patch.setattr("explorer.learning.learner.TOURNAMENT", 0)
+        patch.setattr("explorer.learning.learner.ACCOUNT", 0)
+        return Learner(Rumours(), 1_200, solve=False).run(jobs=1)
+
+
+def pushed(seed, *moves):
+    t = Rumours().start(seed)
+    for move in moves:
+        t.play(move)
+    return t.view(0)
+
+
+def test_terms_alone_push_each_price_the_way_of_its_holding(polished):
+    for seed in range(20):
+        view, odds = pushed(seed), polished.odds(pushed(seed))
+        _, stall, way = max(odds, key=odds.get).split()
+        assert view.state.holding[stall] * int(way) == max(map(abs, view.state.holding.values()))
+
+
+def test_the_value_is_the_sum_of_holding_times_price(polished):
+    cases = [
+        pushed(n, f"push {stall} {way}") for n, stall, way in product(range(5), STALLS, (-1, 1))
+    ]
+    gains = [sum(v.state.holding[s] * v.state.price[s] for s in STALLS) for v in cases]
+    assert np.corrcoef(gains, [*map(polished.player.value, cases)])[0, 1] > 0.99
+
+
+def test_a_saved_bot_keeps_its_terms(polished, tmp_path):
+    polished.save(tmp_path / "bot.json")
+    again = explorer.read_bot(tmp_path / "bot.json", Rumours)
+    assert again.odds(pushed(1)) == polished.odds(pushed(1))
+    view = pushed(1, "push east 1")
+    assert again.player.value(view) == polished.player.value(view) != 0
+
+
+def test_terms_that_do_harm_are_left_out(polished):
+    network = replace(polished.player, polish=Polish())
+    harmful = polished.player.polish.weighing_moves(-1)
+    tournament = Tournament(Arena(Rumours(), Crew(), 9), Pace(1, 1, 1, 0, 1), 1, len)
+    assert not tournament.polished(network, harmful, 80).polish.moves.terms
