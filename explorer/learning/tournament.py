@@ -12,6 +12,10 @@ from explorer.engine import Bot
 from explorer.learning.trials import Arena
 
 WEIGHTS = (5, 15)  # tried for the terms, in points of priority for each spread of the edges
+DOUBTS: dict[type[Thinker], float] = {
+    TreeSearch: 1.25,
+    LookAhead: 0.25,
+}  # standard errors by which each must do better
 LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
 
@@ -58,7 +62,11 @@ class Tournament:
         return best if gains[best] > 0 else plain
 
     def searching(self, policy: Policy, work: float) -> Policy | Thinker:
-        """A search is tested with the effort that `work` allows, and then given the most."""
+        """The policy, or a search that does better.
+
+        A look ahead only follows the learned value more closely, so it gets the benefit of the
+        doubt, and the most effort. A tree search may overrule sound moves on random play-outs.
+        """
         pace = self.pace
         if pace.odds is None:
             return policy
@@ -68,14 +76,17 @@ class Tournament:
         # Where the odds are most of the cost, they may be most of the gain.
         effort = max(LEAST_EFFORT, min(MOST_EFFORT, a_move - pace.odds))
         thinkers = [
-            kind(policy, self.lead_worth, effort, pace.step, pace.decision)
-            for kind in (TreeSearch, LookAhead)
+            kind(policy, self.lead_worth, effort, pace.step, pace.decision) for kind in DOUBTS
         ]
         games = min(MOST_SEARCHED, work / pace.with_one(thinkers[0]) / 4)
         heats = {thinker: self._edges(thinker, policy, games, "heat") for thinker in thinkers}
-        best = max(thinkers, key=lambda thinker: fmean(heats[thinker]))
+        best = max(thinkers, key=lambda thinker: _bound(heats[thinker], thinker))
         if fmean(found := heats[best]) > -standard_error(found):
             found += self._edges(best, policy, 2 * games, "final")
-            if fmean(found) > standard_error(found) / 2:
-                return replace(best, effort=MOST_EFFORT)
+            if _bound(found, best) > 0:
+                return replace(best, effort=MOST_EFFORT) if isinstance(best, LookAhead) else best
         return policy
+
+
+def _bound(edges: list[float], thinker: Thinker) -> float:
+    return fmean(edges) - DOUBTS[type(thinker)] * standard_error(edges)

@@ -20,6 +20,7 @@ SETTLED, DOUBT, TRIFLE = 3, 1.5, 0.005  # worlds, errors and reward, by which a 
 FARTHEST = 40  # decisions in it
 TRUST = 0.04  # the reward that a move must gain for each point of priority that it lacks
 LINE_STEPS = 4  # the cost of starting a line, in random steps
+CARDS = 150  # and the work that hidden cards add to that
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,11 @@ class TreeSearch(Thinker):
     def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
         thinking, lines = Thinking(view, list(ranked), rng, self.policy), 0
         each = self.choice if thinking.guide else self.step
-        while each * thinking.steps + LINE_STEPS * self.step * lines < self.effort or not lines:
+        branch = LINE_STEPS * self.step + (CARDS if thinking.cards else 0)
+        while (
+            not lines
+            or each * thinking.steps + branch * (thinking.reached + lines / 4) < self.effort
+        ):
             lines += 1
             if thinking.iterate():
                 break

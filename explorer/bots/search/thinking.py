@@ -38,7 +38,7 @@ class Thinking:
     ) -> None:
         self.view, self.rng, self.cards = view, rng, view.has_secrets
         self.root = (RankedChoice if adviser else Choice)(view.seat, legal)
-        self.steps = 0  # decisions made in roll-outs
+        self.steps = self.reached = 0  # decisions made in roll-outs, and positions in the tree
         self.choices: dict[Hashable, Choice] = {}
         self.room = KEPT
         listed = view.belief().worlds(FEW_WORLDS) if self.cards else [({}, Fraction(1))]
@@ -96,7 +96,7 @@ class Thinking:
         return end.outcome, end.scores()
 
     def _reach(self, spot: Spot, move: Move, keep: bool = True) -> Spot:
-        position = after(spot.position, move)
+        position, self.reached = after(spot.position, move), self.reached + 1
         seen: tuple[Hashable, ...] = ()
         if self.cards:  # rules that have not told the table everything may announce it
             news = self.hears and observed(position, SPECTATOR, spot.position)
