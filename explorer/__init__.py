@@ -58,7 +58,7 @@ from explorer.text.wording import counted, listed
 if TYPE_CHECKING:  # the two have the same public names, so a checker is shown one type
     from explorer.engine import Game
 else:
-    from explorer.api.game_class import Game
+    from explorer.playtester import Game
 
 __all__ = [
     "CHANCE",

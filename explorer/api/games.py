@@ -9,7 +9,6 @@ from explorer.analysis.what_if.another_rule import RuleReplay
 from explorer.analysis.what_if.variants import carried_over, with_options
 from explorer.api.catalogue import Catalogue, Shelf
 from explorer.api.finding import GameLike, class_of, of_record
-from explorer.api.learning import with_learned
 from explorer.authoring.game_files import reread
 from explorer.authoring.mistakes.diagnosis import explained, line_behind
 from explorer.engine import SPECTATOR, Bot, Game, Timeline, View
@@ -17,6 +16,7 @@ from explorer.engine.play.argument_types import movers_view, timeline_for, wrong
 from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.records import parse_record
 from explorer.formats.text import read_text
+from explorer.playtester import with_learned
 from explorer.text.arguments import whole_number, without_options
 from explorer.text.wording import quoted
 

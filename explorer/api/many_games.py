@@ -11,8 +11,8 @@ from explorer.analysis.simulation.playing import Bots, Lineup
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.api.finding import GameLike
 from explorer.api.games import load
-from explorer.api.learning import with_learned
 from explorer.engine import Game
+from explorer.playtester import with_learned
 from explorer.text.arguments import without_options
 
 

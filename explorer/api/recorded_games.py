@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from explorer.analysis.simulation.study import simulation
 from explorer.api.finding import GameLike, class_of
 from explorer.api.games import read
-from explorer.api.learning import with_learned
 from explorer.bots.lookup import bots_of
 from explorer.charts.simulations import Beside
 from explorer.coach.playtests.records import BOT_GAMES, Playtests, RecordedGames
 from explorer.engine import Bot, Game
 from explorer.games import GAMES
+from explorer.playtester import with_learned
 from explorer.system.saving import HTML, write_whole
 from explorer.text.arguments import whole_number
 from explorer.text.wording import quoted

@@ -11,12 +11,12 @@ from explorer.analysis.simulation.study import in_live_notebook
 from explorer.analysis.what_if.rollouts import Bots, Rollouts, usual_bots
 from explorer.api.finding import GameLike, class_of, of_record
 from explorer.api.games import explore
-from explorer.api.learning import with_learned
 from explorer.bots.lookup import names_learned
 from explorer.engine import Game, Timeline, View, seat_name
 from explorer.engine.play.argument_types import movers_view, timeline_for
 from explorer.engine.play.record import MAX_BYTES
 from explorer.formats.text import read_text
+from explorer.playtester import with_learned
 from explorer.system.saving import JSON, write_whole
 from explorer.text.arguments import worker_count
 from explorer.text.wording import counted, quoted

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from explorer.api.finding import GameLike
 from explorer.api.games import load
-from explorer.api.learning import with_learned
 from explorer.bots.lookup import find_bot
 from explorer.engine import Bot, Game, Timeline
+from explorer.playtester import with_learned
 from explorer.system.autosave import data_folder
 from explorer.text.arguments import bot_name, whole_number, without_options
 

@@ -76,7 +76,7 @@ def _label(file: str) -> str:
 def modules_of(game: object) -> set[str]:
     """The modules in which a game and its parents were written."""
     modules = {cls.__module__ for cls in type(game).__mro__}
-    return modules - {"explorer.engine.play.game", "explorer.api.game_class", "typing", "builtins"}
+    return modules - {"explorer.engine.play.game", "explorer.playtester", "typing", "builtins"}
 
 
 def is_authors(frame: FrameType, modules: Collection[str] = ()) -> bool:

@@ -68,7 +68,7 @@ class Tournament:
         doubt, and the most effort. A tree search may overrule sound moves on random play-outs.
         """
         pace = self.pace
-        if pace.odds is None:
+        if pace.odds is None or pace.odds > MOST_EFFORT:  # a move would take too long
             return policy
         a_move = work / (4 * HEAT_GAMES * pace.own_choices)
         if a_move < pace.odds / 2 + LEAST_EFFORT:

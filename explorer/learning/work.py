@@ -5,14 +5,14 @@ A unit of work is about a microsecond of one core.
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from math import log2
+from math import inf, log2
 from random import Random
 from typing import Any, NamedTuple
 
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.reading import MOST_TRIED
-from explorer.engine import Belief, Game, Move, View
+from explorer.engine import Game, Move, View
+from explorer.engine.belief.evidence.sampled import SampledOdds
 from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import NotOffered, Position
 from explorer.engine.play.sample_games import has_secrets
@@ -20,8 +20,8 @@ from explorer.learning.self_play import Experience
 
 LINE = 0.1  # of the rules' Python
 ASKING, CHOICE, MOVE, TRY, NUMBER = 20, 200, 6, 70, 1.0
-TOLD_ODDS, FOLDED_ODDS, SAMPLED_ODDS = 2_000, 6_000, 60_000  # at each move of a search
-PROBE = 80  # decisions
+TOLD_ODDS, FOLDED_ODDS, DEAR_ODDS = 2_000, 6_000, 40_000  # at each move of a search
+PROBE, ODDS_PROBE = 80, 10  # decisions
 
 
 class Costs(NamedTuple):
@@ -54,8 +54,8 @@ def _aimless_game(game: Game[Any], look: Callable[[Position], object]) -> Positi
     return position
 
 
-def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> float:
-    """From the lines of Python that run, rounded so coarsely that a stray one changes nothing."""
+def _work_of(task: Callable[[], object]) -> float:
+    """From the lines of Python that it runs."""
     lines, before = 0, sys.gettrace()
 
     def tally(*_: Any) -> Any:
@@ -63,13 +63,22 @@ def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> flo
         lines += 1
         return tally
 
-    _aimless_game(game, look)  # the first time fills caches
     sys.settrace(tally)
     try:
-        end = _aimless_game(game, look)
+        task()
     finally:
         sys.settrace(before)
-    return float(2 ** (round(2 * log2(8 + LINE * lines / max(1, end.decisions))) / 2))
+    return LINE * lines
+
+
+def _coarse(work: float) -> float:
+    """Rounded so that a stray line changes nothing."""
+    return float(2 ** (round(2 * log2(work)) / 2))
+
+
+def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> float:
+    end = _aimless_game(game, look)  # the first time fills caches
+    return _coarse(8 + _work_of(lambda: _aimless_game(game, look)) / max(1, end.decisions))
 
 
 def costs_of(game: Game[Any]) -> Costs:
@@ -83,9 +92,22 @@ def cost_of_odds(game: Game[Any]) -> float | None:
         return 0
     if game._odds == "told":
         return TOLD_ODDS
+    try:
+        if _inferring(game) > DEAR_ODDS:  # and this fills caches
+            return 5 * DEAR_ODDS
+        return max(FOLDED_ODDS, _coarse(1 + min(5 * DEAR_ODDS, _inferring(game))))
+    except NotOffered:
+        return None
+
+
+def _inferring(game: Game[Any]) -> float:
+    """The mean work of the odds early in a game. It gives up once they prove dear."""
     seen: list[Position] = []
-    _aimless_game(game, lambda at: seen.append(at.copy()) if len(seen) < PROBE // 4 else None)
-    with suppress(NotOffered, IndexError):
-        belief = View[Any](seen[-1], seen[-1].actor or 0).belief()
-        return FOLDED_ODDS if type(belief) is Belief else SAMPLED_ODDS
-    return None
+    _aimless_game(game, lambda at: seen.append(at.copy()) if len(seen) < ODDS_PROBE else None)
+    work = 0.0
+    for position in seen:
+        view = View[Any](position, position.actor or 0)
+        work += _work_of(view.belief)
+        if work > DEAR_ODDS * len(seen) or isinstance(view.belief(), SampledOdds):
+            return inf
+    return work / max(1, len(seen))

@@ -91,3 +91,10 @@ def test_a_run_learns_its_bot_once_and_a_cancelled_run_keeps_none():
     Job(lambda job: plan.learn(None, job)).wait()
     assert plan.study().run(jobs=1).win_rate(0).value == 1
     assert Plan([HighCard()], "learned", 20, 0).unlearned == []
+
+
+def test_openspiels_games_know_the_name_too():
+    pytest.importorskip("pyspiel")
+    game = explorer.load("openspiel:kuhn_poker")
+    assert isinstance(game, explorer.Game)
+    assert game._other_bot("learned").status == "solved"

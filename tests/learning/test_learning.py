@@ -13,11 +13,14 @@ from explorer.bots.learned.policy import Network, Policy
 from explorer.bots.learned.thinking import LookAhead, TreeSearch
 from explorer.engine.play.position import after
 from explorer.examples.sealed_bids import SealedBids
+from explorer.examples.whodunit import Whodunit
 from explorer.learning import learner, tournament, trials
+from explorer.learning.account import trials_of
 from explorer.learning.crew import Crew
 from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
 from explorer.learning.trials import Arena
+from explorer.learning.work import cost_of_odds
 from tests.aims.small_games import Signal
 from tests.learning.games import Draw, Feast, Hands, Litter, Market, Partners, Roads, Wager
 
@@ -181,6 +184,21 @@ def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolve
     bot = explorer.learn("tic-tac-toe", 4, jobs=1)
     assert bot.fast is not bot and bot.fast.__name__ == "learned:fast"
     assert "its fast form" in [trial.rival for trial in bot.strength]
+
+
+def test_no_search_is_tried_where_the_odds_would_take_longer_than_a_move_may():
+    arena, network = Arena(Whodunit(), None, 0), Policy(Layout(), Network.blank())  # it can't play
+    pace = tournament.Pace(1, 1, 1, cost_of_odds(arena.game), 1)
+    assert tournament.Tournament(arena, pace, 0, len).searching(network, 1e12) is network
+
+
+def test_where_searched_games_are_dear_the_fast_form_meets_the_rivals():
+    thinker = LookAhead(Policy(Layout(), Network.blank()), 0, 100, 10, 100)
+    arena, pace = Arena(Market(), Crew(), 99), tournament.Pace(100, 10, 25, None, 50)
+    found = list(trials_of(thinker, {}, arena, pace, 30_000, len))
+    assert [(t.rival, t.fast) for t in found] == [("its fast form", False), ("random", True)]
+    assert found[1].result.games == 30_000 / 3 / 100
+    assert repr(found[1]).startswith("Its fast form against random: wins")
 
 
 # The account

@@ -10,8 +10,9 @@ from explorer.adapters.openspiel.board import draw, odds_chart
 from explorer.adapters.openspiel.position import SpielPosition
 from explorer.adapters.openspiel.sights import SIGHTS
 from explorer.drawing import Scene
-from explorer.engine import Game, Rule, Timeline, View
+from explorer.engine import Rule, Timeline, View
 from explorer.engine.play.position import NotOffered, Position
+from explorer.playtester import Game
 from explorer.system.optional_packages import require
 from explorer.text.wording import listed, nearest, quoted
 
