@@ -15,7 +15,8 @@ import explorer
 from explorer.engine.play.position import after
 from explorer.learning.crew import Crew
 from explorer.learning.trials import Arena
-from tests.benchmarks.unseen_games import Banquet, Quarry, Refusals, Sowing, Trumps
+from tests.benchmarks import unseen
+from tests.benchmarks.practice_games import Banquet, Quarry, Refusals, Sowing, Trumps
 
 HOMESTEAD = Path(__file__).with_name("homestead") / "homestead.py"
 
@@ -94,6 +95,7 @@ ROWS = {
     "tic-tac-toe": ("tic-tac-toe", {}, perfect),
     "connect-four": ("openspiel:connect_four", {}, openspiel_mcts),
     **{game.id: (game, {}, first_bot) for game in (Sowing, Refusals, Banquet, Quarry, Trumps)},
+    **{game.id: (game, {}, first_bot) for game in unseen.GAMES},
 }
 
 
@@ -118,6 +120,9 @@ def main():
             trial = arena.trial(bot, rival, rival_name, args.games, args.seed + 1)
             times = (f"{1000 * seconds_a_move(game, each):.2f}" for each in (bot, bot.fast, rival))
             print(f"{row}: {trial!r}. ms a move (bot, fast, rival): {', '.join(times)}", flush=True)
+            if bot.fast is not bot:
+                trial = arena.trial(bot.fast, rival, rival_name, args.games, args.seed + 1)
+                print(f"{row}, its fast form: {trial!r}.", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Five games of different genres, each with a short rule of thumb, on which nothing was tuned."""
+"""Five games of different genres, each with a rule of thumb, which the learner was built on."""
 
 from explorer import EVERYONE, Card, Game, Move, State, decision
 
