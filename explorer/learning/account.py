@@ -42,8 +42,8 @@ def trials_of(
     else:
         own: Mapping[str, Bot] = game.bots() or {"its fast form": bot.policy}
         first = next(iter(own))
-        yield from meet(bot, {first: (own[first], 0)}, work * 2 / 3)
-        yield from (replace(trial, fast=True) for trial in meet(bot.policy, rivals, work / 3))
+        yield from meet(bot, {first: (own[first], 0)}, work / 2)
+        yield from (replace(trial, fast=True) for trial in meet(bot.policy, rivals, work))
 
 
 def _search(game: Game[Any], pace: Pace, work: float) -> Rivals:

@@ -38,12 +38,8 @@ from explorer.text.arguments import whole_number, worker_count
 WORK = 90e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
-CHECKING, POLISHING, TOURNAMENT, ACCOUNT = (
-    0.1,
-    0.08,
-    0.25,
-    0.2,
-)  # their work, as shares of self-play's
+# The work of the other stages, as shares of self-play's.
+CHECKING, POLISHING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.25, 0.2
 ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps

@@ -197,7 +197,7 @@ def test_where_searched_games_are_dear_the_fast_form_meets_the_rivals():
     arena, pace = Arena(Market(), Crew(), 99), tournament.Pace(100, 10, 25, None, 50)
     found = list(trials_of(thinker, {}, arena, pace, 30_000, len))
     assert [(t.rival, t.fast) for t in found] == [("its fast form", False), ("random", True)]
-    assert found[1].result.games == 30_000 / 3 / 100
+    assert found[1].result.games == 30_000 / 100
     assert repr(found[1]).startswith("Its fast form against random: wins")
 
 
