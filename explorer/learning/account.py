@@ -12,6 +12,7 @@ from explorer.engine.play.random_bots import random_bot
 from explorer.learning.tournament import Pace
 from explorer.learning.trials import FEWEST, Arena, Trial
 
+FAST_FORM = "its fast form"
 ENOUGH = 30  # games against each rival, below which the fast form stands in for a search
 SEARCHES = (200, 50, 20)  # the iterations of the search bots that it may meet
 Rivals = dict[str, tuple[Bot, float]]  # with the work that each adds to a game
@@ -33,14 +34,17 @@ def trials_of(
     def meet(player: Bot, some: Rivals, work: float) -> Iterator[Trial]:
         for name, (rival, cost) in some.items():
             games = work / len(some) * (2 if cost else 1) / (pace.with_one(player) + cost)
-            yield arena.trial(player, rival, name, games, seed(name))
+            own = name in selves or name == FAST_FORM
+            yield (arena if own else replace(arena, opening=0)).trial(
+                player, rival, name, games, seed(name)
+            )
 
     if not isinstance(bot, Thinker):
         yield from meet(bot, rivals, work)
     elif work / len(rivals) >= ENOUGH * pace.with_one(bot):
-        yield from meet(bot, {**rivals, "its fast form": (bot.policy, 0)}, work)
+        yield from meet(bot, {**rivals, FAST_FORM: (bot.policy, 0)}, work)
     else:
-        own: Mapping[str, Bot] = game.bots() or {"its fast form": bot.policy}
+        own: Mapping[str, Bot] = game.bots() or {FAST_FORM: bot.policy}
         first = next(iter(own))
         yield from meet(bot, {first: (own[first], 0)}, work / 2)
         yield from (replace(trial, fast=True) for trial in meet(bot.policy, rivals, work))

@@ -22,11 +22,11 @@ from explorer.learning.fingerprint import Fingerprint, fingerprint
 from explorer.learning.trials import Trial
 from explorer.text.wording import listed, quoted
 
-FORMAT = 1  # raise it when a network's names or a table's keys come to mean something else
+FORMAT = 1  # raise it, with a migration, if a network's names or a table's keys change meaning
 KIND = "learned bot"
 MAX_BYTES = 32 * 2**20
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead}
-SETS = ("things", "by_seat", "fixed", "marks", "tried")
+SETS = ("things", "by_seat", "fixed", "marks", "tried", "boards")
 WEIGHTS = ("position", "move", "to_priority", "to_value")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
 

@@ -4,6 +4,7 @@ The arithmetic is all sparse or elementwise, so it runs on one thread, and alway
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,13 +18,14 @@ from explorer.learning.vocabulary import Vocabulary
 PASSES, BATCH = 4, 256
 RATE, CLIP, TRACE = 0.004, 0.25, 0.8
 VARIETY = 0.03, 0.005  # the bonus for mixing its moves, at the start and at the end
-SECRET_VARIETY = 0.2  # with less, choices made at the same time chase each other in circles
+SECRET_VARIETY = 0.1  # choices made at the same time chase each other in circles
 RECALL = 1.0  # the pull toward even odds, beside that bonus
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SMOOTHING, FADE = 0.3, 0.002  # how fast the value in use follows the one in training, and forgets
 DAMPING, USUAL_ROW = 0.4, 100  # steps shrink for rare names, and for rows longer than this
 F = np.float32
 MOVE_RATE = 2.0
+AVERAGED_FROM, SECRETS_AVERAGED_FROM = 0.75, 0.5  # the mean of a circle is near its middle
 POSITION_RATES = np.array([1.0] * (MOVE_UNITS + VALUE_UNITS) + [0.15], F)
 
 
@@ -121,6 +123,8 @@ class Pass(NamedTuple):
 
 
 class Trainer:
+    """`network` plays the next round. `average`, the mean of the last ones, is the better bot."""
+
     def __init__(self, seed: int) -> None:
         self._rng = rng = np.random.default_rng(seed)
         self._positions = Inputs(MOVE_UNITS + VALUE_UNITS + 1, True, rng)
@@ -130,7 +134,8 @@ class Trainer:
         self._trace = 1.0  # until the value means something, a choice is judged by the whole game
         self._spread = 0.0  # of the leads at the ends of recent games
         self.network, self.lead_worth = Network.blank(), 0.0
-        self.thing_names = Vocabulary()
+        self.thing_names, self.average = Vocabulary(), self.network
+        self._averaged, self._secrets = 1, False
 
     def learn(self, played: Sequence[Experience], progress: float) -> Round | None:
         """Improve `network` from games that it played. `progress` runs from 0 to 1."""
@@ -172,6 +177,10 @@ class Trainer:
                 aims = chosen[part], odds[part], edges[part], targets[part], secret[part]
                 self._step(batch(part), *aims, rate, variety)
         self._publish()
+        self._secrets |= bool(secret.any())
+        late = progress >= (SECRETS_AVERAGED_FROM if self._secrets else AVERAGED_FROM)
+        self._averaged = self._averaged + 1 if late else 1
+        self.average = _blend(self.average, self.network, 1 / self._averaged)
         ends = following, gains, wins
         return Round(*rows, widths, counts, chosen, secret, *ends, before.log_odds, values)
 
@@ -246,3 +255,15 @@ class Trainer:
 
 def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress
+
+
+def _blend(old: Network, new: Network, share: float) -> Network:
+    """`new` has this share in it, and may know more names."""
+    if share == 1:
+        return new
+    blended = {}
+    for name in ("position", "move", "to_priority", "to_value"):
+        was, now = getattr(old, name), getattr(new, name)
+        blended[name] = F(share) * now
+        blended[name][: len(was)] += F(1 - share) * was
+    return replace(new, **blended)

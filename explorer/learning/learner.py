@@ -45,7 +45,7 @@ SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM = 0.3  # the share of self-play after which its games are kept, to look for terms
-LONGEST = 3_000  # decisions
+LONGEST, OPENING = 3_000, 6  # decisions
 
 
 class Learner:
@@ -75,7 +75,7 @@ class Learner:
         self.running = True
         self.curve: tuple[Point, ...] = ()
         self._crew, self._layout, self._costs = Crew(), Layout(), Costs(0, 0)
-        self._arena = Arena(game, self._crew, LONGEST)
+        self._arena = self._mirror = Arena(game, self._crew, LONGEST)  # the second, against itself
         self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
         self._selves: list[tuple[int, Policy]] = []  # at each point of the curve
         self._strength: tuple[Trial, ...] = ()
@@ -159,6 +159,8 @@ class Learner:
         self._odds = cost_of_odds(self.game)
         longest = min(LONGEST, max(500, 5 * max(survey.lengths)))
         self._arena = replace(self._arena, longest=longest)
+        opening = min(OPENING, int(self._decisions / 6)) if survey.open else 0
+        self._mirror = replace(self._arena, opening=opening)
         return survey.open
 
     # Self-play
@@ -179,7 +181,7 @@ class Learner:
                 round = trainer.learn(self._play_round(trainer.network, kept), done / cooled)
                 if kept and round:
                     self._recent.add(round)
-                self._player = Policy(self._layout, trainer.network, heat)
+                self._player = Policy(self._layout, trainer.average, heat)
 
         for check in CHECKS:
             play_until(check, 1)
@@ -224,14 +226,16 @@ class Learner:
         now = self._player
         assert isinstance(now, Policy)
         then, earlier = self._selves[-1]
-        before = self._trial(now, earlier, _itself(then), games * 2 // 3, "check", then)
+        before = self._mirror.trial(
+            now, earlier, _itself(then), games * 2 / 3, self._seed("check", then)
+        )
         point = Point(self.games, self._against_yardstick(now, games // 2), before)
         self._selves.append((self.games, now))
         self.curve = (*self.curve, point)
 
     def _against_yardstick(self, bot: Bot, games: int) -> Trial:
         name, yardstick = next(iter({**self.game.bots(), "random": random_bot}.items()))
-        return self._trial(bot, yardstick, name, games, "curve")
+        return self._arena.trial(bot, yardstick, name, games, self._seed("curve"))
 
     def _gains(self) -> list[Trial]:
         return [point.earlier for point in self.curve if point.earlier]
@@ -244,9 +248,6 @@ class Learner:
         a, b = trials[-2:]
         small = SMALL_GAIN * (1 if a.unit == WINS else sum(trial.edge for trial in trials))
         return (max(0, a.edge) + max(0, b.edge) + Z * hypot(a.error, b.error)) / 2 <= small
-
-    def _trial(self, bot: Bot, rival: Bot, name: str, games: float, *purpose: object) -> Trial:
-        return self._arena.trial(bot, rival, name, games, self._seed(*purpose))
 
     # After self-play
 
@@ -270,7 +271,7 @@ class Learner:
             )
         self._recent = Recent()
         self._tell("Holding the tournament", 0.72)
-        tournament = Tournament(self._arena, self._pace, trainer.lead_worth, self._seed)
+        tournament = Tournament(self._mirror, self._pace, trainer.lead_worth, self._seed)
         self._player = policy = tournament.polished(network, polish, POLISHING * work)
         self._player = tournament.searching(policy, TOURNAMENT * work)
 
@@ -278,7 +279,7 @@ class Learner:
         earlier = [(_itself(n), bot) for n, bot in self._selves if 2 * n <= self.games + 1]
         seed = partial(self._seed, "account")
         for trial in trials_of(
-            self._player, dict(earlier[-1:]), self._arena, self._pace, work, seed
+            self._player, dict(earlier[-1:]), self._mirror, self._pace, work, seed
         ):
             self._strength += (trial,)
 

@@ -28,7 +28,7 @@ class Survey:
         self.game, self.decisions, self.lengths = game, 0, list[int]()
         self._sizes: dict[str, set[int]] = defaultdict(set)
         self._values: dict[str, set[Any]] = defaultdict(set)
-        self._tuples: set[str] = set()
+        self._tuples, self._by_cell = set[str](), set[str]()
         self._moves = Counter[Move]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self.open = False
@@ -58,7 +58,7 @@ class Survey:
             seated = frozenset(name for name in vars(view.state) if self._by_seat(name))
             seating = seating_of(self.game, view.seat, Layout(by_seat=seated))
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
-                found = effects(view.imagine({}), view, move, seating)
+                found = effects(view.imagine({}), view, move, seating).numbers
                 self._effects[move][str(sorted(found.items()))] += 1
         return of_any_kind(legal, rng)
 
@@ -70,6 +70,7 @@ class Survey:
             if len(seen := self._values[shape]) < 20:
                 seen.add(value if isinstance(value, int) else spelled(value))
         elif isinstance(value, dict):
+            self._by_cell.update([shape] * any(map(is_cell, value)))
             for item in value.values():
                 self._note(item, f"{shape}[]", depth + 1)
         elif (own := members(value)) is not None:
@@ -96,33 +97,42 @@ class Survey:
         things.update([CELL] * any(map(is_cell, [*parts, *pairs])))
         return frozenset(things)
 
-    def _tried(self) -> frozenset[str]:
+    def _varied(self) -> bool:
         odd, seen = Counter[str](), Counter[str]()
         for move, found in self._effects.items():
             seen[move.kind] += found.total()
             odd[move.kind] += found.total() - max(found.values())
-        varied = any(odd[kind] >= VARIED * seen[kind] for kind in seen)
-        return frozenset(seen if varied else ())
+        return any(odd[kind] >= VARIED * seen[kind] for kind in seen)
 
-    def layout(self) -> Layout:
-        things, players = self._things(), self.game.players
-        fixed = {shape for shape, sizes in self._sizes.items() if len(sizes) == 1}
-        grids = {s for s in fixed if f"{s}[]" in fixed and CELL in things}
-        grids = {s for s in grids if min(self._sizes[s] | self._sizes[f"{s}[]"]) > 2}
-        by_seat = {s for s in fixed - grids - {f"{g}[]" for g in grids} if self._by_seat(s)}
-        marks = {
+    def _marks(self) -> frozenset[str]:
+        players = self.game.players
+        return frozenset(
             shape
             for shape, values in self._values.items()
             if 1 < len(values) <= players + 1
             and all(-1 <= v <= players if isinstance(v, int) else len(v) < 3 for v in values)
             and shape != "score[]"
-        }
+        )
+
+    def layout(self) -> Layout:
+        things, marks = self._things(), self._marks()
+        fixed = {shape for shape, sizes in self._sizes.items() if len(sizes) == 1}
+        grids = {s for s in fixed if f"{s}[]" in fixed}
+        grids = {s for s in grids if min(self._sizes[s] | self._sizes[f"{s}[]"]) > 2}
+        boards = set[str]()
+        if CELL not in things:
+            grids = {s for s in grids if self.open and f"{s}[][]" in marks and not self._by_seat(s)}
+            boards = grids | {s for s in self._by_cell if self.open and f"{s}[]" in marks}
+            things |= {CELL} if boards else set()
+        by_seat = {s for s in fixed - grids - {f"{g}[]" for g in grids} if self._by_seat(s)}
+        tried = self._effects if boards or self._varied() else ()
         layout = Layout(
             things,
             frozenset(by_seat),
             frozenset(fixed - by_seat),
-            frozenset(marks),
-            self._tried(),
+            marks,
+            frozenset(move.kind for move in tried),
+            frozenset(boards),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
         ranks, families = {}, Counter[str]()

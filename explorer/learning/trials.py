@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
+from random import Random
 from statistics import fmean
 from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, Z, gaps, mean, rate, standard_error
 from explorer.bots.learned.rewards import Rewards
-from explorer.engine import Bot, Game
+from explorer.engine import Bot, Game, View
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.random_bots import random_bot
 from explorer.engine.rules.state import Outcome
 from explorer.learning.crew import Crew, play_at_most
 
@@ -60,27 +63,39 @@ class Trial:
 
 @dataclass(frozen=True)
 class Ends:
-    """Plays a unit, and keeps only how it ended."""
+    """Plays a unit, and keeps only how it ended. Its `opening` decisions are made at random."""
 
     longest: int
+    opening: int
 
     def __call__(
         self, lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool]
     ) -> End | Fault | None:
         number, which = divmod(unit, len(lineups))
-        played = play_at_most(lineups[which], game_seed(seed, number), self.longest, stopped)
+        lineup, made = lineups[which], count()
+
+        def choose(view: View[Any], rng: Random) -> str:
+            return (random_bot if next(made) < self.opening else lineup.bots[view.seat])(view, rng)
+
+        table = Lineup(lineup.game, (choose,) * len(lineup.bots), lineup.names)
+        played = play_at_most(table, game_seed(seed, number), self.longest, stopped)
         if played is None and not stopped():
-            return Outcome(frozenset(), "turn-limit", False), (0,) * len(lineups[which].bots)
+            return Outcome(frozenset(), "turn-limit", False), (0,) * len(lineup.bots)
         return played if played is None or isinstance(played, Fault) else (played[0], played[1])
 
 
 @dataclass(frozen=True)
 class Arena:
-    """Where trials are held. A game of more than `longest` decisions is left unfinished."""
+    """Where trials are held. A game of more than `longest` decisions is left unfinished.
+
+    Without luck, two bots would play the same few games over and over. So a trial of a bot against
+    another form of itself begins with some `opening` decisions at random.
+    """
 
     game: Game[Any]
     crew: Crew
     longest: int
+    opening: int = 0
 
     def trial(self, bot: Bot, rival: Bot, name: str, games: float, seed: int) -> Trial:
         """The bot takes each side in turn on every deal, and the rival all the other seats."""
@@ -126,7 +141,7 @@ class Arena:
             for side in self._sides
         ]
         deals = max(2, -(-games // len(aim_of(self.game).sides)))
-        return self.crew.run(lineups, seed, deals * len(lineups), Ends(self.longest))
+        return self.crew.run(lineups, seed, deals * len(lineups), Ends(self.longest, self.opening))
 
     def _worth(self, end: End, seat: int) -> float:
         aim = aim_of(self.game)

@@ -212,6 +212,16 @@ def test_a_trial_rotates_the_seats():
     assert arena.trial(road, road, "road", 40, 0).result.value == 0.5
 
 
+def test_a_random_opening_is_the_same_for_both_sides():
+    """Each player chooses once. With both choices left to chance, the bots make no difference."""
+    bog, road = (lambda *_: "go bog"), (lambda *_: "go low")
+    plain, half, whole = (
+        Arena(Roads(), Crew(), 99, n).trial(bog, road, "", 600, 0) for n in range(3)
+    )
+    assert plain.result.high < half.result.low and half.worse
+    assert whole.result.value == 0.5
+
+
 def test_a_solo_score_is_set_against_the_rivals_on_the_same_dice(monkeypatch):
     monkeypatch.setattr(learner, "WORK", 1e7)
     (trial, *_) = explorer.learn(Wager, 2000, jobs=1).strength

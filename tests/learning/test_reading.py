@@ -33,6 +33,36 @@ def test_a_line_is_seen_across_the_cells_of_a_board():
     assert read(t)[1][cells[2, 2]]["place/0: board line of 3 through * = (own)"] == 1
 
 
+class Drops(Game):
+    """Drop a disc into a column."""
+
+    def setup(self):
+        s = State(columns=[["."] * 4 for _ in range(5)])
+        s.ask(0, self.turn)
+        return s
+
+    @decision("drop a disc")
+    def turn(self, s, seat):
+        """Choose a column that is not full."""
+        return [Move("drop", n) for n, column in enumerate(s.columns) if "." in column]
+
+    def drop(self, s, seat, n):
+        s.columns[n][s.columns[n].index(".")] = "xo"[seat]
+        if self.turn(s, seat):
+            s.ask(1 - seat, self.turn)
+        else:
+            s.end("turn", [])
+
+
+def test_a_line_is_seen_through_a_cell_that_a_move_changes_without_naming_it():
+    t = Drops().start(0)
+    for column in (0, 0, 1, 4, 3, 4):
+        t.play(f"drop {column}")
+    moves, line = read(t)[1], "drop/changed: columns line of {} through * = {} to seat 0"
+    assert [move for move in moves if line.format(3, "x") in moves[move]] == ["drop 2"]
+    assert [move for move in moves if line.format(2, "o") in moves[move]] == ["drop 4"]
+
+
 def test_it_knows_when_no_higher_card_of_a_suit_is_unseen():
     hand = ["AH", "KH", "JH", *(f"{rank}C" for rank in "23456789TJ")]
     t = explorer.load("spades", double_nil=False).start(0, deal={"hand 0": hand})

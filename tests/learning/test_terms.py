@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -108,3 +109,10 @@ def test_terms_that_do_harm_are_left_out(polished):
     harmful = polished.player.polish.weighing_moves(-1)
     tournament = Tournament(Arena(Rumours(), Crew(), 9), Pace(1, 1, 1, 0, 1), 1, len)
     assert not tournament.polished(network, harmful, 80).polish.moves.terms
+
+
+def test_a_bot_that_format_1_saved_still_reads_its_game():
+    """A change to the names of numbers must not turn a saved bot into a worse one."""
+    bot = explorer.read_bot(Path(__file__).with_name("rumours-format-1.json"), Rumours)
+    test_terms_alone_push_each_price_the_way_of_its_holding(bot)
+    test_the_value_is_the_sum_of_holding_times_price(bot)

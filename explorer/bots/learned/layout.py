@@ -19,6 +19,7 @@ class Layout:
     fixed: frozenset[str] = frozenset()  # shapes of other lists whose length never changes
     marks: frozenset[str] = frozenset()  # shapes with so few values that each may be a player's
     tried: frozenset[str] = frozenset()  # kinds of move that are made on a copy, to see the effect
+    boards: frozenset[str] = frozenset()  # fields of cells that moves change, but never name
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     remembers: bool = False  # whether the moves made so far are counted

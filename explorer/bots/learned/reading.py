@@ -149,7 +149,9 @@ class Reader:
                 ids.append(names[f"times = {move}"])
                 values.append(log1p(times))
             if start and move.kind in tried:
-                rows.append(names.row(effects(start, view, move, self._seating)))
+                numbers, cells = effects(start, view, move, self._seating)
+                rows.append(names.row(numbers))
+                rows += [self._about((f"{move.kind}/changed: ", c, True), telling) for c in cells]
             for row in rows:
                 ids += row[0]
                 values += row[1]
