@@ -21,7 +21,8 @@ def test_the_curve_grows_and_ends(lab):
 def test_a_seat_is_learned_while_the_panel_stays_live(lab):
     lab.open('import explorer\nexplorer.explore("kuhn", bots="random")')
     lab.press("Set up")
-    seat = lab.panel.locator("select:visible").filter(has_text="learned").last
+    offer = lab.page.locator('option:text-is("learned")')
+    seat = lab.panel.locator("select:visible").filter(has=offer).last
     seat.select_option(label="learned")
     lab.press("Start a new game")
     expect(lab.notice).to_contain_text("The bot is learning Kuhn poker")

@@ -7,6 +7,7 @@ pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_leduc_poker_shows_a_seat_its_own_card_and_the_odds_of_the_other(lab):
     lab.open(
         "import explorer\n"

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_tools_open_over_the_game_and_leave_with_their_viewer(lab):
     lab.open('import explorer\nexplorer.explore("kuhn", seed=1, deal={"hand 0": ["Q"]})')
     card = lab.panel.locator(".rx-tool-cards .rx-tool")

@@ -48,6 +48,7 @@ def test_after_150_quick_clicks_the_page_shows_what_the_kernel_has(lab):
     assert lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
 
 
+@pytest.mark.slow
 def test_two_panels_keep_apart_and_one_shown_twice_keeps_together(lab):
     lab.open(
         'import explorer\np = explorer.explore("tic-tac-toe")\n'

@@ -36,6 +36,7 @@ def test_move_values_sharpen_while_the_panel_stays_live_and_a_click_plays(lab):
     expect(lab.status).to_contain_text("play a card")
 
 
+@pytest.mark.slow
 def test_a_game_of_pig_is_debriefed_and_given_another_rule_and_another_roll(lab):
     lab.open(PIG)
     lab.press("Debrief")

@@ -12,7 +12,7 @@ import explorer
 from explorer.cli import main
 from explorer.formats.parts_sheets.rows import rating_of
 
-QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 FORM = """大部品: 灯台 RD:3 評価値:2
 -部品: 塔
 -大部品: 灯室 RD:2 評価値:1

@@ -118,6 +118,7 @@ def test_a_worker_lost_midway_loses_no_games(client, tmp_path):
     assert r.to_frame().equals(explorer.simulate("kuhn", 600, mortal, jobs=1).to_frame())
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_ends_the_run_and_keeps_its_games(client):
     """Last of the cluster's tests, since it closes it."""
     run = study.simulation(explorer.load("kuhn"), "random", 10**7, 0)

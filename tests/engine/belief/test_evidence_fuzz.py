@@ -126,7 +126,9 @@ def test_the_odds_are_exact_and_equal_brute_force(script):
     assert_worlds_are_possible(timeline.node.position, viewer, worlds)
 
 
-@pytest.mark.parametrize("stacks", [32, 0], ids=["chains", "traces"])
+@pytest.mark.parametrize(
+    "stacks", [32, pytest.param(0, marks=pytest.mark.slow)], ids=["chains", "traces"]
+)
 def test_where_worlds_are_too_many_the_error_covers_the_truth(stacks, monkeypatch):
     monkeypatch.setattr(weighing, "MOST_STACKS", stacks)
     monkeypatch.setattr(traces, "WORK", 300)

@@ -59,6 +59,7 @@ def test_a_count_of_pegs_leaves_the_codes_that_would_have_given_it():
     assert timeline.belief(0).odds("code", at=0) == truth
 
 
+@pytest.mark.slow
 def test_the_full_mystery_is_sampled_within_its_error_and_in_possible_worlds():
     game, rng = Whodunit(rounds=2), Random(0)
     position = playout(game, 1).line()[-2].position
