@@ -45,7 +45,7 @@ SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM = 0.3  # the share of self-play after which its games are kept, to look for terms
-LONGEST, OPENING = 3_000, 6  # decisions
+SHORTEST, LONGEST, OPENING = 500, 3_000, 6  # decisions
 
 
 class Learner:
@@ -157,11 +157,15 @@ class Learner:
         self._decisions = self._choices = max(1.0, survey.decisions / len(survey.lengths))
         self._game_work = self._decisions * (ASKING + sum(self._costs) + 60)
         self._odds = cost_of_odds(self.game)
-        longest = min(LONGEST, max(500, 5 * max(survey.lengths)))
-        self._arena = replace(self._arena, longest=longest)
         opening = min(OPENING, int(self._decisions / 6)) if survey.open else 0
         self._mirror = replace(self._arena, opening=opening)
+        self._allow(max(SHORTEST, 5 * max(survey.lengths)))
         return survey.open
+
+    def _allow(self, decisions: int) -> None:
+        """Set where games are cut off. Good play may last far longer than aimless play."""
+        self._arena = replace(self._arena, longest=min(LONGEST, decisions))
+        self._mirror = replace(self._mirror, longest=self._arena.longest)
 
     # Self-play
 
@@ -219,6 +223,8 @@ class Learner:
         )
         self._decisions = sum(each.decisions for each in played) / games
         self._choices = max(1.0, sum(len(each.widths) for each in played) / games)
+        if any(each.cut_short for each in played):
+            self._allow(2 * self._arena.longest)
         return played
 
     def _check(self, games: int) -> None:

@@ -45,6 +45,7 @@ class Experience(NamedTuple):
     leads: Array  # at each game's end
     games: int
     decisions: int
+    cut_short: int  # games that were stopped while their scores still moved
 
 
 class Desk:
@@ -110,7 +111,7 @@ class Recorder:
         self._secret: list[bool] = []
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
-        self.games = self.decisions = 0
+        self.games = self.decisions = self._cut_short = self._scored_at = 0
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         self.decisions += 1
@@ -126,7 +127,8 @@ class Recorder:
             starts += [len(ids) + place for place in places]
             ids += row[0]
             values += row[1]
-        self.scores = view.scores
+        if (scores := view.scores) != self.scores:
+            self.scores, self._scored_at = scores, self.decisions
         lead = self._rewards.lead(self.scores, seat)
         if (last := self._latest.get(seat)) is not None:
             self._following[last] = len(self._chosen)
@@ -146,6 +148,10 @@ class Recorder:
             self._gains[last] += lead
             self._wins[last] = self._rewards.win(outcome, seat)
         self._latest, self.games = {}, self.games + 1
+
+    def cut_off(self, longest: int) -> None:
+        self._cut_short += self.decisions - self._scored_at < longest / 4
+        self.end(None, self.scores)
 
     def experience(self) -> Experience:
         each_table = zip(self._rows, self._names, [*_names_in(self._network), ()], strict=True)
@@ -168,6 +174,7 @@ class Recorder:
             leads,
             self.games,
             self.decisions,
+            self._cut_short,
         )
 
 
@@ -194,5 +201,8 @@ class SelfPlay:
                 return None
             if isinstance(played, Fault):
                 return Failure(played, game_seed(seed, number), number)
-            recorder.end(played and played.outcome, played.scores if played else recorder.scores)
+            if played:
+                recorder.end(played.outcome, played.scores)
+            else:
+                recorder.cut_off(self.longest)
         return recorder.experience()

@@ -247,6 +247,21 @@ def test_cancelling_keeps_the_best_so_far(unsolved, monkeypatch):
     assert share_of_best_stalls(bot, max) > 0.85
 
 
+@pytest.mark.parametrize(("gain", "longest"), [(1, 64), (0, 8)], ids=["scoring", "stalled"])
+def test_games_may_grow_longer_while_their_scores_move(gain, longest, unsolved, monkeypatch):
+    """Every game has 36 decisions, so a limit of 8 must double three times."""
+
+    class Long(Market):
+        def take(self, s, seat, stall):
+            s.scores[seat] += gain
+
+    allow = Learner._allow
+    monkeypatch.setattr(Learner, "_allow", lambda run, n: allow(run, n if run.games else 8))
+    bot = explorer.learn(Long(players=4, turns=9), 16, jobs=1)
+    assert bot.longest == longest
+    assert bool(bot.strength[0].unfinished) == (longest < 36)
+
+
 def test_a_fault_in_the_rules_comes_with_its_game(unsolved):
     class Broken(Market):
         def take(self, s, seat, stall):
