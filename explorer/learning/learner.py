@@ -75,7 +75,7 @@ class Learner:
         self.running = True
         self.curve: tuple[Point, ...] = ()
         self._crew, self._layout, self._costs = Crew(), Layout(), Costs(0, 0)
-        self._arena = self._mirror = Arena(game, self._crew, LONGEST)  # the second, against itself
+        self._arena, self._opening = Arena(game, self._crew, LONGEST), 0
         self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
         self._selves: list[tuple[int, Policy]] = []  # at each point of the curve
         self._strength: tuple[Trial, ...] = ()
@@ -157,15 +157,18 @@ class Learner:
         self._decisions = self._choices = max(1.0, survey.decisions / len(survey.lengths))
         self._game_work = self._decisions * (ASKING + sum(self._costs) + 60)
         self._odds = cost_of_odds(self.game)
-        opening = min(OPENING, int(self._decisions / 6)) if survey.open else 0
-        self._mirror = replace(self._arena, opening=opening)
+        self._opening = min(OPENING, int(self._decisions / 6)) if survey.open else 0
         self._allow(max(SHORTEST, 5 * max(survey.lengths)))
         return survey.open
 
     def _allow(self, decisions: int) -> None:
         """Set where games are cut off. Good play may last far longer than aimless play."""
         self._arena = replace(self._arena, longest=min(LONGEST, decisions))
-        self._mirror = replace(self._mirror, longest=self._arena.longest)
+
+    @property
+    def _mirror(self) -> Arena:
+        """Where it meets other forms of itself."""
+        return replace(self._arena, opening=self._opening)
 
     # Self-play
 

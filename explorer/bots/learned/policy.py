@@ -1,11 +1,9 @@
 """A small network that gives each legal move a priority, and a position a value."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from math import exp
 from random import Random
 from threading import local
@@ -68,8 +66,7 @@ def drawn(priorities: Array, heat: float, rng: Random) -> int:
     """A place, drawn by the softmax of the priorities."""
     each = priorities.tolist()
     top = max(each)
-    totals = list(accumulate([exp((p - top) / heat) for p in each]))
-    return bisect(totals, rng.random() * totals[-1], 0, len(each) - 1)
+    return rng.choices(range(len(each)), [exp((p - top) / heat) for p in each])[0]
 
 
 @dataclass(frozen=True, eq=False)
