@@ -202,7 +202,7 @@ class Chart:
         """A 95% bar along row `y`, with a dot (colour, size, marker) and `text` above it."""
         (colour, size, marker), x = dot, self.x
         bar = [max(estimate.low, x.low), min(estimate.high, x.high)]
-        self.lines.append(Line(bar, [y, y], colour, 4))
+        self.lines += [Line(bar, [y, y], colour, 4)] * estimate.has_interval
         self.dots.append(Dot(estimate.value, y, colour, size, marker, tip=tip))
         if text:
             place = (estimate.value - x.low) / (x.high - x.low)

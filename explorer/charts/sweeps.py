@@ -80,7 +80,7 @@ def _curves(sweep: Sweep, title: str, measures: dict[str, Measure]) -> Chart:
                 tip = f"{sweep.grid.label(setting)}. {name}: {measure.text(e)}."
                 target = f"setting {index}"
                 chart.dots.append(Dot(x, e.value, colour, 11, marker, tip=tip, target=target))
-                chart.lines += [Line([x, x], [e.low, e.high], colour, 2, 0.7)] * (run.games > 1)
+                chart.lines += [Line([x, x], [e.low, e.high], colour, 2, 0.7)] * e.has_interval
                 points.append((x, e.value))
                 heights += [e.low, e.value, e.high]
         points.sort()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from math import isfinite
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.analysis.what_if.move_values import FIELD, MoveValues
@@ -37,9 +36,9 @@ HALF_ROWS = 12  # lines of text that fit in half a chart
 
 
 def _give_or_take(score: Estimate) -> str:
-    half = (score.high - score.low) / 2
+    half = max(score.high - score.value, score.value - score.low) if score.has_interval else 0
     digits = 2 if abs(score.value) + half < 5 else 1 if abs(score.value) < 100 else 0
-    return f"{score.value:.{digits}f} ± {f'{half:.{digits}f}' if isfinite(half) else '?'}"
+    return f"{score.value:.{digits}f}" + f" ± {half:.{digits}f}" * score.has_interval
 
 
 def _aim_in_words(values: MoveValues) -> str:

@@ -25,6 +25,7 @@ from explorer.analysis.simulation.measures import (
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
 from explorer.analysis.statistics.estimates import Estimate, paired
 from explorer.analysis.statistics.limits import GAP, NONE, Limits
+from explorer.analysis.statistics.scores import score_change
 from explorer.analysis.statistics.verdicts import (
     DIFFERS,
     SPREAD_MARGIN,
@@ -146,7 +147,13 @@ class Comparison(Results):
         return verdicts[Measure(WIN, seat).name(self.a.game)]
 
     def _difference(self, measure: Measure) -> Estimate:
-        return paired(*self._pairs(measure), self._limits(measure))
+        pairs, limits = self._pairs(measure), self._limits(measure)
+        if measure.kind == SCORE and not limits:
+            return score_change(*pairs, self.a.aim, self.b.aim)
+        found = paired(*pairs, limits)
+        if measure.kind in (LENGTH, TURNS):
+            return replace(found, fixed=all(len(set(each)) == 1 < len(each) for each in pairs))
+        return found
 
     def _limits(self, measure: Measure) -> Limits | None:
         """What one pair's difference can be, where that is known."""
@@ -175,10 +182,11 @@ class Comparison(Results):
                     self._limits(measure),
                 )
             )
-        return [
-            MeasuredLine(m, m.name(a.game), (a.estimate(m), b.estimate(m)), *answer)
-            for m, answer in zip(measures, judged(questions, a.margin), strict=True)
-        ]
+        lines = []
+        for m, (gap, verdict) in zip(measures, judged(questions, a.margin), strict=True):
+            shown, sides = gap if m.is_rate else self._difference(m), (a.estimate(m), b.estimate(m))
+            lines.append(MeasuredLine(m, m.name(a.game), sides, shown, verdict))
+        return lines
 
     @property
     def _same_bots(self) -> bool:

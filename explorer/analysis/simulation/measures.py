@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.statistics.estimates import EVERY_GAME, Estimate
 from explorer.analysis.statistics.verdicts import Verdict
 from explorer.engine import Game, seat_name
 from explorer.engine.play.aims import FEW, aim_of
@@ -56,21 +56,22 @@ class Measure(NamedTuple):
 
     def figure(self, value: float, signed: bool = False) -> str:
         """A rate as a percentage, or its difference in points."""
-        if not isfinite(value):
-            return "?"
         number = 100 * value if self.is_rate else value
         digits = 1 if self.is_rate or abs(number) >= 100 else 2
         text = f"{number:{'+' if signed and number else ''},.{digits}f}"
         return f"{text}%" if self.is_rate and not signed else text
 
     def interval(self, estimate: Estimate, signed: bool = False) -> str:
+        if not estimate.has_interval:
+            return EVERY_GAME * estimate.fixed
         return f"{self.figure(estimate.low, signed)} to {self.figure(estimate.high, signed)}"
 
     def amount(self, estimate: Estimate, signed: bool = False) -> str:
         return self.figure(estimate.value, signed) + (" points" if signed and self.is_rate else "")
 
     def text(self, estimate: Estimate, signed: bool = False) -> str:
-        return f"{self.amount(estimate, signed)} ({self.interval(estimate, signed)})"
+        amount, interval = self.amount(estimate, signed), self.interval(estimate, signed)
+        return f"{amount} ({interval})" if interval else amount
 
 
 class MeasuredLine(NamedTuple):

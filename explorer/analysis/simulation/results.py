@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from os import PathLike
 from statistics import fmean
@@ -30,7 +30,9 @@ from explorer.analysis.simulation.measures import (
 )
 from explorer.analysis.simulation.own_measures import Reading
 from explorer.analysis.simulation.playing import Scores, game_seed, replayed
-from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.analysis.statistics.estimates import Estimate, mean, mean_length, rate
+from explorer.analysis.statistics.limits import GAP
+from explorer.analysis.statistics.scores import mean_score
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
 from explorer.engine.play.aims import Aim, aim_of, scores_tell_more
@@ -111,7 +113,7 @@ class Simulation(Results):
 
     def edge(self, seat: int | str) -> Estimate:
         """How far a seat's win rate lies above its fair share of the games that were won."""
-        return mean(self._edges(valid_seat(seat, self.game.players)))
+        return mean(self._edges(valid_seat(seat, self.game.players)), GAP)
 
     def score(self, seat: int | str) -> Estimate:
         return self.estimate(Measure(SCORE, seat))
@@ -215,7 +217,18 @@ class Simulation(Results):
         return measure.kind not in OWN or measure.of in self._own
 
     def estimate(self, measure: Measure) -> Estimate:
-        return (rate if measure.is_rate else mean)(self.values(measure))
+        values = self.samples(measure)
+        if measure.kind == SCORE:
+            return mean_score(values, self.aim)
+        if measure.kind in (LENGTH, TURNS):
+            longest = max(self.game.options.turn_limit, *values)
+            found = mean_length(values, longest)
+            return replace(found, fixed=found.fixed and len(set(self.values(measure))) == 1)
+        return rate(values) if measure.is_rate else mean(values)
+
+    def samples(self, measure: Measure) -> list[float]:
+        """A measure's independent values, which an interval rests on."""
+        return self.values(measure)
 
     def _edges(self, seat: int) -> list[float]:
         edges = {o: s[seat] - self.aim.even_share(o, seat) for o, s in self._shares.items()}
@@ -340,11 +353,13 @@ class Simulation(Results):
         if not self.played_for_score:
             return ""
         means = (
-            f"{side_name(self.game, side[0])} "
-            + Measure(SCORE).text(mean([self.aim.score(e.scores, side[0]) for e in self._entries]))
+            f"{side_name(self.game, side[0])} {Measure(SCORE).text(self._side_score(side[0]))}"
             for side in self.game.sides
         )
         return f" The {self.game.score_name} are the stakes: {listed(means)}."
+
+    def _side_score(self, seat: int) -> Estimate:
+        return mean_score([self.aim.score(e.scores, seat) for e in self._entries], self.aim)
 
     def _by_role(self) -> str:
         if not 0 < len(self.roles) <= MOST_TEXTS:

@@ -1,23 +1,33 @@
 """Estimates with 95% intervals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import fsum, inf, sqrt
+from dataclasses import dataclass, replace
+from math import fsum, inf, isfinite, sqrt
 from statistics import NormalDist
 
-from explorer.analysis.statistics.limits import Limits, highest_mean, likely_limits
+from explorer.analysis.statistics.limits import OPEN, Limits, highest_mean, likely_limits
 
 Z = NormalDist().inv_cdf(0.975)
+EVERY_GAME = "in every game"
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure from `games` samples, and its 95% interval from `low` to `high`."""
+    """A figure from `games` samples, and its 95% interval from `low` to `high`.
+
+    A length that was the same in every game is `fixed`, and is shown without its interval.
+    """
 
     value: float
     low: float
     high: float
     games: int
+    fixed: bool = False
+
+    @property
+    def has_interval(self) -> bool:
+        """False for a fixed length, and for one game's figure, which shows no spread."""
+        return not self.fixed and isfinite(self.high - self.low)
 
     def __contains__(self, value: float) -> bool:
         return self.low <= value <= self.high
@@ -25,9 +35,13 @@ class Estimate:
     def __format__(self, spec: str) -> str:
         """`f"{rate:.1%}"` reads "53.1% (50.9% to 55.3%)"."""
         spec = spec or ".4g"
+        if not self.has_interval:
+            return f"{self.value:{spec}}" + f" ({EVERY_GAME})" * self.fixed
         return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
 
     def __repr__(self) -> str:
+        if not self.has_interval:
+            return f"<{self:.4g}, n={self.games}>"
         return f"<{self.value:.4g}, 95% interval {self.low:.4g} to {self.high:.4g}, n={self.games}>"
 
 
@@ -70,12 +84,24 @@ def mean(
     if min(values) == max(values):
         value = float(values[0])
     half = float(stdtrit(n - 1, 0.975)) * standard_error(values) if n > 1 else inf
-    floor, ceiling = limits or (-inf, inf)
+    floor, ceiling = limits or OPEN
     least, most = likely_limits(values, limits or figures)
     low = min(value - half, -highest_mean([-x for x in values], -max(least, floor), Z))
     high = max(value + half, highest_mean(values, min(most, ceiling), Z))
     low, high = max(low, min(floor, value)), min(high, max(ceiling, value))
     return Estimate(value, float(low), float(high), n)
+
+
+def within(estimate: Estimate, limits: Limits) -> Estimate:
+    """An estimate without the part of its interval that is not possible."""
+    return replace(estimate, low=max(estimate.low, limits[0]), high=min(estimate.high, limits[1]))
+
+
+def mean_length(values: Sequence[float], most: float = inf) -> Estimate:
+    """The mean of the decisions, turns or rounds of some games."""
+    if len(values) == 1:
+        return within(mean(values), (0, inf))
+    return replace(within(mean(values), (0, most)), fixed=min(values) == max(values))
 
 
 def gaps(a: Sequence[float], b: Sequence[float]) -> list[float]:

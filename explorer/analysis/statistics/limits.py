@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 
 Limits = tuple[float, float]  # the least and the most that one game can give
+OPEN: Limits = (-inf, inf)
 SHARE: Limits = (0, 1)
 GAP: Limits = (-1, 1)  # between two shares
 NONE: Limits = (0, 0)  # between a game and itself

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate, mean, paired, rate
+from explorer.analysis.statistics.estimates import Estimate, paired, rate
 from explorer.analysis.statistics.limits import GAP, NONE
+from explorer.analysis.statistics.scores import mean_score
 from explorer.analysis.what_if.rollouts import Bots, Rollouts, Sharpening, liked_moves
 from explorer.analysis.what_if.tryouts import FRESH, End, Tryouts, sure_gain
 from explorer.engine import CHANCE, Move, Timeline, View, seat_name
-from explorer.engine.play.aims import aim_of
+from explorer.engine.play.aims import Aim, aim_of
 from explorer.engine.play.argument_types import movers_view
 from explorer.engine.play.position import legal_move
 from explorer.engine.rules.streams import stream
@@ -36,9 +37,9 @@ class MoveValue(NamedTuple):
     unfinished: int
 
     @classmethod
-    def of(cls, ends: Sequence[End]) -> "MoveValue":
+    def of(cls, ends: Sequence[End], aim: Aim) -> "MoveValue":
         wins, scores = [end.share for end in ends], [end.score for end in ends]
-        return cls(rate(wins), mean(scores), sum(not end.finished for end in ends))
+        return cls(rate(wins), mean_score(scores, aim), sum(not end.finished for end in ends))
 
 
 class MoveValues(Sharpening, Mapping[str, MoveValue]):
@@ -158,7 +159,7 @@ class MoveValues(Sharpening, Mapping[str, MoveValue]):
         return self._ends[move]
 
     def __getitem__(self, move: str) -> MoveValue:
-        return MoveValue.of(list(self._of(move).values()))
+        return MoveValue.of(list(self._of(move).values()), self.aim)
 
     def __iter__(self) -> Iterator[str]:
         tried = [move for move in self.finalists if move in self._ends]

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import hypot
 from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import Simulation, Study
-from explorer.analysis.simulation.measures import ENDING, UNFINISHED, WIN, Measure
+from explorer.analysis.simulation.measures import ENDING, SCORE, UNFINISHED, WIN, Measure
 from explorer.analysis.simulation.study import simulation
 from explorer.analysis.statistics.estimates import Estimate, paired
 from explorer.analysis.statistics.limits import GAP
+from explorer.analysis.statistics.scores import score_change
 from explorer.bots.lookup import find_bot
 from explorer.coach.playtests.mistakes import Slips
 from explorer.coach.playtests.mixes import Mix, beside_best_play, beside_bot
@@ -50,16 +51,18 @@ class Unmet(NamedTuple):
 def difference(a: RecordedGames, b: RecordedGames, measure: Measure) -> Estimate:
     """b minus a: deal by deal if they had the same deals, or else by Newcombe's method."""
     first, second = (games.by_deal(games.column(measure)) for games in (a, b))
-    if first.keys() == second.keys():
-        limits = GAP if measure.is_rate else None
-        return paired(list(first.values()), [second[seed] for seed in first], limits)
     x, y = a.estimate(measure), b.estimate(measure)
-    gap = y.value - x.value
+    gap, fixed = y.value - x.value, x.fixed and y.fixed
+    if first.keys() == second.keys():
+        pairs = list(first.values()), [second[seed] for seed in first]
+        if measure.kind == SCORE:
+            return score_change(*pairs, a.aim, b.aim)
+        return replace(paired(*pairs, GAP if measure.is_rate else None), fixed=fixed)
     below, above = (
         hypot(y.value - y.low, x.high - x.value),
         hypot(y.high - y.value, x.value - x.low),
     )
-    return Estimate(gap, gap - below, gap + above, x.games + y.games)
+    return Estimate(gap, gap - below, gap + above, x.games + y.games, fixed)
 
 
 @dataclass

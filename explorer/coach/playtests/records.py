@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from explorer.analysis.simulation import Simulation
 from explorer.analysis.simulation.ledger import Ledger
-from explorer.analysis.simulation.measures import LENGTH, TURNS, WIN, Measure, short
+from explorer.analysis.simulation.measures import WIN, Measure, short
 from explorer.analysis.simulation.own_measures import OwnMeasures
 from explorer.analysis.simulation.playing import TRACE_POINTS, Lineup, Played
-from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate
+from explorer.analysis.statistics.estimates import Estimate, rate
 from explorer.analysis.statistics.verdicts import MARGIN
 from explorer.coach.play_notes import stood_in
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
@@ -129,10 +129,8 @@ class RecordedGames(Simulation):
                 deals.setdefault(record.seed, []).append(value)
         return {seed: fmean(values) for seed, values in deals.items()}
 
-    def estimate(self, measure: Measure) -> Estimate:
-        values = list(self.by_deal(self.column(measure)).values())
-        found = rate(values) if measure.is_rate else mean(values)
-        return clipped(found) if measure.kind in (LENGTH, TURNS) else found
+    def samples(self, measure: Measure) -> list[float]:
+        return list(self.by_deal(self.column(measure)).values())
 
     def _edges(self, seat: int) -> list[float]:
         return list(self.by_deal(super()._edges(seat)).values())

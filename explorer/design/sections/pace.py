@@ -2,7 +2,7 @@
 
 from statistics import quantiles
 
-from explorer.analysis.statistics.estimates import clipped, mean, rate, ratio
+from explorer.analysis.statistics.estimates import clipped, mean, mean_length, rate, ratio
 from explorer.design.bench import MARGIN
 from explorer.design.endings import difficulty, draws
 from explorer.design.results import (
@@ -35,10 +35,10 @@ def length(survey: Survey) -> Part:
         lengths = [entry.length for entry in ended]
         tenths = quantiles(lengths, n=10, method="inclusive")
         note = f"median {tenths[4]:,.0f}; 8 in 10 take {tenths[0]:,.0f} to {tenths[8]:,.0f}"
-        figures.append(Figure("Decisions a finished game", clipped(mean(lengths)), NUMBER, note))
+        figures.append(Figure("Decisions a finished game", mean_length(lengths), NUMBER, note))
         text += f" They take {figures[-1].text} decisions."
         if rounds := [entry.rounds for entry in ended if entry.rounds is not None]:
-            figures.append(Figure("Rounds a finished game", clipped(mean(rounds)), NUMBER))
+            figures.append(Figure("Rounds a finished game", mean_length(rounds), NUMBER))
     winning = (difficulty if survey.aim.cooperative else draws)(survey)
     status = winning.verdict
     if completion.high < 1 - MARGIN:  # the part on stalls gives the finding, with its cause

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from explorer import highest
 from explorer.analysis.simulation.playing import Bots, Lineup, Scores, game_seed
-from explorer.analysis.statistics.estimates import Estimate, mean, rate
+from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate
 from explorer.bots.asking import at_the_table
 from explorer.engine.play.play_out import play_out, seeded
 from explorer.games.mill_town.rules import MillTown
@@ -79,7 +79,7 @@ def races(
     return Races(
         f"{repr(lineup.game)[1:-1]}: {games:,} games, seed {seed}, bots: {lineup.named}.",
         rate([leader_wins(one) for one in played]),
-        mean([gap(one) for one in played]),
-        mean([lead_changes(one) for one in played]),
+        clipped(mean([gap(one) for one in played])),
+        clipped(mean([lead_changes(one) for one in played])),
         rate([(0 in won) / len(won) for won in winners]),
     )

@@ -8,7 +8,7 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from explorer import SPECTATOR, Bot, Game, GameLike, load
-from explorer.analysis.statistics.estimates import Estimate, Z, mean, rate
+from explorer.analysis.statistics.estimates import Estimate, Z, clipped, mean, rate
 from explorer.bots.asking import at_the_table
 from explorer.bots.lookup import find_bot
 from explorer.engine.play.aims import aim_of
@@ -79,11 +79,11 @@ class Trial:
         """Swaps a game in which both docks held goods: a seat's, or the average player's."""
         seat = self._seat(seat)
         counts = [log.state.trades for log in self.logs]
-        return mean([sum(row) / len(row) if seat is None else row[seat] for row in counts])
+        return clipped(mean([fmean(row) if seat is None else row[seat] for row in counts]))
 
     def resets(self) -> Estimate:
         """Resets a game, at the whole table."""
-        return mean([sum(log.state.resets) for log in self.logs])
+        return clipped(mean([sum(log.state.resets) for log in self.logs]))
 
     def moves(self, kind: str, group: str | None = None) -> Estimate:
         """Moves of a kind, such as "consume", a player and a game: of all, or of group A or B."""
@@ -91,7 +91,7 @@ class Trial:
             made = {name for log in self.logs for _, name in log.moves}
             raise unknown("kind of move", kind, sorted(made))
         seats = self._seats(group)
-        return mean([sum(log.moves[i, kind] for i in seats) / len(seats) for log in self.logs])
+        return clipped(mean([fmean(log.moves[i, kind] for i in seats) for log in self.logs]))
 
     def edge(self, seat: int | str | None = None, *, group: str | None = None) -> Estimate:
         """The challenger's share of its group's win, or a seat's, less the fair share.
