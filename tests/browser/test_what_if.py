@@ -36,6 +36,19 @@ def test_move_values_sharpen_while_the_panel_stays_live_and_a_click_plays(lab):
     expect(lab.status).to_contain_text("play a card")
 
 
+def test_the_reasons_for_a_chance_of_winning_leave_its_curve_in_sight(lab):
+    lab.open(PIG)
+    lab.choose("With chance of winning")
+    lab.tap("Blue wins 100%")
+    card = lab.panel.locator(".rx-tool-cards .rx-tool")
+    expect(card).to_contain_text("The chance of a win for Blue")
+    lab.shot("why-wins")
+    plot = lab.panel.locator(".rx-plot").bounding_box()
+    assert plot["height"] > 250 and plot["y"] + plot["height"] <= card.bounding_box()["y"]
+    lab.press("Close")
+    expect(lab.panel.locator(".rx-reading")).to_be_visible()
+
+
 @pytest.mark.slow
 def test_a_game_of_pig_is_debriefed_and_given_another_rule_and_another_roll(lab):
     lab.open(PIG)

@@ -181,6 +181,8 @@ class Layout:
         if self.stage not in (*STAGES, *self.toolbox.open):
             self.stage = "Debrief" if self.stage == REVIEW else "Play"
         self.toolbox.draw(self.stage, self.page.dark)
+        side, carded = self.side.widget, self.stage == "Play" and self.toolbox.has_card
+        (side.add_class if carded else side.remove_class)("rx-carded")
         screen, seen, stage = self.screen, self.screen.seen, self.stage
         zoom = PRESENT_ZOOM if self.page.presenting else 1
         step, last = seen.place

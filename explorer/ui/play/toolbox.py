@@ -84,6 +84,10 @@ class Toolbox:
             if opened.made_for != lasts(home if home and lasts is for_the_game else screen):
                 self.close(name)
 
+    @property
+    def has_card(self) -> bool:
+        return any(self.tools[name].small for name in self.open)
+
     def _place(self) -> None:
         for slot, small in ((self.large, False), (self.small, True)):
             frames = (o.frame for name, o in self.open.items() if self.tools[name].small == small)

@@ -80,6 +80,6 @@ class Tool(NamedTuple):
     about: str
     make: Callable[[Host], Any]
     lasts: Callable[[Screen], object] = for_the_viewer
-    small: bool = False  # it lies over the log. Any other takes the place of the table
+    small: bool = False  # it takes the place of the log, and any other that of the table
     listed: bool = False  # under Tools
     fits: Callable[[Game[Any]], bool] = lambda _: True
