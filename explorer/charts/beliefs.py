@@ -1,6 +1,6 @@
 """Charts of beliefs that work for any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from explorer.charts.chart import Chart, Dot, Line, categories, chance_text
@@ -67,7 +67,7 @@ def zone_map(story: Story) -> Chart:
         categories("Zone", names, slant=len(names) > 4),
         categories("Face", faces, down=True),
     )
-    return heat_map(chart, belief, columns, faces)
+    return heat_map(chart, belief, columns, faces, view.game.face_names)
 
 
 def _columns(view: View[Any], zones: list[str]) -> list[Column]:
@@ -87,16 +87,23 @@ def _columns(view: View[Any], zones: list[str]) -> list[Column]:
     return columns
 
 
-def heat_map(chart: Chart, belief: Belief, columns: list[Column], faces: list[str]) -> Chart:
+def heat_map(
+    chart: Chart,
+    belief: Belief,
+    columns: list[Column],
+    faces: list[str],
+    face_names: Mapping[str, str] | None = None,
+) -> Chart:
     """Fill a chart of zones, or of their places, against faces with a belief's odds."""
     every = -(-len(faces) // MAX_TICKS)
-    chart.y = chart.y._replace(ticks={i: face for i, face in enumerate(faces) if not i % every})
+    labels = [(face_names or {}).get(face, face) for face in faces]
+    chart.y = chart.y._replace(ticks={i: name for i, name in enumerate(labels) if not i % every})
     roomy = len(faces) <= 20 and len(columns) <= 9
     names = chart.x.ticks or {}
     for x, (zone, at) in enumerate(columns):
         odds = belief.odds(zone, at)
         for y, face in enumerate(faces):
-            tip = f"{face} in {names.get(x, zone)}: {odds_tip(belief, zone, face, at)}"
+            tip = f"{labels[y]} in {names.get(x, zone)}: {odds_tip(belief, zone, face, at)}"
             text = chance_text(odds[face]) if roomy else ""
             size = 13 if len(faces) <= 12 else 10
             chart.heat(x, y, odds[face], tip, text=text, size=size, target=why(zone, face, at))

@@ -1,6 +1,5 @@
 """The one filter between a match and a viewer."""
 
-import re
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -23,6 +22,7 @@ from explorer.engine.play.sample_games import has_secrets
 from explorer.engine.rules.moves import Refusal
 from explorer.match.debrief import Debrief, debrief
 from explorer.match.instants import Instant, instants_to
+from explorer.text.wording import renamed
 
 MAX_BRANCHES = 12
 LONG_DEAL = 20  # letters
@@ -136,7 +136,7 @@ class Seen:
 
     def as_drawn(self, text: str) -> str:
         """Words on the moves on offer, with each card called what the board labels it."""
-        return re.sub(r"\w+", lambda word: self._card_labels.get(word[0], word[0]), text)
+        return renamed(text, self._card_labels)
 
     @cached_property
     def _card_labels(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -21,6 +21,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: float, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """Text with another name for each whole word or phrase that `names` has."""
+    found = sorted((name for name in names if name in text), key=len, reverse=True)
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, found))})(?!\w)"
+    return re.sub(pattern, lambda word: names[word[0]], text) if found else text
 
 
 def quoted(value: object) -> str:

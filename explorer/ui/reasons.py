@@ -1,6 +1,7 @@
 """The answer to "Why?": the reasons for a figure, each of which leads to its step."""
 
 from collections.abc import Callable
+from functools import partial
 
 from explorer.charts.answers import Answer
 from explorer.charts.story import Story
@@ -9,6 +10,7 @@ from explorer.engine import REFEREE, seat_name
 from explorer.engine.belief.reasons import Reasons as Lines
 from explorer.match.jobs import Job
 from explorer.text.arguments import bot_name
+from explorer.text.wording import renamed
 from explorer.ui.kit.dispatcher import Dispatcher
 from explorer.ui.kit.notice import Notice
 from explorer.ui.kit.surface import Styled
@@ -58,6 +60,7 @@ class Reasons(Dispatcher):
             viewer="the referee" if seat is REFEREE else seat_name(seat),
             step=self._step,
             bot=self._story.assuming and bot_name(self._story.assuming),
+            named=partial(renamed, names=self._story.view.game.face_names),
             most=MOST_LINES,
         )
 

@@ -3,7 +3,10 @@
 import re
 
 import explorer
+from explorer.charts.beliefs import charts_of
+from explorer.charts.why import why
 from explorer.match.seen import Seen
+from explorer.ui.reasons import Reasons
 from explorer.ui.touring.slides import slides
 
 LETTERS = re.compile(r"\b[2-9TJQKA][CDHS]\b")
@@ -37,3 +40,20 @@ def test_the_tour_has_signs_in_all_that_it_says():
         said += [*(line for line, _ in slide.told), *(button.label for button in slide.buttons)]
     assert [line for line in said if LETTERS.search(line)] == []
     assert any(re.fullmatch("play [QKA][♣♦♥♠]", line) for line in said)
+
+
+def test_the_odds_and_their_reasons_have_signs():
+    t = explorer.load("spades", ranks=2, double_nil=False).start(1, deal={"hand 0": ["AH", "AC"]})
+    story = Seen(t, 0).story(None, None)
+    charts = [make(story) for make in charts_of(t.game).values()]
+    said = [cell.tip for chart in charts for cell in chart.cells]
+    said += [name for chart in charts for name in chart.y.ticks.values()]
+    # The six unseen cards are shared evenly among three hands.
+    assert {"Blue holds K♥: 1/3 = 33.3%", "Red holds A♥", "K♥"} <= set(said)
+    assert [words for words in said if LETTERS.search(words)] == []
+    card = Reasons(story, why("hand 1", "KH"), print)
+    card._job.wait()
+    card._redraw()
+    assert "The chance of K♥ in Blue" in card._surface.html
+    assert not LETTERS.search(card._surface.html)
+    card.close()

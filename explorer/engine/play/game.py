@@ -45,6 +45,7 @@ class Game(Generic[S]):
     designer: ClassVar[str] = ""
     version: ClassVar[int] = 1  # raise it when a change of rules can break old records
     score_name: ClassVar[str] = "points"
+    face_names: ClassVar[Mapping[str, str]] = {}  # as the odds write them, such as "K♥" for "KH"
     tags: ClassVar[tuple[str, ...]] = ()  # its goals, such as "collect", and its kinds of play
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     options: Options = Options()  # on the class, the defaults

@@ -5,7 +5,7 @@ from fractions import Fraction
 from explorer import charts, seat_name
 from explorer.charts import INK, Cell, Chart, Label, Line, Story
 from explorer.drawing import SEATS as SEAT_STYLES
-from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, rank_name, suit_of
+from explorer.games.spades.pieces import SEATS, SUITS, SYMBOLS, card_name, rank_name, suit_of
 from explorer.games.spades.rules import HANDS
 
 HIGH_FIRST = list(SUITS)[::-1]
@@ -57,7 +57,7 @@ def card_map(story: Story) -> Chart:
             if face in hidden:
                 chance = odds[seat][face]
                 in_full = charts.odds_tip(belief, HANDS[seat], face)
-                tip = f"{seat_name(seat)} holds {face}: {in_full}"
+                tip = f"{seat_name(seat)} holds {card_name(face)}: {in_full}"
                 if void:
                     tip = f"{seat_name(seat)} has no {SUITS[suit]}s"
                 text, target = _percent(chance), charts.why(HANDS[seat], face)
@@ -69,7 +69,8 @@ def card_map(story: Story) -> Chart:
         style = SEAT_STYLES[own]
         for face in (face for face in odds[own] if face not in hidden):
             x, y = ranks.index(face[0]), rows.index((suit_of(face), seats[1]))
-            chart.cells.append(Cell(x, y, 0.5, 2.6, style.colour, 1, f"{who} holds {face}"))
+            tip = f"{who} holds {card_name(face)}"
+            chart.cells.append(Cell(x, y, 0.5, 2.6, style.colour, 1, tip))
             chart.labels.append(Label(x, y, who[0], style.ink, 11, bold=True))
     for y in range(len(seats), len(rows), len(seats)):
         chart.lines.append(Line([-0.5, len(ranks) - 0.5], [y - 0.5, y - 0.5], INK, 1))

@@ -34,10 +34,10 @@ def rank_name(face: str) -> str:
 
 def card_name(card: Card | str) -> str:
     """As people read it: `10♥` for `TH`."""
-    return _NAMES[str(card)]
+    return CARD_NAMES[str(card)]
 
 
-_NAMES = {r + suit: rank_name(r) + symbol for r in RANKS for suit, symbol in SYMBOLS.items()}
+CARD_NAMES = {r + suit: rank_name(r) + symbol for r in RANKS for suit, symbol in SYMBOLS.items()}
 
 
 class NamedCards(Sight):
@@ -46,7 +46,8 @@ class NamedCards(Sight):
     __slots__ = ()
 
     def told_to(self, viewer: int) -> str:
-        return re.sub(r"\w+", lambda word: _NAMES.get(word[0], word[0]), super().told_to(viewer))
+        told = super().told_to(viewer)
+        return re.sub(r"\w+", lambda word: CARD_NAMES.get(word[0], word[0]), told)
 
 
 def partner(seat: int) -> int:

@@ -18,6 +18,7 @@ from explorer import (
 )
 from explorer.games.spades.options import SpadesOptions
 from explorer.games.spades.pieces import (
+    CARD_NAMES,
     NIL,
     RANKS,
     SEATS,
@@ -47,6 +48,7 @@ class Spades(Game[Match], odds="told"):
     try to take none."""
 
     designer = "Traditional"
+    face_names = CARD_NAMES
     tags = ("collect", "goal test", "trick-taking")
     options: SpadesOptions = SpadesOptions()
     presets = {

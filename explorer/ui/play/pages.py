@@ -1,5 +1,6 @@
 """The HTML of the panel's surfaces, made from what the viewer is sent."""
 
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from explorer.engine import CHANCE, Game, Rule, seat_name
 from explorer.match.choices import one_pick_back, picked_words, rows_of
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
+from explorer.text.wording import renamed
 from explorer.ui.kit.templates import render
 
 LOG_LENGTH = 40
@@ -94,5 +96,6 @@ def debrief_page(seen: Seen, chances: WinChances, review: str) -> str:
         review=review,
         most=MAX_ROWS,
         chance=chance_text,
+        named=partial(renamed, names=seen.game.face_names),
         rules=rules_by_id(seen.game),
     )
