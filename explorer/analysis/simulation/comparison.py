@@ -23,7 +23,7 @@ from explorer.analysis.simulation.measures import (
     side_name,
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation, least_sure
-from explorer.analysis.statistics.estimates import Estimate, paired
+from explorer.analysis.statistics.estimates import Estimate, fixed_if, paired
 from explorer.analysis.statistics.limits import GAP, NONE, Limits
 from explorer.analysis.statistics.scores import score_change
 from explorer.analysis.statistics.verdicts import (
@@ -151,8 +151,8 @@ class Comparison(Results):
         if measure.kind == SCORE and not limits:
             return score_change(*pairs, self.a.aim, self.b.aim)
         found = paired(*pairs, limits)
-        if measure.kind in (LENGTH, TURNS):
-            return replace(found, fixed=all(len(set(each)) == 1 < len(each) for each in pairs))
+        if measure.kind in (LENGTH, TURNS) and not limits:
+            return fixed_if(all(len(set(each)) == 1 for each in pairs), found)
         return found
 
     def _limits(self, measure: Measure) -> Limits | None:

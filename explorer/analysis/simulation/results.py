@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property
 from os import PathLike
 from statistics import fmean
@@ -30,7 +30,7 @@ from explorer.analysis.simulation.measures import (
 )
 from explorer.analysis.simulation.own_measures import Reading
 from explorer.analysis.simulation.playing import Scores, game_seed, replayed
-from explorer.analysis.statistics.estimates import Estimate, mean, mean_length, rate
+from explorer.analysis.statistics.estimates import Estimate, fixed_if, mean, mean_length, rate
 from explorer.analysis.statistics.limits import GAP
 from explorer.analysis.statistics.scores import mean_score
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
@@ -221,9 +221,8 @@ class Simulation(Results):
         if measure.kind == SCORE:
             return mean_score(values, self.aim)
         if measure.kind in (LENGTH, TURNS):
-            longest = max(self.game.options.turn_limit, *values)
-            found = mean_length(values, longest)
-            return replace(found, fixed=found.fixed and len(set(self.values(measure))) == 1)
+            found = mean_length(values, self.game.options.turn_limit)
+            return fixed_if(len(set(self.values(measure))) == 1, found)
         return rate(values) if measure.is_rate else mean(values)
 
     def samples(self, measure: Measure) -> list[float]:

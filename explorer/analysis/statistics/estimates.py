@@ -1,9 +1,10 @@
 """Estimates with 95% intervals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from math import fsum, inf, isfinite, sqrt
 from statistics import NormalDist
+from typing import ClassVar
 
 from explorer.analysis.statistics.limits import OPEN, Limits, highest_mean, likely_limits
 
@@ -13,16 +14,13 @@ EVERY_GAME = "in every game"
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure from `games` samples, and its 95% interval from `low` to `high`.
-
-    A length that was the same in every game is `fixed`, and is shown without its interval.
-    """
+    """A figure from `games` samples, and its 95% interval from `low` to `high`."""
 
     value: float
     low: float
     high: float
     games: int
-    fixed: bool = False
+    fixed: ClassVar[bool] = False
 
     @property
     def has_interval(self) -> bool:
@@ -43,6 +41,16 @@ class Estimate:
         if not self.has_interval:
             return f"<{self:.4g}, n={self.games}>"
         return f"<{self.value:.4g}, 95% interval {self.low:.4g} to {self.high:.4g}, n={self.games}>"
+
+
+class FixedLength(Estimate):
+    """A length, or a change in one, that was the same in every game. Its interval is not shown."""
+
+    fixed = True
+
+
+def fixed_if(unvaried: bool, estimate: Estimate) -> Estimate:
+    return (FixedLength if unvaried and estimate.games > 1 else Estimate)(*astuple(estimate))
 
 
 def wilson(share: float, n: int) -> tuple[float, float]:
@@ -101,7 +109,7 @@ def mean_length(values: Sequence[float], most: float = inf) -> Estimate:
     """The mean of the decisions, turns or rounds of some games."""
     if len(values) == 1:
         return within(mean(values), (0, inf))
-    return replace(within(mean(values), (0, most)), fixed=min(values) == max(values))
+    return fixed_if(min(values) == max(values), within(mean(values), (0, most)))
 
 
 def gaps(a: Sequence[float], b: Sequence[float]) -> list[float]:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import hypot
 from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import Simulation, Study
 from explorer.analysis.simulation.measures import ENDING, SCORE, UNFINISHED, WIN, Measure
 from explorer.analysis.simulation.study import simulation
-from explorer.analysis.statistics.estimates import Estimate, paired
+from explorer.analysis.statistics.estimates import Estimate, fixed_if, paired
 from explorer.analysis.statistics.limits import GAP
 from explorer.analysis.statistics.scores import score_change
 from explorer.bots.lookup import find_bot
@@ -57,12 +57,12 @@ def difference(a: RecordedGames, b: RecordedGames, measure: Measure) -> Estimate
         pairs = list(first.values()), [second[seed] for seed in first]
         if measure.kind == SCORE:
             return score_change(*pairs, a.aim, b.aim)
-        return replace(paired(*pairs, GAP if measure.is_rate else None), fixed=fixed)
+        return fixed_if(fixed, paired(*pairs, GAP if measure.is_rate else None))
     below, above = (
         hypot(y.value - y.low, x.high - x.value),
         hypot(y.high - y.value, x.value - x.low),
     )
-    return Estimate(gap, gap - below, gap + above, x.games + y.games, fixed)
+    return fixed_if(fixed, Estimate(gap, gap - below, gap + above, x.games + y.games))
 
 
 @dataclass
