@@ -89,10 +89,10 @@ def test_the_card_map_follows_a_void():
     # 8 hearts lie between Yellow and Green, and Blue's 12 cards come from the other 30.
     assert tips.count("Blue has no hearts") == 8
     assert "Blue: no ♥" in chart.y.ticks.values()
-    assert "Yellow holds QH: 1/2 = 50.0%" in tips
-    assert "Blue holds AS: 2/5 = 40.0%" in tips
-    assert "Green holds AS: 3/10 = 30.0%" in tips
-    assert [tip for tip in tips if "AH" in tip or "KH" in tip] == ["Red holds KH"]
+    assert "Yellow holds Q♥: 1/2 = 50.0%" in tips
+    assert "Blue holds A♠: 2/5 = 40.0%" in tips
+    assert "Green holds A♠: 3/10 = 30.0%" in tips
+    assert [tip for tip in tips if "A♥" in tip or "K♥" in tip] == ["Red holds K♥"]
     assert sum(label.text == "R" for label in chart.labels) == 12
 
 
