@@ -15,21 +15,29 @@ from explorer.engine.table.cards import Sight
 from explorer.engine.table.table import Table
 
 ATOMS = IMMUTABLE - {Sight, frozenset}
+ROWS, WHOLES = (list, tuple, deque, WatchedZone), (State, Table)
+_flat = ATOMS.issuperset
 
 
 def contents(value: Any, game: object, path: tuple[int, ...] = ()) -> Hashable:
     """Any data as a key that is equal for equal contents, also where `==` goes by identity."""
-    if type(value) in ATOMS:
+    kind = type(value)
+    if kind in ATOMS:
         return value  # type: ignore[no-any-return]
+    if (kind is tuple or kind is list) and _flat(map(type, value)):  # most of any state
+        return tuple(value)
     if isinstance(value, Blank):
         raise Looked
-    if value is game or isinstance(value, State | Table) or id(value) in path:
+    if value is game or isinstance(value, WHOLES) or id(value) in path:
         return None
-    inner = partial(contents, game=game, path=(*path, id(value)))
-    if isinstance(value, list | tuple | deque | WatchedZone):
-        return tuple([x if type(x) in ATOMS else inner(x) for x in value])
+    path = (*path, id(value))
     if isinstance(value, dict):
-        return frozenset([(inner(key), inner(x)) for key, x in value.items()])
+        keys = value if _flat(map(type, value)) else [contents(key, game, path) for key in value]
+        items = [x if type(x) in ATOMS else contents(x, game, path) for x in value.values()]
+        return frozenset(zip(keys, items, strict=True))
+    if isinstance(value, ROWS):
+        return tuple([x if type(x) in ATOMS else contents(x, game, path) for x in value])
+    inner = partial(contents, game=game, path=path)
     if isinstance(value, set | frozenset):
         return frozenset(map(inner, value))
     if isinstance(value, MethodType):
