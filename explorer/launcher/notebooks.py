@@ -77,7 +77,8 @@ def copy_notebooks(folder: Path) -> None:
 
 
 def _copy(content: bytes, target: Path, notary: NotebookNotary) -> str:
-    write_whole(target, content)
+    if not (target.exists() and target.read_bytes() == content):
+        write_whole(target, content)
     if target.suffix == ".ipynb":
         notary.sign(nbformat.reads(content.decode(), as_version=4))
     return _digest(target)

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
 
+from explorer.launcher import quick_start
 from explorer.system.saving import write_whole
 
 HOST, FIRST_PORT = "127.0.0.1", 8888
@@ -64,7 +65,8 @@ class Server:
                 filter(None, (os.environ.get(name), *map(str, (*settings, SETTINGS))))
             )
         # With -P, a file such as random.py in the folder can't stand in for Python's own.
-        command = [sys.executable, "-P", "-m", module, "--no-browser", f"--port={port}", *flags]
+        python = [sys.executable, "-P", quick_start.__file__]
+        command = [*python, module, "--no-browser", f"--port={port}", *flags]
         self.process = subprocess.Popen(
             command, cwd=folder, env=env, stdin=subprocess.DEVNULL, start_new_session=True
         )
