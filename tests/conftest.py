@@ -12,12 +12,12 @@ import pytest
 from xdist.scheduler import LoadFileScheduling
 
 STARTUP = Path(__file__).parent / "startup"
-BROWSER = "tests/browser/"
+BROWSER, NOTEBOOKS = "tests/browser/", "notebooks/"
 # These go first, so that the short files fill the end and the workers finish together.
 LONG = (
     f"{BROWSER}test_boss.py",  # the launcher's own page then serves the other browser tests
     BROWSER,
-    "notebooks/",
+    NOTEBOOKS,
     "tests/ui/",
     "tests/games/test_every_game.py",
     "tests/design/",
@@ -25,10 +25,11 @@ LONG = (
 
 
 class ByFile(LoadFileScheduling):
-    """A file to a worker, but all the browser tests to one, which starts JupyterLab once."""
+    """A file to a worker, but all the tests that share a JupyterLab or a kernel to one."""
 
     def _split_scope(self, nodeid):
-        return BROWSER if nodeid.startswith(BROWSER) else super()._split_scope(nodeid)
+        shared = (folder for folder in (BROWSER, NOTEBOOKS) if nodeid.startswith(folder))
+        return next(shared, None) or super()._split_scope(nodeid)
 
 
 def pytest_xdist_make_scheduler(config, log):

@@ -40,6 +40,14 @@ CHOICES = """(panel, legal) => [
   [...panel.querySelectorAll(legal)].map((button) => button.dataset.act),
 ]"""
 
+MOVED = """async (panel, before) => {
+  const end = performance.now() + 30_000; // a locator would soon look only twice a second
+  while ((panel.querySelector("[data-serial]")?.dataset.serial ?? before) === before) {
+    if (performance.now() > end) throw new Error(`The panel still shows instant ${before}.`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}"""
+
 # Replace all the cells of the open notebook.
 FILL = """(sources) => {
   const { content, model } = jupyterapp.shell.currentWidget;
@@ -222,9 +230,7 @@ class Lab:
         """Wait, on leaving, until the panel shows another instant."""
         before = before or self.serial
         yield
-        expect(self.panel.locator("[data-serial]").first).not_to_have_attribute(
-            "data-serial", before
-        )
+        self.panel.evaluate(MOVED, before)
 
     def press(self, name):
         """Click a button by its label or its tooltip."""
@@ -292,11 +298,15 @@ class Lab:
             self.page.wait_for_timeout(100)
         raise AssertionError(f"The plot's {layer} never had the {column} expected: {values}")
 
-    def spot(self, text, layer="dots", column="tip"):
-        """Wait for a plot's item that contains some text, and return where it is on the page."""
+    def drawn(self, text, layer="dots", column="tip"):
+        """Wait for a plot's item that contains some text, and return the plot."""
         plot = self.panel.locator(".rx-plot:visible").element_handle()
         self.page.wait_for_function(SPOT, arg=[plot, layer, column, text])
-        places = []
+        return plot
+
+    def spot(self, text, layer="dots", column="tip"):
+        """Where such an item comes to rest on the page."""
+        plot, places = self.drawn(text, layer, column), []
         while len(places) < 3 or places[-3:] != places[-1:] * 3:  # until the layout has settled
             assert len(places) < 100, "The plot never came to rest."
             self.page.wait_for_timeout(150)

@@ -64,7 +64,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
     # Another seat sees another hand, and other odds.
     lab.press("Odds")
-    lab.spot("Detroit", "cells")
+    lab.drawn("Detroit", "cells")
     reds = lab.plotted("cells", "tip")
     lab.choose("Blue")
     expect(lab.log).to_contain_text("Red is dealt 5 face-down cards")
@@ -73,7 +73,7 @@ def test_a_whole_game_from_the_launcher(lab, server):
 
     lab.visit()
     expect(lab.status).to_contain_text("Red to play a card")
-    lab.spot("Detroit", "cells")
+    lab.drawn("Detroit", "cells")
     assert lab.plotted("cells", "tip") == blues
     lab.choose("Red")
     expect(lab.log).to_contain_text("Blue is dealt 5 face-down cards")
@@ -169,7 +169,7 @@ def test_names_stay_text_and_the_plot_recovers_from_a_lost_patch(lab):
     expect(lab.panel.locator(".rx-board")).to_contain_text(city)
     assert lab.page.locator('img[src="x"]').count() == 0
     lab.press("Scores")
-    lab.spot("Red: 0")
+    lab.drawn("Red: 0")
     lab.play("skip")
     lab.tap("Step 0", "cells")
     my_turn(lab)

@@ -29,7 +29,7 @@ def test_a_plot_is_drawn_while_later_cells_still_run(lab, tmp_path):
     lab.page.evaluate("delete globalThis.ruleExplorerBokeh")  # as on a new page
     try:
         lab.open(FIRST_PANEL, BUSY.format(go=str(tmp_path / "go")))
-        lab.spot("Red: 4")
+        lab.drawn("Red: 4")
         expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Busy")
     finally:
         (tmp_path / "go").touch()
@@ -62,7 +62,7 @@ def test_an_old_plot_gives_way_while_a_slow_one_is_worked_out(lab, tmp_path):
         lab.shot("slow-chart")
     finally:
         (tmp_path / "go").touch()
-    lab.spot("Slow", "labels", "text")
+    lab.drawn("Slow", "labels", "text")
     expect(figure).to_have_css("opacity", "1")
 
 
@@ -74,7 +74,7 @@ def test_a_panel_whose_modules_load_late_still_plays(lab):
     lab.play("4")
     lab.play("hold")
     expect(lab.log).to_contain_text("Red banks 4")
-    lab.spot("Red: 4")
+    lab.drawn("Red: 4")
     lab.page.evaluate("mend()")
     assert any("Failed to initialize model" in error for error in lab.errors)
     lab.errors[:] = [error for error in lab.errors if "Failed to initialize model" not in error]

@@ -27,7 +27,7 @@ def test_kuhn_covers_hands_between_people_and_shows_its_whole_tree(lab):
     expect(board.get_by_text("K", exact=True)).to_have_count(0)
     lab.press("Tree")
     lab.choose("The whole game")
-    lab.spot("12", "labels", "text")
+    lab.drawn("12", "labels", "text")
     assert all(lab.plotted().count(str(number)) == 2 for number in range(1, 13))
     lab.shot("kuhn-tree")
 

@@ -19,7 +19,7 @@ host_quiz(questions=1, push_wait=2, answer_wait=2)"""
 @pytest.mark.slow
 def test_a_question_played_and_a_round_hosted(lab):
     lab.open(GAME, HOST)
-    lab.spot("Lead +3, 1 left: pushing never pays", "cells")
+    lab.drawn("Lead +3, 1 left: pushing never pays", "cells")
     lab.play("seal race")
     expect(lab.log).to_contain_text("Red races, on 90% and 1 s.")
     expect(lab.log).to_contain_text("It was Paper Comet, from Starlit Post Office.")

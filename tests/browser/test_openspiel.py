@@ -17,7 +17,7 @@ def test_leduc_poker_shows_a_seat_its_own_card_and_the_odds_of_the_other(lab):
     )
     board = lab.panel.locator(".rx-board")
     expect(board).to_contain_text("Private: 4")
-    lab.spot("Chance outcome:1 in draw 2: 1/5", "cells", "tip")
+    lab.drawn("Chance outcome:1 in draw 2: 1/5", "cells", "tip")
     lab.play("Raise")
     expect(lab.log).to_contain_text("Blue: Call")
     lab.press("Leave it to the seed")

@@ -42,7 +42,7 @@ def test_a_mix_is_dragged_a_cost_slid_and_a_table_uploaded_and_exported(lab, tmp
     lab.press("Reset")
     expect(slider).to_have_value("200")
     lab.press("Prices")
-    lab.spot("85 to 400", "labels", "text")
+    lab.drawn("85 to 400", "labels", "text")
     lab.choose("Weapons")
     speed = lab.panel.get_by_role("spinbutton", name="Light weapons' speed")
     expect(speed).to_have_value("1.25")

@@ -23,7 +23,7 @@ def test_parts_appear_a_finding_opens_at_the_table_and_the_file_stands_alone(lab
     lab.press("Cancel")
     expect(detail).to_contain_text("It was stopped after")
     nav.get_by_text("Seat balance").click()
-    lab.spot("Red: ")
+    lab.drawn("Red: ")
     expect(detail).to_contain_text("300 games, seed 0, bots: hold-at-20.")
     lab.shot("report")
     lab.press("Show me a game")

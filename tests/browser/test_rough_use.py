@@ -42,7 +42,7 @@ def test_after_150_quick_clicks_the_page_shows_what_the_kernel_has(lab):
     run_cell(lab, 1)  # it runs after all the clicks
     expect(cell(lab, 1).locator(".jp-OutputArea")).to_contain_text("Red to place", timeout=120_000)
     expect(lab.status).to_contain_text("Red to place")
-    lab.spot("Red: 0")
+    lab.drawn("Red: 0")
     lab.play("skip")
     expect(lab.log).to_contain_text("Red places nobody.")
     assert lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
@@ -63,7 +63,7 @@ def test_two_panels_keep_apart_and_one_shown_twice_keeps_together(lab):
     expect(other.locator(".rx-log")).not_to_contain_text("b2")
     lab.press("Scores")
     for lab.panel in (first, again):
-        lab.spot("Step 2", "cells")
+        lab.drawn("Step 2", "cells")
 
 
 def test_after_a_kernel_restart_the_panel_says_so_and_its_cell_offers_the_game_back(lab):
@@ -83,7 +83,7 @@ def test_after_a_kernel_restart_the_panel_says_so_and_its_cell_offers_the_game_b
     lab.press("Resume it")
     expect(lab.log).to_contain_text("Red rolls")
     lab.press("Scores")
-    lab.spot("Red: 0")
+    lab.drawn("Red: 0")
 
 
 @pytest.mark.slow

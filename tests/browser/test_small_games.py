@@ -60,7 +60,7 @@ def test_battle_chase_and_its_organiser(lab):
         "from explorer.games.battle_chase.organiser import Organiser\nOrganiser()",
     )
     go_to(lab, chase)
-    lab.spot("Tuna 1st: 100.00%", "cells")  # it moves first, and rolls 2 at the least
+    lab.drawn("Tuna 1st: 100.00%", "cells")  # it moves first, and rolls 2 at the least
     lab.play("pick Eel")
     lab.attempt("pick Eel")
     expect(lab.notice).to_contain_text("Eel is already 1st")

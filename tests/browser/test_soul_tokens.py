@@ -19,7 +19,7 @@ explorer.explore(
 def test_a_game_by_clicking(lab):
     lab.open(GAME)
     expect(lab.status).to_contain_text("Red to bet or play a card")
-    lab.spot("Joseph 5. Blue: 3/41", "cells")  # 3 of the 44 - 3 cards that Red can't see
+    lab.drawn("Joseph 5. Blue: 3/41", "cells")  # 3 of the 44 - 3 cards that Red can't see
 
     lab.type("bet dio")
     expect(lab.notice).to_contain_text("write Dio Brando, or DIO in capitals")
@@ -36,7 +36,7 @@ def test_a_game_by_clicking(lab):
     expect(lab.log).to_contain_text("Blue makes a secret bet with a face-down card")
     expect(lab.status).to_contain_text("Red to bet or play a card")
     lab.choose("Secret bets")
-    lab.spot("Blue's secret bet is on Joseph", "cells")
+    lab.drawn("Blue's secret bet is on Joseph", "cells")
 
     lab.pick("Relic 3")
     lab.play("play Relic 3 on Dio Brando")

@@ -17,11 +17,11 @@ def test_a_hand_by_clicking(lab):
     lab.open(GAME)
     expect(lab.status).to_contain_text("Red to look at the hand")
     expect(lab.panel.locator('.rx-board [data-move^="play"]')).to_have_count(0)
-    lab.spot("Red holds AH: 1/4", "cells")
+    lab.drawn("Red holds A♥: 1/4", "cells")
 
     lab.play("look")
     expect(lab.status).to_contain_text("Red to bid")
-    lab.spot("Blue holds KH: 1/3", "cells")
+    lab.drawn("Blue holds K♥: 1/3", "cells")
     lab.play("bid 1")
     expect(lab.status).to_contain_text("Red to play a card")
 

@@ -35,7 +35,8 @@ def every_tab(stage):
 
 
 @pytest.mark.parametrize("name", list(explorer.catalogue()))
-def test_every_game_can_be_compared_and_plotted(name):
+def test_every_game_can_be_compared_and_plotted(name, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # test_running.py sends every game to workers
     panel, stage = stage_of(name, turn_limit=12)
     stage.form.options.fields["turn_limit"].value = 8
     run(stage, 2)
