@@ -4,14 +4,14 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from dataclasses import asdict
-from math import isfinite
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.policy import MOVE_UNITS, VALUE_UNITS, Network, Policy, Polish
+from explorer.bots.learned.network import UNITS, Layer, Network
+from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rows import Array
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Terms
@@ -19,15 +19,17 @@ from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Game
 from explorer.learning.bot import STATUSES, LearnedBot, Point
 from explorer.learning.fingerprint import Fingerprint, fingerprint
+from explorer.learning.survey import MOST_QUESTIONS
 from explorer.learning.trials import Trial
 from explorer.text.wording import listed, quoted
 
-FORMAT = 1  # raise it, with a migration, if a network's names or a table's keys change meaning
+FORMAT = 2  # raise it, with a migration, if a network's names or a table's keys change meaning
 KIND = "learned bot"
 MAX_BYTES = 32 * 2**20
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead}
-SETS = ("things", "by_seat", "fixed", "marks", "tried", "boards")
-WEIGHTS = ("position", "move", "to_priority", "to_value")
+SETS = ("things", "by_seat", "fixed", "marks", "tried", "boards", "dated")
+NAMES = ("position_names", "move_names", "thing_names")
+WEIGHTS = ("position", "row", "term", "out")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
 
 
@@ -42,7 +44,7 @@ def bot_text(bot: LearnedBot) -> str:
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {"ranks": layout.ranks, "middles": layout.middles, "remembers": layout.remembers},
+        | {name: getattr(layout, name) for name in ("ranks", "middles", "questions", "remembers")},
         **_player_data(bot.player),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
@@ -57,9 +59,24 @@ def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
         search = {"kind": kind} | {name: getattr(player, name) for name in SEARCH_NUMBERS}
         return {"search": search, **_player_data(player.policy)}
     network = player.network
-    names = {"position_names": network.position_names, "move_names": network.move_names}
-    weights = {n: b64encode(getattr(network, n).astype("<f4").tobytes()).decode() for n in WEIGHTS}
-    return {"network": {"heat": player.heat, **names, **weights}, "polish": asdict(player.polish)}
+    data = {
+        "heat": player.heat,
+        **dict(zip(NAMES, network.names, strict=True)),
+        "moves": [*map(_layer_data, network.moves)],
+        "whole": _layer_data(network.whole),
+        "things": _layer_data(network.things),
+    }
+    return {"network": data}
+
+
+def _layer_data(layer: Layer) -> dict[str, Any]:
+    """Of each table, only the lines that are not all zeros."""
+    data: dict[str, Any] = {"terms": layer.terms.terms}
+    for name in WEIGHTS:
+        table = getattr(layer, name).reshape(-1, UNITS + 1).astype("<f4")
+        used = np.flatnonzero(table.any(1))
+        data[name] = {"lines": used.tolist(), "weights": b64encode(table[used].tobytes()).decode()}
+    return data
 
 
 def bot_from(data: Any, game: Game[Any]) -> LearnedBot:
@@ -140,6 +157,10 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         **{name: frozenset(_texts(name, given[name])) for name in SETS},
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
         middles={role: _number("size", n) for role, n in given["middles"].items()},
+        questions={
+            kind: int(_number("question", n, 0, MOST_QUESTIONS - 1))
+            for kind, n in given["questions"].items()
+        },
         remembers=bool(given["remembers"]),
     )
     if data["status"] not in STATUSES:
@@ -177,20 +198,13 @@ def _table(data: Mapping[str, Any]) -> Table:
 
 def _player(data: Mapping[str, Any], layout: Layout) -> Policy | Thinker:
     given = data["network"]
-    positions, moves = (_texts("names", given[name]) for name in ("position_names", "move_names"))
-    shapes = [
-        (len(positions) + 1, MOVE_UNITS + VALUE_UNITS + 1),
-        (len(moves) + 1, MOVE_UNITS + 1),
-        (MOVE_UNITS,),
-        (VALUE_UNITS,),
-    ]
-    weights = [_weights(given[name], shape) for name, shape in zip(WEIGHTS, shapes, strict=True)]
-    heat = _number("heat", given["heat"], 1e-3, 1e3)
-    given = data["polish"]
-    things = _texts("names", given["thing_names"])
-    terms = _terms(given["moves"], moves, positions), _terms(given["value"], things, positions)
-    polish = Polish(*terms, _number("trust", given["trust"], -1e6, 1e6), things)
-    policy = Policy(layout, Network(positions, moves, *weights), heat, polish)
+    positions, moves, things = (_texts("names", given[name]) for name in NAMES)
+    if len(given["moves"]) != layout.question_count:
+        raise Damaged("its layers do not fit its questions")
+    by_move = tuple(_layer(each, moves, positions) for each in given["moves"])
+    values = (_layer(given[name], things, positions) for name in ("whole", "things"))
+    network = Network(positions, moves, things, by_move, *values)
+    policy = Policy(layout, network, _number("heat", given["heat"], 1e-3, 1e3))
     if "search" not in data:
         return policy
     search = data["search"]
@@ -198,7 +212,7 @@ def _player(data: Mapping[str, Any], layout: Layout) -> Policy | Thinker:
     return SEARCHES[search["kind"]](policy, *numbers)
 
 
-def _terms(data: Mapping[str, Any], *names: tuple[str, ...]) -> Terms:
+def _layer(data: Mapping[str, Any], *names: tuple[str, ...]) -> Layer:
     """`names` are those of the rows, and those of the position."""
 
     def factor(of_position: bool, number: int, above: float | None) -> Factor:
@@ -210,14 +224,18 @@ def _terms(data: Mapping[str, Any], *names: tuple[str, ...]) -> Terms:
         )
 
     terms = tuple(tuple(factor(*each) for each in term) for term in data["terms"])
-    weights = tuple(_number("term", weight, -1e12, 1e12) for weight in data["weights"])
-    if not len(terms) == len(weights) <= MOST_TERMS or not all(0 < len(t) <= DEGREE for t in terms):
-        raise Damaged("its terms do not fit their weights")
-    return Terms(terms, weights)
+    if len(terms) > MOST_TERMS or not all(0 < len(term) <= DEGREE for term in terms):
+        raise Damaged("its terms are too many, or too long")
+    sizes = len(names[1]), len(names[0]), len(terms), 0
+    *tables, out = (_table_of(data[name], n + 1) for name, n in zip(WEIGHTS, sizes, strict=True))
+    return Layer(tables[0], tables[1], tables[2], out[0], Terms(terms))
 
 
-def _weights(text: str, shape: tuple[int, ...]) -> Array:
-    weights = np.frombuffer(b64decode(text, validate=True), "<f4").astype(np.float32)
-    if weights.size != np.prod(shape) or not isfinite(top := np.abs(weights).max()) or top > 1e12:
+def _table_of(data: Mapping[str, Any], size: int) -> Array:
+    weights = np.frombuffer(b64decode(data["weights"], validate=True), "<f4")
+    lines = [int(_number("line", line, 0, size - 1)) for line in data["lines"]]
+    if weights.size != len(lines) * (UNITS + 1) or not (np.abs(weights) <= 1e12).all():
         raise Damaged("its weights do not fit its names, or are not all numbers")
-    return weights.reshape(shape)
+    table = np.zeros((size, UNITS + 1), np.float32)
+    table[lines] = weights.reshape(-1, UNITS + 1)
+    return table

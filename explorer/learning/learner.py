@@ -14,7 +14,8 @@ from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.statistics.estimates import Z
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.policy import Network, Policy, Polish
+from explorer.bots.learned.network import Network
+from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.thinking import Thinker
 from explorer.engine import Bot, Game
@@ -27,7 +28,9 @@ from explorer.learning.bot import LearnedBot, Point
 from explorer.learning.crew import Cancelled, Crew
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
-from explorer.learning.polishing import Recent, polish_from
+from explorer.learning.polishing import Polish, Recent, polish_from
+from explorer.learning.quickening import quickened
+from explorer.learning.rounds import Round
 from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
 from explorer.learning.tournament import Pace, Tournament
@@ -44,7 +47,9 @@ ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its shar
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
-KEPT_FROM = 0.3  # the share of self-play after which its games are kept, to look for terms
+KEPT_FROM, GROWTHS = 0.03, (0.12, 0.3, 0.55)  # shares: its games are kept, and searched for terms
+GROWING, LAST_LOOK = (1, 2), (3, 2)  # the steps of those searches, and of the last one
+GROWN = 5  # the first weight of a term, in points of priority for each spread of the edges
 SHORTEST, LONGEST, OPENING = 500, 3_000, 6  # decisions
 
 
@@ -83,6 +88,7 @@ class Learner:
         self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
         # Of a recent game: its decisions, those that offered a choice, and its work.
         self._decisions = self._choices = self._game_work = 1.0
+        self._trying = 0.0  # the part of that work which goes on trying moves
         self._odds: float | None = None
 
     @property
@@ -176,7 +182,8 @@ class Learner:
         return min(1.0, max(self.games / (self._budget or inf), self._spent / self._work))
 
     def _train(self, heat: float) -> str:
-        trainer, checked = self._trainer, 0.0
+        trainer = self._trainer = Trainer(self._seed("weights"), self._layout.question_count)
+        checked, growths = 0.0, list(GROWTHS)
         self._selves = [(0, Policy(self._layout, trainer.network))]
         self.curve = (Point(0, self._against_yardstick(self._selves[0][1], FEWEST), None),)
 
@@ -184,10 +191,12 @@ class Learner:
             """The steps of learning shrink toward the share at which they are `cooled`."""
             while (done := self._share_done()) < share:
                 self._tell("Playing against itself", 0.65 * done)
-                kept = self._trials and done >= KEPT_FROM
-                round = trainer.learn(self._play_round(trainer.network, kept), done / cooled)
-                if kept and round:
+                round = trainer.learn(self._play_round(trainer.network), done / cooled)
+                if round and done >= KEPT_FROM:
                     self._recent.add(round)
+                if growths and done >= growths[0]:
+                    del growths[0]
+                    trainer.add(self._polish(self._recent.blocks(), GROWING).weighing_moves(GROWN))
                 self._player = Policy(self._layout, trainer.average, heat)
 
         for check in CHECKS:
@@ -204,31 +213,32 @@ class Learner:
                     return bots.SETTLED
         return bots.IMPROVING if self._trials and self._gains()[-1].better else bots.UNCLEAR
 
-    def _play_round(self, network: Network, things: bool) -> list[Experience]:
+    def _play_round(self, network: Network) -> list[Experience]:
         games = max(2, round(ROUND / self._choices))
         if self._budget:
             games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
         count = min(BUNDLES, games)
         edges = [self.games + games * n // count for n in range(count + 1)]
-        how = SelfPlay(
-            [range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run, things
-        )
+        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run)
         players = self.game.players
         lineup = Lineup(
             self.game, (Policy(self._layout, network),) * players, ("learned",) * players
         )
         played: list[Experience] = self._crew.run([lineup], self._seed("self-play"), count, how)
-        work = sum(self._costs.of(each, self._layout) for each in played) + ASKING * games
-        self.games, self._spent, self._game_work = (
-            self.games + games,
-            self._spent + work,
-            work / games,
-        )
+        trying = sum(map(self._costs.of_trying, played)) if self._layout.tried else 0
+        work = sum(map(self._costs.of, played)) + trying + ASKING * games
+        self.games, self._spent = self.games + games, self._spent + work
+        self._spent += sum(map(self._costs.of_learning, played))
+        self._game_work, self._trying = work / games, trying / games
         self._decisions = sum(each.decisions for each in played) / games
         self._choices = max(1.0, sum(len(each.widths) for each in played) / games)
         if any(each.cut_short for each in played):
             self._allow(2 * self._arena.longest)
         return played
+
+    def _polish(self, blocks: list[Round], steps: tuple[int, int]) -> Polish:
+        trainer, between = self._trainer, self._crew.stop_if_cancelled
+        return polish_from(blocks, trainer.network, trainer.lead_worth, between, steps)
 
     def _check(self, games: int) -> None:
         """Add a point to the curve. The yardstick is only watched: nothing is learned from it."""
@@ -268,20 +278,22 @@ class Learner:
 
     def _choose(self, work: float) -> None:
         """The last network, unless the one before beat it; then its terms, and then a search."""
-        network, trainer = self._selves[-1][1], self._trainer
-        if self._gains()[-1].worse and len(self._selves) > 2:
-            self._player = network = self._selves[-2][1]
+        policy, blocks = self._selves[-1][1], self._recent.blocks()
+        tournament = Tournament(self._mirror, self._pace, self._trainer.lead_worth, self._seed)
         self._tell("Looking for what it missed", 0.65)
-        polish = Polish()
-        if network is self._selves[-1][1]:  # the terms are found beside the last
-            names = tuple(trainer.thing_names)
-            polish = polish_from(
-                self._recent, trainer.lead_worth, names, self._crew.stop_if_cancelled
-            )
-        self._recent = Recent()
+        if self._gains()[-1].worse and len(self._selves) > 2:
+            self._player = policy = self._selves[-2][1]
+        else:  # the terms are found beside the last
+            polish = self._polish(blocks, LAST_LOOK)
+            self._player = policy = tournament.polished(policy, polish, POLISHING * work)
+            if self._layout.tried and blocks:
+                quick = quickened(policy, blocks, self._seed("quick"), self._crew.stop_if_cancelled)
+                if tournament.keeps_up(quick, policy, POLISHING * work / 2):
+                    self._player, self._layout = (policy := quick), quick.layout
+                    self._game_work -= self._trying
+                    tournament = replace(tournament, pace=self._pace)
+        blocks.clear()
         self._tell("Holding the tournament", 0.72)
-        tournament = Tournament(self._mirror, self._pace, trainer.lead_worth, self._seed)
-        self._player = policy = tournament.polished(network, polish, POLISHING * work)
         self._player = tournament.searching(policy, TOURNAMENT * work)
 
     def _measure(self, work: float) -> None:

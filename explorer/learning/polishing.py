@@ -2,22 +2,49 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import replace
+from math import ceil
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from explorer.bots.learned.policy import Polish
+from explorer.bots.learned.network import Network
 from explorer.bots.learned.rows import Array
 from explorer.bots.learned.terms import Term
+from explorer.learning.layers import Batch
 from explorer.learning.rounds import Round, edges_of, links
 from explorer.learning.term_search import Equations, F, Sample, TermSearch
 
-FEWEST_CHOICES, MOST_CHOICES, MOST_NUMBERS = 2_000, 80_000, 30e6  # that are kept
+FEWEST_CHOICES, MOST_CHOICES, MOST_NUMBERS = 2_000, 60_000, 14e6  # that are kept
 BLOCK = 6_000  # choices that are worked on at once
-VALUE_STEPS, MOVE_STEPS = 4, 3
 VALUE_TRACE, MOVE_TRACE = 0.8, 0.7
 ECHO = 2  # the seats of a game share their surprises, so each counts for less than it seems
+
+
+class Polish(NamedTuple):
+    """Terms and their weights: for each question's moves, and for the value, summed over things.
+
+    The network's own value then counts `trust` times.
+    """
+
+    moves: list[dict[Term, float]]
+    value: dict[Term, float]
+    trust: float
+
+    def weighing_moves(self, by: float) -> "Polish":
+        moves = [{term: by * n for term, n in each.items() if by} for each in self.moves]
+        return self._replace(moves=moves)
+
+    def on(self, network: Network, value: bool = True) -> Network:
+        pairs = zip(network.moves, self.moves, strict=True)
+        network = replace(
+            network, moves=tuple(n.adding(terms) if terms else n for n, terms in pairs)
+        )
+        if not (value and self.value):
+            return network
+        whole, things = network.whole.scaled(self.trust), network.things.scaled(self.trust)
+        return replace(network, whole=whole, things=things.adding(self.value))
 
 
 class Recent:
@@ -43,7 +70,7 @@ class Recent:
 
     def blocks(self) -> list[Round]:
         """The rounds, joined into a few with the same columns. None is left here."""
-        widths, blocks = [rows.shape[1] for rows in self.rounds[-1][:3]], []
+        widths, blocks = [rows.shape[1] for last in list(self.rounds)[-1:] for rows in last[:3]], []
         while self.rounds:
             some = [self.rounds.popleft()]
             while self.rounds and (
@@ -59,7 +86,7 @@ class Recent:
 
 def _stacked(matrices: Sequence[Any], width: int) -> Any:
     wide = [csr_array((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in matrices]
-    return vstack(wide, "csr").tocsc()
+    return vstack(wide, "csr")
 
 
 class ValueSearch(TermSearch):
@@ -68,13 +95,12 @@ class ValueSearch(TermSearch):
 
     prior = 3.0
 
-    def __init__(self, blocks: Sequence[Round], lead_worth: float) -> None:
-        super().__init__(
-            [
-                Sample(b.positions, b.things, b.counts, np.ones(b.counts.sum()), b.values)
-                for b in blocks
-            ]
-        )
+    def __init__(self, blocks: Sequence[Round], known: Sequence[Term], lead_worth: float) -> None:
+        samples = [
+            Sample(b.positions, b.things, b.counts, np.ones(b.counts.sum()), b.values)
+            for b in blocks
+        ]
+        super().__init__(samples, known)
         self.weights[0] = 1
         self._following = [block.following for block in blocks]
         self._rewards = [(block.wins + lead_worth * block.gains).astype(F) for block in blocks]
@@ -125,17 +151,10 @@ class MoveSearch(TermSearch):
 
     prior = 10.0
 
-    def __init__(self, blocks: Sequence[Round], edges: Sequence[Array]) -> None:
-        samples = []
-        for block in blocks:
-            firsts = np.cumsum(block.widths) - block.widths
-            weights = -np.exp(block.log_odds)
-            weights[firsts + block.chosen] += 1
-            weights *= np.repeat(~block.secret, block.widths)  # those must stay mixed
-            base = np.add.reduceat(weights * block.log_odds, firsts)
-            samples.append(Sample(block.positions, block.moves, block.widths, weights, base))
-        super().__init__(samples)
-        self._edges = [((each - each.mean()) / (each.std() + 1e-9)).astype(F) for each in edges]
+    def __init__(self, samples: Sequence[Sample], known: Sequence[Term], edges: Array) -> None:
+        super().__init__(samples, known)
+        ends = np.cumsum([len(sample.base) for sample in samples[:-1]], dtype=int)
+        self._edges = np.split(((edges - edges.mean()) / (edges.std() + 1e-9)).astype(F), ends)
 
     def misses(self) -> list[Array]:
         return [e - self.fitted(s) for s, e in zip(self.samples, self._edges, strict=True)]
@@ -151,20 +170,51 @@ class MoveSearch(TermSearch):
         return Equations(left, right, np.maximum(0.5, spread / (np.diag(left) + 1e-9)))
 
 
-def polish_from(
-    recent: Recent, lead_worth: float, thing_names: Sequence[str], between: Callable[[], None]
-) -> Polish:
-    """`between` is called between its steps, and may stop it by raising."""
-    if recent.choices < FEWEST_CHOICES:
-        return Polish()
+def _move_search(
+    blocks: Sequence[Round], edges: Sequence[Array], question: int, known: Sequence[Term]
+) -> MoveSearch | None:
+    """Among one question's choices, if they are enough. Secret ones must stay mixed."""
+    asked = [np.flatnonzero((block.questions == question) & ~block.secret) for block in blocks]
+    if sum(map(len, asked)) < FEWEST_CHOICES:
+        return None
+    parts = []
+    for block, picked in zip(blocks, asked, strict=True):
+        every = Batch.of(block.positions, block.moves, block.widths)
+        some, logs = every.some(picked), block.log_odds[every.places(picked)]
+        weights = -np.exp(logs)
+        weights[some.firsts + block.chosen[picked]] += 1
+        parts.append((*some[:3], weights, some.sums(weights * logs)))
+    samples, together = list[Sample](), ceil(len(parts) / ceil(sum(map(len, asked)) / BLOCK))
+    for stop in range(len(parts), 0, -together):
+        positions, rows, *rest = zip(*parts[max(0, stop - together) : stop], strict=True)
+        if sum(map(len, rest[0])):
+            samples.insert(0, Sample(vstack(positions), vstack(rows), *map(np.concatenate, rest)))
+    own = np.concatenate([each[picked] for each, picked in zip(edges, asked, strict=True)])
+    return MoveSearch(samples, known, own)
 
-    def run(search: TermSearch, steps: int) -> None:
+
+def polish_from(
+    blocks: Sequence[Round],
+    network: Network,
+    lead_worth: float,
+    between: Callable[[], None],
+    steps: tuple[int, int],
+) -> Polish:
+    """In so many `steps` for the value, and for the moves. `between` them, it may be stopped."""
+    if sum(len(block.widths) for block in blocks) < FEWEST_CHOICES:
+        return Polish([{} for _ in network.moves], {}, 1)
+
+    def found(search: TermSearch | None, steps: int) -> dict[Term, float]:
         for _ in range(steps):
             between()
-            if not search.grow():
+            if not (search and search.grow()):
                 break
+        return search.found if search else {}
 
-    blocks = recent.blocks()
-    run(values := ValueSearch(blocks, lead_worth), VALUE_STEPS)
-    run(moves := MoveSearch(blocks, values.edges(MOVE_TRACE)), MOVE_STEPS)
-    return Polish(moves.found, values.found, round(float(values.weights[0]), 2), tuple(thing_names))
+    value = found(values := ValueSearch(blocks, network.things.terms.terms, lead_worth), steps[0])
+    edges, trust = values.edges(MOVE_TRACE), round(float(values.weights[0]), 2)
+    values.samples = ()
+    searches = (
+        _move_search(blocks, edges, n, each.terms.terms) for n, each in enumerate(network.moves)
+    )
+    return Polish([found(search, steps[1]) for search in searches], value, trust)

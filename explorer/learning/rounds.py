@@ -16,6 +16,7 @@ class Round(NamedTuple):
     things: Any
     widths: Array  # each choice's moves
     counts: Array  # and its things
+    questions: Array
     chosen: Array
     secret: Array
     following: Array

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.policy import Network, Policy, drawn
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.network import Layer, Network
+from explorer.bots.learned.policy import Policy, drawn
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
-from explorer.bots.learned.rows import Array, Names, Rows, arrays, new_row
+from explorer.bots.learned.rows import Array, Names, Row, Tables, arrays, joined, lengths
 from explorer.engine import Move, View
 from explorer.learning.crew import Failure, play_at_most
 
@@ -21,11 +23,12 @@ KEPT_NAMES = 30_000
 
 
 class Noted(NamedTuple):
-    """Sparse rows. An id past the network's own names is that of a name in `new`."""
+    """Sparse rows. An id past the names that the network had `known` is that of a name in `new`."""
 
     ids: Array
     values: Array
     starts: Array
+    known: int
     new: list[str]
 
 
@@ -34,9 +37,10 @@ class Experience(NamedTuple):
 
     positions: Noted
     moves: Noted
-    things: Noted  # none, unless they were asked for
+    things: Noted
     counts: Array  # of the things
     widths: Array  # the legal moves
+    questions: Array
     chosen: Array
     secret: Array  # whether all of them were secret
     following: Array  # the same seat's next choice in that game, or -1
@@ -47,25 +51,38 @@ class Experience(NamedTuple):
     decisions: int
     cut_short: int  # games that were stopped while their scores still moved
 
+    @property
+    def tables(self) -> tuple[Noted, Noted, Noted]:
+        return self.positions, self.moves, self.things
+
 
 class Desk:
     """A worker's readers, with its own numbers for their names. They last from round to round,
     since most of what they read they have read before."""
 
     def __init__(self) -> None:
-        self.names: list[Names] = []
+        self.names = Tables.growing()
         self.readers: list[Reader] = []
 
-    def renumbered(self, network: Network) -> Network:
-        """The network, for rows with this desk's numbers."""
-        tables = []
-        for own, known, table in zip(
-            self.names[:2], _names_in(network), (network.position, network.move), strict=True
-        ):
-            places = [own[name] for name in known]
-            tables.append(np.zeros((len(own) + 1, table.shape[1]), table.dtype))
-            tables[-1][places] = table[:-1]
-        return replace(network, position=tables[0], move=tables[1])
+    def renumbered(self, network: Network) -> list[Layer]:
+        """The network's layers for moves, for rows with this desk's numbers."""
+        pairs = zip(self.names[:2], network.names, strict=False)
+        places = [np.array([*map(own.__getitem__, known)], int) for own, known in pairs]
+
+        def moved(table: Array, which: int) -> Array:
+            new = np.zeros((len(self.names[which]) + 1, table.shape[1]), table.dtype)
+            new[places[which]] = table[:-1]
+            return new
+
+        return [
+            replace(
+                layer,
+                position=moved(layer.position, 0),
+                row=moved(layer.row, 1),
+                terms=layer.terms.renumbered(places[1], places[0]),
+            )
+            for layer in network.moves
+        ]
 
 
 @lru_cache(maxsize=4)
@@ -73,21 +90,19 @@ def _desk(*owner: object) -> Desk:
     return Desk()
 
 
-def _names_in(network: Network) -> tuple[Sequence[str], Sequence[str]]:
-    return network.position_names, network.move_names
-
-
-def _noted(rows: Rows, own: Names, known: Sequence[str]) -> Noted:
+def _noted(rows: Sequence[Row], own: Names, known: Sequence[str]) -> Noted:
     """Rows with a desk's numbers, in those of a network that knows these names."""
-    (old, values), numbers = arrays(rows.row), np.full(len(own), -1, np.int32)
-    numbers[[own[name] for name in known]] = range(len(known))
+    (old, values), places = arrays(joined(rows)), [*map(own.__getitem__, known)]
+    numbers = np.full(len(own), -1, np.int32)
+    numbers[places] = range(len(known))
     new = np.flatnonzero((np.bincount(old, minlength=len(own)) > 0) & (numbers < 0))
     numbers[new] = len(known) + np.arange(len(new))
     names = list(own)
     return Noted(
         numbers[old],
-        values,
-        np.array(rows.starts, np.int64),
+        values.copy(),
+        np.cumsum(lengths(rows)) - lengths(rows),
+        len(known),
         [names[n] for n in new],
     )
 
@@ -95,19 +110,18 @@ def _noted(rows: Rows, own: Names, known: Sequence[str]) -> Noted:
 class Recorder:
     """A bot that plays by a network's odds, and keeps what it read and chose."""
 
-    def __init__(self, lineup: Lineup, policy: Policy, desk: Desk, things: bool) -> None:
+    def __init__(self, lineup: Lineup, policy: Policy, desk: Desk) -> None:
         game, self._rewards = lineup.game, Rewards(lineup.game)
         if not desk.readers or sum(map(len, desk.names)) > KEPT_NAMES:
-            desk.names = [Names((), grows=True) for _ in range(3)]
-            desk.readers = [
-                Reader(game, s, policy.layout, *desk.names) for s in range(game.players)
-            ]
+            desk.names = Tables.growing()
+            desk.readers = [Reader(game, s, policy.layout, desk.names) for s in range(game.players)]
         self._names, self._readers = desk.names, desk.readers
-        self._network = desk.renumbered(policy.network)
-        self._rows = [Rows(new_row(), []) for _ in desk.names]
-        self._things, self._counts = things, list[int]()
+        self._known, self._layers = policy.network.names, desk.renumbered(policy.network)
+        self._rows = [list[Row]() for _ in desk.names]
+        self._questions, self._counts = list[int](), list[int]()
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
+        self._leads_by = Memo(lambda key: self._rewards.lead(*key))
         self._secret: list[bool] = []
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
@@ -118,18 +132,17 @@ class Recorder:
         legal, seat = view.legal(), view.seat
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
-        reading = self._readers[seat].read(view, legal, things=self._things)
-        choice = drawn(self._network.priorities(reading), 1.0, rng)
-        things = reading.things or Rows(new_row(), [])
-        self._counts.append(len(things.starts))
-        read = Rows(reading.position, [0]), reading.moves, things
-        for ((ids, values), starts), (row, places) in zip(self._rows, read, strict=True):
-            starts += [len(ids) + place for place in places]
-            ids += row[0]
-            values += row[1]
-        if (scores := view.scores) != self.scores:
+        reading = self._readers[seat].read(view, legal, things=True)
+        priorities = self._layers[reading.question].scores(reading.position, reading.moves)
+        choice = drawn(priorities, 1.0, rng)
+        self._questions.append(reading.question)
+        self._counts.append(len(reading.things))
+        self._rows[0].append(reading.position)
+        self._rows[1] += reading.moves
+        self._rows[2] += reading.things
+        if (scores := reading.scores) != self.scores:
             self.scores, self._scored_at = scores, self.decisions
-        lead = self._rewards.lead(self.scores, seat)
+        lead = self._leads_by[scores, seat]
         if (last := self._latest.get(seat)) is not None:
             self._following[last] = len(self._chosen)
             self._gains[last] += lead
@@ -154,7 +167,7 @@ class Recorder:
         self.end(None, self.scores)
 
     def experience(self) -> Experience:
-        each_table = zip(self._rows, self._names, [*_names_in(self._network), ()], strict=True)
+        each_table = zip(self._rows, self._names, self._known, strict=True)
         positions, moves, things = (_noted(*each) for each in each_table)
         widths, chosen, following = (
             np.array(each, np.int64) for each in (self._widths, self._chosen, self._following)
@@ -166,6 +179,7 @@ class Recorder:
             things,
             np.array(self._counts, np.int64),
             widths,
+            np.array(self._questions, np.int64),
             chosen,
             np.array(self._secret, bool),
             following,
@@ -185,7 +199,6 @@ class SelfPlay:
     bundles: Sequence[range]
     longest: int  # decisions, after which a game is cut off
     run: str  # tells this run of the learner from any other
-    things: bool  # whether those are noted too
 
     def __call__(
         self, lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool]
@@ -193,7 +206,7 @@ class SelfPlay:
         (lineup,) = lineups
         policy = lineup.bots[0]
         assert isinstance(policy, Policy)
-        recorder = Recorder(lineup, policy, _desk(self.run, get_ident()), self.things)
+        recorder = Recorder(lineup, policy, _desk(self.run, get_ident()))
         table = Lineup(lineup.game, (recorder,) * len(lineup.bots), lineup.names)
         for number in self.bundles[unit]:
             played = play_at_most(table, game_seed(seed, number), self.longest, stopped)

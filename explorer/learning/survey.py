@@ -8,14 +8,16 @@ from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, play
 from explorer.bots.aimless import of_any_kind
-from explorer.bots.learned.effects import effects, hides_nothing
-from explorer.bots.learned.facts import DEEPEST, Seating, members, plain_value, seating_of
+from explorer.bots.learned.effects import effects, fields_of, hides_nothing
 from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
-from explorer.bots.learned.reading import sizes_of
+from explorer.bots.learned.move_parts import sizes_of
+from explorer.bots.learned.seating import Seating, seating_of
+from explorer.bots.learned.values import DEEPEST, members, plain_value
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.text.spelling import spelled
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
+MOST_QUESTIONS = 4  # the rarest share the last
 FEW_MOVES = 40  # so few are counted as they are made
 TRIED_EVERY, TRIED_EACH = 3, 6  # decisions, and moves at each, whose effects are looked at
 VARIED = 0.1  # a kind is tried if this share of its effects are not the usual ones of that move
@@ -28,8 +30,8 @@ class Survey:
         self.game, self.decisions, self.lengths = game, 0, list[int]()
         self._sizes: dict[str, set[int]] = defaultdict(set)
         self._values: dict[str, set[Any]] = defaultdict(set)
-        self._tuples, self._by_cell = set[str](), set[str]()
-        self._moves = Counter[Move]()
+        self._tuples, self._by_cell, self._dated = set[str](), set[str](), set[str]()
+        self._moves, self._offers = Counter[Move](), Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self.open = False
 
@@ -52,14 +54,15 @@ class Survey:
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
         self._moves.update(legal)
+        self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
         for name, value in (*vars(view.state).items(), ("score", list(view.scores))):
             self._note(value, name, 0)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(name for name in vars(view.state) if self._by_seat(name))
             seating = seating_of(self.game, view.seat, Layout(by_seat=seated))
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
-                found = effects(view.imagine({}), view, move, seating).numbers
-                self._effects[move][str(sorted(found.items()))] += 1
+                found = effects(view.imagine({}), fields_of(view), move, seating).numbers
+                self._effects[move][str(sorted(found))] += 1
         return of_any_kind(legal, rng)
 
     def _note(self, value: Any, shape: str, depth: int) -> None:
@@ -71,6 +74,7 @@ class Survey:
                 seen.add(value if isinstance(value, int) else spelled(value))
         elif isinstance(value, dict):
             self._by_cell.update([shape] * any(map(is_cell, value)))
+            self._dated.update([shape] * any(type(k) is tuple and not is_cell(k) for k in value))
             for item in value.values():
                 self._note(item, f"{shape}[]", depth + 1)
         elif (own := members(value)) is not None:
@@ -96,6 +100,16 @@ class Survey:
         things.update([INDEX] * any(type(part) is int for part in parts))
         things.update([CELL] * any(map(is_cell, [*parts, *pairs])))
         return frozenset(things)
+
+    def _questions(self) -> dict[str, int]:
+        """Kinds that were on offer together get one number, the lowest for the commonest."""
+        groups = Counter[frozenset[str]]()
+        for kinds, count in self._offers.items():
+            for group in [group for group in groups if group & kinds]:
+                kinds, count = kinds | group, count + groups.pop(group)
+            groups[kinds] = count
+        asked = enumerate(kinds for kinds, _ in (+groups).most_common())
+        return {kind: min(n, MOST_QUESTIONS - 1) for n, kinds in asked for kind in sorted(kinds)}
 
     def _varied(self) -> bool:
         odd, seen = Counter[str](), Counter[str]()
@@ -133,6 +147,8 @@ class Survey:
             marks,
             frozenset(move.kind for move in tried),
             frozenset(boards),
+            frozenset(self._dated),
+            questions=self._questions(),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
         ranks, families = {}, Counter[str]()

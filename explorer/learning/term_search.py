@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from explorer.bots.learned.rows import Array
-from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Term, Terms
+from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Term
 
 F = np.float32
 ROW_NAMES, POSITION_NAMES, PARENTS = 60, 160, 90  # the most used, whose products are tested
@@ -100,7 +100,9 @@ class TermSearch:
 
     prior: float  # how hard a term of the usual size is pulled toward 0
 
-    def __init__(self, samples: Sequence[Sample]) -> None:
+    def __init__(self, samples: Sequence[Sample], known: Sequence[Term]) -> None:
+        """`known` terms are tried as parts of new ones."""
+        self._known = known
         self.samples, self.terms, self.weights = samples, list[Term](), np.zeros(1, F)
         self._factors = (
             samples[-1].factors(False, ROW_NAMES),
@@ -120,9 +122,9 @@ class TermSearch:
         return found
 
     @property
-    def found(self) -> Terms:
+    def found(self) -> dict[Term, float]:
         """Rounded, so that the last bits of the arithmetic make no difference."""
-        return Terms(tuple(self.terms), tuple(float(f"{w:.3g}") for w in self.weights[1:]))
+        return {t: float(f"{w:.3g}") for t, w in zip(self.terms, self.weights[1:], strict=True)}
 
     def grow(self) -> bool:
         """Add terms that are surely of use, and drop those that no longer are. True if any came."""
@@ -153,7 +155,7 @@ class TermSearch:
     def _products(self, misses: Sequence[Array]) -> Iterator[Term]:
         """A term in use or a common number, times one more factor, by a score test."""
         common = [(factor,) for factor in self._factors[False] if factor.above is None]
-        short = [term for term in self.terms if len(term) < DEGREE]
+        short = [term for term in [*self._known, *self.terms] if len(term) < DEGREE]
         parents = list(dict.fromkeys([*common[: PARENTS // 2], *short[::-1], *common]))[:PARENTS]
         for factors in self._factors if parents else ():
             if not factors:

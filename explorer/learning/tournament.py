@@ -6,17 +6,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from explorer.analysis.statistics.estimates import standard_error
-from explorer.bots.learned.policy import Policy, Polish
+from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Bot
+from explorer.learning.polishing import Polish
 from explorer.learning.trials import Arena
 
-WEIGHTS = (5, 15)  # tried for the terms, in points of priority for each spread of the edges
-DOUBTS: dict[type[Thinker], float] = {
-    TreeSearch: 1.25,
-    LookAhead: 0.25,
-}  # standard errors by which each must do better
-LEAST_EFFORT, MOST_EFFORT = 4_000, 30_000  # for one move of a search
+SMALL_LOSS = 0.1  # of the reward, which is worth a bot several times as quick
+WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
+# Standard errors by which each search must do better, and the fewest games worth a heat.
+DOUBTS: dict[type[Thinker], tuple[float, int]] = {TreeSearch: (1.25, 20), LookAhead: (-0.5, 0)}
+LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
 
 
@@ -50,16 +50,22 @@ class Tournament:
     def _edges(self, bot: Bot, holder: Bot, games: float, stage: str) -> list[float]:
         return self.arena.edges(bot, holder, max(4, int(games)), self.seed(stage), self.lead_worth)
 
-    def polished(self, network: Policy, polish: Polish, work: float) -> Policy:
+    def polished(self, policy: Policy, polish: Polish, work: float) -> Policy:
         """The network with the value's terms, and with the moves' at the weight that does best."""
-        plain = replace(network, polish=polish.weighing_moves(0))
-        if not polish.moves.terms:
+        plain, *tries = (
+            replace(policy, network=polish.weighing_moves(weight).on(policy.network))
+            for weight in (0, *WEIGHTS)
+        )
+        if not any(polish.moves):
             return plain
         games = min(MOST_GAMES, work / self.pace.game / len(WEIGHTS))
-        tries = (replace(network, polish=polish.weighing_moves(weight)) for weight in WEIGHTS)
         gains = {bot: fmean(self._edges(bot, plain, games, "terms")) for bot in tries}
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else plain
+
+    def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
+        games = min(MOST_GAMES, work / self.pace.game)
+        return fmean(self._edges(quick, policy, games, "quick")) > -SMALL_LOSS
 
     def searching(self, policy: Policy, work: float) -> Policy | Thinker:
         """The policy, or a search that does better.
@@ -75,13 +81,12 @@ class Tournament:
             return policy
         # Where the odds are most of the cost, they may be most of the gain.
         effort = max(LEAST_EFFORT, min(MOST_EFFORT, a_move - pace.odds))
-        thinkers = [
-            kind(policy, self.lead_worth, effort, pace.step, pace.decision) for kind in DOUBTS
-        ]
-        games = min(MOST_SEARCHED, work / pace.with_one(thinkers[0]) / 4)
+        look = LookAhead(policy, self.lead_worth, effort, pace.step, pace.decision)
+        games = min(MOST_SEARCHED, work / pace.with_one(look) / 4)
+        thinkers = [kind(**vars(look)) for kind, (_, fewest) in DOUBTS.items() if games >= fewest]
         heats = {thinker: self._edges(thinker, policy, games, "heat") for thinker in thinkers}
         best = max(thinkers, key=lambda thinker: _bound(heats[thinker], thinker))
-        if fmean(found := heats[best]) > -standard_error(found):
+        if fmean(found := heats[best]) > -2 * standard_error(found):
             found += self._edges(best, policy, 2 * games, "final")
             if _bound(found, best) > 0:
                 return replace(best, effort=MOST_EFFORT) if isinstance(best, LookAhead) else best
@@ -89,4 +94,4 @@ class Tournament:
 
 
 def _bound(edges: list[float], thinker: Thinker) -> float:
-    return fmean(edges) - DOUBTS[type(thinker)] * standard_error(edges)
+    return fmean(edges) - DOUBTS[type(thinker)][0] * standard_error(edges)

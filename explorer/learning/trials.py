@@ -8,7 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.analysis.statistics.estimates import Estimate, Z, gaps, mean, rate, standard_error
+from explorer.analysis.statistics.estimates import Estimate, Z, gaps, rate, standard_error
+from explorer.analysis.statistics.scores import mean_score
 from explorer.bots.learned.rewards import Rewards
 from explorer.engine import Bot, Game, View
 from explorer.engine.play.aims import aim_of
@@ -106,7 +107,7 @@ class Arena:
         own, pars, by_deal = self._weigh(ends, self._worth)
         return Trial(
             name,
-            mean(own) if aim.for_score else rate(own),
+            mean_score(own, aim) if aim.for_score else rate(own),
             fmean(pars),
             self.game.score_name if aim.for_score else WINS,
             fmean(by_deal) * (aim.direction if aim.for_score else 1),

@@ -18,20 +18,18 @@ class Vocabulary(dict[str, int]):
     def __init__(self) -> None:
         super().__init__(always=0)
 
-    def matrix(self, parts: Sequence[Noted], known: int) -> Any:
-        """The workers knew the first `known` names. Others that were met often enough are added."""
+    def matrix(self, parts: Sequence[Noted]) -> Any:
+        """New names that were met often enough are added."""
         uses = Counter[str]()
         for part in parts:
-            counts = np.bincount(part.ids, minlength=known + len(part.new))[known:]
+            counts = np.bincount(part.ids, minlength=part.known + len(part.new))[part.known :]
             uses.update(dict(zip(part.new, counts.tolist(), strict=True)))
         for name in sorted(uses, key=lambda name: (-uses[name], name)):
             if uses[name] >= FEWEST_USES and len(self) < MOST_NAMES:
                 self.setdefault(name, len(self))
+        numbers = ([*range(part.known), *(self.get(n, -1) for n in part.new)] for part in parts)
         ids = np.concatenate(
-            [
-                np.array([*range(known), *(self.get(n, -1) for n in part.new)], np.int32)[part.ids]
-                for part in parts
-            ]
+            [np.array(own, np.int32)[part.ids] for own, part in zip(numbers, parts, strict=True)]
         )
         values = np.concatenate([part.values for part in parts]) * (ids >= 0)
         ends = np.cumsum([0, *(len(part.ids) for part in parts)])

@@ -1,9 +1,8 @@
 """Watching a bot play itself, and noting what it could see and do at each choice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.reading import Reader
-from explorer.bots.learned.rows import Names, Reading
+from explorer.bots.learned.rows import Reading, Row, Tables
 from explorer.engine import Move, View
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
@@ -36,16 +35,16 @@ class Watch:
         self.seed = stream(bot.seed, "learning", purpose).getrandbits(31)
         self.choices: list[Choice] = []
         self.moves: list[list[Move]] = []
-        names = [Names((), grows=True) for _ in range(3)]
+        self._tables = tables = Tables.growing()
         layout = replace(bot.layout, remembers=True)
-        self._readers = [Reader(game, seat, layout, *names) for seat in range(game.players)]
+        self._readers = [Reader(game, seat, layout, tables) for seat in range(game.players)]
         lineup = Lineup(game, (self._noting,) * game.players, (bot.name,) * game.players)
         for number in range(games):
             self.moves.append([])
             seed = game_seed(self.seed, number)
             if isinstance(fault := play_at_most(lineup, seed, bot.longest), Fault):
                 raise SimulationError(lineup, number, seed, fault, None)
-        self._names = [list(each) for each in names]
+        self._names = [list(each) for each in tables]
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
@@ -75,27 +74,17 @@ class Watch:
         return sum(self.label(choice.move) == label for choice in choices) / len(choices)
 
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
-        return _named(self._names[0], zip(*choice.reading.position, strict=True), wanted)
+        return self._named(0, choice.reading.position, wanted)
 
     def move_facts(self, choice: Choice, wanted: Callable[[str], bool]) -> dict[Move, Numbers]:
-        pairs = list(zip(*choice.reading.moves.row, strict=True))
-        spans = pairwise([*choice.reading.moves.starts, len(pairs)])
-        return {
-            move: _named(self._names[1], pairs[start:stop], wanted)
-            for move, (start, stop) in zip(choice.legal, spans, strict=True)
-        }
+        rows = zip(choice.legal, choice.reading.moves, strict=True)
+        return {move: self._named(1, row, wanted) for move, row in rows}
+
+    def _named(self, table: int, row: Row, wanted: Callable[[str], bool]) -> Numbers:
+        numbers = self._tables[table].numbers(row, self._names[table])
+        return {name: number for name, number in numbers.items() if wanted(name)}
 
 
 def label_of(move: Move, wide: frozenset[str]) -> str:
     """A move's text or, if its kind has many moves, its kind."""
     return move.kind if move.kind in wide else str(move)
-
-
-def _named(
-    names: list[str], row: Iterable[tuple[int, float]], wanted: Callable[[str], bool]
-) -> Numbers:
-    found: Numbers = {}
-    for number, value in row:
-        if wanted(name := names[number]):
-            found[name] = found.get(name, 0) + value
-    return found

@@ -9,7 +9,6 @@ from math import inf, log2
 from random import Random
 from typing import Any, NamedTuple
 
-from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.reading import MOST_TRIED
 from explorer.engine import Game, Move, View
 from explorer.engine.belief.evidence.sampled import SampledOdds
@@ -19,7 +18,8 @@ from explorer.engine.play.sample_games import has_secrets
 from explorer.learning.self_play import Experience
 
 LINE = 0.1  # of the rules' Python
-ASKING, CHOICE, MOVE, TRY, NUMBER = 20, 200, 6, 70, 1.0
+ASKING, CHOICE, MOVE, TRY, NUMBER = 10, 140, 3, 40, 0.35
+LESSON, NOTE = 60, 0.25  # of learning from a choice, and from each of its numbers
 TOLD_ODDS, FOLDED_ODDS, DEAR_ODDS = 2_000, 6_000, 40_000  # at each move of a search
 PROBE, ODDS_PROBE = 80, 10  # decisions
 
@@ -30,17 +30,23 @@ class Costs(NamedTuple):
     step: float
     listing: float
 
-    def of(self, played: Experience, layout: Layout) -> float:
+    def of(self, played: Experience) -> float:
         widths = played.widths
-        numbers = len(played.positions.ids) + len(played.moves.ids) + len(played.things.ids)
-        tried = int(widths[widths <= MOST_TRIED].sum()) if layout.tried else 0
+        numbers = len(played.positions.ids) + len(played.moves.ids)
         return (
             (ASKING + self.step + self.listing) * played.decisions
             + CHOICE * len(widths)
             + MOVE * int(widths.sum())
-            + (TRY + self.step / 2) * tried
             + NUMBER * numbers
         )
+
+    def of_learning(self, played: Experience) -> float:
+        """What noting the games and learning from them add to that."""
+        return LESSON * len(played.widths) + NOTE * sum(len(each.ids) for each in played.tables)
+
+    def of_trying(self, played: Experience) -> float:
+        """What making each move on a copy adds to that."""
+        return (TRY + self.step) * int(played.widths[played.widths <= MOST_TRIED].sum())
 
 
 def _aimless_game(game: Game[Any], look: Callable[[Position], object]) -> Position:

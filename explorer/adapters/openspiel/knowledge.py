@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explorer.adapters.openspiel.odds import ListedBelief
 from explorer.adapters.openspiel.sights import SIGHTS
@@ -45,6 +45,15 @@ class SpielKnowledge:
             return (SeenCard(str(text), ""),) if text else ()
         step = self._position.secrets()[zone]
         return (SeenCard(None if step.hidden_from(self._viewer) else str(step.move), ""),)
+
+    def fields(self) -> dict[str, Any]:
+        return vars(self.state())
+
+    def zones_in_sight(self) -> list[tuple[str, tuple[str, ...], int]]:
+        zones = ((zone, self.cards(zone)) for zone in self._position.zones())
+        return [
+            (z, tuple(c.face for c in cards if c.face), len(cards)) for z, cards in zones if cards
+        ]
 
     def past(self, since: "SpielPosition | None" = None) -> Iterator[Event | tuple[int, Move]]:
         position, viewer = self._position, self._viewer

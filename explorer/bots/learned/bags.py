@@ -1,82 +1,144 @@
-"""Cards or words in a zone or a list, as named numbers."""
+"""Cards or words in a zone or a list, as facts."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
 
+from explorer.bots.learned.facts import BAGS, Draft, Fact, merged
 from explorer.bots.learned.layout import Name, Numbers
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.rows import Row, Tables
+from explorer.bots.learned.seating import Seating
+from explorer.engine import Card
 
 SMALL_BAG, SMALL_ROW = 16, 8  # cards that are told one by one, and in their order
+SIZES = 2**31 - 1  # as a mask: the part of a card's standing that is its size
+Text = Card | str
 
 
-class Bag:
-    """`families` has the sizes of each family's cards, the lowest first."""
+def standing(name: Name) -> int:
+    """A number by which cards sort into families, each from its lowest card up."""
+    family = crc32(f"{name.family} {bool(name.rest)}".encode(errors="replace"))
+    return family * (SIZES + 1) + SIZES // 2 + int(name.size or 0) * bool(name.rest)
 
-    __slots__ = ("_split", "counts", "families", "in_order", "name", "small", "texts")
+
+class Bag(NamedTuple):
+    """The sorted standings of some cards, and the rows that compare a move's card with them."""
+
+    standings: list[int]
+    compared: Memo[Row]
+
+
+class Bags:
+    """Reads the bags of one name. `columns` has what the game's card lists say of each card."""
 
     def __init__(
-        self, texts: Sequence[str], name: str, ordered: bool, split: Callable[[str], Name]
+        self, name: str, seating: Seating, tables: Tables, columns: Mapping[str, Numbers]
     ) -> None:
-        self.texts, self.name, self._split = texts, name, split
-        self.small, self.in_order = len(texts) <= SMALL_BAG, ordered and len(texts) <= SMALL_ROW
-        self.counts = Counter(texts)
-        self.families: dict[str, list[float]] = {}
-        for family, rest, size in map(split, texts):
-            if rest:
-                self.families.setdefault(family, []).append(size or 0)
-        for sizes in self.families.values():
-            sizes.sort()
+        self._name, self._seating, self._tables, self._columns = name, seating, tables, columns
+        self._texts: dict[int, str] = {}  # a card of each standing
+        self._standings = Memo(self._standing)
+        self._families, self._wholes = Memo(self._family), Memo(self._whole)
+        self._cards, self._in_bulk = Memo(self._card), Memo(self._card_in_bulk)
+        self._ends, self._places = Memo(self._end), Memo(self._place)
+        self._tops, self._compared = Memo(self._top), Memo(self._comparison)
+        self._ranked = False  # whether any card so far has been of a family
 
-    def each(self, text: str) -> list[str]:
-        """The numbers to which one card adds 1."""
-        (family, rest, _), name = self._split(text), self.name
-        if not rest:
-            return [f"{name} holds {text}"]
-        small = [f"{name} holds {text}", f"{name} holds any {rest}"] if self.small else []
-        return [f"{name} holds any {family}", *small]
+    def read(self, texts: Sequence[Text], ordered: bool) -> list[Fact]:
+        each = [*map(self._standings.__getitem__, texts)]
+        standings, count, start = sorted(each), len(texts), 0
+        facts = []
+        while start < count:
+            stop = bisect(standings, standings[start] | SIZES, start)
+            facts.append(self._families[standings[stop - 1], stop - start])
+            start = stop
+        facts.append(self._wholes[count, len(facts)])
+        if self._ranked:
+            facts += map((self._cards if count <= SMALL_BAG else self._in_bulk).__getitem__, texts)
+            facts.append((b"", ((BAGS, Bag(standings, self._compared)),)))
+        if ordered and count <= SMALL_ROW:
+            top = standings[bisect(standings, each[0] | SIZES) - 1]
+            facts += self._tops[top, each[::-1].index(top)], self._ends[each[-1]]
+        if count <= SMALL_ROW and self._seating.indexed:
+            facts += map(self._places.__getitem__, enumerate(each))
+        return facts
 
-    def whole(self) -> Numbers:
-        """The numbers that are no sums over its cards."""
-        name, texts = self.name, self.texts
-        found: Numbers = {f"{name} count": len(texts)}
-        if self.small and self.families:
-            found[f"{name} families"] = len(self.families)
-        if self.in_order and (first := self._split(texts[0])).rest:
-            found[f"{name} last size"] = self._split(texts[-1]).size or 0
-            found[f"{name} first family = {first.family}"] = 1
-            found[f"{name} first family's highest size"] = top = self.families[first.family][-1]
-            names = [(n.family, n.size or 0) for n in map(self._split, reversed(texts))]
-            since = names.index((first.family, top))
-            found[f"{name} cards since the first family's highest = {since}"] = 1
+    def _standing(self, text: Text) -> int:
+        name = self._seating.split(str(text))
+        self._ranked |= bool(name.rest)
+        self._texts[found := standing(name)] = str(text)
         return found
 
-    def shares(self) -> Iterator[tuple[str, Numbers]]:
-        """What it holds of each family, and of each card that belongs to none."""
-        name = self.name
-        for family, sizes in self.families.items():
-            yield family, {f"{name} holds any *": len(sizes), f"{name} highest *": sizes[-1]}
-        for text, copies in self.counts.items():
-            if not self._split(text).rest:
-                yield text, {f"{name} holds *": copies}
+    def _named(self, standing: int) -> Name:
+        return self._seating.split(self._texts[standing])
 
-    def about(self, thing: str, closely: bool) -> Numbers:
-        """What it says of a card, a family or a place. `closely` lists the family's cards."""
-        name, texts, split = self.name, self.texts, self._split
-        found: Numbers = {}
-        if copies := self.counts.get(thing):
-            found[f"{name} holds *"] = copies
-        if sizes := self.families.get(thing):
-            found[f"{name} holds any *"] = len(sizes)
-            found[f"{name} highest *"] = sizes[-1]
-            for text, copies in self.counts.items() if closely and self.small else ():
-                if (parts := split(text)).family == thing:
-                    found[f"{name} holds * {parts.rest}"] = copies
-        if not self.in_order:
-            return found
-        if split(texts[0]).family == thing:
-            found[f"{name} starts with *"] = 1
-        if split(texts[-1]).family == thing:
-            found[f"{name} ends with *"] = 1
-        if thing[:1] == "#" and thing[1:].isdecimal() and int(thing[1:]) < len(texts):
-            family, _, size = split(texts[int(thing[1:])])
-            found |= {f"{name} * is {family}": 1, f"{name} * size": size or 0}
-        return found
+    def _family(self, key: tuple[int, int]) -> Fact:
+        """Of so many cards of one family, or copies of a card that has none, and their highest."""
+        (family, rest, size), count = self._named(key[0]), key[1]
+        draft, name = Draft(self._tables), self._name
+        if rest:
+            draft.count(f"{name} holds any {family}", count)
+            draft.tell(family, f"{name} holds any *", count)
+            draft.tell(family, f"{name} highest *", size or 0)
+        else:
+            draft.count(f"{name} holds {family}", count)
+            draft.tell(family, f"{name} holds *", count)
+            self._total(draft, family, count)
+        return draft.fact()
+
+    def _total(self, draft: Draft, text: str, copies: int) -> None:
+        for column, cell in self._columns.get(text, {}).items():
+            draft.count(f"{self._name} total {column}", copies * cell)
+
+    def _whole(self, key: tuple[int, int]) -> Fact:
+        (count, families), draft = key, Draft(self._tables)
+        draft.count(f"{self._name} count", count)
+        draft.count(f"{self._name} families", families * (count <= SMALL_BAG))
+        return draft.fact()
+
+    def _card_in_bulk(self, card: Text) -> Fact:
+        draft, (_, rest, size) = Draft(self._tables), self._seating.split(text := str(card))
+        if rest:
+            self._total(draft, text, 1)
+            draft.tell(text, f"{self._name} holds *", size is None)  # or else a `Bag` tells
+        return draft.fact()
+
+    def _card(self, card: Text) -> Fact:
+        draft, (family, rest, _) = Draft(self._tables), self._seating.split(str(card))
+        if rest:
+            draft.count(f"{self._name} holds {card}", 1)
+            draft.count(f"{self._name} holds any {rest}", 1)
+            draft.tell(family, f"{self._name} holds * {rest}", 1)
+        return merged([draft.fact(detail=True), self._in_bulk[card]])
+
+    def _top(self, key: tuple[int, int]) -> Fact:
+        """Of the highest card of the first card's family, and how many came after it."""
+        (family, rest, size), since = self._named(key[0]), key[1]
+        draft, name = Draft(self._tables), self._name
+        draft.tell(family, f"{name} starts with *", 1)
+        if rest:
+            draft.count(f"{name} first family = {family}", 1)
+            draft.count(f"{name} first family's highest size", size or 0)
+            draft.count(f"{name} cards since the first family's highest = {since}", 1)
+        return draft.fact()
+
+    def _end(self, last: int) -> Fact:
+        (family, rest, size), draft = self._named(last), Draft(self._tables)
+        draft.tell(family, f"{self._name} ends with *", 1)
+        draft.count(f"{self._name} last size", (size or 0) * bool(rest))
+        return draft.fact()
+
+    def _place(self, key: tuple[int, int]) -> Fact:
+        (family, _, size), draft = self._named(key[1]), Draft(self._tables)
+        draft.tell(f"#{key[0]}", f"{self._name} * is {family}", 1)
+        draft.tell(f"#{key[0]}", f"{self._name} * size", size or 0)
+        return draft.fact()
+
+    def _comparison(self, key: tuple[str, int, bool]) -> Row:
+        """For a move's card, by how many of its family here are higher, and if its like is here."""
+        role, higher, held = key
+        numbers: Numbers = {"holds higher": higher} if higher else {"is topped": 1}
+        return self._tables.moves.row(
+            numbers | ({"holds *": 1} if held else {}), f"{role}{self._name} "
+        )

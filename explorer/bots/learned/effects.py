@@ -1,21 +1,25 @@
 """What a move changes, found by making it on a copy. Only for games that hide nothing."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from explorer.bots.learned.facts import Seating, amount, plain_value
-from explorer.bots.learned.layout import Numbers, thing_of
+from explorer.bots.learned.layout import thing_of
+from explorer.bots.learned.seating import Seating
+from explorer.bots.learned.values import amount, plain_value
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.sample_games import has_secret_moves
 from explorer.engine.table.seats import PUBLIC
 
 MOST_CELLS = 2  # where a move changes more, they say little of it
+CHANGED = "/changed: "  # the role of such a cell, after the kind of move
+PLAIN = frozenset((int, bool, list, tuple, dict))
 
 
 class Effects(NamedTuple):
-    numbers: Numbers
+    numbers: list[tuple[str, str, float]]  # a name, the word for its gap, and the number
     cells: list[str]  # those that it changes, on boards whose cells no move names
 
 
@@ -34,33 +38,57 @@ def _answer_for(cls: object, options: str) -> list[bool]:
     return []
 
 
-def effects(start: Position, view: View[Any], move: Move, seating: Seating) -> Effects:
+def is_an_effect(name: str) -> bool:
+    """Whether a number of a move is known only by trying it."""
+    return name.startswith(("gain in ", "it ", "chance follows")) or CHANGED in name
+
+
+def fields_of(view: View[Any]) -> dict[str, Any]:
+    """The public fields and the scores. They are not copies."""
+    fields = view._fields()
+    fields["score"] = view.scores
+    return fields
+
+
+def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seating) -> Effects:
     """The change in each field's total, the seat's apart from the others', and who moves next."""
-    later, seat = View[Any](after(start, move), view.seat), view.seat
-    found: Numbers = {}
+    seat, layout = seating.seat, seating.layout
+    later: View[Any] = View(after(start, move), seat)
+    found: list[tuple[str, str, float]] = []
     cells: list[str] = []
     if outcome := later.outcome:
         result = "wins" if seat in outcome.winners else "loses" if outcome.winners else "draws"
-        found[f"it {result}"] = 1
+        found.append(("it {}", result, 1))
     elif later.actor in (seat, CHANCE):
-        found["it moves again" if later.actor == seat else "chance follows"] = 1
-    was = {**vars(view.state), "score": list(view.scores)}
-    for name, value in {**vars(later.state), "score": list(later.scores)}.items():
-        old, new = plain_value(was.get(name)), plain_value(value)
+        found.append(("{}", "it moves again" if later.actor == seat else "chance follows", 1))
+    for name, new in fields_of(later).items():
+        old: Any = was.get(name)
+        if old is new:
+            continue
+        if type(new) not in PLAIN or type(old) not in PLAIN:
+            old, new = plain_value(old), plain_value(new)
         if old == new:
             continue
-        if name in seating.layout.boards:
+        if name in layout.boards:
             cells += map(thing_of, _changed(old, new))
-            continue
-        seated = name == "score" or name in seating.layout.by_seat
-        if seated and type(old) is type(new) is list and len(old) == len(new) == seating.players:
-            gains = [amount(b) - amount(a) for a, b in zip(old, new, strict=True)]
-            found[f"gain in {name} (own)"] = gains[seat]
-            found[f"gain in {name} (others)"] = sum(gains) - gains[seat]
+        elif (name == "score" or name in layout.by_seat) and _by_seat(old, new, seating.players):
+            gains = [0 if a == b else _gain(a, b) for a, b in zip(old, new, strict=True)]
+            found.append(("gain in {} (own)", name, gains[seat]))
+            found.append(("gain in {} (others)", name, sum(gains) - gains[seat]))
         else:
-            found[f"gain in {name}"] = amount(new) - amount(old)
-    numbers = {name: number for name, number in found.items() if number}
-    return Effects(numbers, sorted(cells) if len(cells) <= MOST_CELLS else [])
+            found.append(("gain in {}", name, _gain(old, new)))
+    return Effects([each for each in found if each[2]], sorted(cells) * (len(cells) <= MOST_CELLS))
+
+
+def _by_seat(old: Any, new: Any, players: int) -> bool:
+    return type(old) is type(new) in (list, tuple) and len(old) == len(new) == players
+
+
+def _gain(old: Any, new: Any) -> float:
+    """The change in `amount`, from the entries that differ."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        return sum([_gain(old[key], item) for key, item in new.items() if old[key] is not item])
+    return amount(new) - amount(old)
 
 
 def _changed(old: Any, new: Any) -> list[Any]:

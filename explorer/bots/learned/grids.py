@@ -1,9 +1,10 @@
-"""What lies around a cell of a grid, as named numbers."""
+"""What lies around a cell of a grid, as a row."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
-from explorer.bots.learned.layout import Numbers
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.rows import Names, Row, joined
 
 LINES = ((0, 1), (1, 0), (1, 1), (1, -1))
 REACH = 5
@@ -25,19 +26,29 @@ def _rays(cell: str) -> list[list[tuple[str, list[str]]]]:
     return [[ray(down, across), ray(-down, -across)] for down, across in LINES]
 
 
-def around(cell: str, grids: Mapping[str, Mapping[str, str]]) -> Numbers:
-    """For each mark on a grid: where it neighbours a cell, and the lines that it would join."""
-    names = []
-    for shape, marks in grids.items():
-        grid = shape.rstrip("[]")
+class Surroundings:
+    """Reads one grid, for cells in one role."""
+
+    def __init__(self, names: Names, start: str) -> None:
+        def beside(key: tuple[str, str]) -> Row:
+            return names.row({f"beside * = {key[1]}": 1, f"at * + {key[0]} = {key[1]}": 1}, start)
+
+        self._beside = Memo(beside)
+        self._lines = Memo(
+            lambda key: names.row({f"line of {key[1]} through * = {key[0]}": 1}, start)
+        )
+
+    def of(self, cell: str, marks: Mapping[str, str]) -> Row:
+        """For each mark: where it neighbours the cell, and the lines that it would join."""
+        rows = []
         for line in _rays(cell):
             runs: dict[str, int] = {}
             for direction, ray in line:
                 if first := marks.get(ray[0]):
-                    names += [f"{grid} beside * = {first}", f"{grid} at * + {direction} = {first}"]
+                    rows.append(self._beside[direction, first])
                     run = 1
                     while run < REACH and marks.get(ray[run]) == first:
                         run += 1
                     runs[first] = runs.get(first, 0) + run
-            names += [f"{grid} line of {run} through * = {mark}" for mark, run in runs.items()]
-    return {name: names.count(name) for name in names}
+            rows += map(self._lines.__getitem__, runs.items())
+        return joined(rows)

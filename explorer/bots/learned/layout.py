@@ -20,9 +20,20 @@ class Layout:
     marks: frozenset[str] = frozenset()  # shapes with so few values that each may be a player's
     tried: frozenset[str] = frozenset()  # kinds of move that are made on a copy, to see the effect
     boards: frozenset[str] = frozenset()  # fields of cells that moves change, but never name
+    dated: frozenset[str] = frozenset()  # shapes of dictionaries whose keys may hold the round
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
+    questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
     remembers: bool = False  # whether the moves made so far are counted
+
+    @property
+    def question_count(self) -> int:
+        """Kinds of move that are ever on offer together answer one question."""
+        return 1 + max(self.questions.values(), default=0)
+
+    @property
+    def has_cells(self) -> bool:
+        return CELL in self.things
 
 
 class Name(NamedTuple):

@@ -1,9 +1,9 @@
 """A small network that gives each legal move a priority, and a position a value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import exp
 from random import Random
 from threading import local
@@ -13,53 +13,13 @@ from uuid import uuid4
 import numpy as np
 
 from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.network import Network
 from explorer.bots.learned.reading import Reader
-from explorer.bots.learned.rows import Array, Names, Reading, arrays
-from explorer.bots.learned.terms import Terms
+from explorer.bots.learned.rows import Array, Names, Tables
 from explorer.engine import Move, View
 
-MOVE_UNITS, VALUE_UNITS = 32, 32
 SECRET_HEAT = 1.0  # a move made in secret must stay mixed, or it is countered
 ODDS_STEPS = 10**6
-
-
-@dataclass(frozen=True, eq=False)
-class Network:
-    """One hidden layer. Each table has a row for each name, and a last row of zeros for new ones.
-
-    A position's row has the units that it shares with the moves, then those of its value, then a
-    term that goes straight to the value. A move's row has the shared units, then such a term.
-    """
-
-    position_names: tuple[str, ...]
-    move_names: tuple[str, ...]
-    position: Array
-    move: Array
-    to_priority: Array
-    to_value: Array
-
-    @classmethod
-    def blank(cls) -> "Network":
-        shapes = (1, MOVE_UNITS + VALUE_UNITS + 1), (1, MOVE_UNITS + 1), MOVE_UNITS, VALUE_UNITS
-        return cls((), (), *(np.zeros(shape, np.float32) for shape in shapes))
-
-    def position_units(self, reading: Reading) -> Array:
-        ids, values = arrays(reading.position)
-        units: Array = values @ self.position.take(ids, 0, mode="clip")
-        return units
-
-    def priorities(self, reading: Reading) -> Array:
-        ids, values = arrays(reading.moves.row)
-        terms = self.move.take(ids, 0, mode="clip")
-        terms *= values[:, None]
-        sums = np.add.reduceat(terms, reading.moves.starts)
-        units = np.maximum(sums[:, :-1] + self.position_units(reading)[:MOVE_UNITS], 0)
-        found: Array = units @ self.to_priority + sums[:, -1]
-        return found
-
-    def value(self, reading: Reading) -> float:
-        units = self.position_units(reading)
-        return float(np.maximum(units[MOVE_UNITS:-1], 0) @ self.to_value + units[-1])
 
 
 def drawn(priorities: Array, heat: float, rng: Random) -> int:
@@ -70,58 +30,36 @@ def drawn(priorities: Array, heat: float, rng: Random) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Polish:
-    """What a search for terms adds to a network, to its moves' priorities and to its value.
-
-    The value is the sum of the `value` terms over the things, and the network's times `trust`.
-    """
-
-    moves: Terms = field(default_factory=Terms)
-    value: Terms = field(default_factory=Terms)
-    trust: float = 1.0
-    thing_names: tuple[str, ...] = ()
-
-    def weighing_moves(self, weight: float) -> "Polish":
-        return replace(self, moves=self.moves.scaled(weight) if weight else Terms())
-
-
-@dataclass(frozen=True, eq=False)
 class Policy:
     """A network as a bot. The lower the `heat`, the more surely it makes its favourite move."""
 
     layout: Layout
     network: Network
     heat: float = 1.0
-    polish: Polish = field(default_factory=Polish)
     _readers: local = field(default_factory=local, init=False, repr=False)
     _id: str = field(default_factory=lambda: uuid4().hex, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (self._id, self.layout, self.network, self.heat, self.polish)
+        return _arrived, (self._id, self.layout, self.network, self.heat)
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return Tables(*(Names(each or ["always"]) for each in self.network.names))
 
     def _reader(self, view: View[Any]) -> Reader:
-        kept = vars(self._readers)
-        if "names" not in kept:
-            names = self.network.position_names, self.network.move_names, self.polish.thing_names
-            kept["names"] = [*map(Names, names)]
-        reader: Reader | None = kept.get(key := str(view.seat))
+        kept: dict[Any, Reader] = vars(self._readers)
+        reader = kept.get(view.seat)
         if reader is None or not reader.suits(view.game):
-            reader = kept[key] = Reader(view.game, view.seat, self.layout, *kept["names"])
+            reader = kept[view.seat] = Reader(view.game, view.seat, self.layout, self._tables)
         return reader
 
     def priorities(self, view: View[Any], legal: Sequence[Move]) -> Array:
-        reading = self._reader(view).read(view, legal)
-        found = self.network.priorities(reading)
-        if self.polish.moves.terms:
-            found += self.polish.moves.of(reading.position, reading.moves)
-        return found
+        return self.network.priorities(self._reader(view).read(view, legal))
 
     def value(self, view: View[Any]) -> float:
         """The reward that the seat to move may still expect."""
-        polish = self.polish
-        reading = self._reader(view).read(view, view.legal(), False, bool(polish.value.terms))
-        terms = polish.value.of(reading.position, reading.things).sum() if reading.things else 0
-        return polish.trust * self.network.value(reading) + float(terms)
+        reading = self._reader(view).read(view, view.legal(), moves=False, things=True)
+        return self.network.value(reading)
 
     def heat_for(self, legal: Sequence[Move]) -> float:
         return max(self.heat, SECRET_HEAT) if all(m.secret for m in legal) else self.heat

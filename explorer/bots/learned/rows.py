@@ -1,8 +1,8 @@
 """Named numbers as sparse rows, which a network can take."""
 
-from array import array
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
+from struct import Struct
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,27 +10,24 @@ from numpy.typing import NDArray
 from explorer.bots.learned.layout import Numbers
 
 Array = NDArray[Any]
-Row: TypeAlias = "tuple[array[int], array[float]]"  # ids and values, which NumPy reads in place
+Row = bytes  # pairs of an id and a value. Rows are summed by joining them, as an id may repeat.
+Pairs = tuple[Array, Array]
+PAIR = Struct("=if")
+_PAIRS = np.dtype([("id", "i4"), ("value", "f4")])
+joined = b"".join
 
 
-def new_row(ids: Iterable[int] = (), values: Iterable[float] = ()) -> Row:
-    return array("i", ids), array("f", values)
+def arrays(row: Row) -> Pairs:
+    pairs = np.frombuffer(row, _PAIRS)
+    return pairs["id"], pairs["value"]
 
 
-def joined(rows: Iterable[Row]) -> Row:
-    ids, values = new_row()
-    for more_ids, more_values in rows:
-        ids += more_ids
-        values += more_values
-    return ids, values
-
-
-def arrays(row: Row) -> tuple[Array, Array]:
-    return np.frombuffer(row[0], np.int32), np.frombuffer(row[1], np.float32)
+def lengths(rows: Sequence[Row]) -> Array:
+    return np.fromiter(map(len, rows), np.intp, len(rows)) // PAIR.size
 
 
 class Names(dict[str, int]):
-    """Each name's number. A new name gets a new one if it `grows`, and else one past the end."""
+    """Each name's number. A new name gets a new one if it `grows`, and else is left out."""
 
     def __init__(self, names: Iterable[str], grows: bool = False) -> None:
         super().__init__((name, number) for number, name in enumerate(names))
@@ -41,20 +38,35 @@ class Names(dict[str, int]):
 
     def row(self, numbers: Numbers, start: str = "") -> Row:
         """In the order of the names, so that sums come out the same in every process."""
-        names = sorted(numbers)
-        return new_row([self[start + name] for name in names], [numbers[name] for name in names])
+        known = (name for name in sorted(numbers) if self.grows or start + name in self)
+        return joined([PAIR.pack(self[start + name], numbers[name]) for name in known])
+
+    def numbers(self, row: Row, names: Sequence[str] = ()) -> Numbers:
+        """What a row says. Pass `names`, a list of these, if there are many rows to read."""
+        names = names or list(self)
+        found: Numbers = {}
+        for number, value in PAIR.iter_unpack(row):
+            found[names[number]] = found.get(names[number], 0) + value
+        return found
 
 
-class Rows(NamedTuple):
-    """Rows end to end, each from its place in `starts`."""
+class Tables(NamedTuple):
+    """The names in the rows of positions, of moves and of things."""
 
-    row: Row
-    starts: list[int]
+    position: Names
+    moves: Names
+    things: Names
+
+    @classmethod
+    def growing(cls) -> "Tables":
+        return cls(*(Names((), grows=True) for _ in cls._fields))
 
 
 class Reading(NamedTuple):
     """The position's row and each move's. If they were asked for, each thing's too."""
 
     position: Row
-    moves: Rows
-    things: Rows | None = None
+    moves: list[Row]
+    things: list[Row]
+    scores: tuple[float, ...]
+    question: int

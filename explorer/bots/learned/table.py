@@ -7,8 +7,8 @@ from hashlib import blake2b
 from random import Random
 from typing import Any
 
-from explorer.bots.learned.facts import members
 from explorer.bots.learned.policy import as_odds
+from explorer.bots.learned.values import members
 from explorer.engine import Move, View
 from explorer.text.spelling import spelled
 

@@ -1,14 +1,11 @@
 """Two searches that stand on a network. Each stops after an amount of work, never of time."""
 
 from dataclasses import dataclass
-from math import inf, sqrt
 from random import Random
-from statistics import fmean
 from typing import Any, ClassVar
 
-import numpy as np
-
 from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.race import Race
 from explorer.bots.learned.rewards import Rewards
 from explorer.bots.search.thinking import Thinking
 from explorer.engine import CHANCE, Move, View
@@ -16,9 +13,8 @@ from explorer.engine.play.play_out import finish, play_out
 from explorer.engine.play.position import Position, after
 
 FEWEST, WIDEST = 4, 24  # moves that a look ahead compares, as its effort allows
-SETTLED, DOUBT, TRIFLE = 3, 1.5, 0.005  # worlds, errors and reward, by which a move drops out
+FIRST_WORLD = 0.4  # the share of that effort after which no more are taken up
 FARTHEST = 40  # decisions in it
-TRUST = 0.04  # the reward that a move must gain for each point of priority that it lacks
 LINE_STEPS = 4  # the cost of starting a line, in random steps
 CARDS = 150  # and the work that hidden cards add to that
 
@@ -75,30 +71,19 @@ class LookAhead(Thinker):
     method = "a look ahead to its next turn, valued by a network"
 
     def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
-        worths, rewards = dict[Move, list[float]](), Rewards(view.game)
-        racing, spent = list(ranked)[:WIDEST], 0.0
-
-        def merit(move: Move) -> float:
-            return fmean(worths[move]) + TRUST * ranked[move]
-
-        def may_gain(move: Move, best: Move) -> bool:
-            gains = np.subtract(worths[move], worths[best])
-            doubt = float(gains.std(ddof=1)) / sqrt(len(gains)) if len(gains) >= SETTLED else inf
-            return merit(move) - merit(best) + DOUBT * doubt > TRIFLE
-
-        while len(racing) > 1 and spent < self.effort:
+        rewards, race = Rewards(view.game), Race(dict([*ranked.items()][:WIDEST]))
+        spent = 0.0
+        while len(race.racing) > 1 and spent < self.effort:
             world = view.imagine(view.belief().sample(rng) if view.has_secrets else {})
-            luck, first = rng.random(), not worths
-            for place, move in enumerate(racing):
-                if first and place >= FEWEST and spent > self.effort / 2:
+            luck, worths = rng.random(), list[float]()
+            for move in race.racing:
+                if not race.worlds and len(worths) >= FEWEST and spent > self.effort * FIRST_WORLD:
                     break
-                line = after(world, move)
-                worths.setdefault(move, []).append(self._worth(line, view.seat, rewards, luck))
-                spent += self.choice * (line.decisions - world.decisions) + LINE_STEPS * self.step
-            best, *rest = sorted(racing[: len(worths)], key=merit, reverse=True)
-            kept = rest[: max(1, len(rest) * 2 // 3)]
-            racing = [best, *(move for move in kept if may_gain(move, best))]
-        return racing[0]
+                worths.append(self._worth(line := after(world, move), view.seat, rewards, luck))
+                spent += self.choice * (line.decisions - world.decisions + 1)
+                spent += LINE_STEPS * self.step
+            race.add(worths)
+        return race.racing[0]
 
     def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
         dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST

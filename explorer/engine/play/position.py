@@ -84,6 +84,12 @@ class Knowledge(Protocol):
     def faces(self) -> Sequence[str]: ...
     def cards(self, zone: str) -> tuple[SeenCard, ...]: ...
 
+    def fields(self) -> dict[str, Any]:
+        """The public fields themselves, which must be neither changed nor kept."""
+
+    def zones_in_sight(self) -> Sequence[tuple[str, tuple[Card | str, ...], int]]:
+        """For a seat: each zone that has cards, with the faces seen, and how many cards it has."""
+
     def past(self, since: Any = None) -> Iterator[Event | tuple[int, Move]]:
         """Events and (seat, move) pairs, newest first, back to an earlier position."""
 

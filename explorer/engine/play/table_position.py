@@ -21,7 +21,7 @@ from explorer.engine.narration.trail import Trail, acts_seen, trail_of
 from explorer.engine.rules.chance import Roll
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import IMAGINED, State, copied_fields, public_copy
+from explorer.engine.rules.state import IMAGINED, State, copied_fields, public_copy, public_fields
 from explorer.engine.table.cards import Card, SeenCard
 from explorer.engine.table.seats import REFEREE, sees
 from explorer.engine.table.table import Act
@@ -50,6 +50,12 @@ class TableKnowledge:
 
     def cards(self, zone: str) -> tuple[SeenCard, ...]:
         return self._table.seen(zone, self._viewer)
+
+    def fields(self) -> dict[str, Any]:
+        return public_fields(self._position.state)
+
+    def zones_in_sight(self) -> list[tuple[str, tuple[Card, ...], int]]:
+        return self._table.in_sight(self._viewer)
 
     def past(self, since: Machine | None = None) -> Iterator[Event | tuple[int, Move]]:
         return newest_first(

@@ -224,10 +224,13 @@ class View(Generic[S]):
         """For the engine's own tools: the game so far, as this viewer saw it."""
         return self.__known.trail()
 
-    def _cards_by_zone(self) -> Iterator[tuple[str, Cards]]:
-        """For the engine's own tools: `zones.items()`, sooner."""
-        zones = self.__position.zones()
-        return zip(zones, map(self.__known.cards, zones), strict=True)
+    def _fields(self) -> dict[str, Any]:
+        """For the engine's own tools: the fields of `state`, not copied."""
+        return self.__known.fields()
+
+    def _zones_in_sight(self) -> Sequence[tuple[str, tuple[Card | str, ...], int]]:
+        """For the engine's own tools: a seat's `zones`, sooner."""
+        return self.__known.zones_in_sight()
 
     def _open_moves(self) -> Tally:
         """For the engine's own tools: how often each seat has made each move that is not secret."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -325,6 +325,18 @@ class Table:
         if masks is None:
             return _seen_alike(tuple(cards), self._open[zone], viewer)
         return _seen_cards(tuple(cards), tuple(masks), viewer)
+
+    def in_sight(self, seat: int) -> list[tuple[str, tuple[Card, ...], int]]:
+        """Each zone that has cards, with those whose faces a seat sees, and how many it has."""
+        found, bit = [], 1 << seat
+        for zone, cards in self._cards.items():
+            if count := len(cards):
+                masks = self._seen.get(zone) or [self._open[zone]]
+                if masks.count(masks[0]) == len(masks):
+                    found.append((zone, tuple(cards) if masks[0] & bit else (), count))
+                else:
+                    found.append((zone, tuple(compress(cards, map(bit.__and__, masks))), count))
+        return found
 
     def imagine(self, viewer: int, world: Mapping[str, Sequence[Card]]) -> None:
         """Lay out a world that `viewer` thinks possible. The others know what they see in it."""

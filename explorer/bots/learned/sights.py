@@ -1,0 +1,91 @@
+"""All that one seat sees of a position, as facts."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+from explorer.bots.learned.bags import Text
+from explorer.bots.learned.facts import About, Draft, Fact, merged
+from explorer.bots.learned.layout import Numbers
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.places import Onlooker, Place
+from explorer.bots.learned.rows import Row, joined
+from explorer.engine import Game, View
+from explorer.engine.rules.settings import card_lists
+
+FEW_WORDS = 12  # a card list's column with more different words than this is prose
+KEPT_ZONES = 32  # most never come again, and keeping them slows the collection of garbage
+Notes = Mapping[Hashable, list[Any]]  # by key, as in a `Fact`
+
+
+def card_columns(game: Game[Any]) -> dict[str, Numbers]:
+    """What the game's card lists say of each card."""
+    found: dict[str, Numbers] = {}
+    for cards in card_lists(game.options).values():
+        for column in cards.columns:
+            cells = {name: vars(row)[column] for name, row in cards.items()}
+            few = len(set(cells.values())) <= min(FEW_WORDS, len(cells) / 2)
+            for name, cell in cells.items():
+                if cell and (column in cards.numbers or few):
+                    own = {column: cell} if column in cards.numbers else {f"{column} {cell}": 1}
+                    found.setdefault(name, {}).update(own)
+    return found
+
+
+class Sights:
+    """One seat's fields and zones in one game."""
+
+    def __init__(self, game: Game[Any], onlooker: Onlooker) -> None:
+        self._onlooker, self._specs = onlooker, game.opening().zones()
+        self._fields = Memo(lambda name: Place(onlooker, name, name))
+        self._places, self._zones = (
+            Memo(self._place),
+            Memo(self._zone, KEPT_ZONES + 4 * len(self._specs)),
+        )
+        self._counts = Memo(self._count)
+
+    def of(self, view: View[Any], fields: Mapping[str, Any]) -> tuple[Row, Notes]:
+        now, places = fields.get("round"), self._fields
+        self._onlooker.round = now if type(now) is int else None
+        facts = [places[name].read(value) for name, value in fields.items()]
+        facts += map(self._zones.__getitem__, view._zones_in_sight())
+        rows, notes = [], defaultdict(list)
+        for row, own in facts:
+            rows.append(row)
+            for key, note in own:
+                notes[key].append(note)
+        return joined(rows), notes
+
+    def _zone(self, sight: tuple[str, tuple[Text, ...], int]) -> Fact:
+        zone, cards, count = sight
+        place, ordered, seat = self._places[zone]
+        facts = place.bag(cards, ordered)
+        if count > len(cards):
+            facts.append(place.face_down(count - len(cards)))
+        if seat:
+            facts.append(self._counts[zone, count])
+        return merged(facts)
+
+    def _count(self, key: tuple[str, int]) -> Fact:
+        head, _, seat = key[0].rpartition(" ")
+        draft = Draft(self._onlooker.tables)
+        draft.tell(f"#{seat}", f"{head} of seat *", key[1])
+        return draft.fact()
+
+    def _place(self, zone: str) -> tuple[Place, bool, bool]:
+        """A zone's place, whether its cards have an order, and whether moves may name its seat."""
+        seating, specs = self._onlooker.seating, self._specs
+        name, about, things = zone, About(), seating.layout.things
+        head, _, last = zone.rpartition(" ")
+        seats = [*map(str, range(seating.players))]
+        seated = last in seats and f"{head} {seating.players}" not in specs
+        if seated := seated and all(f"{head} {seat}" in specs for seat in seats):
+            name = f"{head} {seating.whose(int(last), seating.players)}"
+        elif last.isdecimal() and seating.indexed:
+            about = ((f"#{last}", f"{head} *"),)
+        elif zone in things:
+            about = ((zone, "pile *"),)
+        elif (parts := seating.split(zone)).family in things:
+            about = ((parts.family, f"* {parts.rest}"),)
+        ordered = zone not in specs or not specs[zone].held
+        return Place(self._onlooker, name, "", about), ordered, seated and seating.indexed

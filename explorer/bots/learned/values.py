@@ -1,0 +1,52 @@
+"""The values in a game's fields, whatever their type."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from numbers import Real
+from typing import Any
+
+DEEPEST, LARGEST = 6, 1e9
+WHOLE = frozenset((int, bool))
+
+
+def plain_value(value: Any) -> Any:
+    """An array as lists, and a picture in text as a grid."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if type(value) is str and "\n" in value.strip():
+        return [*map(tuple, value.strip("\n").split("\n"))]
+    return value
+
+
+def members(value: Any) -> Mapping[str, Any] | None:
+    """The public members of a named tuple or an object. None for anything else."""
+    if hasattr(value, "_fields"):
+        return dict(zip(value._fields, value, strict=True))
+    if is_dataclass(value):
+        own = {each.name: getattr(value, each.name, None) for each in fields(value)}
+    elif hasattr(value, "__dict__") and not isinstance(value, Enum | dict) and not callable(value):
+        own = vars(value)
+    else:
+        return None
+    return {name: item for name, item in own.items() if name[0] != "_"}
+
+
+def amount(value: Any, depth: int = 0) -> float:
+    """A number itself, or else the sum of the numbers inside, in which any other item is 1."""
+    if type(value) is int:
+        return value if -LARGEST < value < LARGEST else 0
+    if value is None or isinstance(value, str):
+        return 1 if value else 0
+    if isinstance(value, (list, tuple, dict, set, frozenset)) and depth < DEEPEST:
+        items = value.values() if isinstance(value, dict) else value
+        if WHOLE.issuperset(map(type, items)):
+            return total if -LARGEST < (total := sum(items)) < LARGEST else 0
+        return sum([amount(item, depth + 1) for item in items])
+    if isinstance(value, (int, float, Real)):
+        return float(value) if abs(float(value)) < LARGEST else 0
+    return 1
+
+
+def is_by_seat(value: dict[Any, Any], players: int) -> bool:
+    return len(value) == players > 1 and value.keys() == set(range(players))
