@@ -18,13 +18,13 @@ from explorer.learning.vocabulary import Vocabulary
 PASSES, VALUE_PASSES, BATCH, SMALL_BATCH = 4, 3, 256, 64
 RATE, CLIP, TRACE = 0.006, 0.25, 0.8
 VARIETY = 0.05, 0.008  # the bonus for mixing its moves, at the start and at the end
-SECRET_VARIETY = 0.1  # choices made at the same time chase each other in circles
+SECRET_VARIETY, SECRET_RATE = 0.1, 0.2  # choices made at the same time chase each other in circles
 RECALL = 0.6  # the pull toward even odds, beside that bonus
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SHORT_GAME = 25  # choices of a seat. In a longer game a lead is worth more, as the win is far off.
 SMOOTHING = 0.3  # how fast the value in use follows the one in training
 AVERAGED_FROM, SECRETS_AVERAGED_FROM = 0.75, 0.5  # the mean of a circle is near its middle
-MOVES = Pace(0.3, 0.7, 0.2, 1, 2, 1)
+MOVES = Pace(0.3, 0.7, 0.15, 0.6, 2, 1)
 WHOLE = Pace(0.3, 0, 0.05, 0.5, 0, 0.5)
 THINGS = Pace(0.02, 0.7, 0.03, 0.1, 1.5, 0.5)
 
@@ -124,14 +124,17 @@ class Trainer:
         rate: float,
         variety: float,
     ) -> None:
-        """A question that is seldom asked gets more than its share of the steps."""
+        """A question that is seldom asked gets more than its share of the steps, but small ones."""
         batch, count = training.take_in(batch), len(batch.counts)
         steps = min(ceil(count / SMALL_BATCH), int(sqrt(count * total) / BATCH))
+        rate *= 1 - (1 - SECRET_RATE) * float(choices.secret.mean())
         for part in self._parts(count, steps, PASSES):
             some, own = batch.some(part), Choices(*(each[part] for each in choices))
             now = training.forward(some)
             slopes = _slopes(some, log_odds(some, now.scores), own, variety)
-            training.step(some, now, slopes, rate * min(1, sqrt(len(part) / SMALL_BATCH)))
+            training.step(
+                some, now, slopes, rate * min(1, sqrt(len(part) / min(total, SMALL_BATCH)))
+            )
 
     def _publish(self, averaging: bool) -> None:
         """The value is an average over recent rounds, or the moves would chase its noise."""

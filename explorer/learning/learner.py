@@ -28,7 +28,7 @@ from explorer.learning.bot import LearnedBot, Point
 from explorer.learning.crew import Cancelled, Crew
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
-from explorer.learning.polishing import Polish, Recent, polish_from
+from explorer.learning.polishing import Polish, Recent, enough, polish_from
 from explorer.learning.quickening import quickened
 from explorer.learning.rounds import Round
 from explorer.learning.self_play import Experience, SelfPlay
@@ -286,7 +286,7 @@ class Learner:
         else:  # the terms are found beside the last
             polish = self._polish(blocks, LAST_LOOK)
             self._player = policy = tournament.polished(policy, polish, POLISHING * work)
-            if self._layout.tried and blocks:
+            if self._layout.tried and enough(blocks):
                 quick = quickened(policy, blocks, self._seed("quick"), self._crew.stop_if_cancelled)
                 if tournament.keeps_up(quick, policy, POLISHING * work / 2):
                     self._player, self._layout = (policy := quick), quick.layout

@@ -84,6 +84,10 @@ class Recent:
         return blocks
 
 
+def enough(blocks: Sequence[Round]) -> bool:
+    return sum(len(block.widths) for block in blocks) >= FEWEST_CHOICES
+
+
 def _stacked(matrices: Sequence[Any], width: int) -> Any:
     wide = [csr_array((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in matrices]
     return vstack(wide, "csr")
@@ -170,12 +174,12 @@ class MoveSearch(TermSearch):
         return Equations(left, right, np.maximum(0.5, spread / (np.diag(left) + 1e-9)))
 
 
-def _move_search(
+def search_of_moves(
     blocks: Sequence[Round], edges: Sequence[Array], question: int, known: Sequence[Term]
 ) -> MoveSearch | None:
     """Among one question's choices, if they are enough. Secret ones must stay mixed."""
     asked = [np.flatnonzero((block.questions == question) & ~block.secret) for block in blocks]
-    if sum(map(len, asked)) < FEWEST_CHOICES:
+    if sum(map(len, asked)) < FEWEST_CHOICES / 4:
         return None
     parts = []
     for block, picked in zip(blocks, asked, strict=True):
@@ -201,7 +205,7 @@ def polish_from(
     steps: tuple[int, int],
 ) -> Polish:
     """In so many `steps` for the value, and for the moves. `between` them, it may be stopped."""
-    if sum(len(block.widths) for block in blocks) < FEWEST_CHOICES:
+    if not enough(blocks):
         return Polish([{} for _ in network.moves], {}, 1)
 
     def found(search: TermSearch | None, steps: int) -> dict[Term, float]:
@@ -215,6 +219,6 @@ def polish_from(
     edges, trust = values.edges(MOVE_TRACE), round(float(values.weights[0]), 2)
     values.samples = ()
     searches = (
-        _move_search(blocks, edges, n, each.terms.terms) for n, each in enumerate(network.moves)
+        search_of_moves(blocks, edges, n, each.terms.terms) for n, each in enumerate(network.moves)
     )
     return Polish([found(search, steps[1]) for search in searches], value, trust)

@@ -31,7 +31,8 @@ class Survey:
         self._sizes: dict[str, set[int]] = defaultdict(set)
         self._values: dict[str, set[Any]] = defaultdict(set)
         self._tuples, self._by_cell, self._dated = set[str](), set[str](), set[str]()
-        self._moves, self._offers = Counter[Move](), Counter[frozenset[str]]()
+        self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
+        self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self.open = False
 
@@ -53,7 +54,7 @@ class Survey:
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
-        self._moves.update(legal)
+        self._moves.update((move, move.parts) for move in legal)
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
         for name, value in (*vars(view.state).items(), ("score", list(view.scores))):
             self._note(value, name, 0)
@@ -91,12 +92,12 @@ class Survey:
         return shape not in self._tuples and any(sizes == {n} for n in counts if n > 1)
 
     def _things(self) -> frozenset[str]:
-        parts = [part for move in self._moves for part in move.parts]
+        parts = [part for move, _ in self._moves for part in move.parts]
         things = {str(part) for part in parts if isinstance(part, str)}
         things |= {part.back for part in parts if isinstance(part, Card) and part.back}
         plain = Layout(frozenset(things))
         things |= {split(part.face, plain).family for part in parts if isinstance(part, Card)}
-        pairs = (move.parts[:2] for move in self._moves)
+        pairs = (move.parts[:2] for move, _ in self._moves)
         things.update([INDEX] * any(type(part) is int for part in parts))
         things.update([CELL] * any(map(is_cell, [*parts, *pairs])))
         return frozenset(things)
@@ -158,7 +159,7 @@ class Survey:
                 ranks[face] = families[name.family]
         layout = replace(layout, ranks=ranks)
         sizes, seating = defaultdict[str, list[float]](list), Seating(((0,),), 0, layout)
-        for move in self._moves:
+        for (move, _), count in self._moves.items():
             for role, size in sizes_of(move, seating).items():
-                sizes[role] += [size] * self._moves[move]
+                sizes[role] += [size] * count
         return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})

@@ -12,7 +12,7 @@ from explorer.engine import Bot
 from explorer.learning.polishing import Polish
 from explorer.learning.trials import Arena
 
-SMALL_LOSS = 0.1  # of the reward, which is worth a bot several times as quick
+SMALL_LOSS = 0.15  # of the reward, which is worth a bot several times as quick
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
 # Standard errors by which each search must do better, and the fewest games worth a heat.
 DOUBTS: dict[type[Thinker], tuple[float, int]] = {TreeSearch: (1.25, 20), LookAhead: (-0.5, 0)}
@@ -65,7 +65,8 @@ class Tournament:
 
     def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
         games = min(MOST_GAMES, work / self.pace.game)
-        return fmean(self._edges(quick, policy, games, "quick")) > -SMALL_LOSS
+        edges = self._edges(quick, policy, games, "quick")
+        return fmean(edges) - standard_error(edges) > -SMALL_LOSS
 
     def searching(self, policy: Policy, work: float) -> Policy | Thinker:
         """The policy, or a search that does better.

@@ -9,13 +9,15 @@ import random
 import runpy
 from functools import cache
 from pathlib import Path
+from statistics import median
 from time import process_time
 
 import explorer
+from explorer.analysis.simulation.playing import Lineup, play
 from explorer.engine.play.position import after
 from explorer.learning.crew import Crew
 from explorer.learning.trials import Arena
-from tests.benchmarks import unseen
+from tests.benchmarks import blind, unseen
 from tests.benchmarks.practice_games import Banquet, Quarry, Refusals, Sowing, Trumps
 
 HOMESTEAD = Path(__file__).with_name("homestead") / "homestead.py"
@@ -45,11 +47,11 @@ def perfect(game, bot):
             known[key] = min(values) if position.actor else max(values)
         return known[key]
 
-    def play(view, rng):
+    def choose(view, rng):
         here = view.imagine({})
         return rng.choice([m for m in view.legal() if value(after(here, m)) == value(here)])
 
-    return {"perfect play": play}
+    return {"perfect play": choose}
 
 
 def openspiel_mcts(game, bot):
@@ -58,14 +60,14 @@ def openspiel_mcts(game, bot):
     from open_spiel.python.algorithms import mcts
 
     def searcher(simulations):
-        def play(view, rng):
+        def choose(view, rng):
             luck, position = np.random.RandomState(rng.getrandbits(31)), view.imagine({})
             rollouts = mcts.RandomRolloutEvaluator(1, luck)
             search = mcts.MCTSBot(game.spiel, 2, simulations, rollouts, random_state=luck)
             action = search.step(position.state.clone())
             return next(move for move, n in position.actions().items() if n == action)
 
-        return play
+        return choose
 
     simulations = max(2, round(50 * seconds_a_move(game, bot) / seconds_a_move(game, searcher(50))))
     return {f"MCTS with {simulations} simulations": searcher(simulations)}
@@ -84,6 +86,18 @@ def seconds_a_move(game, bot, moves=120):
     return spent / moves
 
 
+def slowness(game, bot, rival, rounds=5):
+    """How many times as long a decision takes as the rival's, in whole games of each alone."""
+
+    def seconds(player, seed):
+        lineup, start, decisions = Lineup.of(game, player), process_time(), 0
+        while process_time() - start < 0.5:
+            decisions += len(play(lineup, seed := seed + 1).moves)
+        return (process_time() - start) / decisions
+
+    return median(seconds(bot, n * 10**4) / seconds(rival, n * 10**4) for n in range(rounds))
+
+
 ROWS = {
     "homestead": (HOMESTEAD, {}, big_money),
     "pig": ("pig", {}, first_bot),
@@ -95,7 +109,7 @@ ROWS = {
     "tic-tac-toe": ("tic-tac-toe", {}, perfect),
     "connect-four": ("openspiel:connect_four", {}, openspiel_mcts),
     **{game.id: (game, {}, first_bot) for game in (Sowing, Refusals, Banquet, Quarry, Trumps)},
-    **{game.id: (game, {}, first_bot) for game in unseen.GAMES},
+    **{game.id: (game, {}, first_bot) for game in (*unseen.GAMES, *blind.GAMES)},
 }
 
 
@@ -116,7 +130,13 @@ def main():
         if args.keep:
             bot.save(args.keep / f"{row}.json")
         arena = Arena(game, Crew(args.jobs), game.options.turn_limit)
-        for rival_name, rival in rivals(game, bot).items():
+        others = rivals(game, bot)
+        if rivals not in (perfect, openspiel_mcts):
+            times = slowness(game, bot.fast, next(iter(others.values())))
+            print(
+                f"{row}: its fast form's games are {times:.1f} times as slow as the first rival's."
+            )
+        for rival_name, rival in others.items():
             trial = arena.trial(bot, rival, rival_name, args.games, args.seed + 1)
             times = (f"{1000 * seconds_a_move(game, each):.2f}" for each in (bot, bot.fast, rival))
             print(f"{row}: {trial!r}. ms a move (bot, fast, rival): {', '.join(times)}", flush=True)

@@ -10,11 +10,13 @@ class Market(Game):
 
     players = option(2, "How many play.", 1, 7)
     turns = option(2, "Turns each.", 1, 9)
+    sealed = True
 
     def setup(self):
         s = State(scores=[0] * self.players, stock=dict.fromkeys(STALLS, 0))
-        s.table.add("sealed", [Card("A"), Card("B")])  # so that no move can be tried on a copy
-        s.shuffle("sealed")
+        if self.sealed:  # so that no move can be tried on a copy
+            s.table.add("sealed", [Card("A"), Card("B")])
+            s.shuffle("sealed")
         for seat in [*range(self.players)] * self.turns:
             for stall in STALLS:
                 s.roll(self.fill, stall)
@@ -38,6 +40,20 @@ class Market(Game):
 
     def best(self, scores):
         return max(scores)
+
+
+class OpenMarket(Market):
+    """Nothing is hidden, so a move can be tried on a copy."""
+
+    sealed = False
+
+
+class Lottery(OpenMarket):
+    """A stall pays by a rule that is far easier to try than to learn."""
+
+    def take(self, s, seat, stall):
+        a, b, c = s.stock.values()
+        s.scores[seat] += pow(3, 36 * a + 6 * b + c + 216 * STALLS.index(stall), 1013) % 7
 
 
 class Litter(Market):

@@ -100,16 +100,22 @@ def test_a_saved_bot_plays_the_same_games(saved):
 def test_a_damaged_file_is_refused_with_the_cause(saved):
     path = saved[1]
     text, data = path.read_text(), json.loads(path.read_text())
+
+    def layer(**parts):
+        return {"network": data["network"] | {"things": data["network"]["things"] | parts}}
+
     for damaged, cause in [
         (text[:-20], "truncated"),
         ("[1]", "not a learned bot"),
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
         ({"network": {}}, "'position_names' is missing"),
-        ({"network": data["network"] | {"move": "AAAAAA=="}}, "weights do not fit"),
+        (layer(row={"lines": [0], "weights": "AAAAAA=="}), "weights do not fit"),
+        (layer(row={"lines": [10**9], "weights": ""}), "line can't be"),
+        ({"network": data["network"] | {"moves": []}}, "layers do not fit"),
         ({"network": data["network"] | {"heat": 0}}, "heat can't be 0"),
         ({"search": data["search"] | {"effort": 1e30}}, "effort can't be"),
-        ({"polish": data["polish"] | {"moves": {"terms": [], "weights": [1]}}}, "terms do not fit"),
-        ({"polish": data["polish"] | {"value": {"terms": [[[0, 10**9, 0]]]}}}, "term can't be"),
+        (layer(terms=[[]]), "terms are too"),
+        (layer(terms=[[[0, 10**9, 0]]]), "term can't be"),
         ({"status": "done"}, "status can't be 'done'"),
         ({"strength": 3}, "wrong form"),
     ]:

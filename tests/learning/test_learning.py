@@ -9,12 +9,14 @@ import pytest
 import explorer
 from explorer import View
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.policy import Network, Policy
+from explorer.bots.learned.network import Network
+from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.race import Race
 from explorer.bots.learned.thinking import LookAhead, TreeSearch
 from explorer.engine.play.position import after
 from explorer.examples.sealed_bids import SealedBids
 from explorer.examples.whodunit import Whodunit
-from explorer.learning import learner, tournament, trials
+from explorer.learning import learner, polishing, quickening, tournament, trials
 from explorer.learning.account import trials_of
 from explorer.learning.crew import Crew
 from explorer.learning.files import bot_text
@@ -22,7 +24,18 @@ from explorer.learning.learner import Learner
 from explorer.learning.trials import Arena
 from explorer.learning.work import cost_of_odds
 from tests.aims.small_games import Signal
-from tests.learning.games import Draw, Feast, Hands, Litter, Market, Partners, Roads, Wager
+from tests.learning.games import (
+    Draw,
+    Feast,
+    Hands,
+    Litter,
+    Lottery,
+    Market,
+    OpenMarket,
+    Partners,
+    Roads,
+    Wager,
+)
 
 # Small games, solved
 
@@ -123,7 +136,7 @@ def test_a_seed_gives_the_same_bot_on_any_workers(unsolved):
     game = explorer.load("boss", players=2, turn_limit=12)
     one, two, other = (explorer.learn(game, 8, s, jobs) for s, jobs in ((1, 1), (1, 2), (2, 1)))
     assert bot_text(one) == bot_text(two)
-    assert one.player.network.move.tolist() != other.player.network.move.tolist()
+    assert one.player.network.moves[0].out.tolist() != other.player.network.moves[0].out.tolist()
     assert one.games == 8
 
 
@@ -150,6 +163,32 @@ def test_a_bot_that_tries_its_moves_does_not_try_them_on_hidden_cards(unsolved):
 
     assert priorities(True, "1") != priorities(True, "6")
     assert priorities(False, "1") == priorities(False, "6")
+
+
+@pytest.mark.parametrize(("game", "tries"), [(OpenMarket(), False), (Lottery(), True)], ids=repr)
+def test_it_stops_trying_its_moves_only_if_it_plays_as_well_without(
+    game, tries, unsolved, monkeypatch
+):
+    monkeypatch.setattr(polishing, "FEWEST_CHOICES", 500)
+    monkeypatch.setattr(quickening, "STEPS", 100)
+    for stage, share in (("POLISHING", 1), ("TOURNAMENT", 0), ("ACCOUNT", 0), ("CHECKING", 0)):
+        monkeypatch.setattr(learner, stage, share)
+    bot = explorer.learn(game, 400, jobs=1)
+    assert bool(bot.layout.tried) == tries and bot.player.layout == bot.layout
+    if not tries:
+        monkeypatch.setattr(View, "imagine", None)
+        assert share_of_best_stalls(bot, max) > 0.85
+
+
+def test_a_look_ahead_keeps_the_favourite_unless_luck_cannot_explain_a_gain():
+    def winner(*worlds):
+        race = Race({"liked": 1, "other": 0})
+        for gain in worlds:
+            race.add([{"liked": 0, "other": gain}[move] for move in race.racing])
+        return race.racing[0]
+
+    assert winner(0.2, 0.2) == "other"
+    assert winner(1.2, -0.8) == "liked"  # the same mean
 
 
 def test_only_open_moves_are_counted():

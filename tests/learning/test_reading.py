@@ -1,28 +1,28 @@
 """What a learned bot reads of a position and its moves."""
 
+from random import Random
+
+import pytest
+
 import explorer
-from explorer import Game, Move, State, decision
+from explorer import Game, Move, State, View, decision
 from explorer.bots.learned.reading import Reader
-from explorer.bots.learned.rows import Names
+from explorer.bots.learned.rows import Tables
+from explorer.engine.play.play_out import play_out, scripted, until
 from explorer.examples.hex import Hex
 from explorer.learning.learner import Learner
 from explorer.learning.survey import Survey
+from tests.benchmarks import blind, unseen
 
 
 def read(timeline):
     """The position's numbers by name, and each move's."""
     survey, view = Survey(timeline.game), timeline.view(timeline.actor)
     survey.play(0)
-    names = [Names((), grows=True) for _ in range(3)]
-    reading = Reader(view.game, view.seat, survey.layout(), *names).read(view, view.legal())
-
-    def named(own, row, start=0, stop=None):
-        return {list(own)[n]: x for n, x in list(zip(*row, strict=True))[start:stop]}
-
-    row, starts = reading.moves
-    spans = zip(view.legal(), starts, [*starts[1:], None], strict=True)
-    moves = {move: named(names[1], row, start, stop) for move, start, stop in spans}
-    return named(names[0], reading.position), moves
+    tables = Tables.growing()
+    reading = Reader(view.game, view.seat, survey.layout(), tables).read(view, view.legal())
+    moves = dict(zip(view.legal(), map(tables.moves.numbers, reading.moves), strict=True))
+    return tables.position.numbers(reading.position), moves
 
 
 def test_a_line_is_seen_across_the_cells_of_a_board():
@@ -102,3 +102,84 @@ def test_a_card_lists_columns_are_read_for_moves_and_summed_for_zones():
 def test_a_tool_can_learn_with_a_share_of_the_effort_and_no_trials(unsolved):
     bot = Learner(explorer.load("kuhn"), 10**6, effort=1e-4, trials=False).run(jobs=1)
     assert 0 < bot.games < 5_000 and not bot.strength
+
+
+def in_words(reading, tables):
+    rows = zip(tables, ([reading.position], reading.moves, reading.things), strict=True)
+    return [[*map(names.numbers, each)] for names, each in rows]
+
+
+@pytest.mark.parametrize(
+    "game", ["boss", "soul-tokens", "spades", *blind.GAMES, *unseen.GAMES], ids=str
+)
+def test_what_was_read_before_changes_nothing_that_is_read_now(game):
+    """Or a seed would give another bot on other workers. The state is changed in place, too."""
+    game, rng = explorer.load(game), Random(0)
+    survey = Survey(game)
+    position, tables = game.opening(), Tables.growing()
+    survey.play(0)
+    layout = survey.layout()
+    used = [Reader(game, seat, layout, tables) for seat in range(game.players)]
+    for each, _ in play_out(position, until(60, lambda at: at.random_move(rng))):
+        view = View(each, each.actor)
+        reading = used[view.seat].read(view, view.legal(), things=True)
+        if each.decisions % 10 == 9:
+            fresh = Reader(game, view.seat, layout, new := Tables.growing())
+            again = fresh.read(view, view.legal(), things=True)
+            assert in_words(reading, tables) == in_words(again, new)
+        seen = [(z, view.faces_in(z), len(cards)) for z, cards in view.zones.items() if cards]
+        assert [(z, [*map(str, cards)], n) for z, cards, n in view._zones_in_sight()] == seen
+    assert position.decisions >= 10
+
+
+class Purse:
+    def __init__(self):
+        self.coins = 1
+
+
+class Errands(Game):
+    """Work or rest, and then give a coin to the one who is next, whom the move does not name."""
+
+    def setup(self):
+        s = State(purses=[(Purse(),)], debts={"Ann": 3, "Bo": 5}, asked=0, _plan=7)
+        s.ask(0, self.turn)
+        return s
+
+    @decision("work or rest")
+    def turn(self, s, seat):
+        """Work for a coin, or rest."""
+        return [Move("work"), Move("rest")]
+
+    @decision("give or keep")
+    def gift(self, s, seat):
+        """Give, or keep."""
+        return [Move("give", ("Ann", "Bo")[s.asked % 2], text="give"), Move("keep")]
+
+    def work(self, s, seat):
+        s.purses[0][0].coins += 1
+        s.ask(seat, self.gift)
+
+    def rest(self, s, seat):
+        s.ask(seat, self.gift)
+
+    def keep(self, s, seat, name=""):
+        s.asked += 1
+        if s.asked < 4:
+            s.ask(seat, self.turn)
+        else:
+            s.end("turn", [seat])
+
+    give = keep
+
+
+def test_one_reader_follows_changed_objects_and_moves_that_share_a_text():
+    survey, position, tables = Survey(Errands()), Errands().opening(), Tables.growing()
+    survey.play(0)
+    reader, found = Reader(position.game, 0, survey.layout(), tables), []
+    for each, _ in play_out(position, scripted(["work", "give", "work", "give"])):
+        reading = reader.read(View(each, 0), each.legal())
+        found.append((reading.question, *in_words(reading, tables)[:2]))
+    assert [own["purses 0 0 coins"] for _, (own,), _ in found] == [1, 2, 2, 3]
+    assert [question for question, _, _ in found] == [0, 1, 0, 1]
+    assert not [name for name in tables.position if "plan" in name]
+    assert [moves[0]["give/0: debts *"] for _, _, moves in found[1::2]] == [3, 5]

@@ -9,24 +9,30 @@ import pytest
 from scipy.sparse import csr_array
 
 import explorer
-from explorer.bots.learned.policy import Polish
-from explorer.bots.learned.rows import Rows, new_row
-from explorer.bots.learned.terms import Factor, Terms
+from explorer.bots.learned.network import Layer
+from explorer.bots.learned.rows import PAIR, joined
+from explorer.bots.learned.terms import Factor
 from explorer.learning.crew import Crew
+from explorer.learning.layers import Batch
 from explorer.learning.learner import Learner
-from explorer.learning.polishing import MoveSearch
+from explorer.learning.polishing import Polish, search_of_moves
 from explorer.learning.rounds import Round
 from explorer.learning.tournament import Pace, Tournament
 from explorer.learning.trials import Arena
 from tests.learning.games import STALLS, Rumours
 
 
-def test_terms_are_summed_for_each_row():
+def test_terms_are_summed_for_each_row_alike_in_play_and_in_training():
     size, stake, late = Factor(False, 1), Factor(False, 2), Factor(True, 1, 3)
-    terms = Terms(((size, stake), (size, late), (Factor(False, 2, 0),)), (2, 10, 100))
-    rows = Rows(new_row([1, 2, 9, 1, 1, 2], [3, -1, 7, 1, 4, 2]), [0, 3])
-    assert terms.of(new_row([1], [3]), rows).tolist() == [2 * 3 * -1, 2 * 5 * 2 + 100]
-    assert terms.of(new_row([1], [4]), rows).tolist() == [-6 + 30, 120 + 50]
+    layer = replace(Layer.blank(), out=np.ones_like(Layer.blank().out))
+    layer = layer.adding({(size, stake): 2, (size, late): 10, (Factor(False, 2, 0),): 100})
+    rows = [
+        joined(map(PAIR.pack, *row)) for row in (([1, 2, 9], [3, -1, 7]), ([1, 1, 2], [1, 4, 2]))
+    ]
+    early, late = [2 * 3 * -1, 2 * 5 * 2 + 100], [-6 + 30, 120 + 50]
+    assert [layer.scores(PAIR.pack(1, n), rows).tolist() for n in (3, 4)] == [early, late]
+    positions, rows = csr_array([[0, 3], [0, 4]]), csr_array([[0, 3, -1], [0, 5, 2]] * 2)
+    assert Batch.of(positions, rows, np.array([2, 2])).scores(layer).tolist() == early + late
 
 
 def choices_among_noise(effect, seed, count=4_000):
@@ -39,20 +45,20 @@ def choices_among_noise(effect, seed, count=4_000):
         positions=csr_array(positions),
         moves=csr_array(moves),
         widths=widths,
+        questions=np.zeros(count, int),
         chosen=chosen,
         secret=np.zeros(count, bool),
         log_odds=np.full(2 * count, np.log(0.5)),
     )
-    search = MoveSearch([round], [effect * made[:, 3] * made[:, 11] + rng.normal(size=count)])
+    edges = effect * made[:, 3] * made[:, 11] + rng.normal(size=count)
+    search = search_of_moves([round], [edges], 0, ())
     search.grow()
     return search
 
 
 def test_a_faint_product_is_found_among_noise():
     search = choices_among_noise(0.2, 0)
-    (term, weight), *_ = sorted(
-        zip(search.terms, search.found.weights, strict=True), key=lambda t: -abs(t[1])
-    )
+    term, weight = max(search.found.items(), key=lambda found: abs(found[1]))
     assert {factor.number for factor in term} == {3, 11}
     assert weight == pytest.approx(0.2, abs=0.07)
 
@@ -67,6 +73,7 @@ def polished():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("explorer.learning.gradients.RATE", 1e-9)
         patch.setattr("explorer.learning.learner.KEPT_FROM", 0)
+        patch.setattr("explorer.learning.learner.GROWTHS", ())
         patch.setattr("explorer.learning.learner.FEWEST_ROUNDS", 1)
         patch.setattr("explorer.learning.learner.POLISHING", 0.1)
         patch.setattr("explorer.learning.learner.TOURNAMENT", 0)
@@ -105,14 +112,23 @@ def test_a_saved_bot_keeps_its_terms(polished, tmp_path):
 
 
 def test_terms_that_do_harm_are_left_out(polished):
-    network = replace(polished.player, polish=Polish())
-    harmful = polished.player.polish.weighing_moves(-1)
+    layers = polished.player.network.moves
+    undone = [dict(zip(n.terms.terms, -n.term[:-1, -1], strict=True)) for n in layers]
+    harmful = Polish(undone, {}, 1)
     tournament = Tournament(Arena(Rumours(), Crew(), 9), Pace(1, 1, 1, 0, 1), 1, len)
-    assert not tournament.polished(network, harmful, 80).polish.moves.terms
+    kept = tournament.polished(polished.player, harmful, 80)
+    assert any(undone) and kept.odds(pushed(1)) == polished.odds(pushed(1))
 
 
-def test_a_bot_that_format_1_saved_still_reads_its_game():
+def test_terms_that_are_found_in_training_stay_in_the_network(monkeypatch):
+    monkeypatch.setattr("explorer.learning.gradients.RATE", 1e-9)
+    monkeypatch.setattr("explorer.learning.learner.GROWTHS", (0.8,))
+    bot = Learner(Rumours(), 1_600, solve=False, trials=False).run(jobs=1)
+    test_terms_alone_push_each_price_the_way_of_its_holding(bot)
+
+
+def test_a_bot_that_format_2_saved_still_reads_its_game():
     """A change to the names of numbers must not turn a saved bot into a worse one."""
-    bot = explorer.read_bot(Path(__file__).with_name("rumours-format-1.json"), Rumours)
+    bot = explorer.read_bot(Path(__file__).with_name("rumours-format-2.json"), Rumours)
     test_terms_alone_push_each_price_the_way_of_its_holding(bot)
     test_the_value_is_the_sum_of_holding_times_price(bot)

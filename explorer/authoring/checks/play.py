@@ -22,6 +22,7 @@ from explorer.authoring.mistakes.findings import ONLY_READS
 from explorer.bots.aimless import wandering
 from explorer.components import Component
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
+from explorer.engine.belief.evidence.likeness import contents
 from explorer.engine.play.play_out import finish, play_out, scripted, until
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.record import record_text
@@ -46,7 +47,7 @@ def _outline(position: Position) -> object:
 
 
 def _snapshot(position: Position) -> object:
-    return vars(View[Any](position, REFEREE).state), _outline(position)
+    return contents(vars(View[Any](position, REFEREE).state), position.game), _outline(position)
 
 
 def fingerprint(timeline: Timeline) -> str:

@@ -295,7 +295,9 @@ class Machine:
     def situation(self, fields: Sequence[str] | None = None) -> Hashable:
         values, table = vars(self.state), self.state.table
         own = [values] if fields is None else [values.get(name) for name in fields]
-        return frozen([*own, *[table[zone] for zone in table.zones], *self.stack])
+        objects: dict[int, Hashable] = {}
+        held = frozen([*own, *[table[zone] for zone in table.zones]], objects)
+        return held, frozen(self.stack, objects, own=False)
 
 
 def _kinds(moves: Iterable[Move]) -> list[list[Move]]:

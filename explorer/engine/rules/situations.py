@@ -1,7 +1,9 @@
 """Telling when two positions are the same situation, however they were reached."""
 
+from collections import deque
 from collections.abc import Hashable, Iterable
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from fractions import Fraction
 from types import MethodType
 from typing import Any
@@ -13,23 +15,41 @@ from explorer.engine.table.cards import Card
 _ATOMS = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move}
 
 
-def frozen(value: Any) -> Hashable:
-    """Plain data as a key. A dictionary's order is taken not to matter."""
+def frozen(value: Any, objects: dict[int, Hashable], own: bool = True) -> Hashable:
+    """Data as a key. A dictionary's order is taken not to matter.
+
+    The state's `own` objects count by what they hold, and are noted in `objects` by their ids.
+    Any other object, such as a part of the rules that a waiting step holds, counts as itself.
+    """
     if isinstance(value, list | tuple):
-        return tuple([x if type(x) in _ATOMS else frozen(x) for x in value])
+        return tuple([x if type(x) in _ATOMS else frozen(x, objects, own) for x in value])
     if isinstance(value, dict):
-        return frozenset([(k, x if type(x) in _ATOMS else frozen(x)) for k, x in value.items()])
+        items = value.items()
+        return frozenset(
+            [(k, x if type(x) in _ATOMS else frozen(x, objects, own)) for k, x in items]
+        )
     if isinstance(value, set):
         return frozenset(value)
     if isinstance(value, MethodType):
         return value.__func__
+    if id(value) not in objects and (held := _held(value, own)) is not None:
+        objects[id(value)] = None  # for one that holds itself
+        objects[id(value)] = type(value).__name__, frozen(held, objects, own)
+    return objects.get(id(value), value)
+
+
+def _held(value: Any, own: bool) -> Any:
+    """What an object holds, or None if it stands for itself."""
     if is_dataclass(value):
-        own = getattr(value, "__dict__", None) or {
-            f.name: getattr(value, f.name) for f in fields(value)
-        }
-        return type(value).__name__, frozen(own)
-    key: Hashable = value
-    return key
+        return getattr(value, "__dict__", None) or [getattr(value, f.name) for f in fields(value)]
+    if isinstance(value, deque):
+        return list(value)
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        return [value.tolist()]
+    kind: Any = type(value)
+    by_identity = kind.__eq__ is object.__eq__ or kind.__hash__ is None
+    plain = own and by_identity and not (callable(value) or isinstance(value, Enum))
+    return value.__getstate__() if plain else None
 
 
 def watching(kind: type[S], names: Iterable[str], read: set[str]) -> type[S]:

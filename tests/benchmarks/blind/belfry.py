@@ -14,9 +14,6 @@ class Peal:
         self.seat, self.count, self.bell = seat, count, bell
         self.passes = 0
 
-    def __eq__(self, other):
-        return isinstance(other, Peal) and vars(self) == vars(other)
-
     def __repr__(self):
         return f"{self.count} of bell {self.bell}"
 
