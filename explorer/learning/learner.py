@@ -277,7 +277,7 @@ class Learner:
         return Pace(work, self._costs.step, work / self._decisions, self._odds, own_choices)
 
     def _choose(self, work: float) -> None:
-        """The last network, unless the one before beat it; then its terms, and then a search."""
+        """The last network, unless the one before beat it; then terms, tries and a search."""
         policy, blocks = self._selves[-1][1], self._recent.blocks()
         tournament = Tournament(self._mirror, self._pace, self._trainer.lead_worth, self._seed)
         self._tell("Looking for what it missed", 0.65)

@@ -1,4 +1,4 @@
-"""Looking again at the last games of self-play, for terms that the network missed."""
+"""Looking again at the latest games of self-play, for terms that the network missed."""
 
 from collections import deque
 from collections.abc import Callable, Sequence

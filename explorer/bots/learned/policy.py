@@ -1,4 +1,4 @@
-"""A small network that gives each legal move a priority, and a position a value."""
+"""A network as a bot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ def drawn(priorities: Array, heat: float, rng: Random) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    """A network as a bot. The lower the `heat`, the more surely it makes its favourite move."""
+    """The lower the `heat`, the more surely it makes its favourite move."""
 
     layout: Layout
     network: Network
