@@ -14,6 +14,7 @@ from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.values import DEEPEST, members, plain_value
 from explorer.engine import SPECTATOR, Card, Game, Move, View
+from explorer.learning.numbering import Numbering
 from explorer.text.spelling import spelled
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
@@ -34,7 +35,7 @@ class Survey:
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
-        self.open = False
+        self._numbering, self.open = Numbering(game.players), False
 
     def play(self, seed: int) -> Fault | None:
         """Play one more game."""
@@ -58,6 +59,11 @@ class Survey:
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
         for name, value in (*vars(view.state).items(), ("score", list(view.scores))):
             self._note(value, name, 0)
+        for zone, _, count in view._zones_in_sight():
+            head, last = zone.rpartition(" ")[::2]
+            self._numbering.note_list(head if last.isdecimal() else zone, [None] * count)
+            self._numbering.note_keys(head, [int(last)] if last.isdecimal() else [])
+        self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(name for name in vars(view.state) if self._by_seat(name))
             seating = seating_of(self.game, view.seat, Layout(by_seat=seated))
@@ -74,6 +80,7 @@ class Survey:
             if len(seen := self._values[shape]) < 20:
                 seen.add(value if isinstance(value, int) else spelled(value))
         elif isinstance(value, dict):
+            self._numbering.note_keys(shape, value)
             self._by_cell.update([shape] * any(map(is_cell, value)))
             self._dated.update([shape] * any(type(k) is tuple and not is_cell(k) for k in value))
             for item in value.values():
@@ -82,6 +89,7 @@ class Survey:
             for key, item in own.items():
                 self._note(item, f"{shape}.{key}", depth + 1)
         elif isinstance(value, list | tuple):
+            self._numbering.note_list(shape, value)
             self._sizes[shape].add(len(value))
             self._tuples.update([shape] * isinstance(value, tuple))
             for item in value:
@@ -149,6 +157,7 @@ class Survey:
             frozenset(move.kind for move in tried),
             frozenset(boards),
             frozenset(self._dated),
+            self._numbering.amounts(),
             questions=self._questions(),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )

@@ -1,5 +1,6 @@
 """What a learned bot reads of a position and its moves."""
 
+from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -183,3 +184,56 @@ def test_one_reader_follows_changed_objects_and_moves_that_share_a_text():
     assert [question for question, _, _ in found] == [0, 1, 0, 1]
     assert not [name for name in tables.position if "plan" in name]
     assert [moves[0]["give/0: debts *"] for _, _, moves in found[1::2]] == [3, 5]
+
+
+@dataclass
+class Trader:
+    coins: int
+    goods: list
+
+
+class Fair(Game):
+    """Pay some coins, or take one of the lots by its place."""
+
+    players = 3
+
+    def setup(self):
+        traders = [Trader(9, []), Trader(4, [Trader(2, []), Trader(3, [])]), Trader(6, [])]
+        s = State(traders=traders, stores=[{"tea": 1}, {"tea": 3}, {}], lots=[5, 8], turns=0)
+        s.ask(0, self.turn)
+        return s
+
+    @decision("pay or take")
+    def turn(self, s, seat):
+        """Pay up to all your coins, take a lot, or buy tea."""
+        pays = [Move("pay", n) for n in range(s.traders[seat].coins + 1)]
+        return [*pays, Move("take", 0), Move("take", 1), Move("buy", "tea")]
+
+    def pay(self, s, seat, coins):
+        s.traders[seat].coins -= coins
+        self.take(s, seat, 0)
+
+    def take(self, s, seat, place):
+        s.turns += 1
+        if s.turns < 30:
+            s.ask((seat + 1) % 3, self.turn)
+        else:
+            s.end("turn", [seat])
+
+    def buy(self, s, seat, good):
+        s.stores[seat][good] = s.stores[seat].get(good, 0) + s.turns + 1
+        self.take(s, seat, 0)
+
+
+def test_the_parts_of_each_players_object_or_dictionary_are_compared_across_the_seats():
+    position, moves = read(Fair().start(0))
+    assert (position["traders coins lead"], position["traders goods lead"]) == (9 - 6, -2)
+    assert moves["buy tea"]["buy/0: stores * lead"] == 1 - 3
+    assert moves["pay 4"]["gain in traders coins (own)"] == -4
+    assert moves["buy tea"]["gain in stores tea (own)"] == 1
+
+
+def test_a_number_that_is_an_amount_is_not_taken_for_a_place_or_a_seat():
+    moves = read(Fair().start(0))[1]
+    assert moves["take 1"]["take/0: lots *"] == 8
+    assert not [name for name in moves["pay 1"] if "*" in name or "(next)" in name]

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from explorer.bots.learned.layout import thing_of
 from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.values import amount, plain_value
+from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.sample_games import has_secret_moves
 from explorer.engine.table.seats import PUBLIC
+from explorer.text.spelling import spelled
 
 MOST_CELLS = 2  # where a move changes more, they say little of it
 CHANGED = "/changed: "  # the role of such a cell, after the kind of move
@@ -72,16 +73,27 @@ def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seatin
         if name in layout.boards:
             cells += map(thing_of, _changed(old, new))
         elif (name == "score" or name in layout.by_seat) and _by_seat(old, new, seating.players):
-            gains = [0 if a == b else _gain(a, b) for a, b in zip(old, new, strict=True)]
-            found.append(("gain in {} (own)", name, gains[seat]))
-            found.append(("gain in {} (others)", name, sum(gains) - gains[seat]))
+            for other, (a, b) in enumerate(zip(old, new, strict=True)):
+                if a != b:
+                    found += _gains(name, a, b, " (own)" if other == seat else " (others)")
         else:
-            found.append(("gain in {}", name, _gain(old, new)))
+            found += _gains(name, old, new, "")
     return Effects([each for each in found if each[2]], sorted(cells) * (len(cells) <= MOST_CELLS))
 
 
 def _by_seat(old: Any, new: Any, players: int) -> bool:
     return type(old) is type(new) in (list, tuple) and len(old) == len(new) == players
+
+
+def _gains(name: str, old: Any, new: Any, whose: str) -> list[tuple[str, str, float]]:
+    """In the whole of a value and, for an object or a seat's dictionary, in each of its parts."""
+    found = [("gain in {}", name + whose, _gain(old, new))]
+    if whose or not isinstance(new, dict):
+        was, now = columns(old), columns(new)
+        for key in {**was, **now}:
+            if gain := _gain(was.get(key), now.get(key)):
+                found.append(("gain in {}", f"{name} {spelled(key)}{whose}", gain))
+    return found
 
 
 def _gain(old: Any, new: Any) -> float:

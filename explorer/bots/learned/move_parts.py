@@ -86,9 +86,10 @@ class MoveParts:
                     higher = len(every) - bisect(every, size) if every else None
                     sized.append(Sized(role, standing(name), higher))
                 continue
-            if type(part) is int or is_cell(part):
+            names = type(part) is int and role not in seating.layout.amounts
+            if names or is_cell(part):
                 named.append((role, thing_of(part), True))
-            if type(part) is int and 0 <= part < seating.players:
+            if names and 0 <= part < seating.players:
                 own[f"{role}= {seating.whose(part, seating.players)}"] = 1
             number += amount(part)
             if type(part) is not int:

@@ -6,16 +6,17 @@ mostly put together from parts that are not.
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
+from itertools import chain
 from numbers import Real
 from typing import Any
 
-from explorer.bots.learned.bags import SMALL_ROW, Bags, Text
+from explorer.bots.learned.bags import SMALL_BAG, SMALL_ROW, Bags, Text
 from explorer.bots.learned.facts import LEAD, MARK, NOTHING, About, Draft, Fact, merged
 from explorer.bots.learned.layout import CELL, INDEX, Numbers, is_cell, thing_of
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.rows import Tables
 from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.values import DEEPEST, amount, is_by_seat, members, plain_value
+from explorer.bots.learned.values import DEEPEST, amount, columns, is_by_seat, members, plain_value
 from explorer.engine import Card
 from explorer.text.spelling import spelled
 
@@ -25,9 +26,9 @@ LONGEST_TEXT, KEPT = 200, 128
 class Onlooker:
     """What all of one seat's places share. `round` is that of the position being read."""
 
-    def __init__(self, seating: Seating, tables: Tables, columns: Mapping[str, Numbers]) -> None:
+    def __init__(self, seating: Seating, tables: Tables, cards: Mapping[str, Numbers]) -> None:
         self.seating, self.tables = seating, tables
-        self.bags = Memo(lambda name: Bags(name, seating, tables, columns))
+        self.bags = Memo(lambda name: Bags(name, seating, tables, cards))
         self.round: int | None = None
 
 
@@ -202,6 +203,8 @@ class Place:
         if all(isinstance(item, (int, float)) for item in items):
             facts.append(parts[Place._total, " in all", amount(items)])
             facts += [parts[Place._holds, item] for item in items if indexed and not self._about]
+        elif not indexed:
+            facts += map(parts[Place._inside, " total", self._inner].read, items[-SMALL_BAG:])
         if indexed:
             facts.append(self._entries([*enumerate(items[:SMALL_ROW])], self._inner))
         return merged(facts)
@@ -212,26 +215,40 @@ class Place:
         return draft.fact()
 
     def _seats(self, items: Sequence[Any]) -> Fact:
-        places, own, others, seat = self._parts[Place._seated, len(items)]
         amounts, parts = [*map(amount, items)], self._parts
-        facts = [*map(Place.read, places, items)]
+        facts = [*map(Place.read, parts[Place._seated, len(items)], items)]
         if self._seating.indexed and not self._about and len(items) == self._seating.players:
             facts += [parts[Place._of_seat, each] for each in enumerate(amounts)]
-        if 1 < len(own) < len(items):
+        facts += self._standing(amounts)
+        if any(tables := [*map(columns, items)]):  # such as each player's coins, or wood
+            for key in dict.fromkeys(chain.from_iterable(tables)):
+                column = parts[Place._entry, key, self._inner, None]
+                facts += column._standing([amount(table.get(key)) for table in tables])
+        return merged(facts)
+
+    def _standing(self, amounts: Sequence[float]) -> list[Fact]:
+        """How the seat and its side stand, given an amount for each seat or side."""
+        parts, facts = self._parts, []
+        own, others, seat = parts[Place._sides, len(amounts)]
+        if 1 < len(own) < len(amounts):
             ours = sum([amounts[place] for place in own])
             facts.append(parts[Place._total, " (own side)", ours])
             facts.append(parts[Place._total, " (other sides)", sum(amounts) - ours])
         if others:
             facts.append(parts[Place._lead, amounts[seat] - max([amounts[n] for n in others])])
-        return merged(facts)
+        return facts
 
-    def _seated(self, count: int) -> "tuple[list[Place], Sequence[int], list[int], int]":
-        """Of a list by seat or side: its places, its own side's, the others', and its own."""
+    def _seated(self, count: int) -> "list[Place]":
+        return [
+            self._inside(f" {self._seating.whose(n, count)}", self._inner) for n in range(count)
+        ]
+
+    def _sides(self, count: int) -> tuple[Sequence[int], list[int], int]:
+        """In a list by seat or by side: its own side's places, the others', and its own."""
         seating, by_seat = self._seating, count == self._seating.players
-        places = [self._inside(f" {seating.whose(n, count)}", self._inner) for n in range(count)]
         seat = (seating.seat if by_seat else seating.side) % count
         own = seating.partners if by_seat else (seat,)
-        return places, own, [n for n in range(count) if n not in own], seat
+        return own, [n for n in range(count) if n not in own], seat
 
     def _of_seat(self, entry: tuple[int, float]) -> Fact:
         draft = self._draft()

@@ -6,7 +6,10 @@ from enum import Enum
 from numbers import Real
 from typing import Any
 
-DEEPEST, LARGEST = 6, 1e9
+from explorer.engine import Card
+
+DEEPEST, LARGEST, MOST_COLUMNS = 6, 1e9, 12
+SIMPLE = (int, float, str, list, tuple, set, Card, type(None))
 WHOLE = frozenset((int, bool))
 
 
@@ -30,6 +33,13 @@ def members(value: Any) -> Mapping[str, Any] | None:
     else:
         return None
     return {name: item for name, item in own.items() if name[0] != "_"}
+
+
+def columns(value: Any) -> Mapping[Any, Any]:
+    """The parts by which two objects, or two small dictionaries, can be compared."""
+    if isinstance(value, dict):
+        return value if len(value) <= MOST_COLUMNS else {}
+    return {} if isinstance(value, SIMPLE) else members(value) or {}
 
 
 def amount(value: Any, depth: int = 0) -> float:

@@ -1,0 +1,50 @@
+"""Telling whether a move's whole number is an amount, such as a bid, or the number of something."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from explorer.engine import Move
+
+MOST = 0.8
+
+
+class Numbering:
+    """A role is an amount unless its numbers always fit one list, dictionary or zone."""
+
+    def __init__(self, players: int) -> None:
+        self._now: dict[object, set[int]] = defaultdict(set)
+        self._keys: dict[object, set[int]] = defaultdict(set, {None: set(range(players))})
+        self._offered: dict[str, set[int]] = defaultdict(set)
+        self._fitting: dict[str, set[object]] = {}
+
+    def note_list(self, name: str, items: Sequence[object]) -> None:
+        """A move may name a place in it, counted from 0 or from 1, or one of its items."""
+        for start in (0, 1):
+            self._now[name, start].update(range(start, start + len(items)))
+        self._now[name].update(item for item in items if type(item) is int)
+
+    def note_keys(self, name: str, keys: Iterable[object]) -> None:
+        """A move may name any key that it ever has."""
+        self._keys[name].update(key for key in keys if type(key) is int)
+
+    def note_moves(self, legal: Iterable[Move]) -> None:
+        """After the lists of their position."""
+        offered = defaultdict[str, set[int]](set)
+        for move in legal:
+            for place, part in enumerate(move.parts):
+                if type(part) is int:
+                    offered[f"{move.kind}/{place}: "].add(part)
+        for role, numbers in offered.items():
+            fitting = {name for name, own in self._now.items() if numbers <= own}
+            self._fitting[role] = fitting & self._fitting.get(role, fitting)
+            self._offered[role] |= numbers
+        self._now.clear()
+
+    def amounts(self) -> frozenset[str]:
+        """Where the survey was short, a key may not have come up, so most are enough."""
+        return frozenset(
+            role
+            for role, numbers in self._offered.items()
+            if not self._fitting[role]
+            and not any(len(numbers & keys) >= MOST * len(numbers) for keys in self._keys.values())
+        )
