@@ -12,7 +12,7 @@ from explorer.bots.learned.effects import effects, fields_of, hides_nothing
 from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
 from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.seating import Seating, seating_of
-from explorer.bots.learned.values import DEEPEST, members, plain_value
+from explorer.bots.learned.values import DEEPEST, is_a_picture, members, plain_value
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.learning.numbering import Numbering
 from explorer.text.spelling import spelled
@@ -35,6 +35,7 @@ class Survey:
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
+        self._pictures = frozenset[str]()
         self._numbering, self.open = Numbering(game.players), False
 
     def play(self, seed: int) -> Fault | None:
@@ -52,12 +53,14 @@ class Survey:
     def __call__(self, view: View[Any], rng: Random) -> Move:
         if not self.decisions:
             self.open = hides_nothing(self.game)
+            self._pictures = frozenset(n for n, v in view._fields().items() if is_a_picture(v))
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
         self._moves.update((move, move.parts) for move in legal)
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
-        for name, value in (*vars(view.state).items(), ("score", list(view.scores))):
+        fields = fields_of(view, self._pictures)
+        for name, value in (fields | {"score": list(view.scores)}).items():
             self._note(value, name, 0)
         for zone, _, count in view._zones_in_sight():
             head, last = zone.rpartition(" ")[::2]
@@ -65,10 +68,12 @@ class Survey:
             self._numbering.note_keys(head, [int(last)] if last.isdecimal() else [])
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
-            seated = frozenset(name for name in vars(view.state) if self._by_seat(name))
-            seating = seating_of(self.game, view.seat, Layout(by_seat=seated))
+            seated = frozenset(name for name in view._fields() if self._by_seat(name))
+            seating = seating_of(
+                self.game, view.seat, Layout(by_seat=seated, pictures=self._pictures)
+            )
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
-                found = effects(view.imagine({}), fields_of(view), move, seating).numbers
+                found = effects(view.imagine({}), fields, move, seating).numbers
                 self._effects[move][str(sorted(found))] += 1
         return of_any_kind(legal, rng)
 
@@ -158,6 +163,7 @@ class Survey:
             frozenset(boards),
             frozenset(self._dated),
             self._numbering.amounts(),
+            self._pictures,
             questions=self._questions(),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )

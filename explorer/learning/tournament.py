@@ -16,7 +16,8 @@ SMALL_LOSS = 0.15  # of the reward, which is worth a bot several times as quick
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
 # Standard errors by which each search must do better, and the fewest games worth a heat.
 DOUBTS: dict[type[Thinker], tuple[float, int]] = {TreeSearch: (1.25, 20), LookAhead: (-0.5, 0)}
-LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search
+LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search, in its heats
+FULL_EFFORT = 60_000  # and for a look ahead that has won them
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
 
 
@@ -90,7 +91,7 @@ class Tournament:
         if fmean(found := heats[best]) > -2 * standard_error(found):
             found += self._edges(best, policy, 2 * games, "final")
             if _bound(found, best) > 0:
-                return replace(best, effort=MOST_EFFORT) if isinstance(best, LookAhead) else best
+                return replace(best, effort=FULL_EFFORT) if isinstance(best, LookAhead) else best
         return policy
 
 

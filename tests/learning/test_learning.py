@@ -219,6 +219,7 @@ def test_a_search_finds_the_win_that_its_network_likes_least(search):
 def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "TOURNAMENT", 150)
     monkeypatch.setattr(tournament, "MOST_EFFORT", 4_000)
+    monkeypatch.setattr(tournament, "FULL_EFFORT", 4_000)
     monkeypatch.setattr(tournament, "MOST_SEARCHED", 16)
     bot = explorer.learn("tic-tac-toe", 4, jobs=1)
     assert bot.fast is not bot and bot.fast.__name__ == "learned:fast"

@@ -55,8 +55,23 @@ class Drops(Game):
             s.end("turn", [])
 
 
-def test_a_line_is_seen_through_a_cell_that_a_move_changes_without_naming_it():
-    t = Drops().start(0)
+class DropsInText(Drops):
+    """Each column is a text."""
+
+    def setup(self):
+        s = super().setup()
+        s.columns = ["...."] * 5
+        return s
+
+    def drop(self, s, seat, n):
+        s.columns = [*map(list, s.columns)]
+        super().drop(s, seat, n)
+        s.columns = [*map("".join, s.columns)]
+
+
+@pytest.mark.parametrize("game", [Drops, DropsInText])
+def test_a_line_is_seen_through_a_cell_that_a_move_changes_without_naming_it(game):
+    t = game().start(0)
     for column in (0, 0, 1, 4, 3, 4):
         t.play(f"drop {column}")
     moves, line = read(t)[1], "drop/changed: columns line of {} through * = {} to seat 0"

@@ -1,6 +1,6 @@
 """What a move changes, found by making it on a copy. Only for games that hide nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -44,10 +44,13 @@ def is_an_effect(name: str) -> bool:
     return name.startswith(("gain in ", "it ", "chance follows")) or CHANGED in name
 
 
-def fields_of(view: View[Any]) -> dict[str, Any]:
+def fields_of(view: View[Any], pictures: Iterable[str]) -> dict[str, Any]:
     """The public fields and the scores. They are not copies."""
     fields = view._fields()
     fields["score"] = view.scores
+    for name in pictures:
+        if isinstance(rows := fields.get(name), list | tuple):
+            fields[name] = [tuple(row) if type(row) is str else row for row in rows]
     return fields
 
 
@@ -62,7 +65,7 @@ def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seatin
         found.append(("it {}", result, 1))
     elif later.actor in (seat, CHANCE):
         found.append(("{}", "it moves again" if later.actor == seat else "chance follows", 1))
-    for name, new in fields_of(later).items():
+    for name, new in fields_of(later, layout.pictures).items():
         old: Any = was.get(name)
         if old is new:
             continue

@@ -22,6 +22,7 @@ class Layout:
     boards: frozenset[str] = frozenset()  # fields of cells that moves change, but never name
     dated: frozenset[str] = frozenset()  # shapes of dictionaries whose keys may hold the round
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
+    pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move

@@ -52,7 +52,7 @@ class Reader:
     def read(
         self, view: View[Any], legal: Sequence[Move], *, moves: bool = True, things: bool = False
     ) -> Reading:
-        fields = fields_of(view)
+        fields = fields_of(view, self._layout.pictures)
         position, notes = self._sights.of(view, fields)
         offer, question = self._offers[len(legal), frozenset(map(_kind, legal))]
         position += offer

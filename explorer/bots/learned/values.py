@@ -22,6 +22,18 @@ def plain_value(value: Any) -> Any:
     return value
 
 
+def is_a_picture(value: Any) -> bool:
+    """Whether it is a board written as rows of text, on which most cells are still alike."""
+    if not (isinstance(value, list | tuple) and len(value) > 2 and {*map(type, value)} == {str}):
+        return False
+    text = "".join(value)
+    return (
+        {*map(len, value)} == {len(value[0])}
+        and len(value[0]) > 2
+        and any(2 * text.count(letter) > len(text) for letter in set(text))
+    )
+
+
 def members(value: Any) -> Mapping[str, Any] | None:
     """The public members of a named tuple or an object. None for anything else."""
     if hasattr(value, "_fields"):
