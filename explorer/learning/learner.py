@@ -160,6 +160,7 @@ class Learner:
             if fault := survey.play(seed := game_seed(self._seed("survey"), number)):
                 raise SimulationError(Lineup.of(self.game, "random"), number, seed, fault, None)
         self._layout, self._costs = survey.layout(), costs_of(self.game)
+        self._player = Policy(self._layout, Network.blank(self._layout.question_count))
         self._decisions = self._choices = max(1.0, survey.decisions / len(survey.lengths))
         self._game_work = self._decisions * (ASKING + sum(self._costs) + 60)
         self._odds = cost_of_odds(self.game)

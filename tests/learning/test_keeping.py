@@ -97,6 +97,14 @@ def test_a_saved_bot_plays_the_same_games(saved):
         assert again.odds(t.view(0)) == bot.odds(t.view(0))
 
 
+def test_a_bot_that_was_stopped_before_its_first_game_can_be_saved(tmp_path, unsolved):
+    learner = Learner(game := explorer.load("boss", players=2, turn_limit=12))
+    learner.watchers.append(lambda: learner.stage.startswith("Playing") and learner.cancel())
+    learner.run(jobs=1).save(tmp_path / "bot.json")
+    again = explorer.read_bot(tmp_path / "bot.json", game)
+    assert again.games == 0 and explorer.bot_move(game.start(0), again) in game.start(0).legal()
+
+
 def test_a_damaged_file_is_refused_with_the_cause(saved):
     path = saved[1]
     text, data = path.read_text(), json.loads(path.read_text())
