@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import Simulation, SimulationError
 from explorer.analysis.simulation.cluster import Cluster, connected
-from explorer.bots.lookup import FAST, LEARNED, names_learned
+from explorer.bots.lookup import names_learned
 from explorer.bots.search.thinking import Search
 from explorer.design.bench import GAMES, Bench, Cancelled, Failed
 from explorer.design.headlines import KINDS, headlines
@@ -214,6 +214,8 @@ class Inquiry:
 
     def about_bots(self) -> str:
         """Which bots played, and what they can't detect."""
+        from explorer.learning.bot import LearnedBot
+
         name, bot, pupil = self.survey.bot_name, self.survey.bot, self.pupil
         why = "" if self._asked or not pupil else "The game has no bots of its own. "
         if pupil and not pupil.bot:
@@ -231,7 +233,7 @@ class Inquiry:
             )
         elif pupil:
             blind = pupil.account
-        elif name in (LEARNED, FAST) and name not in self.game.bots():
+        elif isinstance(bot, LearnedBot):
             blind = "learned this game by playing itself. It can miss a plan that it never tried."
         elif isinstance(bot, Search):
             blind = "looks one round ahead at most. It can't detect long plans, or bluffs."

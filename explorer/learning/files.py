@@ -11,6 +11,7 @@ import numpy as np
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import UNITS, Layer, Network
+from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rows import Array
 from explorer.bots.learned.table import Table
@@ -26,8 +27,9 @@ from explorer.text.wording import listed, quoted
 FORMAT = 2  # raise it, with a migration, if a network's names or a table's keys change meaning
 KIND = "learned bot"
 MAX_BYTES = 32 * 2**20
-SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead}
-SETS = ("things", "by_seat", "fixed", "marks", "tried", "boards", "dated", "amounts", "pictures")
+SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
+SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
+TABLES = ("ranks", "middles", "questions", "keyed", "owners")
 NAMES = ("position_names", "move_names", "thing_names")
 WEIGHTS = ("position", "row", "term", "out")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
@@ -44,7 +46,7 @@ def bot_text(bot: LearnedBot) -> str:
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {name: getattr(layout, name) for name in ("ranks", "middles", "questions", "remembers")},
+        | {name: getattr(layout, name) for name in (*TABLES, "remembers")},
         **_player_data(bot.player),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
@@ -120,7 +122,7 @@ def _difference(then: Fingerprint, now: Fingerprint) -> str:
     if then.play != now.play or then.options.keys() != now.options.keys():
         return f"It learned other rules: {now.id} now plays differently. Learn it again."
     if then.python == now.python and then.code != now.code:
-        return f"It learned other rules: the code of {now.id} has changed since. Learn it again."
+        return f"It may have learned other rules: the code of {now.id} has changed. Learn it again."
     return ""
 
 
@@ -161,6 +163,8 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
             kind: int(_number("question", n, 0, MOST_QUESTIONS - 1))
             for kind, n in given["questions"].items()
         },
+        keyed={shape: int(_number("seats", n, 1, 100)) for shape, n in given["keyed"].items()},
+        owners={mark: int(_number("owner", n, 0, 1e6)) for mark, n in given["owners"].items()},
         remembers=bool(given["remembers"]),
     )
     if data["status"] not in STATUSES:

@@ -5,6 +5,7 @@ import sysconfig
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
+from enum import Enum, EnumType
 from functools import cached_property, partial
 from hashlib import sha256
 from types import CodeType, FunctionType, MethodType, ModuleType
@@ -17,12 +18,13 @@ from explorer.engine.rules.card_lists import CardList
 from explorer.engine.rules.card_rows import CardRow
 from explorer.engine.rules.settings import card_lists
 from explorer.engine.rules.streams import stream
-from explorer.text.spelling import spelled
+from explorer.text.spelling import ADDRESS, spelled
 from explorer.text.wording import counted
 
 GAMES, DECISIONS = 6, 150
 RULES = ("explorer.games.", "explorer.examples.", "explorer.components.")
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+METHODS = (FunctionType, property, cached_property, classmethod, staticmethod)
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
 
@@ -123,6 +125,12 @@ class Code:
             return [len(value), *value.items()]
         if isinstance(value, CodeType):
             return [value.co_code, value.co_names, value.co_consts]
+        if isinstance(value, Enum):
+            return [type(value), value.name]
+        if isinstance(value, EnumType):  # the rest of it is Python's, and differs by process
+            methods = [p for p in sorted(vars(value).items()) if isinstance(p[1], METHODS)]
+            members: Mapping[str, Enum] = value.__members__
+            return [value.__name__, *((n, each.value) for n, each in members.items()), *methods]
         if isinstance(value, type):
             if not self._is_own(value.__module__):
                 return [value.__name__, *value.__bases__]
@@ -145,7 +153,7 @@ class Code:
             return [value.to_csv() if hasattr(value, "to_csv") else value.tolist()]
         if self._is_own(type(value).__module__) and hasattr(value, "__dict__"):
             return [type(value), *(p for p in sorted(vars(value).items()) if not _is_memo(*p))]
-        return [type(value).__name__, spelled(repr(value))]
+        return [type(value).__name__, ADDRESS.sub("", repr(value))]
 
     def _function(self, function: FunctionType) -> list[Any]:
         names, scope = sorted(_names(function.__code__)), function.__globals__
@@ -159,7 +167,10 @@ class Code:
             with suppress(ValueError):  # an empty cell
                 read.append((name, cell.cell_contents))
         marks = sorted(vars(function).items())
-        own = function.__code__, function.__defaults__, function.__kwdefaults__
+        code, told = function.__code__, function.__doc__
+        # A docstring is the first constant, and its words change no rule.
+        constants = code.co_consts[bool(told) and code.co_consts[:1] == (told,) :]
+        own = code.co_code, code.co_names, constants, function.__defaults__, function.__kwdefaults__
         return [*own, *marks, *(pair for pair in read if not _is_memo(*pair))]
 
 

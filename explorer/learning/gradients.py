@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.bots.learned.facts import is_a_long_shot
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.rows import Array
 from explorer.learning.layers import Batch, F, Pace, Training, blended, log_odds
@@ -22,6 +23,7 @@ SECRET_VARIETY, SECRET_RATE = 0.1, 0.2  # choices made at the same time chase ea
 RECALL = 0.6  # the pull toward even odds, beside that bonus
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SHORT_GAME = 25  # choices of a seat. In a longer game a lead is worth more, as the win is far off.
+RARE, LASTING = 0.04, 0.7  # where wins are rarer and nothing scores, the most paid for a late loss
 SMOOTHING = 0.3  # how fast the value in use follows the one in training
 AVERAGED_FROM, SECRETS_AVERAGED_FROM = 0.75, 0.5  # the mean of a circle is near its middle
 MOVES = Pace(0.3, 0.7, 0.15, 0.6, 2, 1)
@@ -48,6 +50,8 @@ class Trainer:
         self._whole, self._things = Training(WHOLE, rng), Training(THINGS, rng)
         self._trace = 1.0  # until the value means something, a choice is judged by the whole game
         self._spread = self._length = 0.0  # of recent games: their last leads, and a seat's choices
+        self._heard = np.zeros(0, bool)
+        self._winning = 0.0  # likewise, the share of the seats that won
         self.network = self.average = Network.blank(questions)
         self.lead_worth, self._averaged, self._secrets = 0.0, 1, False
 
@@ -66,12 +70,16 @@ class Trainer:
             names.matrix([each.tables[table] for each in played])
             for table, names in enumerate(self._names)
         )
+        self._heard = np.array([not is_a_long_shot(name) for name in self._names[1]])
         by_move, by_thing = Batch.of(positions, moves, widths), Batch.of(positions, things, counts)
         whole = Batch.of(positions, things[by_thing.firsts], np.ones_like(counts))
         self._spread += (0.1 if self._spread else 1) * (float(leads.std()) - self._spread)
         self._length += (0.1 if self._length else 1) * (len(widths) / len(leads) - self._length)
         margin = _between(MARGIN, progress) * sqrt(max(1, self._length / SHORT_GAME))
         self.lead_worth = margin / self._spread if self._spread > 1e-9 else 0.0
+        self._winning += 0.3 * ((wins > 0).sum() / len(leads) - self._winning)
+        if not self.lead_worth and self._winning < RARE:
+            wins = wins + (1 - self._winning / RARE) * _for_lasting(*gathered("lasted"))
         values = whole.scores(old.whole) + by_thing.sums(by_thing.scores(old.things))
         edges = edges_of(following, wins + self.lead_worth * gains, values, self._trace).astype(F)
         self._trace += (TRACE - self._trace) * SMOOTHING / 2
@@ -103,6 +111,12 @@ class Trainer:
         self._things.add(dict.fromkeys(polish.value, 0))
         self.network = polish.on(self.network, value=False)
 
+    def adopt(self, pupils: Sequence[Training]) -> None:
+        """Go on from these layers for the moves, in the place of its own."""
+        self._moves, sizes = list(pupils), [*map(len, self._names[:2])]
+        layers = tuple(pupil.layer(*sizes) for pupil in pupils)
+        self.network = self.average = replace(self.network, moves=layers)
+
     def _parts(self, count: int, steps: int, passes: int) -> Iterator[Array]:
         for _ in range(passes):
             yield from np.array_split(self._rng.permutation(count), max(1, min(count, steps)))
@@ -125,7 +139,7 @@ class Trainer:
         variety: float,
     ) -> None:
         """A question that is seldom asked gets more than its share of the steps, but small ones."""
-        batch, count = training.take_in(batch), len(batch.counts)
+        batch, count = training.take_in(batch, self._heard), len(batch.counts)
         steps = min(ceil(count / SMALL_BATCH), int(sqrt(count * total) / BATCH))
         rate *= 1 - (1 - SECRET_RATE) * float(choices.secret.mean())
         for part in self._parts(count, steps, PASSES):
@@ -156,6 +170,13 @@ class Trainer:
             whole=blended(old.whole, new.whole, share),
             things=blended(old.things, new.things, share),
         )
+
+
+def _for_lasting(lasted: Array) -> Array:
+    """Until it finds a win, a later loss is the only sign of better play."""
+    lost = lasted[lasted > 0] if lasted.any() else lasted
+    paid: Array = LASTING / 2 * (1 + np.tanh((lasted - lost.mean()) / (2 * lost.std() + 1)))
+    return paid * (lasted > 0)
 
 
 def _scaled(edges: Array, asked: Array) -> Array:

@@ -1,10 +1,8 @@
 """A strategy guide, from what a bot does. Lines are found in some games, and counted in others."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Self
 
 from explorer.analysis.simulation.playing import game_seed, replayed
@@ -12,8 +10,9 @@ from explorer.analysis.statistics.estimates import Estimate, ratio
 from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.bot import LearnedBot
-from explorer.learning.conditions import OFFERED, condition, in_words, is_telling
-from explorer.learning.watching import Choice, Watch
+from explorer.learning.conditions import condition
+from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, part_names
+from explorer.learning.watching import Choice, Label, Watch
 from explorer.text.wording import listed
 
 WORK, THINKING_WORK = 5e6, 30e6
@@ -35,6 +34,7 @@ class Line:
     turns: int
     _shown: Choice = field(compare=False)
     _watch: Watch = field(compare=False)
+    _figure: str = field(default="This holds in", compare=False)
 
     def example(self) -> Timeline:
         """A game that shows it, with the cursor just before the move. Open it with `explore`."""
@@ -48,7 +48,8 @@ class Line:
         return timeline
 
     def __repr__(self) -> str:
-        return f"{self.text} This holds in {self.holds:.0%} of {self.turns:,} turns."
+        form = next((f".{n}%" for n in range(3) if round(100 * self.holds.value, n) < 100), ".0%")
+        return f"{self.text} {self._figure} {self.holds:{form}} of {self.turns:,} turns."
 
 
 class Guide(str):
@@ -75,13 +76,15 @@ def guide_to(bot: LearnedBot) -> Guide:
     watch = Watch(bot, games, "guide")
     offers = [(label, each) for label, each in watch.offers().items() if _enough(each)]
     offers = sorted(offers, key=lambda offer: -len(offer[1]))[:MOST_LINES]
-    offers.sort(key=lambda offer: -watch.rate(*offer))
+    offers.sort(key=lambda offer: (offer[0].place is not None, -watch.rate(*offer)))
     lines = [_when(watch, *offer) for offer in offers]
-    lines += [line for kind in sorted(watch.wide) for line in _which(watch, kind)]
+    lines += [line for kind in sorted(watch.several) for line in _which(watch, kind)]
     head = (
-        f"How the bot {bot.name} plays {repr(bot.game)[1:-1]}, from {games:,} games against itself "
-        f"with seed {watch.seed}. Brackets are 95% intervals."
+        f"How the bot `{bot.name}` plays {repr(bot.game)[1:-1]}, as watched in {games:,} fresh "
+        f"games with seed {watch.seed}. Brackets are 95% intervals."
     )
+    if watch.lost == games:
+        head += "\nIt lost every one of them, so these lines are not advice."
     return Guide.of(head, [line for line in lines if line])
 
 
@@ -94,26 +97,33 @@ def _enough(choices: Sequence[Choice]) -> bool:
     return min(map(len, _halves(choices))) >= FEWEST_CASES
 
 
-def _line(watch: Watch, text: str, cases: Cases) -> Line | None:
+def _line(watch: Watch, text: str, cases: Cases, *figure: str) -> Line | None:
     turns, held = Counter(c.game for c, _ in cases), Counter(c.game for c, true in cases if true)
     if not held or len(turns) < 2 or len(cases) < FEWEST_CASES:
         return None
     holds = ratio([held[game] for game in turns], list(turns.values()), 1)
     if holds.high - holds.low > VAGUE:
         return None
-    return Line(text, holds, len(cases), next(c for c, true in cases if true), watch)
+    return Line(text, holds, len(cases), next(c for c, true in cases if true), watch, *figure)
 
 
-def _when(watch: Watch, label: str, choices: list[Choice]) -> Line | None:
+def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
     """When it makes a move, of the turns at which it could."""
     fitted, counted = _halves(choices)
-    rate, cases = watch.rate(label, fitted), [(c, watch.label(c.move) == label) for c in counted]
+    rate, cases = watch.rate(label, fitted), [(c, label.fits(c.move)) for c in counted]
+    what, among = f"`{label}`", ""
+    if label.place is not None:
+        what, among = f"`{label.word}`", f"Among `{label.kind}` moves, "
+
+    def line(text: str, cases: Cases, *figure: str) -> Line | None:
+        text = among + text
+        return _line(watch, text[0].upper() + text[1:], cases, *figure)
 
     def facts(choice: Choice) -> Numbers:
         others = {f"{OFFERED}`{watch.label(move)}`": 1.0 for move in choice.legal}
-        return watch.facts(choice, is_telling) | others
+        return watch.facts(choice, is_telling) | watch.at_issue(choice, label, is_telling) | others
 
-    known, made = [facts(c) for c in fitted], [watch.label(c.move) == label for c in fitted]
+    known, made = [facts(c) for c in fitted], [label.fits(c.move) for c in fitted]
     varies = min(sum(made), len(made) - sum(made)) >= FEWEST_CASES
     tests = condition(known, made, FAIR if NEVER < rate < ALWAYS else TIGHT) if varies else []
     met = [
@@ -121,24 +131,22 @@ def _when(watch: Watch, label: str, choices: list[Choice]) -> Line | None:
     ]
     if tests and sum(met) >= OFTEN * len(met):
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
-        if line := _line(watch, f"Chooses `{label}` when {listed(tests)}.", within):
-            return line
+        rivals = {watch.label(move) for choice in fitted for move in choice.legal}
+        turns = sum(watch.label(choice.move) in rivals for choice in watch.choices)
+        able = ", if it can," * (not among and len(choices) < ALWAYS * turns)
+        if found := line(f"chooses {what}{able} when {listed(tests)}.", within):
+            return found
     if rate >= ALWAYS:
-        return _line(watch, f"Chooses `{label}` whenever it can.", cases)
+        return line(f"chooses {what} whenever it can.", cases)
     if rate <= NEVER:
-        never = "Hardly ever" if watch.rate(label, choices) else "Never"
-        return _line(watch, f"{never} chooses `{label}`.", [(c, not true) for c, true in cases])
-    often = "Mostly" if rate >= OFTEN else "Sometimes"
-    return _line(watch, f"{often} chooses `{label}` when it can, by no simple rule.", cases)
-
-
-@lru_cache(maxsize=8192)
-def _is_measure(name: str) -> bool:
-    return " = " not in name and not name.endswith(("is topped", "with *"))
+        never = "hardly ever" if watch.rate(label, choices) else "never"
+        return line(f"{never} chooses {what}.", [(c, not true) for c, true in cases])
+    often = "mostly" if rate >= OFTEN else "sometimes"
+    return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
 
 
 def _which(watch: Watch, kind: str) -> Iterator[Line | None]:
-    """Of many moves of one kind: the measure that it likes high or low, if any."""
+    """Of several moves of one kind: the measure that it likes high or low, if any."""
     choices = [
         c for c in watch.choices if c.move.kind == kind and sum(m.kind == kind for m in c.legal) > 1
     ]
@@ -151,17 +159,20 @@ def _which(watch: Watch, kind: str) -> Iterator[Line | None]:
     keys = [key for key in met if met[key] >= FEWEST_CASES and leaning[key] >= CLEAR * met[key]]
     keys.sort(key=lambda key: (-round(leaning[key], 6), len(key[0]), key))
     seen = [(c, _extremes(watch, c)) for c in counted[:MOST_FITTED]] if keys else []
+    names = part_names(watch.bot.game, choices[0].move) if keys else []
     told: dict[str, tuple[str, int]] = {}
     for key in keys:  # one line for each field or zone
         told.setdefault(key[0].partition(": ")[2].lstrip("* ").split(" ")[0], key)
+    found_cases: list[Cases] = []
     for key in list(told.values())[:MOST_LEANINGS]:
-        cases = [(c, found[key][0]) for c, found in seen if key in found]
-        yield _line(watch, f"Among `{kind}` moves, favours {_liking(*key)}.", cases)
+        if (cases := [(c, found[key][0]) for c, found in seen if key in found]) not in found_cases:
+            found_cases.append(cases)
+            yield _line(watch, f"Among `{kind}` moves, favours {liking(*key, names)}.", cases)
 
 
 def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:
     """For each measure that varies, high and low: whether the move had it, and that by chance."""
-    facts = watch.move_facts(choice, _is_measure)
+    facts = watch.move_facts(choice, is_measure)
     rivals = [each for move, each in facts.items() if move.kind == choice.move.kind]
     found = {}
     for name in {name for each in rivals for name in each}:
@@ -170,24 +181,3 @@ def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool,
             taken = facts[choice.move].get(name, 0) == end
             found[name, sign] = taken, values.count(end) / len(values)
     return found
-
-
-def _liking(name: str, sign: int) -> str:
-    """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
-    measure, end = name.partition(": ")[2] or name, "highest" if sign > 0 else "lowest"
-    if measure in ("size", "number", "number in all"):
-        return f"the {end} {'rank or number' if measure == 'size' else 'number'}"
-    if measure == "unseen higher":
-        return f"the card that {'most' if sign > 0 else 'fewest'} unseen cards outrank"
-    if measure == "none unseen higher":
-        return f"a card that {'no' if sign > 0 else 'some'} unseen card outranks"
-    if higher := re.fullmatch(r"(.*) holds higher", measure):
-        return f"the card that {'most' if sign > 0 else 'fewest'} in {in_words(higher[1])} outrank"
-    words = in_words(measure.removeprefix("number ")).replace("*", "X")
-    if measure.startswith("it ") or measure == "chance follows":
-        return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'
-    if "*" not in measure:
-        return f"the {end} {words}"
-    if " is " in words:
-        return f'one that names an X for which "{words}" is {str(sign > 0).lower()}'
-    return f'one that names the X with the {end} "{words}"'

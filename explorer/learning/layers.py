@@ -196,8 +196,13 @@ class Training:
         """Add these terms to the score, when the next batch is taken in."""
         self.terms, self._given = self.terms.adding(weights), dict(weights)
 
-    def take_in(self, batch: Batch) -> Batch:
+    def take_in(self, batch: Batch, heard: Array | None = None) -> Batch:
+        """A name of the rows that is not `heard` counts only as a part of terms."""
         rows = batch.rows
+        if heard is not None:
+            rows = rows.copy()
+            rows.data *= heard[rows.indices]
+            rows.eliminate_zeros()
         terms = batch.products(self.terms) if self.terms else csr_array((rows.shape[0], 0), dtype=F)
         terms.resize(rows.shape[0], MOST_TERMS)
         rows = self._rows.take_in(hstack([rows[:, :1], terms, rows[:, 1:]], "csr"))

@@ -29,20 +29,24 @@ from explorer.learning.crew import Cancelled, Crew
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
 from explorer.learning.polishing import Polish, Recent, enough, polish_from
-from explorer.learning.quickening import quickened
+from explorer.learning.quickening import pupils_of, quickened
 from explorer.learning.rounds import Round
 from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
-from explorer.learning.tournament import Pace, Tournament
+from explorer.learning.tournament import Pace, Tournament, can_plan
 from explorer.learning.trials import FEWEST, WINS, Arena, Trial
 from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
 from explorer.text.arguments import whole_number, worker_count
+from explorer.text.wording import counted
 
 WORK = 90e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
-CHECKING, POLISHING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.25, 0.2
+CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
+DEAR_TRIES = (
+    0.3  # the share of the work at which it tests, in training too, whether they are needed
+)
 ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
@@ -146,6 +150,8 @@ class Learner:
             work = self._spent if self._budget else max(self._spent, self._work / 4)
             if self._trials:
                 self._choose(work)
+            elif isinstance(self._player, Policy):
+                self._player = self._tournament.warmed(self._player, WARMING * work)
         if self._trials:
             self._tell("Measuring its strength", 0.87)
             self._measure(ACCOUNT * work)
@@ -197,7 +203,7 @@ class Learner:
                     self._recent.add(round)
                 if growths and done >= growths[0]:
                     del growths[0]
-                    trainer.add(self._polish(self._recent.blocks(), GROWING).weighing_moves(GROWN))
+                    self._grow(heat, done, test_tries=len(growths) == 1)
                 self._player = Policy(self._layout, trainer.average, heat)
 
         for check in CHECKS:
@@ -214,8 +220,17 @@ class Learner:
                     return bots.SETTLED
         return bots.IMPROVING if self._trials and self._gains()[-1].better else bots.UNCLEAR
 
+    def _grow(self, heat: float, done: float, test_tries: bool) -> None:
+        trainer, blocks = self._trainer, self._recent.blocks()
+        trainer.add(self._polish(blocks, GROWING).weighing_moves(GROWN))
+        if test_tries and self._trying > DEAR_TRIES * self._game_work:
+            policy = Policy(self._layout, trainer.network, heat)
+            self._without_tries(policy, blocks, self._spent / done)
+
     def _play_round(self, network: Network) -> list[Experience]:
-        games = max(2, round(ROUND / self._choices))
+        games = max(
+            2, round(min(ROUND / self._choices, self._work / FEWEST_ROUNDS / self._game_work))
+        )
         if self._budget:
             games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
         count = min(BUNDLES, games)
@@ -277,25 +292,40 @@ class Learner:
         work = self._game_work
         return Pace(work, self._costs.step, work / self._decisions, self._odds, own_choices)
 
+    @property
+    def _tournament(self) -> Tournament:
+        return Tournament(self._mirror, self._pace, self._trainer.lead_worth, self._seed)
+
+    def _without_tries(self, policy: Policy, blocks: list[Round], work: float) -> Policy:
+        """Or else the same policy, if a copy that does not try its moves plays worse."""
+        if not (self._layout.tried and enough(blocks)):
+            return policy
+        pupils = pupils_of(
+            policy.network, blocks, self._seed("quick"), self._crew.stop_if_cancelled
+        )
+        if not self._tournament.keeps_up(
+            quick := quickened(policy, pupils), policy, QUICKENING * work
+        ):
+            return policy
+        self._trainer.adopt(pupils)
+        self._layout, self._run = quick.layout, uuid4().hex
+        self._game_work, self._trying = self._game_work - self._trying, 0
+        return quick
+
     def _choose(self, work: float) -> None:
         """The last network, unless the one before beat it; then terms, tries and a search."""
         policy, blocks = self._selves[-1][1], self._recent.blocks()
-        tournament = Tournament(self._mirror, self._pace, self._trainer.lead_worth, self._seed)
         self._tell("Looking for what it missed", 0.65)
         if self._gains()[-1].worse and len(self._selves) > 2:
             self._player = policy = self._selves[-2][1]
         else:  # the terms are found beside the last
             polish = self._polish(blocks, LAST_LOOK)
-            self._player = policy = tournament.polished(policy, polish, POLISHING * work)
-            if self._layout.tried and enough(blocks):
-                quick = quickened(policy, blocks, self._seed("quick"), self._crew.stop_if_cancelled)
-                if tournament.keeps_up(quick, policy, POLISHING * work / 2):
-                    self._player, self._layout = (policy := quick), quick.layout
-                    self._game_work -= self._trying
-                    tournament = replace(tournament, pace=self._pace)
+            self._player = policy = self._tournament.polished(policy, polish, POLISHING * work)
+            self._player = policy = self._without_tries(policy, blocks, work)
         blocks.clear()
+        self._player = policy = self._tournament.warmed(policy, WARMING * work)
         self._tell("Holding the tournament", 0.72)
-        self._player = tournament.searching(policy, TOURNAMENT * work)
+        self._player = self._tournament.searching(policy, TOURNAMENT * work, can_plan(self.game))
 
     def _measure(self, work: float) -> None:
         earlier = [(_itself(n), bot) for n, bot in self._selves if 2 * n <= self.games + 1]
@@ -307,4 +337,4 @@ class Learner:
 
 
 def _itself(games: int) -> str:
-    return f"itself after {games:,} games" if games else "itself untrained"
+    return f"itself after {counted(games, 'game')}" if games else "itself untrained"

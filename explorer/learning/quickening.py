@@ -6,21 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.bots.learned.effects import is_an_effect
+from explorer.bots.learned.network import Network
 from explorer.bots.learned.policy import Policy
 from explorer.learning.gradients import BATCH, MOVES
-from explorer.learning.layers import Batch, F, Training, log_odds
+from explorer.learning.layers import Batch, Training, log_odds
 from explorer.learning.rounds import Round
 
 STEPS, RATE = 800, 0.01  # for each question
-HEAT = 0.5  # of the odds that it copies, so that it attends to the best moves
 
 
-def quickened(
-    teacher: Policy, blocks: Sequence[Round], seed: int, between: Callable[[], None]
-) -> Policy:
-    """From the choices in some games. `between` is called now and then, and may raise."""
-    network, rng, layers = teacher.network, np.random.default_rng(seed), []
-    kept = np.array([not is_an_effect(name) for name in network.move_names], F)
+def pupils_of(
+    network: Network, blocks: Sequence[Round], seed: int, between: Callable[[], None]
+) -> list[Training]:
+    """One for each question, from the choices in some games. `between` steps, it may be stopped."""
+    rng, pupils = np.random.default_rng(seed), []
+    kept = np.array([not is_an_effect(name) for name in network.move_names])
     for question, layer in enumerate(network.moves):
         pupil, terms = Training(MOVES, rng), layer.terms.terms
         pupil.add({t: 0 for t in terms if all(f.of_position or kept[f.number] for f in t)})
@@ -32,17 +32,19 @@ def quickened(
         for visit, number in enumerate(visits):
             between()
             batch = batches[number % len(batches)]
-            wanted = np.exp(log_odds(batch, batch.scores(layer) / F(HEAT)))
-            rows = batch.rows.copy()
-            rows.data *= kept[rows.indices]
-            rows.eliminate_zeros()
-            batch = pupil.take_in(batch._replace(rows=rows))
+            wanted = np.exp(log_odds(batch, batch.scores(layer)))
+            batch = pupil.take_in(batch, kept)
             for _ in range(STEPS // len(visits)):
                 part = rng.permutation(len(batch.counts))[:BATCH]
                 now = pupil.forward(some := batch.some(part))
                 slopes = np.exp(log_odds(some, now.scores)) - wanted[batch.places(part)]
                 pupil.step(some, now, slopes, RATE * (1 - visit / len(visits)))
-        names = len(network.position_names), len(network.move_names)
-        layers.append(pupil.layer(*names).scaled(HEAT) if batches else layer)
+        pupils.append(pupil)
+    return pupils
+
+
+def quickened(teacher: Policy, pupils: Sequence[Training]) -> Policy:
+    network = teacher.network
+    layers = tuple(pupil.layer(*map(len, network.names[:2])) for pupil in pupils)
     blind = replace(teacher.layout, tried=frozenset())
-    return Policy(blind, replace(network, moves=tuple(layers)), teacher.heat)
+    return Policy(blind, replace(network, moves=layers), teacher.heat)

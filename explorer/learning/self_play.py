@@ -17,6 +17,7 @@ from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
 from explorer.bots.learned.rows import Array, Names, Row, Tables, arrays, joined, lengths
 from explorer.engine import Move, View
+from explorer.engine.play.aims import aim_of
 from explorer.learning.crew import Failure, play_at_most
 
 KEPT_NAMES = 30_000
@@ -46,6 +47,7 @@ class Experience(NamedTuple):
     following: Array  # the same seat's next choice in that game, or -1
     gains: Array  # in lead, up to then or to the end
     wins: Array  # at a seat's last choice
+    lasted: Array  # likewise: the decisions in a game that everyone lost
     leads: Array  # at each game's end
     games: int
     decisions: int
@@ -115,17 +117,17 @@ class Recorder:
         if not desk.readers or sum(map(len, desk.names)) > KEPT_NAMES:
             desk.names = Tables.growing()
             desk.readers = [Reader(game, s, policy.layout, desk.names) for s in range(game.players)]
-        self._names, self._readers = desk.names, desk.readers
+        self._names, self._readers, self._layout = desk.names, desk.readers, policy.layout
         self._known, self._layers = policy.network.names, desk.renumbered(policy.network)
         self._rows = [list[Row]() for _ in desk.names]
         self._questions, self._counts = list[int](), list[int]()
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
         self._leads_by = Memo(lambda key: self._rewards.lead(*key))
-        self._secret: list[bool] = []
+        self._secret, self._lasted, self._aim = list[bool](), list[int](), aim_of(game)
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
-        self.games = self.decisions = self._cut_short = self._scored_at = 0
+        self.games = self.decisions = self._cut_short = self._scored_at = self._begun_at = 0
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         self.decisions += 1
@@ -149,10 +151,11 @@ class Recorder:
         self._latest[seat] = len(self._chosen)
         self._widths.append(len(legal))
         self._chosen.append(choice)
-        self._secret.append(all(move.secret for move in legal))
+        self._secret.append(self._layout.are_secret(legal))
         self._following.append(-1)
         self._gains.append(-lead)
         self._wins.append(0.0)
+        self._lasted.append(0)
         return legal[choice]
 
     def end(self, outcome: Any, scores: Sequence[float]) -> None:
@@ -160,7 +163,9 @@ class Recorder:
             self._leads.append(lead := self._rewards.lead(scores, seat))
             self._gains[last] += lead
             self._wins[last] = self._rewards.win(outcome, seat)
-        self._latest, self.games = {}, self.games + 1
+            if outcome and self._aim.is_loss(outcome):
+                self._lasted[last] = self.decisions - self._begun_at
+        self._latest, self.games, self._begun_at = {}, self.games + 1, self.decisions
 
     def cut_off(self, longest: int) -> None:
         self._cut_short += self.decisions - self._scored_at < longest / 4
@@ -185,6 +190,7 @@ class Recorder:
             following,
             gains,
             wins,
+            np.array(self._lasted, np.int64),
             leads,
             self.games,
             self.decisions,

@@ -16,7 +16,7 @@ from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import Crew
 from explorer.learning.trials import WINS, Arena, Trial
-from explorer.learning.watching import Watch, label_of
+from explorer.learning.watching import Label, Watch
 from explorer.text.arguments import whole_number, worker_count
 from explorer.text.wording import listed
 
@@ -31,9 +31,8 @@ class Leaning:
     """A bot that makes one move whenever it can, or else never, and otherwise plays as learned."""
 
     player: Table | Policy
-    label: str
+    label: Label
     always: bool
-    wide: frozenset[str]
 
     @property
     def __name__(self) -> str:
@@ -41,7 +40,11 @@ class Leaning:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()
-        moves = [m for m in legal if (label_of(m, self.wide) == self.label) == self.always] or legal
+        if self.always and self.label.place is not None:  # only where it would make such a move
+            usual = self.player(view, rng)
+            if usual.kind != self.label.kind or not any(map(self.label.fits, legal)):
+                return usual
+        moves = [m for m in legal if self.label.fits(m) == self.always] or legal
         return moves[0] if len(moves) == 1 else self.player.among(view, moves, rng)
 
 
@@ -65,10 +68,17 @@ class Strategies:
         return table
 
     def __repr__(self) -> str:
-        others = [name for name in self.bots if name != USUAL]
-        head = f"None of the {len(self.tried)} variants that were tried does about as well."
-        if others:
-            head = f"These do about as well as the learned way: {listed(others)}."
+        better = [name for name, trial in self.tried.items() if trial.better]
+        close = [name for name in self.bots if name not in (USUAL, *better)]
+        open_ = [n for n, t in self.tried.items() if not (t.worse or t.better or n in self.bots)]
+        heads = {
+            "These do better than the learned way, so it needs more games: {}.": better,
+            "These do about as well as the learned way: {}.": close,
+            "More games are needed to tell about {}.": open_,
+        }
+        head = " ".join(text.format(listed(names)) for text, names in heads.items() if names)
+        head = head or "Every variant that was tried does clearly worse than the learned way."
+        head = head if self.tried else "It found no variant that would change the bot's play."
         rows = [f"{name}. {trial!r}." for name, trial in self.tried.items()]
         return "\n".join([head, *rows])
 
@@ -96,7 +106,9 @@ def strategies_near(
 
 
 def _is_close(trial: Trial) -> bool:
-    return not trial.worse and (trial.unit != WINS or trial.result.value >= CLOSE * trial.par)
+    """One that never wins is no strategy, even beside a bot that never does."""
+    wins = trial.result.value
+    return not trial.worse and (trial.unit != WINS or 0 < wins >= CLOSE * trial.par)
 
 
 def _variants(bot: LearnedBot) -> dict[str, Leaning]:
@@ -106,6 +118,6 @@ def _variants(bot: LearnedBot) -> dict[str, Leaning]:
         rate = watch.rate(label, choices)
         for always, changed in ((True, 1 - rate), (False, rate)):
             if changed * len(choices) >= DIFFERENT * len(watch.choices):
-                found.append((changed, Leaning(bot.quick_player, label, always, watch.wide)))
+                found.append((changed, Leaning(bot.quick_player, label, always)))
     found.sort(key=lambda pair: pair[0])
     return {variant.__name__: variant for _, variant in found[:MOST_TRIED]}

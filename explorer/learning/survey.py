@@ -1,7 +1,11 @@
 """Finding a game's layout from a few aimless games, by looking at the seats' views."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
+from enum import Enum
+from itertools import chain
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -9,18 +13,21 @@ from typing import Any
 from explorer.analysis.simulation.playing import Fault, Lineup, play
 from explorer.bots.aimless import of_any_kind
 from explorer.bots.learned.effects import effects, fields_of, hides_nothing
-from explorer.bots.learned.layout import CELL, INDEX, Layout, is_cell, split
+from explorer.bots.learned.layout import CELL, INDEX, Layout, cell_pairs, is_cell, split
 from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.seating import Seating, seating_of
-from explorer.bots.learned.values import DEEPEST, is_a_picture, members, plain_value
+from explorer.bots.learned.spots import spots_in
+from explorer.bots.learned.values import is_a_picture
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.learning.numbering import Numbering
-from explorer.text.spelling import spelled
+from explorer.learning.shapes import Shapes
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
 MOST_QUESTIONS = 4  # the rarest share the last
 FEW_MOVES = 40  # so few are counted as they are made
 TRIED_EVERY, TRIED_EACH = 3, 6  # decisions, and moves at each, whose effects are looked at
+KEPT_EVERY = 23  # decisions, at which a state is kept to look for groups of cells in
+USUAL, SMALL_GROUP, MOST_GROUPS = 0.6, 7, 6  # their share of those, mean size, and number
 VARIED = 0.1  # a kind is tried if this share of its effects are not the usual ones of that move
 
 
@@ -29,14 +36,16 @@ class Survey:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game, self.decisions, self.lengths = game, 0, list[int]()
-        self._sizes: dict[str, set[int]] = defaultdict(set)
-        self._values: dict[str, set[Any]] = defaultdict(set)
-        self._tuples, self._by_cell, self._dated = set[str](), set[str](), set[str]()
+        self._numbering = Numbering(game.players)
+        self._shapes, self._zones = Shapes(game, self._numbering), set[str]()
+        self._states: list[tuple[int, dict[str, Any]]] = []  # a few, each with the seat to move
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
-        self._pictures = frozenset[str]()
-        self._numbering, self.open = Numbering(game.players), False
+        self._pictures, self._echoes = frozenset[str](), set[str]()
+        self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
+        self._guesses, self.open = set[str](), False
+        self._unlike = 0  # moves whose effects were not the commonest at their decision
 
     def play(self, seed: int) -> Fault | None:
         """Play one more game."""
@@ -54,66 +63,73 @@ class Survey:
         if not self.decisions:
             self.open = hides_nothing(self.game)
             self._pictures = frozenset(n for n, v in view._fields().items() if is_a_picture(v))
+            self._echoes = {*view._fields()}
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
         self._moves.update((move, move.parts) for move in legal)
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
-        fields = fields_of(view, self._pictures)
-        for name, value in (fields | {"score": list(view.scores)}).items():
-            self._note(value, name, 0)
+        fields = fields_of(view, Layout(pictures=self._pictures))
+        self._echoes = {name for name in self._echoes if _repeats(fields.get(name), view.scores)}
+        follows = self.decisions > 1 + sum(self.lengths)
+        self._shapes.note(fields | {"score": list(view.scores)}, view.seat, follows)
+        self._note_guesses(view.seat, legal)
+        if not self.decisions % KEPT_EVERY:
+            self._states.append((view.seat, deepcopy(fields)))
         for zone, _, count in view._zones_in_sight():
+            self._zones.add(zone)
             head, last = zone.rpartition(" ")[::2]
             self._numbering.note_list(head if last.isdecimal() else zone, [None] * count)
             self._numbering.note_keys(head, [int(last)] if last.isdecimal() else [])
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
-            seated = frozenset(name for name in view._fields() if self._by_seat(name))
+            seated = frozenset(name for name in view._fields() if self._shapes.is_by_seat(name))
             seating = seating_of(
                 self.game, view.seat, Layout(by_seat=seated, pictures=self._pictures)
             )
+            here = Counter[str]()
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
                 found = effects(view.imagine({}), fields, move, seating).numbers
-                self._effects[move][str(sorted(found))] += 1
+                for counts in (self._effects[move], here):
+                    counts[str(sorted(found))] += 1
+            self._unlike += here.total() - max(here.values())
         return of_any_kind(legal, rng)
 
-    def _note(self, value: Any, shape: str, depth: int) -> None:
-        value = plain_value(value)
-        if isinstance(value, bool) or value is None or depth > DEEPEST:
-            return
-        if isinstance(value, int | str | Card):
-            if len(seen := self._values[shape]) < 20:
-                seen.add(value if isinstance(value, int) else spelled(value))
-        elif isinstance(value, dict):
-            self._numbering.note_keys(shape, value)
-            self._by_cell.update([shape] * any(map(is_cell, value)))
-            self._dated.update([shape] * any(type(k) is tuple and not is_cell(k) for k in value))
-            for item in value.values():
-                self._note(item, f"{shape}[]", depth + 1)
-        elif (own := members(value)) is not None:
-            for key, item in own.items():
-                self._note(item, f"{shape}.{key}", depth + 1)
-        elif isinstance(value, list | tuple):
-            self._numbering.note_list(shape, value)
-            self._sizes[shape].add(len(value))
-            self._tuples.update([shape] * isinstance(value, tuple))
-            for item in value:
-                self._note(item, f"{shape}[]", depth + 1)
-
-    def _by_seat(self, shape: str) -> bool:
-        sizes, counts = self._sizes.get(shape), (self.game.players, len(self.game.sides))
-        return shape not in self._tuples and any(sizes == {n} for n in counts if n > 1)
+    def _note_guesses(self, seat: int, legal: Sequence[Move]) -> None:
+        """An open move that offers the parts which another seat has just chosen from in secret."""
+        hider, parts = self._hidden
+        if seat != hider:
+            self._guesses.update(m.kind for m in legal if not m.secret and m.parts in parts)
+        self._hidden = seat, {m.parts for m in legal if m.secret and m.parts and not m.card}
 
     def _things(self) -> frozenset[str]:
+        """What moves name, and the words that are both a key and what some place holds."""
         parts = [part for move, _ in self._moves for part in move.parts]
-        things = {str(part) for part in parts if isinstance(part, str)}
+        things = {str(part) for part in parts if isinstance(part, str | Enum)}
         things |= {part.back for part in parts if isinstance(part, Card) and part.back}
         plain = Layout(frozenset(things))
         things |= {split(part.face, plain).family for part in parts if isinstance(part, Card)}
-        pairs = (move.parts[:2] for move, _ in self._moves)
-        things.update([INDEX] * any(type(part) is int for part in parts))
-        things.update([CELL] * any(map(is_cell, [*parts, *pairs])))
-        return frozenset(things)
+        words = {
+            word for seen in self._shapes.values.values() for word in seen if type(word) is str
+        }
+        words.update(self.game.opening().known_to(SPECTATOR).faces())
+        words |= {split(word, plain).family for word in words}
+        return frozenset(things | words & (self._zones | self._shapes.words_as_keys))
+
+    def _groups(self, layout: Layout) -> dict[str, str]:
+        """The groups of cells that are usually there and small, each with its field."""
+        seen, cells, fields = Counter[str](), Counter[str](), dict[str, str]()
+        for seat, state in self._states:
+            seating = seating_of(self.game, seat, layout)
+            for name, value in state.items():
+                groups = Counter(
+                    spot[0] for spot in spots_in(name, value, seating) * (name != "score")
+                )
+                seen.update(groups.keys())
+                cells.update(groups)
+                fields |= dict.fromkeys(groups, name)
+        usual = [g for g in seen if USUAL * len(self._states) <= seen[g] >= cells[g] / SMALL_GROUP]
+        return {g: fields[g] for g in sorted(usual, key=lambda g: (-seen[g], g))[:MOST_GROUPS]}
 
     def _questions(self) -> dict[str, int]:
         """Kinds that were on offer together get one number, the lowest for the commonest."""
@@ -130,40 +146,63 @@ class Survey:
         for move, found in self._effects.items():
             seen[move.kind] += found.total()
             odd[move.kind] += found.total() - max(found.values())
-        return any(odd[kind] >= VARIED * seen[kind] for kind in seen)
+        telling = self._unlike >= VARIED / 2 * seen.total()
+        return telling and any(odd[kind] >= VARIED * seen[kind] for kind in seen)
 
-    def _marks(self) -> frozenset[str]:
-        players = self.game.players
-        return frozenset(
-            shape
-            for shape, values in self._values.items()
-            if 1 < len(values) <= players + 1
-            and all(-1 <= v <= players if isinstance(v, int) else len(v) < 3 for v in values)
-            and shape != "score[]"
+    def _of_fields(self) -> Layout:
+        shapes, moves = self._shapes, [move.parts for move, _ in self._moves]
+        marks, fixed, grids, dice = shapes.marks(), shapes.fixed(), shapes.grids(), shapes.dice()
+        by_seat = {s for s in fixed if shapes.is_by_seat(s)}
+        has_pairs = any(map(cell_pairs, moves))
+        names_cells = any(map(is_cell, chain(*moves))) or (
+            has_pairs and bool(grids | shapes.by_cell)
+        )
+        boards = set[str]()
+        if not names_cells:
+            grids = {s for s in grids - by_seat if self.open and f"{s}[][]" in marks}
+            boards = grids | {s for s in shapes.by_cell if self.open and f"{s}[]" in marks}
+        by_seat -= grids | {f"{grid}[]" for grid in grids}
+        layout = Layout(
+            by_seat=frozenset(by_seat),
+            fixed=frozenset(fixed - by_seat),
+            marks=marks,
+            boards=frozenset(boards),
+            dated=shapes.dated(),
+            pictures=self._pictures,
+            echoes=frozenset(self._echoes - {"score"} if len(shapes.values["score[]"]) > 1 else ()),
+            dice=frozenset(dice.keys() & fixed),
+            records=shapes.records(),
+            keyed=shapes.keyed(),
+            owners=shapes.owners(),
+        )
+        groups = self._groups(layout)
+        groups = groups if len(groups) + names_cells > 1 else {}
+        return replace(
+            layout,
+            things=frozenset([CELL] * bool(names_cells or boards or (groups and has_pairs))),
+            groups=frozenset(groups),
+            placed=frozenset(groups.values()),
         )
 
     def layout(self) -> Layout:
-        things, marks = self._things(), self._marks()
-        fixed = {shape for shape, sizes in self._sizes.items() if len(sizes) == 1}
-        grids = {s for s in fixed if f"{s}[]" in fixed}
-        grids = {s for s in grids if min(self._sizes[s] | self._sizes[f"{s}[]"]) > 2}
-        boards = set[str]()
-        if CELL not in things:
-            grids = {s for s in grids if self.open and f"{s}[][]" in marks and not self._by_seat(s)}
-            boards = grids | {s for s in self._by_cell if self.open and f"{s}[]" in marks}
-            things |= {CELL} if boards else set()
-        by_seat = {s for s in fixed - grids - {f"{g}[]" for g in grids} if self._by_seat(s)}
-        tried = self._effects if boards or self._varied() else ()
-        layout = Layout(
-            things,
-            frozenset(by_seat),
-            frozenset(fixed - by_seat),
-            marks,
-            frozenset(move.kind for move in tried),
-            frozenset(boards),
-            frozenset(self._dated),
-            self._numbering.amounts(),
-            self._pictures,
+        layout, numbering = self._of_fields(), self._numbering
+        for shape, faces in self._shapes.dice().items():
+            numbering.note_keys(shape, faces)
+        amounts = numbering.amounts()
+        roles = (
+            f"{move.kind}/{place}: "
+            for move, _ in self._moves
+            for pairs in [cell_pairs(move.parts) * layout.has_cells]
+            for place, part in enumerate(move.parts)
+            if type(part) is int and place not in pairs and place - 1 not in pairs
+        )
+        tried = self._effects if layout.boards or self._varied() else ()
+        layout = replace(
+            layout,
+            things=layout.things | self._things() | frozenset([INDEX] * bool({*roles} - amounts)),
+            tried=frozenset(move.kind for move in tried),
+            amounts=amounts,
+            guesses=frozenset(self._guesses),
             questions=self._questions(),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
@@ -178,3 +217,8 @@ class Survey:
             for role, size in sizes_of(move, seating).items():
                 sizes[role] += [size] * count
         return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})
+
+
+def _repeats(value: Any, scores: tuple[float, ...]) -> bool:
+    items = [*value.values()] if type(value) is dict else value
+    return type(items) is list and all(type(n) is int for n in items) and tuple(items) == scores

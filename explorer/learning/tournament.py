@@ -2,23 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import inf
+from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.analysis.statistics.estimates import standard_error
+from explorer.bots.learned.effects import hides_nothing
+from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
-from explorer.engine import Bot
+from explorer.engine import Bot, Game, Move
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.play_out import finish, play_out, until
+from explorer.engine.play.position import Position
 from explorer.learning.polishing import Polish
-from explorer.learning.trials import Arena
+from explorer.learning.trials import FEWEST, Arena
 
 SMALL_LOSS = 0.15  # of the reward, which is worth a bot several times as quick
+HEATS = (0.5, 1.0)
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
-# Standard errors by which each search must do better, and the fewest games worth a heat.
-DOUBTS: dict[type[Thinker], tuple[float, int]] = {TreeSearch: (1.25, 20), LookAhead: (-0.5, 0)}
 LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search, in its heats
-FULL_EFFORT = 60_000  # and for a look ahead that has won them
+HASTY, HASTY_DOUBT = 5e6, 1.0  # with less work for the heats, the value too has had few games
+PROBE = 200  # decisions
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
+
+
+class Entry(NamedTuple):
+    doubt: float  # standard errors by which a search must do better
+    fewest: int  # games that are worth a heat
+    effort: float  # for one move, once it has won by the benefit of the doubt
+
+
+ENTRIES: dict[type[Thinker], Entry] = {
+    TreeSearch: Entry(1.25, 20, MOST_EFFORT),
+    LookAhead: Entry(-0.5, 0, 60_000),
+    Planner: Entry(-1, 0, 45_000),
+}
 
 
 class Pace(NamedTuple):
@@ -51,6 +71,16 @@ class Tournament:
     def _edges(self, bot: Bot, holder: Bot, games: float, stage: str) -> list[float]:
         return self.arena.edges(bot, holder, max(4, int(games)), self.seed(stage), self.lead_worth)
 
+    def warmed(self, policy: Policy, work: float) -> Policy:
+        """Always making its favourite move can lead it far from all that it has learned from."""
+        for heat in HEATS:
+            games = min(MOST_SEARCHED, max(FEWEST, work / self.pace.game))
+            edges = self._edges(warmer := replace(policy, heat=heat), policy, games, "warmth")
+            if _bound(edges, 1.5) <= 0:
+                break
+            policy = warmer
+        return policy
+
     def polished(self, policy: Policy, polish: Polish, work: float) -> Policy:
         """The network with the value's terms, and with the moves' at the weight that does best."""
         plain, *tries = (
@@ -69,11 +99,12 @@ class Tournament:
         edges = self._edges(quick, policy, games, "quick")
         return fmean(edges) - standard_error(edges) > -SMALL_LOSS
 
-    def searching(self, policy: Policy, work: float) -> Policy | Thinker:
+    def searching(self, policy: Policy, work: float, can_plan: bool) -> Policy | Thinker:
         """The policy, or a search that does better.
 
-        A look ahead only follows the learned value more closely, so it gets the benefit of the
-        doubt, and the most effort. A tree search may overrule sound moves on random play-outs.
+        A plan or a look ahead follows the learned value, so after a full training it gets
+        the benefit of the doubt, and the most effort. A tree search may overrule sound moves on
+        random play-outs.
         """
         pace = self.pace
         if pace.odds is None or pace.odds > MOST_EFFORT:  # a move would take too long
@@ -85,15 +116,36 @@ class Tournament:
         effort = max(LEAST_EFFORT, min(MOST_EFFORT, a_move - pace.odds))
         look = LookAhead(policy, self.lead_worth, effort, pace.step, pace.decision)
         games = min(MOST_SEARCHED, work / pace.with_one(look) / 4)
-        thinkers = [kind(**vars(look)) for kind, (_, fewest) in DOUBTS.items() if games >= fewest]
+        kinds: list[type[Thinker]] = [Planner] if can_plan else [TreeSearch, LookAhead]
+        thinkers = [kind(**vars(look)) for kind in kinds if games >= ENTRIES[kind].fewest]
         heats = {thinker: self._edges(thinker, policy, games, "heat") for thinker in thinkers}
-        best = max(thinkers, key=lambda thinker: _bound(heats[thinker], thinker))
-        if fmean(found := heats[best]) > -2 * standard_error(found):
+        doubts = {
+            t: max(ENTRIES[type(t)].doubt, HASTY_DOUBT if work < HASTY else -inf) for t in heats
+        }
+        best = max(thinkers, key=lambda thinker: _bound(heats[thinker], doubts[thinker]))
+        if _bound(found := heats[best], -2) > 0:
             found += self._edges(best, policy, 2 * games, "final")
-            if _bound(found, best) > 0:
-                return replace(best, effort=FULL_EFFORT) if isinstance(best, LookAhead) else best
+            if _bound(found, doubts[best]) > 0:
+                return (
+                    replace(best, effort=ENTRIES[type(best)].effort) if doubts[best] < 0 else best
+                )
         return policy
 
 
-def _bound(edges: list[float], thinker: Thinker) -> float:
-    return fmean(edges) - DOUBTS[type(thinker)][0] * standard_error(edges)
+def can_plan(game: Game[Any]) -> bool:
+    """Whether one side or two play in the open, and two aimless games meet no luck once begun."""
+    aim, rng, drawn_at = aim_of(game), Random(0), set[int]()
+    if len(aim.sides) > 2 or aim.dealt or not hides_nothing(game):
+        return False
+
+    def draw(position: Position) -> Move:
+        drawn_at.add(position.decisions)
+        return position.draw(rng)
+
+    for _ in range(2):
+        finish(play_out(game.opening(), until(PROBE, lambda at: at.random_move(rng)), draw))
+    return drawn_at <= {0}
+
+
+def _bound(edges: list[float], errors: float) -> float:
+    return fmean(edges) - errors * standard_error(edges)

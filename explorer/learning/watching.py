@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,11 +13,34 @@ from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Reading, Row, Tables
 from explorer.engine import Move, View
+from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import play_at_most
+from explorer.learning.phrases import about_issue
 
-FEW = 12  # a kind with no more moves than this is told move by move
+FEW = 12  # a kind whose moves have no more parts than this in all is told move by move
+
+
+class Label(NamedTuple):
+    """One move, a whole kind of move, or those of a kind that have one word at a `place`."""
+
+    text: str
+    kind: str
+    place: int | None = None
+    word: str | None = None
+
+    def fits(self, move: Move) -> bool:
+        if self.place is None:
+            return move.kind == self.kind and self.word in (None, move)
+        return move.kind == self.kind and word_at(move, self.place) == self.word
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def word_at(move: Move, place: int) -> str | None:
+    return str(move.parts[place]) if place < len(move.parts) else None
 
 
 class Choice(NamedTuple):
@@ -35,6 +59,7 @@ class Watch:
         self.seed = stream(bot.seed, "learning", purpose).getrandbits(31)
         self.choices: list[Choice] = []
         self.moves: list[list[Move]] = []
+        self.lost = 0  # games that everyone lost
         self._tables = tables = Tables.growing()
         layout = replace(bot.layout, remembers=True)
         self._readers = [Reader(game, seat, layout, tables) for seat in range(game.players)]
@@ -42,13 +67,17 @@ class Watch:
         for number in range(games):
             self.moves.append([])
             seed = game_seed(self.seed, number)
-            if isinstance(fault := play_at_most(lineup, seed, bot.longest), Fault):
-                raise SimulationError(lineup, number, seed, fault, None)
+            if isinstance(end := play_at_most(lineup, seed, bot.longest), Fault):
+                raise SimulationError(lineup, number, seed, end, None)
+            self.lost += bool(end and aim_of(game).is_loss(end.outcome))
         self._names = [list(each) for each in tables]
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
-        self.wide = frozenset(kind for kind, moves in kinds.items() if len(moves) > FEW)
+        self.several = [kind for kind, moves in kinds.items() if len(moves) > 2]
+        parts = {kind: sum(len(move.parts) for move in moves) for kind, moves in kinds.items()}
+        self.wide = frozenset(kind for kind, count in parts.items() if count > FEW)
+        self.words = {kind: _places_of_words(kinds[kind]) for kind in self.wide}
 
     def _noting(self, view: View[Any], rng: Random) -> Move:
         legal, made = view.legal(), self.moves[-1]
@@ -58,23 +87,40 @@ class Watch:
             self.choices.append(Choice(len(self.moves) - 1, len(made) - 1, legal, move, reading))
         return move
 
-    def label(self, move: Move) -> str:
-        return label_of(move, self.wide)
+    def label(self, move: Move) -> Label:
+        """A move itself or, if its kind has many moves, its kind."""
+        if move.kind in self.wide:
+            return Label(move.kind, move.kind)
+        return Label(str(move), move.kind, word=str(move))
 
-    def offers(self) -> dict[str, list[Choice]]:
-        """By label, the choices at which it was one of several on offer, the most made first."""
-        found = defaultdict[str, list[Choice]](list)
+    def offers(self) -> dict[Label, list[Choice]]:
+        """By label, the choices at which it was one of several on offer, the most made first.
+
+        Where a kind is wide, its words are such labels too, at the choices that made that kind.
+        """
+        found = defaultdict[Label, list[Choice]](list)
         for choice in self.choices:
-            labels = dict.fromkeys(map(self.label, choice.legal))
-            for label in labels if len(labels) > 1 else ():
+            kind, rivals = choice.move.kind, [[*dict.fromkeys(map(self.label, choice.legal))]]
+            for place in self.words.get(kind, ()):
+                words = dict.fromkeys(word_at(m, place) for m in choice.legal if m.kind == kind)
+                rivals.append([Label(f"{kind} {word}", kind, place, word) for word in words])
+            for label in (label for labels in rivals if len(labels) > 1 for label in labels):
                 found[label].append(choice)
         return dict(sorted(found.items(), key=lambda item: -self.rate(*item)))
 
-    def rate(self, label: str, choices: list[Choice]) -> float:
-        return sum(self.label(choice.move) == label for choice in choices) / len(choices)
+    def rate(self, label: Label, choices: list[Choice]) -> float:
+        return sum(label.fits(choice.move) for choice in choices) / len(choices)
 
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
         return self._named(0, choice.reading.position, wanted)
+
+    def at_issue(self, choice: Choice, label: Label, wanted: Callable[[str], bool]) -> Numbers:
+        """What is said of the things at issue, for a move that names none."""
+        rows = zip(choice.legal, choice.reading.moves, strict=True)
+        start, row = f"{label.kind}: ", next(row for move, row in rows if label.fits(move))
+        said = self._named(1, row, lambda name: name.startswith(start))
+        named = {about_issue(name.removeprefix(start)): n for name, n in said.items()}
+        return {name: number for name, number in named.items() if name and wanted(name)}
 
     def move_facts(self, choice: Choice, wanted: Callable[[str], bool]) -> dict[Move, Numbers]:
         rows = zip(choice.legal, choice.reading.moves, strict=True)
@@ -85,6 +131,10 @@ class Watch:
         return {name: number for name, number in numbers.items() if wanted(name)}
 
 
-def label_of(move: Move, wide: frozenset[str]) -> str:
-    """A move's text or, if its kind has many moves, its kind."""
-    return move.kind if move.kind in wide else str(move)
+def _places_of_words(moves: set[Move]) -> list[int]:
+    """The first part of these moves that is always one of a few words, if there is one."""
+    for place in range(min(len(move.parts) for move in moves)):
+        parts = {move.parts[place] for move in moves}
+        if 1 < len(parts) <= FEW and all(isinstance(part, str | Enum) for part in parts):
+            return [place]
+    return []

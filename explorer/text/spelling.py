@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")
+
 
 def spelled(value: Any) -> str:
     """A value's text, with no address in it and with sets in order."""
@@ -12,4 +14,4 @@ def spelled(value: Any) -> str:
         return f"{{{', '.join(sorted(map(spelled, value)))}}}"
     if isinstance(value, tuple):
         return f"({', '.join(map(spelled, value))})"
-    return re.sub(" at 0x[0-9a-fA-F]+", "", str(value))
+    return ADDRESS.sub("", str(value))

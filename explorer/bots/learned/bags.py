@@ -2,10 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from typing import NamedTuple
 from zlib import crc32
 
-from explorer.bots.learned.facts import BAGS, Draft, Fact, merged
+from explorer.bots.learned.facts import AT_ISSUE, BAGS, EXACTLY, Draft, Fact, merged
 from explorer.bots.learned.layout import Name, Numbers
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.rows import Row, Tables
@@ -14,19 +15,21 @@ from explorer.engine import Card
 
 SMALL_BAG, SMALL_ROW = 16, 8  # cards that are told one by one, and in their order
 SIZES = 2**31 - 1  # as a mask: the part of a card's standing that is its size
-Text = Card | str
+NO_SIZE = SIZES // 2
+Text = Card | str | Enum
 
 
 def standing(name: Name) -> int:
     """A number by which cards sort into families, each from its lowest card up."""
     family = crc32(f"{name.family} {bool(name.rest)}".encode(errors="replace"))
-    return family * (SIZES + 1) + SIZES // 2 + int(name.size or 0) * bool(name.rest)
+    return family * (SIZES + 1) + NO_SIZE + int(name.size or 0) * bool(name.rest)
 
 
 class Bag(NamedTuple):
     """The sorted standings of some cards, and the rows that compare a move's card with them."""
 
     standings: list[int]
+    sizes: list[int]  # that part of each, in a small bag
     compared: Memo[Row]
 
 
@@ -43,9 +46,10 @@ class Bags:
         self._cards, self._in_bulk = Memo(self._card), Memo(self._card_in_bulk)
         self._ends, self._places = Memo(self._end), Memo(self._place)
         self._tops, self._compared = Memo(self._top), Memo(self._comparison)
+        self._links, self._sums = Memo(self._link), Memo(self._sum)
         self._ranked = False  # whether any card so far has been of a family
 
-    def read(self, texts: Sequence[Text], ordered: bool) -> list[Fact]:
+    def read(self, texts: Sequence[Text], ordered: bool, remote: bool) -> list[Fact]:
         each = [*map(self._standings.__getitem__, texts)]
         standings, count, start = sorted(each), len(texts), 0
         facts = []
@@ -56,12 +60,19 @@ class Bags:
         facts.append(self._wholes[count, len(facts)])
         if self._ranked:
             facts += map((self._cards if count <= SMALL_BAG else self._in_bulk).__getitem__, texts)
-            facts.append((b"", ((BAGS, Bag(standings, self._compared)),)))
+            sizes = [card & SIZES for card in each] if count <= SMALL_BAG else []
+            facts.append((b"", ((BAGS, Bag(standings, sizes, self._compared)),)))
+            if len(sizes) > 1:
+                alike = max(map(sizes.count, sizes))
+                facts.append(self._sums[sum(sizes) - count * NO_SIZE, alike])
         if ordered and count <= SMALL_ROW:
             top = standings[bisect(standings, each[0] | SIZES) - 1]
             facts += self._tops[top, each[::-1].index(top)], self._ends[each[-1]]
         if count <= SMALL_ROW and self._seating.indexed:
             facts += map(self._places.__getitem__, enumerate(each))
+            facts += map(self._links.__getitem__, enumerate(() if remote else each))
+        if (ordered or count == 1) and not remote:
+            facts.append(self._links[None, each[-1]])
         return facts
 
     def _standing(self, text: Text) -> int:
@@ -97,6 +108,12 @@ class Bags:
         draft.count(f"{self._name} families", families * (count <= SMALL_BAG))
         return draft.fact()
 
+    def _sum(self, key: tuple[int, int]) -> Fact:
+        draft = Draft(self._tables)
+        draft.count(f"{self._name} in all", key[0])
+        draft.count(f"{self._name} most alike", key[1] * (key[1] > 1))
+        return draft.fact()
+
     def _card_in_bulk(self, card: Text) -> Fact:
         draft, (_, rest, size) = Draft(self._tables), self._seating.split(text := str(card))
         if rest:
@@ -109,7 +126,7 @@ class Bags:
         if rest:
             draft.count(f"{self._name} holds {card}", 1)
             draft.count(f"{self._name} holds any {rest}", 1)
-            draft.tell(family, f"{self._name} holds * {rest}", 1)
+            draft.tell(family, f"{self._name} holds * {rest}{EXACTLY}", 1)
         return merged([draft.fact(detail=True), self._in_bulk[card]])
 
     def _top(self, key: tuple[int, int]) -> Fact:
@@ -133,12 +150,21 @@ class Bags:
         (family, _, size), draft = self._named(key[1]), Draft(self._tables)
         draft.tell(f"#{key[0]}", f"{self._name} * is {family}", 1)
         draft.tell(f"#{key[0]}", f"{self._name} * size", size or 0)
+        for column, cell in self._columns.get(self._texts[key[1]], {}).items():
+            draft.tell(f"#{key[0]}", f"{self._name} * {column}", cell)
         return draft.fact()
 
-    def _comparison(self, key: tuple[str, int, bool]) -> Row:
-        """For a move's card, by how many of its family here are higher, and if its like is here."""
-        role, higher, held = key
-        numbers: Numbers = {"holds higher": higher} if higher else {"is topped": 1}
-        return self._tables.moves.row(
-            numbers | ({"holds *": 1} if held else {}), f"{role}{self._name} "
-        )
+    def _link(self, key: tuple[int | None, int]) -> Fact:
+        """From a card's place to the card. One without a place is alone, or the last to come."""
+        draft, holder = Draft(self._tables), AT_ISSUE if key[0] is None else f"#{key[0]}"
+        draft.link(holder, self._name, self._texts[key[1]])
+        return draft.fact()
+
+    def _comparison(self, key: tuple[str, int | None, bool, int, int]) -> Row:
+        """For a move's card: how many of its family here are higher, if any is here; whether its
+        like is; how many are next to it in size; and how many others are of its size."""
+        role, higher, held, beside, alike = key
+        numbers = {"holds higher": higher or 0, "is topped": higher == 0, "holds *": held}
+        numbers |= {"holds next in rank": beside, "holds of that rank": alike}
+        said: Numbers = {name: number for name, number in numbers.items() if number}
+        return self._tables.moves.row(said, f"{role}{self._name} ")

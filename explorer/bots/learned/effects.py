@@ -1,11 +1,11 @@
 """What a move changes, found by making it on a copy. Only for games that hide nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from explorer.bots.learned.layout import thing_of
+from explorer.bots.learned.layout import Layout, thing_of
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
@@ -44,11 +44,13 @@ def is_an_effect(name: str) -> bool:
     return name.startswith(("gain in ", "it ", "chance follows")) or CHANGED in name
 
 
-def fields_of(view: View[Any], pictures: Iterable[str]) -> dict[str, Any]:
+def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     """The public fields and the scores. They are not copies."""
     fields = view._fields()
     fields["score"] = view.scores
-    for name in pictures:
+    for name in layout.echoes:
+        fields.pop(name, None)
+    for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
     return fields
@@ -65,7 +67,7 @@ def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seatin
         found.append(("it {}", result, 1))
     elif later.actor in (seat, CHANCE):
         found.append(("{}", "it moves again" if later.actor == seat else "chance follows", 1))
-    for name, new in fields_of(later, layout.pictures).items():
+    for name, new in fields_of(later, layout).items():
         old: Any = was.get(name)
         if old is new:
             continue

@@ -9,13 +9,22 @@ from explorer.bots.learned.rows import Row, Tables, joined
 About = tuple[tuple[str, str], ...]  # things, each with the name so far, in which it is a *
 Role = tuple[str, bool]  # a thing's part in a move, and whether the move names it outright
 # A row, and notes. A note's key is a thing, with what is `Said` of it, or else a tuple that
-# starts with one of the three below.
+# starts with one of those below.
 Note = tuple[Hashable, Any]
 Fact = tuple[Row, Sequence[Note]]
 LEAD = "lead"  # (LEAD, thing): a name, and the seat's lead in it
 MARK = "mark"  # (MARK, grid): a cell, and its mark
+LINK = "link"  # (LINK, thing): a name, and the word that stands there, as a tile in a market does
+AT_ISSUE = ""  # the thing whose links are those that stand alone, as the lot in an auction does
 BAGS = ("bags",)  # a `Bag`
+GROUPS = ("groups",)  # of cells: by role and cell, a row that says how far off they are
 NOTHING: Fact = b"", ()
+EXACTLY = " = exactly"  # ends the name of a number that is about one card of many
+
+
+def is_a_long_shot(name: str) -> bool:
+    """Whether a number of a move matters in few games, and misleads a network in the others."""
+    return name.endswith((EXACTLY, "next in rank", "of that rank"))
 
 
 def merged(facts: Iterable[Fact]) -> Fact:
@@ -75,6 +84,9 @@ class Draft:
         if number:
             known = self._said.setdefault(thing, {})
             known[name] = known.get(name, 0) + number
+
+    def link(self, thing: str, name: str, other: str) -> None:
+        self.notes.append(((LINK, thing), (name, other)))
 
     def fact(self, detail: bool = False) -> Fact:
         said = [(thing, Said(each, self._tables, detail)) for thing, each in self._said.items()]

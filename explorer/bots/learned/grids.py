@@ -31,7 +31,8 @@ class Surroundings:
 
     def __init__(self, names: Names, start: str) -> None:
         def beside(key: tuple[str, str]) -> Row:
-            return names.row({f"beside * = {key[1]}": 1, f"at * + {key[0]} = {key[1]}": 1}, start)
+            near = "beside" if "0" in key[0] else "aslant of"
+            return names.row({f"{near} * = {key[1]}": 1, f"at * + {key[0]} = {key[1]}": 1}, start)
 
         self._beside = Memo(beside)
         self._lines = Memo(

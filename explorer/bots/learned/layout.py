@@ -1,9 +1,11 @@
 """What a few random games show of the shape of a game's fields, cards and moves."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from explorer.engine import Move
 
 INDEX, CELL = "#", "#,"  # among the things: moves name whole numbers, and pairs of them
 Numbers = dict[str, float]
@@ -23,6 +25,18 @@ class Layout:
     dated: frozenset[str] = frozenset()  # shapes of dictionaries whose keys may hold the round
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
+    echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
+    dice: frozenset[str] = (
+        frozenset()
+    )  # shapes of lists of small numbers, whose order may be chance
+    records: frozenset[str] = frozenset()  # shapes of tuples whose places hold different things
+    guesses: frozenset[str] = frozenset()  # kinds of move that try to match one made in secret
+    groups: frozenset[str] = frozenset()  # of cells, to which distances are measured
+    placed: frozenset[str] = frozenset()  # the fields that hold those
+    # Shapes of sets and dictionaries whose keys hold a seat or a side, with how many there are.
+    keyed: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # By shape and mark: its owner's seat, plus the number of seats for each of theirs before it.
+    owners: Mapping[str, int] = field(default_factory=dict, hash=False)
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
@@ -32,6 +46,10 @@ class Layout:
     def question_count(self) -> int:
         """Kinds of move that are ever on offer together answer one question."""
         return 1 + max(self.questions.values(), default=0)
+
+    def are_secret(self, moves: Iterable[Move]) -> bool:
+        """Whether a choice must stay mixed, or else be countered."""
+        return all(move.secret or move.kind in self.guesses for move in moves)
 
     @property
     def has_cells(self) -> bool:
@@ -68,6 +86,17 @@ def split(text: str, layout: Layout) -> Name:
 
 def is_cell(value: Any) -> bool:
     return isinstance(value, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
+def cell_pairs(parts: Sequence[Any]) -> list[int]:
+    """Where two whole numbers in a row begin. Of three, the first is left out."""
+    found, place = [], len(parts) - 2
+    while place >= 0:
+        if is_cell(tuple(parts[place : place + 2])):
+            found.append(place)
+            place -= 1
+        place -= 1
+    return found[::-1]
 
 
 def thing_of(value: Any) -> str:

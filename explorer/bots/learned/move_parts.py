@@ -2,32 +2,34 @@
 
 from bisect import bisect
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from explorer.bots.learned.bags import standing
-from explorer.bots.learned.facts import LEAD, Said
+from explorer.bots.learned.bags import NO_SIZE, Text, standing
+from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, LEAD, LINK, Said
 from explorer.bots.learned.grids import is_a_cell
-from explorer.bots.learned.layout import Numbers, is_cell, thing_of
+from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, thing_of
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Onlooker, Place
 from explorer.bots.learned.rows import Row, Tables
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.values import amount
-from explorer.engine import Card, Move
+from explorer.engine import Move
 from explorer.text.spelling import spelled
+
+LONG_SUIT = 6
 
 
 class Named:
     """A thing in a role. `pick` takes that role's row from what is said of the thing."""
 
-    __slots__ = ("is_cell", "leads", "pick", "role", "thing")
+    __slots__ = ("is_cell", "leads", "links", "pick", "role", "thing")
 
     def __init__(self, key: tuple[str, str, bool]) -> None:
         self.role, self.thing, outright = key
         self.pick: Callable[[Said], Row] = itemgetter((self.role, outright))
         self.is_cell, self.leads = is_a_cell(self.thing), (LEAD, self.thing)
+        self.links = LINK, self.thing
 
 
 class Sized(NamedTuple):
@@ -38,7 +40,7 @@ class Sized(NamedTuple):
 
 class Parts(NamedTuple):
     row: Row
-    named: list[Named]
+    named: list[Named]  # a move that names nothing is about what is at issue
     sized: list[Sized]
     number: float  # the sum of its parts that are numbers
 
@@ -47,7 +49,7 @@ def sizes_of(move: Move, seating: Seating) -> Numbers:
     """By its role in the move, the size of each part that has one."""
     found: Numbers = {}
     for place, part in enumerate(move.parts):
-        if isinstance(part, str | Card):
+        if isinstance(part, Text):
             size = seating.split(str(part)).size
         else:
             size = None if part is None or is_cell(part) else amount(part)
@@ -65,35 +67,57 @@ class MoveParts:
 
     def of(self, move: Move) -> Parts:
         seating, kind = self._seating, move.kind
-        own: Numbers = {"always": 1, f"kind = {kind}": 1, f"move = {move}": 1}
+        endings = [EXACTLY * self._is_one_of_many(part) for part in move.parts]
+        own: Numbers = {"always": 1, f"kind = {kind}": 1}
+        own[f"move = {move}{max(endings, default='')}"] = 1
         for role, usual in sizes_of(move, seating).items():
             own[f"{role}size"] = usual - seating.layout.middles.get(role, 0)
         named, sized, number, row = [], [], 0.0, b""
         words = [part for part in move.parts if isinstance(part, str)]
+        pairs = cell_pairs(move.parts) if seating.layout.has_cells else []
         for place, part in enumerate(move.parts):
             role = f"{kind}/{place}: "
             if len(move.parts) > 1:
-                own[f"{role}= {spelled(part)}"] = 1
-            if isinstance(part, str | Card):
-                family, rest, size = name = seating.split(text := str(part))
+                own[f"{role}= {spelled(part)}{endings[place]}"] = 1
+            if isinstance(part, Text):
+                family, rest, _ = seating.split(text := str(part))
                 named.append((role, text, True))
                 named += [(role, family, False)] * (family != text and family not in words)
                 own |= {role + column: cell for column, cell in self._columns.get(text, {}).items()}
                 if rest:
                     own |= {f"{role}= any {family}": 1, f"{role}= any {rest}": 1}
-                if rest and size is not None:
-                    every = seating.pack.get(family)
-                    higher = len(every) - bisect(every, size) if every else None
-                    sized.append(Sized(role, standing(name), higher))
-                continue
-            names = type(part) is int and role not in seating.layout.amounts
-            if names or is_cell(part):
-                named.append((role, thing_of(part), True))
-            if names and 0 <= part < seating.players:
-                own[f"{role}= {seating.whose(part, seating.players)}"] = 1
-            number += amount(part)
-            if type(part) is not int:
-                row += self._places[role].read(part)[0]
-        for place, pair in list(enumerate(pairwise(move.parts)))[::2]:
-            named += [(f"{kind}/{place}: ", thing_of(pair), True)] * is_cell(pair)
-        return Parts(self._names.row(own) + row, [self.named[key] for key in named], sized, number)
+                sized += self._sized(role, text)
+            elif place in pairs:
+                named.append((role, thing_of(move.parts[place : place + 2]), True))
+            elif type(part) is not int:
+                named += [(role, thing_of(part), True)] * is_cell(part)
+                number += amount(part)
+                own_row, notes = self._places[role].read(part)
+                links = (note for key, note in notes if key == (LINK, AT_ISSUE))
+                named += [(f"{name}: ", seating.split(word).family, False) for name, word in links]
+                row += own_row
+            elif place - 1 not in pairs:
+                if role not in seating.layout.amounts:
+                    named.append((role, thing_of(part), True))
+                    if 0 <= part < seating.players:
+                        own[f"{role}= {seating.whose(part, seating.players)}"] = 1
+                sized += [Sized(role, NO_SIZE + part, None)] * (part in seating.printed)
+                number += amount(part)
+        things = [self.named[key] for key in named] or [self.named[f"{kind}: ", AT_ISSUE, True]]
+        return Parts(self._names.row(own) + row, things, sized, number)
+
+    def _is_one_of_many(self, part: object) -> bool:
+        family = self._seating.split(str(part)).family if isinstance(part, Text) else ""
+        return len(self._seating.pack.get(family, ())) >= LONG_SUIT
+
+    def _sized(self, role: str, text: str) -> list[Sized]:
+        family, rest, size = name = self._seating.split(text)
+        if not rest or size is None:
+            return []
+        every = self._seating.pack.get(family)
+        return [Sized(role, standing(name), len(every) - bisect(every, size) if every else None)]
+
+    def linked(self, key: tuple[str, str, str]) -> tuple[Named, list[Sized]]:
+        """For a role, a link's name and its word: that word's family, and its size."""
+        role, word = f"{key[0]}{key[1]} -> ", key[2]
+        return self.named[role, self._seating.split(word).family, False], self._sized(role, word)

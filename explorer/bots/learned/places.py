@@ -4,23 +4,36 @@ Each place in the state keeps the facts of the values that it has held, so a val
 mostly put together from parts that are not.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import chain
 from numbers import Real
 from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, SMALL_ROW, Bags, Text
-from explorer.bots.learned.facts import LEAD, MARK, NOTHING, About, Draft, Fact, merged
+from explorer.bots.learned.facts import (
+    AT_ISSUE,
+    LEAD,
+    MARK,
+    NOTHING,
+    About,
+    Draft,
+    Fact,
+    Note,
+    merged,
+)
+from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import CELL, INDEX, Numbers, is_cell, thing_of
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.rows import Tables
-from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.values import DEEPEST, amount, columns, is_by_seat, members, plain_value
+from explorer.bots.learned.seating import OWN, Seating
+from explorer.bots.learned.values import DEEPEST, amount, by_seat, columns, members, plain_value
 from explorer.engine import Card
 from explorer.text.spelling import spelled
 
-LONGEST_TEXT, KEPT = 200, 128
+SEATED = " by seat"  # ends the shape of what a dictionary's keys were sorted into
+LONGEST_TEXT, SMALL_NUMBER, KEPT = 200, 30, 128
 
 
 class Onlooker:
@@ -33,14 +46,24 @@ class Onlooker:
 
 
 class Place:
-    """A field, or something inside one. `shape` is its path without the keys."""
+    """A field, or something inside one. `shape` is its path without the keys.
+
+    A move may be about what stands in it, unless it is `remote`: another seat's, or a mere sum.
+    """
 
     def __init__(
-        self, onlooker: Onlooker, name: str, shape: str, about: About = (), depth: int = 0
+        self,
+        onlooker: Onlooker,
+        name: str,
+        shape: str,
+        about: About = (),
+        depth: int = 0,
+        remote: bool = False,
     ) -> None:
         self._onlooker, self._seating = onlooker, onlooker.seating
         self._name, self._shape, self._about, self._depth = name, shape, about, depth
         self._layout, self._inner = onlooker.seating.layout, f"{shape}[]"
+        self._remote, self._on_a_cell = remote, bool(about) and is_a_cell(about[-1][0])
         self._known = Memo(self._read, KEPT, never_changes)
         self._parts = Memo(self._part)
 
@@ -57,7 +80,9 @@ class Place:
             return NOTHING
         if type(value) is tuple or type(value := plain_value(value)) is list:
             return self._sequence(value)
-        if isinstance(value, int | float | Real) and not isinstance(value, Enum):
+        if isinstance(value, Enum):
+            return self._word(str(value))
+        if isinstance(value, int | float | Real):
             return self._number(float(amount(value)))
         if (own := members(value)) is not None:
             facts = [self._parts[Place._member, key].read(item) for key, item in own.items()]
@@ -67,7 +92,9 @@ class Place:
         if isinstance(value, list | tuple):
             return self._sequence(value)
         if isinstance(value, set | frozenset):
-            return merged(self.bag(sorted(map(_text, value)), ordered=False))
+            if (count := self._layout.keyed.get(self._shape)) and value <= {*range(count)}:
+                return self._seats([seat in value for seat in range(count)])
+            return merged(self._tallied(value) or self.bag(sorted(map(_text, value)), False))
         return self._word(spelled(value)[:LONGEST_TEXT])
 
     def _part(self, key: tuple[Any, ...]) -> Any:
@@ -77,10 +104,10 @@ class Place:
     def _draft(self) -> Draft:
         return Draft(self._onlooker.tables, self._about)
 
-    def _inside(self, word: str, shape: str) -> "Place":
-        return self._below(self._name + word, shape, _on(self._about, word))
+    def _inside(self, word: str, shape: str, remote: bool = False) -> "Place":
+        return self._below(self._name + word, shape, _on(self._about, word), remote)
 
-    def _member(self, key: str) -> "Place":
+    def _member(self, key: str | int) -> "Place":
         return self._inside(f" {key}", f"{self._shape}.{key}")
 
     def _total(self, ending: str, number: float) -> Fact:
@@ -96,7 +123,9 @@ class Place:
         draft.add(name, self._depth == 1 and not (number or self._about), " is 0")  # unlike None
         if number.is_integer() and self._shape in self._layout.marks:
             self._mark(draft, int(number))
-        elif number.is_integer() and not self._depth and 0 <= number <= 30:
+        elif self._on_a_cell and number.is_integer() and 0 < number <= SMALL_ROW:
+            draft.notes.append(self._marked(f"{number:.0f}"))
+        elif number.is_integer() and not self._depth and 0 <= number <= SMALL_NUMBER:
             draft.add(name, 1, f" = {number:.0f}")
         return draft.fact()
 
@@ -106,35 +135,45 @@ class Place:
             self._mark(draft, text)
             if about and about[-1][0][:1] == INDEX:
                 return draft.fact()
+        elif self._on_a_cell:
+            draft.notes.append(self._marked(text))
         family, rest, size = self._seating.split(text)
         draft.add(name, 1, f" is {rest if about and rest else text}")
         draft.add(name, size or 0, " size")
-        for thing in dict.fromkeys((text, family)) if not about else ():
-            draft.tell(thing, f"{name} is *", 1)
+        holder, general = about[-1] if about else (AT_ISSUE, name)
+        if not self._on_a_cell:
+            for thing in dict.fromkeys((text, family)):
+                draft.tell(thing, f"{general} is *", 1)
+        if not self._remote and family != holder:
+            draft.link(holder, general, text)
         return draft.fact()
 
     def _mark(self, draft: Draft, value: int | str) -> None:
         seating, about, field = self._seating, self._about, self._shape.rstrip("[]")
-        if isinstance(value, int) and 0 <= value < seating.players:
-            label = seating.whose(value, seating.players)
-            rivals = seating.players - len(seating.partners)
+        label, owner = seating.label(self._shape, value)
+        if owner is not None:
+            lead = (
+                1 if owner in seating.partners else -1 / (seating.players - len(seating.partners))
+            )
             for thing, _ in about:
-                draft.tell(
-                    thing, f"{field} * lead", 1 if value in seating.partners else -1 / rivals
-                )
-        else:
-            label = f"{value} to seat {seating.seat}"
+                draft.tell(thing, f"{field} * lead", lead)
         draft.add(self._name, 1, f" = {label}")
-        if about and "," in about[-1][0]:
-            draft.notes.append(((MARK, field), (about[-1][0], label)))
+        if self._on_a_cell:
+            draft.notes.append(self._marked(label))
+
+    def _marked(self, label: str) -> Note:
+        return (MARK, self._shape.rstrip("[]")), (self._about[-1][0], label)
 
     # Dictionaries
 
     def _mapping(self, value: dict[Any, Any]) -> Fact:
         if self._depth > DEEPEST:
             return NOTHING
-        if is_by_seat(value, self._seating.players):
-            return self._seats([value[seat] for seat in range(len(value))])
+        count = self._layout.keyed.get(self._shape)
+        if count and (rows := by_seat(value, count)):
+            if None in rows:
+                return self._seats(rows[None])
+            return self._entries([*rows.items()], self._inner + SEATED)
         return self._entries(value.items(), self._inner, self._onlooker.round)
 
     def _entries(
@@ -170,23 +209,26 @@ class Place:
         place: Place = self._parts[Place._below, name, shape, about]  # one for all other rounds
         return place
 
-    def _below(self, name: str, shape: str, about: About) -> "Place":
-        return Place(self._onlooker, name, shape, about, self._depth + 1)
+    def _below(self, name: str, shape: str, about: About, remote: bool = False) -> "Place":
+        return Place(self._onlooker, name, shape, about, self._depth + 1, remote or self._remote)
 
     # Lists
 
     def _sequence(self, items: Sequence[Any]) -> Fact:
         layout, shape, inner = self._layout, self._shape, self._inner
-        if shape in layout.by_seat and items:
+        if shape in layout.records:
+            return merged([self._parts[Place._member, n].read(x) for n, x in enumerate(items)])
+        if (shape in layout.by_seat or shape.endswith(SEATED)) and items:
             return self._seats(items)
-        if all(isinstance(item, (str, Card)) for item in items) and (
+        if all(isinstance(item, (str, Card, Enum)) for item in items) and (
             shape not in layout.fixed or inner not in layout.marks
         ):
             return merged(self.bag(items))
         if shape in layout.fixed and inner in layout.fixed and CELL in layout.things:
             return merged(map(self._line, range(len(items)), items))
         if shape in layout.fixed:
-            return self._entries([*enumerate(items)], inner)
+            entries = self._entries([*enumerate(items)], inner)
+            return merged([entries, *self._tallied(items)]) if shape in layout.dice else entries
         return self._history(items)
 
     def _line(self, row: int, line: Any) -> Fact:
@@ -202,16 +244,30 @@ class Place:
             return merged(facts)
         if all(isinstance(item, (int, float)) for item in items):
             facts.append(parts[Place._total, " in all", amount(items)])
-            facts += [parts[Place._holds, item] for item in items if indexed and not self._about]
+            facts += self._tallied(items)
         elif not indexed:
-            facts += map(parts[Place._inside, " total", self._inner].read, items[-SMALL_BAG:])
+            facts.append(parts[Place._inside, " first", self._inner].read(items[0]))
+            facts += map(parts[Place._inside, " total", self._inner, True].read, items[-SMALL_BAG:])
         if indexed:
             facts.append(self._entries([*enumerate(items[:SMALL_ROW])], self._inner))
         return merged(facts)
 
-    def _holds(self, number: float) -> Fact:
+    def _tallied(self, items: Collection[Any]) -> list[Fact]:
+        whole = items and not self._about and all(type(item) is int for item in items)
+        return [self._parts[Place._tally, tuple(sorted(items))]] if whole else []
+
+    def _tally(self, numbers: tuple[int, ...]) -> Fact:
+        """Whole numbers, such as dice, in rising order."""
+        counts, parts = Counter(numbers), self._parts
+        facts = [parts[Place._holds, *each] for each in counts.items()][-SMALL_BAG:]
+        sums = {" highest": numbers[-1], " lowest": numbers[0], " most alike": max(counts.values())}
+        sums[" different"] = len(counts)
+        return merged([*facts, *(parts[Place._total, *each] for each in sums.items())])
+
+    def _holds(self, number: int, copies: int) -> Fact:
         draft = self._draft()
-        draft.tell(f"#{number:g}", f"{self._name} holds *", 1)
+        draft.count(f"{self._name} holds {number}", copies * (0 <= number <= SMALL_NUMBER))
+        draft.tell(f"#{number}", f"{self._name} holds *", copies * self._seating.indexed)
         return draft.fact()
 
     def _seats(self, items: Sequence[Any]) -> Fact:
@@ -219,8 +275,10 @@ class Place:
         facts = [*map(Place.read, parts[Place._seated, len(items)], items)]
         if self._seating.indexed and not self._about and len(items) == self._seating.players:
             facts += [parts[Place._of_seat, each] for each in enumerate(amounts)]
-        facts += self._standing(amounts)
-        if any(tables := [*map(columns, items)]):  # such as each player's coins, or wood
+        if not any(tables := [*map(columns, items)]):
+            facts += self._standing(amounts)
+        else:  # such as each player's coins, or wood
+            facts += parts[Place._inside, " in all", self._inner]._standing(amounts)
             for key in dict.fromkeys(chain.from_iterable(tables)):
                 column = parts[Place._entry, key, self._inner, None]
                 facts += column._standing([amount(table.get(key)) for table in tables])
@@ -239,9 +297,8 @@ class Place:
         return facts
 
     def _seated(self, count: int) -> "list[Place]":
-        return [
-            self._inside(f" {self._seating.whose(n, count)}", self._inner) for n in range(count)
-        ]
+        owners = (self._seating.whose(n, count) for n in range(count))
+        return [self._inside(f" {whose}", self._inner, whose != OWN) for whose in owners]
 
     def _sides(self, count: int) -> tuple[Sequence[int], list[int], int]:
         """In a list by seat or by side: its own side's places, the others', and its own."""
@@ -270,12 +327,14 @@ class Place:
         if not cards:
             return []
         if not self._about:
-            return self._onlooker.bags[self._name].read(cards, ordered)
+            return self._onlooker.bags[self._name].read(cards, ordered, self._remote)
         # A bag that belongs to a thing tells of that thing, and not of theirs.
         parts, split, total = self._parts, self._seating.split, 0.0
         facts = [parts[Place._total, " count", len(cards)]]
         if ordered:
             facts.append(parts[Place._total, " last size", split(str(cards[-1])).size or 0])
+        if len(cards) == 1 and not self._remote:
+            facts.append(parts[Place._alone, str(cards[0])])
         for card in dict.fromkeys(cards):
             if (text := str(card)) != self._about[0][0]:
                 (_, rest, size), copies = split(text), cards.count(card)
@@ -283,6 +342,12 @@ class Place:
                 if not rest.isdecimal() or len(cards) == 1:
                     facts.append(parts[Place._held, rest or text, copies])
         return [*facts, parts[Place._total, " sum", total]]
+
+    def _alone(self, card: str) -> Fact:
+        draft, (holder, general) = self._draft(), self._about[-1]
+        if holder[:1] == INDEX:
+            draft.link(holder, general, card)
+        return draft.fact()
 
     def _held(self, word: str, copies: int) -> Fact:
         draft = self._draft()

@@ -62,7 +62,7 @@ class Policy:
         return self.network.value(reading)
 
     def heat_for(self, legal: Sequence[Move]) -> float:
-        return max(self.heat, SECRET_HEAT) if all(m.secret for m in legal) else self.heat
+        return max(self.heat, SECRET_HEAT) if self.layout.are_secret(legal) else self.heat
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()

@@ -8,7 +8,7 @@ from typing import Any
 
 from explorer.bots.learned.bags import SIZES, Bag
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
-from explorer.bots.learned.facts import BAGS, MARK
+from explorer.bots.learned.facts import BAGS, GROUPS, MARK
 from explorer.bots.learned.grids import Surroundings, is_a_cell
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.memos import Memo
@@ -20,6 +20,7 @@ from explorer.bots.learned.sights import Notes, Sights, card_columns
 from explorer.engine import Game, Move, View
 
 MOST_TRIED = 40  # moves at one decision
+MOST_LINKS = 4  # that are followed from one thing
 KEPT_MOVES = 20_000
 Grids = list[tuple[str, dict[str, str]]]  # each with the mark in each cell
 _kind, _own_row = attrgetter("kind"), itemgetter(None)
@@ -37,6 +38,7 @@ class Reader:
         parts, moves = MoveParts(self._seating, tables, columns), tables.moves
         self._named, self._always = parts.named, tables.things.row({"always": 1})
         self._parts = Memo(lambda key: parts.of(key[0]), KEPT_MOVES)  # texts may be alike
+        self._linked = Memo(parts.linked)
         self._offers, self._times = Memo(self._offer), Memo(self._time)
         self._numbers = Memo(lambda key: moves.row({key[0].format(key[1]): key[2]}))
         self._raised = Memo(self._raise)
@@ -52,7 +54,7 @@ class Reader:
     def read(
         self, view: View[Any], legal: Sequence[Move], *, moves: bool = True, things: bool = False
     ) -> Reading:
-        fields = fields_of(view, self._layout.pictures)
+        fields = fields_of(view, self._layout)
         position, notes = self._sights.of(view, fields)
         offer, question = self._offers[len(legal), frozenset(map(_kind, legal))]
         position += offer
@@ -112,6 +114,12 @@ class Reader:
 
     def _about(self, named: Named, notes: Notes, grids: Grids) -> Row:
         row = joined(map(named.pick, notes.get(named.thing, ())))
+        for name, word in notes.get(named.links, ())[:MOST_LINKS]:
+            linked, sized = self._linked[named.role, name, word]
+            row += joined(map(linked.pick, notes.get(linked.thing, ())))
+            row += joined([self._compared(card, notes.get(BAGS, [])) for card in sized])
+        for group in notes.get(GROUPS, ()) if named.is_cell else ():
+            row += group[named.role, named.thing]
         for grid, marks in grids if named.is_cell else ():
             row += self._around[named.role, grid].of(named.thing, marks)
         return row
@@ -120,12 +128,15 @@ class Reader:
         """How a move's card stands to those of its family in each bag, and to the unseen ones."""
         role, own, unseen = card
         row, seen, top = b"", 0, own | SIZES
-        for standings, compared in bags:
-            stop = bisect(standings, top)
+        for standings, sizes, compared in bags:
+            stop, alike = bisect(standings, top), sizes.count(own & SIZES)
             if stop and standings[stop - 1] | SIZES == top:
                 start = bisect(standings, own, 0, stop)
-                seen += stop - start
-                row += compared[role, stop - start, standings[start - 1] == own]
+                seen, held = seen + stop - start, standings[start - 1] == own
+                beside = (own - 1 in standings) + (own + 1 in standings) if sizes else 0
+                row += compared[role, stop - start, held, beside, alike and alike - held]
+            elif alike:
+                row += compared[role, None, False, 0, alike]
         if unseen is None:
             return row
         name = "{}unseen higher" if unseen > seen else "{}none unseen higher"

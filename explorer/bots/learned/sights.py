@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from explorer.bots.learned.bags import Text
+from explorer.bots.learned.distances import Distances
 from explorer.bots.learned.facts import About, Draft, Fact, merged
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.memos import Memo
@@ -42,13 +43,18 @@ class Sights:
             Memo(self._place),
             Memo(self._zone, KEPT_ZONES + 4 * len(self._specs)),
         )
-        self._counts = Memo(self._count)
+        self._counts, self._distances = (
+            Memo(self._count),
+            Distances(onlooker.seating, onlooker.tables),
+        )
 
     def of(self, view: View[Any], fields: Mapping[str, Any]) -> tuple[Row, Notes]:
         now, places = fields.get("round"), self._fields
         self._onlooker.round = now if type(now) is int else None
         facts = [places[name].read(value) for name, value in fields.items()]
         facts += map(self._zones.__getitem__, view._zones_in_sight())
+        if self._onlooker.seating.layout.groups:
+            facts.append(self._distances.of(fields))
         rows, notes = [], defaultdict(list)
         for row, own in facts:
             rows.append(row)
@@ -88,4 +94,9 @@ class Sights:
         elif (parts := seating.split(zone)).family in things:
             about = ((parts.family, f"* {parts.rest}"),)
         ordered = zone not in specs or not specs[zone].held
-        return Place(self._onlooker, name, "", about), ordered, seated and seating.indexed
+        remote = seated and int(last) != seating.seat
+        return (
+            Place(self._onlooker, name, "", about, remote=remote),
+            ordered,
+            seated and seating.indexed,
+        )

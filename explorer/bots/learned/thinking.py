@@ -32,7 +32,7 @@ class Thinker:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()
-        if len(legal) < 2 or all(move.secret for move in legal):  # a search would not mix them
+        if len(legal) < 2 or self.policy.layout.are_secret(legal):  # a search would not mix them
             return self.policy(view, rng)
         priorities = dict(zip(legal, self.policy.priorities(view, legal).tolist(), strict=True))
         ranked = sorted(legal, key=priorities.__getitem__, reverse=True)

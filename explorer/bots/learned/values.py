@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -70,5 +71,23 @@ def amount(value: Any, depth: int = 0) -> float:
     return 1
 
 
-def is_by_seat(value: dict[Any, Any], players: int) -> bool:
-    return len(value) == players > 1 and value.keys() == set(range(players))
+def by_seat(value: dict[Any, Any], count: int) -> dict[Any, tuple[Any, ...]] | None:
+    """For the rest of each key, or None if a key is just a seat, the item of each seat.
+
+    It gives None if some key holds no seat.
+    """
+    rows: dict[Any, list[Any]] = {} if value else {None: [None] * count}
+    for key, item in value.items():
+        seat, rest = seat_in(key)
+        if not 0 <= seat < count:
+            return None
+        rows.setdefault(rest, [None] * count)[seat] = item
+    return {rest: tuple(row) for rest, row in rows.items()}
+
+
+@lru_cache(maxsize=4096)
+def seat_in(key: Any) -> tuple[int, Any]:
+    """A key's one whole number, or else -1, and the rest of the key."""
+    parts = key if type(key) is tuple else (key,)
+    numbers, rest = [p for p in parts if type(p) is int], [p for p in parts if type(p) is not int]
+    return numbers[0] if len(numbers) == 1 else -1, (*rest,) if rest[1:] else next(iter(rest), None)

@@ -1,0 +1,165 @@
+"""The names of a learned bot's numbers, put in the game's own words."""
+
+import re
+from functools import lru_cache
+from inspect import signature
+from typing import Any
+
+from explorer.engine import Game, Move, seat_name
+
+OFFERED = "it can choose "
+HOLDING = re.compile(r"([^*]*?)(?: holds| holds any|(?: \*| total) \w+ is) \*")
+WAY, AXES = re.compile(r"(.*) way ([01]) to (.*) = (-?1)"), ("first", "second")
+SUMS = {
+    "in all": "the sum of {}",
+    "count": "the size of {}",
+    "face down": "the number of face-down cards in {}",
+    "families": "the number of different kinds in {}",
+    "different": "the number of different values in {}",
+    "most alike": "the most of one value in {}",
+    "highest": "the highest of {}",
+    "lowest": "the lowest of {}",
+    "last": "the last of {}",
+    "first": "the first of {}",
+}
+RANKS = {  # how a move's card stands to those in a bag
+    "holds higher": "outrank it",
+    "holds next in rank": "are next to it in rank",
+    "holds of that rank": "are of its rank",
+}
+
+
+def in_words(name: str) -> str:
+    """The name of a fact, as "its hand holds K" for "hand (own) holds K"."""
+    if name.startswith(OFFERED):
+        return name
+    if seat := re.fullmatch(r"seat = (\d)", name):
+        return f"it is {seat_name(int(seat[1]))}"
+    if made := re.fullmatch(r"times (.*) \(own\)", name):
+        return f"the number of times that it has chosen `{made[1]}`"
+    if lead := re.fullmatch(r"(.*) (lead|is ahead|is behind)", name):
+        start = "its lead" if lead[2] == "lead" else f"it {lead[2]}"
+        return f"{start} in {in_words(lead[1])}"
+    if way := re.fullmatch(r"(.*) distance to (.*)", name):
+        return f"the distance from {in_words(way[1])} to the nearest of {in_words(way[2])}"
+    if way := WAY.fullmatch(name):
+        side = f"{'higher' if way[4] == '1' else 'lower'} in the {AXES[int(way[2])]} coordinate"
+        return f"the nearest of {in_words(way[3])} to {in_words(way[1])} is {side}"
+    if gain := re.fullmatch(r"gain in (.*)", name):
+        return f"the gain in {in_words(gain[1])}"
+    for ending, words in SUMS.items():
+        if name.endswith(f" {ending}") and not re.search(" (is|holds) ", name):
+            return words.format(in_words(name.removesuffix(f" {ending}")))
+    place, *rest = re.split("( is | holds )", name, maxsplit=1)
+    return _place(place) + "".join(rest)
+
+
+def _place(name: str) -> str:
+    name = re.sub(r" (\d+|\*|\(\d+, \d+\))(?= |$)", r"[\1]", name.replace("_", " "))
+    for whose, words in (
+        (r"\(own\)", r"its \1"),
+        (r"\(own side\)", r"its side's \1"),
+        (r"\(other sides\)", r"the other sides' \1"),
+        (r"\(others\)", r"the others' \1"),
+        (r"\(next\)", r"the next player's \1"),
+        (r"\((\d) seats on\)", r"`\1` of the player \2 places on"),
+    ):
+        name = re.sub(rf"^(.*?) {whose}", words, name)
+    return name
+
+
+def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
+    """That a number is at least `cut`, or else at most. A `flag` is only ever 0 or 1."""
+    name, bound = in_words(name), f"{cut:g} or {'more' if at_least else 'less'}"
+    place, holds, card = name.partition(" holds ")
+    if holds:
+        count = f"{cut:g} or {'more' if at_least else 'fewer'}" if cut or at_least else "no"
+        card = card.removeprefix("any ")
+        if card.startswith(("like ", "that ")):
+            return f"{place} holds {count.replace('no', 'none')} {card}"
+        return f"{place} holds {'a' if flag and at_least else count} `{card}`"
+    if flag and (verb := re.search(r" (is|can) ", name)):
+        denial = " is not " if verb[1] == "is" else " can't "
+        return name if at_least else name.replace(verb[0], denial, 1)
+    return f"{name} is {int(at_least) if flag else bound}"
+
+
+@lru_cache(maxsize=8192)
+def about_issue(name: str) -> str:
+    """A fact of a thing at issue, named as one of the position would be. "" if it can't be."""
+    link, _, fact = name.partition(" -> ")
+    issue = in_words(link)
+    if fact.startswith(f"{link} ") or " " + link + " " in fact:
+        return ""
+    for ending, words in RANKS.items():
+        if fact.endswith(f" {ending}"):
+            words = re.sub(r"\bits?\b", lambda it: issue + "'s" * (it[0] == "its"), words)
+            return f"{fact.removesuffix(ending)}holds that {words}"
+    if held := HOLDING.fullmatch(fact):
+        return f"{held[1]} holds like {issue}"
+    is_amount = fact.count("*") == 1 and not re.search(" (is|holds|with|highest) ", fact)
+    return fact.replace(" *", f"[{issue}]") if is_amount else ""
+
+
+@lru_cache(maxsize=8192)
+def is_telling(name: str) -> bool:
+    """Whether a fact of a position would mean something to a reader."""
+    if name.startswith("times "):
+        return name.endswith("(own)")
+    technical = name in ("always", "legal moves") or "*" in name or name.endswith(" size")
+    is_one_of_many = " = " in name and not (name.startswith("seat = ") or WAY.fullmatch(name))
+    return not (technical or is_one_of_many)
+
+
+@lru_cache(maxsize=8192)
+def is_measure(name: str) -> bool:
+    """Likewise, a fact of a move."""
+    at_issue = " -> " in name and "/" not in name.partition(": ")[0]
+    return (
+        " = " not in name
+        and not at_issue
+        and not name.endswith(("is topped", "with *", "is number"))
+    )
+
+
+def part_names(game: Game[Any], move: Move) -> list[str]:
+    """What the method that makes a move calls each of its parts, where that says anything."""
+    method = getattr(game, move.method, None)
+    given = [*signature(method).parameters.values()][2:] if callable(method) else []
+    return [p.name.strip("_").replace("_", " ") for p in given if p.kind is not p.VAR_POSITIONAL]
+
+
+def liking(name: str, sign: int, parts: list[str]) -> str:
+    """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
+    role, _, measure = name.rpartition(": ")
+    place = int(found[1]) if (found := re.search(r"/(\d+)", role)) else len(parts)
+    part = parts[place] if place < len(parts) else ""
+    noun = part if len(part) > 2 else f"`{part}`" if part else "one"
+    end, most = ("highest", "most") if sign > 0 else ("lowest", "fewest")
+    if " -> " in measure:
+        link, _, measure = measure.partition(" -> ")
+        noun = f"one in {in_words(link.partition(' *')[0])}"
+    if measure in ("size", "number", "number in all"):
+        return f"the {end} {noun if part else 'number'}"
+    if measure == "unseen higher":
+        return f"the card that {most} unseen cards outrank"
+    if measure == "none unseen higher":
+        return f"a card that {'no' if sign > 0 else 'some'} unseen card outranks"
+    for ending, words in RANKS.items():
+        if measure.endswith(f" {ending}"):
+            bag = in_words(measure.removesuffix(f" {ending}"))
+            return f"the {noun} for which the {most} cards in {bag} {words}"
+    if way := re.fullmatch(r"(?:\* )?distance to (.*)", measure):
+        noun = noun if measure[0] == "*" else "place"
+        return f"the {noun} {'farthest from' if sign > 0 else 'nearest to'} {in_words(way[1])}"
+    if held := HOLDING.fullmatch(measure):
+        return f"the {noun} of whose kind {in_words(held[1])} holds the {most}"
+    words = in_words(measure.removeprefix("number "))
+    if measure.startswith("it ") or measure == "chance follows":
+        return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'
+    if "*" not in measure:
+        return f"the {noun} for which {words} is {end}"
+    words = words.replace("[*]", f"[{part or noun}]").replace("*", f"that {noun}")
+    if " is " in words:
+        return f'the {noun} for which "{words}" is {str(sign > 0).lower()}'
+    return f"the {noun} for which {words} is {end}"
