@@ -38,6 +38,8 @@ def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
         return bots[bot]
     if names_learned(game, bot):
         raise ValueError(f"Here, pass explorer.learn(game) itself in the place of {bot!r}.")
+    if str(bot).lower().endswith(".json"):
+        raise ValueError(f"To use a saved bot, pass explorer.read_bot({str(bot)!r}, game).")
     if not isinstance(bot, str) or not bot.startswith("search:"):
         raise unknown(f"bot for {game.id}", bot, [*bots, "search:N", LEARNED])
     budget = bot.removeprefix("search:").strip()

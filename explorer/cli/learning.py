@@ -40,6 +40,9 @@ def learn(
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Interrupted after")  # the account says so
         bot = api.learn(chosen_game(game, preset, settings), **how)
+    if output and bot.status == CANCELLED and output.is_file() and output.stat().st_size:
+        output = output.with_suffix(".stopped.json")
+        click.echo(f"The bot that was there is kept, and this one is saved as {output}.", err=True)
     if output:
         bot.save(output)
     print_beside(output, repr(bot))

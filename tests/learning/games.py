@@ -218,3 +218,59 @@ class Rumours(Game):
     def sell(self, s, seat, hour):
         s.scores[0] = sum(s.holding[stall] * s.price[stall] for stall in STALLS)
         s.end("close", [0])
+
+
+class Tightrope(Game):
+    """Alone: lean into the wind 12 times. One way of 3 is right, so luck all but never wins."""
+
+    players = 1
+
+    def setup(self):
+        s = State(wind="", steps=0)
+        s.then(self.blow)
+        return s
+
+    def blow(self, s):
+        s.chance("wind", dict.fromkeys(("left", "right", "ahead"), 1), self.feel)
+
+    def feel(self, s, wind):
+        s.wind = wind
+        s.ask(0, self.turn)
+
+    @decision("lean")
+    def turn(self, s, seat):
+        """Lean into the wind, or fall."""
+        return [Move("lean", way) for way in ("left", "right", "ahead")]
+
+    def lean(self, s, seat, way):
+        s.steps += 1
+        if way != s.wind or s.steps == 12:
+            s.end("turn", [0] if way == s.wind else [])
+        else:
+            s.then(self.blow)
+
+
+class Pennies(Game):
+    """Red hides a coin in one hand, and Blue wins by saying which."""
+
+    def setup(self):
+        s = State(_coin=None)
+        s.ask(0, self.hiding)
+        s.ask(1, self.turn)
+        return s
+
+    @decision("hide the coin")
+    def hiding(self, s, seat):
+        """Choose a hand in secret."""
+        return [Move("hide", hand, secret=True) for hand in ("left", "right")]
+
+    def hide(self, s, seat, hand):
+        s._coin = hand
+
+    @decision("guess")
+    def turn(self, s, seat):
+        """Name a hand."""
+        return [Move("guess", hand) for hand in ("left", "right")]
+
+    def guess(self, s, seat, hand):
+        s.end("turn", [int(hand == s._coin)])

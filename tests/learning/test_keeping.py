@@ -1,6 +1,8 @@
 """Saved bots, the cache, and the name "learned" at each way in."""
 
 import json
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -146,6 +148,39 @@ def test_a_file_for_other_rules_is_refused_with_the_reason(doors):
         explorer.read_bot("bot.json", doors)
     edit("PRIZES = ", "# A comment changes no rule.\n\nPRIZES = ")
     assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
+    edit('        """Open a door."""', '        """Open any door, as the docstring now says."""')
+    assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
+
+
+def test_a_game_with_an_enum_has_the_same_fingerprint_in_another_process(doors):
+    source = (
+        "import enum\nclass Side(enum.Enum):\n    NEAR = 1\nPRIZES = {Side.NEAR: 2, 'right': 1}"
+    )
+    edit('PRIZES = {"left": 2, "right": 1}', source)
+    explorer.learn(doors, 1).save("bot.json")
+    reading = "import explorer; print(explorer.read_bot('bot.json', 'doors.py').status)"
+    assert subprocess.check_output([sys.executable, "-c", reading], text=True) == "solved\n"
+    edit('PRIZES = {"left": 2, "right": 1}', source.replace("NEAR = 1", "NEAR = 2"))
+    with pytest.raises(ValueError, match="code of doors has changed"):
+        explorer.read_bot("bot.json", doors)
+
+
+def test_a_stopped_command_keeps_the_bot_that_was_there(doors, monkeypatch):
+    command("learn", doors, "-o", "bot.json")
+    finished = Path("bot.json").read_text()
+    monkeypatch.setattr(Learner, "_learn", lambda learner: setattr(learner, "games", 1))
+    assert "bot.stopped.json" in command("learn", doors, "--seed", "1", "-o", "bot.json").output
+    assert Path("bot.json").read_text() == finished
+    assert explorer.read_bot("bot.stopped.json", doors).status == "cancelled"
+
+
+def test_a_saved_bot_is_known_as_a_learned_one_under_any_name(doors):
+    bot = explorer.learn(doors, 1).called("mine")
+    assert "mine, which learned this game" in " ".join(
+        str(explorer.report(doors, bots=bot, games=20, jobs=1)).split()
+    )
+    with pytest.raises(ValueError, match=r"explorer\.read_bot\('bot\.json', game\)"):
+        explorer.simulate(doors, 4, "bot.json")
 
 
 # The name

@@ -10,6 +10,7 @@ import explorer
 from explorer import View
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
+from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.race import Race
 from explorer.bots.learned.thinking import LookAhead, TreeSearch
@@ -33,7 +34,9 @@ from tests.learning.games import (
     Market,
     OpenMarket,
     Partners,
+    Pennies,
     Roads,
+    Tightrope,
     Wager,
 )
 
@@ -171,7 +174,7 @@ def test_it_stops_trying_its_moves_only_if_it_plays_as_well_without(
 ):
     monkeypatch.setattr(polishing, "FEWEST_CHOICES", 500)
     monkeypatch.setattr(quickening, "STEPS", 100)
-    for stage, share in (("POLISHING", 1), ("TOURNAMENT", 0), ("ACCOUNT", 0), ("CHECKING", 0)):
+    for stage, share in (("QUICKENING", 0.5), ("TOURNAMENT", 0), ("ACCOUNT", 0), ("CHECKING", 0)):
         monkeypatch.setattr(learner, stage, share)
     bot = explorer.learn(game, 400, jobs=1)
     assert bool(bot.layout.tried) == tries and bot.player.layout == bot.layout
@@ -201,7 +204,7 @@ def test_only_open_moves_are_counted():
     assert t.view(0)._open_moves() == {(0, "check"): 1, (1, "bet"): 1}
 
 
-@pytest.mark.parametrize("search", [TreeSearch, LookAhead])
+@pytest.mark.parametrize("search", [TreeSearch, LookAhead, Planner])
 def test_a_search_finds_the_win_that_its_network_likes_least(search):
     t = explorer.load("tic-tac-toe").start(0)
     for number in (0, 2, 0, 3):
@@ -216,10 +219,58 @@ def test_a_search_finds_the_win_that_its_network_likes_least(search):
     assert thinker(t.view(0), Random(0)) == win
 
 
+def test_a_plan_sees_a_win_that_is_five_moves_off():
+    """After a corner and the edge beside it, the centre and two cells on the far side win."""
+    t = explorer.load("tic-tac-toe").start(0)
+    cells = list(t.legal())
+    for place in (0, 1):
+        t.play(cells[place])
+    planner = Planner(Policy(Layout(), Network.blank()), 0, 100_000, 5, 20)
+    assert {planner(t.view(0), Random(n)) for n in range(3)} <= {cells[n] for n in (3, 4, 6)}
+
+
+@pytest.mark.parametrize(
+    ("game", "plans"),
+    [("tic-tac-toe", True), ("pig", False), ("kuhn", False), ("mill-town", False)],
+)
+def test_only_two_sides_without_luck_or_secrets_are_planned_for(game, plans):
+    assert tournament.can_plan(explorer.load(game)) == plans
+
+
+def test_a_bot_that_its_favourite_moves_lead_astray_keeps_mixing():
+    class Stuck(Policy):
+        """It just prefers the emptiest stall."""
+
+        def priorities(self, view, legal):
+            return np.array([-0.2 * view.state.stock[move.parts[0]] for move in legal])
+
+    class Keen(Stuck):
+        def priorities(self, view, legal):
+            return -super().priorities(view, legal)
+
+    pace = tournament.Pace(1, 1, 1, 0, 1)
+    held = tournament.Tournament(Arena(Market(), Crew(), 99), pace, 0.1, len)
+    heats = [held.warmed(kind(Layout(), Network.blank(), 0.1), 100).heat for kind in (Stuck, Keen)]
+    assert heats[0] > heats[1] == 0.1
+
+
+def test_it_learns_to_last_in_a_game_that_aimless_play_never_wins(unsolved, monkeypatch):
+    monkeypatch.setattr(learner, "CHECKS", (1,))
+    bot = Learner(Tightrope(), 700, trials=False).run(jobs=1)
+    assert explorer.simulate(Tightrope, 20, bot, jobs=1).win_rate(0).value > 0.5
+
+
+def test_a_guess_at_a_secret_move_stays_mixed(unsolved):
+    bot, t = explorer.learn(Pennies, 150, jobs=1), Pennies().start(0)
+    t.play("hide left")
+    assert bot.layout.guesses == {"guess"}
+    assert all(0.25 < chance < 0.75 for chance in bot.odds(t.view(1)).values())
+
+
 def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "TOURNAMENT", 150)
     monkeypatch.setattr(tournament, "MOST_EFFORT", 4_000)
-    monkeypatch.setattr(tournament, "FULL_EFFORT", 4_000)
+    monkeypatch.setitem(tournament.ENTRIES, Planner, tournament.Entry(-1, 0, 4_000))
     monkeypatch.setattr(tournament, "MOST_SEARCHED", 16)
     bot = explorer.learn("tic-tac-toe", 4, jobs=1)
     assert bot.fast is not bot and bot.fast.__name__ == "learned:fast"
@@ -229,7 +280,7 @@ def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolve
 def test_no_search_is_tried_where_the_odds_would_take_longer_than_a_move_may():
     arena, network = Arena(Whodunit(), None, 0), Policy(Layout(), Network.blank())  # it can't play
     pace = tournament.Pace(1, 1, 1, cost_of_odds(arena.game), 1)
-    assert tournament.Tournament(arena, pace, 0, len).searching(network, 1e12) is network
+    assert tournament.Tournament(arena, pace, 0, len).searching(network, 1e12, False) is network
 
 
 def test_where_searched_games_are_dear_the_fast_form_meets_the_rivals():
@@ -316,39 +367,3 @@ def test_a_fault_in_the_rules_comes_with_its_game(unsolved):
 def test_a_bad_argument_is_named(name, value):
     with pytest.raises(ValueError, match=f"^{name} "):
         explorer.learn("kuhn", **{name: value})
-
-
-# The guide
-
-
-def test_the_guide_tells_the_rule_that_best_play_follows():
-    guide = explorer.learn(Wager, 1, jobs=1).guide
-    lines = {line.text: line for line in guide.lines}
-    assert set(lines) == {
-        "Chooses `stake` when die is 4 or more.",
-        "Chooses `pass` when die is 3 or less.",
-        "Never chooses `burn`.",
-    }
-    assert all(line.holds.value == 1 > line.holds.low for line in guide.lines)
-    assert "Never chooses `burn`. This holds in 100%" in guide
-    shown = lines["Chooses `stake` when die is 4 or more."].example()
-    assert shown.view(0).state.die >= 4
-    shown.forward()
-    assert shown.history[-1] == "stake"
-
-
-def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
-    monkeypatch.setattr("explorer.learning.watching.FEW", 2)
-    guide = explorer.learn(Litter, 120, jobs=1).guide
-    assert guide.lines[0].text.startswith(
-        'Among `take` moves, favours one that names the X with the lowest "stock X"'
-    )
-    assert guide.lines[0].holds.low > 0.8
-
-
-def test_two_equal_roads_are_both_strategies_and_the_bog_is_none():
-    found = explorer.learn(Roads, 1, jobs=1).strategies(jobs=1)
-    assert "always go bog" in found.tried and "always go bog" not in found.bots
-    assert len(found.bots) > 1
-    assert explorer.solve(found.table).value == 0
-    assert {cell for row in found.table.values() for cell in row.values()} == {0}

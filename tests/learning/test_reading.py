@@ -74,9 +74,9 @@ def test_a_line_is_seen_through_a_cell_that_a_move_changes_without_naming_it(gam
     t = game().start(0)
     for column in (0, 0, 1, 4, 3, 4):
         t.play(f"drop {column}")
-    moves, line = read(t)[1], "drop/changed: columns line of {} through * = {} to seat 0"
-    assert [move for move in moves if line.format(3, "x") in moves[move]] == ["drop 2"]
-    assert [move for move in moves if line.format(2, "o") in moves[move]] == ["drop 4"]
+    moves, line = read(t)[1], "drop/changed: columns line of {} through * = {}"
+    assert [move for move in moves if line.format(3, "(own)") in moves[move]] == ["drop 2"]
+    assert [move for move in moves if line.format(2, "(next)") in moves[move]] == ["drop 4"]
 
 
 def test_it_knows_when_no_higher_card_of_a_suit_is_unseen():

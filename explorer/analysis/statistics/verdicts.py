@@ -67,14 +67,21 @@ def holm(chances: Sequence[float], alpha: float = ALPHA) -> list[bool]:
     return stands
 
 
-def _p_value(differences: Sequence[float], estimate: Estimate) -> float:
-    """Student's test, but never surer than the signs of the differences alone could be."""
-    from scipy.special import stdtr
+def _p_value(question: Hypothesis, estimate: Estimate) -> float:
+    """Student's test, but never surer than the signs of the differences alone could be.
 
-    least = min(1.0, 2 * 0.5 ** sum(map(bool, differences)))
-    if not 0 < (error := standard_error(differences)) < inf:
+    A seat that has seldom won seems to vary little, so a rate's error is read from its interval.
+    """
+    from scipy.special import stdtr, stdtrit
+
+    differences, freedom = question.differences, estimate.games - 1
+    least, error = min(1.0, 2 * 0.5 ** sum(map(bool, differences))), standard_error(differences)
+    if question.is_rate and freedom:
+        toward_none = estimate.low if estimate.value > 0 else estimate.high
+        error = max(error, abs(estimate.value - toward_none) / float(stdtrit(freedom, 0.975)))
+    if not 0 < error < inf:
         return least
-    return max(least, 2 * float(stdtr(estimate.games - 1, -abs(estimate.value) / error)))
+    return max(least, 2 * float(stdtr(freedom, -abs(estimate.value) / error)))
 
 
 def _margin(question: Hypothesis, margin: float) -> float:
@@ -103,7 +110,7 @@ def judged(
 ) -> list[tuple[Estimate, Verdict]]:
     """Each question's estimate and verdict, corrected for asking them all."""
     estimates = [question.estimate() for question in questions]
-    chances = [_p_value(q.differences, e) for q, e in zip(questions, estimates, strict=True)]
+    chances = [_p_value(q, e) for q, e in zip(questions, estimates, strict=True)]
     # One side's gain is the other's loss, and a measure that never varies can raise no alarm:
     # neither counts as a further test.
     keys = [f"{abs(e.value):.9g} {e.high - e.low:.6g}" for e in estimates]

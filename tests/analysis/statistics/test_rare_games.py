@@ -9,7 +9,7 @@ import explorer
 from explorer import Game, Move, State, decision, option, rule
 from explorer.analysis.statistics.estimates import Z, mean, paired, ratio
 from explorer.analysis.statistics.limits import GAP, highest_mean
-from explorer.analysis.statistics.verdicts import Hypothesis, judged
+from explorer.analysis.statistics.verdicts import DIFFERS, Hypothesis, judged
 
 
 class Raffle(Game):
@@ -108,3 +108,13 @@ def test_enough_pairs_that_agree_still_settle_the_question():
     # Wilson's bound on 0 of n is under 2% from n = 189, and 2% of 50 decisions is 1.
     assert str(verdict(200)) == "no difference beyond 1 decisions"
     assert verdict(100).kind == "can't tell" and 89 <= verdict(100).more_games <= 110
+
+
+def test_even_seats_that_often_share_a_win_seldom_raise_an_alarm():
+    rng, alarms = Random(0), 0
+    for _ in range(150):
+        ends = [rng.sample(range(6), 2 if rng.random() < 0.3 else 1) for _ in range(20)]
+        edges = ([round((seat in won) / len(won) - 1 / 6, 12) for won in ends] for seat in range(6))
+        found = judged([Hypothesis(each, 0.02, True) for each in edges], 0.02, alpha=0.025)
+        alarms += any(verdict.kind == DIFFERS for _, verdict in found)
+    assert alarms <= 8  # 2.5% of 150 is under 4, with a standard error of 2

@@ -1,0 +1,88 @@
+"""The guide and the strategies, against what follows from the rules."""
+
+from dataclasses import replace
+
+import pytest
+
+import explorer
+from explorer.analysis.statistics.estimates import Estimate
+from explorer.bots.learned.table import Table
+from explorer.learning.phrases import about_issue, comparison, liking
+from explorer.learning.strategies import USUAL, Strategies
+from explorer.learning.trials import WINS, Trial
+from tests.learning.games import Litter, Roads, Tightrope, Wager
+
+
+def test_the_guide_tells_the_rule_that_best_play_follows():
+    guide = explorer.learn(Wager, 1, jobs=1).guide
+    lines = {line.text: line for line in guide.lines}
+    assert set(lines) == {
+        "Chooses `stake` when die is 4 or more.",
+        "Chooses `pass` when die is 3 or less.",
+        "Never chooses `burn`.",
+    }
+    assert all(line.holds.value == 1 > line.holds.low for line in guide.lines)
+    assert "Never chooses `burn`. This holds in 100%" in guide
+    shown = lines["Chooses `stake` when die is 4 or more."].example()
+    assert shown.view(0).state.die >= 4
+    shown.forward()
+    assert shown.history[-1] == "stake"
+
+
+def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
+    monkeypatch.setattr("explorer.learning.watching.FEW", 2)
+    guide = explorer.learn(Litter, 120, jobs=1).guide
+    assert (
+        guide.lines[0].text
+        == "Among `take` moves, favours the stall for which stock[stall] is lowest."
+    )
+    assert guide.lines[0].holds.low > 0.8
+
+
+def test_the_guide_of_a_bot_that_always_loses_says_so_and_how_often_it_makes_each_move(unsolved):
+    aimless = replace(explorer.learn(Tightrope, 1, jobs=1), player=Table({}, {}, None))
+    assert "It lost every one of them, so these lines are not advice." in aimless.guide
+    lines = [line for line in aimless.guide.lines if "no simple rule. It does so in" in repr(line)]
+    assert len(lines) == 3 and all(0.2 < line.holds.value < 0.5 for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("dice 0", "dice[0] is 2 or more"),
+        ("sheet roses in all", "the sum of sheet roses is 2 or more"),
+        ("purse (own) coins", "its purse coins is 2 or more"),
+        ("purse in all lead", "its lead in the sum of purse is 2 or more"),
+        ("hand (own) holds any 1", "its hand holds 2 or more `1`"),
+        (about_issue("lot -> vault (own) holds any *"), "its vault holds 2 or more like lot"),
+        (about_issue("crew (own) room -> water *"), "water[its crew room] is 2 or more"),
+    ],
+)
+def test_a_condition_is_in_the_games_words(name, words):
+    assert comparison(name, 2, True, False) == words
+
+
+def test_a_liking_names_the_part_of_the_move_as_its_method_does():
+    parts = ["building", "row", "column"]
+    assert liking("build/1: size", -1, parts) == "the lowest row"
+    assert liking("build/1: distance to wells", -1, parts) == "the place nearest to wells"
+
+
+def test_two_equal_roads_are_both_strategies_and_the_bog_is_none():
+    found = explorer.learn(Roads, 1, jobs=1).strategies(jobs=1)
+    assert "always go bog" in found.tried and "always go bog" not in found.bots
+    assert len(found.bots) > 1
+    assert explorer.solve(found.table).value == 0
+    assert {cell for row in found.table.values() for cell in row.values()} == {0}
+
+
+def test_a_variant_that_does_better_or_is_still_in_doubt_is_called_so():
+    def trial(wins, error):
+        return Trial(USUAL, Estimate(wins, 0, 1, 100), 0.5, WINS, wins - 0.5, error, 0, 0)
+
+    tried = {"rush": trial(0.8, 0.05), "hoard": trial(0.3, 0.2), "idle": trial(0.1, 0.05)}
+    head = repr(Strategies(dict.fromkeys([USUAL, "rush"]), tried, {})).splitlines()[0]
+    assert head == (
+        "These do better than the learned way, so it needs more games: rush. "
+        "More games are needed to tell about hoard."
+    )

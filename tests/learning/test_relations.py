@@ -1,0 +1,129 @@
+"""What a learned bot reads of how the parts of a position stand to each other."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from enum import Enum
+from itertools import product
+
+import pytest
+
+from explorer import EVERYONE, Card, Game, Move, State, decision
+from tests.learning.test_reading import read
+
+
+def still(moves, zones=(), change=lambda s, seat, *parts: None, seats=2, **fields):
+    """The start of a game that offers the same moves for 30 turns."""
+
+    class Still(Game):
+        """Nothing much happens."""
+
+        players = seats
+
+        def setup(self):
+            s = State(turns=0, **deepcopy(fields))
+            for zone, faces in dict(zones).items():
+                s.table.add(zone, [*map(Card, faces)], seen_by=EVERYONE)
+            s.ask(0, self.turn)
+            return s
+
+        @decision("act")
+        def turn(self, s, seat):
+            """Act."""
+            return [Move("act", *parts) for parts in moves]
+
+        def act(self, s, seat, *parts):
+            change(s, seat, *parts)
+            s.turns += 1
+            if s.turns < 30:
+                s.ask((seat + 1) % seats, self.turn)
+            else:
+                s.end("turn", [])
+
+    return Still().start(0)
+
+
+def test_a_bid_is_about_the_lot():
+    zones = {"lot": ["jade 3"], "vault 0": ["jade 1", "jade 4", "ruby 3"], "vault 1": ["ruby 1"]}
+    position, moves = read(still([(20,), (30,)], zones))
+    assert position["vault (own) in all"] == 1 + 4 + 3
+    assert moves["act 20"]["act: lot -> vault (own) holds any *"] == 2
+    assert moves["act 20"]["act: lot -> vault (own) holds next in rank"] == 1
+    assert moves["act 20"]["act: lot -> vault (own) holds of that rank"] == 1
+
+
+@dataclass(frozen=True)
+class Tile:
+    kind: str
+
+
+def test_a_place_in_a_market_stands_for_what_lies_there():
+    farm, mine = Tile("farm"), Tile("mine")
+    t = still([(0,), (1,), (2,)], market=[mine, farm, mine], prices={"farm": 7, "mine": 9})
+    prices = [each["act/0: market * kind -> prices *"] for each in read(t)[1].values()]
+    assert prices == [9, 7, 9]
+
+
+class Room(Enum):
+    BOW, STERN = 1, 2
+
+
+def test_an_enum_names_a_thing():
+    moves = read(still([(room,) for room in Room], water={Room.BOW: 4, Room.STERN: 1}))[1]
+    assert [each["act/0: water *"] for each in moves.values()] == [4, 1]
+
+
+def test_dice_are_counted_by_their_faces():
+    def roll(s, seat, face):
+        s.dice = [1 + (s.turns + n) % 6 for n in range(5)]
+
+    position, moves = read(still([(n,) for n in range(1, 7)], change=roll, dice=[6, 2, 6, 6, 1]))
+    assert [each.get("act/0: dice holds *", 0) for each in moves.values()] == [1, 1, 0, 0, 0, 3]
+    assert position["dice most alike"] == 3
+
+
+def test_a_seat_in_a_key_or_a_set_is_read_from_the_seat_that_looks():
+    strength = {("north", 0): 2, ("north", 1): 7, ("north", 2): 1}
+    t = still([("north",), ("south",)], seats=3, strength=strength, awake={0, 1, 2})
+    t.play("act south")
+    position, moves = read(t)
+    assert (position["strength north (own)"], position["awake (own)"]) == (7, 1)
+    assert moves["act north"]["act/0: strength * lead"] == 7 - 2
+
+
+@pytest.mark.parametrize(
+    ("empty", "marks"),
+    [(0, (1, 2)), (0, (1, -1)), (None, ("red", "blue")), (None, ((0, "K"), (1, "K")))],
+    ids=str,
+)
+def test_a_mark_is_known_as_its_players_however_it_is_written(empty, marks):
+    def mark(s, seat, word, row, column):
+        s.board[row][column] = s.board[row][column] or marks[seat]
+
+    cells = [("stone", *cell) for cell in product(range(5), repeat=2)]
+    t = still(cells, change=mark, board=[[empty] * 5 for _ in range(5)])
+    for cell in ("0 0", "4 4", "0 1"):
+        t.play(f"act stone {cell}")
+    moves = read(t)[1]
+
+    def lines(cell):
+        return {name.partition("line of ")[2] for name in moves[f"act stone {cell}"]}
+
+    assert "2 through * = (next)" in lines("0 2") and "1 through * = (own)" in lines("4 3")
+    assert not [name for name in moves["act stone 0 1"] if "of seat" in name]
+
+
+@dataclass
+class Unit:
+    owner: int
+    x: int
+    y: int
+
+
+def test_distances_are_read_from_a_lone_piece_a_named_piece_and_a_named_cell():
+    units = {"ann": Unit(0, 0, 0), "bo": Unit(0, 5, 5), "cy": Unit(1, 2, 0)}
+    t = still([("ann", 0, 1), ("bo", 5, 4)], units=units, wells={(4, 1), (6, 6)})
+    position, moves = read(t)
+    assert position["units (next) distance to wells"] == 2 + 1
+    assert position["units (next) way 0 to wells = 1"] == 1
+    assert moves["act bo 5 4"]["act/0: * distance to wells"] == 1 + 1
+    assert moves["act bo 5 4"]["act/1: distance to wells"] == 1 + 2
