@@ -17,8 +17,7 @@ from explorer.analysis.simulation.playing import Lineup, play
 from explorer.engine.play.position import after
 from explorer.learning.crew import Crew
 from explorer.learning.trials import Arena
-from tests.benchmarks import blind, unseen
-from tests.benchmarks.practice_games import Banquet, Quarry, Refusals, Sowing, Trumps
+from tests.benchmarks import blind, practice
 
 HOMESTEAD = Path(__file__).with_name("homestead") / "homestead.py"
 
@@ -108,8 +107,7 @@ ROWS = {
     "spades": ("spades", {}, first_bot),
     "tic-tac-toe": ("tic-tac-toe", {}, perfect),
     "connect-four": ("openspiel:connect_four", {}, openspiel_mcts),
-    **{game.id: (game, {}, first_bot) for game in (Sowing, Refusals, Banquet, Quarry, Trumps)},
-    **{game.id: (game, {}, first_bot) for game in (*unseen.GAMES, *blind.GAMES)},
+    **{game.id: (game, {}, first_bot) for game in (*practice.GAMES, *blind.GAMES)},
 }
 
 

@@ -13,7 +13,7 @@ from explorer.engine.play.play_out import play_out, scripted, until
 from explorer.examples.hex import Hex
 from explorer.learning.learner import Learner
 from explorer.learning.survey import Survey
-from tests.benchmarks import blind, unseen
+from tests.benchmarks import blind, practice
 
 
 def read(timeline):
@@ -126,7 +126,7 @@ def in_words(reading, tables):
 
 
 @pytest.mark.parametrize(
-    "game", ["boss", "soul-tokens", "spades", *blind.GAMES, *unseen.GAMES], ids=str
+    "game", ["boss", "soul-tokens", "spades", *blind.GAMES, *practice.GAMES], ids=str
 )
 def test_what_was_read_before_changes_nothing_that_is_read_now(game):
     """Or a seed would give another bot on other workers. The state is changed in place, too."""

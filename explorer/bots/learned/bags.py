@@ -126,7 +126,8 @@ class Bags:
         if rest:
             draft.count(f"{self._name} holds {card}", 1)
             draft.count(f"{self._name} holds any {rest}", 1)
-            draft.tell(family, f"{self._name} holds * {rest}{EXACTLY}", 1)
+            ending = EXACTLY * self._seating.is_in_a_long_suit(str(card))
+            draft.tell(family, f"{self._name} holds * {rest}{ending}", 1)
         return merged([draft.fact(detail=True), self._in_bulk[card]])
 
     def _top(self, key: tuple[int, int]) -> Fact:

@@ -19,7 +19,7 @@ AT_ISSUE = ""  # the thing whose links are those that stand alone, as the lot in
 BAGS = ("bags",)  # a `Bag`
 GROUPS = ("groups",)  # of cells: by role and cell, a row that says how far off they are
 NOTHING: Fact = b"", ()
-EXACTLY = " = exactly"  # ends the name of a number that is about one card of many
+EXACTLY = " = exactly"  # ends the name of a number that is about one card of a long suit
 
 
 def is_a_long_shot(name: str) -> bool:

@@ -17,8 +17,6 @@ from explorer.bots.learned.values import amount
 from explorer.engine import Move
 from explorer.text.spelling import spelled
 
-LONG_SUIT = 6
-
 
 class Named:
     """A thing in a role. `pick` takes that role's row from what is said of the thing."""
@@ -67,7 +65,7 @@ class MoveParts:
 
     def of(self, move: Move) -> Parts:
         seating, kind = self._seating, move.kind
-        endings = [EXACTLY * self._is_one_of_many(part) for part in move.parts]
+        endings = [EXACTLY * seating.is_in_a_long_suit(part) for part in map(str, move.parts)]
         own: Numbers = {"always": 1, f"kind = {kind}": 1}
         own[f"move = {move}{max(endings, default='')}"] = 1
         for role, usual in sizes_of(move, seating).items():
@@ -105,10 +103,6 @@ class MoveParts:
                 number += amount(part)
         things = [self.named[key] for key in named] or [self.named[f"{kind}: ", AT_ISSUE, True]]
         return Parts(self._names.row(own) + row, things, sized, number)
-
-    def _is_one_of_many(self, part: object) -> bool:
-        family = self._seating.split(str(part)).family if isinstance(part, Text) else ""
-        return len(self._seating.pack.get(family, ())) >= LONG_SUIT
 
     def _sized(self, role: str, text: str) -> list[Sized]:
         family, rest, size = name = self._seating.split(text)

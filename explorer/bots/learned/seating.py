@@ -6,7 +6,7 @@ from typing import Any
 from explorer.bots.learned.layout import INDEX, NUMBER, Layout, split
 from explorer.engine import Game
 
-OWN = "(own)"
+OWN, LONG_SUIT = "(own)", 7
 Sides = tuple[tuple[int, ...], ...]
 
 
@@ -27,6 +27,9 @@ class Seating:
         """The seat, or with fewer entries the side, at a place in a list."""
         steps = (place - (self.seat if count == self.players else self.side)) % count
         return (OWN, "(next)")[steps] if steps < 2 else f"({steps} seats on)"
+
+    def is_in_a_long_suit(self, face: str) -> bool:
+        return face in self.layout.ranks and len(self.pack[self.split(face).family]) >= LONG_SUIT
 
     def label(self, shape: str, mark: int | str) -> tuple[str, int | None]:
         """What a mark on a board is to this seat, and the seat that owns it, if any does."""

@@ -1,9 +1,9 @@
 """Five small games of different genres, each with a rule of thumb, as a blind test for bots."""
 
-from .belfry import Belfry
-from .herbarium import Herbarium
-from .night_bakery import NightBakery
-from .oasis import Oasis
-from .wreck_sale import WreckSale
+from .canal_traders import CanalTraders
+from .fashion_week import FashionWeek
+from .honey_run import HoneyRun
+from .ram_hill import RamHill
+from .soup_kitchen import SoupKitchen
 
-GAMES = (WreckSale, Herbarium, Oasis, NightBakery, Belfry)
+GAMES = (CanalTraders, FashionWeek, HoneyRun, RamHill, SoupKitchen)

@@ -1,4 +1,4 @@
-"""Five games of different genres, each with a rule of thumb, which the learner was built on."""
+"""Five short games of different genres, each with a rule of thumb."""
 
 from explorer import EVERYONE, Card, Game, Move, State, decision
 
