@@ -17,7 +17,7 @@ from explorer.coach.reviewing.judging import Judge, finished
 from explorer.coach.reviewing.reviewer import Reviewer
 from explorer.coach.reviewing.solver import solution_for
 from explorer.engine.play.aims import aim_of
-from tests.benchmarks import practice_games
+from tests.benchmarks.practice import small_games
 from tests.design import genres
 
 BLUNDER = 0.4  # in spreads of a game's result: 20 points of the chance of winning
@@ -27,14 +27,14 @@ SOLVED = {
     "tic-tac-toe": lambda: explorer.load("tic-tac-toe"),
     "golf": genres.Golf,
     "flood": genres.Flood,
-    "sowing": practice_games.Sowing,
+    "sowing": small_games.Sowing,
 }
 LARGE = {
     "boss-for-two": lambda: explorer.load("boss", players=2),
     "boss": lambda: explorer.load("boss"),
-    "banquet": practice_games.Banquet,
-    "refusals": practice_games.Refusals,
-    "trumps": practice_games.Trumps,
+    "banquet": small_games.Banquet,
+    "refusals": small_games.Refusals,
+    "trumps": small_games.Trumps,
 }
 BEST, PLANTED, MOST_GAMES, GAMES_OF_LARGE = 50, 25, 300, 24
 

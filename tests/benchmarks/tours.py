@@ -11,7 +11,7 @@ import explorer
 from explorer.games import GAMES
 from explorer.text.tables import aligned
 from explorer.ui.touring.handout import tour_page
-from tests.benchmarks import practice_games
+from tests.benchmarks.practice import small_games
 from tests.design import genres
 
 EXAMPLES = sorted((Path(explorer.__file__).parent / "examples").glob("[a-z]*.py"))
@@ -27,7 +27,7 @@ def shipped():
 
 def others():
     yield from ((path.name, explorer.load(path)) for path in EXAMPLES)
-    for module in (practice_games, genres):
+    for module in (small_games, genres):
         for name, kind in vars(module).items():
             if isinstance(kind, type) and kind.__bases__ == (explorer.Game,):
                 yield name, kind()
