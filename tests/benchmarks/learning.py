@@ -68,7 +68,10 @@ def openspiel_mcts(game, bot):
 
         return choose
 
-    simulations = max(2, round(50 * seconds_a_move(game, bot) / seconds_a_move(game, searcher(50))))
+    simulations = 50
+    for _ in range(3):  # its time is not in proportion to them
+        ratio = seconds_a_move(game, bot) / seconds_a_move(game, searcher(simulations))
+        simulations = max(2, round(simulations * ratio))
     return {f"MCTS with {simulations} simulations": searcher(simulations)}
 
 
