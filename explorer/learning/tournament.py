@@ -7,6 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from explorer.analysis.solving.stakes import TIE
 from explorer.analysis.statistics.estimates import standard_error
 from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.planning import Planner
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 ENTRIES: dict[type[Thinker], Entry] = {
     TreeSearch: Entry(1.25, 20, MOST_EFFORT),
     LookAhead: Entry(-0.5, 0, 60_000),
-    Planner: Entry(-1, 0, 45_000),
+    Planner: Entry(-1, 0, MOST_EFFORT),
 }
 
 
@@ -123,7 +124,10 @@ class Tournament:
             t: max(ENTRIES[type(t)].doubt, HASTY_DOUBT if work < HASTY else -inf) for t in heats
         }
         best = max(thinkers, key=lambda thinker: _bound(heats[thinker], doubts[thinker]))
-        if _bound(found := heats[best], -2) > 0:
+        found = heats[best]
+        if (
+            max(map(abs, found)) > TIE and _bound(found, -2) > 0
+        ):  # it made a difference, and no bad one
             found += self._edges(best, policy, 2 * games, "final")
             if _bound(found, doubts[best]) > 0:
                 return (
