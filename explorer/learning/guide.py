@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Self
 
 from explorer.analysis.simulation.playing import game_seed, replayed
@@ -21,6 +22,7 @@ FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
 FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
 VAGUE = 0.7  # a line whose interval is wider than this says nothing
+MIXED = 6  # moves of a kind, up to which one that it just sometimes makes is worth a line
 MOST_LINES, MOST_LEANINGS, CLEAR = 24, 2, 0.12
 Cases = Sequence[tuple[Choice, bool]]  # with whether the line held there
 
@@ -78,7 +80,8 @@ def guide_to(bot: LearnedBot) -> Guide:
     offers = sorted(offers, key=lambda offer: -len(offer[1]))[:MOST_LINES]
     offers.sort(key=lambda offer: (offer[0].place is not None, -watch.rate(*offer)))
     lines = [_when(watch, *offer) for offer in offers]
-    lines += [line for kind in sorted(watch.several) for line in _which(watch, kind)]
+    several = sorted(kind for kind, count in watch.counts.items() if count > 2)
+    lines += [line for kind in several for line in _which(watch, kind)]
     head = (
         f"How the bot `{bot.name}` plays {repr(bot.game)[1:-1]}, as watched in {games:,} fresh "
         f"games with seed {watch.seed}. Brackets are 95% intervals."
@@ -134,18 +137,21 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
         rivals = {watch.label(move) for choice in fitted for move in choice.legal}
         turns = sum(watch.label(choice.move) in rivals for choice in watch.choices)
         able = ", if it can," * (not among and len(choices) < ALWAYS * turns)
-        if found := line(f"chooses {what}{able} when {listed(tests)}.", within):
+        found = line(f"chooses {what}{able} when {listed(tests)}.", within)
+        if found and found.holds.value >= 1 / 2:
             return found
     if rate >= ALWAYS:
         return line(f"chooses {what} whenever it can.", cases)
     if rate <= NEVER:
         never = "hardly ever" if watch.rate(label, choices) else "never"
         return line(f"{never} chooses {what}.", [(c, not true) for c, true in cases])
+    if rate < OFTEN and (among or (label.word and watch.counts[label.kind] > MIXED)):
+        return None
     often = "mostly" if rate >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
 
 
-def _which(watch: Watch, kind: str) -> Iterator[Line | None]:
+def _which(watch: Watch, kind: str) -> Iterator[Line]:
     """Of several moves of one kind: the measure that it likes high or low, if any."""
     choices = [
         c for c in watch.choices if c.move.kind == kind and sum(m.kind == kind for m in c.legal) > 1
@@ -167,7 +173,9 @@ def _which(watch: Watch, kind: str) -> Iterator[Line | None]:
     for key in list(told.values())[:MOST_LEANINGS]:
         if (cases := [(c, found[key][0]) for c, found in seen if key in found]) not in found_cases:
             found_cases.append(cases)
-            yield _line(watch, f"Among `{kind}` moves, favours {liking(*key, names)}.", cases)
+            line = _line(watch, f"Among `{kind}` moves, favours {liking(*key, names)}.", cases)
+            if line and line.holds.low > fmean(found[key][1] for _, found in seen if key in found):
+                yield line  # it does so more often than by chance
 
 
 def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:

@@ -134,7 +134,7 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     role, _, measure = name.rpartition(": ")
     place = int(found[1]) if (found := re.search(r"/(\d+)", role)) else len(parts)
     part = parts[place] if place < len(parts) else ""
-    noun = part if len(part) > 2 else f"`{part}`" if part else "one"
+    noun = "one" if part in ("", "name") else part if len(part) > 2 else f"`{part}`"
     end, most = ("highest", "most") if sign > 0 else ("lowest", "fewest")
     if " -> " in measure:
         link, _, measure = measure.partition(" -> ")
@@ -152,6 +152,9 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     if way := re.fullmatch(r"(?:\* )?distance to (.*)", measure):
         noun = noun if measure[0] == "*" else "place"
         return f"the {noun} {'farthest from' if sign > 0 else 'nearest to'} {in_words(way[1])}"
+    if measure.endswith(" highest *"):
+        bag = in_words(measure.removesuffix(" highest *"))
+        return f"the {noun} of the kind whose best card in {bag} is {end}"
     if held := HOLDING.fullmatch(measure):
         return f"the {noun} of whose kind {in_words(held[1])} holds the {most}"
     words = in_words(measure.removeprefix("number "))

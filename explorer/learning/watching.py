@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.layout import Numbers
+from explorer.bots.learned.layout import NUMBER, Numbers
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Reading, Row, Tables
 from explorer.engine import Move, View
@@ -74,9 +74,8 @@ class Watch:
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
-        self.several = [kind for kind, moves in kinds.items() if len(moves) > 2]
-        parts = {kind: sum(len(move.parts) for move in moves) for kind, moves in kinds.items()}
-        self.wide = frozenset(kind for kind, count in parts.items() if count > FEW)
+        self.counts = {kind: len(moves) for kind, moves in kinds.items()}
+        self.wide = frozenset(k for k, moves in kinds.items() if sum(map(_bulk, moves)) > FEW)
         self.words = {kind: _places_of_words(kinds[kind]) for kind in self.wide}
 
     def _noting(self, view: View[Any], rng: Random) -> Move:
@@ -129,6 +128,11 @@ class Watch:
     def _named(self, table: int, row: Row, wanted: Callable[[str], bool]) -> Numbers:
         numbers = self._tables[table].numbers(row, self._names[table])
         return {name: number for name, number in numbers.items() if wanted(name)}
+
+
+def _bulk(move: Move) -> int:
+    """Its parts. A card with a number counts twice, as habits are seldom about one such card."""
+    return len(move.parts) + bool(move.card and NUMBER.search(move.card.face))
 
 
 def _places_of_words(moves: set[Move]) -> list[int]:
