@@ -229,6 +229,14 @@ def test_a_plan_sees_a_win_that_is_five_moves_off():
     assert {planner(t.view(0), Random(n)) for n in range(3)} <= {cells[n] for n in (3, 4, 6)}
 
 
+def test_a_plan_is_not_made_on_hidden_cards(monkeypatch):
+    monkeypatch.setattr(View, "imagine", None)
+    view = explorer.load("kuhn").start(0).view(0)
+    assert (
+        Planner(Policy(Layout(), Network.blank()), 0, 1_000, 5, 20)(view, Random(0)) in view.legal()
+    )
+
+
 @pytest.mark.parametrize(
     ("game", "plans"),
     [("tic-tac-toe", True), ("pig", False), ("kuhn", False), ("mill-town", False)],

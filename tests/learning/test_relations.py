@@ -127,3 +127,8 @@ def test_distances_are_read_from_a_lone_piece_a_named_piece_and_a_named_cell():
     assert position["units (next) way 0 to wells = 1"] == 1
     assert moves["act bo 5 4"]["act/0: * distance to wells"] == 1 + 1
     assert moves["act bo 5 4"]["act/1: distance to wells"] == 1 + 2
+
+
+def test_a_number_too_large_for_the_network_is_passed_over():
+    position, _ = read(still([("a",), ("b",)], hoard={3, 10**50}))
+    assert (position["hoard lowest"], position.get("hoard highest")) == (3, None)

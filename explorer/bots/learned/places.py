@@ -260,7 +260,11 @@ class Place:
         """Whole numbers, such as dice, in rising order."""
         counts, parts = Counter(numbers), self._parts
         facts = [parts[Place._holds, *each] for each in counts.items()][-SMALL_BAG:]
-        sums = {" highest": numbers[-1], " lowest": numbers[0], " most alike": max(counts.values())}
+        sums = {
+            " highest": amount(numbers[-1]),
+            " lowest": amount(numbers[0]),
+            " most alike": max(counts.values()),
+        }
         sums[" different"] = len(counts)
         return merged([*facts, *(parts[Place._total, *each] for each in sums.items())])
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.rewards import Rewards
 from explorer.bots.learned.thinking import Thinker
 from explorer.engine import CHANCE, Move, View
@@ -73,6 +74,8 @@ class Planner(Thinker):
     method = "a tree search that a network guides and values"
 
     def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
+        if not hides_nothing(view.game):  # it has been seated at a variant
+            return next(iter(ranked))
         tree = Tree(self, view, ranked, rng)
         while not tree.root.after or (tree.spent < self.effort and not tree.root.is_sure):
             tree.grow()

@@ -85,7 +85,7 @@ def by_seat(value: dict[Any, Any], count: int) -> dict[Any, tuple[Any, ...]] | N
     return {rest: tuple(row) for rest, row in rows.items()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def seat_in(key: Any) -> tuple[int, Any]:
     """A key's one whole number, or else -1, and the rest of the key."""
     parts = key if type(key) is tuple else (key,)
