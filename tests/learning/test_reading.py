@@ -7,8 +7,12 @@ import pytest
 
 import explorer
 from explorer import Game, Move, State, View, decision
+from explorer.bots.learned.bags import Bags
+from explorer.bots.learned.facts import merged
+from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Tables
+from explorer.bots.learned.seating import Seating
 from explorer.engine.play.play_out import play_out, scripted, until
 from explorer.examples.hex import Hex
 from explorer.learning.learner import Learner
@@ -252,3 +256,13 @@ def test_a_number_that_is_an_amount_is_not_taken_for_a_place_or_a_seat():
     moves = read(Fair().start(0))[1]
     assert moves["take 1"]["take/0: lots *"] == 8
     assert not [name for name in moves["pay 1"] if "*" in name or "(next)" in name]
+
+
+def test_plain_words_read_alike_whether_or_not_a_longer_name_was_among_them():
+    def row(*earlier):
+        tables = Tables.growing()
+        bags = Bags("alive", Seating(((0,), (1,)), 0, Layout()), tables, {})
+        bags.read(earlier or ["Ann"], True, False)
+        return tables.position.numbers(merged(bags.read(["Ann", "Bo"], True, False))[0])
+
+    assert row() == row("Big Jim") and "alive most alike" not in row()

@@ -29,7 +29,7 @@ class Bag(NamedTuple):
     """The sorted standings of some cards, and the rows that compare a move's card with them."""
 
     standings: list[int]
-    sizes: list[int]  # that part of each, in a small bag
+    sizes: list[int]  # that part of each that has a rank, in a small bag
     compared: Memo[Row]
 
 
@@ -47,6 +47,7 @@ class Bags:
         self._ends, self._places = Memo(self._end), Memo(self._place)
         self._tops, self._compared = Memo(self._top), Memo(self._comparison)
         self._links, self._sums = Memo(self._link), Memo(self._sum)
+        self._sized = set[int]()  # the standings of cards that have a rank
         self._ranked = False  # whether any card so far has been of a family
 
     def read(self, texts: Sequence[Text], ordered: bool, remote: bool) -> list[Fact]:
@@ -60,11 +61,11 @@ class Bags:
         facts.append(self._wholes[count, len(facts)])
         if self._ranked:
             facts += map((self._cards if count <= SMALL_BAG else self._in_bulk).__getitem__, texts)
-            sizes = [card & SIZES for card in each] if count <= SMALL_BAG else []
+            sizes = [n & SIZES for n in each if n in self._sized] if count <= SMALL_BAG else []
             facts.append((b"", ((BAGS, Bag(standings, sizes, self._compared)),)))
             if len(sizes) > 1:
                 alike = max(map(sizes.count, sizes))
-                facts.append(self._sums[sum(sizes) - count * NO_SIZE, alike])
+                facts.append(self._sums[sum(sizes) - len(sizes) * NO_SIZE, alike])
         if ordered and count <= SMALL_ROW:
             top = standings[bisect(standings, each[0] | SIZES) - 1]
             facts += self._tops[top, each[::-1].index(top)], self._ends[each[-1]]
@@ -79,6 +80,7 @@ class Bags:
         name = self._seating.split(str(text))
         self._ranked |= bool(name.rest)
         self._texts[found := standing(name)] = str(text)
+        self._sized.update([found] * bool(name.rest and name.size is not None))
         return found
 
     def _named(self, standing: int) -> Name:
