@@ -50,7 +50,6 @@ class Trainer:
         self._whole, self._things = Training(WHOLE, rng), Training(THINGS, rng)
         self._trace = 1.0  # until the value means something, a choice is judged by the whole game
         self._spread = self._length = 0.0  # of recent games: their last leads, and a seat's choices
-        self._heard = np.zeros(0, bool)
         self._winning = 0.0  # likewise, the share of the seats that won
         self.network = self.average = Network.blank(questions)
         self.lead_worth, self._averaged, self._secrets = 0.0, 1, False
@@ -70,7 +69,7 @@ class Trainer:
             names.matrix([each.tables[table] for each in played])
             for table, names in enumerate(self._names)
         )
-        self._heard = np.array([not is_a_long_shot(name) for name in self._names[1]])
+        heard = np.array([not is_a_long_shot(name) for name in self._names[1]])
         by_move, by_thing = Batch.of(positions, moves, widths), Batch.of(positions, things, counts)
         whole = Batch.of(positions, things[by_thing.firsts], np.ones_like(counts))
         self._spread += (0.1 if self._spread else 1) * (float(leads.std()) - self._spread)
@@ -96,6 +95,7 @@ class Trainer:
                 choices = Choices(
                     made, _scaled(edges, asked), secret[asked], own[batch.firsts + made]
                 )
+                batch = training.take_in(batch, heard)
                 self._fit_moves(training, batch, choices, len(widths), rate, variety)
         self._secrets |= bool(secret.any())
         self._publish(progress >= (SECRETS_AVERAGED_FROM if self._secrets else AVERAGED_FROM))
@@ -139,7 +139,7 @@ class Trainer:
         variety: float,
     ) -> None:
         """A question that is seldom asked gets more than its share of the steps, but small ones."""
-        batch, count = training.take_in(batch, self._heard), len(batch.counts)
+        count = len(batch.counts)
         steps = min(ceil(count / SMALL_BATCH), int(sqrt(count * total) / BATCH))
         rate *= 1 - (1 - SECRET_RATE) * float(choices.secret.mean())
         for part in self._parts(count, steps, PASSES):

@@ -44,9 +44,7 @@ MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
-DEAR_TRIES = (
-    0.3  # the share of the work at which it tests, in training too, whether they are needed
-)
+DEAR_TRIES = 0.3  # the share of the work above which tries are put to the test in training too
 ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
 SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps

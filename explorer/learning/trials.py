@@ -121,7 +121,7 @@ class Arena:
         rewards = Rewards(self.game)
 
         def paid(end: End, seat: int) -> float:
-            return rewards.win(end[0], seat) + lead_worth * rewards.lead(end[1], seat)
+            return rewards.paid(*end, seat, lead_worth)
 
         return self._weigh(self._play(bot, rival, "its network", games, seed), paid)[2]
 

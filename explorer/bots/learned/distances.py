@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from explorer.bots.learned.facts import GROUPS, Draft, Fact, merged
+from explorer.bots.learned.grids import cell_of
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.rows import Row, Tables
@@ -57,8 +58,7 @@ class Distances:
 
     def _group(self, key: tuple[str, tuple[Cell, ...]]) -> Fact:
         def row(named: tuple[str, str]) -> Row:
-            a, b = map(int, named[1][1:].split(","))
-            return self._rows[named[0], key[0], _way((a, b), key[1])[0]]
+            return self._rows[named[0], key[0], _way(cell_of(named[1]), key[1])[0]]
 
         return b"", ((GROUPS, Memo(row)),)
 

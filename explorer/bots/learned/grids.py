@@ -14,10 +14,15 @@ def is_a_cell(thing: str) -> bool:
     return thing[:1] == "#" and "," in thing
 
 
+def cell_of(thing: str) -> tuple[int, int]:
+    row, column = map(int, thing[1:].split(","))
+    return row, column
+
+
 @lru_cache(maxsize=4096)
 def _rays(cell: str) -> list[list[tuple[str, list[str]]]]:
     """For each line through a cell, its two directions, each with the cells that way."""
-    row, column = map(int, cell[1:].split(","))
+    row, column = cell_of(cell)
 
     def ray(down: int, across: int) -> tuple[str, list[str]]:
         cells = [f"#{row + n * down},{column + n * across}" for n in range(1, REACH + 1)]

@@ -26,9 +26,7 @@ class Layout:
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
     echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
-    dice: frozenset[str] = (
-        frozenset()
-    )  # shapes of lists of small numbers, whose order may be chance
+    dice: frozenset[str] = frozenset()  # shapes of lists of what dice show
     records: frozenset[str] = frozenset()  # shapes of tuples whose places hold different things
     guesses: frozenset[str] = frozenset()  # kinds of move that try to match one made in secret
     groups: frozenset[str] = frozenset()  # of cells, to which distances are measured

@@ -95,8 +95,9 @@ class Tree:
         self._offer(self.root, list(ranked), np.array([*ranked.values()]))
 
     def _paid(self, position: Position) -> float:
-        lead = self._bot.lead_worth * self._rewards.lead(position.scores(), self._seat)
-        return lead + (self._rewards.win(position.outcome, self._seat) if position.outcome else 0)
+        return self._rewards.paid(
+            position.outcome, position.scores(), self._seat, self._bot.lead_worth
+        )
 
     def _offer(self, node: Node, legal: list[Move], priorities: Any) -> None:
         order = np.argsort(-priorities, kind="stable")

@@ -30,3 +30,9 @@ class Rewards:
         if self.for_score:
             return 0.0
         return 2 * self._aim.shares(outcome, split_draws=True)[seat] - 1
+
+    def paid(
+        self, outcome: Outcome | None, scores: Sequence[float], seat: int, lead_worth: float
+    ) -> float:
+        """All that a seat has earned so far. Without an outcome, that is only for its lead."""
+        return lead_worth * self.lead(scores, seat) + (self.win(outcome, seat) if outcome else 0)

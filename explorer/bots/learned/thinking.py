@@ -96,7 +96,5 @@ class LookAhead(Thinker):
             return self.policy(View(position, actor), whims)
 
         finish(play_out(line, choose))
-        worth = self.lead_worth * rewards.lead(line.scores(), seat)
-        if line.outcome:
-            return worth + rewards.win(line.outcome, seat)
-        return worth + self.policy.value(View(line, seat))
+        worth = rewards.paid(line.outcome, line.scores(), seat, self.lead_worth)
+        return worth if line.outcome else worth + self.policy.value(View(line, seat))
