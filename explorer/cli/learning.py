@@ -1,6 +1,7 @@
 """The command that learns a game."""
 
 import warnings
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ def learn(
         warnings.filterwarnings("ignore", "Interrupted after")  # the account says so
         bot = api.learn(chosen_game(game, preset, settings), **how)
     if output and bot.status == CANCELLED and output.is_file() and output.stat().st_size:
-        output = output.with_suffix(".stopped.json")
+        output = _spare_name(output)
         click.echo(f"The bot that was there is kept, and this one is saved as {output}.", err=True)
     if output:
         bot.save(output)
@@ -49,3 +50,8 @@ def learn(
     if bot.status == CANCELLED:
         raise SystemExit(INTERRUPTED)
     print_beside(output, f"\n{bot.guide}")
+
+
+def _spare_name(output: Path) -> Path:
+    names = (output.with_suffix(f".stopped{f'-{n}' * (n > 1)}.json") for n in count(1))
+    return next(name for name in names if not name.exists())

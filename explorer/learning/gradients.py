@@ -1,6 +1,6 @@
 """Improving a network from its own games, by proximal policy optimisation (Schulman and others)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -111,10 +111,10 @@ class Trainer:
         self._things.add(dict.fromkeys(polish.value, 0))
         self.network = polish.on(self.network, value=False)
 
-    def adopt(self, pupils: Sequence[Training]) -> None:
-        """Go on from these layers for the moves, in the place of its own."""
-        self._moves, sizes = list(pupils), [*map(len, self._names[:2])]
-        layers = tuple(pupil.layer(*sizes) for pupil in pupils)
+    def adopt(self, pupils: Mapping[int, Training]) -> None:
+        """Go on from these layers for their questions, in the place of its own."""
+        self._moves = [pupils.get(question, own) for question, own in enumerate(self._moves)]
+        layers = tuple(each.layer(*map(len, self._names[:2])) for each in self._moves)
         self.network = self.average = replace(self.network, moves=layers)
 
     def _parts(self, count: int, steps: int, passes: int) -> Iterator[Array]:

@@ -91,6 +91,7 @@ class Learner:
         # Of a recent game: its decisions, those that offered a choice, and its work.
         self._decisions = self._choices = self._game_work = 1.0
         self._trying = 0.0  # the part of that work which goes on trying moves
+        self._spared = 0.0  # what that part was when the tries were dropped
         self._odds: float | None = None
 
     @property
@@ -307,7 +308,7 @@ class Learner:
             return policy
         self._trainer.adopt(pupils)
         self._layout, self._run = quick.layout, uuid4().hex
-        self._game_work, self._trying = self._game_work - self._trying, 0
+        self._game_work, self._spared = self._game_work - self._trying, self._trying
         return quick
 
     def _choose(self, work: float) -> None:
@@ -316,6 +317,8 @@ class Learner:
         self._tell("Looking for what it missed", 0.65)
         if self._gains()[-1].worse and len(self._selves) > 2:
             self._player = policy = self._selves[-2][1]
+            if policy.layout != self._layout:  # it is from before the tries were dropped
+                self._layout, self._game_work = policy.layout, self._game_work + self._spared
         else:  # the terms are found beside the last
             polish = self._polish(blocks, LAST_LOOK)
             self._player = policy = self._tournament.polished(policy, polish, POLISHING * work)

@@ -172,6 +172,9 @@ def test_a_stopped_command_keeps_the_bot_that_was_there(doors, monkeypatch):
     assert "bot.stopped.json" in command("learn", doors, "--seed", "1", "-o", "bot.json").output
     assert Path("bot.json").read_text() == finished
     assert explorer.read_bot("bot.stopped.json", doors).status == "cancelled"
+    command("learn", doors, "--seed", "2", "-o", "bot.json")
+    names = "bot.stopped.json", "bot.stopped-2.json"
+    assert [explorer.read_bot(name, doors).seed for name in names] == [1, 2]
 
 
 def test_a_saved_bot_is_known_as_a_learned_one_under_any_name(doors):

@@ -1,5 +1,6 @@
 """What is learned, against answers that follow from the rules."""
 
+from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
@@ -36,6 +37,7 @@ from tests.learning.games import (
     Partners,
     Pennies,
     Roads,
+    Rumours,
     Tightrope,
     Wager,
 )
@@ -181,6 +183,22 @@ def test_it_stops_trying_its_moves_only_if_it_plays_as_well_without(
     if not tries:
         monkeypatch.setattr(View, "imagine", None)
         assert share_of_best_stalls(bot, max) > 0.85
+
+
+def test_a_bot_from_before_the_tries_were_dropped_is_saved_with_them(unsolved):
+    run = Learner(OpenMarket(), 20, trials=False)
+    trying = run.run(1).player
+    blind = quickening.quickened(trying, {})
+    run._layout, run._selves = blind.layout, [(0, trying), (10, trying), (20, blind)]
+    run._gains = lambda: [replace(run.curve[0].yardstick, edge=-1, error=0)]
+    run._choose(0)
+    assert run.bot.layout.tried and run.bot.layout == run.bot.quick_player.layout
+
+
+def test_a_question_that_the_latest_games_never_asked_keeps_its_layer(unsolved):
+    teacher = Learner(Rumours(), 20, trials=False).run(1).player
+    pupils = quickening.pupils_of(teacher.network, [], 0, bool)
+    assert quickening.quickened(teacher, pupils).network.moves == teacher.network.moves
 
 
 def test_a_look_ahead_keeps_the_favourite_unless_luck_cannot_explain_a_gain():
