@@ -10,10 +10,11 @@ import numpy as np
 
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.layout import Layout
-from explorer.bots.learned.network import UNITS, Layer, Network
+from explorer.bots.learned.network import Layer, Network
 from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rows import Array
+from explorer.bots.learned.scoring import UNITS
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Terms
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch

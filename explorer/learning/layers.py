@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from explorer.bots.learned.network import FLOORS, UNITS, Layer
+from explorer.bots.learned.network import Layer
 from explorer.bots.learned.rows import Array
+from explorer.bots.learned.scoring import FLOORS, UNITS
 from explorer.bots.learned.terms import MOST_TERMS, Term, Terms
 
 F = np.float32

@@ -1,7 +1,7 @@
 """Games in which a network takes every seat, with a note of each choice. Workers play these."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from threading import get_ident
@@ -11,11 +11,12 @@ import numpy as np
 
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.bots.learned.memos import Memo
-from explorer.bots.learned.network import Layer, Network
+from explorer.bots.learned.network import Network
 from explorer.bots.learned.policy import Policy, drawn
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
 from explorer.bots.learned.rows import Array, Names, Row, Tables, arrays, joined, lengths
+from explorer.bots.learned.scoring import Scorer
 from explorer.engine import Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.learning.crew import Failure, play_at_most
@@ -66,25 +67,14 @@ class Desk:
         self.names = Tables.growing()
         self.readers: list[Reader] = []
 
-    def renumbered(self, network: Network) -> list[Layer]:
-        """The network's layers for moves, for rows with this desk's numbers."""
-        pairs = zip(self.names[:2], network.names, strict=False)
-        places = [np.array([*map(own.__getitem__, known)], int) for own, known in pairs]
-
-        def moved(table: Array, which: int) -> Array:
-            new = np.zeros((len(self.names[which]) + 1, table.shape[1]), table.dtype)
-            new[places[which]] = table[:-1]
-            return new
-
-        return [
-            replace(
-                layer,
-                position=moved(layer.position, 0),
-                row=moved(layer.row, 1),
-                terms=layer.terms.renumbered(places[1], places[0]),
-            )
-            for layer in network.moves
-        ]
+    def scorers(self, network: Network) -> list[Scorer]:
+        """Of the network's layers for moves, for rows with this desk's numbers."""
+        lines = []
+        for own, known in zip(self.names[:2], network.names, strict=False):
+            places = [*map(own.__getitem__, known)]
+            lines.append(np.full(len(own) + 1, -1))
+            lines[-1][places] = range(len(known))
+        return [Scorer(layer, lines) for layer in network.moves]
 
 
 @lru_cache(maxsize=4)
@@ -118,7 +108,7 @@ class Recorder:
             desk.names = Tables.growing()
             desk.readers = [Reader(game, s, policy.layout, desk.names) for s in range(game.players)]
         self._names, self._readers, self._layout = desk.names, desk.readers, policy.layout
-        self._known, self._layers = policy.network.names, desk.renumbered(policy.network)
+        self._known, self._scorers = policy.network.names, desk.scorers(policy.network)
         self._rows = [list[Row]() for _ in desk.names]
         self._questions, self._counts = list[int](), list[int]()
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
@@ -135,7 +125,7 @@ class Recorder:
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
         reading = self._readers[seat].read(view, legal, things=True)
-        priorities = self._layers[reading.question].scores(reading.position, reading.moves)
+        priorities = self._scorers[reading.question](reading.position, reading.moves)
         choice = drawn(priorities, 1.0, rng)
         self._questions.append(reading.question)
         self._counts.append(len(reading.things))

@@ -1,6 +1,5 @@
 """The terms that are found beside a network, against sums that follow from the rules."""
 
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import explorer
+from explorer.bots.learned import scoring
 from explorer.bots.learned.network import Layer
 from explorer.bots.learned.rows import PAIR, joined
 from explorer.bots.learned.terms import Factor
@@ -22,9 +22,12 @@ from explorer.learning.trials import Arena
 from tests.learning.games import STALLS, Rumours
 
 
-def test_terms_are_summed_for_each_row_alike_in_play_and_in_training():
+@pytest.mark.parametrize("dense", [0, 100])
+def test_terms_are_summed_for_each_row_alike_in_play_and_in_training(dense, monkeypatch):
+    monkeypatch.setattr(scoring, "DENSE", dense)
     size, stake, late = Factor(False, 1), Factor(False, 2), Factor(True, 1, 3)
-    layer = replace(Layer.blank(), out=np.ones_like(Layer.blank().out))
+    zeros = np.zeros((4, scoring.UNITS + 1), np.float32)
+    layer = Layer(zeros[:3], zeros, zeros[:1], zeros[0] + 1)
     layer = layer.adding({(size, stake): 2, (size, late): 10, (Factor(False, 2, 0),): 100})
     rows = [
         joined(map(PAIR.pack, *row)) for row in (([1, 2, 9], [3, -1, 7]), ([1, 1, 2], [1, 4, 2]))

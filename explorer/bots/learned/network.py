@@ -1,16 +1,15 @@
 """A small network that gives each legal move a priority, and a position a value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from explorer.bots.learned.rows import PAIR, Array, Reading, Row, arrays, joined
+from explorer.bots.learned.rows import Array, Reading
+from explorer.bots.learned.scoring import UNITS, Scorer
 from explorer.bots.learned.terms import Term, Terms
-
-UNITS = 32
-FLOORS = np.array([0] * UNITS + [-np.inf], np.float32)  # the last unit goes straight to the score
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,18 +30,12 @@ class Layer:
         table = np.zeros((1, UNITS + 1), np.float32)
         return cls(table, table, table, table[0])
 
-    def scores(self, position: Row, rows: Sequence[Row]) -> Array:
-        """None of the rows may be empty."""
-        own, shared = arrays(joined(rows)), arrays(position)
-        lengths = [len(row) // PAIR.size for row in rows]
-        lines = self.row.take(own[0], 0, mode="clip")
-        lines *= own[1][:, None]
-        units = np.add.reduceat(lines, [0, *accumulate(lengths[:-1])])
-        units += shared[1].dot(self.position.take(shared[0], 0, mode="clip"))
-        if self.terms.terms:
-            units += self.terms.of(shared, own, lengths).dot(self.term[:-1])
-        found: Array = np.maximum(units, FLOORS, out=units).dot(self.out)
-        return found
+    @cached_property
+    def scores(self) -> Scorer:
+        return Scorer(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in self.__dataclass_fields__}
 
     def adding(self, weights: Mapping[Term, float]) -> "Layer":
         """The same layer, with these terms added to its score."""

@@ -1,9 +1,11 @@
 """A network as a bot."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from math import exp
 from random import Random
 from threading import local
@@ -26,7 +28,8 @@ def drawn(priorities: Array, heat: float, rng: Random) -> int:
     """A place, drawn by the softmax of the priorities."""
     each = priorities.tolist()
     top = max(each)
-    return rng.choices(range(len(each)), [exp((p - top) / heat) for p in each])[0]
+    sums = [*accumulate([exp((p - top) / heat) for p in each])]
+    return bisect(sums, rng.random() * sums[-1], 0, len(sums) - 1)
 
 
 @dataclass(frozen=True, eq=False)
