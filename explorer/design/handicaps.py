@@ -127,6 +127,17 @@ class Careless:
         return view.random_move(own) if own.random() < self.share else self.bot(view, own)
 
 
+@dataclass(frozen=True)
+class RandomStart:
+    """A bot that moves at random in a game's first `decisions`."""
+
+    bot: Bot
+    decisions: int
+
+    def __call__(self, view: View[Any], rng: Random) -> str:
+        return view.random_move(rng) if view._decisions < self.decisions else self.bot(view, rng)
+
+
 def seated(lineup: Lineup, side: Sequence[int], bot: Bot, name: str) -> Lineup:
     """The lineup with another bot for one side."""
     seats = range(lineup.game.players)

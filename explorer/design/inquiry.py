@@ -29,7 +29,7 @@ from explorer.design.sections.styles import styles
 from explorer.design.survey import Survey
 from explorer.engine import Bot, Game
 from explorer.engine.play.random_bots import RANDOM_BOTS
-from explorer.text.wording import listed
+from explorer.text.wording import counted, listed
 
 PLAYERS, GAME, OPTIONS = "Player against player", "Player against game", "Option against option"
 OVERALL = "The game as a whole"
@@ -237,6 +237,11 @@ class Inquiry:
             blind = "learned this game by playing itself. It can miss a plan that it never tried."
         elif isinstance(bot, Search):
             blind = "looks one round ahead at most. It can't detect long plans, or bluffs."
+        if start := self.survey.random_start:
+            blind += (
+                " The game has no luck, and the bots would repeat one game of it, so each game "
+                f"begins with {counted(start, 'random move')}."
+            )
         return (
             f"{why}Unless a part names others, every seat is played by the bot {name}, which "
             f"{blind} No bot can tell what is fun."

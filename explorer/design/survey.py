@@ -14,17 +14,20 @@ from explorer.bots.aimless import wanderer
 from explorer.bots.lookup import bots_of
 from explorer.bots.search.thinking import HORIZON, PILOTS, Search
 from explorer.design.bench import GAMES, MARGIN, Bench, Stopped, attempt
-from explorer.design.handicaps import FEW_MOVES, Way
+from explorer.design.handicaps import FEW_MOVES, RandomStart, Way
 from explorer.design.results import Exhibit
 from explorer.design.watching import CHANGES, CHOICES, EVENTS, Notes, watch
 from explorer.engine import Bot, Game
 from explorer.engine.play.aims import Aim
+from explorer.learning.bot import SOLVED
+from explorer.text.wording import counted
 
 PILOT = 12  # games, to learn how long one is
 LONGEST = 10_000  # decisions, after which a game is stopped
 MOST_GAMES = 4000
 # Decisions to spend: on short games beyond the usual number, on long games at most, on watching.
 SHORT_WORK, LONG_WORK, WATCH_WORK, WANDER_WORK = 100_000, 1_000_000, 40_000, 20_000
+STARTS, START_IN = 2, 8  # a seat's random moves at most, and its decisions for each of those
 WANDERER = "a random kind of move"
 
 
@@ -87,13 +90,34 @@ class Survey:
         self._games = games or bench.games  # in the main sample
         self.bench, self.original, self._chosen = bench, game, bots is not None
         self.game = limited(game, min(game.options.turn_limit, LONGEST))
-        self.lineup = Lineup.of(self.game, next(iter(bots_of(game))) if bots is None else bots)
-        self.bot, self.bot_name = self.lineup.bots[0], self.lineup.names[0]
+        self._lineup = Lineup.of(self.game, next(iter(bots_of(game))) if bots is None else bots)
+        self.bot, self.bot_name = self._lineup.bots[0], self._lineup.names[0]
+        self.random_start = 0  # decisions. It is known once any games have been played.
+
+    @cached_property
+    def _pilot(self) -> Sample:
+        """Rivals who repeat one game get random starts, unless they have solved it."""
+        pilot = Sample(self.bench, self._lineup, min(PILOT, self._games or PILOT), 0)
+        run, players = pilot.run, self.game.players
+        if run.repeats and not run.aim.cooperative and getattr(self.bot, "status", "") != SOLVED:
+            self.random_start = players * min(STARTS, int(run.length().value / players / START_IN))
+        return pilot
+
+    def varied(self, bot: Bot) -> Bot:
+        return RandomStart(bot, self.random_start) if self._pilot and self.random_start else bot
+
+    def _varying(self, lineup: Lineup) -> Lineup:
+        bots = tuple(map(self.varied, lineup.bots))
+        after = f" after {counted(self.random_start, 'random move')}" * bool(self.random_start)
+        return replace(lineup, bots=bots, names=tuple(name + after for name in lineup.names))
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return self._varying(self._lineup)
 
     @cached_property
     def main(self) -> Sample:
-        bench = self.bench
-        pilot = Sample(bench, self.lineup, min(PILOT, self._games or PILOT), 0)
+        bench, pilot = self.bench, self._pilot
         length = max(1.0, pilot.run.length().value)
         games = self._games or round(min(MOST_GAMES, max(GAMES, SHORT_WORK / length)))
         if len(pilot.unfinished) == pilot.run.games:  # more of the same would tell no more
@@ -128,7 +152,7 @@ class Survey:
         main = self.main
         numbers = range(main.run.games) if numbers is None else numbers
         unfinished = sum(number in numbers for number in main.unfinished)
-        return self.bench.basis(f"{len(numbers):,} games", self.bot_name, unfinished)
+        return self.bench.basis(f"{len(numbers):,} games", self.lineup.named, unfinished)
 
     @cached_property
     def all_notes(self) -> list[tuple[Sample, int, Notes]]:
@@ -172,5 +196,5 @@ class Survey:
         """The bot that was asked for or learned, or else each of the game's own."""
         game = self.bounded
         if not self._chosen and game.bots():
-            return [Lineup.of(game, name) for name in game.bots()]
+            return [self._varying(Lineup.of(game, name)) for name in game.bots()]
         return [replace(self.lineup, game=game)]

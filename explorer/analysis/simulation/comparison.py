@@ -229,7 +229,8 @@ class Comparison(Results):
         changed = (row.measure for row in differing if row.measure.kind != WIN)
         names = (m.of.replace("_", " ") if m.kind in OWN else words[m.kind] for m in changed)
         others = listed(dict.fromkeys(names))
-        return f"{text} It changes the {others}{' too' * bool(wins)}." if others else text
+        text += f" It changes the {others}{' too' * bool(wins)}." * bool(others)
+        return text + (self.a.sameness or self.b.sameness)
 
     def __repr__(self) -> str:
         table = [("", "A", "B", "B minus A (95% interval)", "Verdict")] + [

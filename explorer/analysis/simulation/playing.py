@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Reading
 from explorer.bots.asking import IllegalChoice, checked, choice_of
 from explorer.bots.lookup import find_bot
-from explorer.engine import Bot, Game, Move, Timeline, seat_name
+from explorer.engine import CHANCE, Bot, Game, Move, Timeline, seat_name
 from explorer.engine.play.aims import Aim, aim_of
-from explorer.engine.play.play_out import finish, play_out, seeded
+from explorer.engine.play.play_out import finish, play_out, scripted, seeded
 from explorer.engine.play.position import Position
+from explorer.engine.play.view import NO_TABLE
 from explorer.engine.rules.state import Outcome
 from explorer.engine.rules.streams import stream
 from explorer.text.arguments import bot_name
@@ -42,6 +43,7 @@ class Lineup:
             raise ValueError(
                 f"bots is one bot, or one for each of the {game.players} seats, not {len(seats)}."
             )
+        aim_of(game)  # which refuses sides that do not fit the seats
         return cls(game, tuple(find_bot(game, bot) for bot in seats), tuple(map(bot_name, seats)))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -152,6 +154,8 @@ def play(
         if isinstance(error, IllegalChoice):
             played = f"played {quoted(error.choice)}, which is illegal: {error.refused}"
             return Fault(f"{who} {played}", moves)
+        if isinstance(error, AttributeError) and error.name == "table":
+            raised += f". {NO_TABLE}"
         return Fault(f"{who} {raised}", moves, traceback.format_exc())
 
 
@@ -169,3 +173,9 @@ def replayed(game: Game[Any], seed: int, moves: Iterable[str]) -> Timeline:
     for move in moves:
         timeline.play(move)
     return timeline
+
+
+def meets_chance(game: Game[Any], moves: Iterable[str]) -> bool:
+    """Whether any luck comes into the game of these decisions."""
+    finish(play_out(position := game.opening(), scripted(moves), draw=scripted([])))
+    return position.actor is CHANCE

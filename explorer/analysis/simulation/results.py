@@ -29,7 +29,7 @@ from explorer.analysis.simulation.measures import (
     side_name,
 )
 from explorer.analysis.simulation.own_measures import Reading
-from explorer.analysis.simulation.playing import Scores, game_seed, replayed
+from explorer.analysis.simulation.playing import Scores, game_seed, meets_chance, replayed
 from explorer.analysis.statistics.estimates import Estimate, fixed_if, mean, mean_length, rate
 from explorer.analysis.statistics.limits import GAP
 from explorer.analysis.statistics.scores import mean_score
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
 
 NOTHING = "No game was played to its end."
 MOST_TEXTS = 8  # of one measure, that get a line in a report
+FEWEST_GAMES, LONG_ENOUGH = 10, 10  # games, and decisions in one, in which a repeat is no accident
 
 
 class Results:
@@ -325,6 +326,24 @@ class Simulation(Results):
         """What the figures rest on."""
         return f"{self._count()}, seed {self.seed}, bots: {self.ledger.lineup.named}."
 
+    @cached_property
+    def repeats(self) -> int:
+        """How often the commonest game was played, if it has no luck and is a third of them."""
+        courses = Counter(entry.moves for entry in self._entries if entry.length >= LONG_ENOUGH)
+        for course, times in courses.most_common(1):
+            if 3 * times >= self.games >= FEWEST_GAMES:
+                number = next(n for n in self.numbers if self.ledger.entries[n].moves == course)
+                return times * (not meets_chance(self.game, self.ledger.moves(number)))
+        return 0
+
+    @property
+    def sameness(self) -> str:
+        """A warning to end a conclusion with, or nothing."""
+        return (
+            f" These bots played the very same game {self.repeats:,} times, as nothing in it is "
+            "left to chance, so the figures say more of them than of the rules."
+        ) * bool(self.repeats)
+
     @property
     def conclusion(self) -> str:
         """Whether the seats are fair, or how often a side with no rival wins."""
@@ -333,8 +352,8 @@ class Simulation(Results):
         if self.aim.cooperative:
             who = "Everyone" if self.game.players > 1 else seat_name(0)
             won = f"{who} wins {Measure(WIN).text(self.win_rate(0))} of the games."
-            return won + self._mean_score()
-        return self._fairness() + self._stakes() + self._by_role()
+            return won + self._mean_score() + self.sameness
+        return self._fairness() + self._stakes() + self._by_role() + self.sameness
 
     @cached_property
     def played_for_score(self) -> bool:

@@ -23,6 +23,7 @@ from explorer.bots.aimless import wandering
 from explorer.components import Component
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
 from explorer.engine.belief.evidence.likeness import contents
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out, scripted, until
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.record import record_text
@@ -64,6 +65,10 @@ def _cards(position: Position) -> Counter[tuple[str | None, str]]:
 def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
     """Random play ends, can be shown, conserves cards, alters no earlier position, and replays."""
     slips(played, "play")
+    try:
+        aim_of(game)
+    except ValueError as error:
+        raise Fault(str(error), crash=True) from None
     finished = sum(bool(t.outcome and t.outcome.finished) for t in played)
     if not finished:
         longest = max(t.node.position.decisions for t in played)

@@ -10,6 +10,7 @@ from explorer.authoring.checks.announcements import blind_seats, untold
 from explorer.authoring.checks.brute_force import exact_beliefs
 from explorer.authoring.checks.coverage import uncited_rules, why_uncited
 from explorer.authoring.checks.faults import FailingGame, Fault
+from explorer.authoring.checks.own_bots import own_bots
 from explorer.authoring.checks.play import legality, random_play
 from explorer.authoring.checks.playouts import Reach, playout
 from explorer.authoring.checks.secrecy import no_leaks, sound_worlds
@@ -132,19 +133,22 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     tests: dict[str, Callable[[], tuple[str, str]]] = {
         "play": lambda: ("passed", random_play(game, played())),
         "legality": lambda: ("passed", legality(game, played())),
+        "bots": lambda: own_bots(game, games, seed),
         "secrecy": secrecy,
         "worlds": worlds,
         "beliefs": beliefs,
         "rules": coverage,
     }
-    results, examples, skipped = [], {}, set[str]()
+    results, examples, skipped, mend = [], {}, set[str](), "play"
     for name, test in tests.items():
         try:
-            status, detail = ("skipped", "Mend play first.") if name in skipped else test()
+            status, detail = ("skipped", f"Mend {mend} first.") if name in skipped else test()
         except Fault as fault:
             status, detail = "failed", str(fault)
             if name == "play":
                 skipped = set(tests) if fault.crash else {"secrecy", "worlds", "beliefs"}
+            elif name == "bots" and not skipped:
+                skipped, mend = {"secrecy"}, "bots"
             if fault.example:
                 examples[name] = fault.example
         except Exception as error:  # an author's bug is a finding, not a crash

@@ -8,6 +8,7 @@ from types import FrameType, TracebackType
 
 from explorer.authoring.source_lines import source_of
 from explorer.engine import Card, Game, Move, Sight, State
+from explorer.engine.play.view import NO_TABLE
 from explorer.engine.rules.machine import EndlessSteps
 from explorer.engine.table.table import CardNotThere, PlaceEmpty, Table
 
@@ -49,7 +50,7 @@ def hint(error: Exception) -> str:
 def _missing(owner: object, name: str) -> str:
     if isinstance(owner, State):
         if name == "table":
-            return "A view's state has no table. Read view.zones."
+            return NO_TABLE
         if hasattr(Table, name):
             return f"That is the table's: s.table.{name}(...)."
         fields = ", ".join(vars(owner)) or "none"

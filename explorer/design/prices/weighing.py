@@ -110,7 +110,10 @@ class Weighing:
         usual = min(MOST_GAMES, max(FEWEST_GAMES, WORK / survey.length))
         self._games = games or max(FEWEST_GAMES / 2, effort * usual)
         lab = Lab(
-            replace(shop, game=survey.bounded), survey.bot, Worth.of(survey), survey.bench.seed
+            replace(shop, game=survey.bounded),
+            survey.varied(survey.bot),
+            Worth.of(survey),
+            survey.bench.seed,
         )
         self._lab = replace(lab, by_lead=_score_tells(survey, lab))
         self._lineup = replace(survey.lineup, game=survey.original)  # for games that are shown

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from explorer.analysis.simulation.playing import Lineup
+from explorer.analysis.simulation.playing import Lineup, meets_chance
 from explorer.analysis.statistics.estimates import Estimate, clipped, mean
 from explorer.analysis.statistics.limits import SHARE
 from explorer.bots.search.thinking import Search
@@ -13,9 +13,8 @@ from explorer.design.results import CHANGE, MEASURED, UNSURE, Dots, Figure, Part
 from explorer.design.sides import contenders
 from explorer.design.survey import Survey
 from explorer.design.worth import Worth
-from explorer.engine import CHANCE, Bot, Game
+from explorer.engine import Bot, Game
 from explorer.engine.play.aims import Aim
-from explorer.engine.play.play_out import finish, play_out, scripted
 from explorer.engine.play.random_bots import RANDOM_BOTS
 from explorer.engine.rules.streams import stream
 
@@ -41,18 +40,13 @@ def _rotations(game: Game[Any], aim: Aim, bot: Bot, careless: float) -> list[Lin
     ]
 
 
-def _meets_chance(game: Game[Any], moves: list[Any]) -> bool:
-    finish(play_out(position := game.opening(), scripted(moves), draw=scripted([])))
-    return position.actor is CHANCE
-
-
 def _deal(lineups: list[Lineup], worth: Worth, seed: int, _: int, stopped: Stopped) -> Deal:
     game, games = lineups[0].game, [played(lineup, seed, stopped) for lineup in lineups]
     sides = contenders(worth.aim) or worth.aim.sides
     return (
         [[worth.to(side[0], each.outcome, each.scores) for side in sides] for each in games],
         sum(not each.outcome.finished for each in games),
-        any(_meets_chance(game, each.moves) for each in games),
+        any(meets_chance(game, each.moves) for each in games),
     )
 
 

@@ -135,6 +135,7 @@ def styles(survey: Survey) -> Part:
     cost = survey.cost(list(bots.values())) * len(bots) ** 2
     count = -(-bench.size(cost, WORK, 12, 600) // sides) * sides
     worth, names = Worth.of(survey), list(bots)
+    bots = {name: survey.varied(bot) for name, bot in bots.items()}
     for tables in bench.in_lots(partial(_table, game, bots, worth), count, cost, 48, sides):
         wins, gains, ended = np.moveaxis(np.array(tables), -1, 0)
         if len(own) < 2 or _settled(worth, [names.index(name) for name in own], gains):

@@ -5,9 +5,10 @@ need and have fixed seeds, so the answers depend on the rules and the options al
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from math import isclose
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,7 @@ class Aim:
 
     def __init__(self, game: "Game[Any]") -> None:
         self._game, self._ends = game, SampleGames(game)
-        self._declared = [tuple(side) for side in game.sides]
+        self._declared = _sides_of(game)
         self._undeclared = len(self._declared) == game.players > 1 and len(game.contests) == 1
 
     # Who wins together
@@ -256,6 +257,19 @@ class Aim:
         standings = [self.standing(scores, side[0]) for side in sides]
         best = max(standings)
         return sides[standings.index(best)] if len(sides) > 1 == standings.count(best) else None
+
+
+def _sides_of(game: "Game[Any]") -> list[Side]:
+    seats = [*range(game.players)]
+    with suppress(TypeError):
+        sides = [tuple(side) for side in game.sides]
+        if all(sides) and sorted(chain(*sides)) == seats:
+            return sides
+    raise ValueError(
+        f"The sides of {game.title} are {game.sides!r}. They must be groups that hold each of "
+        f"the seats {seats} once, as [{tuple(seats)}] does. Where the number of players varies, "
+        "make sides a @property."
+    )
 
 
 def scores_tell_more(ends: Iterable[tuple[Outcome, tuple[float, ...]]]) -> bool:

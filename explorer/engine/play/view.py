@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 Cards = tuple[SeenCard, ...]
 
+NO_TABLE = "A view's state has no table. Read view.zones."
+
 
 @lru_cache(maxsize=32)
 def _remembered(*question: object) -> list[Belief]:
@@ -223,6 +225,11 @@ class View(Generic[S]):
     def _trail(self) -> Trail:
         """For the engine's own tools: the game so far, as this viewer saw it."""
         return self.__known.trail()
+
+    @property
+    def _decisions(self) -> int:
+        """For the engine's own tools: the length of `history`, sooner."""
+        return self.__position.decisions
 
     def _fields(self) -> dict[str, Any]:
         """For the engine's own tools: the fields of `state`, not copied."""

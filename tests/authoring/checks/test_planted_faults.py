@@ -129,6 +129,25 @@ class MovesBehindTheTablesBack(Kuhn):
         deck[0], hand[0] = hand[0], deck[0]
 
 
+class LeavesOutASeat(Pig):
+    sides = [(0,)]
+
+
+class HasABotWithATypo(Pig):
+    def bots(self):
+        return {"typo": lambda view, rng: "hold" if view.state.totl else "roll"}
+
+
+class HasABotThatCheats(Pig):
+    def bots(self):
+        return {"cheat": lambda view, rng: "win"}
+
+
+class HasABotThatReadsTheTable(Kuhn):
+    def bots(self):
+        return {"nosy": lambda view, rng: view.state.table["deck"]}
+
+
 class CitesNoRule(TicTacToe):
     def mark(self, s, seat, square):
         s.say("typo", "Hm.")
@@ -148,6 +167,10 @@ class CitesNoRule(TicTacToe):
         (RollsItsOwnDice(goal=40), "play", "the random module"),
         (FickleRule(goal=20), "play", "Asked twice"),
         (JudgesByChanging(), "legality", "changed the position"),
+        (LeavesOutASeat(goal=20), "play", "each of the seats [0, 1] once"),
+        (HasABotWithATypo(goal=20), "bots", "bot typo: AttributeError"),
+        (HasABotThatCheats(goal=20), "bots", "chose 'win'"),
+        (HasABotThatReadsTheTable(), "bots", "Read view.zones"),
         (TellsTheCard(), "secrecy", "as its log"),
         (KeepsASecretInTheState(), "secrecy", "as its public state"),
         (NamesAHiddenCard(), "secrecy", "as its log"),
@@ -163,6 +186,13 @@ def test_the_fault_is_found(game, name, words):
     assert not report
     assert report[name].status == "failed"
     assert words in report[name].detail
+
+
+def test_a_simulation_names_these_faults_too():
+    with pytest.raises(ValueError, match=r"sides of Leaves out aseat are \[\(0,\)\]"):
+        explorer.simulate(LeavesOutASeat, 2, jobs=1)
+    with pytest.raises(RuntimeError, match=r"Read view\.zones"):
+        explorer.simulate(HasABotThatReadsTheTable, 2, "nosy", jobs=1)
 
 
 def test_a_dead_rule_is_a_warning_and_no_tiny_preset_is_a_skip():
