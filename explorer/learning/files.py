@@ -31,6 +31,7 @@ MAX_BYTES = 32 * 2**20
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
 TABLES = ("ranks", "middles", "questions", "keyed", "owners")
+FLAGS = ("squares", "remembers")
 NAMES = ("position_names", "move_names", "thing_names")
 WEIGHTS = ("position", "row", "term", "out")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
@@ -47,7 +48,7 @@ def bot_text(bot: LearnedBot) -> str:
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {name: getattr(layout, name) for name in (*TABLES, "remembers")},
+        | {name: getattr(layout, name) for name in (*TABLES, *FLAGS)},
         **_player_data(bot.player),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
@@ -156,8 +157,10 @@ def _trial(data: Mapping[str, Any]) -> Trial:
 
 def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     given = data["layout"]
+    plain: dict[str, Any] = {name: frozenset(_texts(name, given[name])) for name in SETS}
+    plain |= {name: bool(given[name]) for name in FLAGS}
     layout = Layout(
-        **{name: frozenset(_texts(name, given[name])) for name in SETS},
+        **plain,
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
         middles={role: _number("size", n) for role, n in given["middles"].items()},
         questions={
@@ -166,7 +169,6 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         },
         keyed={shape: int(_number("seats", n, 1, 100)) for shape, n in given["keyed"].items()},
         owners={mark: int(_number("owner", n, 0, 1e6)) for mark, n in given["owners"].items()},
-        remembers=bool(given["remembers"]),
     )
     if data["status"] not in STATUSES:
         raise Damaged(f"its status can't be {quoted(data['status'])}")

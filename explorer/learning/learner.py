@@ -4,49 +4,45 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from math import hypot, inf
+from math import inf
 from typing import Any
 from uuid import uuid4
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.analysis.simulation.playing import Lineup, game_seed
-from explorer.analysis.statistics.estimates import Z
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.thinking import Thinker
-from explorer.engine import Bot, Game
+from explorer.engine import Game
 from explorer.engine.play.aims import aim_of
-from explorer.engine.play.random_bots import random_bot
 from explorer.engine.rules.streams import stream
 from explorer.learning import bot as bots
 from explorer.learning.account import trials_of
 from explorer.learning.bot import LearnedBot, Point
+from explorer.learning.budget import Budget
 from explorer.learning.crew import Cancelled, Crew
+from explorer.learning.curve import Curve
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
 from explorer.learning.polishing import Polish, Recent, enough, polish_from
+from explorer.learning.probes import can_plan
 from explorer.learning.quickening import pupils_of, quickened
 from explorer.learning.rounds import Round
 from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
-from explorer.learning.tournament import Pace, Tournament, can_plan
-from explorer.learning.trials import FEWEST, WINS, Arena, Trial
-from explorer.learning.work import ASKING, Costs, cost_of_odds, costs_of
+from explorer.learning.tournament import Pace, Tournament
+from explorer.learning.trials import FEWEST, Arena, Trial
+from explorer.learning.work import cost_of_odds, costs_of
 from explorer.text.arguments import whole_number, worker_count
-from explorer.text.wording import counted
 
 WORK = 90e6  # of self-play, at the default budget
 MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
-DEAR_TRIES = 0.3  # the share of the work above which tries are put to the test in training too
-ROUND, FEWEST_ROUNDS, BUNDLES = 2_000, 30, 8  # choices in a round, and its share-out
-SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM, GROWTHS = 0.03, (0.12, 0.3, 0.55)  # shares: its games are kept, and searched for terms
@@ -74,40 +70,43 @@ class Learner:
         solve: bool = True,
     ) -> None:
         self.game, self.seed = game, whole_number("seed", seed)
-        self._budget = None if games is None else whole_number("games", games, 1, MOST_GAMES)
-        self._work = effort * WORK if effort else inf if self._budget else WORK
+        games = None if games is None else whole_number("games", games, 1, MOST_GAMES)
+        self._budget = Budget(games, effort * WORK if effort else inf if games else WORK)
         self._trials, self._solve, self._run = trials, solve, uuid4().hex
         self.watchers: list[Callable[[], None]] = []
-        self.stage, self.progress, self.games = "Looking at the game", 0.0, 0
-        self.running = True
-        self.curve: tuple[Point, ...] = ()
-        self._crew, self._layout, self._costs = Crew(), Layout(), Costs(0, 0)
+        self.stage, self.progress, self.running = "Looking at the game", 0.0, True
+        self._crew, self._layout, self._curve = Crew(), Layout(), Curve(self._seed)
         self._arena, self._opening = Arena(game, self._crew, LONGEST), 0
         self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
-        self._selves: list[tuple[int, Policy]] = []  # at each point of the curve
         self._strength: tuple[Trial, ...] = ()
-        self._status, self._spent = bots.CANCELLED, 0.0
+        self._status = bots.CANCELLED
         self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
-        # Of a recent game: its decisions, those that offered a choice, and its work.
-        self._decisions = self._choices = self._game_work = 1.0
-        self._trying = 0.0  # the part of that work which goes on trying moves
-        self._spared = 0.0  # what that part was when the tries were dropped
         self._odds: float | None = None
+
+    @property
+    def games(self) -> int:
+        return self._budget.games
+
+    @property
+    def curve(self) -> tuple[Point, ...]:
+        return self._curve.points
 
     @property
     def bot(self) -> LearnedBot:
         """The best so far."""
+        player = self._player
+        quick = player.policy if isinstance(player, Thinker) else player
         return LearnedBot(
             self.game,
-            self._player,
-            self._layout,
+            player,
+            quick.layout if isinstance(quick, Policy) else self._layout,
             self.games,
             self.seed,
             self._status,
             self.curve,
             self._strength,
             self._arena.longest,
-            self._game_work + self._choices * self._pace.thought(self._player),
+            self._game_work + self._budget.choices * self._pace.thought(player),
             self._game_work,
         )
 
@@ -138,15 +137,15 @@ class Learner:
         return stream(self.seed, "learning", *purpose).getrandbits(31)
 
     def _learn(self) -> None:
-        is_open = self._look()
+        is_open, budget = self._look(), self._budget
         if self._solve and (table := solved(self.game)):
             self._player, status = table, bots.SOLVED
-            if self._budget is None and self._crew.cluster is None:
+            if budget.most_games is None and self._crew.cluster is None:
                 self._crew.jobs = 1  # starting workers would take longer than the games
-            work = min(WORK / 16, (self._budget or MOST_GAMES) * self._game_work)
+            work = min(WORK / 16, (budget.most_games or MOST_GAMES) * self._game_work)
         else:
             status = self._train(OPEN_HEAT if is_open else HIDDEN_HEAT)
-            work = self._spent if self._budget else max(self._spent, self._work / 4)
+            work = budget.spent if budget.most_games else max(budget.spent, budget.most_work / 4)
             if self._trials:
                 self._choose(work)
             elif isinstance(self._player, Policy):
@@ -164,12 +163,11 @@ class Learner:
             number = len(survey.lengths)
             if fault := survey.play(seed := game_seed(self._seed("survey"), number)):
                 raise SimulationError(Lineup.of(self.game, "random"), number, seed, fault, None)
-        self._layout, self._costs = survey.layout(), costs_of(self.game)
+        self._layout, decisions = survey.layout(), survey.decisions / len(survey.lengths)
         self._player = Policy(self._layout, Network.blank(self._layout.question_count))
-        self._decisions = self._choices = max(1.0, survey.decisions / len(survey.lengths))
-        self._game_work = self._decisions * (ASKING + sum(self._costs) + 60)
+        self._budget.expect(costs_of(self.game), max(1.0, decisions))
         self._odds = cost_of_odds(self.game)
-        self._opening = min(OPENING, int(self._decisions / 6)) if survey.open else 0
+        self._opening = min(OPENING, int(decisions / 6)) if survey.open else 0
         self._allow(max(SHORTEST, 5 * max(survey.lengths)))
         return survey.open
 
@@ -184,18 +182,18 @@ class Learner:
 
     # Self-play
 
-    def _share_done(self) -> float:
-        return min(1.0, max(self.games / (self._budget or inf), self._spent / self._work))
+    @property
+    def _game_work(self) -> float:
+        return self._budget.game_work(bool(self._layout.tried))
 
     def _train(self, heat: float) -> str:
         trainer = self._trainer = Trainer(self._seed("weights"), self._layout.question_count)
-        checked, growths = 0.0, list(GROWTHS)
-        self._selves = [(0, Policy(self._layout, trainer.network))]
-        self.curve = (Point(0, self._against_yardstick(self._selves[0][1], FEWEST), None),)
+        budget, curve, checked, growths = self._budget, self._curve, 0.0, list(GROWTHS)
+        curve.add(0, Policy(self._layout, trainer.network), self._mirror, FEWEST)
 
         def play_until(share: float, cooled: float) -> None:
             """The steps of learning shrink toward the share at which they are `cooled`."""
-            while (done := self._share_done()) < share:
+            while (done := budget.share_done) < share:
                 self._tell("Playing against itself", 0.65 * done)
                 round = trainer.learn(self._play_round(trainer.network), done / cooled)
                 if round and done >= KEPT_FROM:
@@ -207,46 +205,34 @@ class Learner:
 
         for check in CHECKS:
             play_until(check, 1)
-            games = int(CHECKING * (self._spent - checked) / self._game_work)
+            games = int(CHECKING * (budget.spent - checked) / self._game_work)
             if not self._trials and check >= 1 / 2:  # too late to stop early
                 continue
-            if games >= 3 * FEWEST or (check == 1 and self.games > self._selves[-1][0]):
+            if games >= 3 * FEWEST or (check == 1 and self.games > self.curve[-1].games):
                 self._check(games)
-                checked = self._spent
-                if check < 1 / 2 and self._settled():
+                checked = budget.spent
+                if check < 1 / 2 and curve.settled:
                     play_until(COOLING * check, COOLING * check)
                     self._check(games)
                     return bots.SETTLED
-        return bots.IMPROVING if self._trials and self._gains()[-1].better else bots.UNCLEAR
+        return bots.IMPROVING if self._trials and curve.gains[-1].better else bots.UNCLEAR
 
     def _grow(self, heat: float, done: float, test_tries: bool) -> None:
         trainer, blocks = self._trainer, self._recent.blocks()
         trainer.add(self._polish(blocks, GROWING).weighing_moves(GROWN))
-        if test_tries and self._trying > DEAR_TRIES * self._game_work:
+        if test_tries and self._budget.tries_are_dear:
             policy = Policy(self._layout, trainer.network, heat)
-            self._without_tries(policy, blocks, self._spent / done)
+            self._without_tries(policy, blocks, self._budget.spent / done)
 
     def _play_round(self, network: Network) -> list[Experience]:
-        games = max(
-            2, round(min(ROUND / self._choices, self._work / FEWEST_ROUNDS / self._game_work))
-        )
-        if self._budget:
-            games = min(games, max(4, self._budget // FEWEST_ROUNDS), self._budget - self.games)
-        count = min(BUNDLES, games)
-        edges = [self.games + games * n // count for n in range(count + 1)]
-        how = SelfPlay([range(*pair) for pair in pairwise(edges)], self._arena.longest, self._run)
+        bundles = self._budget.next_round(tries := bool(self._layout.tried))
+        how = SelfPlay(bundles, self._arena.longest, self._run)
         players = self.game.players
         lineup = Lineup(
             self.game, (Policy(self._layout, network),) * players, ("learned",) * players
         )
-        played: list[Experience] = self._crew.run([lineup], self._seed("self-play"), count, how)
-        trying = sum(map(self._costs.of_trying, played)) if self._layout.tried else 0
-        work = sum(map(self._costs.of, played)) + trying + ASKING * games
-        self.games, self._spent = self.games + games, self._spent + work
-        self._spent += sum(map(self._costs.of_learning, played))
-        self._game_work, self._trying = work / games, trying / games
-        self._decisions = sum(each.decisions for each in played) / games
-        self._choices = max(1.0, sum(len(each.widths) for each in played) / games)
+        played = self._crew.run([lineup], self._seed("self-play"), len(bundles), how)
+        self._budget.pay_for(played, tries)
         if any(each.cut_short for each in played):
             self._allow(2 * self._arena.longest)
         return played
@@ -256,40 +242,16 @@ class Learner:
         return polish_from(blocks, trainer.network, trainer.lead_worth, between, steps)
 
     def _check(self, games: int) -> None:
-        """Add a point to the curve. The yardstick is only watched: nothing is learned from it."""
-        now = self._player
-        assert isinstance(now, Policy)
-        then, earlier = self._selves[-1]
-        before = self._mirror.trial(
-            now, earlier, _itself(then), games * 2 / 3, self._seed("check", then)
-        )
-        point = Point(self.games, self._against_yardstick(now, games // 2), before)
-        self._selves.append((self.games, now))
-        self.curve = (*self.curve, point)
-
-    def _against_yardstick(self, bot: Bot, games: int) -> Trial:
-        name, yardstick = next(iter({**self.game.bots(), "random": random_bot}.items()))
-        return self._arena.trial(bot, yardstick, name, games, self._seed("curve"))
-
-    def _gains(self) -> list[Trial]:
-        return [point.earlier for point in self.curve if point.earlier]
-
-    def _settled(self) -> bool:
-        """Whether its last two spells surely brought little. A slow starter gets one more."""
-        trials = self._gains()
-        if len(trials) < (3 if any(trial.better for trial in trials[:-2]) else 4):
-            return False
-        a, b = trials[-2:]
-        small = SMALL_GAIN * (1 if a.unit == WINS else sum(trial.edge for trial in trials))
-        return (max(0, a.edge) + max(0, b.edge) + Z * hypot(a.error, b.error)) / 2 <= small
+        assert isinstance(self._player, Policy)
+        self._curve.add(self.games, self._player, self._mirror, games)
 
     # After self-play
 
     @property
     def _pace(self) -> Pace:
-        own_choices = self._choices / len(aim_of(self.game).sides)
-        work = self._game_work
-        return Pace(work, self._costs.step, work / self._decisions, self._odds, own_choices)
+        budget, work = self._budget, self._game_work
+        own_choices = budget.choices / len(aim_of(self.game).sides)
+        return Pace(work, budget.costs.step, work / budget.decisions, self._odds, own_choices)
 
     @property
     def _tournament(self) -> Tournament:
@@ -308,20 +270,18 @@ class Learner:
             return policy
         self._trainer.adopt(pupils)
         self._layout, self._run = quick.layout, uuid4().hex
-        self._game_work, self._spared = self._game_work - self._trying, self._trying
         return quick
 
     def _choose(self, work: float) -> None:
         """The last network, unless the one before beat it; then terms, tries and a search."""
-        policy, blocks = self._selves[-1][1], self._recent.blocks()
+        selves, blocks = self._curve.selves, self._recent.blocks()
         self._tell("Looking for what it missed", 0.65)
-        if self._gains()[-1].worse and len(self._selves) > 2:
-            self._player = policy = self._selves[-2][1]
-            if policy.layout != self._layout:  # it is from before the tries were dropped
-                self._layout, self._game_work = policy.layout, self._game_work + self._spared
+        if self._curve.gains[-1].worse and len(selves) > 2:
+            self._player = policy = selves[-2]
+            self._layout = policy.layout  # it may be from before the tries were dropped
         else:  # the terms are found beside the last
             polish = self._polish(blocks, LAST_LOOK)
-            self._player = policy = self._tournament.polished(policy, polish, POLISHING * work)
+            self._player = policy = self._tournament.polished(selves[-1], polish, POLISHING * work)
             self._player = policy = self._without_tries(policy, blocks, work)
         blocks.clear()
         self._player = policy = self._tournament.warmed(policy, WARMING * work)
@@ -329,13 +289,6 @@ class Learner:
         self._player = self._tournament.searching(policy, TOURNAMENT * work, can_plan(self.game))
 
     def _measure(self, work: float) -> None:
-        earlier = [(_itself(n), bot) for n, bot in self._selves if 2 * n <= self.games + 1]
-        seed = partial(self._seed, "account")
-        for trial in trials_of(
-            self._player, dict(earlier[-1:]), self._mirror, self._pace, work, seed
-        ):
+        earlier, seed = self._curve.halfway_to(self.games), partial(self._seed, "account")
+        for trial in trials_of(self._player, earlier, self._mirror, self._pace, work, seed):
             self._strength += (trial,)
-
-
-def _itself(games: int) -> str:
-    return f"itself after {counted(games, 'game')}" if games else "itself untrained"

@@ -140,6 +140,7 @@ class Shapes:
                 continue
             marks = sorted(values, key=lambda mark: (str(mark).lower(), str(mark)))
             owners = {mark: self._owner(self._changes[shape, mark]) for mark in marks}
+            owners |= _by_spelling(owners)
             each = [[m for m in marks if owners[m] == seat] for seat in range(self._players)]
             if all(each) and self._players > 1:
                 for seat, own in enumerate(each):
@@ -153,3 +154,16 @@ class Shapes:
         (best, seat), (second, _) = means[:2]
         clear = best - second > 0.8 * max(abs(best), abs(second))
         return seat if clear and (best - second) * self._moves[seat] >= EVIDENCE else None
+
+
+def _by_spelling(owners: Mapping[Any, int | None]) -> dict[Any, int]:
+    """Where the known owners go by case, as in K and k, or by a letter, as in wK and bK, so do
+    the others."""
+    words = [mark for mark in owners if type(mark) is str and mark.isalnum()]
+    for sign in (str.isupper, lambda word: word[0], lambda word: word[-1]):
+        known = {(sign(word), seat) for word in words if (seat := owners[word]) is not None}
+        seats, sizes = dict(known), Counter(map(sign, words))
+        one_each = len(known) == len(seats) == len(set(seats.values())) == len(sizes) > 1
+        if one_each and len(set(sizes.values())) == 1:
+            return {word: seats[sign(word)] for word in words}
+    return {}

@@ -17,9 +17,11 @@ from explorer.bots.learned.layout import CELL, INDEX, Layout, cell_pairs, is_cel
 from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.spots import spots_in
+from explorer.bots.learned.squares import move_with_cells
 from explorer.bots.learned.values import is_a_picture
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.learning.numbering import Numbering
+from explorer.learning.probes import names_squares
 from explorer.learning.shapes import Shapes
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
@@ -42,7 +44,7 @@ class Survey:
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
-        self._pictures, self._echoes = frozenset[str](), set[str]()
+        self._plain, self._echoes = Layout(squares=names_squares(game)), set[str]()
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
         self._unlike = 0  # moves whose effects were not the commonest at their decision
@@ -62,14 +64,16 @@ class Survey:
     def __call__(self, view: View[Any], rng: Random) -> Move:
         if not self.decisions:
             self.open = hides_nothing(self.game)
-            self._pictures = frozenset(n for n, v in view._fields().items() if is_a_picture(v))
+            pictures = frozenset(n for n, v in view._fields().items() if is_a_picture(v))
+            self._plain = replace(self._plain, pictures=pictures)
             self._echoes = {*view._fields()}
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
-        self._moves.update((move, move.parts) for move in legal)
+        read = map(move_with_cells, legal) if self._plain.squares else legal
+        self._moves.update((move, move.parts) for move in read)
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
-        fields = fields_of(view, Layout(pictures=self._pictures))
+        fields = fields_of(view, self._plain)
         self._echoes = {name for name in self._echoes if _repeats(fields.get(name), view.scores)}
         follows = self.decisions > 1 + sum(self.lengths)
         self._shapes.note(fields | {"score": list(view.scores)}, view.seat, follows)
@@ -84,9 +88,7 @@ class Survey:
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(name for name in view._fields() if self._shapes.is_by_seat(name))
-            seating = seating_of(
-                self.game, view.seat, Layout(by_seat=seated, pictures=self._pictures)
-            )
+            seating = seating_of(self.game, view.seat, replace(self._plain, by_seat=seated))
             here = Counter[str]()
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):
                 found = effects(view.imagine({}), fields, move, seating).numbers
@@ -162,13 +164,13 @@ class Survey:
             grids = {s for s in grids - by_seat if self.open and f"{s}[][]" in marks}
             boards = grids | {s for s in shapes.by_cell if self.open and f"{s}[]" in marks}
         by_seat -= grids | {f"{grid}[]" for grid in grids}
-        layout = Layout(
+        layout = replace(
+            self._plain,
             by_seat=frozenset(by_seat),
             fixed=frozenset(fixed - by_seat),
             marks=marks,
             boards=frozenset(boards),
             dated=shapes.dated(),
-            pictures=self._pictures,
             echoes=frozenset(self._echoes - {"score"} if len(shapes.values["score[]"]) > 1 else ()),
             dice=frozenset(dice.keys() & fixed),
             records=shapes.records(),

@@ -3,20 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
-from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from explorer.analysis.solving.stakes import TIE
 from explorer.analysis.statistics.estimates import standard_error
-from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
-from explorer.engine import Bot, Game, Move
-from explorer.engine.play.aims import aim_of
-from explorer.engine.play.play_out import finish, play_out, until
-from explorer.engine.play.position import Position
+from explorer.engine import Bot
 from explorer.learning.polishing import Polish
 from explorer.learning.trials import FEWEST, Arena
 
@@ -25,7 +20,6 @@ HEATS = (0.5, 1.0)
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
 LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search, in its heats
 HASTY, HASTY_DOUBT = 5e6, 1.0  # with less work for the heats, the value too has had few games
-PROBE = 200  # decisions
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
 
 
@@ -134,21 +128,6 @@ class Tournament:
                     replace(best, effort=ENTRIES[type(best)].effort) if doubts[best] < 0 else best
                 )
         return policy
-
-
-def can_plan(game: Game[Any]) -> bool:
-    """Whether one side or two play in the open, and two aimless games meet no luck once begun."""
-    aim, rng, drawn_at = aim_of(game), Random(0), set[int]()
-    if len(aim.sides) > 2 or aim.dealt or not hides_nothing(game):
-        return False
-
-    def draw(position: Position) -> Move:
-        drawn_at.add(position.decisions)
-        return position.draw(rng)
-
-    for _ in range(2):
-        finish(play_out(game.opening(), until(PROBE, lambda at: at.random_move(rng)), draw))
-    return drawn_at <= {0}
 
 
 def _bound(edges: list[float], errors: float) -> float:

@@ -6,22 +6,21 @@ A unit of work is about a microsecond of one core.
 import sys
 from collections.abc import Callable
 from math import inf, log2
-from random import Random
 from typing import Any, NamedTuple
 
 from explorer.bots.learned.reading import MOST_TRIED
-from explorer.engine import Game, Move, View
+from explorer.engine import Game, View
 from explorer.engine.belief.evidence.sampled import SampledOdds
-from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import NotOffered, Position
 from explorer.engine.play.sample_games import has_secrets
+from explorer.learning.probes import aimless_game
 from explorer.learning.self_play import Experience
 
 LINE = 0.1  # of the rules' Python
 ASKING, CHOICE, MOVE, TRY, NUMBER = 10, 140, 3, 40, 0.35
 LESSON, NOTE = 60, 0.25  # of learning from a choice, and from each of its numbers
 TOLD_ODDS, FOLDED_ODDS, DEAR_ODDS = 2_000, 6_000, 40_000  # at each move of a search
-PROBE, ODDS_PROBE = 80, 10  # decisions
+ODDS_PROBE = 10  # decisions
 
 
 class Costs(NamedTuple):
@@ -49,17 +48,6 @@ class Costs(NamedTuple):
         return (TRY + self.step) * int(played.widths[played.widths <= MOST_TRIED].sum())
 
 
-def _aimless_game(game: Game[Any], look: Callable[[Position], object]) -> Position:
-    rng, position = Random(0), game.opening()
-
-    def choose(position: Position) -> Move:
-        look(position)
-        return position.random_move(rng)
-
-    finish(play_out(position, until(PROBE, choose), seeded(0)))
-    return position
-
-
 def _work_of(task: Callable[[], object]) -> float:
     """From the lines of Python that it runs."""
     lines, before = 0, sys.gettrace()
@@ -83,8 +71,8 @@ def _coarse(work: float) -> float:
 
 
 def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> float:
-    end = _aimless_game(game, look)  # the first time fills caches
-    return _coarse(8 + _work_of(lambda: _aimless_game(game, look)) / max(1, end.decisions))
+    end = aimless_game(game, look)  # the first time fills caches
+    return _coarse(8 + _work_of(lambda: aimless_game(game, look)) / max(1, end.decisions))
 
 
 def costs_of(game: Game[Any]) -> Costs:
@@ -109,7 +97,7 @@ def cost_of_odds(game: Game[Any]) -> float | None:
 def _inferring(game: Game[Any]) -> float:
     """The mean work of the odds early in a game. It gives up once they prove dear."""
     seen: list[Position] = []
-    _aimless_game(game, lambda at: seen.append(at.copy()) if len(seen) < ODDS_PROBE else None)
+    aimless_game(game, lambda at: seen.append(at.copy()) if len(seen) < ODDS_PROBE else None)
     work = 0.0
     for position in seen:
         view = View[Any](position, position.actor or 0)

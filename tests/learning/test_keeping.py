@@ -168,7 +168,7 @@ def test_a_game_with_an_enum_has_the_same_fingerprint_in_another_process(doors):
 def test_a_stopped_command_keeps_the_bot_that_was_there(doors, monkeypatch):
     command("learn", doors, "-o", "bot.json")
     finished = Path("bot.json").read_text()
-    monkeypatch.setattr(Learner, "_learn", lambda learner: setattr(learner, "games", 1))
+    monkeypatch.setattr(Learner, "_learn", lambda learner: setattr(learner._budget, "games", 1))
     assert "bot.stopped.json" in command("learn", doors, "--seed", "1", "-o", "bot.json").output
     assert Path("bot.json").read_text() == finished
     assert explorer.read_bot("bot.stopped.json", doors).status == "cancelled"

@@ -18,11 +18,12 @@ from explorer.bots.learned.thinking import LookAhead, TreeSearch
 from explorer.engine.play.position import after
 from explorer.examples.sealed_bids import SealedBids
 from explorer.examples.whodunit import Whodunit
-from explorer.learning import learner, polishing, quickening, tournament, trials
+from explorer.learning import budget, learner, polishing, quickening, tournament, trials
 from explorer.learning.account import trials_of
 from explorer.learning.crew import Crew
 from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
+from explorer.learning.probes import can_plan
 from explorer.learning.trials import Arena
 from explorer.learning.work import cost_of_odds
 from tests.aims.small_games import Signal
@@ -189,8 +190,9 @@ def test_a_bot_from_before_the_tries_were_dropped_is_saved_with_them(unsolved):
     run = Learner(OpenMarket(), 20, trials=False)
     trying = run.run(1).player
     blind = quickening.quickened(trying, {})
-    run._layout, run._selves = blind.layout, [(0, trying), (10, trying), (20, blind)]
-    run._gains = lambda: [replace(run.curve[0].yardstick, edge=-1, error=0)]
+    start = run.curve[0]
+    run._layout, run._curve.selves = blind.layout, [trying, trying, blind]
+    run._curve.points = (start._replace(earlier=replace(start.yardstick, edge=-1, error=0)),)
     run._choose(0)
     assert run.bot.layout.tried and run.bot.layout == run.bot.quick_player.layout
 
@@ -260,7 +262,7 @@ def test_a_plan_is_not_made_on_hidden_cards(monkeypatch):
     [("tic-tac-toe", True), ("pig", False), ("kuhn", False), ("mill-town", False)],
 )
 def test_only_two_sides_without_luck_or_secrets_are_planned_for(game, plans):
-    assert tournament.can_plan(explorer.load(game)) == plans
+    assert can_plan(explorer.load(game)) == plans
 
 
 def test_a_bot_that_its_favourite_moves_lead_astray_keeps_mixing():
@@ -355,14 +357,14 @@ def test_a_solo_score_is_set_against_the_rivals_on_the_same_dice(monkeypatch):
 
 def test_it_stops_early_once_there_is_no_more_to_learn(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "CHECKING", 3)
-    monkeypatch.setattr(learner, "ROUND", 40)
+    monkeypatch.setattr(budget, "ROUND", 40)
     monkeypatch.setattr(trials, "MOST", 200)
     bot = explorer.learn(Roads, 3000, jobs=1)
     assert bot.status == "settled" and bot.games < 1000
 
 
 def test_cancelling_keeps_the_best_so_far(unsolved, monkeypatch):
-    monkeypatch.setattr(learner, "ROUND", 40)
+    monkeypatch.setattr(budget, "ROUND", 40)
     run = Learner(Market(), 10**6)
     run.watchers.append(lambda: run.games >= 150 and run.cancel())
     bot = run.run(jobs=1)

@@ -132,3 +132,27 @@ def test_distances_are_read_from_a_lone_piece_a_named_piece_and_a_named_cell():
 def test_a_number_too_large_for_the_network_is_passed_over():
     position, _ = read(still([("a",), ("b",)], hoard={3, 10**50}))
     assert (position["hoard lowest"], position.get("hoard highest")) == (3, None)
+
+
+@pytest.mark.parametrize("notation", [lambda a, b: (a, b), lambda a, b: (f"{a}-{b}",)])
+def test_squares_named_as_in_chess_are_cells(notation):
+    steps = [notation("a1", file + rank) for file, rank in product("abc", "123")]
+    moves = read(still(steps, king="a1", wells={"c3", "d4"}))[1]
+    assert moves[str(Move("act", *notation("a1", "c2")))]["act/1: distance to wells"] == 1
+    assert moves[str(Move("act", *notation("a1", "c2")))]["act/1: distance to king"] == 2 + 1
+
+
+def test_cards_named_by_a_letter_and_a_number_are_no_squares():
+    moves = read(still([(colour + n,) for colour, n in product("BGRY", "1234")]))[1]
+    assert moves["act R3"]["act/0: = any R"] == 1
+
+
+@pytest.mark.parametrize("marks", ["K P k p", "wK wP bK bP"])
+def test_a_piece_that_is_spelt_like_a_seats_others_is_that_seats(marks):
+    king, pawn, rival_king, rival_pawn = marks.split()
+
+    def crown(s, seat, *_):
+        s.board[s.turns + 2] = (king, rival_king)[seat]
+
+    t = still([("x",), ("y",)], change=crown, board={0: pawn, 1: rival_pawn})
+    assert read(t)[0]["board 0 = (own) piece 2"] == read(t)[0]["board 1 = (next) piece 2"] == 1

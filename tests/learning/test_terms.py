@@ -77,7 +77,7 @@ def polished():
         patch.setattr("explorer.learning.gradients.RATE", 1e-9)
         patch.setattr("explorer.learning.learner.KEPT_FROM", 0)
         patch.setattr("explorer.learning.learner.GROWTHS", ())
-        patch.setattr("explorer.learning.learner.FEWEST_ROUNDS", 1)
+        patch.setattr("explorer.learning.budget.FEWEST_ROUNDS", 1)
         patch.setattr("explorer.learning.learner.POLISHING", 0.1)
         patch.setattr("explorer.learning.learner.TOURNAMENT", 0)
         patch.setattr("explorer.learning.learner.ACCOUNT", 0)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.bots.learned.layout import Layout, thing_of
 from explorer.bots.learned.seating import Seating
+from explorer.bots.learned.squares import with_cells
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after
@@ -53,7 +54,7 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
-    return fields
+    return {n: with_cells(value) for n, value in fields.items()} if layout.squares else fields
 
 
 def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seating) -> Effects:

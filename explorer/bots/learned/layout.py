@@ -38,6 +38,7 @@ class Layout:
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
+    squares: bool = False  # whether words such as c4 are cells
     remembers: bool = False  # whether the moves made so far are counted
 
     @property

@@ -10,9 +10,11 @@ from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, LEAD, LINK, Said
 from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, thing_of
 from explorer.bots.learned.memos import Memo
-from explorer.bots.learned.places import Onlooker, Place
+from explorer.bots.learned.places import Place
 from explorer.bots.learned.rows import Row, Tables
 from explorer.bots.learned.seating import Seating
+from explorer.bots.learned.squares import move_with_cells
+from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.bots.learned.values import amount
 from explorer.engine import Move
 from explorer.text.spelling import spelled
@@ -61,10 +63,11 @@ class MoveParts:
         self._seating, self._names, self._columns = seating, tables.moves, columns
         self.named = Memo(Named)
         onlooker = Onlooker(seating, tables._replace(position=tables.moves), {})
-        self._places = Memo(lambda role: Place(onlooker, f"{role}number", "", depth=1))
+        self._places = Memo(lambda role: Place(Topic(onlooker, f"{role}number"), "", depth=1))
 
     def of(self, move: Move) -> Parts:
         seating, kind = self._seating, move.kind
+        move = move_with_cells(move) if seating.layout.squares else move
         endings = [EXACTLY * seating.is_in_a_long_suit(part) for part in map(str, move.parts)]
         own: Numbers = {"always": 1, f"kind = {kind}": 1}
         own[f"move = {move}{max(endings, default='')}"] = 1

@@ -13,10 +13,10 @@ from explorer.bots.learned.grids import Surroundings, is_a_cell
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.move_parts import MoveParts, Named, Sized
-from explorer.bots.learned.places import Onlooker
 from explorer.bots.learned.rows import Reading, Row, Tables, joined
 from explorer.bots.learned.seating import seating_of
 from explorer.bots.learned.sights import Notes, Sights, card_columns
+from explorer.bots.learned.topics import Onlooker
 from explorer.engine import Game, Move, View
 
 MOST_TRIED = 40  # moves at one decision

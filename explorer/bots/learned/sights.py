@@ -5,12 +5,14 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from explorer.bots.learned.bags import Text
+from explorer.bots.learned.contents import Contents
 from explorer.bots.learned.distances import Distances
 from explorer.bots.learned.facts import About, Draft, Fact, merged
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.memos import Memo
-from explorer.bots.learned.places import Onlooker, Place
+from explorer.bots.learned.places import Place
 from explorer.bots.learned.rows import Row, joined
+from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.engine import Game, View
 from explorer.engine.rules.settings import card_lists
 
@@ -38,7 +40,7 @@ class Sights:
 
     def __init__(self, game: Game[Any], onlooker: Onlooker) -> None:
         self._onlooker, self._specs = onlooker, game.opening().zones()
-        self._fields = Memo(lambda name: Place(onlooker, name, name))
+        self._fields = Memo(lambda name: Place(Topic(onlooker, name), name))
         self._places, self._zones = (
             Memo(self._place),
             Memo(self._zone, KEPT_ZONES + 4 * len(self._specs)),
@@ -64,10 +66,8 @@ class Sights:
 
     def _zone(self, sight: tuple[str, tuple[Text, ...], int]) -> Fact:
         zone, cards, count = sight
-        place, ordered, seat = self._places[zone]
-        facts = place.bag(cards, ordered)
-        if count > len(cards):
-            facts.append(place.face_down(count - len(cards)))
+        contents, ordered, seat = self._places[zone]
+        facts = contents.cards(cards, ordered, count - len(cards))
         if seat:
             facts.append(self._counts[zone, count])
         return merged(facts)
@@ -78,8 +78,8 @@ class Sights:
         draft.tell(f"#{seat}", f"{head} of seat *", key[1])
         return draft.fact()
 
-    def _place(self, zone: str) -> tuple[Place, bool, bool]:
-        """A zone's place, whether its cards have an order, and whether moves may name its seat."""
+    def _place(self, zone: str) -> tuple[Contents, bool, bool]:
+        """A zone's reader, whether its cards have an order, and whether moves may name its seat."""
         seating, specs = self._onlooker.seating, self._specs
         name, about, things = zone, About(), seating.layout.things
         head, _, last = zone.rpartition(" ")
@@ -95,8 +95,5 @@ class Sights:
             about = ((parts.family, f"* {parts.rest}"),)
         ordered = zone not in specs or not specs[zone].held
         remote = seated and int(last) != seating.seat
-        return (
-            Place(self._onlooker, name, "", about, remote=remote),
-            ordered,
-            seated and seating.indexed,
-        )
+        topic = Topic(self._onlooker, name, about, remote)
+        return Contents(topic), ordered, seated and seating.indexed

@@ -1,6 +1,6 @@
 """The values in a game's fields, whatever their type."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import lru_cache
@@ -37,15 +37,19 @@ def is_a_picture(value: Any) -> bool:
 
 def members(value: Any) -> Mapping[str, Any] | None:
     """The public members of a named tuple or an object. None for anything else."""
-    if hasattr(value, "_fields"):
-        return dict(zip(value._fields, value, strict=True))
-    if is_dataclass(value):
-        own = {each.name: getattr(value, each.name, None) for each in fields(value)}
-    elif hasattr(value, "__dict__") and not isinstance(value, Enum | dict) and not callable(value):
-        own = vars(value)
-    else:
-        return None
-    return {name: item for name, item in own.items() if name[0] != "_"}
+    kind: Any = type(value)
+    if (names := _member_names(kind)) is not None:
+        return {name: getattr(value, name, None) for name in names}
+    if hasattr(value, "__dict__") and not isinstance(value, (Enum, dict)) and not callable(value):
+        return {name: item for name, item in vars(value).items() if name[0] != "_"}
+    return None
+
+
+@lru_cache(maxsize=256)
+def _member_names(kind: Any) -> Sequence[str] | None:
+    if is_dataclass(kind):
+        return [each.name for each in fields(kind) if each.name[0] != "_"]
+    return getattr(kind, "_fields", None)
 
 
 def columns(value: Any) -> Mapping[Any, Any]:

@@ -1,0 +1,81 @@
+"""What a zone, a list or a set holds: cards, words, or whole numbers such as dice."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from explorer.bots.learned.bags import SMALL_BAG, Text
+from explorer.bots.learned.facts import Fact, merged
+from explorer.bots.learned.layout import INDEX
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.topics import Topic
+from explorer.bots.learned.values import amount
+
+SMALL_NUMBER = 30
+
+
+class Contents:
+    def __init__(self, topic: Topic) -> None:
+        self._topic, self._totals = topic, topic.totals
+        self._tallies, self._numbers = Memo(self._tally), Memo(self._number)
+        self._lone, self._words = Memo(self._alone), Memo(self._word)
+
+    def cards(self, cards: Sequence[Text], ordered: bool = True, face_down: int = 0) -> list[Fact]:
+        """Cards or words."""
+        topic, hidden = self._topic, [self._totals[" face down", face_down]] if face_down else []
+        if not cards:
+            return hidden
+        if topic.about:
+            return self._of_a_thing(cards, ordered) + hidden
+        return topic.onlooker.bags[topic.name].read(cards, ordered, topic.remote) + hidden
+
+    def _of_a_thing(self, cards: Sequence[Text], ordered: bool) -> list[Fact]:
+        """A bag that belongs to a thing tells of that thing, and not of theirs."""
+        topic, totals, total = self._topic, self._totals, 0.0
+        split, facts = topic.seating.split, [totals[" count", len(cards)]]
+        if ordered:
+            facts.append(totals[" last size", split(str(cards[-1])).size or 0])
+        if len(cards) == 1 and not topic.remote:
+            facts.append(self._lone[str(cards[0])])
+        for card in dict.fromkeys(cards):
+            if (text := str(card)) != topic.about[0][0]:
+                (_, rest, size), copies = split(text), cards.count(card)
+                total += copies * (size or 0)
+                if not rest.isdecimal() or len(cards) == 1:
+                    facts.append(self._words[rest or text, copies])
+        return [*facts, totals[" sum", total]]
+
+    def _alone(self, card: str) -> Fact:
+        draft, (holder, general) = self._topic.draft(), self._topic.about[-1]
+        if holder[:1] == INDEX:
+            draft.link(holder, general, card)
+        return draft.fact()
+
+    def _word(self, key: tuple[str, int]) -> Fact:
+        (word, copies), draft = key, self._topic.draft()
+        for thing, general in self._topic.about:
+            draft.tell(thing, f"{general} holds {word}", copies)
+        draft.count(f"{self._topic.name} holds {word}", copies * (not word.isdecimal()))
+        return draft.fact()
+
+    def numbers(self, items: Collection[Any]) -> list[Fact]:
+        """Nothing, unless they are all whole numbers."""
+        whole = items and not self._topic.about and all(type(item) is int for item in items)
+        return [self._tallies[tuple(sorted(items))]] if whole else []
+
+    def _tally(self, rising: tuple[int, ...]) -> Fact:
+        counts = Counter(rising)
+        sums = {
+            " highest": amount(rising[-1]),
+            " lowest": amount(rising[0]),
+            " most alike": max(counts.values()),
+            " different": len(counts),
+        }
+        facts = [*map(self._numbers.__getitem__, counts.items())][-SMALL_BAG:]
+        return merged([*facts, *map(self._totals.__getitem__, sums.items())])
+
+    def _number(self, key: tuple[int, int]) -> Fact:
+        (number, copies), topic, draft = key, self._topic, self._topic.draft()
+        draft.count(f"{topic.name} holds {number}", copies * (0 <= number <= SMALL_NUMBER))
+        draft.tell(f"#{number}", f"{topic.name} holds *", copies * topic.seating.indexed)
+        return draft.fact()

@@ -1,0 +1,51 @@
+"""What the start of an aimless game shows of the rules."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from explorer.bots.learned.effects import hides_nothing
+from explorer.bots.learned.squares import are_squares
+from explorer.engine import Game, Move
+from explorer.engine.play.aims import aim_of
+from explorer.engine.play.play_out import finish, play_out, seeded, until
+from explorer.engine.play.position import Position
+
+SHORT, LONG = 80, 200  # decisions
+Look = Callable[[Position], object]
+
+
+def aimless_game(
+    game: Game[Any], look: Look = bool, before_luck: Look = bool, seed: int = 0, most: int = SHORT
+) -> Position:
+    """`look` is called before each decision."""
+    rng, luck, position = Random(seed), seeded(seed), game.opening()
+
+    def choose(position: Position) -> Move:
+        look(position)
+        return position.random_move(rng)
+
+    def draw(position: Position) -> Move | None:
+        before_luck(position)
+        return luck(position)
+
+    finish(play_out(position, until(most, choose), draw))
+    return position
+
+
+def can_plan(game: Game[Any]) -> bool:
+    """Whether one side or two play in the open, and two aimless games meet no luck once begun."""
+    aim, drawn_at = aim_of(game), set[int]()
+    if len(aim.sides) > 2 or aim.dealt or not hides_nothing(game):
+        return False
+    for seed in range(2):
+        aimless_game(game, bool, lambda position: drawn_at.add(position.decisions), seed, LONG)
+    return drawn_at <= {0}
+
+
+def names_squares(game: Game[Any]) -> bool:
+    moves = set[Move]()
+    with suppress(Exception):  # the survey reports a fault
+        aimless_game(game, lambda position: moves.update(position.legal()))
+    return are_squares(moves)
