@@ -24,13 +24,14 @@ from explorer.drawing.blocks import (
 from explorer.drawing.clicks import Clicks
 from explorer.drawing.field_boards import FieldBoards
 from explorer.drawing.maps import is_map
+from explorer.drawing.mat_lines import MatLines
 from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene, ems
+from explorer.drawing.tiles import Tiles
 from explorer.drawing.values import is_by_seat, words_of
 from explorer.drawing.zones import CARD_SHAPE, FEW, Details, ZoneDrawing
 
 MOST_CHOICES = 24  # that are drawn to be clicked
-SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
 
 
 def default_board(
@@ -38,9 +39,13 @@ def default_board(
     zones: Mapping[str, Any],
     scored: bool,
     details: Callable[[str], Details | None] = lambda face: None,
+    start: Mapping[str, Any] | None = None,
 ) -> Scene:
-    """These zones of a view, each with its `Zone`, and its fields, with each seat's on its mat."""
-    return _Board(view, zones, scored, details).scene
+    """These zones of a view, each with its `Zone`, and its fields, with each seat's on its mat.
+
+    `start` has the public fields as they were set up.
+    """
+    return _Board(view, zones, scored, details, start or {}).scene
 
 
 class _Board:
@@ -50,6 +55,7 @@ class _Board:
         zones: Mapping[str, Any],
         scored: bool,
         details: Callable[[str], Details | None],
+        start: Mapping[str, Any],
     ) -> None:
         self.view, self.seats, self.clicks = view, range(view.game.players), Clicks(view)
         self.zones = {
@@ -67,13 +73,14 @@ class _Board:
         fields = self._fields()
         self.scored = scored or is_by_seat(fields.get("scores"), self.seats) or any(view.scores)
         self.scene = Scene(title=view.game.title)
-        boards = FieldBoards(self.scene, self.clicks, self.seats).taken_from(fields)
-        self.own = {name: v for name, v in fields.items() if is_by_seat(v, self.seats)}
-        rest = [(name, value) for name, value in fields.items() if name not in self.own]
-        self.own.pop("scores", None)
+        boards = FieldBoards(self.scene, self.clicks, self.seats).taken_from(fields, start)
+        own = {name: v for name, v in fields.items() if is_by_seat(v, self.seats)}
+        self.shared = {name: value for name, value in fields.items() if name not in own}
+        own.pop("scores", None)
+        self.lines = MatLines(self.scene, own, self.seats)
+        self.tiles = Tiles(self.scene, self.clicks, self.seats)
         owned = {f"{stem} {seat}" for stem in self.stems for seat in self.seats}
         self.common = [self._zone(zone) for zone in self.zones if zone not in owned]
-        self.tiles = sorted((self._tile(*field) for field in rest), key=lambda b: b.width > 150)
         self.choices = self._choices()
         self.on_mats = [self._mat_zones(seat) for seat in self.seats]
         layout = best_layout(boards, self._rows)
@@ -97,8 +104,10 @@ class _Board:
 
     def _rows(self, width: float) -> Rows:
         """All but the boards. Tiles share the zones' rows if that saves one."""
-        apart = packed(self.common, width) + packed(self.tiles, width)
-        common = min(apart, packed([*self.common, *self.tiles], width), key=height_of)
+        each = (self.tiles.of(*field, width) for field in self.shared.items())
+        tiles = sorted(each, key=lambda tile: tile.width > 150)
+        apart = packed(self.common, width) + packed(tiles, width)
+        common = min(apart, packed([*self.common, *tiles], width), key=height_of)
         mats, own = self._mats(self.seats, width), self.view.seat
         if len(self.seats) > 1 and self._hand_width(own) > mats[0][0].width * 1.1:
             others = [seat for seat in self.seats if seat != own]
@@ -175,55 +184,23 @@ class _Board:
         for seat in seats:
             zones = packed(self.on_mats[seat], each * 1.25)
             cramped = max([block.width / (each * 1.25) for block in self.on_mats[seat]] + [1])
-            height = (
-                26
-                + LABEL * ceil(len(self.own) / _columns(each))
-                + height_of(zones, 0) * cramped**0.5
-            )
-            mats.append(Block(each, height, partial(self._mat, seat, zones)))
+            lines = self.lines.rows(seat, each)
+            height = 26 + height_of(lines, 0) + height_of(zones, 0) * cramped**0.5
+            mats.append(Block(each, height, partial(self._mat, seat, lines, zones)))
         mats += [Block(each, 0, lambda area: None)] * (-len(mats) % across)
         return [mats[first : first + across] for first in range(0, len(mats), across)]
 
-    def _mat(self, seat: int, zones: Rows, area: Area) -> None:
+    def _mat(self, seat: int, lines: Rows, zones: Rows, area: Area) -> None:
         (x, y, width, height), scene = area, self.scene
         score = words_of(self.view.scores[seat]) if self.scored else ""
         with scene.group(**self.clicks.seat(seat)):
             scene.plate(area, seat, score, active=seat == self.view.actor)
             scene.watch(f"score {seat}", (x, y, width, 22), score)
-            across = _columns(width)
-            down = ceil(len(self.own) / across)
-            top = y + 24 + LABEL * down
-            lines = Scene.grid((x, y + 24, width, LABEL * down), across, down, 0) if down else []
-            for name, (left, high, wide, _) in zip(self.own, lines, strict=False):
-                self._line(name, seat, (left, high, wide * 0.8 if across > 1 else wide, LABEL))
+            top = y + 24 + height_of(lines, 0)
+            draw_rows(lines, (x, y + 24, width, height_of(lines, 0)), 0)
             draw_rows(zones, (x, top + 2, width, y + height - top - 2), 0)
 
-    def _line(self, name: str, seat: int, area: Area) -> None:
-        (x, y, width, _), scene = area, self.scene
-        text, label = self._words(name, self.own[name][seat]), name.replace("_", " ")
-        scene.text(x + 8, y + 11, label, 13, MUTED, anchor="start", fit=width * 0.4)
-        room = width - 22 - min(width * 0.4, 13 * ems(label, False))
-        scene.text(x + width - 8, y + 11, text, 15, anchor="end", bold=True, fit=room)
-        scene.watch(f"field {name} {seat}", (x + 3, y + 1, width - 6, LABEL - 1), text)
-
-    # Fields
-
-    def _words(self, name: str, value: object) -> str:
-        is_seat = name.rpartition("_")[2] in SEAT_WORDS and type(value) is int
-        return SEATS[value].name if is_seat and value in self.seats else words_of(value)  # type: ignore[call-overload]
-
-    def _tile(self, name: str, value: object) -> Block:
-        text = self._words(name, value)
-
-        def draw(area: Area) -> None:
-            self.scene.box(area)
-            x, y, width, height = heading(self.scene, name, area)
-            size = min(height * 1.1, 34) if len(text) <= 16 else 15
-            self.scene.text(x + width / 2, y + height / 2, text, size, bold=True, fit=width - 4)
-            self.scene.watch(f"field {name}", area, text)
-
-        wanted = max(13 * ems(name, False) + 12, 60 if len(text) <= 4 else 105)
-        return Block(min(wanted, 150), 52, draw) if len(text) <= 16 else Block(420, 44, draw)
+    # Secret choices
 
     def _choices(self) -> list[Block]:
         """The options of a secret choice, each to be clicked."""
@@ -249,8 +226,3 @@ class _Board:
         )
         shown = asked if len(asked) <= MOST_CHOICES else []
         return [Block(min(wide, 180), 30, partial(draw, move)) for move in shown]
-
-
-def _columns(width: float) -> int:
-    """Of the lines on a mat."""
-    return 2 if width > 450 else 1

@@ -1,32 +1,38 @@
 """The fields of a state that are boards or grids, and those that stand on them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from explorer.drawing.blocks import LABEL, Block, heading
 from explorer.drawing.clicks import Clicks
+from explorer.drawing.grids import Grid, grid_of
 from explorer.drawing.maps import MapDrawing, is_map
-from explorer.drawing.palette import CHALK, FELT
+from explorer.drawing.mat_lines import lines_of
+from explorer.drawing.palette import CHALK, FELT, MUTED
 from explorer.drawing.scene import Area, Scene
-from explorer.drawing.values import GridCell, grid_of, is_by_seat, words_of
+from explorer.drawing.values import is_by_seat, words_of
+
+EDGE = 16  # for a grid's labels
 
 
 class FieldBoards:
     def __init__(self, scene: Scene, clicks: Clicks, seats: range) -> None:
         self.scene, self.clicks, self.seats = scene, clicks, seats
 
-    def taken_from(self, fields: dict[str, Any]) -> list[Block]:
+    def taken_from(self, fields: dict[str, Any], start: Mapping[str, Any]) -> list[Block]:
         """Takes out of `fields` the boards and the grids, with the pawns and claims on them."""
         maps = {name: fields.pop(name) for name in list(fields) if is_map(fields[name])}
         blocks, public = [], dict(fields)
         for name, board in maps.items():
             on = partial(_is_on, board)
-            pawns = {
-                field: [value[seat] for seat in self.seats]
+            pawns = [
+                places
                 for field, value in public.items()
-                if is_by_seat(value, self.seats) and any(on(value[seat]) for seat in self.seats)
-            }
+                if is_by_seat(value, self.seats)
+                for _, places in lines_of(field, [value[seat] for seat in self.seats])
+                if any(map(on, places))
+            ]
             marked = {field: value for field, value in public.items() if on(value)}
             claims = {
                 field: value
@@ -39,7 +45,7 @@ class FieldBoards:
             for field in claims:
                 fields.pop(field, None)
             links = {link: seat for value in claims.values() for link, seat in value.items()}
-            draw = partial(self._map, name, len(maps) > 1, board, [*pawns.values()], marked, links)
+            draw = partial(self._map, name, len(maps) > 1, board, pawns, marked, links)
             _, _, across, down = board.plan.bounds
             unit = max(330 / max(across, down * 1.1) / len(maps) ** 0.5, 20)
             unit = max(unit, 58) if board.plan.kind == "graph" else min(unit, 56)
@@ -47,10 +53,12 @@ class FieldBoards:
                 Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
             )
         for name in list(fields):
-            if rows := grid_of(fields[name]):
-                side = min(56, 280 / len(rows), 540 / len(rows[0]))
-                draw = partial(self._grid, name, rows)
-                blocks.append(Block(side * len(rows[0]) + 12, LABEL + 8 + side * len(rows), draw))
+            if grid := grid_of(fields[name], start.get(name), self.clicks.named):
+                down, across, edge = len(grid.rows), len(grid.rows[0]), EDGE * bool(grid.files)
+                side, draw = min(56, 280 / down, 540 / across), partial(self._grid, name, grid)
+                blocks.append(
+                    Block(side * across + 12 + edge, LABEL + 8 + side * down + edge, draw)
+                )
                 del fields[name]
         return blocks
 
@@ -64,12 +72,17 @@ class FieldBoards:
         )
         MapDrawing(self.scene, self.clicks, name, board, room).draw(*standing)
 
-    def _grid(self, name: str, rows: Sequence[Sequence[GridCell]], area: Area) -> None:
-        scene = self.scene
+    def _grid(self, name: str, grid: Grid, area: Area) -> None:
+        scene, rows, edge = self.scene, grid.rows, EDGE * bool(grid.files)
         scene.box(area)
         x, y, width, height = heading(self.scene, name, area)
+        x, width, height = x + edge, width - edge, height - edge
         side = min(width / len(rows[0]), height / len(rows))
         left, y = x + (width - side * len(rows[0])) / 2, y + (height - side * len(rows)) / 2
+        for r, rank in enumerate(grid.ranks):
+            scene.text(left - edge / 2, y + (r + 0.5) * side, rank, 13, MUTED)
+        for c, file in enumerate(grid.files):
+            scene.text(left + (c + 0.5) * side, y + len(rows) * side + edge / 2, file, 13, MUTED)
         moves = {str(move.parts): str(move) for move in self.clicks.moves}
         for r, row in enumerate(rows):
             for c, (key, value) in enumerate(row):

@@ -1,5 +1,6 @@
 """A scene: shapes on a felt table, some of which can be clicked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -39,6 +40,20 @@ def ems(words: str, bold: bool) -> float:
         if east_asian_width(letter) in "WF"
         else ODD_WIDTHS.get(letter, CAPITAL_WIDTH if letter.isupper() else LETTER_WIDTH)
         for letter in words
+    )
+
+
+def wrapped(text: str, width: float, most: int, bold: bool = False) -> list[str]:
+    """At most so many lines of a width in ems. Japanese breaks between any two letters."""
+    lines: list[str] = []
+    for word in re.findall(r"[^\s\u3000-\uffef]+\s*|\S\s*", " ".join(text[:600].split())):
+        if lines and ems((lines[-1] + word).rstrip(), bold) <= width * 1.08:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    lines = [line.rstrip() for line in lines]
+    return (
+        lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]}…"][: max(most, 0)]
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from explorer.drawing.clicks import Click, Clicks
 from explorer.drawing.palette import BACK, CHALK, FELT, INK, MUTED, PAPER
-from explorer.drawing.scene import DIE, PIPS, Area, Scene, ems
+from explorer.drawing.scene import DIE, PIPS, Area, Scene, ems, wrapped
 
 CARD_SHAPE = 0.72  # width to height
 MOST_CARDS, FEW = 60, 5
@@ -143,20 +143,6 @@ def _listed_card(scene: Scene, area: Area, face: str, details: Details) -> None:
     for line in wrapped(details.text, inner / (size * 0.9), most - len(numbers)):
         y += size * 1.15
         scene.text(x + 4, y - size * 0.5, line, size * 0.9, INK, anchor="start", fit=inner)
-
-
-def wrapped(text: str, width: float, most: int) -> list[str]:
-    """At most so many lines of a width in ems. Japanese breaks between any two letters."""
-    lines: list[str] = []
-    for word in re.findall(r"[^\s\u3000-\uffef]+\s*|\S\s*", " ".join(text[:600].split())):
-        if lines and ems((lines[-1] + word).rstrip(), False) <= width * 1.08:
-            lines[-1] += word
-        else:
-            lines.append(word)
-    lines = [line.rstrip() for line in lines]
-    return (
-        lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]}…"][: max(most, 0)]
-    )
 
 
 def places(area: Area, count: int, shape: float) -> list[Area]:

@@ -6,9 +6,10 @@ from enum import Enum
 from typing import Any
 
 from explorer.bots.learned.layout import is_cell
-from explorer.bots.learned.values import DEEPEST, members, plain_value, seat_in
+from explorer.bots.learned.values import DEEPEST, plain_value, seat_in
 from explorer.engine import Card, Game
 from explorer.learning.numbering import Numbering
+from explorer.text.members import members
 
 MOST_VALUES, DICE = 20, (4, 6, 8, 10, 12)
 SMALL_RECORD = 4

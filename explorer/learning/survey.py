@@ -18,7 +18,7 @@ from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.spots import spots_in
 from explorer.bots.learned.squares import move_with_cells
-from explorer.bots.learned.values import is_a_picture
+from explorer.drawing.grids import is_a_picture
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares

@@ -123,7 +123,7 @@ class Odd(Game):
 def test_the_default_board_shows_fields_as_text_and_grids_can_be_clicked():
     game = Odd()
     svg = ElementTree.fromstring(game.board(game.start().view(0)).svg())
-    assert {"<b>&", "1, 2", "coins", "5", "6", "7"} <= set(svg.itertext())
+    assert {"<b>&", "1", "2", "coins", "5", "6", "7"} <= set(svg.itertext())
     assert [g.get("data-move") for g in svg.iter() if g.get("data-move")] == ["mark 1 1"]
 
 

@@ -15,8 +15,7 @@ GAMES, DECISIONS = 2, 200  # for each bot
 
 def own_bots(game: Game[Any], games: int, seed: int) -> tuple[str, str]:
     """Each bot takes every seat."""
-    if not (bots := game.bots()):
-        return "skipped", "The game has no bots of its own."
+    bots = game.bots()
     for name, bot in bots.items():
         for number in range(min(games, GAMES)):
             _play(game, name, bot, seed + number)

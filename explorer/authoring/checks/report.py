@@ -1,6 +1,7 @@
 """Running the checks on a game, and the report of how they went."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from textwrap import fill
@@ -80,6 +81,12 @@ def _wrapped(line: str) -> str:
     )
 
 
+def _has_bots(game: Game[Any]) -> bool:
+    with suppress(Exception):  # the check reports it
+        return bool(game.bots())
+    return True
+
+
 def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     games, seed = whole_number("games", games, 1), whole_number("seed", seed)
     if type(game).opening is not Game.opening:
@@ -133,7 +140,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     tests: dict[str, Callable[[], tuple[str, str]]] = {
         "play": lambda: ("passed", random_play(game, played())),
         "legality": lambda: ("passed", legality(game, played())),
-        "bots": lambda: own_bots(game, games, seed),
+        **({"bots": lambda: own_bots(game, games, seed)} if _has_bots(game) else {}),
         "secrecy": secrecy,
         "worlds": worlds,
         "beliefs": beliefs,

@@ -20,8 +20,9 @@ from explorer.bots.learned.leads import Leads
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.seating import OWN
 from explorer.bots.learned.topics import Topic
-from explorer.bots.learned.values import DEEPEST, amount, by_seat, columns, members, plain_value
+from explorer.bots.learned.values import DEEPEST, amount, by_seat, columns, plain_value
 from explorer.engine import Card
+from explorer.text.members import members
 from explorer.text.spelling import spelled
 
 SEATED = " by seat"  # ends the shape of what a dictionary's keys were sorted into

@@ -6,7 +6,8 @@ from typing import Any
 
 from explorer.bots.learned.layout import is_cell, thing_of
 from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.values import SIMPLE, members, plain_value
+from explorer.bots.learned.values import SIMPLE, plain_value
+from explorer.text.members import members
 
 AXES = (("x", "y"), ("row", "col"), ("row", "column"), ("r", "c"), ("q", "r"))
 OWNERS = ("owner", "seat", "player", "side", "team")

@@ -6,11 +6,12 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from explorer.bots.learned.values import DEEPEST, members
+from explorer.bots.learned.values import DEEPEST
 from explorer.components.grids import Cell
+from explorer.drawing.grids import SQUARE
 from explorer.engine import Card, Move
+from explorer.text.members import members
 
-SQUARE = re.compile(r"([a-sA-S])(1\d|[1-9])")
 STEP = re.compile(f"{SQUARE.pattern}[- x]?{SQUARE.pattern}")
 CORNER = {(row, column) for row in range(3) for column in range(3)}
 

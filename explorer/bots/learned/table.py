@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from explorer.bots.learned.policy import as_odds
-from explorer.bots.learned.values import members
 from explorer.engine import Move, View
+from explorer.text.members import members
 from explorer.text.spelling import spelled
 
 

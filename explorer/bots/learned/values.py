@@ -1,13 +1,12 @@
 """The values in a game's fields, whatever their type."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass
-from enum import Enum
+from collections.abc import Mapping
 from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 from explorer.engine import Card
+from explorer.text.members import members
 
 DEEPEST, LARGEST, MOST_COLUMNS = 6, 1e9, 12
 SIMPLE = (int, float, str, list, tuple, set, Card, type(None))
@@ -21,35 +20,6 @@ def plain_value(value: Any) -> Any:
     if type(value) is str and "\n" in value.strip():
         return [*map(tuple, value.strip("\n").split("\n"))]
     return value
-
-
-def is_a_picture(value: Any) -> bool:
-    """Whether it is a board written as rows of text, on which most cells are still alike."""
-    if not (isinstance(value, list | tuple) and len(value) > 2 and {*map(type, value)} == {str}):
-        return False
-    text = "".join(value)
-    return (
-        {*map(len, value)} == {len(value[0])}
-        and len(value[0]) > 2
-        and any(2 * text.count(letter) > len(text) for letter in set(text))
-    )
-
-
-def members(value: Any) -> Mapping[str, Any] | None:
-    """The public members of a named tuple or an object. None for anything else."""
-    kind: Any = type(value)
-    if (names := _member_names(kind)) is not None:
-        return {name: getattr(value, name, None) for name in names}
-    if hasattr(value, "__dict__") and not isinstance(value, (Enum, dict)) and not callable(value):
-        return {name: item for name, item in vars(value).items() if name[0] != "_"}
-    return None
-
-
-@lru_cache(maxsize=256)
-def _member_names(kind: Any) -> Sequence[str] | None:
-    if is_dataclass(kind):
-        return [each.name for each in fields(kind) if each.name[0] != "_"]
-    return getattr(kind, "_fields", None)
 
 
 def columns(value: Any) -> Mapping[Any, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.coach.touring.changes import changes
 from explorer.coach.touring.quizzes import BLANK
-from explorer.drawing.default_board import SEAT_WORDS
+from explorer.drawing.values import SEAT_WORDS
 from explorer.engine import CHANCE, View, seat_name
 from explorer.engine.belief.zone_names import in_a_sentence
 from explorer.engine.play.game import by_seat

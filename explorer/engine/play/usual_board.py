@@ -11,6 +11,7 @@ from explorer.engine.play.view import View
 from explorer.engine.rules.card_lists import BACKS, COUNTS, NOTES, TEXTS, CardList
 from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.settings import card_lists
+from explorer.engine.table.seats import SPECTATOR
 from explorer.engine.table.table import Zone
 
 LATE = Zone(held=False, audience=0, removed=False)  # one that was made after `setup`
@@ -20,12 +21,13 @@ SHORT = 24  # letters in a word such as a card's kind
 
 def usual_board(view: View[Any], scored: bool) -> Scene:
     game = view.game
-    if "<zones>" not in vars(game):  # kept under a name that no author's can clash with
-        vars(game)["<zones>"] = game.opening().zones()
-    zones = {z: vars(game)["<zones>"].get(z, LATE) for z in view.zones if not holds_faces(z)}
-    return default_board(
-        view, zones, scored, partial(_details, (*card_lists(game.options).values(),))
-    )
+    if "<start>" not in vars(game):  # kept under a name that no author's can clash with
+        opening = game.opening()
+        vars(game)["<start>"] = opening.zones(), View[Any](opening, SPECTATOR)._fields()
+    known, fields = vars(game)["<start>"]
+    zones = {z: known.get(z, LATE) for z in view.zones if not holds_faces(z)}
+    details = partial(_details, (*card_lists(game.options).values(),))
+    return default_board(view, zones, scored, details, fields)
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,108 @@
+"""The default board shows a state however it is written, whole and large enough to read."""
+
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass, field
+from enum import Enum
+from xml.etree import ElementTree
+
+from explorer import Game, Move, State, decision
+from explorer.components import GraphBoard
+
+
+def drawn(moves=(("wait",),), change=None, **fields):
+    """The board's texts in order, and its picture."""
+
+    class Still(Game):
+        def setup(self):
+            s = State(**deepcopy(fields))
+            s.ask(0, self.turn)
+            return s
+
+        @decision("act")
+        def turn(self, s, seat):
+            """Act."""
+            return [Move("act", *parts) for parts in moves]
+
+        def act(self, s, seat, *parts):
+            change(s)
+            s.ask(0, self.turn)
+
+    t = Still().start(0)
+    if change:
+        t.play(t.legal()[0])
+    svg = ElementTree.fromstring(t.game.board(t.view(0)).svg())
+    texts = svg.findall(".//{*}text")
+    assert min(float(text.get("font-size")) for text in texts) >= 11
+    return [text.text or "" for text in texts], svg
+
+
+def after(texts, label):
+    return [texts[place + 1] for place, text in enumerate(texts) if text == label]
+
+
+def picks(svg):
+    return {group.get("data-pick") for group in svg.iter()} - {None}
+
+
+class Mood(Enum):
+    CALM = 1
+
+
+@dataclass
+class Firm:
+    coal: int
+    mood: Mood = Mood.CALM
+    lines: list = field(default_factory=list)
+    _plan: str = "secret"
+
+
+def test_each_part_of_a_seats_object_has_a_line_and_a_long_one_wraps():
+    towns = [(f"Town{n}", f"Port{n}") for n in range(8)]
+    texts, _ = drawn(firms=[Firm(3, lines=towns), Firm(7)])
+    assert after(texts, "coal") == ["3", "7"] and after(texts, "mood") == ["CALM", "CALM"]
+    assert all(name in " ".join(texts) for pair in towns for name in pair)
+    assert not [text for text in texts if "secret" in text or "Firm" in text]
+
+
+def test_counters_list_the_same_goods_in_the_same_order():
+    texts, _ = drawn(stock=[Counter(wood=1, ale=2), Counter(ore=4, wood=5)])
+    assert [text for text in texts if text in ("ale", "ore", "wood")] == ["ale", "ore", "wood"] * 2
+    assert after(texts, "ore") == ["0", "4"]
+
+
+def test_named_squares_make_a_grid_that_keeps_its_size():
+    board = {"a1": "K", "d4": "k"}
+    texts, svg = drawn([("a1", "b2")], lambda s: s.board.pop("d4"), board=board)
+    assert texts[1:9] == [*"4321abcd"]
+    assert texts[9:25] == [""] * 12 + ["K", "", "", ""]
+    assert picks(svg) == {"a1", "b2"}
+
+
+def test_rows_of_text_make_a_grid():
+    assert drawn(rows=["..x", "...", "o.."])[0][1:10] == [*"..x...o.."]
+
+
+def test_things_with_the_same_parts_make_a_table():
+    units = {"ann": {"owner": 1, "hp": 3}, "bo": {"owner": 0, "hp": 9}}
+    texts, svg = drawn([("bo",)], units=units)
+    assert texts[1:10] == ["", "owner", "hp", "ann", "Blue", "3", "bo", "Red", "9"]
+    assert picks(svg) == {"bo"}
+
+
+def test_a_word_can_be_clicked_but_not_a_number_that_may_be_a_bid():
+    texts, svg = drawn([("hay", 4)], prices={"hay": 6, "coal": 5}, pits=[4, 0, 12])
+    assert after(texts, "hay") == ["6"] and after(texts, "pits") == ["4"]
+    assert picks(svg) == {"hay"}
+
+
+def test_a_place_in_a_seats_object_is_a_pawn_on_the_map():
+    barges = [{"town": "Mill", "coins": 1}, {"town": "Ford", "coins": 2}]
+    _, svg = drawn(canal=GraphBoard("Mill-Ford"), barges=barges)
+    assert {"Mill: Red", "Ford: Blue"} <= set(svg.itertext())
+
+
+def test_an_object_that_holds_itself_is_drawn():
+    firm = Firm(1)
+    firm.lines.append(firm)
+    assert "coal" in " ".join(drawn(firm=firm)[0])
