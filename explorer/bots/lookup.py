@@ -32,6 +32,8 @@ def names_learned(game: Game[Any], bot: object) -> bool:
 def find_bot(game: Game[Any], bot: str | Bot) -> Bot:
     """A function as it is, or the bot of that name. "search:50" makes 50 iterations a move."""
     if callable(bot):
+        if refuse := getattr(bot, "_refuse_if_strange", None):  # as a learned bot has
+            refuse(game)
         return bot
     bots = all_bots(game) | {QUICK: quick_bot}
     if isinstance(bot, str) and bot in bots:

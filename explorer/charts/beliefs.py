@@ -1,6 +1,7 @@
 """Charts of beliefs that work for any game."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from explorer.charts.chart import Chart, Dot, Line, categories, chance_text
@@ -59,7 +60,11 @@ def zone_map(story: Story) -> Chart:
     belief = story.belief()
     faces = [face for face in view.faces if any(view.belief().odds(z)[face] for z in zones)]
     called, columns = zone_names(view.zones, view.game.players), _columns(view, zones)
-    names = [called[zone] + ("" if at is None else f" {at + 1}") for zone, at in columns]
+    tops = {zone for zone, at in columns if at == 0 and (zone, 1) not in columns}
+    names = [
+        called[zone] + (", top" if zone in tops else "" if at is None else f" {at + 1}")
+        for zone, at in columns
+    ]
     chart = Chart(
         f"Where the cards may be, as {seat_name(view.seat)} knows it",
         f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
@@ -71,7 +76,10 @@ def zone_map(story: Story) -> Chart:
 
 
 def _columns(view: View[Any], zones: list[str]) -> list[Column]:
-    """A row of cards whose places differ gets a column for each, counted from 1, if they fit."""
+    """A row of cards whose places differ gets a column for each, counted from 1, if they fit.
+
+    Of a pile whose cards are known but for their order, the top one is shown.
+    """
     columns: list[Column] = []
     for zone in zones:
         places, belief = range(len(view.zones[zone])), view.belief()
@@ -83,8 +91,16 @@ def _columns(view: View[Any], zones: list[str]) -> list[Column]:
         noise = 2 * belief.error(zone, 0) if odds else 0
         gaps = (float(each[f] - odds[0][f]) for each in odds for f in {*each, *odds[0]})
         differ = any(abs(gap) > noise for gap in gaps)
-        columns += [(zone, at) for at in (places if differ else [None])]
+        columns += [(zone, at) for at in (places if differ else [_top(view, zone)])]
     return columns
+
+
+def _top(view: View[Any], zone: str) -> int | None:
+    belief = view.belief()
+    with suppress(ValueError):  # a hand has no places
+        if {*belief.odds(zone).values()} <= {0, 1} and max(belief.odds(zone, 0).values()) < 1:
+            return 0
+    return None
 
 
 def heat_map(

@@ -74,6 +74,8 @@ def chance_text(chance: Fraction | float) -> str:
     """A short fraction where there is one, else a percentage."""
     if isinstance(chance, Fraction | int) and chance.denominator < 100:
         return str(chance)
+    if 0 < chance < 0.0005 or 0.9995 <= chance < 1 - 1e-9:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
     return f"{float(chance):.0%}" if 0.01 <= chance <= 0.99 else f"{float(chance):.1%}"
 
 

@@ -109,11 +109,12 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
     )
     heads = -0.5 - 0.03 * rows
     chart.labels.append(Label(WIN_COLUMN, heads, "wins", FAINT, 12, "right"))
-    chart.labels.append(Label(SCORE_COLUMN, heads, f"final {game.score_name}", FAINT, 12, "right"))
+    scored, final = values.aim.scored, f"final {game.score_name}"
+    chart.labels += [Label(SCORE_COLUMN, heads, final, FAINT, 12, "right")] * scored
     chart.lines += [Line([x, x], [-0.5, rows - 0.5], FAINT, 1, 0.35) for x in (0, 0.5, 1)]
     for y, move in enumerate(moves):
         (win, score, unfinished), target = values[move], "" if move == FIELD else f"move {move}"
-        tip = f"{move}: wins {win:.0%}, final {game.score_name} {_give_or_take(score)}."
+        tip = f"{move}: wins {win:.0%}{f', {final} {_give_or_take(score)}' * scored}."
         if move != ranked[0] and (move == FIELD or move in values.finalists):
             tip += f" Against {ranked[0]} in the same worlds: "
             tip += f"{values.difference(ranked[0], move):+.0%}."
@@ -130,7 +131,7 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         chart.lines.append(Line([win.low, win.high], [y, y], style.colour, 3, 0.55))
         chart.dots.append(Dot(win.value, y, style.colour, 10, style.marker, tip=tip, target=target))
         chart.labels.append(Label(WIN_COLUMN, y, f"{win.value:.0%}", INK, 12, "right", True))
-        chart.labels.append(Label(SCORE_COLUMN, y, _give_or_take(score), INK, 12, "right"))
+        chart.labels += [Label(SCORE_COLUMN, y, _give_or_take(score), INK, 12, "right")] * scored
     return chart
 
 

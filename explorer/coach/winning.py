@@ -37,7 +37,7 @@ LOSES = re.compile(
 # A sentence that makes no sense without the one before.
 LEANS = re.compile(
     r"If (?:\w+ ){0,2}(?:does|do|is|not|so),|(?:Otherwise|Then|That|They|It)\b"
-    r"|The \w+(?:est|er) wins"
+    r"|The \w+(?:est|er) wins|.*?\bwith (?:two|three|four|five|both|all)[,.]"
 )
 Ends = list[tuple[Outcome, tuple[float, ...]]]
 
@@ -103,6 +103,9 @@ def _derived(game: Game[Any]) -> Winning:
     about = [Rule(game.about)]
     # Random play can miss a way to win, so any rule that wins outright counts too.
     found = _saying(WINS, endings) + _saying(OUTRIGHT, others)
+    if not counts and aim_of(game).cooperative:  # it may never have won
+        missed = _saying(WINS, others[::-1])[:1]
+        found = found or (missed and missed + _saying(LOSES, endings))
     found = found or _saying(WINS, about) or _by_score(game, ends) or _saying(LOSES, endings)
     found = found or _saying(WINS, others[::-1])[:1] or _saying(LOSES, about)
     if not found:

@@ -14,6 +14,7 @@ from explorer.bots.learned.table import Table
 from explorer.bots.learned.thinking import Thinker
 from explorer.bots.lookup import FAST, LEARNED
 from explorer.engine import Game, View
+from explorer.learning.probes import kinds_of_move
 from explorer.learning.trials import Trial
 from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import counted
@@ -65,6 +66,16 @@ class LearnedBot:
     @property
     def __name__(self) -> str:
         return self.name
+
+    def _refuse_if_strange(self, game: Game[Any]) -> None:
+        """It may be seated at a variant of its game, but not at one with none of its moves."""
+        if game.id == self.game.id or not (kinds := kinds_of_move(game)):
+            return
+        if kinds.isdisjoint([*self.layout.questions, *kinds_of_move(self.game)]):
+            raise ValueError(
+                f"The bot {self.name} learned {self.game.title}, and knows none of the moves of "
+                f"{game.title}. Give that game a bot of its own with explorer.learn."
+            )
 
     @property
     def quick_player(self) -> Table | Policy:

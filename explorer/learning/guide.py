@@ -147,7 +147,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
         return line(f"{never} chooses {what}.", [(c, not true) for c, true in cases])
     if rate < OFTEN and (among or (label.word and watch.counts[label.kind] > MIXED)):
         return None
-    often = "mostly" if rate >= OFTEN else "sometimes"
+    often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
 
 

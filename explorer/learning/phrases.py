@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from inspect import signature
+from inspect import ismethod, signature
 from typing import Any
 
 from explorer.engine import Game, Move, seat_name
@@ -125,7 +125,7 @@ def is_measure(name: str) -> bool:
 def part_names(game: Game[Any], move: Move) -> list[str]:
     """What the method that makes a move calls each of its parts, where that says anything."""
     method = getattr(game, move.method, None)
-    given = [*signature(method).parameters.values()][2:] if callable(method) else []
+    given = [*signature(method).parameters.values()][2:] if ismethod(method) else []
     return [p.name.strip("_").replace("_", " ") for p in given if p.kind is not p.VAR_POSITIONAL]
 
 
@@ -157,6 +157,9 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
         return f"the {noun} of the kind whose best card in {bag} is {end}"
     if held := HOLDING.fullmatch(measure):
         return f"the {noun} of whose kind {in_words(held[1])} holds the {most}"
+    if like := re.fullmatch(r"([^*]*) is \*", measure):
+        verb = "matches" if sign > 0 else "does not match"
+        return f"the {noun} that {verb} {in_words(like[1])}"
     words = in_words(measure.removeprefix("number "))
     if measure.startswith("it ") or measure == "chance follows":
         return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -44,8 +45,17 @@ def can_plan(game: Game[Any]) -> bool:
     return drawn_at <= {0}
 
 
-def names_squares(game: Game[Any]) -> bool:
+def _some_moves(game: Game[Any]) -> set[Move]:
     moves = set[Move]()
-    with suppress(Exception):  # the survey reports a fault
+    with suppress(Exception):  # a fault is for real games to report
         aimless_game(game, lambda position: moves.update(position.legal()))
-    return are_squares(moves)
+    return moves
+
+
+def names_squares(game: Game[Any]) -> bool:
+    return are_squares(_some_moves(game))
+
+
+@lru_cache(maxsize=8)
+def kinds_of_move(game: Game[Any]) -> frozenset[str]:
+    return frozenset(move.kind for move in _some_moves(game))

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
+from statistics import NormalDist
 from typing import Any
 
 from explorer.analysis.simulation.cluster import Cluster, connected
@@ -23,6 +24,7 @@ from explorer.text.wording import listed
 USUAL = "as learned"
 WATCHED, MOST_TRIED, MOST_KEPT = 20, 10, 3
 DIFFERENT = 0.05  # the share of the bot's choices that a variant must change
+SURE = NormalDist().inv_cdf(1 - 0.025 / MOST_TRIED)  # standard errors, as any of them may be lucky
 CLOSE = 0.85  # of par: the share of the wins that counts as about as good
 
 
@@ -68,9 +70,9 @@ class Strategies:
         return table
 
     def __repr__(self) -> str:
-        better = [name for name, trial in self.tried.items() if trial.better]
+        better = [name for name, trial in self.tried.items() if trial.edge > SURE * trial.error]
         close = [name for name in self.bots if name not in (USUAL, *better)]
-        open_ = [n for n, t in self.tried.items() if not (t.worse or t.better or n in self.bots)]
+        open_ = [n for n, t in self.tried.items() if not (t.worse or n in (*better, *self.bots))]
         heads = {
             "These do better than the learned way, so it needs more games: {}.": better,
             "These do about as well as the learned way: {}.": close,

@@ -5,6 +5,7 @@ from bokeh.models import HoverTool
 
 import explorer
 from explorer import plots
+from explorer.charts import chance_text
 
 
 def layer(figure, name):
@@ -67,3 +68,8 @@ def test_another_branch_is_overlaid_dashed():
 def test_kuhns_whole_tree_has_thirty_endings():
     texts = layer(plots.tree(explorer.load("kuhn")), "labels")["text"]
     assert sum(text.endswith(("-1, 1", "1, -1", "-2, 2", "2, -2")) for text in texts) == 30
+
+
+def test_a_chance_that_is_not_sure_is_never_rounded_to_sure():
+    chances = (0, 0.0002, 0.9999, 1.0)
+    assert [*map(chance_text, chances)] == ["0", "<0.1%", ">99.9%", "100.0%"]

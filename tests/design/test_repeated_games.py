@@ -43,3 +43,9 @@ def test_a_report_varies_the_openings_and_says_so():
     assert 1 / 2 + 1 / 80 in report["seats"]["Red"]  # the first moves tie once in 40
     assert "most after 2 random moves" in report["seats"].basis
     assert "begins with 2 random moves" in " ".join(str(report).split())
+
+
+def test_an_edge_stops_at_what_is_possible():
+    run = explorer.simulate(Ladder, 12, "most", jobs=1)
+    assert run.edge(0).high == 0.5 and run.edge(1).low == -0.5
+    assert "to +50.0)" in run.conclusion

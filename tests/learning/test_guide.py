@@ -81,8 +81,9 @@ def test_a_variant_that_does_better_or_is_still_in_doubt_is_called_so():
         return Trial(USUAL, Estimate(wins, 0, 1, 100), 0.5, WINS, wins - 0.5, error, 0, 0)
 
     tried = {"rush": trial(0.8, 0.05), "hoard": trial(0.3, 0.2), "idle": trial(0.1, 0.05)}
+    tried["lucky"] = trial(0.61, 0.05)  # as one of ten may well be
     head = repr(Strategies(dict.fromkeys([USUAL, "rush"]), tried, {})).splitlines()[0]
     assert head == (
         "These do better than the learned way, so it needs more games: rush. "
-        "More games are needed to tell about hoard."
+        "More games are needed to tell about hoard and lucky."
     )

@@ -257,3 +257,11 @@ def test_the_command_saves_a_bot_that_other_commands_take(doors):
     assert "stubborn" in command("report", doors, "--bots", "doors.py:stuborn").output
     assert "not 'pig'" in command("simulate", "pig", "--bots", "bot.json").output
     assert "end doors.py in .json" in command("learn", doors, "-o", doors).output
+
+
+def test_a_bot_plays_a_variant_of_its_game_but_no_other(doors):
+    bot = explorer.learn(doors, 1)
+    variant = type("Gates", (type(bot.game),), {})
+    assert explorer.simulate(variant, 2, bot, jobs=1).complete
+    with pytest.raises(ValueError, match="learned Doors, and knows none of the moves of Pig"):
+        explorer.simulate("pig", 2, bot, jobs=1)

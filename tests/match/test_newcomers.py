@@ -98,12 +98,27 @@ class Variant(Declared):
     closing = Rule("The poorest is the winner.")
 
 
+class Leaning(Market):
+    closing = Rule("Each lot brings a seal. Win with three, or by bribes.")
+
+
+class Hopeless(Market):
+    sides = [(0, 1, 2)]
+    closing = Rule("If the market closes, everyone loses.")
+    dawn = Rule("Everyone wins after six days.")
+
+    def best(self, s):
+        return []
+
+
 @pytest.mark.parametrize(
     ("game", "text"),
     [
         (Market(), "The player with the highest score at the end wins."),
         (Frugal(), "The player with the lowest score at the end wins."),
         (Written(goal=9), "Whoever has 9 coins wins. A player who owns every lot wins at once."),
+        (Leaning(), "Each lot brings a seal. Win with three, or by bribes."),
+        (Hopeless(), "Everyone wins after six days. If the market closes, everyone loses."),
         (Lives(), "Lose two lives and you are out."),
         (Declared(goal=1), "Be the first with 1 coin."),
         (Variant(), "The poorest is the winner. A player who owns every lot wins at once."),

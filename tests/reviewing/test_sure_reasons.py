@@ -33,3 +33,42 @@ def test_the_number_that_a_move_surely_brings_is_its_reason():
     t.play("throw stone")
     (mistake,) = explorer.review(t, 0).mistakes
     assert "`throw brick` leads to “Blue takes 7 points”" in mistake.text
+
+
+class Errand(Game):
+    """Three walk, so that nothing is solved. Red's shortcut brings a prize two moves later."""
+
+    players = 3
+
+    def setup(self):
+        s = State(scores=[0, 0, 0], way="")
+        for seat in range(3):
+            s.ask(seat, self.turn)
+        s.roll(self.finish)
+        return s
+
+    @decision("walk")
+    def turn(self, s, seat):
+        """Walk."""
+        return [Move("walk", "Lane"), Move("walk", "Moor")]
+
+    def walk(self, s, seat, way):
+        s.way = s.way or way
+        s.say("turn", "{seat} walks out to the {way}.", seat=seat, way=way)
+
+    def finish(self, s, die):
+        if won := s.way == "Lane" and die > 1:
+            s.say("turn", "Red finds the purse.")
+        s.end("end", [0] if won else [1 + die % 2])
+
+
+def test_a_reason_says_how_soon_its_line_comes_and_the_account_adds_up():
+    t = Errand().start(0)
+    for _ in range(3):
+        t.play("walk Moor")
+    review = explorer.review(t, 0, bots="random", jobs=1)
+    assert "“Red finds the purse” within 2 more moves" in review.mistakes[0].text
+    assert "walks" not in review.mistakes[0].text
+    luck, rows = review.luck, dict(review.luck.rows())
+    assert luck.start.value + luck.draws.value - luck.mistakes.value < -0.2 and luck.result == 0
+    assert rows["The rest"].startswith(f"{100 * luck.others:+.0f} points (")

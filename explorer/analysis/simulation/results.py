@@ -30,8 +30,15 @@ from explorer.analysis.simulation.measures import (
 )
 from explorer.analysis.simulation.own_measures import Reading
 from explorer.analysis.simulation.playing import Scores, game_seed, meets_chance, replayed
-from explorer.analysis.statistics.estimates import Estimate, fixed_if, mean, mean_length, rate
-from explorer.analysis.statistics.limits import GAP
+from explorer.analysis.statistics.estimates import (
+    Estimate,
+    fixed_if,
+    mean,
+    mean_length,
+    rate,
+    within,
+)
+from explorer.analysis.statistics.limits import GAP, Limits
 from explorer.analysis.statistics.scores import mean_score
 from explorer.analysis.statistics.verdicts import DIFFERS, SAME, Hypothesis, Verdict, judged
 from explorer.engine import Timeline, seat_name
@@ -114,7 +121,12 @@ class Simulation(Results):
 
     def edge(self, seat: int | str) -> Estimate:
         """How far a seat's win rate lies above its fair share of the games that were won."""
-        return mean(self._edges(valid_seat(seat, self.game.players)), GAP)
+        seat = valid_seat(seat, self.game.players)
+        return within(mean(self._edges(seat), GAP), self.possible_edge(seat))
+
+    def possible_edge(self, seat: int) -> Limits:
+        fair = self.aim.fair_share(seat)
+        return GAP if self.aim.has_roles or self.aim.cooperative else (-fair, 1 - fair)
 
     def score(self, seat: int | str) -> Estimate:
         return self.estimate(Measure(SCORE, seat))
@@ -309,7 +321,12 @@ class Simulation(Results):
     @cached_property
     def _judged(self) -> dict[int, tuple[Estimate, Verdict]]:
         seats, unfinished = [side[0] for side in self.game.sides], self.unfinished().value
-        questions = [Hypothesis(self._edges(seat), self.margin, True, unfinished) for seat in seats]
+        questions = [
+            Hypothesis(
+                self._edges(s), self.margin, True, unfinished, possible=self.possible_edge(s)
+            )
+            for s in seats
+        ]
         return dict(zip(seats, judged(questions, self.margin), strict=True))
 
     @cached_property

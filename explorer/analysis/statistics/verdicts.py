@@ -7,7 +7,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate, Z, mean, standard_error
-from explorer.analysis.statistics.limits import GAP, Limits, size_of
+from explorer.analysis.statistics.estimates import within as cut_to
+from explorer.analysis.statistics.limits import GAP, OPEN, Limits, size_of
 
 ALPHA = 0.05
 MARGIN = 0.02  # of a rate
@@ -47,6 +48,7 @@ class Hypothesis(NamedTuple):
     unit: str = "points"
     figures: Sequence[float] = ()
     limits: Limits | None = None
+    possible: Limits = OPEN  # where the interval is cut, once the verdict is given
 
     def estimate(self) -> Estimate:
         return mean(self.differences, self.limits or (GAP if self.is_rate else None), self.figures)
@@ -131,4 +133,5 @@ def judged(
             more = _more_games(estimate, error, within, bar, fewest)
             kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"
         verdicts.append(Verdict(kind, within, more, text))
-    return list(zip(estimates, verdicts, strict=True))
+    shown = (cut_to(e, q.possible) for q, e in zip(questions, estimates, strict=True))
+    return list(zip(shown, verdicts, strict=True))

@@ -29,9 +29,14 @@ def _digest(*parts: Any) -> str:
 
 
 def outline(view: View[Any], fields: Sequence[str] | None) -> str:
-    """A key for what is in sight: these fields or, with None, all of them and the moves so far."""
+    """A key for what is in sight: these fields or, with None, all of them and the moves so far.
+
+    A seat does not know its own secret moves in a world that another imagines, so none is named.
+    """
     state = vars(view.state)
-    known = [state, view.history] if fields is None else [state.get(name) for name in fields]
+    known = (
+        [state, view.public().history] if fields is None else [state.get(name) for name in fields]
+    )
     return _digest(view.seat, known, dict(view.zones), view.legal())
 
 

@@ -115,6 +115,10 @@ def total(estimates: Sequence[Estimate]) -> Estimate:
     return Estimate(value, value - below, value + above, sum(each.games for each in estimates))
 
 
+def _negated(estimate: Estimate) -> Estimate:
+    return Estimate(-estimate.value, -estimate.high, -estimate.low, estimate.games)
+
+
 def summed(spans: Sequence[tuple[Sequence[float], Sequence[float]]]) -> Estimate:
     """The change over some stretches, from the games at the two ends of each."""
     if not spans:
@@ -138,12 +142,17 @@ class Luck:
     result: float
     has_luck: bool
     vouched: bool  # whether most moves were solved, or were the bots' own
-    without_others: bool  # there are none, or their play can't be told from the cards they held
+    has_others: bool  # whose play can be told from the cards that they held
 
     @property
     def others(self) -> float:
         """The rest: the others' play and, unless the figures are exact, slips too small to find."""
         return self.result - self.start.value - self.draws.value + self.mistakes.value
+
+    @property
+    def _rest(self) -> Estimate:
+        known = total([self.start, self.draws, _negated(self.mistakes)])
+        return Estimate(self.others, self.result - known.high, self.result - known.low, known.games)
 
     @property
     def exact(self) -> bool:
@@ -173,9 +182,8 @@ class Luck:
         what = WIN if measure.name == WIN else f"expected {measure.name}"
         yield f"{what[0].upper()}{what[1:]} at the start", measure.level(start.value) + doubt
         parts = [("Luck", self.draws, 1)] * self.has_luck + [("Mistakes", self.mistakes, -1)]
-        parts += [("The others' play", exactly(self.others), 1)] * (
-            self.exact and not self.without_others
-        )
+        if not self.exact or self.has_others or round(self.others, 9):
+            parts.append(("The others' play" if self.exact else "The rest", self._rest, 1))
         for name, part, sign in parts:
             sign *= measure.direction
             low, high = sorted((sign * part.low, sign * part.high))

@@ -27,6 +27,7 @@ CLEAR = 3  # standard errors, since many lines of the log are compared
 DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
 MOST_FACES, LONGEST = 4, 140
 _NUMBERS = re.compile(r"\d+(?:(?:\.|, | and )\d+)*")
+_SMALL_WORDS = re.compile(r"\b(?:a|an|the|to|at|on|in|of|from|for|with)\b")
 
 
 class Story(NamedTuple):
@@ -55,14 +56,18 @@ class Sign(NamedTuple):
     varies: bool  # in its numbers
     times: int
     otherwise: int
+    horizon: int = 0  # the later moves within which it comes
 
     def told(self, move: str, other: str, games: int) -> str:
         line = self.text if len(self.text) <= LONGEST else f"{self.text[: LONGEST - 1]}…"
         line = f"{'something like ' * self.varies}“{line.rstrip('.')}”"
+        when = f"within {self.horizon} more moves" if self.horizon else "at once"
         if self.times == games and not self.otherwise:
-            return f"`{move}` leads to {line}."
+            return f"`{move}` leads to {line}{f' {when}' * bool(self.horizon)}."
         against = f"{self.otherwise or 'none'} after `{other}`"
-        return f"After `{move}`, {self.times} of {games} games bring {line}, against {against}."
+        return (
+            f"After `{move}`, {self.times} of {games} games bring {line} {when}, against {against}."
+        )
 
 
 def _shape(text: str) -> str:
@@ -108,15 +113,16 @@ def _repeats(move: Move, text: str, name: str) -> bool:
     return (
         named
         and name in text
-        and len(text.split()) <= len(move.split()) + 2
+        and len(_SMALL_WORDS.sub("", text).split()) <= len(move.split()) + 2
         and not _adds_numbers(move, text)
     )
 
 
 def _signs(
-    view: View[Any], move: Move, own: Sequence[Story], other: Sequence[Story], good: bool
+    view: View[Any], moves: Sequence[Move], own: Sequence[Story], other: Sequence[Story], good: bool
 ) -> Iterator[Sign]:
-    """Lines that are clearly commoner in a move's own games, and go with good or with bad ends."""
+    """Lines that are clearly commoner in the first move's games, and go with good or bad ends."""
+    move, rival = moves
     aim, name, routine = aim_of(view.game), seat_name(view.actor or 0), _routine(view)
     worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
     for horizon, nearness in HORIZONS.items():
@@ -131,14 +137,14 @@ def _signs(
             (text, _), *others = Counter(games.values()).most_common()
             effect, error = _effect(worths, (games, theirs[line]))
             effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
-            if share == 1 and _repeats(move, text, name):
+            if (share == 1 and _repeats(move, text, name)) or _repeats(rival, text, name):
                 continue
             if not horizon and share - otherwise == 1:  # a description, if it adds to the move
                 first = text == own[0].lines[0][1]  # any later line is a consequence
                 effect = DESCRIPTION * _adds_numbers(move, text) if first else 1
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
-                yield Sign(weight, text, bool(others), len(games), len(theirs[line]))
+                yield Sign(weight, text, bool(others), len(games), len(theirs[line]), horizon)
 
 
 def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign]:
@@ -217,7 +223,7 @@ def reason(
     ):
         if brief and said:
             break
-        signs = [*_signs(view, moves[0], own, other, good), *_sure_numbers(own, other)]
+        signs = [*_signs(view, moves, own, other, good), *_sure_numbers(own, other)]
         if sign := max(signs, default=None):
             said.insert(0, sign.told(*moves, len(own)))
     return [*odds_of(view, [better] if brief else [move, better]), *said]

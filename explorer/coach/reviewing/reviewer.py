@@ -12,16 +12,15 @@ from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.analysis.what_if.replay import moves_to
 from explorer.analysis.what_if.rollouts import Bots
 from explorer.analysis.what_if.tryouts import WIN_SPREAD, end_of, spread_of, worth
-from explorer.bots.learned.effects import hides_nothing
 from explorer.coach.reviewing import luck
 from explorer.coach.reviewing.judging import COUNTED, Judge, Steps, Verdict, exact_verdict, run
 from explorer.coach.reviewing.luck import Luck, Point
 from explorer.coach.reviewing.measures import WIN, Measure, exactly
-from explorer.coach.reviewing.solver import HiddenSolution, Solution, solution_for, whole_solution
+from explorer.coach.reviewing.solver import Solution, solution_for, whole_solution
 from explorer.engine import Move, Timeline, View, seat_name
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
-from explorer.engine.table.seats import valid_seat
+from explorer.engine.table.seats import PUBLIC, valid_seat
 from explorer.text.wording import counted
 
 ODD = 0.25  # the share of moves unlike the bots', up to which play without mistakes is called good
@@ -226,11 +225,15 @@ class Reviewer:
         if self._solved and self.line[-1].position.outcome:
             self._exact_luck(solution)
 
+    @property
+    def _hides_cards(self) -> bool:
+        return any(zone.audience != PUBLIC for zone in self.game.opening().zones().values())
+
     def _exact_luck(self, solution: Solution) -> None:
         def at(point: Point) -> float:
             return luck.exact_worth(point, self.seat, solution)
 
-        replies = isinstance(solution, HiddenSolution)
+        replies = self._hides_cards
         spans = luck.stretches(self.line[-1], self.seat, lambda node, move: False, replies)
         draws = exactly(sum(at(last) - at(first) for first, last in spans))
         self._account(exactly(at(Point(None))), draws, at(Point(self.line[-1])), bool(spans))
@@ -250,7 +253,7 @@ class Reviewer:
             result,
             has_luck,
             vouched=len(self._odd) <= ODD * len(self.choices) and not self._hopeless(start),
-            without_others=game.players == 1 or not hides_nothing(game),
+            has_others=game.players > 1 and not self._hides_cards,
         )
 
     def _is_usual(self, judge: Judge, node: Node, move: Move) -> bool:

@@ -32,7 +32,7 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
     mover, players = old.actor or 0, old.game.players
     faces = re.compile("|".join(map(re.escape, sorted(new.faces, key=len, reverse=True))) or "^$")
     for place, event in enumerate(events_since(node.position, seat, before.position)):
-        shape = re.findall(r"[a-z]{3,}", BLANK.sub("", faces.sub("", event.text)))[:2]
+        shape = re.findall(r"\b[a-z]{3,}", BLANK.sub("", faces.sub("", event.text)))[:2]
         stems = [word.removesuffix("s") for word in shape]
         yield Novelty((event.rule, *stems), f"This can happen too: “{event.text}”", place)
     if new.actor == mover and players > 1:

@@ -61,6 +61,7 @@ class Evidence(NamedTuple):
     without: Mapping[str, Counter[Cell]]  # and what it takes if a card is banned
     spread: float
     change: Estimate | None  # the worth of a unit of price that need not be paid
+    unweighed: frozenset[str] = frozenset()  # cards that may be at their best at another stage
 
 
 class Judgement(NamedTuple):
@@ -77,34 +78,44 @@ def _result(
     gravity: float = 0,
 ) -> CardResult:
     use, shop = evidence.usage[name], evidence.lab.shop
+    worths = dict(sorted(found.worths.items())) if found else {}
+    if not (evidence.lab.by_lead or evidence.lab.worth.by_score):
+        worths = {stage: _possible(worth) for stage, worth in worths.items()}
     return CardResult(
         name,
         shop.prices.get(name),
         verdict,
         text,
         found.best.estimate if found and shop.column else None,
-        found.worths[found.best.stage] if found else None,
+        worths[found.best.stage] if found else None,
         use.taken,
         use.games,
         use.when,
         use.loss,
-        dict(sorted(found.worths.items())) if found else {},
+        worths,
         gravity,
     )
+
+
+def _possible(change: Estimate) -> Estimate:
+    """Of a share of the wins."""
+    value, low, high = (max(-1, min(1, end)) for end in (change.value, change.low, change.high))
+    return Estimate(value, low, high, change.games)
 
 
 def _unseen(evidence: Evidence, name: str) -> str:
     if not evidence.usage[name].offered:
         return f"{name} was never on offer in these games."
     if not any(own == name for own, _ in evidence.gains):
-        return f"{name} was too seldom on offer beside another move."
+        return f"{name} was on offer beside another move in too few of these games."
     return "The other cards gained too little to show what a price should buy."
 
 
 def _verdict(evidence: Evidence, name: str, found: Appraisal) -> str:
     shop, taken = evidence.lab.shop, evidence.usage[name].taken
     shunned = taken is None or taken.value < SHUNNED
-    return price_verdict(found.best.estimate, shop.prices[name], shop.step, shunned)
+    verdict = price_verdict(found.best.estimate, shop.prices[name], shop.step, shunned)
+    return UNSURE if name in evidence.unweighed and verdict != CHEAP else verdict
 
 
 def _dearest(prices: Prices, verdicts: Mapping[str, str]) -> list[str]:
@@ -182,6 +193,8 @@ def _priced_card(
         text = f"{name} costs {price:g}. The games put its fair price only at {price_text(fair)}."
     elif verdict == FAIR and not fair.low - half <= price <= fair.high + half:
         text += f" That is a little {'cheap' if price < fair.low else 'dear'}, but no fault."
+    if verdict == UNSURE and name in evidence.unweighed:
+        text = f"{name} costs {price:g}. More games are needed to weigh it at every stage."
     if use.taken is None and price > 0 and use.offered >= 30:
         text += " Nobody could ever pay for it."
         verdict = DEAR if fair.high < price else UNSURE
@@ -248,7 +261,7 @@ def _unpriced(evidence: Evidence) -> Judgement:
             cards[name] = _result(evidence, name, UNSURE, _unseen(evidence, name))
             continue
         best, taken, loss = Best.of(stages), use.taken, use.loss
-        edge, gravity = best.estimate, 0.0
+        edge, gravity, whole = best.estimate, 0.0, name not in evidence.unweighed
         share = sum(n for (own, _), n in evidence.usual.items() if own == name) / takes
         crowds = taken.value > OFTEN and share > min(0.85, max(0.5, 2 / len(shop.names)))
         wanted_somewhere = edge.low > -small or (taken.low > SELDOM and edge.value > -small)
@@ -258,13 +271,13 @@ def _unpriced(evidence: Evidence) -> Judgement:
             change = worth.change(Estimate(-loss.value, -loss.high, -loss.low, loss.games))
             text += f", and never taking it changes a side's {worth.what} by {change}"
             text += ". It is too strong for what it takes"
-        elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2:
+        elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2 and whole:
             verdict, gravity = DEAR, edge.high / (edge.high - evidence.spread)
             text += ", and at every stage the next best move does better. It is too weak"
         elif wanted_somewhere and (not crowds or loss.high < worth.margin):
             verdict = FAIR
         else:
-            verdict = UNSURE
+            verdict, text = UNSURE, f"{text}, and more games are needed to judge it"
             wanted.update((name, stage) for stage in best.rivals)
         cards[name] = _result(evidence, name, verdict, f"{text}.", Appraisal(best, stages), gravity)
     return Judgement(cards, wanted)

@@ -24,6 +24,7 @@ STAGES[4] = ("early", "before half-time", "after half-time", "late")
 WORK, FEWEST_GAMES, MOST_GAMES = 32_000, 100, 2000
 BANS, GIFTS, PAIRS = 0.15, 0.65, 0.2  # shares of those games
 FIRST_GIFTS = 0.035  # the share that each stage gets before any is chosen for more
+OFTEN = 0.25  # of a card's offers at its commonest stage
 LEADER_WINS = 0.8  # of games, for the score to stand for the result
 
 
@@ -88,6 +89,15 @@ def _edges(deals: Sequence[Deal]) -> list[int]:
     steps = sorted(chance.step for deal in deals for chance in deal.chances)
     edges = {steps[len(steps) * i // len(STAGES)] for i in range(1, len(STAGES))} if steps else ()
     return sorted(edge for edge in edges if edge > steps[0])
+
+
+def _unweighed(gifts: Mapping[Cell, Sequence[Gift]], tried: Mapping[Cell, int]) -> frozenset[str]:
+    """The cards that have too few gifts at a stage at which they are often on offer."""
+    shares, most = {cell: len(own) / tried[cell] for cell, own in gifts.items()}, dict[str, float]()
+    for (name, _), share in shares.items():
+        most[name] = max(share, most.get(name, 0))
+    few = (cell for cell in gifts if len(gifts[cell]) < FEWEST)
+    return frozenset(name for name, stage in few if shares[name, stage] >= OFTEN * most[name])
 
 
 class Weighing:
@@ -184,7 +194,8 @@ class Weighing:
                     gifts.setdefault(cell, []).append(gift)
             tried.update({cell: tried[cell] + count for cell in cells})
             each = (self._work - before) / (count + sum(len(deal.gifts) for deal in deals))
-            cards, cells = judge(evidence._replace(gains=gains_of(gifts, self._spread)))
+            gains, unweighed = gains_of(gifts, self._spread), _unweighed(gifts, tried)
+            cards, cells = judge(evidence._replace(gains=gains, unweighed=unweighed))
             self._publish(cards)
             # A card that is seldom on offer has yet to be weighed at all.
             offered = {n for n in self._names if evidence.usage[n].offered}

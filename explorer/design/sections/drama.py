@@ -110,8 +110,8 @@ def drama(survey: Survey) -> Part:
     }
     part = Part(
         CLEAN if decided.low >= EARLY else UNSURE,
-        f"A game is decided {written(decided)} of the way through. At worst, its winner's chance "
-        f"trails the favourite's by {written(greatest)}.",
+        f"A game is decided {written(decided)} of the way through. At a game's worst moment, its "
+        f"winner's chance trails the favourite's by a mean of {written(greatest)}.",
         figures,
         basis=basis,
         limits=f"Chances are a spectator's, from {PLAYED_ON} games played on at each of {POINTS} "

@@ -90,6 +90,8 @@ def ladder(survey: Survey) -> Part:
         )
     pays = [verdict.kind == DIFFERS and edge.value > 0 for edge, verdict in answers]
     first = f"{rungs[0][0]} {verb} {figures[0].text}" + f" {worth.unit}" * worth.by_score
+    if not worth.by_score and len(aim.sides) != 2:
+        first += f", where random play wins {figures[0].mark:.0%}"
     won = fmean(bout.share for bout in rungs[0][3])
     part = Part(UNSURE, f"Can't tell whether thinking pays: {first}.", [*figures, *skipped])
     if any(pays):

@@ -44,7 +44,8 @@ def length(survey: Survey) -> Part:
     if completion.high < 1 - MARGIN:  # the part on stalls gives the finding, with its cause
         status, text = ATTENTION, f"{text} Stalls says why the rest do not."
     elif completion.low < 1 - MARGIN:
-        status, text = UNSURE, f"{text} These games are too few to be sure that most end."
+        few = f"These games are too few to be sure that over {1 - MARGIN:.0%} end."
+        status, text = UNSURE, f"{text} {few}"
     text, findings = f"{text} {winning.text}".strip(), winning.findings
     figures += winning.figures
     limits = "Aimless bots can take far longer than people would."

@@ -42,6 +42,9 @@ def _standings(survey: Survey, worth: Worth) -> list[Standing]:
         edges[seat] = [each[end.outcome, end.scores if worth.by_score else ()] for end in ends]
     edges.update(role_edges(ends, worth).items())
     questions = [worth.question(each, run.unfinished().value) for each in edges.values()]
+    if not worth.by_score:
+        for place, (seat, *_) in enumerate(contenders(aim)):
+            questions[place] = questions[place]._replace(possible=run.possible_edge(seat))
     return [
         Standing(holder, f"As {holder}", run.role_win_rate(holder), *answer)
         if isinstance(holder, str)

@@ -216,7 +216,9 @@ def _draw_words(
     words += f"{_cards(unseen.total(), back)} {_are(unseen.total())} unseen"
     if draw.aside:
         words += f".{draw.aside}"
-        if not taken or (len(subject.faces) == 1 and now.of(subject.faces) in (0, 1) and size > 1):
+        # If every face is sure to be here, the odds can't vouch for a count of the other copies.
+        is_sure = not taken or draw.pool.keys() <= {*draw.sure}
+        if is_sure or (len(subject.faces) == 1 and now.of(subject.faces) in (0, 1) and size > 1):
             return words
         words += f" That leaves {size}"
     exact = Figure({face: draw.chance(face) for face in [*draw.pool, *draw.sure]}, 0)
@@ -236,6 +238,8 @@ def _draw_words(
         return f"{words}."
     if subject.counts:
         return f"{words}. {here}, which makes {subject.amount(now)} different ones on average."
+    if taken == size:
+        return f"{words}. {here}."
     if taken == 1:
         return f"{words}. Each is as likely to be {subject.place}: {subject.amount(exact)}."
     if hits == 1:

@@ -163,6 +163,8 @@ class State:
         self._outcome = _outcome(frozenset(winners), rule, finished, roles and _names(*roles))
         if say:
             values.setdefault("seat", sorted(self._outcome.winners))
+            if isinstance(values["seat"], list) and len(values["seat"]) > 1:
+                say = say.replace("{seat} wins", "{seat} win")
             self.say(rule, say, **values)
 
 

@@ -281,3 +281,40 @@ def test_a_face_that_shows_is_certain_though_another_copy_is_unseen():
     last = t.belief(0).explain("played")[-1]
     assert last.odds == {"A": 1, "B": F(1, 2), "C": F(1, 4)}
     assert "100% for A, 1 in 2 (50%) for B and 1 in 4 (25%) for C" in last.text
+
+
+class Twins(Game):
+    """Red sees three cards, which are then mixed up."""
+
+    def setup(self):
+        s = State()
+        s.table.add("deck", map(Card, "AAAABBBC"))
+        s.table.add("pile")
+        s.table.add("hand 0", seen_by=0, held=True)
+        s.shuffle("deck")
+        s.then(self.look)
+        return s
+
+    def look(self, s):
+        s.table.deal("deck", "hand 0", 3)
+        s.shuffle("pile", "hand 0")
+        s.ask(0, self.turn)
+
+    @decision("wait")
+    def turn(self, s, seat):
+        """Wait."""
+        return [Move("wait")]
+
+
+def test_no_count_is_given_of_copies_that_the_odds_cannot_vouch_for():
+    games = (Twins().start(seed) for seed in range(99))
+    t = next(t for t in games if sorted(t.view("referee").faces_in("pile")) == [*"AAB"])
+    text = str(t.belief(0).explain("pile"))
+    assert "must be here" in text and "That leaves" not in text
+
+
+def test_a_pile_whose_cards_are_all_known_is_charted_by_its_top():
+    t = Doors().start(0)
+    chart = charts_of(t.game)["Zones and faces"](Story(t, 0))
+    assert [*chart.x.ticks.values()] == ["doors, top"]
+    assert {label.text for label in chart.labels} == {"1/3", "2/3"}
