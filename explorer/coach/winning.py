@@ -103,7 +103,7 @@ def _derived(game: Game[Any]) -> Winning:
     about = [Rule(game.about)]
     # Random play can miss a way to win, so any rule that wins outright counts too.
     found = _saying(WINS, endings) + _saying(OUTRIGHT, others)
-    if not counts and aim_of(game).cooperative:  # it may never have won
+    if ends and not counts and aim_of(game).cooperative:  # it may never have won
         missed = _saying(WINS, others[::-1])[:1]
         found = found or (missed and missed + _saying(LOSES, endings))
     found = found or _saying(WINS, about) or _by_score(game, ends) or _saying(LOSES, endings)

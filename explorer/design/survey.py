@@ -19,7 +19,6 @@ from explorer.design.results import Exhibit
 from explorer.design.watching import CHANGES, CHOICES, EVENTS, Notes, watch
 from explorer.engine import Bot, Game
 from explorer.engine.play.aims import Aim
-from explorer.learning.bot import SOLVED
 from explorer.text.wording import counted
 
 PILOT = 12  # games, to learn how long one is
@@ -97,6 +96,8 @@ class Survey:
     @cached_property
     def _pilot(self) -> Sample:
         """Rivals who repeat one game get random starts, unless they have solved it."""
+        from explorer.learning.bot import SOLVED
+
         pilot = Sample(self.bench, self._lineup, min(PILOT, self._games or PILOT), 0)
         run, players = pilot.run, self.game.players
         if run.repeats and not run.aim.cooperative and getattr(self.bot, "status", "") != SOLVED:

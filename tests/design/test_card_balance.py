@@ -39,7 +39,7 @@ def test_a_card_that_gives_a_point_a_coin_is_worth_its_points_and_is_fair():
 
 
 class Early(Stall):
-    """A Drum scores only on a first turn, when half of the rolls can pay for it."""
+    """A Drum scores only on a first turn, when it is worth its price."""
 
     def setup(self):
         s = super().setup()
@@ -47,16 +47,16 @@ class Early(Stall):
         return s
 
     def earn(self, s, seat, die):
-        s.coins[seat], s.rolls = (die + 2 if s.rolls < 2 else 9), s.rolls + 1
+        s.coins[seat], s.rolls = (die if s.rolls < 2 else 9), s.rolls + 1
 
     def buy(self, s, seat, name):
         super().buy(s, seat, name)
         s.scores[seat] -= 6 * (name == "Drum" and s.rolls > 2)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_card_is_not_too_dear_for_want_of_games_at_its_best_stage(seed):
-    assert weigh(Early, 20, seed=seed, only=["Drum"])["Drum"].verdict in ("fair", "can't tell")
+def test_a_card_is_weighed_at_its_best_stage_even_in_few_games():
+    drum = weigh(Early, 20, only=["Drum"])["Drum"]
+    assert drum.verdict == "fair" and drum.worth.value == 6
 
 
 def test_a_halved_price_is_too_cheap_and_a_game_shows_it_crowding_out_a_dearer_card():

@@ -68,8 +68,16 @@ class Appraisal(NamedTuple):
     worths: Mapping[int, Estimate]  # by stage
 
 
-def gains_of(gifts: Mapping[Cell, Sequence[Gift]], spread: float) -> dict[Cell, Gain]:
-    return {cell: Gain.of(own, spread) for cell, own in gifts.items() if len(own) >= FEWEST}
+def gains_of(
+    gifts: Mapping[Cell, Sequence[Gift]], spread: float, common: Collection[Cell]
+) -> dict[Cell, Gain]:
+    """Once a card has enough gifts at one stage, two will do at its other `common` ones."""
+    weighed = {name for (name, _), own in gifts.items() if len(own) >= FEWEST}
+    return {
+        cell: Gain.of(own, spread)
+        for cell, own in gifts.items()
+        if len(own) >= (2 if cell in common and cell[0] in weighed else FEWEST)
+    }
 
 
 def blend(baskets: Iterable[Basket]) -> Basket:

@@ -91,13 +91,12 @@ def _edges(deals: Sequence[Deal]) -> list[int]:
     return sorted(edge for edge in edges if edge > steps[0])
 
 
-def _unweighed(gifts: Mapping[Cell, Sequence[Gift]], tried: Mapping[Cell, int]) -> frozenset[str]:
-    """The cards that have too few gifts at a stage at which they are often on offer."""
+def _common(gifts: Mapping[Cell, Sequence[Gift]], tried: Mapping[Cell, int]) -> set[Cell]:
+    """The stages at which each card is often on offer. It may be at its best at any of them."""
     shares, most = {cell: len(own) / tried[cell] for cell, own in gifts.items()}, dict[str, float]()
     for (name, _), share in shares.items():
         most[name] = max(share, most.get(name, 0))
-    few = (cell for cell in gifts if len(gifts[cell]) < FEWEST)
-    return frozenset(name for name, stage in few if shares[name, stage] >= OFTEN * most[name])
+    return {cell for cell, share in shares.items() if share >= OFTEN * most[cell[0]]}
 
 
 class Weighing:
@@ -194,7 +193,8 @@ class Weighing:
                     gifts.setdefault(cell, []).append(gift)
             tried.update({cell: tried[cell] + count for cell in cells})
             each = (self._work - before) / (count + sum(len(deal.gifts) for deal in deals))
-            gains, unweighed = gains_of(gifts, self._spread), _unweighed(gifts, tried)
+            gains = gains_of(gifts, self._spread, common := _common(gifts, tried))
+            unweighed = frozenset(name for name, _ in common - gains.keys())
             cards, cells = judge(evidence._replace(gains=gains, unweighed=unweighed))
             self._publish(cards)
             # A card that is seldom on offer has yet to be weighed at all.

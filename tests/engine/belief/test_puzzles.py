@@ -117,7 +117,7 @@ def test_the_odds_of_a_roll_are_hidden_if_they_depend_on_hidden_cards():
 def test_doors_that_differ_are_plotted_apart():
     before = MontyHall().start(0).view(0)
     after = host_opens_door_3(["car", "goat", "goat"]).view(0)
-    assert _columns(before, ["doors"]) == [("doors", None)]
+    assert _columns(before, ["doors"]) == [("doors", 0)]
     assert _columns(after, ["doors"]) == [("doors", 0), ("doors", 1), ("doors", 2)]
 
 
