@@ -12,7 +12,7 @@ import numpy as np
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.network import Network
-from explorer.bots.learned.policy import Policy, drawn
+from explorer.bots.learned.policy import Policy, drawn, weights_of
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rewards import Rewards
 from explorer.bots.learned.rows import Array, Names, Row, Tables, arrays, joined, lengths
@@ -126,7 +126,7 @@ class Recorder:
             return view.random_move(rng) if not legal else legal[0]
         reading = self._readers[seat].read(view, legal, things=True)
         priorities = self._scorers[reading.question](reading.position, reading.moves)
-        choice = drawn(priorities, 1.0, rng)
+        choice = drawn(weights_of(priorities, 1), rng)
         self._questions.append(reading.question)
         self._counts.append(len(reading.things))
         self._rows[0].append(reading.position)

@@ -12,7 +12,7 @@ from explorer import View
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.planning import Planner
-from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.policy import Policy, without_rare
 from explorer.bots.learned.race import Race
 from explorer.bots.learned.thinking import LookAhead, TreeSearch
 from explorer.engine.play.position import after
@@ -136,6 +136,11 @@ def test_it_keeps_choices_made_at_the_same_time_mixed(unsolved):
     for seat in (0, 1):
         assert max(bot.odds(t.view(seat)).values()) < 0.55
         t.play("show rock")
+
+
+def test_a_rare_secret_move_is_dropped_unless_such_moves_are_many():
+    assert without_rare([1, 0.05, 0.5, 0.1]) == [1, 0, 0.5, 0]
+    assert without_rare([1] + [0.1] * 20) == [1] + [0.1] * 20
 
 
 def test_a_seed_gives_the_same_bot_on_any_workers(unsolved):

@@ -12,8 +12,6 @@ from threading import local
 from typing import Any
 from uuid import uuid4
 
-import numpy as np
-
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.reading import Reader
@@ -21,14 +19,26 @@ from explorer.bots.learned.rows import Array, Names, Tables
 from explorer.engine import Move, View
 
 SECRET_HEAT = 1.0  # a move made in secret must stay mixed, or it is countered
+RARE = 0.2  # of the favourite's chance, and of the whole
 ODDS_STEPS = 10**6
 
 
-def drawn(priorities: Array, heat: float, rng: Random) -> int:
-    """A place, drawn by the softmax of the priorities."""
+def weights_of(priorities: Array, heat: float) -> list[float]:
+    """By the softmax. The favourite's is 1."""
     each = priorities.tolist()
     top = max(each)
-    sums = [*accumulate([exp((p - top) / heat) for p in each])]
+    return [exp((p - top) / heat) for p in each]
+
+
+def without_rare(weights: list[float]) -> list[float]:
+    """Learning keeps up every move. A rare one is dropped, unless such moves are many."""
+    rising = sorted(weights)
+    least = min(RARE, rising[bisect([*accumulate(rising)], RARE * sum(rising))])
+    return [weight * (weight >= least) for weight in weights]
+
+
+def drawn(weights: Sequence[float], rng: Random) -> int:
+    sums = [*accumulate(weights)]
     return bisect(sums, rng.random() * sums[-1], 0, len(sums) - 1)
 
 
@@ -64,8 +74,11 @@ class Policy:
         reading = self._reader(view).read(view, view.legal(), moves=False, things=True)
         return self.network.value(reading)
 
-    def heat_for(self, legal: Sequence[Move]) -> float:
-        return max(self.heat, SECRET_HEAT) if self.layout.are_secret(legal) else self.heat
+    def _weights(self, view: View[Any], moves: Sequence[Move]) -> list[float]:
+        priorities = self.priorities(view, moves)
+        if not self.layout.are_secret(moves):
+            return weights_of(priorities, self.heat)
+        return without_rare(weights_of(priorities, SECRET_HEAT))
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()
@@ -74,13 +87,11 @@ class Policy:
         return self.among(view, legal, rng)
 
     def among(self, view: View[Any], moves: Sequence[Move], rng: Random) -> Move:
-        return moves[drawn(self.priorities(view, moves), self.heat_for(moves), rng)]
+        return moves[drawn(self._weights(view, moves), rng)]
 
     def odds(self, view: View[Any]) -> dict[str, Fraction]:
         legal = view.legal()
-        priorities = self.priorities(view, legal)
-        weights = np.exp((priorities - priorities.max()) / self.heat_for(legal))
-        return as_odds(legal, weights.tolist())
+        return as_odds(legal, self._weights(view, legal))
 
 
 @lru_cache(maxsize=4)
