@@ -100,9 +100,7 @@ class Pupil:
 def fit_for_gifts(survey: Survey) -> Survey:
     """A table of best play knows only the positions that the rules reach, and a free card leads to
     others. So a small game that was solved is learned again, as a network."""
-    from explorer.learning.bot import SOLVED
-
-    if getattr(survey.bot, "status", None) != SOLVED:
+    if not survey.solved:
         return survey
     bench = survey.bench
     games = round(SMALL_GAME * min(1, max(0.1, bench.effort)))

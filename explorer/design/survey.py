@@ -93,14 +93,19 @@ class Survey:
         self.bot, self.bot_name = self._lineup.bots[0], self._lineup.names[0]
         self.random_start = 0  # decisions. It is known once any games have been played.
 
+    @property
+    def solved(self) -> bool:
+        """Whether the bot plays from a table of best play."""
+        from explorer.learning.bot import SOLVED
+
+        return getattr(self.bot, "status", None) == SOLVED
+
     @cached_property
     def _pilot(self) -> Sample:
         """Rivals who repeat one game get random starts, unless they have solved it."""
-        from explorer.learning.bot import SOLVED
-
         pilot = Sample(self.bench, self._lineup, min(PILOT, self._games or PILOT), 0)
         run, players = pilot.run, self.game.players
-        if run.repeats and not run.aim.cooperative and getattr(self.bot, "status", "") != SOLVED:
+        if run.repeats and not run.aim.cooperative and not self.solved:
             self.random_start = players * min(STARTS, int(run.length().value / players / START_IN))
         return pilot
 

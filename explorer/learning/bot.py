@@ -61,7 +61,21 @@ class LearnedBot:
     name: str = field(default=LEARNED)
 
     def __call__(self, view: View[Any], rng: Random) -> str:
+        if isinstance(self.player, Table) and self._is_lost(self.player, view):
+            raise ValueError(
+                f"It solved {repr(self.game)[1:-1]}, and has no move for this turn of "
+                f'{repr(view.game)[1:-1]}. With bots="learned", each game gets its own bot.'
+            )
         return self.player(view, rng)
+
+    def _is_lost(self, table: Table, view: View[Any]) -> bool:
+        """Whether other rules have led to a turn that the table lacks."""
+        own, other = self.game, view.game
+        limit = {"turn_limit": other.options.turn_limit}
+        same = own is other or (
+            own.id == other.id and vars(own.options) | limit == vars(other.options)
+        )
+        return not same and len(view.legal()) > 1 and not table.mix_at(view)
 
     @property
     def __name__(self) -> str:

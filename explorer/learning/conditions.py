@@ -1,5 +1,6 @@
 """Finding a short condition under which a move is made."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.rows import Array
 from explorer.learning.phrases import comparison
+from explorer.text.wording import listed
 
 MOST_CUTS = 40
 SECOND = 0.08  # what a second test must add to the correlation
@@ -27,6 +29,13 @@ class Test(NamedTuple):
 
     def __str__(self) -> str:
         return comparison(*self)
+
+
+def in_a_clause(tests: Sequence[Test]) -> str:
+    """Two tests that leave a number one value are told as one."""
+    if len(tests) == 2 and tests[0][:2] == tests[1][:2]:
+        return re.sub(" or (more|less|fewer)", "", str(tests[0]))
+    return listed(tests)
 
 
 def condition(cases: Sequence[Numbers], made: Sequence[bool], least: float) -> list[Test]:

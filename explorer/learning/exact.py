@@ -6,7 +6,6 @@ from typing import Any
 
 from explorer.analysis.solving.hidden_games import Tree
 from explorer.analysis.solving.open_games import graph_from
-from explorer.analysis.solving.stakes import TIE
 from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.table import Table, outline, whole_past
 from explorer.engine import Game, Move, View
@@ -42,9 +41,7 @@ def _open_table(game: Game[Any]) -> Table | None:
     for position, first in zip(turns[-len(graph.turns) :], graph.turns, strict=False):
         seat, legal = position.actor or 0, position.legal()
         gains = [scale.signs[seat] * payoff for payoff in payoffs[first : first + len(legal)]]
-        best = {
-            str(m): 1.0 for m, gain in zip(legal, gains, strict=True) if gain > max(gains) - TIE
-        }
+        best = {str(legal[place]): 1.0 for place in graph.surest(gains, first)}
         if len(legal) > 1:
             known = mixes.setdefault(key := outline(View(position, seat), fields), best)
             mixes[key] = {move: 1.0 for move in known if move in best}

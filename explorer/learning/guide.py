@@ -11,10 +11,9 @@ from explorer.analysis.statistics.estimates import Estimate, ratio
 from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.bot import LearnedBot
-from explorer.learning.conditions import condition
+from explorer.learning.conditions import Test, condition, in_a_clause
 from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, part_names
 from explorer.learning.watching import Choice, Label, Watch
-from explorer.text.wording import listed
 
 WORK, THINKING_WORK = 5e6, 30e6
 FEWEST_GAMES, MOST_GAMES, MOST_FITTED = 8, 300, 1_500
@@ -135,9 +134,14 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
     if tests and sum(met) >= OFTEN * len(met):
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
         rivals = {watch.label(move) for choice in fitted for move in choice.legal}
-        turns = sum(watch.label(choice.move) in rivals for choice in watch.choices)
-        able = ", if it can," * (not among and len(choices) < ALWAYS * turns)
-        found = line(f"chooses {what}{able} when {listed(tests)}.", within)
+        offered = {*map(id, choices)}
+        lacking = [
+            c
+            for c in watch.choices[:MOST_FITTED]
+            if id(c) not in offered and watch.label(c.move) in rivals
+        ]
+        able = ", if it can," * (not among and any(_meets(watch, c, tests) for c in lacking))
+        found = line(f"chooses {what}{able} when {in_a_clause(tests)}.", within)
         if found and found.holds.value >= 1 / 2:
             return found
     if rate >= ALWAYS:
@@ -149,6 +153,11 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
         return None
     often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
+
+
+def _meets(watch: Watch, choice: Choice, tests: Sequence[Test]) -> bool:
+    facts = watch.facts(choice, is_telling)
+    return all(test.holds(facts) for test in tests)
 
 
 def _which(watch: Watch, kind: str) -> Iterator[Line]:

@@ -75,9 +75,10 @@ def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
     if holds:
         count = f"{cut:g} or {'more' if at_least else 'fewer'}" if cut or at_least else "no"
         card = card.removeprefix("any ")
+        one = "an" if re.match(r"[aeiou]|8|1[18]\b", card, re.IGNORECASE) else "a"
         if card.startswith(("like ", "that ")):
             return f"{place} holds {count.replace('no', 'none')} {card}"
-        return f"{place} holds {'a' if flag and at_least else count} `{card}`"
+        return f"{place} holds {one if flag and at_least else count} `{card}`"
     if flag and (verb := re.search(r" (is|can) ", name)):
         denial = " is not " if verb[1] == "is" else " can't "
         return name if at_least else name.replace(verb[0], denial, 1)
@@ -156,6 +157,10 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
         bag = in_words(measure.removesuffix(" highest *"))
         return f"the {noun} of the kind whose best card in {bag} is {end}"
     if held := HOLDING.fullmatch(measure):
+        if measure.endswith(" holds *"):
+            return (
+                f"the {noun} that is {'most' if sign > 0 else 'least'} often in {in_words(held[1])}"
+            )
         return f"the {noun} of whose kind {in_words(held[1])} holds the {most}"
     if like := re.fullmatch(r"([^*]*) is \*", measure):
         verb = "matches" if sign > 0 else "does not match"

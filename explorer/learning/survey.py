@@ -20,6 +20,7 @@ from explorer.bots.learned.spots import spots_in
 from explorer.bots.learned.squares import move_with_cells
 from explorer.drawing.grids import is_a_picture
 from explorer.engine import SPECTATOR, Card, Game, Move, View
+from explorer.engine.play.sample_games import has_private_pasts
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares
 from explorer.learning.shapes import Shapes
@@ -44,7 +45,8 @@ class Survey:
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
-        self._plain, self._echoes = Layout(squares=names_squares(game)), set[str]()
+        self._plain = Layout(squares=names_squares(game), recalls=has_private_pasts(game.opening()))
+        self._echoes = set[str]()
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
         self._unlike = 0  # moves whose effects were not the commonest at their decision

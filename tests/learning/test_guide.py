@@ -7,6 +7,7 @@ import pytest
 import explorer
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.table import Table
+from explorer.learning import conditions
 from explorer.learning.phrases import about_issue, comparison, liking
 from explorer.learning.strategies import USUAL, Strategies
 from explorer.learning.trials import WINS, Trial
@@ -87,3 +88,8 @@ def test_a_variant_that_does_better_or_is_still_in_doubt_is_called_so():
         "These do better than the learned way, so it needs more games: rush. "
         "More games are needed to tell about hoard and lucky."
     )
+
+
+def test_two_tests_that_leave_one_value_are_told_as_one():
+    tests = [conditions.Test("count", 2, at_least, False) for at_least in (True, False)]
+    assert conditions.in_a_clause(tests) == "count is 2"

@@ -265,3 +265,10 @@ def test_a_bot_plays_a_variant_of_its_game_but_no_other(doors):
     assert explorer.simulate(variant, 2, bot, jobs=1).complete
     with pytest.raises(ValueError, match="learned Doors, and knows none of the moves of Pig"):
         explorer.simulate("pig", 2, bot, jobs=1)
+
+
+def test_a_solved_bot_does_not_guess_at_turns_that_only_other_options_bring():
+    bot = explorer.learn(explorer.load("pig", goal=6), 1)
+    assert explorer.simulate(explorer.load("pig", goal=6, turn_limit=99), 4, bot, jobs=1).complete
+    with pytest.raises(RuntimeError, match="has no move for this turn of Pig, goal=30"):
+        explorer.simulate(explorer.load("pig", goal=30), 4, bot, jobs=1)

@@ -70,6 +70,9 @@ class SpielKnowledge:
         made = ((step.actor, step.move) for step in self._position.steps() if not step.move.secret)
         return Counter((seat, move) for seat, move in made if seat is not None and seat >= 0)
 
+    def own_secrets(self) -> dict[str, Any]:
+        return {}
+
     def _ending(self) -> str:
         position = self._position
         if position.outcome and not position.outcome.finished:

@@ -57,6 +57,4 @@ def solve(view: View[Any], limit: int = LIMIT) -> BestPlay:
     moves = {move: scale.worth(payoff, seat) for move, payoff in after.items()}
     gains = {move: scale.signs[seat] * payoff for move, payoff in after.items()}
     best = [move for move in gains if gains[move] > max(gains.values()) - TIE]
-    if mix is None:
-        mix = dict.fromkeys(best[:1], 1.0)
     return BestPlay(values, scale.unit, moves, best, mix, positions)

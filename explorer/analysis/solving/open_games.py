@@ -8,7 +8,15 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 
-from explorer.analysis.solving.stakes import Ending, Scale, Solution, ending, payoffs, too_large
+from explorer.analysis.solving.stakes import (
+    TIE,
+    Ending,
+    Scale,
+    Solution,
+    ending,
+    payoffs,
+    too_large,
+)
 from explorer.engine import CHANCE, Move
 from explorer.engine.play.position import Position, after
 
@@ -29,6 +37,7 @@ class Graph:
         self.seats, self.first_move = array("b"), array("q")
         self.first_result, self.targets, self.chances = array("q", [0]), array("q"), array("d")
         self.turns = array("q")  # the first move of each situation in which a seat is to move
+        self.delays: list[int] = []  # of each move that gains: the sweeps until its value settled
         self.waiting: deque[Position] = deque()
         self._number(start)
         # A field that is read for the first time may split situations: the caller starts again.
@@ -78,6 +87,13 @@ class Graph:
             self.chances.append(chance)
         self.first_result.append(len(self.targets))
 
+    def surest(self, gains: Sequence[float], first: int) -> list[int]:
+        """The places of a turn's best moves, from the mover's gains. Of those that gain something,
+        only the quickest count, as the others may go round for ever. Call `solve` first."""
+        best = [n for n, gain in enumerate(gains) if gain > max(gains) - TIE]
+        least = min(self.delays[first + n] for n in best)
+        return [n for n in best if self.delays[first + n] == least]
+
     def solve(self) -> tuple[Scale, float, list[float]]:
         """The scale, the payoff from the start, and that after each move of each situation."""
         import numpy as np
@@ -91,10 +107,13 @@ class Graph:
         movers = np.repeat(signs, np.diff(firsts, append=shape[0]))
         values = np.zeros(size)
         values[list(self.endings.values())] = paid
-        for _ in range(MAX_SWEEPS):
-            reached = leads_to @ values
+        reached, delays = np.zeros(shape[0]), np.zeros(shape[0], int)
+        for sweep in range(MAX_SWEEPS):
+            reached, before = leads_to @ values, reached
+            delays[np.abs(reached - before) > TIE] = sweep
             values, old = signs * np.maximum.reduceat(movers * reached, firsts), values
             if np.abs(values - old).max() < SETTLED:
+                self.delays = (delays * (movers * reached > TIE)).tolist()
                 return scale, float(values[0]), reached.tolist()
         raise ValueError(f"{self.game.title}'s values had not settled after {MAX_SWEEPS:,} sweeps.")
 
@@ -114,4 +133,6 @@ def solve_open(start: Position, limit: int, allowed: Allowed = lambda p: p.legal
     graph = graph_from(start, limit, allowed)
     scale, value, values = graph.solve()
     moves = () if start.actor in (None, CHANCE) else allowed(start)
-    return Solution(scale, value, dict(zip(moves, values, strict=False)), None, len(graph.seats))
+    gains = [scale.signs[start.actor or 0] * each for each in values[: len(moves)]]
+    mix = {moves[graph.surest(gains, 0)[0]]: 1.0} if moves else {}
+    return Solution(scale, value, dict(zip(moves, values, strict=False)), mix, len(graph.seats))

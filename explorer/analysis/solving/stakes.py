@@ -39,7 +39,7 @@ class Solution(NamedTuple):
     scale: Scale
     value: float
     moves: dict[Move, float]
-    mix: dict[Move, float] | None
+    mix: dict[Move, float]
     positions: int
 
 
@@ -73,7 +73,7 @@ def payoffs(game: Game[Any], endings: Sequence[Ending]) -> tuple[Scale, list[flo
 
 def too_many_sides(game: Game[Any]) -> ValueError:
     return ValueError(
-        f"{game.title} is too large to solve here: it has {game.players} players, and best play "
+        f"{game.title} can't be solved here: it has {game.players} players, and best play "
         "has one value only for one side, or for two rival sides that share all that they know."
     )
 

@@ -17,6 +17,8 @@ from explorer.engine.rules.moves import Refusal
 from explorer.engine.rules.settings import differences
 from explorer.text.wording import counted, quoted
 
+REDEALT = " A pack or a die changed size and was dealt anew, so luck may be the cause."
+
 
 class ComparedStep(NamedTuple):
     """One step under both sets of rules. `rule` is the one behind a difference, if there is one."""
@@ -77,7 +79,8 @@ class RuleReplay:
         self.viewer, self._steps = viewer, {node: i for i, node in enumerate(old.line())}
         root = Node(game.opening(), None, None)
         self.timeline = Timeline(game, old.seed, chance=old.chance, root=root)
-        pairs = list(Replay(way_to(old.node), self.timeline).pairs(root))
+        pairs = list((replay := Replay(way_to(old.node), self.timeline)).pairs(root))
+        self._redealt = replay.redealt
         self.timeline.jump(pairs[-1].new)
         for pair in pairs:
             if not pair.refusals and game.players == old.game.players:
@@ -132,12 +135,17 @@ class RuleReplay:
         if self.first is None:
             moves = counted(len(self.rows) - 1, "move")
             return f"Nothing goes differently in {moves}. {self._choice}".strip()
+        luck = REDEALT * self._redealt
         if self.first.illegal:
-            return f"The move of step {self.first.step} turns illegal, by the rule {self.rule}."
+            return (
+                f"The move of step {self.first.step} turns illegal, by the rule {self.rule}.{luck}"
+            )
         end = (
             f"Step {self.illegal.step} turns illegal" if self.illegal else "Every move stays legal"
         )
-        return f"Step {self.first.step} is the first to differ, by the rule {self.rule}. {end}."
+        return (
+            f"Step {self.first.step} is the first to differ, by the rule {self.rule}. {end}.{luck}"
+        )
 
     def __repr__(self) -> str:
         lines = [self.verdict]

@@ -69,6 +69,7 @@ class Replay:
         self.way, self.timeline, self.draws = way, timeline, draws_of(way)
         # The nodes at which a seat decided, and the line's end.
         self.stops = [*(n for n in way[:-1] if n.position.actor is not CHANCE), way[-1]]
+        self.redealt = False  # whether a shuffle of the old line could not be kept
 
     def _settled(self, node: Node, *, last: bool) -> Node:
         while (position := node.position).actor is CHANCE:
@@ -81,6 +82,8 @@ class Replay:
             # An order is kept only for a pack of the same size: new cards must not all sink.
             if old and len(old.node.position.draw(rng).parts) == len(move.parts):
                 move = fitted(position, old.names, move)
+            elif old:
+                self.redealt = True
             node = node.after(move)
         return node
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, partial
 from math import inf
 from time import perf_counter
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from explorer.bots.asking import checked
 from explorer.bots.lookup import FAST, find_bot
@@ -103,7 +103,12 @@ class Rollouts:
             raise ValueError("A game is played on from a decision. Step on to the next one.")
         if view.seat is REFEREE or not view.has_secrets:
             return view.imagine({})
-        return view.imagine(self._belief(view, number).sample(stream(self.seed, "world", number)))
+        belief, rng = self._belief(view, number), stream(self.seed, "world", number)
+        world = belief.sample(rng)
+        if view._has_private_pasts and not getattr(belief, "weighs_cards_alone", False):
+            with suppress(ValueError):  # no whole line was found
+                return _replayed(view.game, getattr(world, "line", ()) or view._any_line(rng))
+        return view.imagine(world)
 
     def finish(self, position: Position, number: int) -> Iterator[None]:
         """Play a position to its end in place, pausing at each decision."""
@@ -115,6 +120,15 @@ class Rollouts:
 
         for _ in play_out(position, choose, lambda at: at.draw(luck(at.chance_stream()[0]))):
             yield
+
+
+def _replayed(game: Game[Any], line: Sequence[Move]) -> Position:
+    """A world in which each seat recalls its own secret moves, and what it was told."""
+    position: Any = game.opening()
+    for move in line:
+        position.apply(move)
+    position.state.table.imagined = True  # so that the bots' odds stay quick
+    return cast("Position", position)
 
 
 def play_on(

@@ -49,6 +49,8 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     """The public fields and the scores. They are not copies."""
     fields = view._fields()
     fields["score"] = view.scores
+    if layout.recalls:
+        fields |= view._own_secrets()
     for name in layout.echoes:
         fields.pop(name, None)
     for name in layout.pictures:

@@ -39,6 +39,7 @@ class Layout:
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
     squares: bool = False  # whether words such as c4 are cells
+    recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields
     remembers: bool = False  # whether the moves made so far are counted
 
     @property

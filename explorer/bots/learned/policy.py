@@ -20,7 +20,7 @@ from explorer.engine import Move, View
 
 SECRET_HEAT = 1.0  # a move made in secret must stay mixed, or it is countered
 RARE = 0.2  # of the favourite's chance, and of the whole
-ODDS_STEPS = 10**6
+ODDS_STEPS = 720_720  # which every number up to 16 divides, so that a third stays a third
 
 
 def weights_of(priorities: Array, heat: float) -> list[float]:

@@ -53,9 +53,13 @@ class Table:
     by_past: Mapping[str, Mapping[str, float]]
     fields: tuple[str, ...] | None
 
-    def _weights(self, view: View[Any], moves: Sequence[Move]) -> list[float]:
+    def mix_at(self, view: View[Any]) -> Mapping[str, float]:
+        """Empty at a turn that its game does not have."""
         mix = self.by_past.get(whole_past(view)) if self.by_past else None
-        mix = mix or self.mixes.get(outline(view, self.fields), {})
+        return mix or self.mixes.get(outline(view, self.fields), {})
+
+    def _weights(self, view: View[Any], moves: Sequence[Move]) -> list[float]:
+        mix = self.mix_at(view)
         weights = [mix.get(move, 0.0) for move in moves]
         return weights if any(weights) else [1.0] * len(moves)
 

@@ -84,6 +84,11 @@ def _met(stories: Sequence[Story], horizon: int) -> dict[str, dict[int, str]]:
     return met
 
 
+def _times(stories: Sequence[Story], text: str, horizon: int) -> int:
+    """The games in which this very line comes."""
+    return sum(any(n <= horizon and t == text for n, t in story.lines) for story in stories)
+
+
 def _routine(view: View[Any]) -> set[str]:
     """The lines that come before anyone has moved, such as those of the deal, explain nothing."""
     finish(play_out(start := view.game.opening(), lambda _: None, seeded(0)))
@@ -144,7 +149,8 @@ def _signs(
                 effect = DESCRIPTION * _adds_numbers(move, text) if first else 1
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
-                yield Sign(weight, text, bool(others), len(games), len(theirs[line]), horizon)
+                rivals = len(theirs[line]) if others else _times(other, text, horizon)
+                yield Sign(weight, text, bool(others), len(games), rivals, horizon)
 
 
 def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign]:

@@ -50,12 +50,14 @@ class OpenSolution:
         self.for_score = self._scale.unit != WIN
         self.spread = spread_of(aim_of(start.game)) if self.for_score else WIN_SPREAD
         self._direction = aim_of(start.game).direction if self.for_score else 1
-        self._payoffs = {
-            self._key(position): dict(
-                zip(position.legal(), payoffs[first : first + len(position.legal())], strict=True)
+        self._payoffs, self._surest = dict[Hashable, dict[Move, float]](), dict[Hashable, Move]()
+        for position, first in zip(turns[-len(graph.turns) :], graph.turns, strict=False):
+            key, legal = self._key(position), position.legal()
+            own = self._payoffs[key] = dict(
+                zip(legal, payoffs[first : first + len(legal)], strict=True)
             )
-            for position, first in zip(turns[-len(graph.turns) :], graph.turns, strict=False)
-        }
+            gains = [self._scale.signs[position.actor or 0] * payoff for payoff in own.values()]
+            self._surest[key] = legal[graph.surest(gains, first)[0]]
 
     def _key(self, position: Position) -> Hashable:
         return position.decisions * self._counted, position.situation(self._fields)
@@ -74,13 +76,11 @@ class OpenSolution:
     def at(self, view: View[Any]) -> Exact | None:
         position = view.imagine({})
         late = view.game.options.turn_limit - position.decisions < NEAR_THE_LIMIT // 2
-        payoffs = self._payoffs.get(self._key(position))
+        payoffs = self._payoffs.get(key := self._key(position))
         if payoffs is None or (late and not self._counted):
             return None
-        mover = view.actor or 0
-        sign, seat = self._scale.signs[mover], view.seat if view.seat >= 0 else mover
+        seat, best = view.seat if view.seat >= 0 else view.actor or 0, self._surest[key]
         moves = {move: self._worth(payoffs[move], seat) for move in position.legal()}
-        best = max(moves, key=lambda move: sign * payoffs[move])
         return Exact(moves[best], moves, {best: 1.0})
 
 

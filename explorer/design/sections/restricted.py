@@ -11,10 +11,12 @@ from explorer.analysis.statistics.verdicts import DIFFERS, judged
 from explorer.design.bench import ALPHA, MARGIN, stretched
 from explorer.design.handicaps import NO_WAYS, Way
 from explorer.design.move_labels import (
+    CHROME,
     FEWEST,
     HARMLESS,
     HELPS,
     REAL,
+    WASTED,
     Edges,
     Effect,
     Label,
@@ -27,6 +29,7 @@ from explorer.design.second_choices import Known, NextBest, next_best
 from explorer.design.survey import Survey
 from explorer.design.trials import Arena, Trial, exhibit_of, play_trials
 from explorer.design.worth import Worth
+from explorer.engine.play.sample_games import has_secrets
 from explorer.text.wording import listed
 
 WORK = 3_000_000
@@ -94,6 +97,10 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
             break
     edges = parts["choices"].facts.get("edges", Edges(set(), set()))
     labels = labelled(trials, measured, edges, worth)
+    if survey.solved and has_secrets(survey.game.opening()):
+        idle = (way for way, label in labels.items() if label.kind in (CHROME, WASTED))
+        mixed = [way for way in idle if any(trial.taken for trial in trials[way])]
+        labels |= dict.fromkeys(mixed, Label(UNSURE, "best play may need it, to stay hard to read"))
     figures, effects, findings, groups = [], [], [], dict[str, list[str]]()
     for way in ways:
         label = labels.get(way, Label(UNSURE))

@@ -14,7 +14,7 @@ from explorer.engine.belief.belief import Belief
 from explorer.engine.belief.tracks import SHUFFLING, Tracks
 from explorer.engine.narration.redaction import concealed
 from explorer.engine.narration.trail import Trail
-from explorer.engine.rules.chance import CardStep
+from explorer.engine.rules.chance import CardStep, Roll
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
 from explorer.engine.table.cards import Card
@@ -151,6 +151,8 @@ class Histories:
         if not unseen:
             return move
         tracks, span = self.tracks, range(*self.tracks.starts[number : number + 2])
+        if actor is CHANCE and isinstance(position.chance_step, Roll):  # in a game that tells
+            return position.legal()[0]
         if actor is CHANCE:
             own = [n for n in span if tracks[n].act == tracks[span[0]].act]
             dealt = [n for n in own if tracks[n].source == SHUFFLING] or own

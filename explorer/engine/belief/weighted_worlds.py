@@ -50,6 +50,11 @@ class AssumedBelief(Belief):
         self._found: dict[tuple[str, int | None], tuple[Odds, float]] = {}
 
     @property
+    def weighs_cards_alone(self) -> bool:
+        """Whether its worlds are weighed, and come without the lines that led to them."""
+        return any(not getattr(world, "line", ()) for world in self._reading.worlds[:1])
+
+    @property
     def label(self) -> str:
         """Whose play is assumed, and how far the sample can be trusted."""
         words = f"assuming {self.assuming} play"

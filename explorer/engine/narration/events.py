@@ -35,6 +35,14 @@ def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | Non
     return tuple(_formatter.parse(template))
 
 
+def names_in(template: str) -> list[str]:
+    """Of the values that a template gives in full."""
+    whole = (None, "", "seat")
+    return [
+        n for _, n, spec, _ in _pieces(template) if n and (spec in whole or str(spec)[0] == "#")
+    ]
+
+
 def narrate(template: str, values: Mapping[str, Any], viewer: int) -> str:
     """Fill a template. `{seat}` and `{x:seat}` name seats; `{n:# trick}` reads "2 tricks"."""
     words = []

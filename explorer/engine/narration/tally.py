@@ -1,13 +1,18 @@
-"""How often each seat has made each open move, at a cost that does not grow with the game."""
+"""What a log adds up to, at a cost that does not grow with the game."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from explorer.engine.narration.events import names_in
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import MOVED, Log
+from explorer.engine.rules.state import IMAGINED, MOVED, WHISPERED, Log
+from explorer.engine.table.cards import Sight
+from explorer.engine.table.seats import sees
 
 Tally = Mapping[tuple[int, Move], int]
 KEPT = 64
 _recent: dict[int, tuple[Log, Tally]] = {}  # by the log's id, which holding the log keeps its own
+_secrets: dict[tuple[int, int], tuple[Log, Mapping[str, Any]]] = {}  # likewise, and by the seat
 
 
 def open_moves(log: Log) -> Tally:
@@ -24,3 +29,29 @@ def open_moves(log: Log) -> Tally:
         _recent.clear()
     _recent[id(log)] = log, tally
     return tally
+
+
+def own_secrets(log: Log, seat: int) -> Mapping[str, Any]:
+    """The parts of a seat's last secret move of each kind, and the last of what it was told."""
+    link, found, known = log, dict[str, Any](), None
+    while link is not None and not (known := _secrets.get((id(link), seat))):
+        link, tag, *entry = link
+        if tag == MOVED and entry[0] == seat and entry[1].secret and entry[1].card is None:
+            parts = entry[1].parts or (True,)
+            found.setdefault(f"last {entry[1].kind} (own)", parts if parts[1:] else parts[0])
+        elif tag == WHISPERED and sees(seat, entry[3]):
+            found = _whispered(*entry[:3]) | found
+        elif tag == IMAGINED and entry[0] != seat:  # the seat's past is not known there
+            break
+    found = {**(known[1] if known else {}), **found}
+    if len(_secrets) >= KEPT:
+        _secrets.clear()
+    _secrets[id(log), seat] = log, found
+    return found
+
+
+def _whispered(rule: str, template: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The plain values that it spells out whole, or else which words it was."""
+    names = [name for name in names_in(template) if isinstance(values.get(name), int | str | tuple)]
+    plain = {f"{n} that it was told": values[n] for n in names if not isinstance(values[n], Sight)}
+    return plain or {f"whisper on {rule}": template}

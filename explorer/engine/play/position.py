@@ -96,6 +96,9 @@ class Knowledge(Protocol):
     def open_moves(self) -> Tally:
         """How often each seat has made each move that is not secret."""
 
+    def own_secrets(self) -> Mapping[str, Any]:
+        """The parts of the viewer's last secret move of each kind, and of what was whispered."""
+
     def acts(self, since: Any = None) -> Iterator[Act]:
         """What was done with cards, newest first, with backs for the faces that went unseen."""
 

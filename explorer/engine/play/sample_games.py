@@ -1,15 +1,17 @@
 """A few random games from fixed seeds, which show how a game ends. No real game affects them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from explorer.engine.narration.tally import own_secrets
 from explorer.engine.play.play_out import finish, play_out, seeded
 from explorer.engine.play.position import Position
 from explorer.engine.play.role_cards import cards_by_seat
 from explorer.engine.rules.card_lists import RECORDED
 from explorer.engine.rules.card_rows import MissingColumn
+from explorer.engine.rules.chance import Roll
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.settings import card_lists
@@ -107,14 +109,41 @@ def has_secret_moves(position: Any) -> bool:
 
 
 def _offers_secret_moves(game: "Game[Any]") -> bool:
-    rng, steps, offered = stream(0, "secrets"), count(1), list[bool]()
+    """A hidden roll counts as one."""
+
+    def is_secret(position: Any) -> bool:
+        if position.actor is CHANCE:
+            return isinstance(step := position.stack[-1], Roll) and step.hidden
+        return any(move.secret for move in position.legal())
+
+    return _ever(game, is_secret)
+
+
+def has_private_pasts(position: Any) -> bool:
+    """Whether a seat may know what no card shows: a secret move that names none, or a whisper."""
+    if not position.native or position.game._odds == "told":
+        return False
+    kept = vars(position.game)
+    if "<private pasts>" not in kept:
+        kept["<private pasts>"] = _ever(position.game, _has_a_private_past)
+    return bool(position.secretive or kept["<private pasts>"])
+
+
+def _has_a_private_past(position: Any) -> bool:
+    seats = range(position.game.players)
+    return bool(position.secretive) or any(own_secrets(position.state._log, s) for s in seats)
+
+
+def _ever(game: "Game[Any]", holds: Callable[[Position], bool]) -> bool:
+    """Whether it does at any step of a few random games."""
+    rng, steps, found = stream(0, "secrets"), count(1), list[bool]()
 
     def choose(position: Position) -> Move | None:
-        offered.append(position.actor is not CHANCE and any(m.secret for m in position.legal()))
-        done = offered[-1] or next(steps) > SECRET_STEPS
+        found.append(holds(position))
+        done = found[-1] or next(steps) > SECRET_STEPS
         return None if done else position.random_move(rng, by_kind=True)
 
     with suppress(Exception, SystemExit):  # as above
         for _ in range(SECRET_GAMES):
             finish(play_out(game.opening(), choose))
-    return any(offered)
+    return any(found)

@@ -16,7 +16,7 @@ from explorer.engine.belief.reading_play import read_play
 from explorer.engine.belief.sightings import Sightings
 from explorer.engine.belief.weighted_worlds import AssumedBelief
 from explorer.engine.narration.events import Event, newest_first
-from explorer.engine.narration.tally import Tally, open_moves
+from explorer.engine.narration.tally import Tally, open_moves, own_secrets
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
 from explorer.engine.rules.chance import Roll
 from explorer.engine.rules.machine import Machine
@@ -64,6 +64,9 @@ class TableKnowledge:
 
     def open_moves(self) -> Tally:
         return open_moves(self._position.state._log)
+
+    def own_secrets(self) -> Mapping[str, Any]:
+        return own_secrets(self._position.state._log, self._viewer)
 
     def acts(self, since: Machine | None = None) -> Iterator[Act]:
         return acts_seen(self._table.acts, self._viewer, since.state.table.acts if since else None)

@@ -15,7 +15,7 @@ from explorer.engine.play.aims import aim_of
 from explorer.engine.play.past import Steps, moments_of, steps_to
 from explorer.engine.play.position import Knowledge, Position
 from explorer.engine.play.random_bots import RANDOM_BOTS
-from explorer.engine.play.sample_games import has_secrets
+from explorer.engine.play.sample_games import has_private_pasts, has_secrets
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.state import Outcome, S
 from explorer.engine.table.cards import Card, SeenCard
@@ -242,6 +242,14 @@ class View(Generic[S]):
     def _open_moves(self) -> Tally:
         """For the engine's own tools: how often each seat has made each move that is not secret."""
         return self.__known.open_moves()
+
+    def _own_secrets(self) -> Mapping[str, Any]:
+        """For the engine's own tools: by name, the last that the seat alone chose or was told."""
+        return self.__known.own_secrets()
+
+    @property
+    def _has_private_pasts(self) -> bool:
+        return has_private_pasts(self.__position)
 
     def _any_line(self, rng: Random) -> list[Move]:
         """For the engine's own tools: a game from the opening that looks the same as this."""

@@ -52,12 +52,13 @@ def as_meant(number: Fraction | float) -> Fraction:
 
 @dataclass(slots=True)
 class Roll:
-    """A public outcome with stated odds."""
+    """An outcome with stated odds. Of a `hidden` one, the seats know what the rules show."""
 
     name: str
     weights: Mapping[Any, Fraction | float]
     then: Callable[..., None]
     args: tuple[Any, ...]
+    hidden: bool = False
 
     def prompt(self) -> str:
         return f"decide the {self.name}"
@@ -70,11 +71,11 @@ class Roll:
         return {str(k): share for k, share in zip(self.weights, shares, strict=True) if share}
 
     def outcomes(self, table: Table) -> list[Move]:
-        return [chance_move([name], hidden=False) for name in self.odds(table)]
+        return [chance_move([name], self.hidden) for name in self.odds(table)]
 
     def draw(self, table: Table, rng: Random) -> Move:
         (outcome,) = rng.choices(list(self.weights), list(self.weights.values()))
-        return chance_move([str(outcome)], hidden=False)
+        return chance_move([str(outcome)], self.hidden)
 
     def happen(self, s: Any, names: Sequence[str]) -> None:
         for outcome, weight in self.weights.items():

@@ -67,8 +67,8 @@ def copied_steps(stack: list[Any], copies: Copies) -> list[Any]:
             if not _flat(map(type, step[-1])) or id(getattr(step[-2], "__self__", 0)) in copies:
                 steps[place] = _carried(step, copies)
         elif type(step) is Roll:
-            parts = _carried((step.weights, step.then, step.args), copies)
-            steps[place] = Roll(step.name, *parts)
+            weights, then, args = _carried((step.weights, step.then, step.args), copies)
+            steps[place] = Roll(step.name, weights, then, args, step.hidden)
         elif type(step) is Pick:
             then, args = _carried((step.then, step.args), copies)
             steps[place] = replace(step, then=then, args=args)

@@ -6,7 +6,7 @@ from numbers import Integral
 from random import Random
 from typing import Any, Protocol, Self
 
-from explorer.engine.rules.chance import ChanceStep, Shuffle
+from explorer.engine.rules.chance import ChanceStep, Roll, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.options import Options
@@ -71,7 +71,7 @@ class Machine:
         self.stack: list[Any] = []
         self.actor: int | None = None
         self.decisions = self._idle = 0
-        self.secretive = False  # whether a move's parts have been hidden
+        self.secretive = False  # whether a move's parts or a roll have been hidden
         self.midway = False  # whether this is a frame
         # A chain of (earlier, actor, move, the acts before it, what beliefs keep of it).
         self.line: tuple[Any, ...] | None = None
@@ -229,6 +229,7 @@ class Machine:
             self.stack.append(rest)
             self.line = earlier
         else:
+            self.secretive |= type(step) is Roll and step.hidden
             self._draws = {**self._draws, step.name: self._draws.get(step.name, 0) + 1}
         self._run()
         s._frame = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from types import CodeType
 from typing import Any, Self, TypeVar
 
 from explorer.engine.rules.chance import Pick, Roll, Shuffle
@@ -109,8 +110,13 @@ class State:
     def chance(
         self, name: str, odds: Mapping[Any, Fraction | float], then: Callable[..., None], *args: Any
     ) -> None:
-        """Queue a public draw from {outcome: weight}, then `then(s, *args, outcome)`."""
-        self._queued.append(Roll(name, odds, then, args))
+        """Queue a draw from {outcome: weight}, then `then(s, *args, outcome)`.
+
+        It is public, unless `then` names a secret field.
+        """
+        secrets = _secret_names(getattr(then, "__code__", None))
+        hidden = bool(secrets) and not secrets.isdisjoint(vars(self))
+        self._queued.append(Roll(name, odds, then, args, hidden))
 
     def shuffle(self, zone: str, *gather: str) -> None:
         """Queue a shuffle of a laid-out zone, together with all the cards of `gather`."""
@@ -179,6 +185,11 @@ def copied_fields(state: S, copies: Copies | None = None) -> S:
     for name, value in state.__dict__.items():  # fields that are set one by one read quicker
         setattr(new, name, value if type(value) in IMMUTABLE else copied(value, copies))
     return new
+
+
+@lru_cache(maxsize=1024)
+def _secret_names(code: CodeType | None) -> frozenset[str]:
+    return frozenset(name for name in (code.co_names if code else ()) if name[0] == "_")
 
 
 def public_fields(state: State) -> dict[str, Any]:

@@ -149,5 +149,35 @@ def test_a_field_that_is_read_late_still_tells_positions_apart():
 
 @pytest.mark.parametrize("name", ["boss", "sail-boat", "soul-tokens", "spades", "pig"])
 def test_large_games_are_refused(name):
-    with pytest.raises(ValueError, match="too large to solve"):
+    with pytest.raises(ValueError, match="too large to solve|solved here: it has 4 players"):
         best_play(after(name).view(0), limit=2_000)
+
+
+class Corridor(Game):
+    """The door at 3 opens two times in three. Walking costs nothing."""
+
+    players = 1
+
+    def setup(self):
+        s = State(at=1)
+        s.ask(0, self.turn)
+        return s
+
+    @decision("walk")
+    def turn(self, s, seat):
+        """Walk, or force the door."""
+        return [Move("walk", -1)] * (s.at > 0) + [Move("walk", 1) if s.at < 3 else Move("force")]
+
+    def walk(self, s, seat, way):
+        s.at += way
+        s.ask(0, self.turn)
+
+    def force(self, s, seat):
+        s.roll(lambda s, die: s.end("turn", [0] * (die > 2)))
+
+
+def test_best_play_and_hints_do_not_walk_in_circles():
+    t = Corridor().start(0)
+    for move in ("walk 1", "walk 1", "force"):
+        assert explorer.hint(t).move == move and explorer.best_play(t.view(0)).mix == {move: 1}
+        t.play(move)

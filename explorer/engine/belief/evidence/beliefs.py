@@ -32,9 +32,10 @@ class Situated(dict[str, list[Card]]):
     """A world, with the steps that wait in it. Rules may have passed those a hidden card."""
 
     waiting: Machine | None = None
+    line: Sequence[Move] = ()  # from the opening, where one was drawn with it
 
 
-def situated(flow: Flow, values: Values, waiting: Machine | None) -> World:
+def situated(flow: Flow, values: Values, waiting: Machine | None) -> Situated:
     world = Situated(
         (zone, [card for cell in cells for card in cards_in(cell, values)])
         for zone, cells in flow.layout.items()

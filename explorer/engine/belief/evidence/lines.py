@@ -22,7 +22,7 @@ from explorer.engine.belief.evidence.step import Step
 from explorer.engine.belief.histories import Past
 from explorer.engine.narration.redaction import concealed
 from explorer.engine.narration.trail import Trail
-from explorer.engine.rules.chance import CardStep, Roll
+from explorer.engine.rules.chance import CardStep
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
 from explorer.engine.table.cards import Card
@@ -48,6 +48,8 @@ def folded_trail(last: Step, trail: Trail) -> Trail | None:
         if not proof(steps[-1]) and (listing(steps[-1]) or not presumption(steps[-1])):
             return None
         for step in steps:
+            if step.rolls and step.concealed:  # no card tells what it was
+                return None
             strides[number] = strides[number]._replace(acts=strides[number].acts + claims_of(step))
             number += 1
             if step.disclosed:
@@ -110,6 +112,7 @@ class Lines:
                 moves.append(move)
                 choices *= weight if step.actor not in (CHANCE, self.viewer) else 1
         now = situated(self._spans[-1][-1].flow, history.world, history.machines[-1])
+        now.line = moves
         return Past(now, {}, {}, Fraction(1), choices, tuple(moves))
 
     def any_line(self, rng: Random) -> list[Move]:
@@ -132,7 +135,7 @@ class Lines:
         found = []
         for machine, moves, chance in lines if len(lines) <= limit else ():
             now = Situated((zone, list(machine.state.table[zone])) for zone in machine.zones())
-            now.waiting = machine
+            now.waiting, now.line = machine, moves
             found.append((Past(now, {}, {}, Fraction(1), Fraction(1), moves), chance))
         return found or None
 
@@ -143,7 +146,7 @@ def _made(step: Step, history: History, number: int, rng: Random) -> tuple[Move,
     asked, table = step.before.stack[-1], step.before.state.table
     if step.shuffles:
         return asked.giving(table, [world[cell][0] for cell in step.flow.order]), 1
-    if isinstance(asked, Roll) or not (step.concealed or step.actor is CHANCE):
+    if not step.concealed and (step.rolls or step.actor is not CHANCE):
         return step.move, step.named_copies(world)
     taken = step.taken_in(world)
     only = history.moves[number] if history.moves else None
@@ -165,7 +168,8 @@ def _tries(step: Step, machine: Machine) -> Iterator[tuple[Move, Fraction]]:
         return
     asked, table, odds = machine.chance_step, machine.state.table, machine.chances()
     if not step.shuffles or len(machine.legal()[0].parts) > 1:
-        listed = (m for m in machine.legal() if isinstance(asked, CardStep) or m == step.move)
+        unseen = isinstance(asked, CardStep) or step.concealed
+        listed = (m for m in machine.legal() if unseen or m == step.move)
         yield from ((move, odds[move]) for move in listed)
         return
     assert isinstance(asked, CardStep)

@@ -186,7 +186,9 @@ class Probe:
     def _takes_are_named(self) -> bool:
         """The fold counts copies. That is wrong for a card that the rules, not a player, chose."""
         step, parts = self.step, list(self.step.move.parts)
-        chosen = step.concealed or (self.step.acts and self.step.acts[0][0] == "pick")
+        chosen = (step.concealed and not step.rolls) or (
+            self.step.acts and self.step.acts[0][0] == "pick"
+        )
         return not self.flow.restricted and all(
             chosen or self.flow.stock[card] == 1 or named(step.move, parts, [card])
             for _, card in self.flow.shown_from

@@ -80,7 +80,10 @@ class Step:
             return
         self.flow, self.before = earlier.flow.after(self.acts, lambda: settled(earlier)), before
         _, self.actor, move, *_ = real.line
-        self.concealed = self.actor is not CHANCE and hidden_from(move, self.actor, viewer)
+        self.rolls = isinstance(before.stack[-1], Roll)
+        self.concealed = (self.rolls or self.actor is not CHANCE) and hidden_from(
+            move, self.actor, viewer
+        )
         self.move: Move = concealed(move) if self.concealed else move
         self.shuffles = self.actor is CHANCE and isinstance(before.chance_step, Shuffle)
         self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
@@ -254,7 +257,9 @@ class Step:
         """The moves that might have been made, each with its weight."""
         s, step = machine.state, machine.stack[-1]
         if isinstance(step, Roll):
-            return [(self.move, None, step.odds(s.table)[self.move])]
+            odds = step.odds(s.table)
+            rolled = step.outcomes(s.table) if self.concealed else [self.move]
+            return [(move, None, odds[move]) for move in rolled]
         if isinstance(step, Shuffle):
             return [(None, Decided(step.name, step, self._cards(self.flow.order, world)), 1)]
         if isinstance(step, Pick):
