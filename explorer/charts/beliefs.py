@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from explorer.charts.chart import Chart, Dot, Line, categories, chance_text
+from explorer.charts.chart import Chart, Dot, Line, categories, chance_text, short
 from explorer.charts.story import Story
 from explorer.charts.why import ASK, why
 from explorer.drawing import SEATS
@@ -55,6 +55,10 @@ def zone_map(story: Story) -> Chart:
     view = story.view
     zones = [zone for zone in view.game.secrets(view) if view.zones[zone]]
     if not zones:
+        if view.has_secrets and not view.zones:
+            return Chart.message(
+                "No cards", "This game's secrets are no cards, so no odds are drawn."
+            )
         why = "No card is face down now." if view.zones else "This game hides nothing."
         return Chart.message("Nothing is hidden", why)
     belief = story.belief()
@@ -113,7 +117,9 @@ def heat_map(
     """Fill a chart of zones, or of their places, against faces with a belief's odds."""
     every = -(-len(faces) // MAX_TICKS)
     labels = [(face_names or {}).get(face, face) for face in faces]
-    chart.y = chart.y._replace(ticks={i: name for i, name in enumerate(labels) if not i % every})
+    chart.y = chart.y._replace(
+        ticks={i: short(name, 22) for i, name in enumerate(labels) if not i % every}
+    )
     roomy = len(faces) <= 20 and len(columns) <= 9
     names = chart.x.ticks or {}
     for x, (zone, at) in enumerate(columns):

@@ -24,7 +24,7 @@ class Clicks:
     def is_legal(self, cell: Any) -> bool:
         return cell in self._legal
 
-    def name(self, name: str | None) -> Click:
+    def name(self, name: object) -> Click:
         return {"pick": name} if name in self.named else {}
 
     def card(self, face: str | None) -> Click:
@@ -35,7 +35,7 @@ class Clicks:
         """A cell is a part of a move, or else its row and its column are the parts."""
         if cell in self._parts:
             return {"pick": self._parts[cell]}
-        return {"move": self._whole[cell]} if cell in self._whole else {}
+        return {"move": self._whole[cell]} if cell in self._whole else self.name(cell)
 
     def link(self, start: Any, end: Any) -> Click:
         return self.cell((start, end)) or self.cell((end, start))

@@ -5,6 +5,7 @@ the other zones and fields, lie above or beside them. A field's value may say wh
 place: `drawn(name)` gives fields by name.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
@@ -28,7 +29,7 @@ from explorer.drawing.mat_lines import MatLines
 from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene, ems
 from explorer.drawing.tiles import Tiles
-from explorer.drawing.values import is_by_seat, words_of
+from explorer.drawing.values import is_by_seat, without_arrays, words_of
 from explorer.drawing.zones import CARD_SHAPE, FEW, Details, ZoneDrawing
 
 MOST_CHOICES = 24  # that are drawn to be clicked
@@ -64,11 +65,12 @@ class _Board:
         self.cards = {zone: view.zones[zone] for zone in self.zones}
         self.art = ZoneDrawing(self.clicks, faces := view.faces, details)
         self.card_width = 62 if any(map(details, faces)) else 38
+        # A stem is a zone's name without its seat, as "hand " is of "hand 0".
         self.stems = [
             stem
-            for stem in (zone.removesuffix(" 0") for zone in self.zones if zone.endswith(" 0"))
-            if all(f"{stem} {seat}" in self.zones for seat in self.seats)
-            and f"{stem} {len(self.seats)}" not in self.zones
+            for stem in (zone[:-1] for zone in self.zones if re.search(r"\D0$", zone))
+            if all(f"{stem}{seat}" in self.zones for seat in self.seats)
+            and f"{stem}{len(self.seats)}" not in self.zones
         ]
         fields = self._fields()
         self.scored = scored or is_by_seat(fields.get("scores"), self.seats) or any(view.scores)
@@ -79,7 +81,7 @@ class _Board:
         own.pop("scores", None)
         self.lines = MatLines(self.scene, own, self.seats)
         self.tiles = Tiles(self.scene, self.clicks, self.seats)
-        owned = {f"{stem} {seat}" for stem in self.stems for seat in self.seats}
+        owned = {f"{stem}{seat}" for stem in self.stems for seat in self.seats}
         self.common = [self._zone(zone) for zone in self.zones if zone not in owned]
         self.choices = self._choices()
         self.on_mats = [self._mat_zones(seat) for seat in self.seats]
@@ -92,6 +94,7 @@ class _Board:
         for name, value in vars(self.view.state).items():
             if name.startswith("_"):
                 continue
+            value = without_arrays(value)
             if callable(drawn := getattr(value, "drawn", None)):
                 fields |= {
                     k if k not in fields else f"{name} {k}": v for k, v in drawn(name).items()
@@ -100,7 +103,17 @@ class _Board:
                 fields |= {f"{SEATS[seat].name}'s {name}": value[seat] for seat in self.seats}
             else:
                 fields[name] = value
-        return fields
+        return fields | self._secret_moves()
+
+    def _secret_moves(self) -> dict[str, Any]:
+        """The viewer's last of each kind. A component shows its own."""
+        history = self.view.history if self.view._has_private_pasts else ()
+        made = {move.kind: move for seat, move in history if seat == self.view.seat}
+        return {
+            f"your secret {kind}": move.parts if move.parts[1:] else next(iter(move.parts), True)
+            for kind, move in made.items()
+            if move.secret and move.card is None and move.method not in vars(self.view.state)
+        }
 
     def _rows(self, width: float) -> Rows:
         """All but the boards. Tiles share the zones' rows if that saves one."""
@@ -152,7 +165,7 @@ class _Board:
         """A hand is as wide when it is empty, so that little moves. A hidden one needs less."""
         blocks = []
         for stem in self.stems:
-            zones = [f"{stem} {each}" for each in self.seats]
+            zones = [f"{stem}{each}" for each in self.seats]
             most = max(1 if self._is_pile(zone) else len(self.cards[zone]) for zone in zones)
             spec = self.zones[zones[seat]]
             across = min(max(most, FEW if spec.held or spec.drawn == "places" else 1), 13)
@@ -160,7 +173,7 @@ class _Board:
             width = self.card_width * (1 if private and seat == self.view.seat else 0.8)
             if private and self.view.seat in self.seats and not self.view.faces_in(zones[seat]):
                 across = across if seat == self.view.seat else min(across, 100 // int(width))
-            draw = partial(self._cards, zones[seat], stem, seat)
+            draw = partial(self._cards, zones[seat], stem.rstrip(" _-"), seat)
             tall = width / CARD_SHAPE + LABEL + 8 + 9 * (spec.drawn == "places")
             blocks.append(Block(max(across * (width + 3), 40) + 8, tall, draw))
         return blocks
@@ -168,7 +181,7 @@ class _Board:
     def _hand_width(self, seat: int) -> float:
         """The room for the viewer's own hand. If that is much, its mat gets a row to itself."""
         blocks = zip(self.stems, self.on_mats[seat], strict=True) if seat in self.seats else ()
-        hands = (block.width for stem, block in blocks if self._is_private(f"{stem} {seat}", seat))
+        hands = (block.width for stem, block in blocks if self._is_private(f"{stem}{seat}", seat))
         return max(hands, default=0)
 
     def _is_private(self, zone: str, seat: int) -> bool:

@@ -1,17 +1,17 @@
 """The fields of a state that are boards or grids, and those that stand on them."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import partial
 from typing import Any
 
 from explorer.drawing.blocks import LABEL, Block, heading
 from explorer.drawing.clicks import Clicks
-from explorer.drawing.grids import Grid, grid_of
+from explorer.drawing.grids import OWNERS, Grid, grid_of, grid_of_pieces
 from explorer.drawing.maps import MapDrawing, is_map
 from explorer.drawing.mat_lines import lines_of
-from explorer.drawing.palette import CHALK, FELT, MUTED
-from explorer.drawing.scene import Area, Scene
-from explorer.drawing.values import is_by_seat, words_of
+from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
+from explorer.drawing.scene import Area, Scene, ems, wrapped
+from explorer.drawing.values import brief_parts, is_by_seat, names_a_seat, parts_of, words_of
 
 EDGE = 16  # for a grid's labels
 
@@ -53,13 +53,15 @@ class FieldBoards:
                 Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
             )
         for name in list(fields):
-            if grid := grid_of(fields[name], start.get(name), self.clicks.named):
+            given = fields[name], start.get(name), self.clicks
+            if grid := grid_of(*given):
+                del fields[name]
+            if grid := grid or grid_of_pieces(*given):
                 down, across, edge = len(grid.rows), len(grid.rows[0]), EDGE * bool(grid.files)
                 side, draw = min(56, 280 / down, 540 / across), partial(self._grid, name, grid)
                 blocks.append(
                     Block(side * across + 12 + edge, LABEL + 8 + side * down + edge, draw)
                 )
-                del fields[name]
         return blocks
 
     def _map(self, name: str, headed: bool, board: Any, *more: Any) -> None:
@@ -83,16 +85,32 @@ class FieldBoards:
             scene.text(left - edge / 2, y + (r + 0.5) * side, rank, 13, MUTED)
         for c, file in enumerate(grid.files):
             scene.text(left + (c + 0.5) * side, y + len(rows) * side + edge / 2, file, 13, MUTED)
-        moves = {str(move.parts): str(move) for move in self.clicks.moves}
         for r, row in enumerate(rows):
             for c, (key, value) in enumerate(row):
-                cell = (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
-                text = "" if value is None else words_of(value)
-                with scene.group(move=moves.get(key), **self.clicks.name(key)):
-                    scene.box(cell, FELT, None, 3)
-                    middle = cell[0] + side / 2 - 1, cell[1] + side / 2 - 1
-                    scene.text(*middle, text, side / 2, CHALK, bold=True, fit=side - 6)
-                scene.watch(f"field {name} {key}", cell, text)
+                self._cell(
+                    name, key, value, (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
+                )
+
+    def _cell(self, name: str, key: Hashable, value: Any, area: Area) -> None:
+        """What a seat owns is in its colour, and the rest of an object is in its tip."""
+        scene, (x, y, side, _), own = self.scene, area, parts_of(value)
+        seat = next((own.pop(word) for word in OWNERS if word in own), None)
+        if names_a_seat(name) and type(value) is int:
+            seat, value = value, None
+        style = SEATS[seat] if type(seat) is int and seat in self.seats else None
+        if isinstance(value, bool):
+            text = "✓" * value
+        else:
+            text = "" if value is None else brief_parts(own) if own else words_of(value)
+        size = side / 2 if ems(text, True) < 3 else max(9, side / 5)
+        lines = wrapped(text, (side - 4) / size, max(1, int(side / size / 1.1)), bold=True)
+        with scene.group(**self.clicks.cell(key), tip=words_of(value) if own else None):
+            scene.box(area, style.colour if style else FELT, None, 3)
+            for number, line in enumerate(lines or [""]):
+                middle = y + side / 2 + (number - (len(lines) - 1) / 2) * size * 1.1
+                ink = style.ink if style else CHALK
+                scene.text(x + side / 2, middle, line, size, ink, bold=True, fit=side - 4)
+        scene.watch(f"field {name} {key}", area, (text, seat))
 
 
 def _is_on(board: Any, value: object) -> bool:

@@ -1,10 +1,15 @@
 """The plain data that reads as a grid."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
+from explorer.drawing.clicks import Clicks
+from explorer.drawing.values import entries_of, parts_of
+
+AXES = (("y", "x"), ("row", "col"), ("row", "column"))
+OWNERS = ("owner", "seat", "player")
 MOST_CELLS = 400
 SQUARE = re.compile(r"([a-sA-S])(1\d|[1-9])")
 
@@ -12,15 +17,15 @@ SQUARE = re.compile(r"([a-sA-S])(1\d|[1-9])")
 class Grid(NamedTuple):
     """Each cell is what a move may call it, and its value. The edges may have labels."""
 
-    rows: list[list[tuple[str, object]]]
+    rows: list[list[tuple[Hashable, object]]]
     ranks: Sequence[str] = ()
     files: Sequence[str] = ()
 
 
-def grid_of(value: Any, start: Any, named: Collection[str]) -> Grid | None:
+def grid_of(value: Any, start: Any, clicks: Clicks) -> Grid | None:
     """Of a list of lists, a square list, rows of text, or a dict keyed by pairs or by squares.
 
-    A dict's grid also spans its keys at the `start`, and the squares that moves have `named`.
+    A dict's grid also spans its keys at the `start`, and the squares that moves name.
     """
     if is_a_picture(start) and isinstance(value, list | tuple) and {*map(type, value)} == {str}:
         value = [*map(list, value)]
@@ -28,17 +33,39 @@ def grid_of(value: Any, start: Any, named: Collection[str]) -> Grid | None:
         return None
     if isinstance(value, dict):
         keys = [*value, *(start if isinstance(start, dict) else ())]
-        return (_of_pairs(value, keys) or _of_squares(value, keys, named)) if keys else None
+        return (_of_pairs(value, keys) or _of_squares(value, keys, clicks.named)) if keys else None
     if value and all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
-        if len(value) < 3 or not 3 <= len(value[0]) <= MOST_CELLS // len(value):
-            return None
-        return Grid([[(str((r, c)), x) for c, x in enumerate(row)] for r, row in enumerate(value)])
+        cells = {(r, c): x for r, row in enumerate(value) for c, x in enumerate(row)}
+        return _of_pairs(cells, [*cells]) if min(len(value), len(value[0])) > 2 else None
     side = isqrt(len(value))
-    fixed = len(value) > 4 and any(x is None or x in ("", " ", ".") for x in value)
+    fixed = len(value) > 4 and any(x is None or (type(x) is str and x in " .") for x in value)
     if side**2 == len(value) and fixed:
-        starts = range(0, side**2, side)
-        return Grid([[(str(i), value[i]) for i in range(r, r + side)] for r in starts])
+        return Grid([[(i, value[i]) for i in range(r, r + side)] for r in range(0, side**2, side)])
     return None
+
+
+def grid_of_pieces(value: Any, start: Any, clicks: Clicks) -> Grid | None:
+    """Of objects or dictionaries that say where they stand, such as units with an x and a y."""
+    now, first = _standing(value), _standing(start)
+    if not now or not (
+        grid := _of_pairs({k: v for k, (_, v) in now.items()}, [(0, 0), *now, *first])
+    ):
+        return None
+    for row in grid.rows:  # a click names the piece, if a move does
+        row[:] = [(next(iter(clicks.named & {now.get(k, ("",))[0]}), None), v) for k, v in row]
+    return grid
+
+
+def _standing(value: Any) -> dict[Any, tuple[str, object]]:
+    """By its row and column: each piece's name, and what to draw of it."""
+    found: dict[Any, tuple[str, object]] = {}
+    for key, piece in entries_of(value).items():
+        own = parts_of(piece)
+        for down, across in (axes for axes in AXES if all(type(own.get(a)) is int for a in axes)):
+            name = str(own.get("name", key))
+            owner = {word: own[word] for word in OWNERS if word in own}
+            found[own[down], own[across]] = name, {"name": name, **owner}
+    return found
 
 
 def is_a_picture(value: Any) -> bool:
@@ -63,7 +90,10 @@ def _of_pairs(value: dict[Any, Any], keys: Sequence[Any]) -> Grid | None:
     down, across = map(_span, zip(*keys, strict=True))
     if (down.stop - down.start) * (across.stop - across.start) > MOST_CELLS:
         return None
-    return Grid([[(str((r, c)), value.get((r, c))) for c in across] for r in down])
+    rows: list[list[tuple[Hashable, object]]] = [
+        [((r, c), value.get((r, c))) for c in across] for r in down
+    ]
+    return Grid(rows, [*map(str, down)], [*map(str, across)])
 
 
 def _of_squares(value: dict[Any, Any], keys: Sequence[Any], named: Iterable[str]) -> Grid | None:

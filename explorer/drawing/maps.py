@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from explorer.drawing.clicks import Clicks
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene
-from explorer.drawing.values import words_of
+from explorer.drawing.values import brief_parts, words_of
 
 Spot = tuple[float, float]
 CELL, COUNTED = "#3b5c5e", "#f2b880"
@@ -63,10 +63,7 @@ def _label(value: Any) -> str:
     if type(value) is tuple:
         return " ".join(map(words_of, value[1:]))
     own = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
-    shown = (
-        (name, v) for name, v in own.items() if name not in ("seat", "owner") and name[0] != "_"
-    )
-    return " ".join(name if v is True else words_of(v) for name, v in shown if v or type(v) is int)
+    return brief_parts({n: v for n, v in own.items() if n not in ("seat", "owner") and n[0] != "_"})
 
 
 class MapDrawing:

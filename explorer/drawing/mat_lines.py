@@ -78,7 +78,7 @@ def lines_of(name: str, values: list[Any], depth: int = 0) -> Iterator[Line]:
     records = [*map(parts_of, values)]
     keys = [*dict.fromkeys(key for record in records for key in record)]
     is_ragged = any(value and not record for value, record in zip(values, records, strict=True))
-    are_words = all(key[:1].isalpha() for key in keys)
+    are_words = all(key.lstrip("_")[:1].isalpha() for key in keys)
     if not 0 < len(keys) <= MOST_PARTS or is_ragged or not are_words or depth > 1:
         yield name, values
         return

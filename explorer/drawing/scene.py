@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from html import escape
+from math import sqrt
 from unicodedata import east_asian_width
 
 from explorer.drawing.palette import BACK, CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, PAPER, SEATS
@@ -15,6 +16,7 @@ FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 LETTER_WIDTH, CAPITAL_WIDTH, BOLD = 0.62, 0.7, 1.13
 ODD_WIDTHS = dict.fromkeys("Iijl.,:;'/ ", 0.31) | dict.fromkeys("frt()-", 0.4)
 ODD_WIDTHS |= dict.fromkeys("MWmw%+→▶", 0.92)
+FEW_LINES = 3  # on a card. A longer name is wrapped to the card's shape.
 DIE = "die"  # the back of a card that is a face of a die
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 
@@ -108,7 +110,11 @@ class Scene:
             self.box((x + 3, y + 3, width - 6, height - 6), "none", "#ffffff55", 2)
         else:
             self.box(area, PAPER, "#00000066", 4)
-        lines = (back if face is None else face).split()
+        lines = (words := back if face is None else face).split()
+        if len(lines) > FEW_LINES or any(
+            len(w) > FEW_LINES and ems(w, False) == len(w) for w in lines
+        ):
+            lines = wrapped(words, sqrt(1.3 * ems(words, True) * width / height), 8, bold=True)
         size = min(height * 0.42, height * 0.8 / max(1, len(lines)), 12 if face is None else 56)
         for i, line in enumerate(lines):
             middle = y + height / 2 + (i - (len(lines) - 1) / 2) * size * 1.1

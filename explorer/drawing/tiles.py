@@ -8,10 +8,11 @@ from explorer.drawing.blocks import LABEL, Block, heading
 from explorer.drawing.clicks import Clicks
 from explorer.drawing.palette import FELT, MUTED
 from explorer.drawing.scene import Area, Scene, ems, wrapped
-from explorer.drawing.values import NONE, items_of, parts_of, words_for
+from explorer.drawing.values import NONE, entries_of, parts_of, words_for
 
 SIZE, LINE, MOST_LINES = 14, 18, 12
 SHORT, MOST_CELLS, MOST_ROWS = 16, 60, 30  # letters in a cell, cells in a tile, rows in a table
+TRACK, WIDEST = 8, 750  # cells from which a list's are numbered, and the width of a table
 PADDING = LABEL + 10  # above and below what a tile holds
 Cell = tuple[str, str]  # a label, which may be empty, and a value
 
@@ -22,11 +23,12 @@ class Tiles:
 
     def of(self, name: str, value: object, room: float) -> Block:
         """For a table that is `room` wide."""
-        parts, items, text = parts_of(value), items_of(value), self._words(name, value)
-        entries = parts or {str(place): item for place, item in enumerate(items)}
-        if table := self._table(name, entries, room):
+        entries, text = entries_of(value), self._words(name, value)
+        if table := self._table(name, entries):
             return table
-        cells = [(key * bool(parts), self._words(key, item)) for key, item in entries.items()]
+        is_track = isinstance(value, list) and len(value) >= TRACK and {*map(type, value)} != {int}
+        labelled = is_track or bool(parts_of(value))
+        cells = [(key * labelled, self._words(key, item)) for key, item in entries.items()]
         is_one = isinstance(value, tuple) and len(text) <= SHORT  # such as a place
         if not is_one and 0 < len(cells) <= MOST_CELLS and all(len(b) <= SHORT for _, b in cells):
             return self._cells(name, cells, room)
@@ -59,7 +61,7 @@ class Tiles:
         self._scene.watch(f"field {name}", area, lines)
 
     def _cells(self, name: str, cells: Sequence[Cell], room: float) -> Block:
-        """A cell can be clicked if a move names its label or, without one, its word."""
+        """A cell can be clicked if a move names its label or, unless that is a word, its own."""
         each = 10 + max(max(12 * ems(a, False), 15 * ems(b, True), 18) for a, b in cells)
         down = ceil(len(cells) / max(1, (room - 8) // each))
         across, tall = ceil(len(cells) / down), 26 + 14 * bool(cells[0][0])
@@ -76,8 +78,8 @@ class Tiles:
 
     def _cell(self, spot: str, label: str, text: str, area: Area) -> None:
         (x, y, width, height), scene, top = area, self._scene, 14 * bool(label)
-        word = label or (None if text.isdecimal() else text)  # a number may be a bid
-        with scene.group(**self._clicks.name(word)):
+        word = next((each for each in (label, text) if each and not each.isdecimal()), None)
+        with scene.group(**self._clicks.name(word)):  # a number may be a bid
             scene.box(area, FELT, None, 3)
             if label:
                 scene.text(x + width / 2, y + 10, label, 12, MUTED, fit=width - 4)
@@ -85,7 +87,7 @@ class Tiles:
             scene.text(x + width / 2, y + (height + top) / 2, text, size, bold=True, fit=width - 6)
         scene.watch(spot, area, text)
 
-    def _table(self, name: str, entries: Mapping[str, object], room: float) -> Block | None:
+    def _table(self, name: str, entries: Mapping[str, object]) -> Block | None:
         """Of objects or dictionaries with the same parts, such as units or the lots on sale."""
         records = {key: parts_of(item) for key, item in entries.items()}
         heads = [*dict.fromkeys(head for record in records.values() for head in record)]
@@ -97,7 +99,7 @@ class Tiles:
             for key, record in records.items()
         ]
         widths = [12 + SIZE * max(ems(t, True) for t in each) for each in zip(*rows, strict=True)]
-        if sum(widths) > 1.3 * room:
+        if sum(widths) > WIDEST:
             return None
         draw = partial(self._rows, name, rows, widths)
         return Block(sum(widths) + 8, PADDING + LINE * len(rows), draw)
@@ -109,7 +111,8 @@ class Tiles:
         stretch, tall = min(1.4, width / sum(widths)), min(1.4 * LINE, height / len(rows))
         for number, row in enumerate(rows):
             line, x = (left, y + number * tall, stretch * sum(widths), tall - 1), left + 4
-            with scene.group(**self._clicks.name(None if row[0].isdecimal() else row[0])):
+            named = (text for text in row if number and not text.isdecimal())
+            with scene.group(**next(filter(None, map(self._clicks.name, named)), {})):
                 if number:
                     scene.box(line, FELT, None, 3)
                 for column, (text, wide) in enumerate(zip(row, widths, strict=True)):

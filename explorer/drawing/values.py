@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from enum import Enum
+from typing import Any
 
 from explorer.drawing.palette import SEATS
 from explorer.text.members import members
@@ -13,7 +14,7 @@ NONE = "–"
 
 def words_of(value: object, depth: int = 0) -> str:
     """A field's value as a player would write it."""
-    if isinstance(value, bool):
+    if isinstance(value := without_arrays(value), bool):
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.0f}" if value.is_integer() and abs(value) < 1e15 else f"{value:g}"
@@ -31,37 +32,78 @@ def words_of(value: object, depth: int = 0) -> str:
     return (text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…") or NONE
 
 
+def without_arrays(value: Any) -> Any:
+    """NumPy's arrays as lists, and its numbers as Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def brief(value: object, depth: int = 0) -> str:
+    """An enum or an object in few words: its name, or else the parts that it has."""
+    if type(value) in (str, int):
+        return str(value)
+    if isinstance(value, Enum):
+        return words_of(value)
+    own = {} if isinstance(value, tuple | Mapping) or depth > DEEPEST else parts_of(value)
+    if not own:
+        return str(value)
+    if isinstance(name := own.get("name"), str):
+        return name
+    return brief_parts(own, depth) or NONE
+
+
+def brief_parts(parts: Mapping[str, object], depth: int = 0) -> str:
+    """A flag is told by its name."""
+    each = ((name, without_arrays(item)) for name, item in parts.items())
+    return " ".join(
+        name if item is True else (brief if parts_of(item) else words_of)(item, depth + 1)
+        for name, item in each
+        if item or type(item) is int
+    )
+
+
+def names_a_seat(name: str) -> bool:
+    return name.replace(" ", "_").rpartition("_")[2] in SEAT_WORDS
+
+
 def words_for(name: str, value: object, seats: range) -> str:
     """The same, but a seat's number is its colour where the name says that it is one."""
-    is_seat = name.replace(" ", "_").rpartition("_")[2] in SEAT_WORDS and type(value) is int
+    is_seat = names_a_seat(name) and type(value) is int
     return SEATS[value].name if is_seat and value in seats else words_of(value)  # type: ignore[call-overload]
 
 
 def parts_of(value: object) -> dict[str, object]:
     """A dictionary's entries or an object's members. None for one with words of its own."""
     if isinstance(value, Mapping):
-        return {words_of(key): item for key, item in value.items()}
+        return {words_of(key): without_arrays(item) for key, item in value.items()}
     kind = type(value)
     plain = kind.__repr__ is object.__repr__ or hasattr(kind, "__match_args__")
-    return dict(members(value) or {}) if plain and kind.__str__ is object.__str__ else {}
+    own = members(value) if plain and kind.__str__ is object.__str__ else None
+    return {name: without_arrays(item) for name, item in (own or {}).items()}
 
 
 def items_of(value: object) -> list[object]:
     """Of a list, a tuple or a set."""
     if isinstance(value, set | frozenset):
         return sorted(value, key=words_of)
-    return [*value] if _has_items(value) and not parts_of(value) else []  # type: ignore[misc]
+    return [*map(without_arrays, value)] if _has_items(value) and not parts_of(value) else []  # type: ignore[call-overload]
+
+
+def entries_of(value: object) -> dict[str, object]:
+    """Its parts by their names, or else its items by their places."""
+    return parts_of(value) or {str(place): item for place, item in enumerate(items_of(value))}
 
 
 def _has_items(value: object) -> bool:
     """A collection, but not one with words of its own, as a board's cell has."""
     own = isinstance(value, str | tuple) and type(value).__str__ is not object.__str__
-    return isinstance(value, Collection) and not own and getattr(value, "ndim", 1) > 0
+    return isinstance(value, Collection) and not own
 
 
 def _inner(value: object, depth: int) -> str:
     words = words_of(value, depth + 1)
-    return f"({words})" if _has_items(value) or len(parts_of(value)) > 1 else words
+    return (
+        f"({words})" if (_has_items(value) and words != NONE) or len(parts_of(value)) > 1 else words
+    )
 
 
 def is_by_seat(value: object, seats: range) -> bool:

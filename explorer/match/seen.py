@@ -152,7 +152,11 @@ class Seen:
         return line.index(self._timeline.node), len(line) - 1
 
     def log(self, count: int | None = None) -> list[Event]:
-        return self._view.recent(count)
+        """While the rules have told nothing, it has the moves."""
+        return self._view.recent(count) or [
+            Event("", f"{seat_name(seat)}: {move}")
+            for seat, move in self._view.history[-(count or 0) :]
+        ]
 
     @property
     def fresh(self) -> tuple[Event, ...]:

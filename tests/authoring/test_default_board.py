@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from xml.etree import ElementTree
 
+import numpy as np
+
 from explorer import Game, Move, State, decision
 from explorer.components import GraphBoard
+from explorer.drawing import SEATS
 
 
 def drawn(moves=(("wait",),), change=None, **fields):
@@ -80,7 +83,7 @@ def test_named_squares_make_a_grid_that_keeps_its_size():
 
 
 def test_rows_of_text_make_a_grid():
-    assert drawn(rows=["..x", "...", "o.."])[0][1:10] == [*"..x...o.."]
+    assert drawn(rows=["..x", "...", "o.."])[0][1:16] == [*"012012..x...o.."]
 
 
 def test_things_with_the_same_parts_make_a_table():
@@ -106,3 +109,32 @@ def test_an_object_that_holds_itself_is_drawn():
     firm = Firm(1)
     firm.lines.append(firm)
     assert "coal" in " ".join(drawn(firm=firm)[0])
+
+
+def test_an_array_is_a_grid_and_its_own_numbers_can_name_a_cell():
+    texts, svg = drawn([tuple(np.array([2, 1]))], gold=np.arange(9).reshape(3, 3))
+    assert texts[7:16] == [*"012345678"]
+    assert {group.get("data-move") for group in svg.iter()} == {None, "act 2 1"}
+
+
+@dataclass
+class Plot:
+    crop: Mood | None = None
+    owner: int | None = None
+    wet: bool = False
+
+
+def test_an_object_in_a_cell_is_brief_and_in_its_owners_colour():
+    grid = [[Plot() for _ in range(3)] for _ in range(3)]
+    grid[0][0] = Plot(Mood.CALM, 1, True)
+    texts, svg = drawn(grid=grid)
+    assert " ".join(texts[7:10]).strip().startswith("CALM wet")
+    assert sum(box.get("fill") == SEATS[1].colour for box in svg.iter()) == 2  # and Blue's mat
+
+
+def test_units_with_a_place_stand_on_a_grid_and_are_clicked_by_name():
+    units = [{"name": "Ann", "x": 2, "y": 0}, {"name": "Bo", "x": 0, "y": 1}]
+    units.append({"name": "Cy", "x": 1, "y": 1})
+    texts, svg = drawn([("Bo",)], units=units)
+    assert texts[6:12] == ["", "", "Ann", "Bo", "Cy", ""]
+    assert [group.get("data-pick") for group in svg.iter()].count("Bo") == 2  # and its row

@@ -30,6 +30,7 @@ from explorer.engine.play.record import record_text
 from explorer.engine.play.timeline import play_out_on
 from explorer.engine.rules.streams import stream
 from explorer.formats.records import parse_record
+from explorer.text.spelling import ADDRESS
 from explorer.text.wording import listed
 
 KEEP_ON_S = "Keep all that changes in play on s: never on self, in a global or in a shared list."
@@ -69,6 +70,7 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
         aim_of(game)
     except ValueError as error:
         raise Fault(str(error), crash=True) from None
+    each(_names_no_object, played, 2)
     finished = sum(bool(t.outcome and t.outcome.finished) for t in played)
     if not finished:
         longest = max(t.node.position.decisions for t in played)
@@ -104,6 +106,17 @@ def _keeps_its_cards(timeline: Timeline) -> None:
                 f"A card appeared or vanished: {next(iter(changed))[0]}. Add every card in setup, "
                 "and after that only move them. Used cards can go to a zone of their own.",
                 at(timeline, node),
+            )
+
+
+def _names_no_object(timeline: Timeline) -> None:
+    for node in nodes_of(timeline):
+        if node.move and ADDRESS.search(node.move):
+            raise Fault(
+                f"A part of the move {node.move.kind!r} is an object, of which each position has "
+                "its own copy. Give the move its name or its place in a list, and look it up in s.",
+                at(timeline, node.parent),
+                crash=True,
             )
 
 

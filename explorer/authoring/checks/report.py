@@ -14,7 +14,7 @@ from explorer.authoring.checks.faults import FailingGame, Fault
 from explorer.authoring.checks.own_bots import own_bots
 from explorer.authoring.checks.play import legality, random_play
 from explorer.authoring.checks.playouts import Reach, playout
-from explorer.authoring.checks.secrecy import no_leaks, sound_worlds
+from explorer.authoring.checks.secrecy import misplaced_secret, no_leaks, sound_worlds
 from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import slips
 from explorer.authoring.source_lines import SourceLine, modules_of
@@ -105,10 +105,11 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
 
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")
+        misplaced = misplaced_secret(played())
         if not has_secrets(game.opening()):
-            return NO_CARDS
+            return ("warning", misplaced) if misplaced else NO_CARDS
         detail, doubt = no_leaks(game, played(), reach())
-        doubt = doubt or blind_seats(played())
+        doubt = doubt or misplaced or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
 
     def worlds() -> tuple[str, str]:

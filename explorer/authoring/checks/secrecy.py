@@ -25,10 +25,12 @@ from explorer.authoring.checks.twins import Swap, any_swap, twins
 from explorer.bots.aimless import wandering
 from explorer.bots.asking import choice_of
 from explorer.bots.lookup import bots_of
+from explorer.drawing.values import without_arrays
 from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.play_out import finish, play_out, until
 from explorer.engine.play.position import Position
+from explorer.engine.rules.misplaced_secrets import nested_secrets
 from explorer.engine.rules.streams import stream
 from explorer.text.wording import listed
 
@@ -42,11 +44,18 @@ WAYS = {
 }
 
 
+def _comparable(value: object) -> object:
+    """Arrays can't be compared, so they are taken as lists, in a list or a dictionary too."""
+    if type(value) is dict:
+        return {key: _comparable(item) for key, item in value.items()}
+    return [*map(_comparable, value)] if type(value) is list else without_arrays(value)
+
+
 def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dict[str, object]:
     view: View[Any] = View(position, viewer)
     return {
         "log": list(position.known_to(viewer).past(since)),
-        "public state": vars(view.state),
+        "public state": {name: _comparable(v) for name, v in vars(view.state).items()},
         "turn": (view.actor, view.prompt if view.actor is not CHANCE else "", view.outcome),
         "scores": view.scores,
         "cards": dict(view.zones),
@@ -218,3 +227,12 @@ def _worlds(timeline: Timeline, reach: Reach) -> int:
             raise leak(name, real[name], other[name], viewer, timeline, node)
         finish(play_out(world, until(MAX_DECISIONS, wandering(rng))))
     return len(nodes)
+
+
+def misplaced_secret(played: Sequence[Timeline]) -> str:
+    for timeline in played:
+        positions: list[Any] = [timeline.root.position, timeline.node.position]
+        first, last = (nested_secrets(position.state) for position in positions)
+        for path in (path for path in last if last[path] != first.get(path)):
+            return f"Every seat can read {path}. If it is a secret, make it a field of s itself."
+    return ""

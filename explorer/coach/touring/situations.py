@@ -15,6 +15,7 @@ from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
 from explorer.engine.rules.dice import holds_faces
 
+BOOKKEEPING = ("round", "turn", "turns", "roll", "die")
 GROWS = re.compile(r"(.*: (\d+) → )(\d+)\.")
 
 
@@ -43,7 +44,7 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
             yield Novelty(("score", whose, way), f"A move can {way} {whose} score.")
     fields = vars(old.state)
     for name, value in vars(new.state).items():
-        if name.split("_")[-1] in SEAT_WORDS:  # a seat's number is no amount
+        if name.split("_")[-1] in (*SEAT_WORDS, *BOOKKEEPING):  # these are no amounts
             continue
         if name != "scores" and (own := by_seat(value, players)):
             earlier = by_seat(fields.get(name), players) or own
@@ -56,7 +57,10 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
             yield Novelty((name, way), f"A move can {way} “{name.replace('_', ' ')}”.")
     for zone in (zone for zone in new.zones if not holds_faces(zone)):
         if more := len(new.zones[zone]) - len(old.zones.get(zone, ())):
-            stem, way = re.sub(r" \d+$", "", zone), "go to" if more > 0 else "leave"
+            stem, way = (
+                re.sub(r"(?<=\D)[ _-]?\d+$", "", zone).rstrip(),
+                "go to" if more > 0 else "leave",
+            )
             name = in_a_sentence(zone) if stem == zone else f"a player's {stem}"
             yield Novelty((stem, way), f"Cards can {way} {name}.")
 

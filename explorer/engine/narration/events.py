@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any
 
+from explorer.drawing.values import brief
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.state import MOVED, SAID, WHISPERED, Log
@@ -58,7 +59,7 @@ def narrate(template: str, values: Mapping[str, Any], viewer: int) -> str:
         elif spec and spec.startswith("# "):
             words.append(counted(value, spec[2:]))
         else:
-            words.append(format(value, spec or ""))
+            words.append(format(value, spec) if spec else brief(value))
     return "".join(words)
 
 

@@ -5,12 +5,25 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from explorer.drawing.values import brief
 from explorer.engine.play.game import Game
 from explorer.engine.rules.moves import Move
 from explorer.engine.table.seats import seat_name
 
 MANY = 20  # values of one part, past which it is chosen in two goes
-SEAT_NAMES = ("seat", "player", "opponent", "rival", "victim", "partner", "target", "asker")
+SEAT_NAMES = (
+    "seat",
+    "player",
+    "opponent",
+    "rival",
+    "victim",
+    "partner",
+    "target",
+    "asker",
+    "who",
+    "whom",
+)
+SHORT_NAMES = {"r": "row", "c": "column", "x": "x", "y": "y", "to": "to"}
 
 
 class Part(NamedTuple):
@@ -38,7 +51,7 @@ class Part(NamedTuple):
     def label(self, value: object) -> str:
         if self.names_seats and isinstance(value, int):
             return seat_name(value)
-        return "none" if value is None else str(value)
+        return "none" if value is None else brief(value)
 
     def phrase(self, value: object) -> str:
         """A number with its name, as in "2 coins" or "row 2". Any other value speaks for itself."""
@@ -71,7 +84,8 @@ def _parameters(game: Game[Any] | None, move: Move) -> list[str]:
     rest = next((p.name for p in given if p.kind is p.VAR_POSITIONAL), "")
     if rest.removesuffix("s") in SEAT_NAMES:
         names += [rest[:-1]] * MANY if rest.endswith("s") else [rest]
-    return [name if len(name) > 2 or name in ("x", "y", "to") else "" for name in names]
+    short = SHORT_NAMES if {"r", "c"} <= {*names} else SHORT_NAMES | {"r": "", "c": ""}
+    return [name if len(name) > 2 else short.get(name, "") for name in names]
 
 
 def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]:

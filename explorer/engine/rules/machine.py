@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self
 
 from explorer.engine.rules.chance import ChanceStep, Roll, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
+from explorer.engine.rules.misplaced_secrets import MisplacedSecret, nested_secrets
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
@@ -59,8 +60,8 @@ class Machine:
     """A state and its stack of waiting steps. See `Position` for what each method means."""
 
     __slots__ = (
-        "_allowed", "_draws", "_idle", "_legal", "_offered", "actor", "decisions", "game", "line",
-        "midway", "secretive", "stack", "state",
+        "_allowed", "_draws", "_idle", "_legal", "_offered", "_plain", "actor", "decisions", "game",
+        "line", "midway", "secretive", "stack", "state",
     )  # fmt: skip
 
     def __init__(self, game: Rules) -> None:
@@ -75,6 +76,7 @@ class Machine:
         self.midway = False  # whether this is a frame
         # A chain of (earlier, actor, move, the acts before it, what beliefs keep of it).
         self.line: tuple[Any, ...] | None = None
+        self._plain: set[str] = set()  # kinds of secret move that met no nested secret
         self._draws: dict[str, int] = {}
         self._offered: dict[Move, None] | None = None  # the candidates, once they are listed
         self._legal: Sequence[Move] | None = None
@@ -88,6 +90,7 @@ class Machine:
         new.stack = copied_steps(self.stack, copies)
         new.actor, new.decisions, new._idle = self.actor, self.decisions, self._idle
         new._draws, new.line, new.midway = self._draws, self.line, self.midway
+        new._plain = self._plain
         new._offered, new._legal, new._allowed, new.secretive = None, None, (), self.secretive
         return new
 
@@ -219,10 +222,7 @@ class Machine:
                 for _, must in self.game.umpire.claims(s, seat, move):
                     s.table.claim(must.zone, must.cards)
             if move.secret and move.card is None:  # its target is a secret too
-                self.secretive = True
-                s.table.glancing(True)
-                getattr(self.game, move.method)(s, seat, *move.parts)
-                s.table.glancing(False)
+                self._apply_secret(seat, move)
             else:
                 getattr(self.game, move.method)(s, seat, *move.parts)
         elif rest := step.happen(s, move.parts):  # a shuffle is being laid a card at a time
@@ -233,6 +233,19 @@ class Machine:
             self._draws = {**self._draws, step.name: self._draws.get(step.name, 0) + 1}
         self._run()
         s._frame = None
+
+    def _apply_secret(self, seat: int, move: Move) -> None:
+        s, self.secretive = self.state, True
+        # The first move of each kind is watched, and the others if the state has such parts.
+        before = None if move.kind in self._plain else nested_secrets(s)
+        s.table.glancing(True)
+        getattr(self.game, move.method)(s, seat, *move.parts)
+        s.table.glancing(False)
+        if before is not None:
+            if not (now := nested_secrets(s)):
+                self._plain.add(move.kind)
+            for path in (path for path in now if now[path] != before.get(path)):
+                raise MisplacedSecret(path)
 
     def _snapshot(self) -> Self:
         frame = self.copy()

@@ -82,7 +82,15 @@ def decision(prompt: str, rule: str = "") -> Callable[[F], F]:
     arguments. `rule` is cited for a move that is no candidate; by default the method's own.
     """
     _words("decision", "play a card", prompt, rule)
-    return _mark("decision", (prompt, rule))
+    return _mark("decision", (_after_to(prompt), rule))
+
+
+def _after_to(prompt: str) -> str:
+    """A prompt that was written as a sentence, a question or in another script, to follow "to"."""
+    if prompt.endswith(("?", "？")) or not prompt[:1].isascii():
+        return f"choose ({prompt})"
+    first = prompt[:1].lower() if prompt[1:2].islower() else prompt[:1]
+    return first + prompt[1:].rstrip(".:!")
 
 
 def forbids(*kinds: str) -> Callable[[F], F]:

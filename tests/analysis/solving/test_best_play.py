@@ -149,7 +149,7 @@ def test_a_field_that_is_read_late_still_tells_positions_apart():
 
 @pytest.mark.parametrize("name", ["boss", "sail-boat", "soul-tokens", "spades", "pig"])
 def test_large_games_are_refused(name):
-    with pytest.raises(ValueError, match="too large to solve|solved here: it has 4 players"):
+    with pytest.raises(ValueError, match=r"too large to solve|solved here: it has 4 players"):
         best_play(after(name).view(0), limit=2_000)
 
 

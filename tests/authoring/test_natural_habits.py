@@ -1,0 +1,106 @@
+"""Habits from ordinary Python, in a game by someone who skimmed the manual."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer import Card, Game, Move, State, decision
+from explorer.engine.play.move_parts import spelled
+from explorer.match.seen import Seen
+
+
+class Flower(Enum):
+    ROSE = 1
+    LILY = 2
+
+
+@dataclass
+class Gardener:
+    name: str
+    _favourite: Flower | None = None
+
+
+class Garden(Game):
+    def setup(self):
+        s = State(people=[Gardener("Ann"), Gardener("Bo")], _chosen={}, beds=np.zeros((3, 3)))
+        for seat in (0, 1):
+            s.table.add(f"hand{seat}", [Card("がしゃどくろと百鬼夜行")], seen_by=seat)
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn", [0]))
+        return s
+
+    @decision("Choose a flower.")
+    def turn(self, s, seat):
+        """Choose a flower in secret."""
+        return [Move("favour", flower, secret=True) for flower in Flower]
+
+    def favour(self, s, seat, flower):
+        s._chosen[seat] = flower
+
+
+class Careless(Garden):
+    def favour(self, s, seat, flower):
+        s.people[seat]._favourite = flower
+
+
+class Chatty(Garden):
+    @decision("Which one?")
+    def turn(self, s, seat):
+        """Choose a flower."""
+        return [Move("favour", flower) for flower in Flower]
+
+    def favour(self, s, seat, flower):
+        s.people[seat]._favourite = flower
+        s.say("turn", "{who} likes {flower}.", who=s.people[seat], flower=flower)
+
+
+class Pointing(Garden):
+    @decision("point")
+    def turn(self, s, seat):
+        """Point at a thing."""
+        return [Move("favour", object())]
+
+
+def after_one_move(game):
+    t = game().start(0)
+    t.play(t.legal()[0])
+    return t
+
+
+def test_a_secret_inside_a_public_field_is_refused_or_warned_of():
+    with pytest.raises(RuntimeError, match=r"changed s\.people\[0\]\._favourite.*s\._favourite"):
+        after_one_move(Careless)
+    assert (
+        "Every seat can read s.people[0]._favourite" in explorer.check(Chatty, 1)["secrecy"].detail
+    )
+
+
+def test_arrays_pass_the_checks_and_an_object_in_a_move_is_named_as_the_fault():
+    assert explorer.check(Garden, 2).ok
+    assert "is an object" in explorer.check(Pointing, 1)["play"].detail
+
+
+def test_enums_and_objects_are_told_in_words():
+    t = after_one_move(Chatty)
+    assert [event.text for event in t.view(1).log] == ["Ann likes ROSE."]
+    assert spelled(t.legal()[1], t.game) == "favour LILY"
+
+
+def test_a_prompt_that_is_a_sentence_or_a_question_still_reads():
+    assert Garden().start(0).view(0).status == "Red to choose a flower."
+    assert Chatty().start(0).view(0).status == "Red to choose (Which one?)."
+
+
+def test_only_a_seats_own_board_and_log_recall_its_secret_move():
+    t = after_one_move(Garden)
+    assert ["ROSE" in t.game.board(t.view(who)).svg() for who in (0, 1, "spectator")] == [1, 0, 0]
+    logs = [[event.text for event in Seen(t, who).log()] for who in (0, 1)]
+    assert logs == [["Red: favour Flower.ROSE"], ["Red: [secret move]"]]
+
+
+def test_zones_without_a_space_are_on_the_mats_and_a_japanese_name_wraps():
+    svg = (game := Garden()).board(game.start(0).view(0)).svg()
+    assert svg.count(">hand<") == 2 and ">がしゃ<" in svg
