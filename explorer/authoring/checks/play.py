@@ -65,12 +65,12 @@ def _cards(position: Position) -> Counter[tuple[str | None, str]]:
 
 def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
     """Random play ends, can be shown, conserves cards, alters no earlier position, and replays."""
+    each(_names_no_object, played, 2)
     slips(played, "play")
     try:
         aim_of(game)
     except ValueError as error:
         raise Fault(str(error), crash=True) from None
-    each(_names_no_object, played, 2)
     finished = sum(bool(t.outcome and t.outcome.finished) for t in played)
     if not finished:
         longest = max(t.node.position.decisions for t in played)
