@@ -43,7 +43,7 @@ def own_secrets(log: Log, seat: int) -> Mapping[str, Any]:
             found = _whispered(*entry[:3]) | found
         elif tag == IMAGINED and entry[0] != seat:  # the seat's past is not known there
             break
-    found = {**(known[1] if known else {}), **found}
+    found = dict(sorted({**(known[1] if known else {}), **found}.items()))  # alike, if kept or not
     if len(_secrets) >= KEPT:
         _secrets.clear()
     _secrets[id(log), seat] = log, found
