@@ -53,10 +53,10 @@ class FieldBoards:
                 Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
             )
         for name in list(fields):
-            given = fields[name], start.get(name), self.clicks
-            if grid := grid_of(*given):
+            value = fields[name]
+            if grid := grid_of(value, start.get(name), self.clicks.named):
                 del fields[name]
-            if grid := grid or grid_of_pieces(*given):
+            if grid := grid or grid_of_pieces(value, start.get(name)):
                 down, across, edge = len(grid.rows), len(grid.rows[0]), EDGE * bool(grid.files)
                 side, draw = min(56, 280 / down, 540 / across), partial(self._grid, name, grid)
                 blocks.append(
@@ -87,12 +87,11 @@ class FieldBoards:
             scene.text(left + (c + 0.5) * side, y + len(rows) * side + edge / 2, file, 13, MUTED)
         for r, row in enumerate(rows):
             for c, (key, value) in enumerate(row):
-                self._cell(
-                    name, key, value, (left + c * side + 1, y + r * side + 1, side - 2, side - 2)
-                )
+                cell = left + c * side + 1, y + r * side + 1, side - 2, side - 2
+                scene.watch(f"field {name} {r} {c}", cell, self._cell(name, key, value, cell))
 
-    def _cell(self, name: str, key: Hashable, value: Any, area: Area) -> None:
-        """What a seat owns is in its colour, and the rest of an object is in its tip."""
+    def _cell(self, name: str, key: Hashable, value: Any, area: Area) -> object:
+        """Gives what it drew. What a seat owns is in its colour, and an object has a tip."""
         scene, (x, y, side, _), own = self.scene, area, parts_of(value)
         seat = next((own.pop(word) for word in OWNERS if word in own), None)
         if names_a_seat(name) and type(value) is int:
@@ -104,13 +103,15 @@ class FieldBoards:
             text = "" if value is None else brief_parts(own) if own else words_of(value)
         size = side / 2 if ems(text, True) < 3 else max(9, side / 5)
         lines = wrapped(text, (side - 4) / size, max(1, int(side / size / 1.1)), bold=True)
-        with scene.group(**self.clicks.cell(key), tip=words_of(value) if own else None):
+        with scene.group(
+            **({} if key is None else self.clicks.cell(key)), tip=words_of(value) if own else None
+        ):
             scene.box(area, style.colour if style else FELT, None, 3)
             for number, line in enumerate(lines or [""]):
                 middle = y + side / 2 + (number - (len(lines) - 1) / 2) * size * 1.1
                 ink = style.ink if style else CHALK
                 scene.text(x + side / 2, middle, line, size, ink, bold=True, fit=side - 4)
-        scene.watch(f"field {name} {key}", area, (text, seat))
+        return text, seat
 
 
 def _is_on(board: Any, value: object) -> bool:

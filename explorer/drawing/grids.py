@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
-from explorer.drawing.clicks import Clicks
 from explorer.drawing.values import entries_of, parts_of
 
 AXES = (("y", "x"), ("row", "col"), ("row", "column"))
@@ -22,10 +21,10 @@ class Grid(NamedTuple):
     files: Sequence[str] = ()
 
 
-def grid_of(value: Any, start: Any, clicks: Clicks) -> Grid | None:
+def grid_of(value: Any, start: Any, named: Iterable[str]) -> Grid | None:
     """Of a list of lists, a square list, rows of text, or a dict keyed by pairs or by squares.
 
-    A dict's grid also spans its keys at the `start`, and the squares that moves name.
+    A dict's grid also spans its keys at the `start`, and the squares that moves have `named`.
     """
     if is_a_picture(start) and isinstance(value, list | tuple) and {*map(type, value)} == {str}:
         value = [*map(list, value)]
@@ -33,7 +32,7 @@ def grid_of(value: Any, start: Any, clicks: Clicks) -> Grid | None:
         return None
     if isinstance(value, dict):
         keys = [*value, *(start if isinstance(start, dict) else ())]
-        return (_of_pairs(value, keys) or _of_squares(value, keys, clicks.named)) if keys else None
+        return (_of_pairs(value, keys) or _of_squares(value, keys, named)) if keys else None
     if value and all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
         cells = {(r, c): x for r, row in enumerate(value) for c, x in enumerate(row)}
         return _of_pairs(cells, [*cells]) if min(len(value), len(value[0])) > 2 else None
@@ -44,27 +43,24 @@ def grid_of(value: Any, start: Any, clicks: Clicks) -> Grid | None:
     return None
 
 
-def grid_of_pieces(value: Any, start: Any, clicks: Clicks) -> Grid | None:
+def grid_of_pieces(value: Any, start: Any) -> Grid | None:
     """Of objects or dictionaries that say where they stand, such as units with an x and a y."""
-    now, first = _standing(value), _standing(start)
-    if not now or not (
-        grid := _of_pairs({k: v for k, (_, v) in now.items()}, [(0, 0), *now, *first])
-    ):
+    pieces = _standing(value)
+    if not (grid := pieces and _of_pairs(pieces, [(0, 0), *pieces, *_standing(start)])):
         return None
-    for row in grid.rows:  # a click names the piece, if a move does
-        row[:] = [(next(iter(clicks.named & {now.get(k, ("",))[0]}), None), v) for k, v in row]
+    for row in grid.rows:  # a click names the piece that stands there
+        row[:] = [(pieces[cell]["name"] if piece else None, piece) for cell, piece in row]
     return grid
 
 
-def _standing(value: Any) -> dict[Any, tuple[str, object]]:
-    """By its row and column: each piece's name, and what to draw of it."""
-    found: dict[Any, tuple[str, object]] = {}
+def _standing(value: Any) -> dict[Any, dict[str, Any]]:
+    """By its row and column, each piece's name and owner."""
+    found = {}
     for key, piece in entries_of(value).items():
         own = parts_of(piece)
         for down, across in (axes for axes in AXES if all(type(own.get(a)) is int for a in axes)):
-            name = str(own.get("name", key))
             owner = {word: own[word] for word in OWNERS if word in own}
-            found[own[down], own[across]] = name, {"name": name, **owner}
+            found[own[down], own[across]] = {"name": str(own.get("name", key)), **owner}
     return found
 
 

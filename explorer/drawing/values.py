@@ -1,6 +1,7 @@
 """A field's value in words, and its named parts."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
@@ -19,7 +20,7 @@ def words_of(value: object, depth: int = 0) -> str:
     if isinstance(value, float):
         return f"{value:.0f}" if value.is_integer() and abs(value) < 1e15 else f"{value:g}"
     if isinstance(value, Enum) and type(value).__str__ is Enum.__str__:
-        return value.name
+        return value.name or NONE
     if depth > DEEPEST:  # an object may hold itself
         return "…"
     if own := parts_of(value):
@@ -45,7 +46,7 @@ def brief(value: object, depth: int = 0) -> str:
         return words_of(value)
     own = {} if isinstance(value, tuple | Mapping) or depth > DEEPEST else parts_of(value)
     if not own:
-        return str(value)
+        return format(value)
     if isinstance(name := own.get("name"), str):
         return name
     return brief_parts(own, depth) or NONE
@@ -72,13 +73,19 @@ def words_for(name: str, value: object, seats: range) -> str:
 
 
 def parts_of(value: object) -> dict[str, object]:
-    """A dictionary's entries or an object's members. None for one with words of its own."""
+    """A dictionary's entries or an object's members. Empty for one with words of its own."""
     if isinstance(value, Mapping):
         return {words_of(key): without_arrays(item) for key, item in value.items()}
-    kind = type(value)
-    plain = kind.__repr__ is object.__repr__ or hasattr(kind, "__match_args__")
-    own = members(value) if plain and kind.__str__ is object.__str__ else None
-    return {name: without_arrays(item) for name, item in (own or {}).items()}
+    own = {} if _has_own_words(type(value)) else members(value) or {}
+    unshown = [each.name for each in fields(value) if not each.repr] if is_dataclass(value) else ()
+    return {name: without_arrays(item) for name, item in own.items() if name not in unshown}
+
+
+def _has_own_words(kind: type) -> bool:
+    """A dataclass's `repr` is made for it, and so is a named tuple's."""
+    made = hasattr(kind.__repr__, "__wrapped__") or hasattr(kind, "_fields")
+    plain = kind.__str__ is object.__str__ and kind.__format__ is object.__format__
+    return not (plain and (made or kind.__repr__ is object.__repr__))
 
 
 def items_of(value: object) -> list[object]:
@@ -101,9 +108,8 @@ def _has_items(value: object) -> bool:
 
 def _inner(value: object, depth: int) -> str:
     words = words_of(value, depth + 1)
-    return (
-        f"({words})" if (_has_items(value) and words != NONE) or len(parts_of(value)) > 1 else words
-    )
+    several = (_has_items(value) and words != NONE) or len(parts_of(value)) > 1
+    return f"({words})" if several else words
 
 
 def is_by_seat(value: object, seats: range) -> bool:

@@ -1,6 +1,6 @@
 """Habits from ordinary Python, in a game by someone who skimmed the manual."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 import numpy as np
@@ -8,6 +8,7 @@ import pytest
 
 import explorer
 from explorer import Card, Game, Move, State, decision
+from explorer.engine.narration.events import narrate
 from explorer.engine.play.move_parts import spelled
 from explorer.match.seen import Seen
 
@@ -104,3 +105,20 @@ def test_only_a_seats_own_board_and_log_recall_its_secret_move():
 def test_zones_without_a_space_are_on_the_mats_and_a_japanese_name_wraps():
     svg = (game := Garden()).board(game.start(0).view(0)).svg()
     assert svg.count(">hand<") == 2 and ">がしゃ<" in svg
+
+
+def test_an_object_tells_no_more_than_its_repr_would():
+    @dataclass
+    class Letter:
+        seal: str
+        text: str = field(repr=False)
+
+    @dataclass
+    class Box:
+        contents: str
+
+        def __repr__(self):
+            return "a box"
+
+    told = narrate("{a} and {b}", {"a": Letter("wax", "flee"), "b": Box("gold")}, 0)
+    assert told == "wax and a box"
