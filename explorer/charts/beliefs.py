@@ -73,7 +73,7 @@ def zone_map(story: Story) -> Chart:
         f"Where the cards may be, as {seat_name(view.seat)} knows it",
         f"Each cell is {whose(view.seat)} chance that the zone holds that face. "
         f"{basis(belief, zones)}",
-        categories("Zone", names, slant=len(names) > 4),
+        categories("Zone", names, slant=len(names) > 4 or len(names) * max(map(len, names)) > 48),
         categories("Face", faces, down=True),
     )
     return heat_map(chart, belief, columns, faces, view.game.face_names)

@@ -81,7 +81,7 @@ def parts_of(value: object) -> dict[str, object]:
     return {name: without_arrays(item) for name, item in own.items() if name not in unshown}
 
 
-def _has_own_words(kind: type) -> bool:
+def _has_own_words(kind: Any) -> bool:
     """A dataclass's `repr` is made for it, and so is a named tuple's."""
     made = hasattr(kind.__repr__, "__wrapped__") or hasattr(kind, "_fields")
     plain = kind.__str__ is object.__str__ and kind.__format__ is object.__format__

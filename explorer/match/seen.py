@@ -15,6 +15,7 @@ from explorer.drawing import Scene
 from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
 from explorer.engine.narration.events import Event
 from explorer.engine.narration.redaction import hidden_from, move_as_seen
+from explorer.engine.play.move_parts import spelled
 from explorer.engine.play.node import Node, Note
 from explorer.engine.play.position import Position, events_since
 from explorer.engine.play.record import record_text
@@ -154,7 +155,7 @@ class Seen:
     def log(self, count: int | None = None) -> list[Event]:
         """While the rules have told nothing, it has the moves."""
         return self._view.recent(count) or [
-            Event("", f"{seat_name(seat)}: {move}")
+            Event("", f"{seat_name(seat)}: {spelled(move, self._view.game)}")
             for seat, move in self._view.history[-(count or 0) :]
         ]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer import Card, Game, Move, State, decision
+from explorer import Card, Game, Move, Sight, State, decision
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.move_parts import spelled
 from explorer.match.seen import Seen
@@ -99,7 +99,7 @@ def test_only_a_seats_own_board_and_log_recall_its_secret_move():
     t = after_one_move(Garden)
     assert ["ROSE" in t.game.board(t.view(who)).svg() for who in (0, 1, "spectator")] == [1, 0, 0]
     logs = [[event.text for event in Seen(t, who).log()] for who in (0, 1)]
-    assert logs == [["Red: favour Flower.ROSE"], ["Red: [secret move]"]]
+    assert logs == [["Red: favour ROSE"], ["Red: [secret move]"]]
 
 
 def test_zones_without_a_space_are_on_the_mats_and_a_japanese_name_wraps():
@@ -122,3 +122,14 @@ def test_an_object_tells_no_more_than_its_repr_would():
 
     told = narrate("{a} and {b}", {"a": Letter("wax", "flee"), "b": Box("gold")}, 0)
     assert told == "wax and a box"
+
+
+def test_a_sight_keeps_its_secret_in_a_list_or_an_object():
+    @dataclass
+    class Parcel:
+        sight: Sight
+
+    sight = Sight((Card("Ace"),), 1)  # seen by Red alone
+    values = {"all": [sight, sight], "one": Parcel(sight)}
+    assert narrate("{all}", values, 0) == "Ace and Ace"
+    assert "Ace" not in narrate("{all} {one}", values, 1)

@@ -54,6 +54,8 @@ def narrate(template: str, values: Mapping[str, Any], viewer: int) -> str:
         value = _formatter.get_field(name, (), values)[0]
         if isinstance(value, Sight):
             words.append(value.told_to(viewer))
+        elif isinstance(value, list | tuple) and Sight in map(type, value):
+            words.append(listed(x.told_to(viewer) if type(x) is Sight else x for x in value))
         elif name == "seat" or spec == "seat":
             words.append(listed(map(seat_name, [value] if isinstance(value, int) else value)))
         elif spec and spec.startswith("# "):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, Self
 
 from explorer.drawing.scene import DIE
-from explorer.engine.table.seats import sees
+from explorer.engine.table.seats import SPECTATOR, sees
 from explorer.text.wording import counted, listed, quoted
 
 
@@ -64,6 +64,9 @@ class Sight(NamedTuple):
     @property
     def card(self) -> Card:
         return self.cards[0]
+
+    def __str__(self) -> str:
+        return self.told_to(SPECTATOR)
 
     def told_to(self, viewer: int) -> str:
         if not self.cards:
