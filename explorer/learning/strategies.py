@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import Any
 
 from explorer.analysis.simulation.cluster import Cluster, connected
+from explorer.analysis.statistics.estimates import Z
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.engine import Bot, Move, View
@@ -81,8 +82,16 @@ class Strategies:
         head = " ".join(text.format(listed(names)) for text, names in heads.items() if names)
         head = head or "Every variant that was tried does clearly worse than the learned way."
         head = head if self.tried else "It found no variant that would change the bot's play."
-        rows = [f"{name}. {trial!r}." for name, trial in self.tried.items()]
+        rows = [f"{name}. {trial!r}. {_edge(trial)}" for name, trial in self.tried.items()]
         return "\n".join([head, *rows])
+
+
+def _edge(trial: Trial) -> str:
+    """The verdicts go by this, in which the luck of each deal cancels out."""
+    scale, unit = (100, "points") if trial.unit == WINS else (1, trial.unit)
+    edge, half = scale * trial.edge, scale * Z * trial.error
+    interval = f"{edge - half:+.1f} to {edge + half:+.1f}"
+    return f"Its edge on the same deals is {edge:+.1f} {unit} ({interval})."
 
 
 def strategies_near(

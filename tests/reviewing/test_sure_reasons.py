@@ -2,6 +2,8 @@
 
 import explorer
 from explorer import Game, Move, State, decision
+from explorer.analysis.what_if.tryouts import End
+from explorer.coach.reviewing.reasons import Story, reason
 
 
 class Dump(Game):
@@ -72,3 +74,13 @@ def test_a_reason_says_how_soon_its_line_comes_and_the_account_adds_up():
     luck, rows = review.luck, dict(review.luck.rows())
     assert luck.start.value + luck.draws.value - luck.mistakes.value < -0.2 and luck.result == 0
     assert rows["The rest"].startswith(f"{100 * luck.others:+.0f} points (")
+
+
+def test_a_line_with_other_numbers_is_not_counted_as_the_same():
+    def stories(share, *texts):
+        return [Story(End(share, 0, True, 0), [(0, "Red acts."), (0, text)]) for text in texts]
+
+    view = Errand().start(0).view(0)
+    stop = stories(0, *["Red banks 2."] * 48)
+    roll = stories(0, *["Red banks 0."] * 16) + stories(1, *["Red rolls on."] * 32)
+    assert "`walk Moor` leads to “Red banks 2”." in reason(view, *view.legal()[::-1], stop, roll)

@@ -7,16 +7,20 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from dis import get_instructions
 from fractions import Fraction
 from functools import lru_cache
 from math import isclose
 from numbers import Rational
 from random import Random
+from types import CodeType
 from typing import Any, ClassVar
 
 from explorer.engine.rules.moves import Move, chance_move
 from explorer.engine.table.cards import Card
 from explorer.engine.table.table import Table
+
+ADDING = frozenset(("append", "appendleft", "add", "extend", "insert", "update", "setdefault"))
 
 FACES = ": faces of die "  # in the name of the zone that holds a die's faces
 SHORT_DECIMAL, SIMPLE = 10**12, 10**6  # denominators
@@ -48,6 +52,20 @@ def as_meant(number: Fraction | float) -> Fraction:
         return written
     simple = written.limit_denominator(SIMPLE)
     return simple if isclose(simple, written, rel_tol=1e-14) else written
+
+
+@lru_cache(maxsize=1024)
+def secrets_written(code: CodeType | None) -> frozenset[str]:
+    """The names with a _ that some code assigns or, if it changes any collection, just names.
+
+    It goes by the code and not by what happens, or a roll's being hidden would tell a secret.
+    """
+    if code is None:
+        return frozenset()
+    steps = [(step.opname, step.argval) for step in get_instructions(code)]
+    changes = any(op == "STORE_SUBSCR" for op, _ in steps) or not ADDING.isdisjoint(code.co_names)
+    names = code.co_names if changes else (name for op, name in steps if op == "STORE_ATTR")
+    return frozenset(name for name in names if name.startswith("_"))
 
 
 @dataclass(slots=True)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from types import CodeType
 from typing import Any, Self, TypeVar
 
-from explorer.engine.rules.chance import Pick, Roll, Shuffle
+from explorer.engine.rules.chance import Pick, Roll, Shuffle, secrets_written
 from explorer.engine.rules.copying import IMMUTABLE, Copies, copied
 from explorer.engine.rules.dice import add_dice, shake
 from explorer.engine.rules.moves import Move
@@ -112,9 +111,9 @@ class State:
     ) -> None:
         """Queue a draw from {outcome: weight}, then `then(s, *args, outcome)`.
 
-        It is public, unless `then` names a secret field.
+        It is public, unless `then` may write to a secret field.
         """
-        secrets = _secret_names(getattr(then, "__code__", None))
+        secrets = secrets_written(getattr(then, "__code__", None))
         hidden = bool(secrets) and not secrets.isdisjoint(vars(self))
         self._queued.append(Roll(name, odds, then, args, hidden))
 
@@ -185,11 +184,6 @@ def copied_fields(state: S, copies: Copies | None = None) -> S:
     for name, value in state.__dict__.items():  # fields that are set one by one read quicker
         setattr(new, name, value if type(value) in IMMUTABLE else copied(value, copies))
     return new
-
-
-@lru_cache(maxsize=1024)
-def _secret_names(code: CodeType | None) -> frozenset[str]:
-    return frozenset(name for name in (code.co_names if code else ()) if name[0] == "_")
 
 
 def public_fields(state: State) -> dict[str, Any]:

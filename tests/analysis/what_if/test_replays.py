@@ -164,3 +164,19 @@ def test_the_examples_in_the_manual():
     page = Path(__file__).parents[3] / "docs/what-if.md"
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried and not failed
+
+
+def test_dice_that_had_to_be_rolled_anew_are_said_to_be():
+    class Cup(explorer.Game):
+        sides_of_die = explorer.option(2, "Sides.", 2, 99)
+
+        def setup(self):
+            s = explorer.State()
+            s.add_dice("cup", 3, sides=self.sides_of_die)
+            s.shake("cup", self.lift)
+            return s
+
+        def lift(self, s, dice):
+            s.end("lift", [0], say="It was {dice}.", dice=s.table.reveal("cup"))
+
+    assert "dealt anew" in explorer.another_rule(Cup().start(0), sides_of_die=99).verdict

@@ -6,6 +6,8 @@ import pytest
 
 import explorer
 from explorer import Game, Move, State, decision, option
+from explorer.design.move_labels import CHROME, Label
+from explorer.design.sections import restricted
 from tests.learning.test_reading import read
 
 
@@ -130,3 +132,43 @@ def test_a_learner_reads_its_own_secrets_and_nobody_elses():
     t = at_the_border("whispered")
     assert t.view(0)._own_secrets() == {"load that it was told": t.view("referee").state._load}
     assert not t.view(1)._own_secrets()
+
+
+class Hide(Game):
+    """Red hides in one of three rooms, and Blue searches one. The cellar needs a lit torch."""
+
+    def setup(self):
+        s = State(_room=None)
+        s.ask(0, self.turn, "hide")
+        s.ask(1, self.turn, "search")
+        return s
+
+    @decision("choose a room")
+    def turn(self, s, seat, kind):
+        """Choose a room."""
+        return [Move(kind, room, secret=not seat) for room in ("attic", "barn", "cellar")]
+
+    def hide(self, s, seat, room):
+        s._room = room
+
+    def search(self, s, seat, room):
+        s.chance("torch", {"lit": 1, "out": 1}, self.look, room)
+
+    def look(self, s, room, torch):
+        s.end("turn", [int(room == s._room and (room != "cellar" or torch == "lit"))])
+
+
+def test_a_roll_that_is_only_compared_with_a_secret_stays_public():
+    t = Hide().start(0)
+    t.play("hide barn")
+    t.play("search barn")
+    assert [roll.hidden for roll in explorer.rolls(t)] == [False]
+    assert [roll.hidden for roll in explorer.rolls(Monty().start(0))] == [True]
+
+
+def test_a_move_that_best_play_mixes_in_is_not_called_idle(monkeypatch):
+    """Against best play every room is as good as another, yet none can be left out."""
+    idle = Label(CHROME, "It is chrome.")  # as many games would have it
+    monkeypatch.setattr(restricted, "labelled", lambda trials, *_: dict.fromkeys(trials, idle))
+    report = explorer.report(Hide, games=20, bots=explorer.learn(Hide, 1), parts=["moves"], jobs=1)
+    assert not report.findings and "to stay hard to read" in " ".join(str(report).split())
