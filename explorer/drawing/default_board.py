@@ -107,7 +107,7 @@ class _Board:
 
     def _secret_moves(self) -> dict[str, Any]:
         """The viewer's last of each kind. A component shows its own."""
-        history = self.view.history if self.view._has_private_pasts else ()
+        history = self.view.history if self.view._own_secrets() else ()
         made = {move.kind: move for seat, move in history if seat == self.view.seat}
         return {
             f"your secret {kind}": move.parts if move.parts[1:] else next(iter(move.parts), True)
