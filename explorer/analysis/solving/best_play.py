@@ -8,8 +8,8 @@ from explorer.analysis.solving.open_games import solve_open
 from explorer.analysis.solving.stakes import TIE, WIN, Solution, too_many_sides
 from explorer.engine import Move, View, seat_name
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.position import hides_cards
 from explorer.engine.play.sample_games import has_secret_moves
-from explorer.engine.table.seats import PUBLIC
 from explorer.text.wording import listed
 
 LIMIT = 10_000
@@ -41,8 +41,7 @@ def _solve(view: View[Any], limit: int) -> Solution:
     if view.actor is None and view.outcome is None:
         raise ValueError("This is an instant between two moves. Step on to the next decision.")
     position = view.imagine({})  # only its public side is used unless it has no other
-    face_up = all(zone.audience == PUBLIC for zone in position.zones().values())
-    if face_up and not has_secret_moves(position):
+    if not hides_cards(position) and not has_secret_moves(position):
         return solve_open(position, limit)
     if game.players > 2 and not aim_of(game).cooperative:
         raise too_many_sides(game)

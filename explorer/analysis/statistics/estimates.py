@@ -139,6 +139,10 @@ def ratio(tops: Sequence[float], bottoms: Sequence[float], most: float | None = 
     )
 
 
+def negated(estimate: Estimate) -> Estimate:
+    return Estimate(-estimate.value, -estimate.high, -estimate.low, estimate.games)
+
+
 def clipped(estimate: Estimate, most: float | None = None) -> Estimate:
     """An estimate of something that can't be negative, nor above `most`."""
     ends = (max(0.0, end) for end in (estimate.value, estimate.low, estimate.high))

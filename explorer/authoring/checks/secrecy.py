@@ -30,7 +30,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.play_out import finish, play_out, until
 from explorer.engine.play.position import Position
-from explorer.engine.rules.misplaced_secrets import nested_secrets
+from explorer.engine.rules.misplaced_secrets import changed_secret, nested_secrets
 from explorer.engine.rules.streams import stream
 from explorer.text.wording import listed
 
@@ -55,7 +55,7 @@ def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dic
     view: View[Any] = View(position, viewer)
     return {
         "log": list(position.known_to(viewer).past(since)),
-        "public state": {name: _comparable(v) for name, v in vars(view.state).items()},
+        "public state": _comparable(vars(view.state)),
         "turn": (view.actor, view.prompt if view.actor is not CHANCE else "", view.outcome),
         "scores": view.scores,
         "cards": dict(view.zones),
@@ -233,6 +233,6 @@ def misplaced_secret(played: Sequence[Timeline]) -> str:
     for timeline in played:
         positions: list[Any] = [timeline.root.position, timeline.node.position]
         first, last = (nested_secrets(position.state) for position in positions)
-        for path in (path for path in last if last[path] != first.get(path)):
+        if path := changed_secret(first, last):
             return f"Every seat can read {path}. If it is a secret, make it a field of s itself."
     return ""

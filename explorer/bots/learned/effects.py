@@ -10,9 +10,8 @@ from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.squares import with_cells
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
-from explorer.engine.play.position import Position, after
+from explorer.engine.play.position import Position, after, hides_cards
 from explorer.engine.play.sample_games import has_secret_moves
-from explorer.engine.table.seats import PUBLIC
 from explorer.text.spelling import spelled
 
 MOST_CELLS = 2  # where a move changes more, they say little of it
@@ -30,8 +29,7 @@ def hides_nothing(game: Game[Any]) -> bool:
     cls: Any = type(game)
     if not (answer := _answer_for(cls, repr(game.options))):
         start = game.opening()
-        face_up = all(zone.audience == PUBLIC for zone in start.zones().values())
-        answer.append(face_up and not has_secret_moves(start))
+        answer.append(not hides_cards(start) and not has_secret_moves(start))
     return answer[0]
 
 

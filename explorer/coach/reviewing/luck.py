@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from math import fsum, hypot
 from typing import Any, NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate, mean
+from explorer.analysis.statistics.estimates import Estimate, mean, negated
 from explorer.analysis.what_if.rollouts import Rollouts
 from explorer.analysis.what_if.tryouts import end_of, worth
 from explorer.coach.reviewing.judging import Judge, Steps
@@ -115,10 +115,6 @@ def total(estimates: Sequence[Estimate]) -> Estimate:
     return Estimate(value, value - below, value + above, sum(each.games for each in estimates))
 
 
-def _negated(estimate: Estimate) -> Estimate:
-    return Estimate(-estimate.value, -estimate.high, -estimate.low, estimate.games)
-
-
 def summed(spans: Sequence[tuple[Sequence[float], Sequence[float]]]) -> Estimate:
     """The change over some stretches, from the games at the two ends of each."""
     if not spans:
@@ -151,7 +147,7 @@ class Luck:
 
     @property
     def _rest(self) -> Estimate:
-        known = total([self.start, self.draws, _negated(self.mistakes)])
+        known = total([self.start, self.draws, negated(self.mistakes)])
         return Estimate(self.others, self.result - known.high, self.result - known.low, known.games)
 
     @property

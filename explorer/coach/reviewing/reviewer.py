@@ -20,7 +20,8 @@ from explorer.coach.reviewing.solver import Solution, solution_for, whole_soluti
 from explorer.engine import Move, Timeline, View, seat_name
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
-from explorer.engine.table.seats import PUBLIC, valid_seat
+from explorer.engine.play.position import hides_cards
+from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import counted
 
 ODD = 0.25  # the share of moves unlike the bots', up to which play without mistakes is called good
@@ -227,7 +228,7 @@ class Reviewer:
 
     @property
     def _hides_cards(self) -> bool:
-        return any(zone.audience != PUBLIC for zone in self.game.opening().zones().values())
+        return hides_cards(self.game.opening())
 
     def _exact_luck(self, solution: Solution) -> None:
         def at(point: Point) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.statistics.estimates import Estimate, negated
 from explorer.design.prices.appraisal import Appraisal, Appraiser, Best, Gain, blend
 from explorer.design.prices.experiments import Cell, Lab
 from explorer.design.prices.shop import Prices
@@ -268,7 +268,7 @@ def _unpriced(evidence: Evidence) -> Judgement:
         text = f"{name} is taken at {taken:.0%} of its chances"
         if crowds and loss.low > worth.margin and edge.low > 0:
             verdict, gravity = CHEAP, 1 + share
-            change = worth.change(Estimate(-loss.value, -loss.high, -loss.low, loss.games))
+            change = worth.change(negated(loss))
             text += f", and never taking it changes a side's {worth.what} by {change}"
             text += ". It is too strong for what it takes"
         elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2 and whole:

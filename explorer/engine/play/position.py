@@ -14,7 +14,7 @@ from explorer.engine.narration.trail import Trail
 from explorer.engine.rules.moves import IllegalMove, Move, Refusal, chance_move
 from explorer.engine.rules.state import Outcome
 from explorer.engine.table.cards import Card, SeenCard
-from explorer.engine.table.seats import SPECTATOR
+from explorer.engine.table.seats import PUBLIC, SPECTATOR
 from explorer.engine.table.table import Act, Zone
 
 if TYPE_CHECKING:
@@ -140,6 +140,10 @@ def after(position: Position, move: Move) -> Position:
     later = position.copy()
     later.apply(move)
     return later
+
+
+def hides_cards(position: Position) -> bool:
+    return any(zone.audience != PUBLIC for zone in position.zones().values())
 
 
 def events_since(position: Position, viewer: int, since: Position | None) -> tuple[Event, ...]:

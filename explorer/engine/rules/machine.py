@@ -8,7 +8,7 @@ from typing import Any, Protocol, Self
 
 from explorer.engine.rules.chance import ChanceStep, Roll, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
-from explorer.engine.rules.misplaced_secrets import MisplacedSecret, nested_secrets
+from explorer.engine.rules.misplaced_secrets import MisplacedSecret, changed_secret, nested_secrets
 from explorer.engine.rules.moves import Move, Refusal
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
@@ -244,7 +244,7 @@ class Machine:
         if before is not None:
             if not (now := nested_secrets(s)):
                 self._plain.add(move.kind)
-            for path in (path for path in now if now[path] != before.get(path)):
+            if path := changed_secret(before, now):
                 raise MisplacedSecret(path)
 
     def _snapshot(self) -> Self:

@@ -25,6 +25,11 @@ def nested_secrets(s: State) -> dict[str, str]:
     }
 
 
+def changed_secret(before: dict[str, str], now: dict[str, str]) -> str:
+    """The first path that reads differently in two results of `nested_secrets`, or ""."""
+    return next((path for path in now if now[path] != before.get(path)), "")
+
+
 def _within(value: Any, path: str, depth: int = 0) -> Iterator[tuple[str, str]]:
     parts: Any = ()
     if isinstance(value, dict):
