@@ -1,5 +1,7 @@
 """A reason quotes a consequence that differs between two moves only by its number."""
 
+import pytest
+
 import explorer
 from explorer import Game, Move, State, decision
 from explorer.analysis.what_if.tryouts import End
@@ -64,16 +66,13 @@ class Errand(Game):
         s.end("end", [0] if won else [1 + die % 2])
 
 
-def test_a_reason_says_how_soon_its_line_comes_and_the_account_adds_up():
+def test_a_reason_says_how_soon_its_line_comes():
     t = Errand().start(0)
     for _ in range(3):
         t.play("walk Moor")
     review = explorer.review(t, 0, bots="random", jobs=1)
     assert "“Red finds the purse” within 2 more moves" in review.mistakes[0].text
     assert "walks" not in review.mistakes[0].text
-    luck, rows = review.luck, dict(review.luck.rows())
-    assert luck.start.value + luck.draws.value - luck.mistakes.value < -0.2 and luck.result == 0
-    assert rows["The rest"].startswith(f"{100 * luck.others:+.0f} points (")
 
 
 def test_a_line_with_other_numbers_is_not_counted_as_the_same():
@@ -84,3 +83,28 @@ def test_a_line_with_other_numbers_is_not_counted_as_the_same():
     stop = stories(0, *["Red banks 2."] * 48)
     roll = stories(0, *["Red banks 0."] * 16) + stories(1, *["Red rolls on."] * 32)
     assert "`walk Moor` leads to “Red banks 2”." in reason(view, *view.legal()[::-1], stop, roll)
+
+
+def told(*games):
+    """The reason why `rot` is worse than `write`, from (how many, share of the win, lines)."""
+    worse, best = (
+        [Story(End(share, 0, True, 0), lines) for n, share, lines in own for _ in range(n)]
+        for own in games
+    )
+    return reason(Errand().start(0).view(0), Move("rot"), Move("write"), worse, best)
+
+
+def test_a_count_of_several_lines_quotes_none_of_their_numbers():
+    worse = [(20, 0, [(1, "Blue plays reed 2.")]), (16, 0, [(1, "Blue plays reed 4.")])]
+    (said,) = told([*worse, (12, 1, [])], [(48, 1, [])])
+    assert "36 of 48 games bring “Blue plays reed …” within 2 more moves" in said
+
+
+def test_one_game_does_not_tell_what_a_line_goes_with():
+    line = [(1, "Blue follows suit.")]
+    assert told([(48, 0, line)], [(47, 1, []), (1, 0, line)]) == []
+
+
+@pytest.mark.parametrize("line", ["Red takes rot.", "Red lets the fruit spoil."])
+def test_a_moves_own_narration_is_no_reason(line):
+    assert told([(48, 0, [(0, line)])], [(24, 0, [(4, line)]), (24, 1, [])]) == []

@@ -1,5 +1,6 @@
 """Beliefs the slow way: replay every deal and secret move that gives a seat the same log."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -16,6 +17,8 @@ from explorer.engine.belief.evidence.step import named
 from explorer.engine.narration.redaction import concealed, hidden_from
 from explorer.engine.play.position import Position, after
 from explorer.engine.rules.dice import holds_faces
+from explorer.engine.rules.machine import Machine
+from explorer.engine.rules.moves import flattened
 
 MAX_WORLDS, MAX_ORDERS = 20_000, 50_000  # the latter, of one shuffle
 FEW_FACES = 7
@@ -53,7 +56,7 @@ def _from_hands(before: Position, later: Position, viewer: int) -> list[Any]:
 
 def _copies(before: Position, later: Position, move: Move) -> int:
     """How many real cards could have made a move: copies of a face count apart."""
-    ways, parts, gone = 1, list(move.parts), list[Card]()
+    ways, parts, gone = 1, [*flattened(move.parts)], list[Card]()
     for _, (card,), _, zone, *_ in _from_hands(before, later, REFEREE):
         if named(move, parts, [card]):
             held = [Card(c.face or "", c.back) for c in before.known_to(REFEREE).cards(zone)]
@@ -63,12 +66,17 @@ def _copies(before: Position, later: Position, move: Move) -> int:
 
 
 def _moves(position: Position, made: Move, viewer: int) -> Iterator[tuple[Position, Fraction]]:
-    """A shown move proves only that it was legal; a concealed one is any of those legal."""
-    hidden = hidden_from(made, position.actor, viewer)
+    """A shown move proves only that it was legal; a concealed one is any of those legal.
+
+    A move that is listed for each copy of a card counts for each.
+    """
+    assert isinstance(position, Machine)
+    hidden, listed = hidden_from(made, position.actor, viewer), Counter(position.offers())
     results = []
     for move in position.legal():
         if (move.secret and concealed(move) == concealed(made)) if hidden else move == made:
-            results.append((later := after(position, move), _copies(position, later, move)))
+            later = after(position, move)
+            results.append((later, min(listed[move], _copies(position, later, move))))
     for later, ways in results:
         taken = _from_hands(position, later, viewer)
         unseen = hidden and not (taken and isinstance(taken[0][1][0], Card))

@@ -126,14 +126,14 @@ class Judge:
         self.pace: Pace = pace_of(game, usual.seated)
         self.steady = not (self.pace.lucky or has_secrets(game.opening()))
         self.bots = usual.seated
-        self._trembles = self.steady or self.pace.stalls
-        self.players = [Trembling(bot) if self._trembles else bot for bot in self.bots]
+        self.trembles = self.steady or self.pace.stalls
+        self.players = [Trembling(bot) if self.trembles else bot for bot in self.bots]
         if self.pace.stalls:
             self.pace = pace_of(game, self.players)
 
     @property
     def basis(self) -> str:
-        trembles = f", who play at random {TREMBLE:.0%} of the time" * self._trembles
+        trembles = f", who play at random {TREMBLE:.0%} of the time" * self.trembles
         return f"{self.name} bots{trembles}, seed {self.seed}"
 
     def tryouts(self, view: View[Any], *, reading: bool) -> Tryouts:

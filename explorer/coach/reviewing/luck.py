@@ -1,72 +1,27 @@
 """Luck apart from skill: what the draws did to a seat's prospects, as that seat saw them.
 
-The line is cut into stretches of luck and stretches of play. The luck is the sum of the changes in
-the seat's prospects over the first kind. A move that the bots would make changes nothing on
-average, so it need not end a stretch, and that keeps the sum short and its interval narrow.
+Each part of the account sums the changes in those prospects over the stretches of one cause.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
 from math import fsum, hypot
-from typing import Any, NamedTuple
+from typing import Any
 
-from explorer.analysis.statistics.estimates import Estimate, mean, negated
+from explorer.analysis.statistics.estimates import Estimate, mean
 from explorer.analysis.what_if.rollouts import Rollouts
 from explorer.analysis.what_if.tryouts import end_of, worth
 from explorer.coach.reviewing.judging import Judge, Steps
 from explorer.coach.reviewing.measures import WIN, Measure, exactly
 from explorer.coach.reviewing.solver import Solution
-from explorer.engine import CHANCE, Move, View, seat_name
+from explorer.coach.reviewing.stretches import Point
+from explorer.engine import View, seat_name
 from explorer.engine.play.aims import aim_of
-from explorer.engine.play.node import Node
-from explorer.engine.play.position import Position, legal_move
+from explorer.engine.play.position import legal_move
 
 WORK = 10e6
 FEWEST, MOST = 12, 400  # games from each point
 NOTICED = 0.1  # in spreads of one game's result
-
-
-class Point(NamedTuple):
-    """A decision or the end, or the instant after `move` is made there. No node is the set-up."""
-
-    node: Node | None
-    move: Move | None = None
-
-
-def _unseen(position: Position, seat: int) -> int:
-    return sum(
-        not card.face for cards in View[Any](position, seat).zones.values() for card in cards
-    )
-
-
-def stretches(
-    end: Node, seat: int, is_usual: Callable[[Node, Move], bool], replies: bool = False
-) -> list[tuple[Point, Point]]:
-    """The first and last point of each stretch of luck. `is_usual` is true of a bot's own move.
-
-    With `replies`, the others' moves are luck too: what they tell is which cards were dealt.
-    """
-    way = [*end.upward()][::-1]
-    stops = [place for place, node in enumerate(way) if node.position.actor is not CHANCE]
-    pieces = [(True, Point(None), Point(way[stops[0]]))] * bool(stops[0])
-    for here, there in pairwise(stops):
-        node, later, move = way[here], way[there], way[here + 1].move
-        assert move is not None
-        own = node.position.actor == seat
-        shown = _unseen(node.position, seat) - _unseen(later.position, seat)
-        lucky = there > here + 1 or shown > (not own and move.card is not None)
-        lucky |= replies and not own
-        known = own or not View[Any](node.position, seat).has_secrets
-        start = Point(node, move) if lucky and known else Point(node)
-        if not is_usual(node, move) and (known or not lucky):
-            pieces.append((False, Point(node), start))
-        elif lucky:
-            start = Point(node)
-        if lucky:
-            pieces.append((True, start, Point(later)))
-    runs = ([*run] for lucky, run in groupby(pieces, lambda piece: piece[0]) if lucky)
-    return [(run[0][1], run[-1][2]) for run in runs]
 
 
 def exact_worth(point: Point, seat: int, solution: Solution) -> float:
@@ -124,9 +79,10 @@ def summed(spans: Sequence[tuple[Sequence[float], Sequence[float]]]) -> Estimate
 
 @dataclass(frozen=True, repr=False)
 class Luck:
-    """A finished game, from a seat's `start` to its `result`. More is better in each figure.
+    """A finished game: `start`, `draws`, `play` and `others` add up to the seat's `result`.
 
-    The `draws` are what chance and the hidden cards added, and the `mistakes` what those cost.
+    More is better in each. `play` is measured from the bots' own, whose errors are in `start` and
+    `draws` already. So `mistakes`, the sum of the losses found, is no part of that sum.
     """
 
     seat: int
@@ -134,21 +90,18 @@ class Luck:
     spread: float
     start: Estimate
     draws: Estimate
+    play: Estimate
+    others_estimate: Estimate
+    mixed_draws: Estimate | None  # `draws`, if all that is mixed with the others' play were luck
     mistakes: Estimate
     result: float
     has_luck: bool
     vouched: bool  # whether most moves were solved, or were the bots' own
-    has_others: bool  # whose play can be told from the cards that they held
+    has_others: bool
 
     @property
     def others(self) -> float:
-        """The rest: the others' play and, unless the figures are exact, slips too small to find."""
-        return self.result - self.start.value - self.draws.value + self.mistakes.value
-
-    @property
-    def _rest(self) -> Estimate:
-        known = total([self.start, self.draws, negated(self.mistakes)])
-        return Estimate(self.others, self.result - known.high, self.result - known.low, known.games)
+        return self.others_estimate.value
 
     @property
     def exact(self) -> bool:
@@ -164,8 +117,10 @@ class Luck:
             play = "played perfectly"
         if not self.has_luck:
             return f"{seat_name(self.seat)} {play}, and luck had no part in it."
-        if 0 in draws or abs(draws.value) < noticed:
-            even = max(-draws.low, draws.high) < 3 * noticed
+        both = draws, self.mixed_draws or draws
+        low, high = min(each.low for each in both), max(each.high for each in both)
+        if low <= 0 <= high or min(abs(each.value) for each in both) < noticed:
+            even = max(-low, high) < 3 * noticed
             luck = "The luck was about even" if even else "The luck was not clearly good or bad"
             return f"{seat_name(self.seat)} {play}. {luck}."
         return f"{seat_name(self.seat)} {play} and drew {'well' if draws.value > 0 else 'badly'}."
@@ -177,11 +132,12 @@ class Luck:
         doubt = f" ({measure.level(ends[0])} to {measure.level(ends[1])})" * (not self.exact)
         what = WIN if measure.name == WIN else f"expected {measure.name}"
         yield f"{what[0].upper()}{what[1:]} at the start", measure.level(start.value) + doubt
-        parts = [("Luck", self.draws, 1)] * self.has_luck + [("Mistakes", self.mistakes, -1)]
-        if not self.exact or self.has_others or round(self.others, 9):
-            parts.append(("The others' play" if self.exact else "The rest", self._rest, 1))
-        for name, part, sign in parts:
-            sign *= measure.direction
+        parts = [("Luck", self.draws)] * self.has_luck
+        parts.append(("Mistakes" if self.exact else "Own moves unlike the bots'", self.play))
+        others = "The others' play" + ", mixed with luck" * bool(self.mixed_draws)
+        parts += [(others, self.others_estimate)] * self.has_others
+        for name, part in parts:
+            sign = measure.direction
             low, high = sorted((sign * part.low, sign * part.high))
             signed = Estimate(sign * part.value, low, high, part.games)
             yield name, measure.gap(signed, "+") if round(part.value, 9) or part.games else "none"

@@ -24,9 +24,10 @@ GAMES = 48  # a move, whose logs are read
 # How far ahead to read, in decisions after the move, and how much a sign so far off counts.
 HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
 CLEAR = 3  # standard errors, since many lines of the log are compared
+FEWEST = 3  # about as many games with a later line, and without it, to tell what it goes with
 DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
 MOST_FACES, LONGEST = 4, 140
-_NUMBERS = re.compile(r"\d+(?:(?:\.|, | and )\d+)*")
+_NUMBERS = re.compile(r"\b\d+(?:(?:\.|, | and )\d+)*\b")
 _SMALL_WORDS = re.compile(r"\b(?:a|an|the|to|at|on|in|of|from|for|with)\b")
 
 
@@ -53,14 +54,13 @@ class Sign(NamedTuple):
 
     weight: float
     text: str
-    varies: bool  # in its numbers
     times: int
     otherwise: int
     horizon: int = 0  # the later moves within which it comes
 
     def told(self, move: str, other: str, games: int) -> str:
         line = self.text if len(self.text) <= LONGEST else f"{self.text[: LONGEST - 1]}…"
-        line = f"{'something like ' * self.varies}“{line.rstrip('.')}”"
+        line = f"“{line.rstrip('.')}”"
         when = f"within {self.horizon} more moves" if self.horizon else "at once"
         if self.times == games and not self.otherwise:
             return f"`{move}` leads to {line}{f' {when}' * bool(self.horizon)}."
@@ -71,7 +71,8 @@ class Sign(NamedTuple):
 
 
 def _shape(text: str) -> str:
-    return _NUMBERS.sub("#", text)
+    """A line with its numbers left out."""
+    return _NUMBERS.sub("…", text)
 
 
 def _met(stories: Sequence[Story], horizon: int) -> dict[str, dict[int, str]]:
@@ -96,7 +97,7 @@ def _routine(view: View[Any]) -> set[str]:
 
 
 def _effect(
-    worths: Sequence[Sequence[float]], met: Sequence[Collection[int]]
+    worths: Sequence[Sequence[float]], met: Sequence[Collection[int]], fewest: float
 ) -> tuple[float, float]:
     """How much better games end with a line than without it, after the same move, and the error."""
     top = bottom = 0.0
@@ -105,7 +106,7 @@ def _effect(
         top += sum(own[number] - usual for number in games)
         bottom += len(own) * share * (1 - share)
     spread = fmean(map(pstdev, worths))
-    return (top / bottom, spread / sqrt(bottom)) if bottom else (0, 0)
+    return (top / bottom, spread / sqrt(bottom)) if bottom > fewest else (0, 0)
 
 
 def _adds_numbers(move: Move, text: str) -> bool:
@@ -114,7 +115,7 @@ def _adds_numbers(move: Move, text: str) -> bool:
 
 def _repeats(move: Move, text: str, name: str) -> bool:
     """Whether a line only tells that the seat made this move."""
-    named = bool(move.parts) and all(str(part) in text for part in move.parts)
+    named = all(str(part) in text for part in move.parts or [move.kind])
     return (
         named
         and name in text
@@ -130,6 +131,7 @@ def _signs(
     move, rival = moves
     aim, name, routine = aim_of(view.game), seat_name(view.actor or 0), _routine(view)
     worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
+    sure = {line for line, games in _met(own, 0).items() if len(games) == len(own)}
     for horizon, nearness in HORIZONS.items():
         theirs = _met(other, horizon)
         for line, games in _met(own, horizon).items():
@@ -139,18 +141,20 @@ def _signs(
                 2 * both * (1 - both) / len(own)
             ):
                 continue
+            if horizon and line in sure:  # the move itself brings it, so this is no later count
+                continue
             (text, _), *others = Counter(games.values()).most_common()
-            effect, error = _effect(worths, (games, theirs[line]))
+            effect, error = _effect(worths, (games, theirs[line]), FEWEST * bool(horizon))
             effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
             if (share == 1 and _repeats(move, text, name)) or _repeats(rival, text, name):
                 continue
             if not horizon and share - otherwise == 1:  # a description, if it adds to the move
-                first = text == own[0].lines[0][1]  # any later line is a consequence
-                effect = DESCRIPTION * _adds_numbers(move, text) if first else 1
+                first = line == _shape(own[0].lines[0][1])  # any later line is a consequence
+                effect = DESCRIPTION * (not others and _adds_numbers(move, text)) if first else 1
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
                 rivals = len(theirs[line]) if others else _times(other, text, horizon)
-                yield Sign(weight, text, bool(others), len(games), rivals, horizon)
+                yield Sign(weight, line if others else text, len(games), rivals, horizon)
 
 
 def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign]:
@@ -162,7 +166,7 @@ def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign
     for text in ours[0]:
         alike = all(_shape(text) in map(_shape, lines) and text not in lines for lines in theirs)
         if alike and all(text in lines for lines in ours):
-            yield Sign(DESCRIPTION, text, False, len(own), 0)
+            yield Sign(DESCRIPTION, text, len(own), 0)
 
 
 def odds_of(view: View[Any], moves: Sequence[Move]) -> list[str]:

@@ -12,15 +12,16 @@ from explorer.analysis.statistics.estimates import Estimate, mean, rate
 from explorer.analysis.what_if.replay import moves_to
 from explorer.analysis.what_if.rollouts import Bots
 from explorer.analysis.what_if.tryouts import WIN_SPREAD, end_of, spread_of, worth
+from explorer.bots.learned.effects import hides_nothing
 from explorer.coach.reviewing import luck
 from explorer.coach.reviewing.judging import COUNTED, Judge, Steps, Verdict, exact_verdict, run
-from explorer.coach.reviewing.luck import Luck, Point
+from explorer.coach.reviewing.luck import Luck
 from explorer.coach.reviewing.measures import WIN, Measure, exactly
 from explorer.coach.reviewing.solver import Solution, solution_for, whole_solution
+from explorer.coach.reviewing.stretches import Cause, Point, Stretch, stretches
 from explorer.engine import Move, Timeline, View, seat_name
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
-from explorer.engine.play.position import hides_cards
 from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import counted
 
@@ -171,6 +172,8 @@ class Reviewer:
             said.append(f"Brackets are 95% intervals, from games played on by {self.judge.basis}.")
             if self.luck and self._hopeless(self.luck.start):
                 said.append("They never won from the start, so they can hardly judge this game.")
+            if self.luck and self.mistakes:
+                said.append("The account expects any mistakes that those bots would make too.")
             said.append("A slip too small to tell from noise is not listed.")
         return " ".join(said)
 
@@ -226,43 +229,59 @@ class Reviewer:
         if self._solved and self.line[-1].position.outcome:
             self._exact_luck(solution)
 
-    @property
-    def _hides_cards(self) -> bool:
-        return hides_cards(self.game.opening())
-
     def _exact_luck(self, solution: Solution) -> None:
+        def is_best(view: View[Any], move: Move) -> bool:
+            """Only a move that the seat can't price need be asked about."""
+            exact = view.seat != self.seat and not hides_nothing(self.game) and solution.at(view)
+            return bool(exact and move in exact.best)
+
         def at(point: Point) -> float:
             return luck.exact_worth(point, self.seat, solution)
 
-        replies = self._hides_cards
-        spans = luck.stretches(self.line[-1], self.seat, lambda node, move: False, replies)
-        draws = exactly(sum(at(last) - at(first) for first, last in spans))
-        self._account(exactly(at(Point(None))), draws, at(Point(self.line[-1])), bool(spans))
+        self._account(
+            stretches(self.line[-1], self.seat, is_best),
+            exactly(at(Point(None))),
+            lambda spans: exactly(sum(at(span.last) - at(span.first) for span in spans)),
+            at(Point(self.line[-1])),
+        )
 
     def _hopeless(self, start: Estimate) -> bool:
         return self.measure.name == WIN and bool(start.games) and not start.value
 
-    def _account(self, start: Estimate, draws: Estimate, result: float, has_luck: bool) -> None:
-        game = self.game
+    def _account(
+        self,
+        spans: Sequence[Stretch],
+        start: Estimate,
+        change: Callable[[list[Stretch]], Estimate],
+        result: float,
+    ) -> None:
+        def part(*causes: Cause) -> Estimate:
+            return change([span for span in spans if span.cause in causes])
+
+        game, found = self.game, {span.cause for span in spans}
         self.luck = Luck(
             self.seat,
             self.measure,
             WIN_SPREAD if self.measure.name == WIN else spread_of(aim_of(game)),
             start,
-            draws,
-            luck.total([mistake.loss for mistake in self.mistakes]),
-            result,
-            has_luck,
+            draws=part(Cause.LUCK),
+            play=part(Cause.OWN),
+            others_estimate=part(Cause.OTHERS, Cause.MIXED),
+            mixed_draws=part(Cause.LUCK, Cause.MIXED) if Cause.MIXED in found else None,
+            mistakes=luck.total([mistake.loss for mistake in self.mistakes]),
+            result=result,
+            has_luck=bool(found & {Cause.LUCK, Cause.MIXED}),
             vouched=len(self._odd) <= ODD * len(self.choices) and not self._hopeless(start),
-            has_others=game.players > 1 and not self._hides_cards,
+            has_others=game.players > 1,
         )
 
-    def _is_usual(self, judge: Judge, node: Node, move: Move) -> bool:
-        """Whether the bots would make this move, as far as the reviewed seat can tell."""
-        actor = node.position.actor or 0
-        view = View[Any](node.position, actor)
-        if actor != self.seat and view.has_secrets:
-            return bool(self._seats and self._seats[actor] == judge.name)
+    def _is_usual(self, judge: Judge, view: View[Any], move: Move) -> bool:
+        """Whether the bots that play on would make this move."""
+        if view.seat != self.seat and not hides_nothing(self.game):
+            if self._seats and self._seats[view.seat] == judge.name:
+                return True
+        elif judge.trembles:
+            return False
         return set(judge.liked(view)) == {move}
 
     def sample(
@@ -277,8 +296,8 @@ class Reviewer:
         nodes.sort(key=lambda node: node not in self._odd)  # the likeliest mistakes come first
         end, spans, points = self.line[-1], [], []
         if end.position.outcome:
-            spans = luck.stretches(end, self.seat, lambda *made: self._is_usual(judge, *made))
-            points = list(dict.fromkeys([Point(None), *(p for span in spans for p in span)]))
+            spans = stretches(end, self.seat, lambda *made: self._is_usual(judge, *made))
+            points = [Point(None), *(span.last for span in spans)]
         places = {node: place for place, node in enumerate(self._way)}
         games = luck.games_for(points, judge) if points else 0
         tasks: list[tuple[int | None, Move | None, int]] = [
@@ -302,6 +321,10 @@ class Reviewer:
             raise RuntimeError(f"{workers.fault[1].what} Try again with jobs=1.")
         if points and not self.cancelled:
             start = (rate if self.measure.name == WIN else mean)(worths[Point(None)])
-            draws = luck.summed([(worths[first], worths[last]) for first, last in spans])
             result = worth(aim_of(self.game), end_of(end.position, self.seat))
-            self._account(start, draws, result, bool(spans))
+            self._account(
+                spans,
+                start,
+                lambda some: luck.summed([(worths[s.first], worths[s.last]) for s in some]),
+                result,
+            )

@@ -16,7 +16,7 @@ from explorer.engine.narration.redaction import concealed
 from explorer.engine.narration.trail import Trail
 from explorer.engine.rules.chance import CardStep, Roll
 from explorer.engine.rules.machine import Machine
-from explorer.engine.rules.moves import Move
+from explorer.engine.rules.moves import Move, flattened
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import CHANCE, REFEREE
 
@@ -192,8 +192,9 @@ class Histories:
 
 def _likeness(move: Move, handled: list[Card]) -> tuple[int, int]:
     """How well the cards that a secret move names match those that it handled, and their order."""
-    named, left = [part for part in move.parts if isinstance(part, Card)], handled[:]
-    named = named or [card for part in move.parts for card in handled if card.face == str(part)]
+    parts = [*flattened(move.parts)]
+    named, left = [part for part in parts if isinstance(part, Card)], handled[:]
+    named = named or [card for part in parts for card in handled if card.face == str(part)]
     for card in named:
         if card in left:
             left.remove(card)

@@ -1,6 +1,8 @@
 """The one place that decides what a viewer gets of a move, or of an act of the table."""
 
-from explorer.engine.rules.moves import Move
+from collections.abc import Hashable
+
+from explorer.engine.rules.moves import Move, flattened
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import REFEREE, sees
 from explorer.engine.table.table import Act
@@ -17,8 +19,16 @@ def concealed(move: Move) -> Move:
         return Move("chance", text="face down")
     if move.card is None:
         return Move("secret", text="[secret move]")
-    parts = (f"[{p.back or '?'}]" if isinstance(p, Card) else p for p in move.parts)
-    return Move(move.kind, *parts)
+    return Move(move.kind, *map(_face_down, move.parts))
+
+
+def _face_down(part: Hashable) -> Hashable:
+    if isinstance(part, Card):
+        return f"[{part.back or '?'}]"
+    if isinstance(part, tuple | frozenset) and any(isinstance(p, Card) for p in flattened(part)):
+        backs = [str(_face_down(each)) for each in part]
+        return " ".join(backs if isinstance(part, tuple) else sorted(backs))
+    return part
 
 
 def move_as_seen(move: Move, mover: int | None, viewer: int) -> Move:

@@ -136,10 +136,14 @@ class Machine:
         if self.actor is CHANCE:
             return self.chance_step.outcomes(self.state.table)
         if self._offered is None:
-            seat, moves, args = self.stack[-1]
-            s = self.state
-            self._offered = dict.fromkeys(moves(s, seat, *args) if args else moves(s, seat))
+            self._offered = dict.fromkeys(self.offers())
         return list(self._offered)
+
+    def offers(self) -> Iterable[Move]:
+        """A decision's moves as the rules list them, with any repeats."""
+        seat, moves, args = self.stack[-1]
+        s = self.state
+        return moves(s, seat, *args) if args else moves(s, seat)  # type: ignore[no-any-return]
 
     def legal(self) -> Sequence[Move]:
         if self._legal is None:

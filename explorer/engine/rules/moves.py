@@ -1,7 +1,7 @@
 """Moves, and the reasons for which they are refused."""
 
 import keyword
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +13,15 @@ def method_name(name: str) -> str:
     """The Python spelling of a kind of move: `double nil` is double_nil, `pass` is pass_."""
     word = name.replace("-", "_").replace(" ", "_")
     return f"{word}_" if keyword.iskeyword(word) else word
+
+
+def flattened(parts: Iterable[Any]) -> Iterator[Any]:
+    """A move's parts, with each tuple or set among them taken apart."""
+    for part in parts:
+        if isinstance(part, tuple | frozenset):
+            yield from flattened(part)
+        else:
+            yield part
 
 
 class Move(str):

@@ -44,6 +44,8 @@ class Blank(Card):
             raise Looked
         return f"<blank {self.back} {self._number}>"
 
+    __repr__ = __str__  # as a tuple among a move's parts reads it
+
 
 @cache
 def blank(back: str, number: int) -> Card:

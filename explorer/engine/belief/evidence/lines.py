@@ -50,6 +50,9 @@ def folded_trail(last: Step, trail: Trail) -> Trail | None:
         for step in steps:
             if step.rolls and step.concealed:  # no card tells what it was
                 return None
+            several = sum(len(take.taken.backs) for take in step.hidden_takes) > 1
+            if several and max(step.flow.stock.values()) > 1:  # a pair has fewer orders than others
+                return None
             strides[number] = strides[number]._replace(acts=strides[number].acts + claims_of(step))
             number += 1
             if step.disclosed:
@@ -146,8 +149,9 @@ def _made(step: Step, history: History, number: int, rng: Random) -> tuple[Move,
     asked, table = step.before.stack[-1], step.before.state.table
     if step.shuffles:
         return asked.giving(table, [world[cell][0] for cell in step.flow.order]), 1
-    if not step.concealed and (step.rolls or step.actor is not CHANCE):
-        return step.move, step.named_copies(world)
+    single = all(step.flow.stock[card] == 1 for _, card in step.flow.shown_from)
+    if not step.concealed and (step.rolls or (step.actor is not CHANCE and single)):
+        return step.move, 1
     taken = step.taken_in(world)
     only = history.moves[number] if history.moves else None
     ways = [way for way in step.ways(base, world, {}, only) if way.taken == taken]

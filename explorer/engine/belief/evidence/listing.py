@@ -228,9 +228,8 @@ class Work:
             if (key := whole(row)) not in found:
                 base, world = key[0], self.world(row)
                 if silent := stacks <= FEW_STACKS and proved(step, base):
-                    found[key] = [
-                        ((silent.after,), _plain(silent.ratio * step.usual_weight(world)))
-                    ]
+                    share = _plain(silent.share(step, world) * step.usual_weight(world))
+                    found[key] = [((silent.after,), share)] if share else []
                 else:
                     if (ways := runs.get(seen(row))) is None:
                         ways = runs[seen(row)] = step.ways(base, world, self.read)

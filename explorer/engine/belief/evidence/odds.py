@@ -8,6 +8,8 @@ from explorer.engine.belief.belief import Belief, belief_of
 from explorer.engine.belief.evidence.beliefs import ListedOdds, UnprovedOdds
 from explorer.engine.belief.evidence.flow import NoWorld
 from explorer.engine.belief.evidence.listing import Listing, TooManyWorlds
+from explorer.engine.belief.evidence.packet_odds import PacketOdds
+from explorer.engine.belief.evidence.packets import still_lying
 from explorer.engine.belief.evidence.probing import PROBES, Silent, presumed, proved
 from explorer.engine.belief.evidence.sealed import FEW_CHOICES, SealedOdds, Sealing, in_hindsight
 from explorer.engine.belief.evidence.step import Step
@@ -74,16 +76,28 @@ def _kept(
     return value
 
 
+def _silence(
+    step: Step, name: str, test: Callable[[Step, Machine], Silent | None]
+) -> Silent | None:
+    def following(last: Silent, each: Step) -> Silent | None:
+        if (silent := test(each, last.after)) is None:
+            return None
+        lying = still_lying(filter(None, [*last.lying, silent.packet]), each.flow)
+        return None if lying is None else silent._replace(lying=lying)
+
+    return _kept(step, name, Silent, following)
+
+
 def proof(step: Step) -> Silent | None:
-    """Not None if it is proved that the fold misses nothing."""
+    """Not None if it is proved that the fold misses nothing but the order of packets."""
     if step.earlier is None:
         return Silent(step.start)
-    return _kept(step, "proof", Silent, lambda last, each: proved(each, last.after))
+    return _silence(step, "proof", proved)
 
 
 def presumption(step: Step) -> Silent | None:
     """Not None if the fold, with each stride's claims, missed nothing in the deals tried."""
-    return _kept(step, "presumption", Silent, lambda last, each: presumed(each, last.after))
+    return _silence(step, "presumption", presumed)
 
 
 def listing(step: Step) -> Listing | None:
@@ -146,7 +160,7 @@ def settled(step: Step) -> bool:
 @lru_cache(maxsize=16)
 def odds_at(step: Step) -> Belief | None:
     """None where the fold is proved right."""
-    if proof(step):
+    if (silent := proof(step)) and not silent.lying:
         return None
     sealing = Sealing.up_to(step, settled)
     if not (sealing and sealing.combinations > FEW_CHOICES and sealing.ends) and (
@@ -156,9 +170,13 @@ def odds_at(step: Step) -> Belief | None:
     if sealing and sealing.ends:
         before = sealing.before
         return SealedOdds(odds_at(before) or Belief(lambda keep: _folds(before, keep)), sealing)
-    if presumption(step):
-        return UnprovedOdds(Belief(lambda keep: _folds(step, keep)), 3 / PROBES)
-    return sampled(step)
+    doubt = 0 if silent else 3 / PROBES
+    if (silent := silent or presumption(step)) is None:
+        return sampled(step)
+    fold = Belief(lambda keep: _folds(step, keep))
+    if silent.lying:
+        return PacketOdds(fold, doubt, step.flow, silent.lying)
+    return UnprovedOdds(fold, doubt)
 
 
 def follows_evidence(machine: Machine, viewer: int, told: bool) -> bool:

@@ -19,8 +19,10 @@ from explorer.engine.belief.evidence.flow import (
     cards_in,
     without,
 )
-from explorer.engine.belief.evidence.step import Blanked, Step, named
+from explorer.engine.belief.evidence.packets import Packet, orders, packet_of
+from explorer.engine.belief.evidence.step import Blanked, Step, World, named
 from explorer.engine.rules.machine import Machine
+from explorer.engine.rules.moves import flattened
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import PUBLIC
 from explorer.engine.table.table import Act, Pack
@@ -35,7 +37,13 @@ class Silent(NamedTuple):
 
     after: Machine  # has the steps that then wait
     ratio: Fraction = Fraction(1)  # of its weights to the fold's
+    packet: Packet = ()  # that it lays
     claims: tuple[Act, ...] = ()
+    lying: tuple[Packet, ...] = ()  # after it, where all the strides so far are silent
+
+    def share(self, step: Step, world: World) -> Fraction:
+        """Its weight in one world, as a multiple of the fold's."""
+        return self.ratio * orders(self.packet, world, step.flow.rank.__getitem__)
 
 
 def parts_of(cards: Cards, backs: tuple[str, ...]) -> list[Cards]:
@@ -54,7 +62,7 @@ class Probe:
         self.read: dict[Cell, None] = {}
         cells = (cell for cells in self.flow.layouts[0].values() for cell in cells)
         self.sources = [cell for cell in cells if cell.cards is None] + [*self.flow.order]
-        self.pins = self._pins()
+        self.pins, self.packet = self._pins(), packet_of(step.hidden_takes)
         known = (
             c for cells in self.flow.layout.values() for cell in cells for c in cell.cards or ()
         )
@@ -126,8 +134,8 @@ class Probe:
                 return
         yield world
 
-    def verdict(self, fill: Fill, first: bool | None = None) -> tuple[Machine, Fraction] | bool:
-        """The steps left and the ratio to the fold's weights, if that is the same for every take.
+    def verdict(self, fill: Fill, first: bool | None = None) -> Silent | bool:
+        """What the stride is, if the ratio to the fold's weights is the same for every take.
 
         False if the stride can't have gone so in this world, and True for any other answer.
         With `first`, the cards are blanks, which sort before the real ones or after them.
@@ -151,10 +159,17 @@ class Probe:
         for way in ways:
             found[way.taken] = found.get(way.taken, Fraction(0)) + way.weight
         step = self.step
-        ratios = {found.get(step.taken_in(o), Fraction(0)) / step.usual_weight(o) for o in outcomes}
-        if len(ratios) > 1 or len({way.after for way in ways}) > 1:
-            return True
-        return (ways[0].after, ratios.pop()) if ways else False
+        if len({way.after for way in ways}) != 1:
+            return bool(ways)
+        for packet in dict.fromkeys([self.packet, ()]):
+            usual = {
+                step.taken_in(o): step.usual_weight(o) * orders(packet, o, pack.key)
+                for o in outcomes
+            }
+            ratios = {found.get(taken, Fraction(0)) / n for taken, n in usual.items() if n}
+            if len(ratios) == 1 and all(usual.get(taken, 1) for taken in found):
+                return Silent(ways[0].after, ratios.pop(), packet)
+        return True
 
     def proof(self) -> Silent | None:
         """The rules do on blanks what they did, and never look at one."""
@@ -164,28 +179,44 @@ class Probe:
         for first in (True, False):
             numbers, blanks.hashed.count = count(), 0
             try:
-                found.append(self.verdict(lambda _, back: blanks.blank(back, next(numbers)), first))  # noqa: B023
+                verdict = self.verdict(lambda _, back: blanks.blank(back, next(numbers)), first)  # noqa: B023
             except blanks.Looked:
                 return None
-            if blanks.hashed.count > 0 or isinstance(found[-1], bool):
+            if blanks.hashed.count > 0 or isinstance(verdict, bool):
                 return None
+            found.append(verdict)
             if all(self.pins.get(cell, Counter()).total() == len(cell.backs) for cell in self.read):
-                return Silent(*found[-1])
+                return verdict
+        if any(self.verdict(deal) not in (found[0], False) for deal in self._with_copies()):
+            return None
         if all(self.verdict(self._as_claimed()) == found[0] for _ in range(CROSS_CHECKS)):
-            return Silent(*found[1]) if found[0] == found[1] else None  # type: ignore[misc]
+            return found[1] if found[0] == found[1] else None
         return None
+
+    def _claimed(self) -> dict[Cell, frozenset[Card]]:
+        """What the stride claims that hands lack."""
+        claims = (act for act in self.step.acts if act[0] == "claim" and act[3] in self.flow.held)
+        return {self.flow.layouts[0][act[3]][0]: act[4] for act in claims}
 
     def _as_claimed(self) -> Fill:
         """A random deal in which a hand lacks what the stride claims that it lacks."""
-        for verb, _, _, zone, *claimed in self.step.acts:
-            if verb == "claim" and zone in self.flow.held:
-                cards = [card for card in self._shuffled() if card not in claimed[0]]
-                return self._into(self.flow.layouts[0][zone][0], cards)
+        for hand, lacks in self._claimed().items():
+            return self._into(hand, [card for card in self._shuffled() if card not in lacks])
         return self._dealer(self._shuffled())
+
+    def _with_copies(self, lacks: frozenset[Card] = frozenset()) -> Iterator[Fill]:
+        """Deals in which a hand that gives a card has two alike, which blanks never are."""
+        for hand in dict.fromkeys(take.hand for take in self.flow.takes()):
+            absent = lacks | self._claimed().get(hand, frozenset())
+            cards = [card for card in self._shuffled() if card not in absent]
+            pinned = [c for c in self.pins.get(hand, ()) if c in cards and self.flow.stock[c] > 1]
+            pairs = ([c, c] for c in cards if c.back in hand.backs and cards.count(c) > 1)
+            if hand in self.sources and (first := pinned or next(pairs, [])):
+                yield self._into(hand, [*first, *without(tuple(cards), tuple(first))])
 
     def _takes_are_named(self) -> bool:
         """The fold counts copies. That is wrong for a card that the rules, not a player, chose."""
-        step, parts = self.step, list(self.step.move.parts)
+        step, parts = self.step, [*flattened(self.step.move.parts)]
         chosen = (step.concealed and not step.rolls) or (
             self.step.acts and self.step.acts[0][0] == "pick"
         )
@@ -225,6 +256,8 @@ class Probe:
         def deals() -> Iterator[Fill]:
             for _ in range(PROBES):
                 yield self._into(hand, [card for card in self._shuffled() if card not in lacks])
+            if all(hand in (None, take.hand) for take in self.flow.takes()):
+                yield from self._with_copies(lacks)
             # A rare hand is most often of cards that are alike, so try runs of neighbours too.
             cards = [card for card in self.unseen if card not in lacks]
             for key in (self.flow.rank.__getitem__, str, lambda card: card.face[::-1]):
@@ -237,7 +270,7 @@ class Probe:
         first = next(verdicts)
         if isinstance(first, bool) or any(verdict != first for verdict in verdicts):
             return None
-        return Silent(*first)
+        return first
 
 
 def proved(step: Step, base: Machine) -> Silent | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from math import perm, prod
+from math import comb, prod
 from typing import Any, NamedTuple, TypeVar
 
 from explorer.engine.belief.evidence import blanks
@@ -16,7 +16,7 @@ from explorer.engine.narration.redaction import concealed, hidden_from
 from explorer.engine.narration.trail import acts_seen
 from explorer.engine.rules.chance import Pick, Roll, Shuffle
 from explorer.engine.rules.machine import Machine
-from explorer.engine.rules.moves import Move
+from explorer.engine.rules.moves import Move, flattened
 from explorer.engine.rules.state import Log, State, public_fields, secret_fields
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import CHANCE
@@ -68,7 +68,7 @@ class Step:
         self.memory: dict[Hashable, Any] = {}
         self.disclosed: Move | None = None  # a concealed move that was later told
         self.start = real  # used only where no rule can have hidden anything in it
-        self._offered: dict[Machine, list[Move]] = {}  # where no hidden card has a say in that
+        self._offered: dict[Machine, dict[Move, int]] = {}  # where no hidden card has a say
         self._afters: dict[Hashable, Machine] = {}
         self._stacks: dict[Machine, list[int]] = {}
         self._numbers: dict[Hashable, int] = {}
@@ -114,12 +114,6 @@ class Step:
         """The fold's weight: each copy of a card that leaves a hand counts, and nothing else."""
         shown = (cards_in(hand, world).count(card) for hand, card in self.flow.shown_from)
         return prod(shown) * prod(copies(take, world) for take in self.hidden_takes)
-
-    def named_copies(self, world: World) -> int:
-        """The weight of a move that the viewer saw."""
-        parts = list(self.move.parts)
-        shown = (pair for pair in self.flow.shown_from if named(self.move, parts, [pair[1]]))
-        return prod(cards_in(hand, world).count(card) for hand, card in shown)
 
     def happened(self, before: Machine, after: Machine) -> bool:
         """Whether the way between two whole positions looks as this stride did."""
@@ -269,32 +263,32 @@ class Step:
                 for card, count in Counter(cards).items()
             ]
         alike = self._offered.get(base) or self._alike_moves(base, machine, world)
-        legal = self.game.umpire.legal(s, self.actor, alike)
-        counts = [self._copies(move, machine) for move in legal]
+        legal = self.game.umpire.legal(s, self.actor, list(alike))
+        counts = [min(alike[m], self._copies(m, machine)) if alike[m] > 1 else 1 for m in legal]
         from_hands = [act for act in self.acts if act[0] == "move" and act[4] is None]
         unseen = self.concealed and not (from_hands and isinstance(from_hands[0][1][0], Card))
         total = sum(counts) if unseen else 1
         weighed = zip(legal, counts, strict=True)
         return [(m, None, Fraction(n, total)) for m, n in weighed if self.disclosed in (None, m)]
 
-    def _alike_moves(self, base: Machine, machine: Machine, world: World) -> list[Move]:
-        """The moves on offer that look like the one that was made."""
-        offered = machine.candidates()
+    def _alike_moves(self, base: Machine, machine: Machine, world: World) -> dict[Move, int]:
+        """The moves on offer that look like the one that was made, and how often each is listed."""
+        offered = list(machine.offers())
         if isinstance(world, Blanked):  # each of these was hashed to make its move
-            parts = (part for move in offered for part in move.parts)
+            parts = (part for move in offered for part in flattened(move.parts))
             blanks.hashed.count -= sum(isinstance(part, blanks.Blank) for part in parts)
         if self.concealed:
-            alike = [move for move in offered if move.secret and concealed(move) == self.move]
+            alike = Counter(m for m in offered if m.secret and concealed(m) == self.move)
         else:
-            alike = [move for move in offered if move == self.move]
+            alike = Counter(m for m in offered if m == self.move)
         if not machine.state.table.read:  # type: ignore[attr-defined]
             self._offered[base] = alike
         return alike
 
     def _copies(self, move: Move, machine: Machine) -> int:
-        """A move that names a card of a hand counts once for each copy that the hand holds."""
+        """The most that a move counts: once for each copy of a card that it names and moves."""
         ways, used = 1, list[Card]()
-        parts = list(move.parts)
+        parts = [*flattened(move.parts)]
         for verb, cards, _, zone, *details in self.acts:
             if verb == "move" and details[0] is None:
                 hand = list(machine.state.table[zone])
@@ -322,8 +316,8 @@ def copies(take: Take, world: World) -> int:
     hand, taken = cards_in(take.hand, world), world[take.taken]
     if len(taken) == 1:
         return hand.count(taken[0])
-    counts = Counter(taken).items()
-    return prod(perm(hand.count(card), n) // perm(n) for card, n in counts)
+    # A Counter would hash blanks outside the engine, which counts as a look.
+    return prod(comb(hand.count(card), taken.count(card)) for card in {*taken})
 
 
 class Blanked(dict[Cell, Cards]):

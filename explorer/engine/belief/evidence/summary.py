@@ -6,6 +6,7 @@ faces that the stride treats alike form a class, and worlds alike but for those 
 
 from bisect import bisect
 from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
 from random import Random
 
 from explorer.engine.belief.evidence.flow import Cards, Cell, Check, Join, Take, Values, without
@@ -20,6 +21,10 @@ MOST_KEPT = 2_000
 # Each stack of steps that may follow, with its weight for one arrangement of the real cards.
 Answer = tuple[tuple[Machine, float], ...]
 Place = tuple[Values, Cell, Card]
+
+
+def _sure(after: Machine, weight: Fraction) -> Answer:
+    return ((after, float(weight)),) if weight else ()
 
 
 class Classes(dict[Cards, Hashable]):
@@ -41,7 +46,7 @@ class Summary:
         hands = [hand for hand, _ in step.flow.shown_from if hand.cards is None]
         takes = [cell for take in step.hidden_takes for cell in (take.hand, take.taken)]
         kept = len(hands) > sum(take.shown is not None for take in step.flow.takes())
-        own = [*hands, *takes] if kept or not self.silent else []
+        own = [*hands, *takes] if kept or not self.silent else self.silent.packet
         self.cells = list(dict.fromkeys(cell for cell in own if cell.cards is None))
         self.classes: Classes | None = None
         self.answers: dict[Hashable, Answer] = {}
@@ -85,14 +90,13 @@ class Summary:
     def run(self, world: Values) -> Answer:
         """The answer from the rules themselves, for a world that passes the stride's checks."""
         step, ways = self.step, 1
-        if self.silent and not self.cells:
-            return ((self.silent.after, float(self.silent.ratio)),)
+        if self.silent and len(self.cells) == len(self.silent.packet):
+            return _sure(self.silent.after, self.silent.share(step, world))
         for take in step.flow.takes():
             ways *= copies(take, world)
         if self.silent:
-            return (
-                (self.silent.after, float(self.silent.ratio) * step.usual_weight(world) / ways),
-            )
+            share = self.silent.share(step, world) * step.usual_weight(world)
+            return _sure(self.silent.after, share / ways)
         read, found, taken = dict.fromkeys(self.cells), dict[Machine, float](), step.taken_in(world)
         for way in step.ways(self.base, world, read):
             if way.taken == taken:
