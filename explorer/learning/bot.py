@@ -87,8 +87,8 @@ class LearnedBot:
             return
         if kinds.isdisjoint([*self.layout.questions, *kinds_of_move(self.game)]):
             raise ValueError(
-                f"The bot {self.name} learned {self.game.title}, and knows none of the moves of "
-                f"{game.title}. Give that game a bot of its own with explorer.learn."
+                f"The bot `{self.name}` was made for {self.game.title}, and knows none of the "
+                f"moves of {game.title}. Give that game a bot of its own with explorer.learn."
             )
 
     @property

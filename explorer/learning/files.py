@@ -157,7 +157,7 @@ def _trial(data: Mapping[str, Any]) -> Trial:
 
 def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     given = data["layout"]
-    plain: dict[str, Any] = {name: frozenset(_texts(name, given[name])) for name in SETS}
+    plain: dict[str, Any] = {name: frozenset(_texts(name, given.get(name, []))) for name in SETS}
     plain |= {name: bool(given[name]) for name in FLAGS}
     layout = Layout(
         **plain,

@@ -16,12 +16,22 @@ class Numbering:
         self._keys: dict[object, set[int]] = defaultdict(set, {None: set(range(players))})
         self._offered: dict[str, set[int]] = defaultdict(set)
         self._fitting: dict[str, set[object]] = {}
+        self._by_face = set[object]()  # zones whose cards moves name, and so need not number
 
     def note_list(self, name: str, items: Sequence[object]) -> None:
         """A move may name a place in it, counted from 0 or from 1, or one of its items."""
         for start in (0, 1):
             self._now[name, start].update(range(start, start + len(items)))
         self._now[name].update(item for item in items if type(item) is int)
+
+    def note_zone(self, zone: str, shown: Sequence[object], legal: Iterable[Move]) -> None:
+        """Nothing is known of a face-down card, so only the places of those `shown` count."""
+        head, last = zone.rpartition(" ")[::2]
+        name = head if last.isdecimal() else zone
+        self.note_list(name, [None] * len(shown))
+        self.note_keys(head, [int(last)] if last.isdecimal() else [])
+        if any(move.card in shown for move in legal):
+            self._by_face |= {(name, 0), (name, 1)}
 
     def note_keys(self, name: str, keys: Iterable[object]) -> None:
         """A move may name any key that it ever has."""
@@ -45,6 +55,11 @@ class Numbering:
         return frozenset(
             role
             for role, numbers in self._offered.items()
-            if not self._fitting[role]
+            if self._fitting[role] <= self._by_face
             and not any(len(numbers & keys) >= MOST * len(numbers) for keys in self._keys.values())
         )
+
+    def seatless(self) -> frozenset[str]:
+        """Roles with a number that is no seat's. One below 0 may stand for nobody."""
+        last = max(self._keys[None])
+        return frozenset(role for role, numbers in self._offered.items() if max(numbers) > last)

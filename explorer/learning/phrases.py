@@ -137,7 +137,7 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     part = parts[place] if place < len(parts) else ""
     noun = "one" if part in ("", "name") else part if len(part) > 2 else f"`{part}`"
     end, most = ("highest", "most") if sign > 0 else ("lowest", "fewest")
-    if " -> " in measure:
+    if is_linked := " -> " in measure:
         link, _, measure = measure.partition(" -> ")
         noun = f"one in {in_words(link.partition(' *')[0])}"
     if measure in ("size", "number", "number in all"):
@@ -157,7 +157,7 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
         bag = in_words(measure.removesuffix(" highest *"))
         return f"the {noun} of the kind whose best card in {bag} is {end}"
     if held := HOLDING.fullmatch(measure):
-        if measure.endswith(" holds *"):
+        if measure.endswith(" holds *") and not is_linked:
             return (
                 f"the {noun} that is {'most' if sign > 0 else 'least'} often in {in_words(held[1])}"
             )

@@ -72,8 +72,8 @@ class Strategies:
 
     def __repr__(self) -> str:
         better = [name for name, trial in self.tried.items() if trial.edge > SURE * trial.error]
-        close = [name for name in self.bots if name not in (USUAL, *better)]
-        open_ = [n for n, t in self.tried.items() if not (t.worse or n in (*better, *self.bots))]
+        close = [n for n, trial in self.tried.items() if _is_close(trial) and n not in better]
+        open_ = [n for n, t in self.tried.items() if not (t.worse or n in (*better, *close))]
         heads = {
             "These do better than the learned way, so it needs more games: {}.": better,
             "These do about as well as the learned way: {}.": close,

@@ -82,11 +82,9 @@ class Survey:
         self._note_guesses(view.seat, legal)
         if not self.decisions % KEPT_EVERY:
             self._states.append((view.seat, deepcopy(fields)))
-        for zone, _, count in view._zones_in_sight():
+        for zone, shown, _ in view._zones_in_sight():
             self._zones.add(zone)
-            head, last = zone.rpartition(" ")[::2]
-            self._numbering.note_list(head if last.isdecimal() else zone, [None] * count)
-            self._numbering.note_keys(head, [int(last)] if last.isdecimal() else [])
+            self._numbering.note_zone(zone, shown, legal)
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(name for name in view._fields() if self._shapes.is_by_seat(name))
@@ -206,6 +204,7 @@ class Survey:
             things=layout.things | self._things() | frozenset([INDEX] * bool({*roles} - amounts)),
             tried=frozenset(move.kind for move in tried),
             amounts=amounts,
+            seatless=numbering.seatless() - amounts,
             guesses=frozenset(self._guesses),
             questions=self._questions(),
             remembers=not self.open and len(self._moves) <= FEW_MOVES,

@@ -67,6 +67,8 @@ def test_a_liking_names_the_part_of_the_move_as_its_method_does():
     parts = ["building", "row", "column"]
     assert liking("build/1: size", -1, parts) == "the lowest row"
     assert liking("build/1: distance to wells", -1, parts) == "the place nearest to wells"
+    words = liking("build/0: market * -> hand (own) holds *", 1, parts)
+    assert words == "the one in market of whose kind its hand holds the most"
 
 
 def test_two_equal_roads_are_both_strategies_and_the_bog_is_none():
@@ -86,7 +88,8 @@ def test_a_variant_that_does_better_or_is_still_in_doubt_is_called_so():
     head = repr(Strategies(dict.fromkeys([USUAL, "rush"]), tried, {})).splitlines()[0]
     assert head == (
         "These do better than the learned way, so it needs more games: rush. "
-        "More games are needed to tell about hoard and lucky."
+        "These do about as well as the learned way: lucky. "
+        "More games are needed to tell about hoard."
     )
 
 

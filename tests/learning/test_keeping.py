@@ -263,7 +263,7 @@ def test_a_bot_plays_a_variant_of_its_game_but_no_other(doors):
     bot = explorer.learn(doors, 1)
     variant = type("Gates", (type(bot.game),), {})
     assert explorer.simulate(variant, 2, bot, jobs=1).complete
-    with pytest.raises(ValueError, match="learned Doors, and knows none of the moves of Pig"):
+    with pytest.raises(ValueError, match="made for Doors, and knows none of the moves of Pig"):
         explorer.simulate("pig", 2, bot, jobs=1)
 
 

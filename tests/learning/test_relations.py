@@ -156,3 +156,19 @@ def test_a_piece_that_is_spelt_like_a_seats_others_is_that_seats(marks):
 
     t = still([("x",), ("y",)], change=crown, board={0: pawn, 1: rival_pawn})
     assert read(t)[0]["board 0 = (own) piece 2"] == read(t)[0]["board 1 = (next) piece 2"] == 1
+
+
+@pytest.mark.parametrize(("numbers", "are_seats"), [(3, True), (4, False)])
+def test_a_number_names_a_seat_only_if_all_its_fellows_do(numbers, are_seats):
+    t = still([(n,) for n in range(numbers)], seats=3, coins=[5, 6, 7], rows=[1, 2, 3, 4])
+    said = read(t)[1]["act 1"]
+    assert said["act/0: rows *"] == 2
+    assert said.get("act/0: coins of seat *") == (6 if are_seats else None)
+
+
+def test_a_bid_is_no_place_in_a_hand_whose_cards_moves_name():
+    cards = [f"jade {n}" for n in range(4, 10)]
+    t = still(
+        [*((Card(face),) for face in cards), *(("bid", n) for n in range(4))], {"hand": cards}
+    )
+    assert not [name for name in read(t)[1]["act bid 1"] if name.startswith("act/1: hand")]

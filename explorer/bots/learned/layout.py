@@ -24,6 +24,7 @@ class Layout:
     boards: frozenset[str] = frozenset()  # fields of cells that moves change, but never name
     dated: frozenset[str] = frozenset()  # shapes of dictionaries whose keys may hold the round
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
+    seatless: frozenset[str] = frozenset()  # those of numbers that may name a place, but no seat
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
     echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
     dice: frozenset[str] = frozenset()  # shapes of lists of what dice show
@@ -104,3 +105,7 @@ def thing_of(value: Any) -> str:
     if is_cell(value):
         return f"#{value[0]},{value[1]}"
     return f"#{value}" if type(value) is int else str(value)
+
+
+def seat_as_a_thing(seat: int | str) -> str:
+    return f"@{seat}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.bots.learned.facts import LEAD, Fact, merged
+from explorer.bots.learned.layout import seat_as_a_thing
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.topics import Topic
 
@@ -44,5 +45,5 @@ class Leads:
 
     def _of_seat(self, entry: tuple[int, float]) -> Fact:
         draft = self._topic.draft()
-        draft.tell(f"#{entry[0]}", f"{self._topic.name} of seat *", entry[1])
+        draft.tell(seat_as_a_thing(entry[0]), f"{self._topic.name} of seat *", entry[1])
         return draft.fact()

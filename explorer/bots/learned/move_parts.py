@@ -8,7 +8,7 @@ from typing import NamedTuple
 from explorer.bots.learned.bags import NO_SIZE, Text, standing
 from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, LEAD, LINK, Said
 from explorer.bots.learned.grids import is_a_cell
-from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, thing_of
+from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
 from explorer.bots.learned.rows import Row, Tables
@@ -100,7 +100,8 @@ class MoveParts:
             elif place - 1 not in pairs:
                 if role not in seating.layout.amounts:
                     named.append((role, thing_of(part), True))
-                    if 0 <= part < seating.players:
+                    if 0 <= part < seating.players and role not in seating.layout.seatless:
+                        named.append((role, seat_as_a_thing(part), True))
                         own[f"{role}= {seating.whose(part, seating.players)}"] = 1
                 sized += [Sized(role, NO_SIZE + part, None)] * (part in seating.printed)
                 number += amount(part)

@@ -8,7 +8,7 @@ from explorer.bots.learned.bags import Text
 from explorer.bots.learned.contents import Contents
 from explorer.bots.learned.distances import Distances
 from explorer.bots.learned.facts import About, Draft, Fact, merged
-from explorer.bots.learned.layout import Numbers
+from explorer.bots.learned.layout import Numbers, seat_as_a_thing
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
 from explorer.bots.learned.rows import Row, joined
@@ -75,7 +75,7 @@ class Sights:
     def _count(self, key: tuple[str, int]) -> Fact:
         head, _, seat = key[0].rpartition(" ")
         draft = Draft(self._onlooker.tables)
-        draft.tell(f"#{seat}", f"{head} of seat *", key[1])
+        draft.tell(seat_as_a_thing(seat), f"{head} of seat *", key[1])
         return draft.fact()
 
     def _place(self, zone: str) -> tuple[Contents, bool, bool]:
