@@ -82,7 +82,7 @@ def _silence(
     def following(last: Silent, each: Step) -> Silent | None:
         if (silent := test(each, last.after)) is None:
             return None
-        lying = still_lying(filter(None, [*last.lying, silent.packet]), each.flow)
+        lying = still_lying([*last.lying, silent.packet], each.flow)
         return None if lying is None else silent._replace(lying=lying)
 
     return _kept(step, name, Silent, following)

@@ -36,7 +36,7 @@ class PacketOdds(UnprovedOdds):
 
     def _needs_samples(self, zone: str, at: int | None) -> bool:
         cells = {*cells_at(self._flow, zone, at)}
-        parts = any(0 < len(cells.intersection(own)) < len(own) for own in self._packets)
+        parts = any(0 < len(cells.intersection(own)) < len(own) for own, _ in self._packets)
         return parts or (bool(self._kept) and any(cell.cards is None for cell in cells))
 
     def odds(self, zone: str, at: int | None = None) -> Odds:
@@ -67,8 +67,10 @@ class PacketOdds(UnprovedOdds):
         layout = self._flow.layout
         places = {cell: (zone, at) for zone in layout for at, cell in enumerate(layout[zone])}
         for packet in self._packets:
-            own = [places[cell] for cell in packet]
-            cards = self._flow.sorted([world[zone][at] for zone, at in own])
+            own = [places[cell] for cell in packet.cells]
+            cards = packet.sorted(
+                (world[zone][at] for zone, at in own), self._flow.rank.__getitem__
+            )
             for (zone, at), card in zip(own, cards, strict=True):
                 world[zone][at] = card
         return world

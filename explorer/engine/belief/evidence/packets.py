@@ -1,16 +1,34 @@
-"""A packet: cards that one move lays face down in the pack's order, as `combinations` gives them.
+"""A packet: cards that one move lays face down in a fixed order, as `combinations` gives them.
 
 The fold takes them to lie in any order. It misses nothing else, unless they are parted.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from math import factorial, prod
+from typing import NamedTuple
 
 from explorer.engine.belief.evidence.flow import Cards, Cell, Check, Flow, Join, Mix, Take
+from explorer.engine.rules.moves import Move, flattened
 from explorer.engine.table.cards import Card
 
-Packet = tuple[Cell, ...]
+Rank = Callable[[Card], int]
+
+
+class Packet(NamedTuple):
+    cells: tuple[Cell, ...] = ()
+    order: Cards = ()  # of all the cards, where the rules don't keep the pack's
+
+    def sorted(self, cards: Iterable[Card], rank: Rank) -> list[Card]:
+        return sorted(cards, key=self.order.index if self.order else rank)
+
+    def orders(self, world: Mapping[Cell, Cards], rank: Rank) -> int:
+        """How many of the fold's orders this world's stands for: all, or none if it is unsorted."""
+        cards = [world[cell][0] for cell in self.cells]
+        if cards != self.sorted(cards, rank):
+            return 0
+        return factorial(len(cards)) // prod(factorial(cards.count(card)) for card in {*cards})
 
 
 def packet_of(takes: list[Take]) -> Packet:
@@ -18,22 +36,27 @@ def packet_of(takes: list[Take]) -> Packet:
     backs = [back for take in takes for back in take.taken.backs]
     in_turn = all(later.hand is take.rest for take, later in pairwise(takes))
     alike = len(backs) == len(takes) > 1 and len(set(backs)) == 1
-    return tuple(take.taken for take in takes) if in_turn and alike else ()
+    return Packet(tuple(take.taken for take in takes) if in_turn and alike else ())
 
 
-def orders(packet: Packet, world: Mapping[Cell, Cards], rank: Callable[[Card], int]) -> int:
-    """How many of the fold's orders this one stands for: all, or none if it is not the pack's."""
-    cards = [world[cell][0] for cell in packet]
-    if cards != sorted(cards, key=rank):
-        return 0
-    return factorial(len(cards)) // prod(factorial(cards.count(card)) for card in {*cards})
+def order_of(moves: Iterable[Move], pack: Iterable[Card]) -> Cards:
+    """An order of the pack in which each of these moves names its cards. Empty if there is none."""
+    sorter = TopologicalSorter[Card](dict.fromkeys(pack, ()))
+    for move in moves:
+        cards = (part for part in flattened(move.parts) if isinstance(part, Card))
+        for first, second in pairwise(dict.fromkeys(cards)):
+            sorter.add(second, first)
+    try:
+        return tuple(sorter.static_order())
+    except CycleError:
+        return ()
 
 
 def still_lying(packets: Iterable[Packet], flow: Flow) -> tuple[Packet, ...] | None:
     """The packets whose order still matters after a stride. None if the stride parts one."""
     left = []
     for packet in packets:
-        fates = {_fate(cell, flow) for cell in packet}
+        fates = {_fate(cell, flow) for cell in packet.cells}
         if len(fates) > 1:
             return None
         left += [packet] * (fates == {"lies"})

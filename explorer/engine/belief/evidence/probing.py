@@ -19,16 +19,17 @@ from explorer.engine.belief.evidence.flow import (
     cards_in,
     without,
 )
-from explorer.engine.belief.evidence.packets import Packet, orders, packet_of
+from explorer.engine.belief.evidence.packets import Packet, order_of, packet_of
 from explorer.engine.belief.evidence.step import Blanked, Step, World, named
 from explorer.engine.rules.machine import Machine
-from explorer.engine.rules.moves import flattened
+from explorer.engine.rules.moves import Move, flattened
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import PUBLIC
 from explorer.engine.table.table import Act, Pack
 
 CROSS_CHECKS = 3  # real deals that a proof is tried on, since `is` can't be seen on a blank
 PROBES = 75  # random deals, all of which must agree with what is presumed
+SORTING_DEALS = 300  # from which the order of a packet is read
 Fill = Callable[[Cell, str], Card]
 
 
@@ -37,13 +38,13 @@ class Silent(NamedTuple):
 
     after: Machine  # has the steps that then wait
     ratio: Fraction = Fraction(1)  # of its weights to the fold's
-    packet: Packet = ()  # that it lays
+    packet: Packet = Packet()  # that it lays
     claims: tuple[Act, ...] = ()
     lying: tuple[Packet, ...] = ()  # after it, where all the strides so far are silent
 
     def share(self, step: Step, world: World) -> Fraction:
         """Its weight in one world, as a multiple of the fold's."""
-        return self.ratio * orders(self.packet, world, step.flow.rank.__getitem__)
+        return self.ratio * self.packet.orders(world, step.flow.rank.__getitem__)
 
 
 def parts_of(cards: Cards, backs: tuple[str, ...]) -> list[Cards]:
@@ -161,9 +162,9 @@ class Probe:
         step = self.step
         if len({way.after for way in ways}) != 1:
             return bool(ways)
-        for packet in dict.fromkeys([self.packet, ()]):
+        for packet in dict.fromkeys([self.packet, Packet()]):
             usual = {
-                step.taken_in(o): step.usual_weight(o) * orders(packet, o, pack.key)
+                step.taken_in(o): step.usual_weight(o) * packet.orders(o, pack.key)
                 for o in outcomes
             }
             ratios = {found.get(taken, Fraction(0)) / n for taken, n in usual.items() if n}
@@ -230,6 +231,10 @@ class Probe:
         self.verdict(self._dealer(self._shuffled()))
         if silent := self._agreed(None, frozenset()):
             return silent
+        if self.packet.cells and (order := self._order()):
+            self.packet = self.packet._replace(order=order)
+            if silent := self._agreed(None, frozenset()):
+                return silent
         hands = [z for z in self.flow.held if self.flow.layouts[0].get(z, (None,))[0] in self.read]
         if len(hands) != 1:
             return None
@@ -247,6 +252,15 @@ class Probe:
                 return None
         silent = self._agreed(hand, lacks)
         return silent and silent._replace(claims=(("claim", (), PUBLIC, hands[0], lacks),))
+
+    def _order(self) -> Cards:
+        """How the rules sort the cards that a move names."""
+        moves: dict[Move, None] = {}
+        for _ in range(SORTING_DEALS):
+            cards = self._filled(self._dealer(self._shuffled()))
+            world = {cell: self.flow.sorted(own) for cell, own in cards.items()}
+            moves |= dict.fromkeys(self.step.moves(self.base, world, {}))
+        return order_of(moves, self.flow.stock)
 
     def _into(self, hand: Cell | None, cards: Sequence[Card]) -> Fill:
         own, rest = self._dealer(cards), self._dealer(self._shuffled())

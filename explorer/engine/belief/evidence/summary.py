@@ -46,7 +46,7 @@ class Summary:
         hands = [hand for hand, _ in step.flow.shown_from if hand.cards is None]
         takes = [cell for take in step.hidden_takes for cell in (take.hand, take.taken)]
         kept = len(hands) > sum(take.shown is not None for take in step.flow.takes())
-        own = [*hands, *takes] if kept or not self.silent else self.silent.packet
+        own = [*hands, *takes] if kept or not self.silent else self.silent.packet.cells
         self.cells = list(dict.fromkeys(cell for cell in own if cell.cards is None))
         self.classes: Classes | None = None
         self.answers: dict[Hashable, Answer] = {}
@@ -90,7 +90,7 @@ class Summary:
     def run(self, world: Values) -> Answer:
         """The answer from the rules themselves, for a world that passes the stride's checks."""
         step, ways = self.step, 1
-        if self.silent and len(self.cells) == len(self.silent.packet):
+        if self.silent and len(self.cells) == len(self.silent.packet.cells):
             return _sure(self.silent.after, self.silent.share(step, world))
         for take in step.flow.takes():
             ways *= copies(take, world)
