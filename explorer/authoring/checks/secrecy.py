@@ -12,6 +12,7 @@ from explorer.authoring.checks.announcements import public_duties
 from explorer.authoring.checks.echoes import echoes
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.leaks import SAID, first_difference, in_words, leak
+from explorer.authoring.checks.open_moves import no_open_secrets
 from explorer.authoring.checks.playouts import (
     EVERYWHERE,
     MAX_DECISIONS,
@@ -189,6 +190,7 @@ def no_leaks(
             _worlds(timeline, reach)
             raise
 
+    no_open_secrets(played)
     each(public_duties, played, 10)
     each(swaps, played, 10)
     detail = f"{found.compared} pairs of views compared."
