@@ -3,6 +3,7 @@
 import keyword
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -54,6 +55,14 @@ class Move(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._make, (self.kind, self.parts, str(self), self.secret)
+
+
+def short_form(move: Move) -> str:
+    """A move as people may type it: `buy IRON` for `buy Firm.IRON`, and no brackets for a tuple."""
+    if move != " ".join(map(str, (move.kind, *move.parts))):  # the author's own notation
+        return move
+    words = (part.name if isinstance(part, Enum) else part for part in flattened(move.parts))
+    return " ".join(map(str, (move.kind, *words)))
 
 
 def chance_move(outcomes: Sequence[str], hidden: bool, text: str = "") -> Move:
