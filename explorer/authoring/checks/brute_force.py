@@ -26,6 +26,7 @@ TOO_LARGE = (
     f"It has more than {MAX_WORLDS:,} worlds, or a shuffle with more than {MAX_ORDERS:,} orders. "
     "Shrink it: six cards are plenty."
 )
+COPIES = ' To keep odds="told", list a move once for each copy of a card that could make it.'
 Worlds = list[tuple[Position, Fraction]]
 
 
@@ -120,6 +121,12 @@ def true_odds(worlds: Worlds, zone: str, at: int | None = None) -> dict[str, Fra
     return odds
 
 
+def _advice(position: Position) -> str:
+    known = position.known_to(REFEREE)
+    cards = [card[:2] for zone in position.zones() for card in known.cards(zone)]
+    return UNTOLD + COPIES * (position.game._odds == "told" and len({*cards}) < len(cards))
+
+
 def compare_beliefs(timeline: Timeline, viewer: int) -> int:
     count = 0
     for node, worlds in zip(nodes_of(timeline), possible_worlds(timeline, viewer), strict=True):
@@ -136,7 +143,7 @@ def compare_beliefs(timeline: Timeline, viewer: int) -> int:
                 if belief.exact and odds != truth:
                     raise Fault(
                         f"{seat_name(viewer)}'s belief about {zone} is {odds}, but replaying "
-                        f"every deal gives {Odds(truth)}. {UNTOLD}",
+                        f"every deal gives {Odds(truth)}. {_advice(position)}",
                         at(timeline, node),
                     )
                 count += belief.exact

@@ -8,6 +8,7 @@ import pytest
 
 from explorer import EVERYONE, Card, Game, Move, State, decision
 from explorer.authoring.checks.brute_force import compare_beliefs
+from explorer.authoring.checks.faults import Fault
 
 FACES = "555667"
 
@@ -71,3 +72,13 @@ def test_a_move_counts_as_often_as_it_is_listed_up_to_the_copies(listed, move, m
     assert expected["5"] == (Fraction(10, 19) if most == 1 else Fraction(7, 10))
     assert timeline.belief(1).odds("hand 0") == expected
     assert compare_beliefs(timeline, 1)
+
+
+def test_a_game_that_promises_told_odds_is_asked_to_list_each_copy():
+    class Told(Climb, odds="told"):
+        listed = staticmethod(by_face)
+
+    timeline = Told().start(0, deal={"hand 0": ["5", "6", "7"]})
+    timeline.play("climb 5")
+    with pytest.raises(Fault, match="once for each copy"):
+        compare_beliefs(timeline, 1)
