@@ -12,7 +12,7 @@ from explorer.authoring.source_lines import SourceLine
 from explorer.engine import CHANCE, REFEREE, Card, Move, Timeline, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, after
-from explorer.engine.rules.machine import Machine
+from explorer.engine.play.table_position import TablePosition
 from explorer.engine.rules.moves import flattened
 from explorer.engine.table.seats import sees
 from explorer.text.wording import quoted
@@ -41,12 +41,12 @@ def no_open_secrets(played: Sequence[Timeline]) -> None:
     each(test, played)
 
 
-def _open_moves(timeline: Timeline) -> Iterator[tuple[Move, Machine, Node]]:
+def _open_moves(timeline: Timeline) -> Iterator[tuple[Move, TablePosition, Node]]:
     """The players' moves that have parts and are not secret."""
     for node in nodes_of(timeline):
         if node.parent and node.move and node.move.parts and not node.move.secret:
             before = node.parent.position
-            if isinstance(before, Machine) and before.actor is not CHANCE:
+            if isinstance(before, TablePosition) and before.actor is not CHANCE:
                 yield node.move, before, node
 
 
