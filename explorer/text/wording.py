@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+NUMBER = re.compile(r"(?<!\d)-?\d{1,9}")
 
 
 def plain(text: str) -> str:
@@ -37,8 +38,17 @@ def quoted(value: object) -> str:
 
 
 def nearest(text: str, choices: Iterable[str], count: int = 3) -> list[str]:
-    spelled = {plain(choice): choice for choice in choices}
-    return [spelled[hit] for hit in difflib.get_close_matches(plain(text[:200]), spelled, count, 0)]
+    """First those that differ only in their numbers, by how much, and then by spelling."""
+    spelled, typed = {plain(choice): choice for choice in choices}, plain(text[:200])
+
+    def gap(choice: str) -> int:
+        pairs = zip(NUMBER.findall(typed), NUMBER.findall(choice), strict=True)
+        return sum(abs(int(a) - int(b)) for a, b in pairs)
+
+    words = NUMBER.split(typed)
+    alike = sorted((each for each in spelled if NUMBER.split(each) == words), key=gap)
+    hits = dict.fromkeys([*alike, *difflib.get_close_matches(typed, spelled, count, 0)])
+    return [spelled[hit] for hit in hits][:count]
 
 
 class UnknownName(ValueError):

@@ -39,7 +39,7 @@ SWAPS = 6  # a game
 NAMING = ("log", "public state")
 WAYS = {
     "log": "in the log ({})",
-    "public state": "in a field ({})",
+    "public state": "in the field {}",
     "turn": "by who is asked or who wins",
     "scores": "in the scores",
 }
@@ -123,8 +123,9 @@ def _judge(
         chosen = not swap.places and len(node.position.known_to(who).faces()) > 2
         if strict or tried > 1 or (tried and chosen):
             raise leak(name, real[name], other[name], who, timeline, node)
-        words = in_words(told(pair[1])[0], name) if name in NAMING else ""
-        found.announced.setdefault(name, words)
+        example = told(pair[1])[0]
+        words = in_words(example, name) if name in NAMING else ""
+        found.announced.setdefault(name, listed(example) if isinstance(example, dict) else words)
         if tried:  # with only two faces, any announcement may look like a name
             found.doubt = f"{seat_name(who)} is told {words}, which may name a hidden card. {SAID}"
     return real == other
@@ -195,7 +196,7 @@ def no_leaks(
     each(swaps, played, 10)
     detail = f"{found.compared} pairs of views compared."
     if ways := [WAYS[name].format(words) for name, words in found.announced.items()]:
-        detail += f" The rules tell of hidden cards, and the odds count it: {listed(ways)}."
+        detail += f" The rules tell of what is hidden, and the odds count it: {listed(ways)}."
     return detail, found.doubt
 
 

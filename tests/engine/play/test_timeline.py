@@ -111,6 +111,13 @@ def test_the_hint_is_the_nearest_move():
     assert "moves: place Detroit 2," in reason
 
 
+def test_the_hint_for_an_amount_goes_by_its_size():
+    t = explorer.load("spades").start(1)
+    while "look" in t.legal():
+        t.play("look")
+    assert "moves: bid 13, bid 12, bid 11." in str(t.why_not("bid 1000")[0])
+
+
 def test_a_game_at_its_limit_is_unfinished_and_no_draw():
     t = explorer.load("tic-tac-toe", turn_limit=2).start()
     t.play("a1")
