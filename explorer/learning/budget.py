@@ -55,4 +55,4 @@ class Budget:
         self.games += games
         self.spent += games * self.game_work(tries) + sum(map(costs.of_learning, played))
         self.decisions = sum(each.decisions for each in played) / games
-        self.choices = max(1.0, sum(len(each.widths) for each in played) / games)
+        self.choices = max(1.0, sum(each.choices for each in played) / games)

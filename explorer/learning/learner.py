@@ -82,6 +82,7 @@ class Learner:
         self._status = bots.CANCELLED
         self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
         self._odds: float | None = None
+        self._stakes = frozenset[str]()
 
     @property
     def games(self) -> int:
@@ -166,7 +167,7 @@ class Learner:
         self._layout, decisions = survey.layout(), survey.decisions / len(survey.lengths)
         self._player = Policy(self._layout, Network.blank(self._layout.question_count))
         self._budget.expect(costs_of(self.game), max(1.0, decisions))
-        self._odds = cost_of_odds(self.game)
+        self._odds, self._stakes = cost_of_odds(self.game), survey.stakes
         self._opening = min(OPENING, int(decisions / 6)) if survey.open else 0
         self._allow(max(SHORTEST, 5 * max(survey.lengths)))
         return survey.open
@@ -226,7 +227,7 @@ class Learner:
 
     def _play_round(self, network: Network) -> list[Experience]:
         bundles = self._budget.next_round(tries := bool(self._layout.tried))
-        how = SelfPlay(bundles, self._arena.longest, self._run)
+        how = SelfPlay(bundles, self._arena.longest, self._run, self._stakes)
         players = self.game.players
         lineup = Lineup(
             self.game, (Policy(self._layout, network),) * players, ("learned",) * players

@@ -15,6 +15,7 @@ class Numbering:
         self._now: dict[object, set[int]] = defaultdict(set)
         self._keys: dict[object, set[int]] = defaultdict(set, {None: set(range(players))})
         self._offered: dict[str, set[int]] = defaultdict(set)
+        self._highest: dict[str, set[int]] = defaultdict(set)  # on offer at one decision
         self._fitting: dict[str, set[object]] = {}
         self._by_face = set[object]()  # zones whose cards moves name, and so need not number
 
@@ -48,6 +49,7 @@ class Numbering:
             fitting = {name for name, own in self._now.items() if numbers <= own}
             self._fitting[role] = fitting & self._fitting.get(role, fitting)
             self._offered[role] |= numbers
+            self._highest[role].add(max(numbers))
         self._now.clear()
 
     def amounts(self) -> frozenset[str]:
@@ -58,6 +60,10 @@ class Numbering:
             if self._fitting[role] <= self._by_face
             and not any(len(numbers & keys) >= MOST * len(numbers) for keys in self._keys.values())
         )
+
+    def stakes(self) -> frozenset[str]:
+        """Amounts that come out of a purse, as is guessed from a limit that varies."""
+        return frozenset(role for role in self.amounts() if len(self._highest[role]) > 1)
 
     def seatless(self) -> frozenset[str]:
         """Roles with a number that is no seat's. One below 0 may stand for nobody."""

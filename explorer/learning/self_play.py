@@ -20,6 +20,7 @@ from explorer.bots.learned.scoring import Scorer
 from explorer.engine import Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.learning.crew import Failure, play_at_most
+from explorer.learning.shading import Shading
 
 KEPT_NAMES = 30_000
 
@@ -53,6 +54,11 @@ class Experience(NamedTuple):
     games: int
     decisions: int
     cut_short: int  # games that were stopped while their scores still moved
+    shaded: int  # choices that were not the network's own, and are not noted
+
+    @property
+    def choices(self) -> int:
+        return len(self.widths) + self.shaded
 
     @property
     def tables(self) -> tuple[Noted, Noted, Noted]:
@@ -117,6 +123,7 @@ class Recorder:
         self._secret, self._lasted, self._aim = list[bool](), list[int](), aim_of(game)
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
+        self.shading, self._shaded = Shading(), 0
         self.games = self.decisions = self._cut_short = self._scored_at = self._begun_at = 0
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
@@ -124,9 +131,14 @@ class Recorder:
         legal, seat = view.legal(), view.seat
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
-        reading = self._readers[seat].read(view, legal, things=True)
+        is_shaded = self.shading.applies(seat, legal)
+        reading = self._readers[seat].read(view, legal, things=not is_shaded)
         priorities = self._scorers[reading.question](reading.position, reading.moves)
         choice = drawn(weights_of(priorities, 1), rng)
+        if is_shaded:
+            self._shaded += 1
+            ranked = [legal[place] for place in np.argsort(-priorities, kind="stable")]
+            return self.shading.instead_of(legal[choice], ranked)
         self._questions.append(reading.question)
         self._counts.append(len(reading.things))
         self._rows[0].append(reading.position)
@@ -185,6 +197,7 @@ class Recorder:
             self.games,
             self.decisions,
             self._cut_short,
+            self._shaded,
         )
 
 
@@ -195,6 +208,7 @@ class SelfPlay:
     bundles: Sequence[range]
     longest: int  # decisions, after which a game is cut off
     run: str  # tells this run of the learner from any other
+    stakes: frozenset[str]  # the roles of the amounts that rivals may shade
 
     def __call__(
         self, lineups: Sequence[Lineup], seed: int, unit: int, stopped: Callable[[], bool]
@@ -205,6 +219,7 @@ class SelfPlay:
         recorder = Recorder(lineup, policy, _desk(self.run, get_ident()))
         table = Lineup(lineup.game, (recorder,) * len(lineup.bots), lineup.names)
         for number in self.bundles[unit]:
+            recorder.shading = Shading.drawn(lineup.game, self.stakes, game_seed(seed, number))
             played = play_at_most(table, game_seed(seed, number), self.longest, stopped)
             if stopped():
                 return None

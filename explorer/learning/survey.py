@@ -63,6 +63,11 @@ class Survey:
     def done(self) -> bool:
         return self.decisions >= DECISIONS or len(self.lengths) >= MOST_GAMES
 
+    @property
+    def stakes(self) -> frozenset[str]:
+        """After `layout`."""
+        return self._numbering.stakes()
+
     def __call__(self, view: View[Any], rng: Random) -> Move:
         if not self.decisions:
             self.open = hides_nothing(self.game)

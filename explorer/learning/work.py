@@ -32,12 +32,8 @@ class Costs(NamedTuple):
     def of(self, played: Experience) -> float:
         widths = played.widths
         numbers = len(played.positions.ids) + len(played.moves.ids)
-        return (
-            (ASKING + self.step + self.listing) * played.decisions
-            + CHOICE * len(widths)
-            + MOVE * int(widths.sum())
-            + NUMBER * numbers
-        )
+        choosing = CHOICE * len(widths) + MOVE * int(widths.sum()) + NUMBER * numbers
+        return (ASKING + self.step + self.listing) * played.decisions + _in_all(choosing, played)
 
     def of_learning(self, played: Experience) -> float:
         """What noting the games and learning from them add to that."""
@@ -45,7 +41,13 @@ class Costs(NamedTuple):
 
     def of_trying(self, played: Experience) -> float:
         """What making each move on a copy adds to that."""
-        return (TRY + self.step) * int(played.widths[played.widths <= MOST_TRIED].sum())
+        tried = int(played.widths[played.widths <= MOST_TRIED].sum())
+        return _in_all((TRY + self.step) * tried, played)
+
+
+def _in_all(noted: float, played: Experience) -> float:
+    """From the work of the choices that were noted."""
+    return noted * (played.choices / max(1, len(played.widths)))
 
 
 def _work_of(task: Callable[[], object]) -> float:
