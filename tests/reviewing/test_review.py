@@ -185,3 +185,31 @@ def test_bots_that_would_never_finish_make_some_random_moves():
     stuck = Judge(explorer.load(Waiting), lambda view, rng: "wait", 0)
     assert "at random" in stuck.basis and stuck.pace.decisions < 100  # 20 are expected
     assert "at random" not in Judge(explorer.load(Waiting), "random", 0).basis
+
+
+class Fork(explorer.Game):
+    """One road wins for certain, but only after too many rolls to look ahead."""
+
+    def setup(self):
+        s = explorer.State(road="")
+        s.ask(0, self.turn)
+        for _ in range(12):
+            s.roll(lambda s, die: None)
+        s.then(lambda s: s.end("turn", [0 if s.road == "east" else 1]))
+        return s
+
+    @explorer.decision("choose a road")
+    def turn(self, s, seat):
+        """The east road wins."""
+        return [explorer.Move("go", road) for road in ("west", "north", "east")]
+
+    def go(self, s, seat, road):
+        s.road = road
+
+    def bots(self):
+        return {"westward": lambda view, rng: "go west"}
+
+
+def test_a_sure_win_is_hinted_over_the_bots_sure_loss(unsolved):
+    hint = explorer.hint(Fork().start(0), effort=0.1)
+    assert (hint.move, hint.gain.value, hint.exact) == ("go east", 1, False)

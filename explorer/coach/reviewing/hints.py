@@ -121,7 +121,7 @@ def sampled_hint(view: View[Any], judge: Judge) -> Steps[Hint]:
     move = moves[0]
     for rival in moves[1:]:
         ahead = gain(move, rival)
-        move = rival if 2 * ahead.value > ahead.high - ahead.value > 0 else move
+        move = rival if 2 * ahead.value > ahead.value - ahead.low else move
     other = max((m for m in moves if m != move), key=lambda m: gain(m, move).low)
     measure, edge = Measure.of(view.game, aim.for_score), gain(other, move)
     if edge.low > 0:
