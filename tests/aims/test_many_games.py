@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections import Counter
 
 import pytest
 from click.testing import CliRunner
@@ -126,3 +127,19 @@ def test_the_command_reports_roles_and_marked_measures():
     command = ["simulate", f"{games.__file__}:Village", "--games", "20", "--jobs", "1", "--json"]
     lines = json.loads(CliRunner().invoke(main, command).output)["measures"]
     assert {"Win rate as wolf", "Blue hanged"} <= {*lines}
+
+
+def test_a_counter_has_none_of_what_it_lacks():
+    def hanged(view):  # any seat but Red, with equal chance
+        return Counter([view.state.hanged])
+
+    def seated(view):  # every seat in a game for three, but not in one for four
+        return Counter(range(3))
+
+    measures = {"hanged": hanged, "only": lambda view: dict(hanged(view)), "seated": seated}
+    swept = sweep(games.Village, {"players": [3, 4]}, 300, jobs=1, measures=measures)
+    assert 1 / 3 in swept[4].measure("hanged 1")
+    only = swept[4].measure("only 1")
+    assert only.value == 1 and f"in {only.games} games" in repr(swept[4])
+    assert 1 / 3 - 0 in swept.compare(3, 4).measure("hanged 3")
+    assert swept.compare(3, 4).measure("seated Red").value == 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from explorer.analysis.simulation.own_measures import Reading
+from explorer.analysis.simulation.own_measures import Taken
 from explorer.analysis.simulation.playing import Lineup, Played, Scores
 from explorer.engine.rules.state import Outcome
 
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     moves: str  # a character a move: one byte each, or two past 256 moves
     turns: int
     roles: tuple[str, ...]
-    own: Mapping[str, Reading] | None
+    own: Mapping[str, Taken] | None
 
 
 class _Codes(dict[str, str]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Reading
+from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Taken
 from explorer.bots.asking import IllegalChoice, checked, choice_of
 from explorer.bots.lookup import find_bot
 from explorer.engine import CHANCE, Bot, Game, Move, Timeline, seat_name
@@ -80,7 +80,7 @@ class Played(NamedTuple):
     trace: list[Scores]  # the scores at evenly spaced steps
     turns: int = 0
     roles: tuple[str, ...] = ()
-    own: Mapping[str, Reading] | None = None
+    own: Mapping[str, Taken] | None = None
 
 
 class Fault(NamedTuple):

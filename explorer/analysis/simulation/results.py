@@ -28,7 +28,7 @@ from explorer.analysis.simulation.measures import (
     scorers,
     side_name,
 )
-from explorer.analysis.simulation.own_measures import Reading
+from explorer.analysis.simulation.own_measures import Column, Taken, column_named, columns_of
 from explorer.analysis.simulation.playing import Scores, game_seed, meets_chance, replayed
 from explorer.analysis.statistics.estimates import (
     Estimate,
@@ -48,7 +48,7 @@ from explorer.engine.rules.state import Outcome
 from explorer.engine.table.seats import valid_seat
 from explorer.system.saving import CSV, write_whole
 from explorer.text.tables import aligned
-from explorer.text.wording import as_text, listed, quoted, unknown
+from explorer.text.wording import as_text, counted, listed, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas
@@ -202,7 +202,7 @@ class Simulation(Results):
         if kind in OWN:
             return [
                 None if value is None else float(value if text is None else str(value) == text)
-                for value in self._own.get(of, [None] * self.games)
+                for value in self._own_column(of)
             ]
         by_outcome = {
             outcome: shares[of] if kind == WIN else float(self._is(outcome, measure))
@@ -227,7 +227,7 @@ class Simulation(Results):
             return bool(measure.of < self.game.players)
         if measure.kind == ROLE:
             return measure.of in self.roles
-        return measure.kind not in OWN or measure.of in self._own
+        return measure.kind not in OWN or bool(self.values(measure))
 
     def estimate(self, measure: Measure) -> Estimate:
         values = self.samples(measure)
@@ -262,18 +262,32 @@ class Simulation(Results):
         return Measure(ROLE, role)
 
     @cached_property
-    def _own(self) -> dict[str, list[Reading | None]]:
+    def _taken(self) -> dict[str, list[Taken]]:
         names = dict.fromkeys(name for entry in self._entries for name in entry.own or ())
         return {name: [(e.own or {}).get(name) for e in self._entries] for name in names}
 
+    @cached_property
+    def _own(self) -> dict[str, Column]:
+        each = (columns_of(*taken, self.game.players) for taken in self._taken.items())
+        return {name: column for found in each for name, column in found}
+
+    def _own_column(self, name: str) -> Column:
+        if name in self._own:
+            return self._own[name]
+        for stem, games in self._taken.items():
+            if name.startswith(f"{stem} "):
+                return column_named(name.removeprefix(f"{stem} "), games, self.game.players)
+        return [None] * self.games
+
     def own_named(self, name: str, text: str | None = None, *others: "Simulation") -> Measure:
-        if not self._own:
+        names = dict.fromkeys(each for run in (self, *others) for each in run._own)
+        if not names:
             raise ValueError(
                 "No game had a measure of your own. Mark a method of the game with @measure, or "
                 "pass measures={name: function}."
             )
-        if name not in self._own:
-            raise unknown("measure", name, self._own)
+        if name not in names:
+            raise unknown("measure", name, names)
         if text is not None:
             return Measure(OWN_RATE, name, str(text))
         found = _own_measures(name, (self, *others))
@@ -414,13 +428,15 @@ class Simulation(Results):
             f"Win rates against a fair share: {least_sure([v for _, v in self._judged.values()])}."
         )
 
+    def _figure(self, row: MeasuredLine) -> str:
+        text, games = row.measure.text(row.estimates[0]), len(self.values(row.measure))
+        is_part = row.measure.kind in OWN and games < self.games
+        return f"{text} in {counted(games, 'game')}" if is_part else text
+
     def __repr__(self) -> str:
         table = [
             ("", "Mean (95% interval)", "Against a fair share" * (not self.aim.cooperative))
-        ] + [
-            (row.name, row.measure.text(row.estimates[0]), str(row.verdict or ""))
-            for row in self.rows
-        ]
+        ] + [(row.name, self._figure(row), str(row.verdict or "")) for row in self.rows]
         head = f"{repr(self.game)[1:-1]}: {self.basis}"
         return "\n".join([head, *aligned(table if self.games else []), self.conclusion])
 
