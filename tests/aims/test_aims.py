@@ -194,3 +194,30 @@ def test_decimal_chances_are_the_fractions_that_they_look_like(weights, first):
             return s
 
     assert Weather().start(chance="manual").chances()["0"] == Fraction(first)
+
+
+@pytest.mark.parametrize(
+    ("is_won", "direction", "is_guessed"),
+    [(lambda n: n <= 1, -1, False), (lambda n: n > 99, 1, False), (lambda n: n == 5, 1, True)],
+)
+def test_the_way_to_a_win_that_random_play_never_reaches(is_won, direction, is_guessed):
+    class Hard(games.Harvest):
+        def setup(self):
+            s = State(weeds=2)
+            s.ask(0, self.turn)
+            s.then(lambda s: s.end("turn", [0] * is_won(s.weeds)))
+            return s
+
+        def scores(self, s):
+            return [s.weeds]
+
+        def bush(self, s, seat):
+            s.weeds += 1
+
+        def hedge(self, s, seat):
+            s.weeds += 2
+
+        tree = bush
+
+    assert aim_of(Hard()).direction == direction
+    assert explorer.check(Hard, 1)["play"].status == ("warning" if is_guessed else "passed")

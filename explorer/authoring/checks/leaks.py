@@ -20,7 +20,9 @@ RULES = (
     "Moves and refusals may depend only on cards that the player sees. Does its hand have "
     "seen_by=seat, and does a rule read another hand or the deck?"
 )
+NAMING = ("log", "public state")
 ADVICE = {
+    "cards": "Move cards only with the table's verbs, such as s.table.move.",
     "public state": "Everyone can read the fields of s. Keep a secret as a card on the table, or "
     "in a field whose name starts with _.",
     "scores": "Scores are public. Count hidden cards only after s.table.reveal.",
@@ -30,6 +32,10 @@ ADVICE = {
     "board": "Draw only from the view, and keep nothing on self.",
     "bots' moves": "A bot may use only its view and its rng.",
 }
+
+
+class NamedCard(Fault):
+    """A leak by the log or a field. The odds would follow it, which can take minutes."""
 
 
 def leak(name: str, real: object, other: object, who: int, game: Timeline, node: Node) -> Fault:
@@ -44,7 +50,7 @@ def leak(name: str, real: object, other: object, who: int, game: Timeline, node:
         if name in ("board", "tree")
         else f": {in_words(real, name)} would be {in_words(other, name)}"
     )
-    return Fault(
+    return (NamedCard if name in NAMING else Fault)(
         f"A leak: changing cards that {seat_name(who)} never saw changes what it gets as its "
         f"{name}{shown}\n{advice}".strip(),
         at(game, node),

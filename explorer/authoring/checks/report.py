@@ -11,20 +11,31 @@ from explorer.authoring.checks.announcements import blind_seats, untold
 from explorer.authoring.checks.brute_force import exact_beliefs
 from explorer.authoring.checks.coverage import uncited_rules, why_uncited
 from explorer.authoring.checks.faults import FailingGame, Fault
+from explorer.authoring.checks.leaks import NamedCard
 from explorer.authoring.checks.own_bots import own_bots
 from explorer.authoring.checks.play import legality, random_play
 from explorer.authoring.checks.playouts import Reach, playout
-from explorer.authoring.checks.secrecy import misplaced_secret, no_leaks, sound_worlds
+from explorer.authoring.checks.secrecy import (
+    misplaced_secret,
+    no_leaks,
+    no_plain_leaks,
+    sound_worlds,
+)
 from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import slips
 from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, Timeline
+from explorer.engine.play.aims import aim_of
 from explorer.engine.play.sample_games import has_secrets
 from explorer.text.arguments import whole_number
 from explorer.text.wording import unknown
 
 WIDTH, INDENT = 100, 19
 NO_CARDS = "skipped", "The game has no cards or secret moves."
+NO_DIRECTION = (
+    "Random play never won, so bots and analyses take a higher score to be better. Add "
+    "lowest_wins = True to the class if a lower one is, or else lowest_wins = False."
+)
 
 
 class Result(NamedTuple):
@@ -92,6 +103,8 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     if type(game).opening is not Game.opening:
         raise ValueError(f"{game.title} runs on another engine, so there is nothing here to check.")
 
+    skipped: dict[str, str] = {}  # each with the check to mend first
+
     @cache
     def played(of: Game[Any] = game) -> list[Timeline]:
         try:
@@ -103,11 +116,22 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
     def reach() -> Reach:
         return Reach.of(played())
 
+    def play() -> tuple[str, str]:
+        detail = random_play(game, played())
+        is_guessed = aim_of(game).direction_is_guessed
+        return ("warning", NO_DIRECTION) if is_guessed else ("passed", detail)
+
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")
         misplaced = misplaced_secret(played())
         if not has_secrets(game.opening()):
             return ("warning", misplaced) if misplaced else NO_CARDS
+        try:
+            no_plain_leaks(played())
+        except NamedCard:
+            if game._odds != "told":
+                skipped.update(worlds="secrecy", beliefs="secrecy")
+            raise
         detail, doubt = no_leaks(game, played(), reach())
         doubt = doubt or misplaced or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
@@ -139,7 +163,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         return "passed", "Every rule was cited."
 
     tests: dict[str, Callable[[], tuple[str, str]]] = {
-        "play": lambda: ("passed", random_play(game, played())),
+        "play": play,
         "legality": lambda: ("passed", legality(game, played())),
         **({"bots": lambda: own_bots(game, games, seed)} if _has_bots(game) else {}),
         "secrecy": secrecy,
@@ -147,16 +171,18 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         "beliefs": beliefs,
         "rules": coverage,
     }
-    results, examples, skipped, mend = [], {}, set[str](), "play"
+    results, examples = [], {}
     for name, test in tests.items():
         try:
-            status, detail = ("skipped", f"Mend {mend} first.") if name in skipped else test()
+            mend = skipped.get(name)
+            status, detail = ("skipped", f"Mend {mend} first.") if mend else test()
         except Fault as fault:
             status, detail = "failed", str(fault)
             if name == "play":
-                skipped = set(tests) if fault.crash else {"secrecy", "worlds", "beliefs"}
-            elif name == "bots" and not skipped:
-                skipped, mend = {"secrecy"}, "bots"
+                later = tests if fault.crash else ("secrecy", "worlds", "beliefs")
+                skipped |= dict.fromkeys(later, "play")
+            elif name == "bots":
+                skipped.setdefault("secrecy", "bots")
             if fault.example:
                 examples[name] = fault.example
         except Exception as error:  # an author's bug is a finding, not a crash

@@ -11,7 +11,7 @@ from explorer.analysis.what_if.replay import way_to
 from explorer.authoring.checks.announcements import public_duties
 from explorer.authoring.checks.echoes import echoes
 from explorer.authoring.checks.faults import Fault, at
-from explorer.authoring.checks.leaks import SAID, first_difference, in_words, leak
+from explorer.authoring.checks.leaks import NAMING, SAID, first_difference, in_words, leak
 from explorer.authoring.checks.open_moves import no_open_secrets
 from explorer.authoring.checks.playouts import (
     EVERYWHERE,
@@ -36,7 +36,7 @@ from explorer.engine.rules.streams import stream
 from explorer.text.wording import listed
 
 SWAPS = 6  # a game
-NAMING = ("log", "public state")
+PLAIN_SWAPS = 2  # in each of as many games, before any odds are worked out
 WAYS = {
     "log": "in the log ({})",
     "public state": "in the field {}",
@@ -175,6 +175,17 @@ def _alone(node: Node) -> Timeline:
     return timeline
 
 
+def no_plain_leaks(played: Sequence[Timeline]) -> None:
+    """The leaks that show without any odds."""
+
+    def swaps(timeline: Timeline) -> None:
+        for number in range(PLAIN_SWAPS):
+            _unseen_swap(timeline, stream(timeline.seed, "swap", number), Findings(), Reach(()))
+
+    no_open_secrets(played)
+    each(swaps, played[:PLAIN_SWAPS], 10)
+
+
 def no_leaks(
     game: Game[Any], played: Sequence[Timeline], reach: Reach = EVERYWHERE
 ) -> tuple[str, str]:
@@ -191,7 +202,6 @@ def no_leaks(
             _worlds(timeline, reach)
             raise
 
-    no_open_secrets(played)
     each(public_duties, played, 10)
     each(swaps, played, 10)
     detail = f"{found.compared} pairs of views compared."

@@ -13,6 +13,7 @@ from math import isclose
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from explorer.engine.play.hard_wins import margins_of_made_wins
 from explorer.engine.play.position import Position
 from explorer.engine.play.role_cards import Dealt, are_roles, cards_by_seat, may_be_roles
 from explorer.engine.play.sample_games import End, SampleGames
@@ -161,6 +162,21 @@ class Aim:
     @cached_property
     def direction(self) -> int:
         """1 if a higher score is better, and -1 if the winners are those with the lower."""
+        return self._shown_direction or 1
+
+    @property
+    def direction_is_guessed(self) -> bool:
+        """Whether a game with scores is never won, and nothing shows which way they should go."""
+        return self._never_won and not self._shown_direction
+
+    @cached_property
+    def _never_won(self) -> bool:
+        is_scored = self.cooperative and not self._returns and self.scored
+        return is_scored and not any(end.outcome.winners for end in self._ends)
+
+    @cached_property
+    def _shown_direction(self) -> int:
+        """0 if nothing shows it."""
         declared = getattr(self._game, "lowest_wins", None)  # anything else may have this name
         if isinstance(declared, bool):
             return -1 if declared else 1
@@ -169,10 +185,12 @@ class Aim:
             high, low = high + (gap > 0), low + (gap < 0)
             if high >= low + FEW or low >= 2 * (high + FEW):
                 break
-        return -1 if low > 2 * high else 1
+        return -1 if low > 2 * high else int(high > 0)
 
     def _winning_margins(self) -> Iterator[float]:
         """Winners' scores less losers': in one game or, with only one side, in two."""
+        if self._never_won:
+            yield from margins_of_made_wins(self._game)
         waiting: dict[bool, list[float]] = {True: [], False: []}
         for outcome, scores, _ in self._ends:
             if self.cooperative:

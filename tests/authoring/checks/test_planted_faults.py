@@ -216,3 +216,9 @@ def test_a_bad_request_is_an_error_and_no_fault_of_the_game(bad):
 def test_an_unknown_check_lists_the_known_ones():
     with pytest.raises(ValueError, match="Choose from: play, legality"):
         explorer.check("tic-tac-toe", 1)["leaks"]
+
+
+def test_a_plain_leak_is_found_before_any_odds():
+    report = explorer.check(KeepsASecretInTheState)
+    assert report["secrecy"].status == "failed"
+    assert report["worlds"].detail == "Mend secrecy first."

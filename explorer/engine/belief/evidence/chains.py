@@ -98,7 +98,8 @@ class Population:
         holds = {each: [card in each.check.holds for card in slots.cards] for each in scales.checks}
         wanted = np.array([*holds.values(), [False] * len(backs)])
         faults = np.rint(scales.weights(chains) / FAULT)
-        for number in range(REPAIRS):
+        is_blind = self.slowness and (scales.sizes > 0).sum() == 1  # no swap is ever nearly right
+        for number in range(PATIENCE if is_blind else REPAIRS):
             if not faults.any() or (number > PATIENCE and not faults.all()):
                 break
             at_fault = (scales.values(chains) < FAULT / 2) & (scales.sizes > 0)[:, None]
