@@ -29,7 +29,7 @@ from explorer.drawing.mat_lines import MatLines
 from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene, ems
 from explorer.drawing.tiles import Tiles
-from explorer.drawing.values import is_by_seat, without_arrays, words_of
+from explorer.drawing.values import is_by_seat, is_seat_order, without_arrays, words_of
 from explorer.drawing.zones import CARD_SHAPE, FEW, Details, ZoneDrawing
 
 MOST_CHOICES = 24  # that are drawn to be clicked
@@ -99,6 +99,8 @@ class _Board:
                 fields |= {
                     k if k not in fields else f"{name} {k}": v for k, v in drawn(name).items()
                 }
+            elif is_seat_order(name, value, self.seats):
+                fields[name] = ", ".join(SEATS[seat].name for seat in value)
             elif is_by_seat(value, self.seats) and all(is_map(value[seat]) for seat in self.seats):
                 fields |= {f"{SEATS[seat].name}'s {name}": value[seat] for seat in self.seats}
             else:

@@ -1,12 +1,14 @@
 """A field's value in words, and its named parts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from numbers import Real
 from typing import Any
 
 from explorer.drawing.palette import SEATS
 from explorer.text.members import members
+from explorer.text.wording import listed
 
 MOST_LETTERS, DEEPEST = 600, 5
 SEAT_WORDS = ("seat", "player", "dealer", "leader", "bidder", "owner", "winner", "loser")
@@ -39,11 +41,18 @@ def without_arrays(value: Any) -> Any:
 
 
 def brief(value: object, depth: int = 0) -> str:
-    """An enum or an object in few words: its name, or else the parts that it has."""
+    """In few words: a thing's name, or else its parts. A list of numbers keeps its brackets."""
     if type(value) in (str, int):
         return str(value)
     if isinstance(value, Enum):
         return words_of(value)
+    if type(value) in (list, tuple, set, frozenset) and depth <= DEEPEST:
+        items = items_of(value)
+        if not items or not all(isinstance(item, Real) for item in items):
+            words = (brief(item, depth + 1) for item in items)
+            return (f"({', '.join(words)})" if depth else listed(words)) or "nothing"
+    if isinstance(value, dict) and type(value).__str__ is object.__str__:
+        return words_of(value) if value else "nothing"
     own = {} if isinstance(value, tuple | Mapping) or depth > DEEPEST else parts_of(value)
     if not own:
         return format(value)
@@ -64,6 +73,13 @@ def brief_parts(parts: Mapping[str, object], depth: int = 0) -> str:
 
 def names_a_seat(name: str) -> bool:
     return name.replace(" ", "_").rpartition("_")[2] in SEAT_WORDS
+
+
+def is_seat_order(name: str, value: object, seats: range) -> bool:
+    """A field such as `turn_order` that lists each seat once."""
+    if name.rpartition("_")[2] not in ("order", "queue") or not isinstance(value, Sequence):
+        return False
+    return len(seats) > 1 and {*map(type, value)} == {int} and sorted(value) == [*seats]
 
 
 def words_for(name: str, value: object, seats: range) -> str:

@@ -107,6 +107,8 @@ def is_telling(name: str) -> bool:
     """Whether a fact of a position would mean something to a reader."""
     if name.startswith("times "):
         return name.endswith("(own)")
+    if name.startswith("place in "):  # a lead in that would mean being late
+        return name.endswith(("(own)", "(next)"))
     technical = name in ("always", "legal moves") or "*" in name or name.endswith(" size")
     is_one_of_many = " = " in name and not (name.startswith("seat = ") or WAY.fullmatch(name))
     return not (technical or is_one_of_many)

@@ -22,7 +22,7 @@ from explorer.learning.watching import Label, Watch
 from explorer.text.arguments import whole_number, worker_count
 from explorer.text.wording import listed
 
-USUAL = "as learned"
+USUAL, RIVAL = "as learned", "the learned way"
 WATCHED, MOST_TRIED, MOST_KEPT = 20, 10, 3
 DIFFERENT = 0.05  # the share of the bot's choices that a variant must change
 SURE = NormalDist().inv_cdf(1 - 0.025 / MOST_TRIED)  # standard errors, as any of them may be lucky
@@ -103,7 +103,7 @@ def strategies_near(
     with nullcontext() if cluster is None else connected(cluster) as client:
         arena = Arena(bot.game, Crew(jobs, client), bot.longest)
         first, second = (stream(seed, "strategies", n).getrandbits(31) for n in range(2))
-        tried = {name: arena.trial(v, usual, USUAL, games, first) for name, v in variants.items()}
+        tried = {name: arena.trial(v, usual, RIVAL, games, first) for name, v in variants.items()}
         # Of variants that play alike, as "always roll" and "never hold" do, one is enough.
         names = {trial: name for name, trial in sorted(tried.items(), reverse=True)}
         tried = {names[trial]: trial for trial in sorted(names, key=lambda trial: -trial.edge)}

@@ -19,6 +19,7 @@ from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.spots import spots_in
 from explorer.bots.learned.squares import move_with_cells
 from explorer.drawing.grids import is_a_picture
+from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.engine.play.sample_games import has_private_pasts
 from explorer.learning.numbering import Numbering
@@ -71,8 +72,10 @@ class Survey:
     def __call__(self, view: View[Any], rng: Random) -> Move:
         if not self.decisions:
             self.open = hides_nothing(self.game)
-            pictures = frozenset(n for n, v in view._fields().items() if is_a_picture(v))
-            self._plain = replace(self._plain, pictures=pictures)
+            first, seats = view._fields().items(), range(self.game.players)
+            pictures = frozenset(n for n, v in first if is_a_picture(v))
+            orders = frozenset(n for n, v in first if is_seat_order(n, v, seats))
+            self._plain = replace(self._plain, pictures=pictures, orders=orders)
             self._echoes = {*view._fields()}
         self.decisions += 1
         if not (legal := view.legal()):
@@ -92,7 +95,7 @@ class Survey:
             self._numbering.note_zone(zone, shown, legal)
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
-            seated = frozenset(name for name in view._fields() if self._shapes.is_by_seat(name))
+            seated = frozenset(filter(self._shapes.is_by_seat, fields.keys() - {"score"}))
             seating = seating_of(self.game, view.seat, replace(self._plain, by_seat=seated))
             here = Counter[str]()
             for move in Random(self.decisions).sample(legal, min(len(legal), TRIED_EACH)):

@@ -138,3 +138,9 @@ def test_units_with_a_place_stand_on_a_grid_and_are_clicked_by_name():
     texts, svg = drawn([("Bo",)], units=units)
     assert texts[6:12] == ["", "", "Ann", "Bo", "Cy", ""]
     assert [group.get("data-pick") for group in svg.iter()].count("Bo") == 2  # and its row
+
+
+def test_a_turn_order_names_the_seats_and_stays_off_their_mats():
+    texts, _ = drawn(turn_order=[1, 0], wins=[1, 0])
+    assert after(texts, "turn order") == ["Blue, Red"]
+    assert after(texts, "wins") == ["1", "0"]

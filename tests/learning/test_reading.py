@@ -266,3 +266,25 @@ def test_plain_words_read_alike_whether_or_not_a_longer_name_was_among_them():
         return tables.position.numbers(merged(bags.read(["Ann", "Bo"], True, False))[0])
 
     assert row() == row("Big Jim") and "alive most alike" not in row()
+
+
+def test_a_turn_order_is_read_as_each_seats_place():
+    class Ordered(explorer.Game):
+        players = 3
+
+        def setup(self):
+            s = explorer.State(order=[2, 0, 1])
+            s.ask(0, self.turn)
+            s.then(lambda s: s.end("turn"))
+            return s
+
+        @explorer.decision("wait")
+        def turn(self, s, seat):
+            """Wait."""
+            return [explorer.Move("wait", n) for n in "ab"]
+
+        def wait(self, s, seat, n):
+            pass
+
+    position, _ = read(Ordered().start(0))
+    assert (position["place in order (own)"], position["place in order (next)"]) == (2, 3)

@@ -51,6 +51,10 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
         fields |= view._own_secrets()
     for name in layout.echoes:
         fields.pop(name, None)
+    for name in layout.orders:
+        places = {seat: place for place, seat in enumerate(fields.pop(name, None) or (), 1)}
+        seats = range(view.game.players)
+        fields[f"place in {name}"] = [places.get(seat, len(seats) + 1) for seat in seats]
     for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]

@@ -26,6 +26,7 @@ class Layout:
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
     seatless: frozenset[str] = frozenset()  # those of numbers that may name a place, but no seat
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
+    orders: frozenset[str] = frozenset()  # fields that list the seats in their order of play
     echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
     dice: frozenset[str] = frozenset()  # shapes of lists of what dice show
     records: frozenset[str] = frozenset()  # shapes of tuples whose places hold different things

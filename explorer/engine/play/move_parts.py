@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.drawing.values import brief
 from explorer.engine.play.game import Game
-from explorer.engine.rules.moves import Move
+from explorer.engine.rules.moves import Move, written
 from explorer.engine.table.seats import seat_name
 
 MANY = 20  # values of one part, past which it is chosen in two goes
@@ -46,7 +46,7 @@ class Part(NamedTuple):
         """Whether these moves' words show it. An author's notation may leave it out."""
         if self.has_legend or self.names_seats:
             return True
-        return all(str(self.of(move)) in move for move in moves)
+        return all(written(self.of(move)) in move for move in moves)
 
     def label(self, value: object) -> str:
         if self.names_seats and isinstance(value, int):

@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 from explorer.engine.rules.chance import ChanceStep, Roll, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.misplaced_secrets import MisplacedSecret, changed_secret, nested_secrets
-from explorer.engine.rules.moves import Move, Refusal, short_form
+from explorer.engine.rules.moves import Move, Refusal, other_forms
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
 from explorer.engine.rules.state import MOVED, Outcome, State, full_copy
@@ -204,7 +204,7 @@ class Machine:
         wanted = plain(text)
         alike = [move for move in offered if plain(move) == wanted]
         if not alike and self.actor is not CHANCE:
-            alike = [m for m in offered if (short := short_form(m)) != m and plain(short) == wanted]
+            alike = [m for m in offered if wanted in map(plain, other_forms(m))]
         if len(alike) > 1:
             raise ValueError(f"{quoted(text)} could mean {listed(alike, 'or')}.")
         return alike[0] if alike else None

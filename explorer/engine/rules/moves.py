@@ -25,6 +25,18 @@ def flattened(parts: Iterable[Any]) -> Iterator[Any]:
             yield part
 
 
+def _notation(kind: str, parts: Iterable[Any]) -> str:
+    return " ".join(map(written, (kind, *parts)))
+
+
+def written(part: Any) -> str:
+    """Cards in a tuple or a set read "(2H 2S)"."""
+    if type(part) not in (tuple, frozenset) or Card not in map(type, flattened(part)):
+        return str(part)
+    words = [*map(written, part)]
+    return f"({' '.join(words if type(part) is tuple else sorted(words))})"
+
+
 class Move(str):
     """A move, which is also the text of its own notation.
 
@@ -48,7 +60,7 @@ class Move(str):
 
     @classmethod
     def _make(cls, kind: str, parts: tuple[Any, ...], text: str, secret: bool) -> Self:
-        move = str.__new__(cls, text or " ".join(map(str, (kind, *parts))))
+        move = str.__new__(cls, text or _notation(kind, parts))
         move.kind, move.parts, move.secret, move.method = kind, parts, secret, method_name(kind)
         move.card = next((part for part in parts if isinstance(part, Card)), None)
         return move
@@ -57,12 +69,13 @@ class Move(str):
         return self._make, (self.kind, self.parts, str(self), self.secret)
 
 
-def short_form(move: Move) -> str:
-    """A move as people may type it: `buy IRON` for `buy Firm.IRON`, and no brackets for a tuple."""
-    if move != " ".join(map(str, (move.kind, *move.parts))):  # the author's own notation
-        return move
+def other_forms(move: Move) -> list[str]:
+    """As people type it, with an enum's name and no brackets, and as an f-string writes it."""
+    if move != _notation(move.kind, move.parts):  # the author's own
+        return []
     words = (part.name if isinstance(part, Enum) else part for part in flattened(move.parts))
-    return " ".join(map(str, (move.kind, *words)))
+    forms = (" ".join(map(str, (move.kind, *parts))) for parts in (words, move.parts))
+    return [form for form in forms if form != move]
 
 
 def chance_move(outcomes: Sequence[str], hidden: bool, text: str = "") -> Move:

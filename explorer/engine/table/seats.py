@@ -25,7 +25,7 @@ CHANCE, SPECTATOR, REFEREE, EVERYONE = Role
 ONLOOKERS = SPECTATOR, REFEREE
 MAX_PLAYERS = len(SEATS)
 
-Audience = int | Iterable[int]
+Audience = int | str | Iterable[int]
 PUBLIC = -1  # as a mask of seats: every bit, the spectator's too
 
 
@@ -35,6 +35,8 @@ def audience_mask(audience: Audience) -> int:
         return PUBLIC
     if isinstance(audience, int):
         return 1 << audience
+    if isinstance(audience, str):
+        return audience_mask(valid_seat(audience, MAX_PLAYERS, [EVERYONE]))
     return sum(1 << seat for seat in set(audience))
 
 

@@ -1,0 +1,74 @@
+"""Several cards, as a new author would hand them to a move or to the narration."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+import explorer
+from explorer import SPECTATOR, Card, Game, Move, State, decision
+from explorer.engine.narration.events import narrate
+
+A, B = Card("2H"), Card("2S")
+
+
+class Pairs(Game):
+    def setup(self):
+        s = State()
+        s.table.add("hand 0", [A, B, Card("3H")], seen_by="Red", held=True)
+        s.table.add("pile", seen_by="everyone")
+        s.ask(0, self.turn)
+        return s
+
+    @decision("play two")
+    def turn(self, s, seat):
+        """Play two cards."""
+        return [Move("play", pair) for pair in combinations(s.table["hand 0"], 2)]
+
+    def play(self, s, seat, cards):
+        for card in cards:
+            s.table.move("hand 0", "pile", card)
+        s.end("turn", [0])
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ((A, B), "2H and 2S"),
+        ({B, A}, "2H and 2S"),
+        (["wood", "ore", "wool"], "wood, ore and wool"),
+        ([(A, B), (B, 1)], "(2H, 2S) and (2S, 1)"),
+        (Counter(wood=2, ore=1), "wood: 2, ore: 1"),
+        ([], "nothing"),
+        ((2, 3), "(2, 3)"),
+    ],
+)
+def test_a_group_is_narrated_in_words(value, words):
+    assert narrate("{x}", {"x": value}, SPECTATOR) == words
+
+
+def test_a_move_writes_a_group_by_its_faces():
+    assert Move("play", (B, A)) == "play (2S 2H)"
+    assert Move("play", frozenset((B, A))) == "play (2H 2S)"
+
+
+@pytest.mark.parametrize("typed", ["play (2H 2S)", "play 2h 2s", f"play {(A, B)}"])
+def test_a_group_may_be_typed_or_formatted(typed):
+    t = Pairs().start(0)
+    t.play(typed)
+    assert t.view(1).faces_in("pile") == ["2H", "2S"]
+
+
+def test_a_record_with_a_group_in_pythons_spelling_opens(tmp_path):
+    t, path = Pairs().start(0), tmp_path / "pairs.json"
+    t.play("play (2H 2S)")
+    t.save(path)
+    stored = path.read_text().replace("(2H 2S)", "(Card('2H', ''), Card('2S', ''))")
+    assert "Card(" in stored
+    path.write_text(stored)
+    assert explorer.read(path, game=Pairs).history == ["play (2H 2S)"]
+
+
+def test_a_zone_is_seen_by_those_whom_a_name_gives():
+    t = Pairs().start(0)
+    assert (len(t.view(0).faces_in("hand 0")), t.view(1).faces_in("hand 0")) == (3, [])
