@@ -6,6 +6,7 @@ from inspect import ismethod, signature
 from typing import Any
 
 from explorer.engine import Game, Move, seat_name
+from explorer.engine.play.move_parts import is_plural
 
 OFFERED = "it can choose "
 HOLDING = re.compile(r"([^*]*?)(?: holds| holds any|(?: \*| total) \w+ is) \*")
@@ -121,6 +122,7 @@ def is_measure(name: str) -> bool:
     return (
         " = " not in name
         and not at_issue
+        and "first family" not in name
         and not name.endswith(("is topped", "with *", "is number"))
     )
 
@@ -142,6 +144,8 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     if is_linked := " -> " in measure:
         link, _, measure = measure.partition(" -> ")
         noun = f"one in {in_words(link.partition(' *')[0])}"
+    if measure in ("size", "number count") and is_plural(part) and not is_linked:
+        return f"the {most} {part}"
     if measure in ("size", "number", "number in all"):
         return f"the {end} {noun if part else 'number'}"
     if measure == "unseen higher":

@@ -66,6 +66,7 @@ def test_a_condition_is_in_the_games_words(name, words):
 def test_a_liking_names_the_part_of_the_move_as_its_method_does():
     parts = ["building", "row", "column"]
     assert liking("build/1: size", -1, parts) == "the lowest row"
+    assert liking("play/0: size", 1, ["cards"]) == "the most cards"
     assert liking("build/1: distance to wells", -1, parts) == "the place nearest to wells"
     words = liking("build/0: market * -> hand (own) holds *", 1, parts)
     assert words == "the one in market of whose kind its hand holds the most"

@@ -63,7 +63,11 @@ class Part(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return self.name.endswith("s") and not self.name.endswith(("ss", "us", "is", "pos"))
+        return is_plural(self.name)
+
+
+def is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us", "is", "pos"))
 
 
 def singular(name: str) -> str:
