@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.drawing.values import brief
 from explorer.engine.play.game import Game
-from explorer.engine.rules.moves import Move, written
+from explorer.engine.rules.moves import Move, notation, written
 from explorer.engine.table.seats import seat_name
 
 MANY = 20  # values of one part, past which it is chosen in two goes
@@ -121,7 +121,7 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
 
 def spelled(move: Move, game: Game[Any] | None) -> str:
     """A move with its seats by name, and its `legend` in words. An author's own notation stays."""
-    if not move.parts or move != " ".join(map(str, (move.kind, *move.parts))):
+    if not move.parts or move != notation(move.kind, move.parts):
         return str(move)
     parts, words = parts_of([move], game), [move.kind]
     for place in range(len(move.parts)):

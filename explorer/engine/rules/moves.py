@@ -25,7 +25,7 @@ def flattened(parts: Iterable[Any]) -> Iterator[Any]:
             yield part
 
 
-def _notation(kind: str, parts: Iterable[Any]) -> str:
+def notation(kind: str, parts: Iterable[Any]) -> str:
     return " ".join(map(written, (kind, *parts)))
 
 
@@ -60,7 +60,7 @@ class Move(str):
 
     @classmethod
     def _make(cls, kind: str, parts: tuple[Any, ...], text: str, secret: bool) -> Self:
-        move = str.__new__(cls, text or _notation(kind, parts))
+        move = str.__new__(cls, text or notation(kind, parts))
         move.kind, move.parts, move.secret, move.method = kind, parts, secret, method_name(kind)
         move.card = next((part for part in parts if isinstance(part, Card)), None)
         return move
@@ -71,7 +71,7 @@ class Move(str):
 
 def other_forms(move: Move) -> list[str]:
     """As people type it, with an enum's name and no brackets, and as an f-string writes it."""
-    if move != _notation(move.kind, move.parts):  # the author's own
+    if move != notation(move.kind, move.parts):  # the author's own
         return []
     words = (part.name if isinstance(part, Enum) else part for part in flattened(move.parts))
     forms = (" ".join(map(str, (move.kind, *parts))) for parts in (words, move.parts))

@@ -5,7 +5,7 @@ import threading
 from functools import cache
 from typing import Any
 
-from explorer.engine.rules.moves import Move
+from explorer.engine.rules.moves import written
 from explorer.engine.table.cards import Card
 
 hashed = threading.local()  # `count` is how often the rules have hashed a blank
@@ -40,7 +40,7 @@ class Blank(Card):
         return self is other
 
     def __str__(self) -> str:
-        if sys._getframe(1).f_code is not Move._make.__code__:
+        if sys._getframe(1).f_code is not written.__code__:
             raise Looked
         return f"<blank {self.back} {self._number}>"
 
