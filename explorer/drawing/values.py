@@ -1,6 +1,6 @@
 """A field's value in words, and its named parts."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from numbers import Real
@@ -46,12 +46,13 @@ def brief(value: object, depth: int = 0) -> str:
         return str(value)
     if isinstance(value, Enum):
         return words_of(value)
-    if type(value) in (list, tuple, set, frozenset) and depth <= DEEPEST:
+    is_plain = type(value).__str__ is object.__str__ and not hasattr(value, "_fields")
+    if is_plain and isinstance(value, Sequence | Set) and depth <= DEEPEST:
         items = items_of(value)
         if not items or not all(isinstance(item, Real) for item in items):
             words = (brief(item, depth + 1) for item in items)
             return (f"({', '.join(words)})" if depth else listed(words)) or "nothing"
-    if isinstance(value, dict) and type(value).__str__ is object.__str__:
+    if is_plain and isinstance(value, dict):
         return words_of(value) if value else "nothing"
     own = {} if isinstance(value, tuple | Mapping) or depth > DEEPEST else parts_of(value)
     if not own:

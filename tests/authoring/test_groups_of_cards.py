@@ -72,3 +72,48 @@ def test_a_record_with_a_group_in_pythons_spelling_opens(tmp_path):
 def test_a_zone_is_seen_by_those_whom_a_name_gives():
     t = Pairs().start(0)
     assert (len(t.view(0).faces_in("hand 0")), t.view(1).faces_in("hand 0")) == (3, [])
+
+
+@pytest.mark.parametrize("told", ["the zone", "a copy", "sights"])
+def test_the_odds_follow_a_narrated_hand(told):
+    class Shown(Pairs):
+        def setup(self):
+            s = State()
+            s.table.add("deck", map(Card, "ABCD"))
+            s.table.add("hand 1", seen_by=1)
+            s.shuffle("deck")
+            s.then(self.deal)
+            s.ask(0, self.turn)
+            return s
+
+        def deal(self, s):
+            sights = [s.table.deal("deck", "hand 1") for _ in range(2)]
+            hand = s.table["hand 1"]
+            s.say("turn", "{x}", x={"the zone": hand, "a copy": [*hand], "sights": sights}[told])
+
+        @decision("wait")
+        def turn(self, s, seat):
+            """Wait."""
+            return [Move("play", ())]
+
+    t = Shown().start(0)
+    held, belief = t.view(1).faces_in("hand 1"), t.belief(0)
+    odds = dict.fromkeys("ABCD", 1 / 2) if told == "sights" else dict.fromkeys(held, 1)
+    assert belief.exact
+    assert belief.odds("hand 1") == odds
+
+
+def test_a_sentence_keeps_what_it_was_given():
+    class Changing(Pairs):
+        def play(self, s, seat, cards):
+            s.goods, pile = [Counter(wood=1)], s.table["pile"]
+            s.table.move("hand 0", "pile", A)
+            s.say("turn", "{a}; {b}; {c}", a=pile, b=s.goods, c=(card for card in cards))
+            s.table.move("hand 0", "pile", B)
+            s.goods[0]["wood"] += 1
+            s.end("turn", [0])
+
+    t = Changing().start(0)
+    t.play("play 2H 2S")
+    for seat in (0, 1):
+        assert "2H; wood: 1; 2H and 2S" in [event.text for event in t.view(seat).log]

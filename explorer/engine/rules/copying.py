@@ -1,6 +1,7 @@
 """Copying a position's data. What was one object in the original is one object in the copy."""
 
 import copy
+from collections.abc import ItemsView, Iterator, KeysView, ValuesView
 from dataclasses import is_dataclass, replace
 from fractions import Fraction
 from types import MethodType
@@ -38,6 +39,26 @@ def copied(value: Any, copies: Copies) -> Any:
         new.__dict__.update(copied(value.__dict__, copies))
     else:
         new = copy.deepcopy(value, copies)
+    return new
+
+
+def as_said(values: dict[str, Any]) -> dict[str, Any]:
+    """A sentence is put into words later, when a zone or a list may hold other cards."""
+    if _flat(map(type, values.values())):
+        return values
+    return {name: _as_it_is(value) for name, value in values.items()}
+
+
+def _as_it_is(value: Any) -> Any:
+    """Unlike `copied`, this never looks into a card or a sight, which the odds would notice."""
+    if type(value) in IMMUTABLE or isinstance(value, Card | tuple):
+        return value
+    if type(value) is list or isinstance(value, Iterator | KeysView | ValuesView | ItemsView):
+        return [*map(_as_it_is, value)]
+    new = copy.copy(value)
+    if isinstance(new, dict):
+        for key, item in value.items():
+            new[key] = _as_it_is(item)
     return new
 
 

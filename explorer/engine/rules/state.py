@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from explorer.engine.rules.chance import Pick, Roll, Shuffle, secrets_written
-from explorer.engine.rules.copying import IMMUTABLE, Copies, copied
+from explorer.engine.rules.copying import IMMUTABLE, Copies, as_said, copied
 from explorer.engine.rules.dice import add_dice, shake
 from explorer.engine.rules.moves import Move
 from explorer.engine.table.seats import Audience, audience_mask
@@ -81,11 +81,11 @@ class State:
 
     def say(self, rule: str, template: str, /, **values: Any) -> None:
         """Narrate, citing a rule's id. Pass hidden cards as a table verb returned them."""
-        self._log = (self._log, SAID, rule, template, values)
+        self._log = (self._log, SAID, rule, template, as_said(values))
 
     def whisper(self, to: Audience, rule: str, template: str, /, **values: Any) -> None:
         """As `say`, for some seats only. The others don't learn that anything was said."""
-        self._log = (self._log, WHISPERED, rule, template, values, audience_mask(to))
+        self._log = (self._log, WHISPERED, rule, template, as_said(values), audience_mask(to))
 
     def disclose(self, *seats: int) -> None:
         """Promise that everyone has now been told the last secret move of each of these seats.

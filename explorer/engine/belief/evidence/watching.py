@@ -61,6 +61,8 @@ class WatchedZone(Sequence[Card]):
     def copy(self) -> list[Card]:
         return [*self]
 
+    __copy__ = copy
+
     def __deepcopy__(self, memo: object) -> list[Card]:
         return self.copy()
 
