@@ -23,8 +23,7 @@ class Shading(NamedTuple):
 
     @classmethod
     def drawn(cls, game: Game[Any], stakes: frozenset[str], seed: int) -> "Shading":
-        rng = stream(seed, "shading")
-        if not stakes or rng.random() >= SHARE:
+        if not stakes or (rng := stream(seed, "shading")).random() >= SHARE:
             return cls()
         rivals = aim_of(game).rivals(rng.randrange(game.players))
         return cls(stakes, frozenset(s for side in rivals for s in side), rng.uniform(*FACTORS))

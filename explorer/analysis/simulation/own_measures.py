@@ -81,9 +81,9 @@ def _reading(name: str, value: Any, players: int) -> Taken:
 
 def columns_of(name: str, games: Sequence[Taken], players: int) -> Iterator[tuple[str, Column]]:
     """A measure in each game, or each of its entries."""
-    if any(value is not None for value in _whole(games)):
-        yield name, _whole(games)
-    keys = _keys(games)
+    whole, keys = _whole(games), _keys(games)
+    if any(value is not None for value in whole):
+        yield name, whole
     are_seats = keys.keys() == set(range(players))
     for key in range(players) if are_seats else keys:
         label = seat_name(key) if are_seats else key

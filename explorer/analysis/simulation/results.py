@@ -429,9 +429,10 @@ class Simulation(Results):
         )
 
     def _figure(self, row: MeasuredLine) -> str:
-        text, games = row.measure.text(row.estimates[0]), len(self.values(row.measure))
-        is_part = row.measure.kind in OWN and games < self.games
-        return f"{text} in {counted(games, 'game')}" if is_part else text
+        text = row.measure.text(row.estimates[0])
+        if row.measure.kind in OWN and (games := len(self.values(row.measure))) < self.games:
+            return f"{text} in {counted(games, 'game')}"
+        return text
 
     def __repr__(self) -> str:
         table = [

@@ -123,7 +123,7 @@ def _judge(
         chosen = not swap.places and len(node.position.known_to(who).faces()) > 2
         if strict or tried > 1 or (tried and chosen):
             raise leak(name, real[name], other[name], who, timeline, node)
-        example = told(pair[1])[0]
+        example = told(pair[1])[0] if name in NAMING else None
         words = in_words(example, name) if name in NAMING else ""
         found.announced.setdefault(name, listed(example) if isinstance(example, dict) else words)
         if tried:  # with only two faces, any announcement may look like a name

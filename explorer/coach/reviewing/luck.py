@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import fsum, hypot
 from typing import Any
 
-from explorer.analysis.statistics.estimates import Estimate, mean
+from explorer.analysis.statistics.estimates import Estimate, mean, negated
 from explorer.analysis.what_if.rollouts import Rollouts
 from explorer.analysis.what_if.tryouts import end_of, worth
 from explorer.coach.reviewing.judging import Judge, Steps
@@ -137,9 +137,7 @@ class Luck:
         others = "The others' play" + ", mixed with luck" * bool(self.mixed_draws)
         parts += [(others, self.others_estimate)] * self.has_others
         for name, part in parts:
-            sign = measure.direction
-            low, high = sorted((sign * part.low, sign * part.high))
-            signed = Estimate(sign * part.value, low, high, part.games)
+            signed = part if measure.direction > 0 else negated(part)
             yield name, measure.gap(signed, "+") if round(part.value, 9) or part.games else "none"
         yield "Result", measure.level(self.result)
 

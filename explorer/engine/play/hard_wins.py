@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.engine.play.play_out import finish, play_out
 from explorer.engine.play.position import Position, after
 from explorer.engine.rules.moves import Move
+from explorer.engine.rules.state import public_fields
 from explorer.engine.rules.streams import stream
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def _last_step(game: "Game[Any]", number: int) -> tuple[Position, Move]:
 
 
 def _won_ends(before: Any, move: Move) -> Iterator[Position]:
-    for name in [name for name in vars(before.state) if not name.startswith("_")]:
+    for name in public_fields(before.state):
         for change in CHANGES:
             with suppress(Exception):  # the rules need not bear such a value
                 tried = before.copy()
