@@ -1,7 +1,8 @@
 """Several cards, as a new author would hand them to a move or to the narration."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,7 +53,9 @@ def test_a_move_writes_a_group_by_its_faces():
     assert Move("play", frozenset((B, A))) == "play (2H 2S)"
 
 
-@pytest.mark.parametrize("typed", ["play (2H 2S)", "play 2h 2s", f"play {(A, B)}"])
+@pytest.mark.parametrize(
+    "typed", ["play (2H 2S)", "play 2h 2s", "play 2S 2H", "play (2S, 2H)", f"play {(A, B)}"]
+)
 def test_a_group_may_be_typed_or_formatted(typed):
     t = Pairs().start(0)
     t.play(typed)
@@ -117,3 +120,48 @@ def test_a_sentence_keeps_what_it_was_given():
     t.play("play 2H 2S")
     for seat in (0, 1):
         assert "2H; wood: 1; 2H and 2S" in [event.text for event in t.view(seat).log]
+
+
+def test_a_sentence_keeps_the_inside_of_objects_and_tuples():
+    class Changing(Pairs):
+        def play(self, s, seat, cards):
+            ship = SimpleNamespace(hold=SimpleNamespace(goods=["tea"]))
+            ship.hold.ship = ship
+            s.say("turn", "{a.hold.goods}; {b[1]}", a=ship, b=(1, ship.hold.goods))
+            ship.hold.goods.append("silk")
+            s.end("turn", [0])
+
+    t = Changing().start(0)
+    t.play("play 2H 2S")
+    assert "tea; tea" in [event.text for event in t.view(1).log]
+
+
+class Loose(Pairs):
+    @decision("play two")
+    def turn(self, s, seat):
+        """Play, stack or attack."""
+        red, blue, both = Card("Red 1"), Card("Blue 2"), [Card("Red 2"), Card("Blue 1")]
+        stacks = [Move("stack", *cards) for cards in permutations([A, B, red])][:2]
+        return [Move("play", red, blue), Move("play", *both), Move("attack", A, B), *stacks]
+
+    def play(self, s, seat, *cards):
+        s.end("turn", [0])
+
+    stack = play
+
+    def attack(self, s, seat, attacker, defender):
+        s.end("turn", [0])
+
+
+def test_loose_cards_may_be_typed_in_any_order():
+    t = Loose().start(0)
+    t.play("play blue 2, red 1")
+    assert t.history == ["play Red 1 Blue 2"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("attack 2S 2H", "can't"), ("stack Red 1 2H 2S", "could mean"), ("play Red 1", "can't")],
+)
+def test_an_order_that_may_matter_is_not_guessed(typed, reason):
+    assert reason in Loose().start(0).why_not(typed)[0].reason

@@ -14,6 +14,7 @@ from explorer.engine.table.cards import Card, Sight
 Copies = dict[int, Any]  # by the id of the original, as `copy.deepcopy` keeps them
 IMMUTABLE: set[type] = {int, float, str, bool, type(None), frozenset, Fraction, Card, Move, Sight}
 _flat = IMMUTABLE.issuperset
+SAID_DEPTH = 5  # of the parts that are copied: objects may point at each other
 
 
 def copied(value: Any, copies: Copies) -> Any:
@@ -46,19 +47,25 @@ def as_said(values: dict[str, Any]) -> dict[str, Any]:
     """A sentence is put into words later, when a zone or a list may hold other cards."""
     if _flat(map(type, values.values())):
         return values
-    return {name: _as_it_is(value) for name, value in values.items()}
+    return {name: _as_it_is(value, SAID_DEPTH) for name, value in values.items()}
 
 
-def _as_it_is(value: Any) -> Any:
+def _as_it_is(value: Any, depth: int) -> Any:
     """Unlike `copied`, this never looks into a card or a sight, which the odds would notice."""
-    if type(value) in IMMUTABLE or isinstance(value, Card | tuple):
+    if type(value) in IMMUTABLE or isinstance(value, Card | Sight) or not depth:
         return value
+    if isinstance(value, tuple):
+        if _flat(map(type, value)):
+            return value
+        return tuple.__new__(type(value), [_as_it_is(item, depth - 1) for item in value])
     if type(value) is list or isinstance(value, Iterator | KeysView | ValuesView | ItemsView):
-        return [*map(_as_it_is, value)]
+        return [_as_it_is(item, depth - 1) for item in value]
     new = copy.copy(value)
     if isinstance(new, dict):
         for key, item in value.items():
-            new[key] = _as_it_is(item)
+            new[key] = _as_it_is(item, depth - 1)
+    elif new is not value and hasattr(new, "__dict__"):
+        vars(new).update(_as_it_is(vars(new), depth))
     return new
 
 

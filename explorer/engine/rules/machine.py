@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 from explorer.engine.rules.chance import ChanceStep, Roll, Shuffle
 from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.misplaced_secrets import MisplacedSecret, changed_secret, nested_secrets
-from explorer.engine.rules.moves import Move, Refusal, other_forms
+from explorer.engine.rules.moves import Move, Refusal, other_forms, reorders
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
 from explorer.engine.rules.state import MOVED, Outcome, State, full_copy
@@ -205,6 +205,7 @@ class Machine:
         alike = [move for move in offered if plain(move) == wanted]
         if not alike and self.actor is not CHANCE:
             alike = [m for m in offered if wanted in map(plain, other_forms(m))]
+            alike = alike or [m for m in offered if reorders(text, m, self.game)]
         if len(alike) > 1:
             raise ValueError(f"{quoted(text)} could mean {listed(alike, 'or')}.")
         return alike[0] if alike else None

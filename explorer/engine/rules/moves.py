@@ -1,13 +1,16 @@
 """Moves, and the reasons for which they are refused."""
 
 import keyword
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
+from inspect import signature
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer.engine.table.cards import Card
+from explorer.text.wording import plain
 
 
 def method_name(name: str) -> str:
@@ -76,6 +79,22 @@ def other_forms(move: Move) -> list[str]:
     words = (part.name if isinstance(part, Enum) else part for part in flattened(move.parts))
     forms = (" ".join(map(str, (move.kind, *parts))) for parts in (words, move.parts))
     return [form for form in forms if form != move]
+
+
+def reorders(text: str, move: Move, game: object) -> bool:
+    """Whether a text is a move with its cards in another order. They must be one group, as in
+    `*cards`: the attacker and the defender of `attack 2H 3S` may not change places."""
+    cards = [*flattened(move.parts)]
+    if {*map(type, cards)} != {Card} or move != notation(move.kind, move.parts):
+        return False
+    typed, own = (plain(re.sub("[(),]", " ", each)) for each in (text, move))
+    if len(typed) != len(own) or not (method := getattr(game, move.method, None)):
+        return False
+    if len(signature(method).parameters) > 3:  # the state, the seat and the group
+        return False
+    faces = sorted((plain(card.face) for card in cards), key=len, reverse=True)
+    words = re.compile("|".join([*map(re.escape, faces), r"\S+"]))
+    return sorted(words.findall(typed)) == sorted(words.findall(own))
 
 
 def chance_move(outcomes: Sequence[str], hidden: bool, text: str = "") -> Move:
