@@ -8,6 +8,7 @@ from explorer.drawing.clicks import Clicks
 from explorer.drawing.palette import CHALK, FELT, GLOW, INK, LINE, MAT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene
 from explorer.drawing.values import brief_parts, words_of
+from explorer.text.members import members
 
 Spot = tuple[float, float]
 CELL, COUNTED = "#3b5c5e", "#f2b880"
@@ -62,8 +63,8 @@ def _label(value: Any) -> str:
         return ""
     if type(value) is tuple:
         return " ".join(map(words_of, value[1:]))
-    own = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
-    return brief_parts({n: v for n, v in own.items() if n not in ("seat", "owner") and n[0] != "_"})
+    own = members(value) or {}
+    return brief_parts({name: part for name, part in own.items() if name not in ("seat", "owner")})
 
 
 class MapDrawing:

@@ -1,7 +1,7 @@
 """A strategy guide, from what a bot does. Lines are found in some games, and counted in others."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Self
@@ -12,7 +12,7 @@ from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.bot import LearnedBot
 from explorer.learning.conditions import Test, condition, in_a_clause
-from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, part_names
+from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, nouns_of
 from explorer.learning.watching import Choice, Label, Watch
 
 WORK, THINKING_WORK = 5e6, 30e6
@@ -33,13 +33,13 @@ class Line:
     text: str
     holds: Estimate
     turns: int
-    _shown: Choice = field(compare=False)
+    _cases: Cases = field(compare=False)
     _watch: Watch = field(compare=False)
     _figure: str = field(default="This holds in", compare=False)
 
     def example(self) -> Timeline:
         """A game that shows it, with the cursor just before the move. Open it with `explore`."""
-        watch, shown = self._watch, self._shown
+        watch, shown = self._watch, next(choice for choice, true in self._cases if true)
         seed, moves = game_seed(watch.seed, shown.game), watch.moves[shown.game]
         timeline = replayed(watch.bot.game, seed, moves[: shown.step])
         here = timeline.node
@@ -78,7 +78,7 @@ def guide_to(bot: LearnedBot) -> Guide:
     offers = [(label, each) for label, each in watch.offers().items() if _enough(each)]
     offers = sorted(offers, key=lambda offer: -len(offer[1]))[:MOST_LINES]
     offers.sort(key=lambda offer: (offer[0].place is not None, -watch.rate(*offer)))
-    lines = [_when(watch, *offer) for offer in offers]
+    lines = [*_distinct((label, _when(watch, label, each)) for label, each in offers)]
     several = sorted(kind for kind, count in watch.counts.items() if count > 2)
     lines += [line for kind in several for line in _which(watch, kind)]
     head = (
@@ -87,7 +87,17 @@ def guide_to(bot: LearnedBot) -> Guide:
     )
     if watch.lost == games:
         head += "\nIt lost every one of them, so these lines are not advice."
-    return Guide.of(head, [line for line in lines if line])
+    return Guide.of(head, lines)
+
+
+def _distinct(found: Iterable[tuple[Label, Line | None]]) -> Iterator[Line]:
+    """Of two rival moves, to say that it always makes one says that it never makes the other."""
+    told = set[object]()
+    for label, line in found:
+        among = None if label.place is None else label.kind
+        if line and (key := (among, *((id(c), true) for c, true in line._cases))) not in told:
+            told.add(key)
+            yield line
 
 
 def _halves(choices: Sequence[Choice]) -> tuple[list[Choice], list[Choice]]:
@@ -106,7 +116,7 @@ def _line(watch: Watch, text: str, cases: Cases, *figure: str) -> Line | None:
     holds = ratio([held[game] for game in turns], list(turns.values()), 1)
     if holds.high - holds.low > VAGUE:
         return None
-    return Line(text, holds, len(cases), next(c for c, true in cases if true), watch, *figure)
+    return Line(text, holds, len(cases), cases, watch, *figure)
 
 
 def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
@@ -174,7 +184,7 @@ def _which(watch: Watch, kind: str) -> Iterator[Line]:
     keys = [key for key in met if met[key] >= FEWEST_CASES and leaning[key] >= CLEAR * met[key]]
     keys.sort(key=lambda key: (-round(leaning[key], 6), len(key[0]), key))
     seen = [(c, _extremes(watch, c)) for c in counted[:MOST_FITTED]] if keys else []
-    names = part_names(watch.bot.game, choices[0].move) if keys else []
+    names = nouns_of(watch.bot.game, choices[0].move) if keys else []
     told: dict[str, tuple[str, int]] = {}
     for key in keys:  # one line for each field or zone
         told.setdefault(key[0].partition(": ")[2].lstrip("* ").split(" ")[0], key)

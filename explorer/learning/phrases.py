@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from inspect import ismethod, signature
+from itertools import zip_longest
 from typing import Any
 
-from explorer.engine import Game, Move, seat_name
-from explorer.engine.play.move_parts import is_plural
+from explorer.engine import Card, Game, Move, seat_name
+from explorer.engine.play.move_parts import is_plural, part_names
 
 OFFERED = "it can choose "
 HOLDING = re.compile(r"([^*]*?)(?: holds| holds any|(?: \*| total) \w+ is) \*")
@@ -127,11 +127,10 @@ def is_measure(name: str) -> bool:
     )
 
 
-def part_names(game: Game[Any], move: Move) -> list[str]:
-    """What the method that makes a move calls each of its parts, where that says anything."""
-    method = getattr(game, move.method, None)
-    given = [*signature(method).parameters.values()][2:] if ismethod(method) else []
-    return [p.name.strip("_").replace("_", " ") for p in given if p.kind is not p.VAR_POSITIONAL]
+def nouns_of(game: Game[Any], move: Move) -> list[str]:
+    """For a move's parts: what its method calls them, or else "card" for a card."""
+    pairs = zip_longest(part_names(game, move)[: len(move.parts)], move.parts)
+    return [name or "card" * isinstance(part, Card) for name, part in pairs]
 
 
 def liking(name: str, sign: int, parts: list[str]) -> str:

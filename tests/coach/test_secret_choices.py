@@ -5,7 +5,7 @@ import pytest
 import explorer
 from explorer import Game, State, forbids, rule
 from explorer.components import SecretChoice
-from explorer.learning.phrases import part_names
+from explorer.engine.play.move_parts import part_names
 
 MINUTES = {"taxi": 0, "bus": 2, "walk": 9}
 

@@ -8,9 +8,10 @@ import explorer
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.table import Table
 from explorer.learning import conditions
-from explorer.learning.phrases import about_issue, comparison, liking
+from explorer.learning.phrases import about_issue, comparison, liking, nouns_of
 from explorer.learning.strategies import USUAL, Strategies
 from explorer.learning.trials import WINS, Trial
+from tests.authoring.test_groups_of_cards import Loose
 from tests.learning.games import Litter, Roads, Tightrope, Wager
 
 
@@ -28,6 +29,17 @@ def test_the_guide_tells_the_rule_that_best_play_follows():
     assert shown.view(0).state.die >= 4
     shown.forward()
     assert shown.history[-1] == "stake"
+
+
+def test_the_guide_does_not_say_one_habit_twice():
+    class Two(Wager):
+        @explorer.forbids("stake")
+        def no_stakes(self, s, seat):
+            """Nobody may stake."""
+            return "No."
+
+    lines = explorer.learn(Two, 1, jobs=1).guide.lines
+    assert [line.text for line in lines] == ["Chooses `pass` whenever it can."]
 
 
 def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
@@ -66,6 +78,8 @@ def test_a_condition_is_in_the_games_words(name, words):
 def test_a_liking_names_the_part_of_the_move_as_its_method_does():
     parts = ["building", "row", "column"]
     assert liking("build/1: size", -1, parts) == "the lowest row"
+    loose = nouns_of(Loose(), Loose().start(0).legal()[0])
+    assert liking("play/0: size", -1, loose) == "the lowest card"
     assert liking("play/0: size", 1, ["cards"]) == "the most cards"
     assert liking("build/1: distance to wells", -1, parts) == "the place nearest to wells"
     words = liking("build/0: market * -> hand (own) holds *", 1, parts)

@@ -78,7 +78,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def _parameters(game: Game[Any] | None, move: Move) -> list[str]:
+def part_names(game: Game[Any] | None, move: Move) -> list[str]:
     """What the move's method calls its parts. One or two letters tell a player nothing."""
     method = getattr(game, move.method, None)
     if not inspect.ismethod(method):
@@ -98,7 +98,7 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
     A tuple is taken apart if it has many values, or a `legend` with a name for each field, or
     named fields and no `__str__`.
     """
-    names, parts = _parameters(game, moves[0]), []
+    names, parts = part_names(game, moves[0]), []
     for place in range(max(len(move.parts) for move in moves)):
         whole = Part(place, name=names[place] if place < len(names) else "")
         values = {whole.of(move) for move in moves}
