@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
+from threadpoolctl import threadpool_limits
 
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.rows import Array
@@ -215,10 +216,12 @@ def polish_from(
                 break
         return search.found if search else {}
 
-    value = found(values := ValueSearch(blocks, network.things.terms.terms, lead_worth), steps[0])
-    edges, trust = values.edges(MOVE_TRACE), round(float(values.weights[0]), 2)
-    values.samples = ()
-    searches = (
-        search_of_moves(blocks, edges, n, each.terms.terms) for n, each in enumerate(network.moves)
-    )
-    return Polish([found(search, steps[1]) for search in searches], value, trust)
+    # On a busy machine NumPy's threads wait for each other, which takes ten times as long.
+    with threadpool_limits(1):
+        values = ValueSearch(blocks, network.things.terms.terms, lead_worth)
+        value = found(values, steps[0])
+        edges, trust = values.edges(MOVE_TRACE), round(float(values.weights[0]), 2)
+        del values
+        known = enumerate(layer.terms.terms for layer in network.moves)
+        moves = [found(search_of_moves(blocks, edges, *each), steps[1]) for each in known]
+    return Polish(moves, value, trust)

@@ -109,7 +109,8 @@ class Recorder:
     """A bot that plays by a network's odds, and keeps what it read and chose."""
 
     def __init__(self, lineup: Lineup, policy: Policy, desk: Desk) -> None:
-        game, self._rewards = lineup.game, Rewards(lineup.game)
+        game = lineup.game
+        rewards = self._rewards = Rewards(game)
         if not desk.readers or sum(map(len, desk.names)) > KEPT_NAMES:
             desk.names = Tables.growing()
             desk.readers = [Reader(game, s, policy.layout, desk.names) for s in range(game.players)]
@@ -119,7 +120,7 @@ class Recorder:
         self._questions, self._counts = list[int](), list[int]()
         self._widths, self._chosen, self._following = list[int](), list[int](), list[int]()
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
-        self._leads_by = Memo(lambda key: self._rewards.lead(*key))
+        self._leads_by = Memo(lambda key: rewards.lead(*key))  # with no cycle, it is freed at once
         self._secret, self._lasted, self._aim = list[bool](), list[int](), aim_of(game)
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()

@@ -6,7 +6,7 @@ every number that does not matter. A test of each product needs far fewer games.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import prod
+from math import ceil, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ PROMISING = 8  # this and the next are squares of a z
 SURE = 4.0  # for any term. Each factor adds to it, by how many there were to choose from.
 A_ROWS, A_POSITIONS, A_TEST = 3.0, 9.0, 1.5
 STAYING = 0.5  # the share of that below which a term is dropped
+AT_ONCE = 64  # factors that are written out in full, which takes memory
 FAINT = 0.03  # a row with less weight than this is left out of the first, rough test
 
 
@@ -193,17 +194,25 @@ def _moments(
     """For each parent, with 1 and then each factor: a pull, and two sums that give its noise."""
     miss = (miss / _square(miss)).astype(F)
     if factors[0].of_position:
-        pulls, numbers = sample.table(parents)[1:] * miss, [*map(sample.factor, factors)]
+        pulls, rows = sample.table(parents)[1:] * miss, np.arange(len(miss))
     else:
         rows = np.flatnonzero(np.abs(sample.weights) > FAINT)
-        owners, wanted = sample.owner[rows], {*factors, *(f for term in parents for f in term)}
-        each = {f: sample.factor(f)[owners if f.of_position else rows] for f in wanted}
-        pulls = np.array([prod(map(each.__getitem__, term)) for term in parents])
-        pulls *= sample.weights[rows] * miss[owners]
-        numbers = [each[factor] for factor in factors]
-    table = np.array([np.ones_like(numbers[0]), *numbers]).T
-    squares = pulls * pulls
-    return np.array([pulls @ table, squares @ table, squares @ (table * table)], float)
+        pulls = _products_at(sample, rows, parents)
+        pulls *= sample.weights[rows] * miss[sample.owner[rows]]
+    squares, found = pulls * pulls, []
+    for some in np.array_split(np.arange(len(factors)), ceil(len(factors) / AT_ONCE)):
+        table = np.array([sample.factor(factors[n])[rows] for n in some]).T
+        found.append([pulls @ table, squares @ table, squares @ (table * table)])
+    alone = np.array([pulls.sum(1), squares.sum(1), squares.sum(1)], float)
+    return np.dstack([alone, *found])
+
+
+def _products_at(sample: Sample, rows: Array, terms: Sequence[Term]) -> Array:
+    owners, table = sample.owner[rows], np.ones((len(terms), len(rows)), F)
+    for line, term in zip(table, terms, strict=True):
+        for factor in term:
+            line *= sample.factor(factor)[owners if factor.of_position else rows]
+    return table
 
 
 def _stepwise(left: Array, right: Array, needed: Array, start: int) -> tuple[Array, Array]:

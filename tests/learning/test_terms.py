@@ -1,15 +1,20 @@
 """The terms that are found beside a network, against sums that follow from the rules."""
 
+import weakref
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import explorer
+from explorer.analysis.simulation.playing import Lineup, play
 from explorer.bots.learned import scoring
-from explorer.bots.learned.network import Layer
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.network import Layer, Network
+from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rows import PAIR, joined
 from explorer.bots.learned.terms import Factor
 from explorer.learning.crew import Crew
@@ -17,6 +22,8 @@ from explorer.learning.layers import Batch
 from explorer.learning.learner import Learner
 from explorer.learning.polishing import Polish, search_of_moves
 from explorer.learning.rounds import Round
+from explorer.learning.self_play import Desk, Recorder
+from explorer.learning.term_search import TermSearch
 from explorer.learning.tournament import Pace, Tournament
 from explorer.learning.trials import Arena
 from tests.learning.games import STALLS, Rumours
@@ -135,3 +142,25 @@ def test_a_bot_that_format_2_saved_still_reads_its_game():
     bot = explorer.read_bot(Path(__file__).with_name("rumours-format-2.json"), Rumours)
     test_terms_alone_push_each_price_the_way_of_its_holding(bot)
     test_the_value_is_the_sum_of_holding_times_price(bot)
+
+
+def test_terms_are_sought_on_one_thread(unsolved, monkeypatch):
+    threads = set()
+
+    def grow(search):
+        threads.update(pool["num_threads"] for pool in threadpool_info())
+
+    monkeypatch.setattr("explorer.learning.polishing.FEWEST_CHOICES", 1)
+    monkeypatch.setattr(TermSearch, "grow", grow)
+    with threadpool_limits(2):
+        Learner(Rumours(), 30, trials=False).run(1)
+    assert threads == {1}
+
+
+def test_a_workers_notes_are_freed_without_a_search_for_garbage():
+    game, policy = Rumours(), Policy(Layout(), Network.blank())
+    recorder = Recorder(Lineup.of(game, policy), policy, Desk())
+    play(Lineup.of(game, recorder), 0)
+    gone = weakref.ref(recorder)
+    del recorder
+    assert gone() is None
