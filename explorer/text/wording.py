@@ -15,6 +15,12 @@ def plain(text: str) -> str:
     return re.sub(r" ?([^\w ]) ?", r"\1", words)
 
 
+def any_word(words: Iterable[str]) -> str:
+    """A pattern that finds any of these as whole words, and the longest where several fit."""
+    each = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return rf"(?<!\w)(?:{each})(?!\w)" if each else "(?!)"
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
@@ -26,9 +32,7 @@ def counted(number: float, noun: str) -> str:
 
 def renamed(text: str, names: Mapping[str, str]) -> str:
     """Text with another name for each whole word or phrase that `names` has."""
-    found = sorted((name for name in names if name in text), key=len, reverse=True)
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, found))})(?!\w)"
-    return re.sub(pattern, lambda word: names[word[0]], text) if found else text
+    return re.sub(any_word(name for name in names if name in text), lambda at: names[at[0]], text)
 
 
 def quoted(value: object) -> str:

@@ -13,7 +13,7 @@ from explorer.engine.belief.odds_words import Figure, Subject, capital, change_w
 from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import seat_name
-from explorer.text.wording import listed, unknown
+from explorer.text.wording import any_word, listed, unknown
 
 if TYPE_CHECKING:
     from explorer.engine.belief.belief import Belief, Odds
@@ -235,7 +235,7 @@ class Explanation:
         moment, backs = self.moments[step], {c.back for c in self.moments[step].zones[self.zone]}
         cards = [card for act in moment.acts for card in act[1] if isinstance(card, Card)]
         faces = {card.face for card in cards if card.back in backs}
-        named = re.compile("|".join(rf"(?<!\w){re.escape(face)}(?!\w)" for face in faces))
+        named = re.compile(any_word(faces))
         events = [event for event in moment.events if named.search(event)] or moment.events
         words = list(events[:EVENTS])
         if moment.move and not any(seat_name(moment.move[0]) in each for each in words):

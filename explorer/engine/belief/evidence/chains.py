@@ -12,8 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from explorer.engine.belief.evidence.flow import NoWorld
+from explorer.engine.belief.evidence.namings import with_named_cards
 from explorer.engine.belief.evidence.slots import Array, Slots
 from explorer.engine.belief.evidence.step import Step
+from explorer.engine.belief.evidence.summary import Summary
 from explorer.engine.belief.evidence.weighing import FAULT, Memory, Scales
 
 ISLANDS, CHAINS = 8, 48  # chains on each island
@@ -22,6 +24,8 @@ SNAPSHOTS, MOST_ENTRIES = 12, 250_000  # of each chain, and of the array that a 
 RULE_RUNS = 3_000  # that the swaps at one step may cause
 NOVEL = 0.25  # a stride is slow if this share of histories needs its rules run
 REPAIRS, PATIENCE = 4_000, 300  # swaps tried on unfit histories: at most, and once one is fit
+REPAIR_RUNS = 50_000  # of the last stride's rules, after which no more are tried
+AUDITED = 12  # histories of each island on which the rules themselves check a stride's classes
 PLANS = [[True]] * 5 + [[True, False]] * 2 + [[True, True]]  # some worlds are two swaps apart
 SLIP = 0.02  # the chance of accepting a swap that adds a fault, while repairing
 
@@ -36,7 +40,17 @@ class Population:
     slowness: float = 0  # the rules' runs that weighing one new history takes
 
     def after(self, steps: Sequence[Step]) -> "Population":
-        """The population after the last of these strides."""
+        """The population after the last of these strides, once its rules accept a sample of it."""
+        while True:
+            new = self._after(steps)
+            summaries = [s for s in Summary.all_of(steps[-1]).values() if s.classes is not None]
+            some = new.histories.T[~_spread(new.histories.shape[1], AUDITED)] if summaries else ()
+            cells = [cell for cell in steps[-1].flow.cells if cell in new.slots.of]
+            worlds = [new.slots.world(each.tolist(), cells) for each in some]
+            if not sum(each.drop_wrong_classes(worlds) for each in summaries):
+                return new
+
+    def _after(self, steps: Sequence[Step]) -> "Population":
         rng, earlier = np.random.default_rng(len(steps)), steps[:-1]
         before = Scales(earlier, self.slots, self.memory) if earlier else None
         read = {*before.read.tolist()} if before else set()
@@ -73,7 +87,8 @@ class Population:
         if thin:
             chains = self._stirred(scales, chains, 2 * swaps, 1, rng)
         kept = int(np.clip(MOST_ENTRIES // (1 + chains.size), 1, min(SNAPSHOTS, swaps)))
-        self.histories = self._stirred(scales, chains, swaps, kept, rng)
+        stirred = self._stirred(scales, chains, swaps, kept, rng)
+        self.histories = self.slots.redealt(stirred, {*scales.read.tolist()}, rng)
 
     def _stirred(
         self, scales: Scales, chains: Array, swaps: int, kept: int, rng: Generator
@@ -97,9 +112,12 @@ class Population:
         backs = np.unique([card.back for card in slots.cards], return_inverse=True)[1]
         holds = {each: [card in each.check.holds for card in slots.cards] for each in scales.checks}
         wanted = np.array([*holds.values(), [False] * len(backs)])
+        chains, named = with_named_cards(scales, slots, chains, rng)
         faults = np.rint(scales.weights(chains) / FAULT)
-        is_blind = self.slowness and (scales.sizes > 0).sum() == 1  # no swap is ever nearly right
-        for number in range(PATIENCE if is_blind else REPAIRS):
+        summaries = Summary.all_of(scales.stretches[-1].steps[-1]).values()
+        for number in range(REPAIRS):
+            if sum(each.runs for each in summaries) > REPAIR_RUNS:
+                break
             if not faults.any() or (number > PATIENCE and not faults.all()):
                 break
             at_fault = (scales.values(chains) < FAULT / 2) & (scales.sizes > 0)[:, None]
@@ -111,6 +129,7 @@ class Population:
             a = chains[slot, columns]
             keen = wanted[np.minimum(factor, len(holds))] & (rng.random((len(a), 1)) < 0.8)
             b = (2 * (backs == backs[a, None]) + keen + rng.random(keen.shape)).argmax(1)
+            b = np.where(named[columns, a] | named[columns, b], a, b)  # those stay
             when = slots.meeting_of[slot]
             when = np.where(rng.random(len(a)) < 0.5, when, rng.integers(when + 1))
             tried = slots.swapped(chains, a, b.astype(a.dtype), when)

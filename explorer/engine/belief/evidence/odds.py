@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from explorer.engine.belief.belief import Belief, belief_of
 from explorer.engine.belief.evidence.beliefs import ListedOdds, UnprovedOdds
@@ -61,19 +61,29 @@ def _kept(
     first: Callable[[Machine], T],
     following: Callable[[T, Step], T | None],
 ) -> T | None:
-    """Something that is carried from stride to stride. Once None, it stays so until a fresh one."""
+    """Something that is carried from stride to stride. Once None, it stays so until a fresh one.
+
+    So does a failure to find any world, which can take long.
+    """
     waiting = []
     while name not in step.memory:
         waiting.append(step)
         if step.flow.fresh or not (step.earlier and step.earlier.earlier):
-            value: T | None = first(step.before)
+            value: Any = first(step.before)
             break
         step = step.earlier
     else:
         value = step.memory[name]
     for each in reversed(waiting):
-        value = each.memory[name] = None if value is None else following(value, each)
-    return value
+        if value is not None and value is not NoWorld:
+            try:
+                value = following(value, each)
+            except NoWorld:
+                value = NoWorld
+        each.memory[name] = value
+    if value is NoWorld:
+        raise NoWorld
+    return cast("T | None", value)
 
 
 def _silence(

@@ -4,7 +4,7 @@ A slot is a place for one card in what a shuffle, or a take from a hand, leaves.
 take is a meeting of cards, and owns a run of slots. The entries number the real cards.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -56,8 +56,7 @@ class Slots:
                 weights[:] += new._shuffle(rows, alike, wanted, rng)
 
         single = [cell for cell in shown if cell in self.of and len(cell.backs) == 1]
-        for earlier in self.links:  # cards that nothing has touched may lie in any order
-            idle = [s for s in self._outs(earlier) if s not in read and s not in self.passed_on]
+        for idle in self._idle(read):
             redeal(idle, single)
         for link in flow.links:
             if isinstance(link, Join):
@@ -67,6 +66,17 @@ class Slots:
                 new._meet(link, new._gathered(inputs, rows, len(weights)), rows)
                 redeal(new._outs(link), _cells_from(link))
         return new, np.array(rows, np.int16).reshape(len(rows), len(weights)), weights
+
+    def _idle(self, read: Collection[int]) -> Iterator[list[int]]:
+        """Of each meeting, the slots that nothing has touched. Their cards may lie in any order."""
+        for link in self.links:
+            yield [s for s in self._outs(link) if s not in read and s not in self.passed_on]
+
+    def redealt(self, histories: Array, read: Collection[int], rng: Generator) -> Array:
+        """So that copies of one history differ wherever they may."""
+        for alike in (each for idle in self._idle(read) for each in self._by_back(idle)):
+            histories[alike] = rng.permuted(histories[alike], axis=0)
+        return histories
 
     def _gathered(self, cells: Sequence[Cell], rows: list[Array], width: int) -> list[int]:
         """The slots of these cells. Known cards get new ones, the same in every history."""

@@ -87,9 +87,9 @@ class Step:
         self.move: Move = concealed(move) if self.concealed else move
         self.shuffles = self.actor is CHANCE and isinstance(before.chance_step, Shuffle)
         self.hidden_takes = [take for take in self.flow.takes() if take.shown is None]
-        self._told = [*newest_first(real.state._log, viewer, before.state._log)][::-1]
+        self.told = [*newest_first(real.state._log, viewer, before.state._log)][::-1]
         if real.midway:  # a frame's log shares no link with that of `before`
-            del self._told[: len([*newest_first(before.state._log, viewer)])]
+            del self.told[: len([*newest_first(before.state._log, viewer)])]
         self._look = None if real.midway else self._looks(real, before.state._log)
         self._fields = public_fields(real.state)
         self._roots: dict[Cell, tuple[Cell, ...]] = {}
@@ -198,7 +198,7 @@ class Step:
             return False
         if self.start.midway:
             told = [*newest_first(machine.state._log, self.viewer, None)][::-1]
-            return told[: len(self._told)] == self._told
+            return told[: len(self.told)] == self.told
         return self._alike(machine)
 
     def _alike(self, machine: Machine, since: Log = None) -> bool:
@@ -230,7 +230,7 @@ class Step:
             nonlocal seen, count
             if s._log is not seen:
                 new = [*newest_first(s._log, self.viewer, seen)][::-1]
-                if new != self._told[count : count + len(new)]:
+                if new != self.told[count : count + len(new)]:
                     raise Differs
                 seen, count = s._log, count + len(new)
 

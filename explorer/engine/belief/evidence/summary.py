@@ -5,7 +5,7 @@ faces that the stride treats alike form a class, and worlds alike but for those 
 """
 
 from bisect import bisect
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -50,7 +50,7 @@ class Summary:
         self.cells = list(dict.fromkeys(cell for cell in own if cell.cards is None))
         self.classes: Classes | None = None
         self.answers: dict[Hashable, Answer] = {}
-        self.studied = bool(self.silent)
+        self.studied, self.runs = bool(self.silent), 0
         self._checked: dict[Hashable, Answer] = {}
 
     @staticmethod
@@ -97,6 +97,7 @@ class Summary:
         if self.silent:
             share = self.silent.share(step, world) * step.usual_weight(world)
             return _sure(self.silent.after, share / ways)
+        self.runs += 1
         read, found, taken = dict.fromkeys(self.cells), dict[Machine, float](), step.taken_in(world)
         for way in step.ways(self.base, world, read):
             if way.taken == taken:
@@ -134,6 +135,16 @@ class Summary:
             if not (waiting := self._exception(of, world, rng)):
                 self.classes, self.answers = Classes(of), {}
                 return
+
+    def drop_wrong_classes(self, worlds: Iterable[Values]) -> bool:
+        """True if they gave one of these worlds a wrong answer, and are gone.
+
+        Faces may seem alike near one world only: where a sum is told, all but one are just wrong.
+        """
+        if all(self.answer(world) == self.checked(world) for world in worlds):
+            return False
+        self.classes, self.answers = None, {}
+        return True
 
     def _exception(self, of: dict[Card, int], world: Values, rng: Random) -> list[Place]:
         """A place where a change within a class changes the answer, in a world near or far."""
