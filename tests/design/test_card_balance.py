@@ -67,6 +67,20 @@ def test_a_halved_price_is_too_cheap_and_a_game_shows_it_crowding_out_a_dearer_c
     assert "buy Horn" in shown.legal() and shown.forward() and shown.history[-1] == "buy Drum"
 
 
+class Scarce(Stall):
+    """There is one Drum."""
+
+    @explorer.forbids("buy")
+    def sold(self, s, seat, card):
+        """It can be bought once."""
+        return "Sold." if card == "Drum" and any(card in own for own in s.owned) else None
+
+
+def test_a_bargain_that_a_rival_would_have_had_does_not_raise_the_fair_price():
+    drum = weigh(priced(Scarce, Drum=2), 200)["Drum"]
+    assert drum.verdict == "too cheap" and drum.fair_price.value == pytest.approx(6, abs=0.8)
+
+
 def test_a_card_that_nobody_can_pay_for_still_gets_its_fair_price():
     card = weigh(priced(Drum=60), games=200, only="Drum")["Drum"]
     assert card.verdict == "too dear" and card.taken is None and 6 in card.fair_price

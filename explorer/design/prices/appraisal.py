@@ -31,6 +31,7 @@ class Gain(NamedTuple):
     value: float
     error: float
     base: float
+    denied: float
     games: int
 
     @classmethod
@@ -38,7 +39,8 @@ class Gain(NamedTuple):
         """The error allows for one game unlike those seen, by the `spread` of games' ends."""
         gains, n = [gift.gain for gift in gifts], len(gifts)
         error = hypot(sqrt(variance(gains) / n) * float(stdtrit(n - 1, 0.975)) / Z, spread / n)
-        return cls(fmean(gains), error, fmean(gift.base for gift in gifts), n)
+        denied = max(0, fmean(gift.denied for gift in gifts))
+        return cls(fmean(gains), error, fmean(gift.base for gift in gifts), denied, n)
 
     @property
     def estimate(self) -> Estimate:
@@ -164,6 +166,9 @@ class Appraiser:
         for stage, rate in enumerate(rates):
             if gain := self._gains.get((name, stage)):
                 gross = self._draws[name, stage] + _base(gain, self.power) * rate
+                # What a rival lost with a bargain would not be there to lose at a fair price.
+                paid = max(0, self._prices[name]) ** self.power * rate
+                gross = (gross + gain.denied * paid) / (1 + gain.denied)
                 worths[stage] = _estimate(gross, gain.games)
                 fair = np.maximum(gross / rate, 0) ** (1 / self.power)
                 prices[stage] = _estimate(np.minimum(fair, self._most), gain.games)

@@ -42,6 +42,7 @@ class Run:
     """A game played on to its end, as it went for one side."""
 
     takes: list[Take] = field(default_factory=list)
+    rival_takes: list[Take] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)
     bound: bool = False  # whether a ban changed any move
     asked_again: bool | None = None  # the first question, before any other seat was asked
@@ -56,6 +57,7 @@ class Run:
 class Gift(NamedTuple):
     gain: float
     base: float  # the price of what the other game was given instead
+    denied: float  # the copies that the average rival went without because of it
 
 
 class Deal(NamedTuple):
@@ -115,15 +117,14 @@ class Table:
         bot, own = self.lab.bot, position.actor in self.side
         move = checked(bot, position, choice_of(bot, position, self.seed))
         # Where a card is free for the whole game, the rivals must not have it either.
-        if own or (banned and position.game is not self.till.game):
-            name = self.till.cards_of(position, [move]).get(move)
-            if name in banned:
-                cards = self.till.cards_of(position, legal := position.legal())
-                if allowed := [each for each in legal if cards.get(each) not in banned]:
-                    move, run.bound = self.among(position, allowed), True
-                    name = cards.get(move)
-            if own and name:
-                run.takes.append(Take(name, position.decisions))
+        name = self.till.cards_of(position, [move]).get(move)
+        if name in banned and (own or position.game is not self.till.game):
+            cards = self.till.cards_of(position, legal := position.legal())
+            if allowed := [each for each in legal if cards.get(each) not in banned]:
+                move, run.bound = self.among(position, allowed), True
+                name = cards.get(move)
+        if name:
+            (run.takes if own else run.rival_takes).append(Take(name, position.decisions))
         return move
 
     def play(
@@ -195,7 +196,7 @@ class Table:
         return self.among(spot, others), ""
 
     def gift(
-        self, spot: Position, name: str, offers: Offers, known: dict[Move, Run]
+        self, spot: Position, name: str, offers: Offers, known: dict[Move, Run], scarce: bool
     ) -> Gift | None:
         """What a side gains by one free copy, if it may take no other afterwards.
 
@@ -220,7 +221,14 @@ class Table:
             without = self.play(position, banned)
             if not without.bound:  # so it serves for any other card that it never takes
                 known[move] = without
-        return Gift(with_it.value - without.value, self.shop.prices.get(other, 0))
+        # Rivals may also take fewer of a card that is always there, but not for want of it.
+        denied = self._denied(name, spot, with_it, without) if scarce else 0
+        return Gift(with_it.value - without.value, self.shop.prices.get(other, 0), denied)
+
+    def _denied(self, name: str, spot: Position, *runs: Run) -> float:
+        end = spot.decisions + min(len(run.moves) for run in runs)
+        kept, usual = (sum(t.name == name and t.step <= end for t in r.rival_takes) for r in runs)
+        return (usual - kept) / max(1, len(self.lab.worth.aim.sides) - 1)
 
     def gifts(
         self, spots: Spots, cells: Collection[Cell], takes: Sequence[Take] = ()
@@ -238,7 +246,8 @@ class Table:
         for name, spot, offers in tries:
             cell = name, self.lab.stage(spot.decisions)
             wanted = cell in cells and cell not in found
-            if wanted and (gift := self.gift(spot, name, offers, known[spot.decisions])):
+            scarce = wanted and not all(name in each for _, each in spots)
+            if wanted and (gift := self.gift(spot, name, offers, known[spot.decisions], scarce)):
                 found[cell] = gift
         return found
 
