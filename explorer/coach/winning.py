@@ -36,7 +36,8 @@ LOSES = re.compile(
 )
 # A sentence that makes no sense without the one before.
 LEANS = re.compile(
-    r"If (?:\w+ ){0,2}(?:does|do|is|not|so),|(?:Otherwise|Then|That|They|It)\b"
+    r"If (?:\w+ ){0,2}(?:does|do|is|not|so),|(?:If|When|In) (?:that|this|it|they|those)\b"
+    r"|(?:Otherwise|Then|That|They|It)\b"
     r"|The \w+(?:est|er) wins|.*?\bwith (?:two|three|four|five|both|all)[,.]"
 )
 Ends = list[tuple[Outcome, tuple[float, ...]]]

@@ -2,6 +2,7 @@
 
 import explorer
 from explorer.analysis.simulation.playing import Lineup
+from explorer.coach.playtests.records import rules_cited
 from explorer.design import trials
 from explorer.design.bench import attempt
 from explorer.design.handicaps import Way
@@ -131,6 +132,43 @@ def test_a_dead_rule_and_a_move_that_is_never_legal_are_found():
     assert found(report) == {("dead rule", "jackpot"), ("never legal", "retire")}
     assert report["rules"]["too-young"].value == 1
     assert report.findings[1].timeline().why_not("retire")[0].rule == "too-young"
+
+
+class Quiet(planted.Jackpot):
+    @explorer.rule
+    def jackpot(self, s, seat):
+        """A player with 19 points doubles them."""
+        s.points[seat] *= 1 + (s.points[seat] >= 19)
+
+    @explorer.rule
+    def begin(self, s, first):
+        """A coin says who starts."""
+        super().begin(s, first)
+
+    @explorer.rule
+    def gamble(self, s, seat):
+        """A gamble scores another die."""
+        super().gamble(s, seat)
+
+
+def test_a_rule_that_acts_without_a_word_is_not_dead():
+    report = run(Quiet, "rules")
+    assert found(report) == {("dead rule", "jackpot"), ("never legal", "retire")}
+    assert report["rules"]["begin"].value == 1
+    assert 1 - 0.5**6 in report["rules"]["gamble"]  # six dice, of which half are low
+    t = Quiet().start(0)
+    t.play("keep")
+    assert {"begin", "gamble", "jackpot"} & rules_cited(t) == {"begin"}
+
+
+class Twins(planted.Harvest):
+    extra = ("hold",)
+    hold = planted.Harvest.keep
+
+
+def test_moves_that_tie_look_best_equally_often():
+    part = run(Twins, "choices", 20)["choices"]
+    assert 0 < part["“keep” looks best"].value == part["“hold” looks best"].value < 0.5
 
 
 def test_an_endless_loop_is_proved_and_nothing_else_passes_for_clean():

@@ -18,6 +18,7 @@ from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
+from explorer.engine.play.silent_rules import rules_that_acted
 from explorer.engine.rules.card_lists import RECORDED
 from explorer.engine.rules.settings import differences, stored
 from explorer.text.wording import counted, listed, quoted
@@ -57,7 +58,7 @@ def peoples_decisions(timeline: Timeline) -> list[Decision]:
 
 
 def rules_cited(timeline: Timeline) -> set[str]:
-    """The rules that an event, a question or the ending cites, or that rule out a move."""
+    """The rules that act, rule out a move, or are cited by an event, a question or the ending."""
     line = timeline.line()
     end = line[-1].position
     asked = {node.position.step_rule() for node in line if node.position.actor is not None}
@@ -67,7 +68,8 @@ def rules_cited(timeline: Timeline) -> set[str]:
         for move in Random(step).sample(barred, min(ASKED, len(barred))):
             asked.update(refusal.rule for refusal in node.position.judge(move)[1])
     told = {event.rule for event in events_since(end, REFEREE, None)}
-    return asked | told | ({end.outcome.rule} if end.outcome else set())
+    cited = asked | told | ({end.outcome.rule} if end.outcome else set())
+    return cited | rules_that_acted(end, {rule.id for rule in timeline.game.rules} - cited)
 
 
 class Record(NamedTuple):

@@ -136,10 +136,10 @@ class Repricing:
         player = (
             "a bot that learned the new sheet" if self.first.request.bot is None else "the same bot"
         )
+        doubt = "left some doubt." if self.last.weights.findings else "found no card mispriced."
         lines.append(
             f"{counted(len(self.changes), 'price')} changed. A check on fresh seeds, "
-            f"with {player}, "
-            + ("found no card mispriced or unused." if self.confirmed else "left some doubt.")
+            f"with {player}, " + ("found no card mispriced or unused." if self.confirmed else doubt)
         )
-        lines += self.last.summary()[self.confirmed :]
+        lines += self.last.summary()[not self.last.weights.findings :]
         return lines + [f"Hardly used: {listed(idle)}."] * bool(idle)

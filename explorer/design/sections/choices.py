@@ -71,6 +71,13 @@ def _best(values: Values) -> Way:
     return max(values, key=lambda way: fmean(values[way]))
 
 
+def _share_of_top(way: Way, values: Values) -> float:
+    """Ways that tie for the best share it."""
+    means = {each: round(fmean(own), 9) for each, own in values.items()}
+    top = max(means.values())
+    return (means[way] == top) / [*means.values()].count(top)
+
+
 def _hopeless(values: Values, errors: float) -> bool:
     """Giving up can only lose a difference, so it shows no false one."""
     best = values[_best(values)]
@@ -131,7 +138,7 @@ def choices(survey: Survey) -> Part:
     share = rate([float(any({way, other} in flips for other in menu)) for way, menu in pairs])
     figures = [Figure("Interesting choices", share, note="at least; of decisions among kinds")]
     for way in ways:
-        if tops := [float(top == way) for top, menu in pairs if way in menu]:
+        if tops := [_share_of_top(way, menu) for menu in decisions if way in menu]:
             note = f"of the {len(tops)} decisions that offered it"
             figures.append(Figure(f"“{way}” looks best", rate(tops), note=note))
     text = f"In at least {written(share)} of decisions, the best kind changes with the position."

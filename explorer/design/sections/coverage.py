@@ -1,6 +1,9 @@
 """Rule coverage: how often each rule fires or refuses, and the rules and moves that never do."""
 
+from collections.abc import Collection
+
 from explorer.analysis.statistics.estimates import clipped, mean, rate, wilson
+from explorer.design.bench import walk
 from explorer.design.results import (
     BROKE,
     CLEAN,
@@ -15,9 +18,11 @@ from explorer.design.results import (
 )
 from explorer.design.survey import WANDERER, Sample, Survey
 from explorer.engine.play.game import TURN_LIMIT
+from explorer.engine.play.silent_rules import rules_that_acted
 from explorer.text.wording import counted, listed
 
 FEWEST = 60  # watched games, before a rule is called dead
+SILENT_WORK = 20_000  # decisions that are gone through for rules that are never cited
 RAREST = 10  # rules in the plot
 
 
@@ -32,6 +37,20 @@ def _rule(rule: str, main: Sample) -> Figure:
     return Figure(rule, rate([float(bool(n)) for n in times]), note=note * any(times))
 
 
+def _silent(sample: Sample, rules: Collection[str]) -> dict[str, Figure]:
+    """Of those of these rules that act in the sample's first games, though nothing cites them."""
+    games, work = list[set[str]](), 0
+    for number, notes in sample.notes.items() if rules else ():
+        if work > SILENT_WORK:
+            break
+        shown, work = sample.exhibit(number, ""), work + notes.decisions + 10
+        *_, (end, _) = walk(sample.lineup.game, shown.seed, shown.moves)
+        games.append(rules_that_acted(end, rules))
+    note = f"acts, but no s.say cites it; of {len(games):,} games"
+    each = {rule: [float(rule in acted) for acted in games] for rule in rules}
+    return {rule: Figure(rule, rate(acts), note=note) for rule, acts in each.items() if any(acts)}
+
+
 def coverage(survey: Survey) -> Part:
     if not survey.lineup.opening.native:
         return Part(NO_MATTER, "Another engine plays this game, and lists no rules.")
@@ -43,8 +62,11 @@ def coverage(survey: Survey) -> Part:
     aimless = {rule for _, _, notes in every for rule in (*notes.fired, *notes.refused)}
     rules = [rule.id for rule in survey.game.rules if rule.id != TURN_LIMIT.id]
     unmet, unseen = list[str](), list[str]()
+    silent = _silent(main, {*rules} - aimless)
+    aimless |= _silent(survey.wandering, {*rules} - aimless - silent.keys()).keys()
     for rule in rules:
         figure = _rule(rule, main)
+        figure = figure if figure.note else silent.get(rule, figure)
         if not figure.note:
             (unmet if rule in aimless else unseen).append(rule)
             figure = figure._replace(note="only in aimless play" if rule in aimless else "never")
@@ -76,8 +98,9 @@ def coverage(survey: Survey) -> Part:
         figures,
         findings,
         survey.basis(main.skimmed) + more,
-        "A rule fires when an event, a question or the ending cites it, so one that acts without "
-        "a word looks dead. Refusals are read in some games, for two illegal moves a decision, so "
-        f"they are undercounted. A rule that was never seen may still fire in {most}.",
+        "A rule fires when an event, a question or the ending cites it. One that is never cited is "
+        "watched, in some games, for any change that it makes. Refusals are read in some games, "
+        "for two illegal moves a decision, so they are undercounted. "
+        f"A rule that was never seen may still fire in {most}.",
         Dots("The rarest rules", "Share of games in which it fires or refuses", rarest[:RAREST]),
     )

@@ -154,11 +154,14 @@ def styles(survey: Survey) -> Part:
         figures += [Figure(f"{row} against {n}", won) for n, won in zip(names, line, strict=True)]
     used = [f"{n} {share.value:.0%}" for n, share in mix.items() if share.value]
     by = worth.unit if worth.by_score else "wins"
+    text = f"{'The' if unique else 'One'} best mix of these styles, by {by}, is {listed(used)}."
+    if not any(share.low for share in mix.values()):
+        text = f"These games can't tell which styles belong in the best mix, by {by}."
     games = f"{count:,} games a pairing, seats rotated"
     reading = "One side plays the row's style and all the rest the column's. A draw is shared."
     part = Part(
         MEASURED,
-        f"{'The' if unique else 'One'} best mix of these styles, by {by}, is {listed(used)}.",
+        text,
         figures,
         basis=bench.basis(games, "as named", int((1 - ended).sum())),
         limits="Only these styles were tried, and one may win just by being the better bot. With "
