@@ -31,7 +31,7 @@ MAX_BYTES = 32 * 2**20
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
 TABLES = ("ranks", "middles", "questions", "keyed", "owners")
-FLAGS = ("squares", "recalls", "remembers")
+FLAGS = ("squares", "recalls", "keeps_track", "remembers")
 NAMES = ("position_names", "move_names", "thing_names")
 WEIGHTS = ("position", "row", "term", "out")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
@@ -158,7 +158,7 @@ def _trial(data: Mapping[str, Any]) -> Trial:
 def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     given = data["layout"]
     plain: dict[str, Any] = {name: frozenset(_texts(name, given.get(name, []))) for name in SETS}
-    plain |= {name: bool(given[name]) for name in FLAGS}
+    plain |= {name: bool(given.get(name)) for name in FLAGS}
     layout = Layout(
         **plain,
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},

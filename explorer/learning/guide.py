@@ -12,11 +12,11 @@ from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.bot import LearnedBot
 from explorer.learning.conditions import Test, condition, in_a_clause
-from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, nouns_of
+from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, nouns_of, place_in
 from explorer.learning.watching import Choice, Label, Watch
 
 WORK, THINKING_WORK = 5e6, 30e6
-FEWEST_GAMES, MOST_GAMES, MOST_FITTED = 8, 300, 1_500
+FEWEST_GAMES, FEW_GAMES, MOST_GAMES, MOST_FITTED = 8, 100, 300, 1_500
 FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
 FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
@@ -72,7 +72,10 @@ class Guide(str):
 
 
 def guide_to(bot: LearnedBot) -> Guide:
+    """A search that is too slow to watch in enough games leaves that to its fast form."""
     work = WORK if bot.fast is bot else THINKING_WORK
+    if work < FEW_GAMES * (bot.game_work + bot.fast_work):
+        bot, work = bot.fast, max(WORK, work / 2)
     games = max(FEWEST_GAMES, min(MOST_GAMES, int(work / (bot.game_work + bot.fast_work))))
     watch = Watch(bot, games, "guide")
     offers = [(label, each) for label, each in watch.offers().items() if _enough(each)]
@@ -159,7 +162,9 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
     if rate <= NEVER:
         never = "hardly ever" if watch.rate(label, choices) else "never"
         return line(f"{never} chooses {what}.", [(c, not true) for c, true in cases])
-    if rate < OFTEN and (among or (label.word and watch.counts[label.kind] > MIXED)):
+    names_seats = f"{label.kind}/0: " in watch.bot.layout.seats
+    is_one_of_many = names_seats or watch.counts[label.kind] > MIXED
+    if rate < OFTEN and (among or (label.word and is_one_of_many)):
         return None
     often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
@@ -200,10 +205,12 @@ def _which(watch: Watch, kind: str) -> Iterator[Line]:
 def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:
     """For each measure that varies, high and low: whether the move had it, and that by chance."""
     facts = watch.move_facts(choice, is_measure)
-    rivals = [each for move, each in facts.items() if move.kind == choice.move.kind]
+    rivals = {move: each for move, each in facts.items() if move.kind == choice.move.kind}
     found = {}
-    for name in {name for each in rivals for name in each}:
-        values = [each.get(name, 0) for each in rivals]
+    for name in {name for each in rivals.values() for name in each}:
+        place = place_in(name)  # only moves that have that part are compared by it
+        able = [move for move in rivals if place is None or place < len(move.parts)]
+        values = [rivals[move].get(name, 0) for move in able] * (choice.move in able)
         for sign, end in ((1, max(values)), (-1, min(values))) if len(set(values)) > 1 else ():
             taken = facts[choice.move].get(name, 0) == end
             found[name, sign] = taken, values.count(end) / len(values)

@@ -14,6 +14,7 @@ WAY, AXES = re.compile(r"(.*) way ([01]) to (.*) = (-?1)"), ("first", "second")
 SUMS = {
     "in all": "the sum of {}",
     "count": "the size of {}",
+    "seen": "the number of cards that it knows of in {}",
     "face down": "the number of face-down cards in {}",
     "families": "the number of different kinds in {}",
     "different": "the number of different values in {}",
@@ -22,6 +23,16 @@ SUMS = {
     "lowest": "the lowest of {}",
     "last": "the last of {}",
     "first": "the first of {}",
+}
+SEAT_MARKS = {" = seat (own)": " is its own seat", " = seat (next)": " is the next player's seat"}
+OF_A_SEAT = {  # for a move that names a seat: the words for the highest, and for the lowest
+    r"(.*) of seat \* holds (.*)": (
+        "in whose {} it knows of `{}`",
+        "in whose {} it knows of no `{}`",
+    ),
+    r"(.*) of seat \* in all": ("whose {} has the highest sum", "whose {} has the lowest sum"),
+    r"(.*) of seat \*": ("for whom {} is greatest", "for whom {} is least"),
+    r"(.*) names seat \*": ("whom {} names most often", "whom {} names least often"),
 }
 RANKS = {  # how a move's card stands to those in a bag
     "holds higher": "outrank it",
@@ -36,6 +47,11 @@ def in_words(name: str) -> str:
         return name
     if seat := re.fullmatch(r"seat = (\d)", name):
         return f"it is {seat_name(int(seat[1]))}"
+    for ending, words in SEAT_MARKS.items():
+        if name.endswith(ending):
+            return _place(name.removesuffix(ending)) + words
+    if total := re.fullmatch(r"([^*]*) total (count|first|last)", name):  # columns of a card list
+        return f"the total {total[2]} of the cards in {_place(total[1])}"
     if made := re.fullmatch(r"times (.*) \(own\)", name):
         return f"the number of times that it has chosen `{made[1]}`"
     if lead := re.fullmatch(r"(.*) (lead|is ahead|is behind)", name):
@@ -72,6 +88,8 @@ def _place(name: str) -> str:
 def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
     """That a number is at least `cut`, or else at most. A `flag` is only ever 0 or 1."""
     name, bound = in_words(name), f"{cut:g} or {'more' if at_least else 'less'}"
+    if name.startswith("the size of ") and not (cut or at_least):
+        return f"{name.removeprefix('the size of ')} is empty"
     place, holds, card = name.partition(" holds ")
     if holds:
         count = f"{cut:g} or {'more' if at_least else 'fewer'}" if cut or at_least else "no"
@@ -111,7 +129,8 @@ def is_telling(name: str) -> bool:
     if name.startswith("place in "):  # a lead in that would mean being late
         return name.endswith(("(own)", "(next)"))
     technical = name in ("always", "legal moves") or "*" in name or name.endswith(" size")
-    is_one_of_many = " = " in name and not (name.startswith("seat = ") or WAY.fullmatch(name))
+    is_a_seat = name.startswith("seat = ") or name.endswith((*SEAT_MARKS,))
+    is_one_of_many = " = " in name and not (is_a_seat or WAY.fullmatch(name))
     return not (technical or is_one_of_many)
 
 
@@ -133,13 +152,25 @@ def nouns_of(game: Game[Any], move: Move) -> list[str]:
     return [name or "card" * isinstance(part, Card) for name, part in pairs]
 
 
+@lru_cache(maxsize=8192)
+def place_in(name: str) -> int | None:
+    """Which part of a move a measure is about, if any."""
+    found = re.search(r"/(\d+)", name.rpartition(": ")[0])
+    return int(found[1]) if found else None
+
+
 def liking(name: str, sign: int, parts: list[str]) -> str:
     """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
-    role, _, measure = name.rpartition(": ")
-    place = int(found[1]) if (found := re.search(r"/(\d+)", role)) else len(parts)
-    part = parts[place] if place < len(parts) else ""
+    measure, place = name.rpartition(": ")[2], place_in(name)
+    part = parts[place] if place is not None and place < len(parts) else ""
     noun = "one" if part in ("", "name") else part if len(part) > 2 else f"`{part}`"
     end, most = ("highest", "most") if sign > 0 else ("lowest", "fewest")
+    for pattern, ends in OF_A_SEAT.items():
+        if said := re.fullmatch(pattern, measure):
+            return "the player " + ends[sign < 0].format(in_words(said[1]), *said.groups()[1:])
+    if said := re.fullmatch(r"(.*) of that seat holds \*", measure):
+        verb = "knows" if sign > 0 else "does not know"
+        return f"the {noun} that it {verb} to be in that player's {said[1]}"
     if is_linked := " -> " in measure:
         link, _, measure = measure.partition(" -> ")
         noun = f"one in {in_words(link.partition(' *')[0])}"

@@ -82,6 +82,10 @@ class Shapes:
                 self.words_as_keys.update(str(p) for p in parts if isinstance(p, str | Enum))
             self._note(item, f"{shape}[]", depth + 1)
 
+    def new_values(self) -> list[tuple[str, int | str]]:
+        """Those that came since the decision before, each after its shape."""
+        return [*(self._now - self._before)]
+
     def is_by_seat(self, shape: str) -> bool:
         sizes = self.sizes.get(shape)
         return shape not in self._tuples and any(sizes == {n} for n in self._counts)

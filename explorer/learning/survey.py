@@ -22,8 +22,10 @@ from explorer.drawing.grids import is_a_picture
 from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.engine.play.sample_games import has_private_pasts
+from explorer.engine.rules.settings import card_lists
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares
+from explorer.learning.seat_numbers import SeatNumbers
 from explorer.learning.shapes import Shapes
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
@@ -32,6 +34,7 @@ FEW_MOVES = 40  # so few are counted as they are made
 TRIED_EVERY, TRIED_EACH = 3, 6  # decisions, and moves at each, whose effects are looked at
 KEPT_EVERY = 23  # decisions, at which a state is kept to look for groups of cells in
 USUAL, SMALL_GROUP, MOST_GROUPS = 0.6, 7, 6  # their share of those, mean size, and number
+SELDOM = 0.01  # of the decisions
 VARIED = 0.1  # a kind is tried if this share of its effects are not the usual ones of that move
 
 
@@ -40,16 +43,17 @@ class Survey:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game, self.decisions, self.lengths = game, 0, list[int]()
-        self._numbering = Numbering(game.players)
+        self._numbering, self._seats = Numbering(game.players), SeatNumbers(game)
         self._shapes, self._zones = Shapes(game, self._numbering), set[str]()
         self._states: list[tuple[int, dict[str, Any]]] = []  # a few, each with the seat to move
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self._plain = Layout(squares=names_squares(game), recalls=has_private_pasts(game.opening()))
-        self._echoes = set[str]()
+        self._plain, self._echoes = replace(self._plain, wholes=_wholes(game)), set[str]()
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
+        self._tracked = 0  # decisions at which a seat knew of cards that it could not see
         self._unlike = 0  # moves whose effects were not the commonest at their decision
 
     def play(self, seed: int) -> Fault | None:
@@ -87,12 +91,14 @@ class Survey:
         self._echoes = {name for name in self._echoes if _repeats(fields.get(name), view.scores)}
         follows = self.decisions > 1 + sum(self.lengths)
         self._shapes.note(fields | {"score": list(view.scores)}, view.seat, follows)
+        self._seats.note_new_values(self._shapes.new_values() if follows else ())
         self._note_guesses(view.seat, legal)
         if not self.decisions % KEPT_EVERY:
             self._states.append((view.seat, deepcopy(fields)))
         for zone, shown, _ in view._zones_in_sight():
             self._zones.add(zone)
             self._numbering.note_zone(zone, shown, legal)
+        self._tracked += view._zones_as_remembered() != view._zones_in_sight()
         self._numbering.note_moves(legal)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(filter(self._shapes.is_by_seat, fields.keys() - {"score"}))
@@ -103,7 +109,8 @@ class Survey:
                 for counts in (self._effects[move], here):
                     counts[str(sorted(found))] += 1
             self._unlike += here.total() - max(here.values())
-        return of_any_kind(legal, rng)
+        self._seats.note_moves(view.seat, legal, made := of_any_kind(legal, rng))
+        return made
 
     def _note_guesses(self, seat: int, legal: Sequence[Move]) -> None:
         """An open move that offers the parts which another seat has just chosen from in secret."""
@@ -117,7 +124,7 @@ class Survey:
         parts = [part for move, _ in self._moves for part in move.parts]
         things = {str(part) for part in parts if isinstance(part, str | Enum)}
         things |= {part.back for part in parts if isinstance(part, Card) and part.back}
-        plain = Layout(frozenset(things))
+        plain = Layout(frozenset(things), wholes=self._plain.wholes)
         things |= {split(part.face, plain).family for part in parts if isinstance(part, Card)}
         words = {
             word for seen in self._shapes.values.values() for word in seen if type(word) is str
@@ -163,6 +170,7 @@ class Survey:
         shapes, moves = self._shapes, [move.parts for move, _ in self._moves]
         marks, fixed, grids, dice = shapes.marks(), shapes.fixed(), shapes.grids(), shapes.dice()
         by_seat = {s for s in fixed if shapes.is_by_seat(s)}
+        seat_values = self._seats.shapes(shapes.values)
         has_pairs = any(map(cell_pairs, moves))
         names_cells = any(map(is_cell, chain(*moves))) or (
             has_pairs and bool(grids | shapes.by_cell)
@@ -176,7 +184,8 @@ class Survey:
             self._plain,
             by_seat=frozenset(by_seat),
             fixed=frozenset(fixed - by_seat),
-            marks=marks,
+            marks=marks | seat_values,
+            seat_values=seat_values,
             boards=frozenset(boards),
             dated=shapes.dated(),
             echoes=frozenset(self._echoes - {"score"} if len(shapes.values["score[]"]) > 1 else ()),
@@ -198,23 +207,28 @@ class Survey:
         layout, numbering = self._of_fields(), self._numbering
         for shape, faces in self._shapes.dice().items():
             numbering.note_keys(shape, faces)
-        amounts = numbering.amounts()
-        roles = (
+        seats = self._seats.roles()
+        amounts = numbering.amounts() - seats
+        roles = {
             f"{move.kind}/{place}: "
             for move, _ in self._moves
             for pairs in [cell_pairs(move.parts) * layout.has_cells]
             for place, part in enumerate(move.parts)
             if type(part) is int and place not in pairs and place - 1 not in pairs
-        )
+        }
         tried = self._effects if layout.boards or self._varied() else ()
         layout = replace(
             layout,
-            things=layout.things | self._things() | frozenset([INDEX] * bool({*roles} - amounts)),
+            things=layout.things
+            | self._things()
+            | frozenset([INDEX] * bool(roles - amounts - seats)),
             tried=frozenset(move.kind for move in tried),
             amounts=amounts,
+            seats=seats & roles,
             seatless=numbering.seatless() - amounts,
             guesses=frozenset(self._guesses),
             questions=self._questions(),
+            keeps_track=self._tracked >= SELDOM * self.decisions > 0,
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
         ranks, families = {}, Counter[str]()
@@ -228,6 +242,16 @@ class Survey:
             for role, size in sizes_of(move, seating).items():
                 sizes[role] += [size] * count
         return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})
+
+
+def _wholes(game: Game[Any]) -> frozenset[str]:
+    """Names such as "Old boot", whose words say nothing apart, as those of "Gold mine" may."""
+    names = {
+        *game.opening().known_to(SPECTATOR).faces(),
+        *chain(*card_lists(game.options).values()),
+    }
+    uses = Counter(word for name in names for word in name.split(" "))
+    return frozenset(n for n in names if " " in n and all(uses[word] == 1 for word in n.split(" ")))
 
 
 def _repeats(value: Any, scores: tuple[float, ...]) -> bool:

@@ -12,7 +12,7 @@ from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.bots.learned.layout import NUMBER, Numbers
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Reading, Row, Tables
-from explorer.engine import Move, View
+from explorer.engine import Card, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
@@ -71,6 +71,8 @@ class Watch:
                 raise SimulationError(lineup, number, seed, end, None)
             self.lost += bool(end and aim_of(game).is_loss(end.outcome))
         self._names = [list(each) for each in tables]
+        zones = (n.removesuffix(" face down") for n in self._names[0] if n.endswith(" face down"))
+        self._partly_seen = {f"{zone} count": f"{zone} seen" for zone in zones}
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
@@ -111,7 +113,8 @@ class Watch:
         return sum(label.fits(choice.move) for choice in choices) / len(choices)
 
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
-        return self._named(0, choice.reading.position, wanted)
+        numbers = self._named(0, choice.reading.position, wanted)
+        return {self._partly_seen.get(name, name): number for name, number in numbers.items()}
 
     def at_issue(self, choice: Choice, label: Label, wanted: Callable[[str], bool]) -> Numbers:
         """What is said of the things at issue, for a move that names none."""
@@ -139,6 +142,6 @@ def _places_of_words(moves: set[Move]) -> list[int]:
     """The first part of these moves that is always one of a few words, if there is one."""
     for place in range(min(len(move.parts) for move in moves)):
         parts = {move.parts[place] for move in moves}
-        if 1 < len(parts) <= FEW and all(isinstance(part, str | Enum) for part in parts):
+        if 1 < len(parts) <= FEW and all(isinstance(part, str | Enum | Card) for part in parts):
             return [place]
     return []

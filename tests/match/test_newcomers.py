@@ -102,6 +102,10 @@ class Leaning(Market):
     closing = Rule("Each lot brings a seal. Win with three, or by bribes.")
 
 
+class Arrest(Market):
+    closing = Rule("The richest is arrested. If that is the thief, the others win.")
+
+
 class Hopeless(Market):
     sides = [(0, 1, 2)]
     closing = Rule("If the market closes, everyone loses.")
@@ -118,6 +122,7 @@ class Hopeless(Market):
         (Frugal(), "The player with the lowest score at the end wins."),
         (Written(goal=9), "Whoever has 9 coins wins. A player who owns every lot wins at once."),
         (Leaning(), "Each lot brings a seal. Win with three, or by bribes."),
+        (Arrest(), "The richest is arrested. If that is the thief, the others win."),
         (Hopeless(), "Everyone wins after six days. If the market closes, everyone loses."),
         (Lives(), "Lose two lives and you are out."),
         (Declared(goal=1), "Be the first with 1 coin."),

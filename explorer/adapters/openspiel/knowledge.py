@@ -66,6 +66,9 @@ class SpielKnowledge:
             if step.actor is not CHANCE and step.actor is not None:
                 yield step.actor, step.shown(viewer)
 
+    def remembered(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
     def open_moves(self) -> Tally:
         made = ((step.actor, step.move) for step in self._position.steps() if not step.move.secret)
         return Counter((seat, move) for seat, move in made if seat is not None and seat >= 0)

@@ -15,6 +15,7 @@ Fact = tuple[Row, Sequence[Note]]
 LEAD = "lead"  # (LEAD, thing): a name, and the seat's lead in it
 MARK = "mark"  # (MARK, grid): a cell, and its mark
 LINK = "link"  # (LINK, thing): a name, and the word that stands there, as a tile in a market does
+HELD = "held"  # (HELD, seat): the name of a zone of that seat's, and the things seen in it
 AT_ISSUE = ""  # the thing whose links are those that stand alone, as the lot in an auction does
 BAGS = ("bags",)  # a `Bag`
 GROUPS = ("groups",)  # of cells: by role and cell, a row that says how far off they are

@@ -25,6 +25,9 @@ class Layout:
     dated: frozenset[str] = frozenset()  # shapes of dictionaries whose keys may hold the round
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
     seatless: frozenset[str] = frozenset()  # those of numbers that may name a place, but no seat
+    seats: frozenset[str] = frozenset()  # those of numbers that surely name a seat
+    seat_values: frozenset[str] = frozenset()  # shapes whose numbers are seats
+    wholes: frozenset[str] = frozenset()  # names of several words that share none with another
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
     orders: frozenset[str] = frozenset()  # fields that list the seats in their order of play
     echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
@@ -42,6 +45,7 @@ class Layout:
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
     squares: bool = False  # whether words such as c4 are cells
     recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields
+    keeps_track: bool = False  # whether cards that it saw go into a hand count as seen there
     remembers: bool = False  # whether the moves made so far are counted
 
     @property
@@ -77,7 +81,7 @@ def split(text: str, layout: Layout) -> Name:
     if not rest:
         if number:
             family, rest = " ".join(NUMBER.sub("", text).split()) or "number", number[0]
-        elif len(words) > 1:
+        elif len(words) > 1 and text not in layout.wholes:
             family, rest = words[-1], " ".join(words[:-1])
         elif re.fullmatch(r"(\d+|[A-Z])[^\da-z]|\d+[a-z]", text):  # such as QS
             family, rest = text[-1], text[:-1]

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from explorer.bots.learned.bags import NO_SIZE, Text, standing
-from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, LEAD, LINK, Said
+from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, HELD, LEAD, LINK, Said
 from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.memos import Memo
@@ -43,6 +43,7 @@ class Parts(NamedTuple):
     named: list[Named]  # a move that names nothing is about what is at issue
     sized: list[Sized]
     number: float  # the sum of its parts that are numbers
+    asked: list[tuple[str, tuple[str, str], str]]  # a role and its thing, beside a seat's key HELD
 
 
 def sizes_of(move: Move, seating: Seating) -> Numbers:
@@ -53,8 +54,8 @@ def sizes_of(move: Move, seating: Seating) -> Numbers:
             size = seating.split(str(part)).size
         else:
             size = None if part is None or is_cell(part) else amount(part)
-        if size is not None:
-            found[f"{move.kind}/{place}: "] = size
+        if size is not None and (role := f"{move.kind}/{place}: ") not in seating.layout.seats:
+            found[role] = size
     return found
 
 
@@ -74,6 +75,7 @@ class MoveParts:
         for role, usual in sizes_of(move, seating).items():
             own[f"{role}size"] = usual - seating.layout.middles.get(role, 0)
         named, sized, number, row = [], [], 0.0, b""
+        seats = list[str]()
         words = [part for part in move.parts if isinstance(part, str)]
         pairs = cell_pairs(move.parts) if seating.layout.has_cells else []
         for place, part in enumerate(move.parts):
@@ -97,6 +99,10 @@ class MoveParts:
                 links = (note for key, note in notes if key == (LINK, AT_ISSUE))
                 named += [(f"{name}: ", seating.split(word).family, False) for name, word in links]
                 row += own_row
+            elif role in seating.layout.seats:
+                seats.append(seat_as_a_thing(part))
+                named.append((role, seats[-1], True))
+                own[f"{role}= {seating.whose(part, seating.players)}"] = 1
             elif place - 1 not in pairs:
                 if role not in seating.layout.amounts:
                     named.append((role, thing_of(part), True))
@@ -106,7 +112,10 @@ class MoveParts:
                 sized += [Sized(role, NO_SIZE + part, None)] * (part in seating.printed)
                 number += amount(part)
         things = [self.named[key] for key in named] or [self.named[f"{kind}: ", AT_ISSUE, True]]
-        return Parts(self._names.row(own) + row, things, sized, number)
+        others = [(f"{kind}/{n}: ", str(part)) for n, part in enumerate(move.parts)]
+        others = [each for each in others if each[0] not in seating.layout.seats]
+        asked = [(role, (HELD, seat), thing) for seat in seats for role, thing in others]
+        return Parts(self._names.row(own) + row, things, sized, number, asked)
 
     def _sized(self, role: str, text: str) -> list[Sized]:
         family, rest, size = name = self._seating.split(text)

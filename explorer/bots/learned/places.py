@@ -15,7 +15,7 @@ from explorer.bots.learned.bags import SMALL_BAG, SMALL_ROW
 from explorer.bots.learned.contents import SMALL_NUMBER, Contents
 from explorer.bots.learned.facts import AT_ISSUE, MARK, NOTHING, Draft, Fact, Note, merged
 from explorer.bots.learned.grids import is_a_cell
-from explorer.bots.learned.layout import CELL, INDEX, is_cell, thing_of
+from explorer.bots.learned.layout import CELL, INDEX, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.leads import Leads
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.seating import OWN
@@ -98,6 +98,12 @@ class Place:
 
     def _number(self, number: float) -> Fact:
         draft, name = self._topic.draft(), self._name
+        if self._shape in self._layout.seat_values:
+            self._mark(draft, int(number), "seat ")
+            if self._layout.seats:
+                field = self._shape.rstrip("[]").replace("[]", "")
+                draft.tell(seat_as_a_thing(int(number)), f"{field} names seat *", 1)
+            return draft.fact()
         draft.add(name, number)
         draft.add(name, self._depth == 1 and not (number or self._about), " is 0")  # unlike None
         if number.is_integer() and self._shape in self._layout.marks:
@@ -127,7 +133,7 @@ class Place:
             draft.link(holder, general, text)
         return draft.fact()
 
-    def _mark(self, draft: Draft, value: int | str) -> None:
+    def _mark(self, draft: Draft, value: int | str, noun: str = "") -> None:
         seating, about, field = self._seating, self._about, self._shape.rstrip("[]")
         label, owner = seating.label(self._shape, value)
         if owner is not None:
@@ -136,7 +142,7 @@ class Place:
             )
             for thing, _ in about:
                 draft.tell(thing, f"{field} * lead", lead)
-        draft.add(self._name, 1, f" = {label}")
+        draft.add(self._name, 1, f" = {noun}{label}")
         if self._on_a_cell:
             draft.notes.append(self._marked(label))
 
@@ -234,7 +240,10 @@ class Place:
     def _seats(self, items: Sequence[Any]) -> Fact:
         amounts, parts = tuple(map(amount, items)), self._parts
         facts = [*map(Place.read, parts[Place._seated, len(items)], items)]
-        if self._seating.indexed and not self._about and len(items) == self._seating.players:
+        if self._inner in self._layout.seat_values:  # which have no sum, and no lead
+            return merged(facts)
+        is_by_seat = not self._about and len(items) == self._seating.players
+        if named := is_by_seat and self._seating.names_seats:
             facts += map(self._leads.by_seat.__getitem__, enumerate(amounts))
         if not any(tables := [*map(columns, items)]):
             facts.append(self._leads.of[amounts])
@@ -242,7 +251,10 @@ class Place:
             facts.append(parts[Place._inside, " in all", self._inner]._leads.of[amounts])
             places = parts[Place._keyed, self._inner, None][0]
             for key in dict.fromkeys(chain.from_iterable(tables)):
-                facts.append(places[key]._leads.of[tuple([amount(t.get(key)) for t in tables])])
+                leads, each = places[key]._leads, tuple([amount(t.get(key)) for t in tables])
+                facts.append(leads.of[each])
+                if named and self._layout.seats:
+                    facts += map(leads.by_seat.__getitem__, enumerate(each))
         return merged(facts)
 
     def _seated(self, count: int) -> "list[Place]":

@@ -98,7 +98,7 @@ class Reader:
     ) -> list[Row]:
         rows, told, bags = [], dict[Named, Row](), notes.get(BAGS, [])
         for move in legal:
-            row, named, sized, number = self._parts[move, move.parts]
+            row, named, sized, number, asked = self._parts[move, move.parts]
             for each in named:
                 if (about := told.get(each)) is None:
                     about = told[each] = self._about(each, notes, grids)
@@ -107,6 +107,10 @@ class Reader:
                     row += self._raised[each.role, lead, number]
             for card in sized:
                 row += self._compared(card, bags)
+            for role, seat, thing in asked:
+                for zone, held in notes.get(seat, ()):
+                    if thing in held:
+                        row += self._numbers["{} of that seat holds *", role + zone, 1]
             if made and (times := made.get((self._seating.seat, move))):
                 row += self._numbers["times = {}", move, log1p(times)]
             rows.append(row)

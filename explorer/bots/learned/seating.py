@@ -18,6 +18,7 @@ class Seating:
         self.partners = sides[self.side]
         self.split = cache(partial(split, layout=layout))
         self.indexed = INDEX in layout.things
+        self.names_seats = self.indexed or bool(layout.seats)  # whether a move may
         self._owned = {mark.partition(" = ")[0] for mark in layout.owners}
         for family, _, size in sorted(map(self.split, layout.ranks), key=lambda n: n.size or 0):
             self.pack.setdefault(family, []).append(size or 0)

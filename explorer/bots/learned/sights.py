@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from explorer.bots.learned.bags import Text
+from explorer.bots.learned.bags import SMALL_BAG, Text
 from explorer.bots.learned.contents import Contents
 from explorer.bots.learned.distances import Distances
-from explorer.bots.learned.facts import About, Draft, Fact, merged
+from explorer.bots.learned.facts import HELD, About, Draft, Fact, merged
 from explorer.bots.learned.layout import Numbers, seat_as_a_thing
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
@@ -45,17 +45,17 @@ class Sights:
             Memo(self._place),
             Memo(self._zone, KEPT_ZONES + 4 * len(self._specs)),
         )
-        self._counts, self._distances = (
-            Memo(self._count),
-            Distances(onlooker.seating, onlooker.tables),
-        )
+        self._counts, self._held = Memo(self._count), Memo(self._card_of_seat)
+        self._distances = Distances(onlooker.seating, onlooker.tables)
 
     def of(self, view: View[Any], fields: Mapping[str, Any]) -> tuple[Row, Notes]:
         now, places = fields.get("round"), self._fields
         self._onlooker.round = now if type(now) is int else None
         facts = [places[name].read(value) for name, value in fields.items()]
-        facts += map(self._zones.__getitem__, view._zones_in_sight())
-        if self._onlooker.seating.layout.groups:
+        layout = self._onlooker.seating.layout
+        zones = view._zones_as_remembered() if layout.keeps_track else view._zones_in_sight()
+        facts += map(self._zones.__getitem__, zones)
+        if layout.groups:
             facts.append(self._distances.of(fields))
         rows, notes = [], defaultdict(list)
         for row, own in facts:
@@ -70,12 +70,24 @@ class Sights:
         facts = contents.cards(cards, ordered, count - len(cards))
         if seat:
             facts.append(self._counts[zone, count])
+            if self._onlooker.seating.layout.seats and len(cards) <= SMALL_BAG:
+                facts += [self._held[zone, card] for card in cards]
         return merged(facts)
 
     def _count(self, key: tuple[str, int]) -> Fact:
         head, _, seat = key[0].rpartition(" ")
         draft = Draft(self._onlooker.tables)
         draft.tell(seat_as_a_thing(seat), f"{head} of seat *", key[1])
+        return draft.fact()
+
+    def _card_of_seat(self, key: tuple[str, Text]) -> Fact:
+        """For a move that names a seat: a card that is seen in one of that seat's zones."""
+        (head, _, seat), face = key[0].rpartition(" "), str(key[1])
+        family, rest, size = self._onlooker.seating.split(face)
+        draft, thing = Draft(self._onlooker.tables), seat_as_a_thing(seat)
+        draft.tell(thing, f"{head} of seat * holds {family}", 1)
+        draft.tell(thing, f"{head} of seat * in all", size or 0)
+        draft.notes.append(((HELD, thing), (head, {face, family, rest})))
         return draft.fact()
 
     def _place(self, zone: str) -> tuple[Contents, bool, bool]:
@@ -96,4 +108,4 @@ class Sights:
         ordered = zone not in specs or not specs[zone].held
         remote = seated and int(last) != seating.seat
         topic = Topic(self._onlooker, name, about, remote)
-        return Contents(topic), ordered, seated and seating.indexed
+        return Contents(topic), ordered, seated and seating.names_seats

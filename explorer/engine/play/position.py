@@ -93,6 +93,9 @@ class Knowledge(Protocol):
     def past(self, since: Any = None) -> Iterator[Event | tuple[int, Move]]:
         """Events and (seat, move) pairs, newest first, back to an earlier position."""
 
+    def remembered(self) -> Mapping[str, tuple[Card | str, ...]]:
+        """By held zone, the cards that the viewer saw there, and that can't have left unseen."""
+
     def open_moves(self) -> Tally:
         """How often each seat has made each move that is not secret."""
 

@@ -16,6 +16,7 @@ from explorer.engine.belief.reading_play import read_play
 from explorer.engine.belief.sightings import Sightings
 from explorer.engine.belief.weighted_worlds import AssumedBelief
 from explorer.engine.narration.events import Event, newest_first
+from explorer.engine.narration.remembered import remembered
 from explorer.engine.narration.tally import Tally, open_moves, own_secrets
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
 from explorer.engine.rules.chance import Roll
@@ -56,6 +57,9 @@ class TableKnowledge:
 
     def zones_in_sight(self) -> list[tuple[str, tuple[Card, ...], int]]:
         return self._table.in_sight(self._viewer)
+
+    def remembered(self) -> Mapping[str, tuple[Card, ...]]:
+        return remembered(self._table, self._viewer)
 
     def past(self, since: Machine | None = None) -> Iterator[Event | tuple[int, Move]]:
         return newest_first(

@@ -239,6 +239,11 @@ class View(Generic[S]):
         """For the engine's own tools: a seat's `zones`, sooner."""
         return self.__known.zones_in_sight()
 
+    def _zones_as_remembered(self) -> Sequence[tuple[str, tuple[Card | str, ...], int]]:
+        """Likewise, with the cards that the seat knows to be in hands that it can't see."""
+        known = self.__known.remembered()
+        return [(z, seen or known.get(z, ()), n) for z, seen, n in self.__known.zones_in_sight()]
+
     def _open_moves(self) -> Tally:
         """For the engine's own tools: how often each seat has made each move that is not secret."""
         return self.__known.open_moves()
