@@ -81,7 +81,7 @@ class Roles(Component):
     def look(self, s: State, seat: int, other: int) -> Sight:
         """Show a seat another's role. Nobody else learns that it looked."""
         card = s.table.peek(self._made(s, self.zone(other)), self._seat(seat), secret=True)
-        s.whisper(seat, self.rule, "{seat} is {card}.", seat=other, card=card)
+        s.whisper(seat, self.rule, "A look shows that {seat} is {card}.", seat=other, card=card)
         return card
 
     def reveal(self, s: State, seat: int | None = None) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 from operator import methodcaller
 from typing import Any, NamedTuple
 
@@ -32,6 +33,7 @@ UNPRINTED = (
 PLAYING_CARD = re.compile("(10|[2-9TJQKA])[SHDC]")
 PIPS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "D": "♦", "C": "♣"})
 SAMPLE_GAMES, SAMPLE_DECISIONS = 3, 80  # played to find the dice
+HANDFUL = 10  # of dice. More rolls in a row are made with one die.
 Odds = dict[str, Fraction]
 
 
@@ -140,30 +142,37 @@ def dice_needed(game: Game[Any]) -> list[str]:
         f"{count} {'die' if count == 1 else 'dice'} with {sides} sides, and cups to hide them"
         for sides, count in hidden.items()
     ]
-    return needs + [words for name, odds in _draws(game).items() for words in _told(name, odds)]
+    draws, at_once = _draws(game)
+    return needs + [words for name, odds in draws.items() for words in _told(name, odds, at_once)]
 
 
-def _draws(game: Game[Any]) -> dict[str, list[Odds]]:
-    found: dict[str, list[Odds]] = {}
+def _draws(game: Game[Any]) -> tuple[dict[str, list[Odds]], Counter[tuple[str, int]]]:
+    """Each draw's odds, and by its name and its outcomes the most that wait one after another."""
+    found, at_once = dict[str, list[Odds]](), Counter[tuple[str, int]]()
 
     def noting(draw: Mover, position: Any) -> Move | None:
         if isinstance(step := position.stack[-1], Roll):
             seen = found.setdefault(step.name, [])
             if (odds := position.chances()) not in seen:
                 seen.append(odds)
+            rolls = takewhile(lambda each: isinstance(each, Roll), reversed(position.stack))
+            count = sum((each.name, each.weights) == (step.name, step.weights) for each in rolls)
+            at_once[step.name, len(odds)] = max(count, at_once[step.name, len(odds)])
         return draw(position)
 
     for seed in range(SAMPLE_GAMES):
         at_random = methodcaller("random_move", stream(seed, "prototype"))
         choose = until(SAMPLE_DECISIONS, at_random)
         finish(play_out(game.opening(), choose, partial(noting, seeded(seed))))
-    return found
+    return found, at_once
 
 
-def _told(name: str, seen: list[Odds]) -> list[str]:
+def _told(name: str, seen: list[Odds], at_once: Counter[tuple[str, int]]) -> list[str]:
     if all(odds == {str(n + 1): Fraction(1, len(odds)) for n in range(len(odds))} for odds in seen):
         use = "" if name == "die" else f", for the {name}"
-        return [f"A die with {sides} sides{use}" for sides in sorted(map(len, seen))]
+        counts = {sides: at_once[name, sides] for sides in sorted(map(len, seen))}
+        dice = {sides: f"{n} dice" if 1 < n <= HANDFUL else "A die" for sides, n in counts.items()}
+        return [f"{each} with {sides} sides{use}" for sides, each in dice.items()]
     if len(seen) > 1 or len(seen[0]) > 20:
         return [f"A way to draw the {name} at random, as the rules say"]
     shares = listed(f"{outcome} ({share})" for outcome, share in seen[0].items())

@@ -4,11 +4,13 @@ import pytest
 from click.testing import CliRunner
 
 import explorer
+from explorer import State
 from explorer.cli import main
 from explorer.examples.liars_dice import LiarsDice
 from explorer.formats.prototypes import Face, dice_needed
 from explorer.system import pdf
 from tests.cards.market import edit
+from tests.design.shops import Stall
 
 
 def copies(prototype):
@@ -40,6 +42,16 @@ def test_games_without_a_card_list_print_their_cards_and_name_their_dice():
     assert copies(explorer.print_and_play("spades")).keys() >= {"10♥", "A♠", "2♣"}
     assert explorer.print_and_play("spades", backs=False).html.count('class="card"') == 52
     assert dice_needed(explorer.load("pig")) == ["A die with 6 sides"]
+
+    class Pair(Stall):
+        def setup(self):
+            s = State(scores=[0, 0], coins=[2, 2], owned=[[], []])
+            for sides in (6, 6, 8):
+                s.roll(self.earn, 0, sides=sides)
+            s.then(self.count)
+            return s
+
+    assert dice_needed(Pair()) == ["2 dice with 6 sides", "A die with 8 sides"]
     assert explorer.print_and_play(LiarsDice).cards == 0
     assert "dice with 6 sides" in dice_needed(LiarsDice())[0]
 

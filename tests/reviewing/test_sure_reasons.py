@@ -108,3 +108,18 @@ def test_one_game_does_not_tell_what_a_line_goes_with():
 @pytest.mark.parametrize("line", ["Red takes rot.", "Red lets the fruit spoil."])
 def test_a_moves_own_narration_is_no_reason(line):
     assert told([(48, 0, [(0, line)])], [(24, 0, [(4, line)]), (24, 1, [])]) == []
+
+
+def test_a_line_that_says_the_same_of_both_moves_is_no_reason():
+    view = Dump().start(0).view(0)
+    stone, brick = view.legal()
+
+    def said(points):
+        worse, best = (
+            [Story(End(share, 0, True, 0), [(0, f"Red throws a {thing} for {n} points.")])] * 48
+            for share, thing, n in ((0, "stone", 0), (1, "brick", points))
+        )
+        return reason(view, stone, brick, worse, best)
+
+    assert said(0) == []
+    assert "`throw brick` leads to “Red throws a brick for 5 points”." in said(5)

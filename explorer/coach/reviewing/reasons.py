@@ -109,8 +109,8 @@ def _effect(
     return (top / bottom, spread / sqrt(bottom)) if bottom > fewest else (0, 0)
 
 
-def _adds_numbers(move: Move, text: str) -> bool:
-    return not set(re.findall(r"\d+", text)) <= set(re.findall(r"\d+", move))
+def _added_numbers(move: Move, text: str) -> set[str]:
+    return set(re.findall(r"\d+", text)) - set(re.findall(r"\d+", move))
 
 
 def _repeats(move: Move, text: str, name: str) -> bool:
@@ -120,7 +120,7 @@ def _repeats(move: Move, text: str, name: str) -> bool:
         named
         and name in text
         and len(_SMALL_WORDS.sub("", text).split()) <= len(move.split()) + 2
-        and not _adds_numbers(move, text)
+        and not _added_numbers(move, text)
     )
 
 
@@ -132,6 +132,7 @@ def _signs(
     aim, name, routine = aim_of(view.game), seat_name(view.actor or 0), _routine(view)
     worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
     sure = {line for line, games in _met(own, 0).items() if len(games) == len(own)}
+    rivals_numbers = [_added_numbers(rival, text) for _, text in other[0].lines[:1]]
     for horizon, nearness in HORIZONS.items():
         theirs = _met(other, horizon)
         for line, games in _met(own, horizon).items():
@@ -150,7 +151,8 @@ def _signs(
                 continue
             if not horizon and share - otherwise == 1:  # a description, if it adds to the move
                 first = line == _shape(own[0].lines[0][1])  # any later line is a consequence
-                effect = DESCRIPTION * (not others and _adds_numbers(move, text)) if first else 1
+                is_news = not others and _added_numbers(move, text) not in (set(), *rivals_numbers)
+                effect = DESCRIPTION * is_news if first else 1
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
                 rivals = len(theirs[line]) if others else _times(other, text, horizon)

@@ -43,6 +43,8 @@ def count_words(moment: Moment, zone: str, at: int | None, subject: Subject, fig
     if len(shown) == len(cards) or (len(faces) == 1 and faces[0] in shown):
         shown = [face for face in shown if face in faces] or shown
         return f"{capital(some(shown))} can be seen {subject.place}."
+    if faces and figure.elsewhere >= {*faces}:
+        return f"{capital(some(faces))} can be seen elsewhere."
     backs = [b for b in dict.fromkeys(c.back for c in cards if not c.face) if b in moment.stock]
     wanted = [back for back in backs if not faces or moment.stock[back].keys() & faces]
     if backs and not wanted:

@@ -1,6 +1,6 @@
 """Chances and their changes, in the words of someone who has had no course in probability."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import hypot
 from typing import NamedTuple
@@ -12,16 +12,20 @@ NAMED = 5  # the most faces that one sentence names
 
 
 class Figure(NamedTuple):
-    """A zone's odds at one step. `error` is 0 where they are exact."""
+    """A zone's odds at one step. `error` is 0 where they are exact.
+
+    Sampled odds are still sure of the faces that are all seen `elsewhere`.
+    """
 
     odds: Mapping[str, Chance]
     error: float
+    elsewhere: frozenset[str] = frozenset()
 
     def of(self, faces: Iterable[str]) -> Chance:
         return sum((self.odds.get(face, 0) for face in faces), Fraction(0))
 
-    def words(self, faces: Iterable[str]) -> str:
-        return chance_words(self.of(faces), self.error)
+    def words(self, faces: Collection[str]) -> str:
+        return chance_words(self.of(faces), 0 if self.elsewhere >= {*faces} else self.error)
 
 
 class Subject(NamedTuple):
@@ -89,7 +93,8 @@ def gap(old: Figure, new: Figure, faces: Sequence[str]) -> float:
     """How far the odds moved, less what sampling alone may have moved them."""
     groups = [faces] if faces else [[face] for face in {*old.odds, *new.odds}]
     moved = max((abs(float(new.of(group) - old.of(group))) for group in groups), default=0)
-    return moved - hypot(old.error, new.error)
+    shown = (float(old.of(group)) for group in groups if new.elsewhere >= {*group})
+    return max(moved - hypot(old.error, new.error), max(filter(None, shown), default=-1))
 
 
 def _from_to(old: str, new: str) -> str:
@@ -97,13 +102,14 @@ def _from_to(old: str, new: str) -> str:
 
 
 def change_words(subject: Subject, old: Figure, new: Figure) -> str:
-    """What a step did to the odds. Only exact odds rule a card out."""
+    """What a step did to the odds. Sampling alone never rules a card out."""
     if faces := subject.faces:
         way = "rises" if new.of(faces) > old.of(faces) else "falls"
         what = "The number to expect" if subject.counts else f"The chance of {subject.name}"
         return f"{what} {way} {_from_to(subject.amount(old), subject.amount(new))}."
     every, said = [*dict.fromkeys([*old.odds, *new.odds])], []
-    gone = [face for face in every if face not in new.odds and not new.error]
+    unsure = {*every} - new.elsewhere if new.error else set()
+    gone = [face for face in every if face not in new.odds and face not in unsure]
     sure = [face for face in every if new.of([face]) == 1 != old.of([face]) and not new.error]
     if sure:
         said.append(f"So {some(sure)} must be {subject.place}.")

@@ -1,6 +1,7 @@
 """Why the odds are what they are: the deal, each event that moved them, and the last count."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -66,6 +67,13 @@ def _figure(belief: "Belief", zone: str, at: int | None) -> Figure:
     return Figure(belief.odds(zone, at), belief.error(zone, at))
 
 
+def _seen_elsewhere(moment: Moment, zone: str) -> frozenset[str]:
+    """The faces whose every copy can be seen in another zone."""
+    stock = sum(map(Counter, moment.stock.values()), Counter[str]())
+    seen = Counter(c.face for name, cards in moment.zones.items() if name != zone for c in cards)
+    return frozenset(face for face, copies in stock.items() if seen[face] >= copies)
+
+
 def supposing(
     earlier: Reasons, belief: "Belief", supposed: str, zone: str, at: int | None
 ) -> Reasons:
@@ -129,7 +137,9 @@ class Explanation:
 
     def _rules(self, step: int) -> Figure:
         if step not in self.plain:
-            self.plain[step] = _figure(self.moments[step].rules_alone(), self.zone, self.at)
+            figure = _figure((moment := self.moments[step]).rules_alone(), self.zone, self.at)
+            elsewhere = _seen_elsewhere(moment, self.zone) if figure.error else frozenset()
+            self.plain[step] = figure._replace(elsewhere=elsewhere)
         return self.plain[step]
 
     def _moved(self) -> dict[int, float]:

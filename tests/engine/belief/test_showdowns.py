@@ -38,8 +38,11 @@ def showdown(words, faces=FACES, held=True, seats=3):
 
         @decision("go on")
         def turn(self, s, seat):
-            """Call or wait."""
-            return [Move("call"), Move("wait")]
+            """Call, wait, or turn up a card."""
+            return [Move("call"), Move("wait"), Move("turn up")]
+
+        def turn_up(self, s, seat):
+            s.table.reveal("deck", at=0)
 
         def wait(self, s, seat):
             pass
@@ -97,3 +100,11 @@ def test_a_search_that_finds_no_world_is_short_and_is_made_once(monkeypatch):
     t.play("wait")
     assert t.belief(0).error("deck") == 1
     assert len(runs) == first < 3_000
+
+
+def test_sampled_odds_are_sure_that_a_card_in_sight_is_not_in_a_hand():
+    t = showdown(lambda hands: [sum(map(rank, hands[1]))], seats=2)
+    t.play("turn up")
+    (face,) = t.view(0).faces_in("deck")
+    last = t.belief(0).explain("hand 1", face=face)[-1]
+    assert last.error and " to 0%." in last.text
