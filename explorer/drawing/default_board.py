@@ -41,12 +41,14 @@ def default_board(
     scored: bool,
     details: Callable[[str], Details | None] = lambda face: None,
     start: Mapping[str, Any] | None = None,
+    owners: Mapping[str, int] | None = None,
 ) -> Scene:
     """These zones of a view, each with its `Zone`, and its fields, with each seat's on its mat.
 
-    `start` has the public fields as they were set up.
+    `start` has the public fields as they were set up. `owners` has those whose numbers are
+    seats, each with its number for the first.
     """
-    return _Board(view, zones, scored, details, start or {}).scene
+    return _Board(view, zones, scored, details, start or {}, owners or {}).scene
 
 
 class _Board:
@@ -57,6 +59,7 @@ class _Board:
         scored: bool,
         details: Callable[[str], Details | None],
         start: Mapping[str, Any],
+        owners: Mapping[str, int],
     ) -> None:
         self.view, self.seats, self.clicks = view, range(view.game.players), Clicks(view)
         self.zones = {
@@ -75,7 +78,7 @@ class _Board:
         fields = self._fields()
         self.scored = scored or is_by_seat(fields.get("scores"), self.seats) or any(view.scores)
         self.scene = Scene(title=view.game.title)
-        boards = FieldBoards(self.scene, self.clicks, self.seats).taken_from(fields, start)
+        boards = FieldBoards(self.scene, self.clicks, self.seats).taken_from(fields, start, owners)
         own = {name: v for name, v in fields.items() if is_by_seat(v, self.seats)}
         self.shared = {name: value for name, value in fields.items() if name not in own}
         own.pop("scores", None)

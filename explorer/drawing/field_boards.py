@@ -11,7 +11,15 @@ from explorer.drawing.maps import MapDrawing, is_map
 from explorer.drawing.mat_lines import lines_of
 from explorer.drawing.palette import CHALK, FELT, MUTED, SEATS
 from explorer.drawing.scene import Area, Scene, ems, wrapped
-from explorer.drawing.values import brief_parts, is_by_seat, names_a_seat, parts_of, words_of
+from explorer.drawing.values import (
+    Seat,
+    brief_parts,
+    is_by_seat,
+    names_a_seat,
+    parts_of,
+    with_seats,
+    words_of,
+)
 
 EDGE = 16  # for a grid's labels
 
@@ -20,7 +28,9 @@ class FieldBoards:
     def __init__(self, scene: Scene, clicks: Clicks, seats: range) -> None:
         self.scene, self.clicks, self.seats = scene, clicks, seats
 
-    def taken_from(self, fields: dict[str, Any], start: Mapping[str, Any]) -> list[Block]:
+    def taken_from(
+        self, fields: dict[str, Any], start: Mapping[str, Any], owners: Mapping[str, int]
+    ) -> list[Block]:
         """Takes out of `fields` the boards and the grids, with the pawns and claims on them."""
         maps = {name: fields.pop(name) for name in list(fields) if is_map(fields[name])}
         blocks, public = [], dict(fields)
@@ -52,6 +62,10 @@ class FieldBoards:
             blocks.append(
                 Block(across * unit + 12, down * unit + 12 + LABEL * (len(maps) > 1), draw)
             )
+        start = dict(start)
+        for each in (fields, start):
+            for name in each.keys() & owners.keys():
+                each[name] = with_seats(each[name], owners[name], self.seats)
         for name in list(fields):
             value = fields[name]
             if grid := grid_of(value, start.get(name), self.clicks.named):
@@ -94,8 +108,8 @@ class FieldBoards:
         """Gives what it drew. What a seat owns is in its colour, and an object has a tip."""
         scene, (x, y, side, _), own = self.scene, area, parts_of(value)
         seat = next((own.pop(word) for word in OWNERS if word in own), None)
-        if names_a_seat(name) and type(value) is int:
-            seat, value = value, None
+        if isinstance(value, Seat) or (names_a_seat(name) and type(value) is int):
+            seat, value = int(value), None
         style = SEATS[seat] if type(seat) is int and seat in self.seats else None
         if isinstance(value, bool):
             text = "✓" * value

@@ -36,9 +36,9 @@ def grid_of(value: Any, start: Any, named: Iterable[str]) -> Grid | None:
     if value and all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
         cells = {(r, c): x for r, row in enumerate(value) for c, x in enumerate(row)}
         return _of_pairs(cells, [*cells]) if min(len(value), len(value[0])) > 2 else None
-    side = isqrt(len(value))
-    fixed = len(value) > 4 and any(x is None or (type(x) is str and x in " .") for x in value)
-    if side**2 == len(value) and fixed:
+    side, was = isqrt(len(value)), start if type(start) is list and len(start) == len(value) else ()
+    has_gaps = any(x is None or (type(x) is str and x in " .") for x in (*value, *was))
+    if side**2 == len(value) > 4 and has_gaps:
         return Grid([[(i, value[i]) for i in range(r, r + side)] for r in range(0, side**2, side)])
     return None
 

@@ -76,6 +76,23 @@ def names_a_seat(name: str) -> bool:
     return name.replace(" ", "_").rpartition("_")[2] in SEAT_WORDS
 
 
+class Seat(int):
+    def __str__(self) -> str:
+        return SEATS[self].name
+
+
+def with_seats(value: Any, first: int, seats: range) -> Any:
+    """Lists and dictionaries with a `Seat` for each number that counts the seats from `first`.
+
+    The numbers just outside those stand for nobody.
+    """
+    if type(value := without_arrays(value)) is int and -1 <= value - first <= len(seats):
+        return Seat(value - first) if value - first in seats else None
+    if isinstance(value, dict):
+        return {key: with_seats(item, first, seats) for key, item in value.items()}
+    return [with_seats(item, first, seats) for item in value] if type(value) is list else value
+
+
 def is_seat_order(name: str, value: object, seats: range) -> bool:
     """A field such as `turn_order` that lists each seat once."""
     if name.rpartition("_")[2] not in ("order", "queue") or not isinstance(value, Sequence):

@@ -22,10 +22,10 @@ from explorer.drawing.grids import is_a_picture
 from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.engine.play.sample_games import has_private_pasts
+from explorer.engine.play.seat_numbers import SeatNumbers
 from explorer.engine.rules.settings import card_lists
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares
-from explorer.learning.seat_numbers import SeatNumbers
 from explorer.learning.shapes import Shapes
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game

@@ -11,6 +11,7 @@ import numpy as np
 from explorer import Game, Move, State, decision
 from explorer.components import GraphBoard
 from explorer.drawing import SEATS
+from explorer.engine.play.seat_fields import seat_fields
 
 
 def drawn(moves=(("wait",),), change=None, **fields):
@@ -144,3 +145,44 @@ def test_a_turn_order_names_the_seats_and_stays_off_their_mats():
     texts, _ = drawn(turn_order=[1, 0], wins=[1, 0])
     assert after(texts, "turn order") == ["Blue, Red"]
     assert after(texts, "wins") == ["1", "0"]
+
+
+class Claims(Game):
+    """Each turn takes a cell, a spot and a tile, and adds to a heap."""
+
+    players = 3
+
+    def setup(self):
+        s = State(board=[[None] * 3 for _ in range(3)], tiles=[0] * 9, heaps=[0] * 4, spots={})
+        for turn in range(9):
+            s.ask(turn % 3, self.turn)
+        s.then(lambda s: s.end("turn", []))
+        return s
+
+    @decision("take a cell")
+    def turn(self, s, seat):
+        """Take a free cell."""
+        return [Move("take", r, c) for r in range(3) for c in range(3) if s.board[r][c] is None]
+
+    def take(self, s, seat, row, column):
+        s.board[row][column] = s.spots[("mine", "farm", "port")[row]] = seat
+        s.tiles[3 * row + column] = seat + 1
+        s.heaps[column] += 1
+
+
+def test_places_that_get_the_movers_seat_show_its_colour_and_amounts_stay_numbers():
+    assert seat_fields(Claims()) == {"board": 0, "spots": 0, "tiles": 1}
+    t = Claims().start(0)
+    for move in ("take 0 0", "take 1 0"):
+        t.play(move)
+    svg = ElementTree.fromstring(t.game.board(t.view(0)).svg())
+    texts = [text.text for text in svg.findall(".//{*}text")]
+    assert after(texts, "mine") + after(texts, "farm") == ["Red", "Blue"]
+    for _ in range(7):
+        t.play(t.legal()[0])
+    svg = ElementTree.fromstring(t.game.board(t.view(0)).svg())
+    squares = [
+        rect for rect in svg.findall(".//{*}rect") if rect.get("width") == rect.get("height")
+    ]
+    fills = Counter(rect.get("fill") for rect in squares)
+    assert [fills[SEATS[seat].colour] for seat in range(3)] == [3 + 3] * 3  # on two full grids

@@ -3,12 +3,14 @@
 import inspect
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.drawing.values import brief
-from explorer.engine.play.game import Game
 from explorer.engine.rules.moves import Move, notation, written
 from explorer.engine.table.seats import seat_name
+
+if TYPE_CHECKING:
+    from explorer.engine.play.game import Game
 
 MANY = 20  # values of one part, past which it is chosen in two goes
 SEAT_NAMES = (
@@ -78,7 +80,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def part_names(game: Game[Any] | None, move: Move) -> list[str]:
+def part_names(game: "Game[Any] | None", move: Move) -> list[str]:
     """What the move's method calls its parts. One or two letters tell a player nothing."""
     method = getattr(game, move.method, None)
     if not inspect.ismethod(method):
@@ -92,7 +94,7 @@ def part_names(game: Game[Any] | None, move: Move) -> list[str]:
     return [name if len(name) > 2 else short.get(name, "") for name in names]
 
 
-def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]:
+def parts_of(moves: Sequence[Move], game: "Game[Any] | None" = None) -> list[Part]:
     """The places in some moves of one kind.
 
     A tuple is taken apart if it has many values, or a `legend` with a name for each field, or
@@ -119,7 +121,7 @@ def parts_of(moves: Sequence[Move], game: Game[Any] | None = None) -> list[Part]
     return parts
 
 
-def spelled(move: Move, game: Game[Any] | None) -> str:
+def spelled(move: Move, game: "Game[Any] | None") -> str:
     """A move with its seats by name, and its `legend` in words. An author's own notation stays."""
     if not move.parts or move != notation(move.kind, move.parts):
         return str(move)

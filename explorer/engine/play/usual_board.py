@@ -7,6 +7,7 @@ from explorer.drawing import Scene
 from explorer.drawing.default_board import default_board
 from explorer.drawing.values import words_of
 from explorer.drawing.zones import Details
+from explorer.engine.play.seat_fields import seat_fields
 from explorer.engine.play.view import View
 from explorer.engine.rules.card_lists import BACKS, COUNTS, NOTES, TEXTS, CardList
 from explorer.engine.rules.dice import holds_faces
@@ -23,11 +24,12 @@ def usual_board(view: View[Any], scored: bool) -> Scene:
     game = view.game
     if "<start>" not in vars(game):  # kept under a name that no author's can clash with
         opening = game.opening()
-        vars(game)["<start>"] = opening.zones(), View[Any](opening, SPECTATOR)._fields()
-    known, fields = vars(game)["<start>"]
+        fields = View[Any](opening, SPECTATOR)._fields()
+        vars(game)["<start>"] = opening.zones(), fields, seat_fields(game)
+    known, fields, owners = vars(game)["<start>"]
     zones = {z: known.get(z, LATE) for z in view.zones if not holds_faces(z)}
     details = partial(_details, (*card_lists(game.options).values(),))
-    return default_board(view, zones, scored, details, fields)
+    return default_board(view, zones, scored, details, fields, owners)
 
 
 @lru_cache(maxsize=4096)

@@ -3,11 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from explorer.drawing.values import names_a_seat
-from explorer.engine import Game, Move
 from explorer.engine.play.move_parts import SEAT_NAMES, part_names
+from explorer.engine.rules.moves import Move
+
+if TYPE_CHECKING:
+    from explorer.engine.play.game import Game
 
 MOVER = ""  # beside the roles of a move's parts
 FEWEST, NEARLY_ALL = 10, 0.9  # decisions or changes that show a habit, and the share that must fit
@@ -18,7 +21,7 @@ def _numbers(move: Move) -> dict[str, int]:
 
 
 class SeatNumbers:
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: "Game[Any]") -> None:
         self._game, self._seats = game, set(range(game.players))
         self._offered: dict[str, set[int]] = defaultdict(set)
         self._decisions, self._own = Counter[str](), set[str]()  # by role; own seats were offered
