@@ -15,7 +15,7 @@ from explorer.bots.learned.thinking import Thinker
 from explorer.bots.lookup import FAST, LEARNED
 from explorer.engine import Game, View
 from explorer.learning.probes import kinds_of_move
-from explorer.learning.trials import Trial
+from explorer.learning.trials import WINS, Trial
 from explorer.system.saving import JSON, write_whole
 from explorer.text.wording import counted
 
@@ -33,6 +33,10 @@ STATUSES = {
     UNCLEAR: "Its last games brought no clear gain, though more of them may still help.",
     CANCELLED: "It was stopped before it had finished, and this is the best so far.",
 }
+NEVER_WON = (
+    "It won none of its trials. If the game has no score, a method scores(s) that measures "
+    "progress toward the win gives it something to learn from."
+)
 
 
 class Point(NamedTuple):
@@ -152,4 +156,6 @@ class LearnedBot:
             f"{learned * bool(self.games)}.",
             STATUSES[self.status],
         ]
+        if self.strength and all(t.unit == WINS and not t.result.value for t in self.strength):
+            lines.append(NEVER_WON)
         return "\n".join([*lines, *(f"{trial!r}." for trial in self.strength)])

@@ -22,13 +22,15 @@ class Test(NamedTuple):
     cut: float
     at_least: bool
     flag: bool
+    is_least: bool = False  # whether the number was never lower than `cut`
 
     def holds(self, facts: Numbers) -> bool:
         value = facts.get(self.name, 0)
         return value >= self.cut if self.at_least else value <= self.cut
 
     def __str__(self) -> str:
-        return comparison(*self)
+        words = comparison(*self[:4])
+        return words.removesuffix(" or less") if self.is_least and not self.cut else words
 
 
 def in_a_clause(tests: Sequence[Test]) -> str:
@@ -75,4 +77,5 @@ def _best_cut(name: str, column: Array, within: Array, wanted: Array) -> tuple[f
     picked = np.hstack([column[:, None] >= cuts, column[:, None] <= cuts]) & within[:, None]
     fits = _fit(picked, wanted)
     best = int(fits.argmax())
-    return float(fits[best]), Test(name, float(cuts[best % len(cuts)]), best < len(cuts), flag)
+    cut = float(cuts[best % len(cuts)])
+    return float(fits[best]), Test(name, cut, best < len(cuts), flag, best == len(cuts))

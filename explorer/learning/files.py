@@ -30,7 +30,7 @@ KIND = "learned bot"
 MAX_BYTES = 32 * 2**20
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
-TABLES = ("ranks", "middles", "questions", "keyed", "owners")
+TABLES = ("ranks", "middles", "questions", "keyed", "owners", "seat_names")
 FLAGS = ("squares", "recalls", "keeps_track", "remembers")
 NAMES = ("position_names", "move_names", "thing_names")
 WEIGHTS = ("position", "row", "term", "out")
@@ -169,6 +169,9 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         },
         keyed={shape: int(_number("seats", n, 1, 100)) for shape, n in given["keyed"].items()},
         owners={mark: int(_number("owner", n, 0, 1e6)) for mark, n in given["owners"].items()},
+        seat_names={
+            w: int(_number("seat", n, 0, 100)) for w, n in given.get("seat_names", {}).items()
+        },
     )
     if data["status"] not in STATUSES:
         raise Damaged(f"its status can't be {quoted(data['status'])}")

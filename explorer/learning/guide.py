@@ -155,7 +155,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
         ]
         able = ", if it can," * (not among and any(_meets(watch, c, tests) for c in lacking))
         found = line(f"chooses {what}{able} when {in_a_clause(tests)}.", within)
-        if found and found.holds.value >= 1 / 2:
+        if found and found.holds.value >= OFTEN:
             return found
     if rate >= ALWAYS:
         return line(f"chooses {what} whenever it can.", cases)

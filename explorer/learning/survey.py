@@ -15,9 +15,9 @@ from explorer.bots.aimless import of_any_kind
 from explorer.bots.learned.effects import effects, fields_of, hides_nothing
 from explorer.bots.learned.layout import CELL, INDEX, Layout, cell_pairs, is_cell, split
 from explorer.bots.learned.move_parts import sizes_of
+from explorer.bots.learned.rewording import reworded_move
 from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.spots import spots_in
-from explorer.bots.learned.squares import move_with_cells
 from explorer.drawing.grids import is_a_picture
 from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
@@ -26,6 +26,7 @@ from explorer.engine.play.seat_numbers import SeatNumbers
 from explorer.engine.rules.settings import card_lists
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares
+from explorer.learning.seat_names import seat_names
 from explorer.learning.shapes import Shapes
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
@@ -49,8 +50,13 @@ class Survey:
         self._moves = Counter[tuple[Move, object]]()  # with their parts, as texts may be alike
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
-        self._plain = Layout(squares=names_squares(game), recalls=has_private_pasts(game.opening()))
-        self._plain, self._echoes = replace(self._plain, wholes=_wholes(game)), set[str]()
+        self._plain = Layout(
+            wholes=_wholes(game),
+            seat_names=seat_names(game),
+            squares=names_squares(game),
+            recalls=has_private_pasts(game.opening()),
+        )
+        self._echoes = set[str]()
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
         self._tracked = 0  # decisions at which a seat knew of cards that it could not see
@@ -84,7 +90,7 @@ class Survey:
         self.decisions += 1
         if not (legal := view.legal()):
             return view.random_move(rng)  # which reports the dead end
-        read = map(move_with_cells, legal) if self._plain.squares else legal
+        read = [reworded_move(move, self._plain) for move in legal]
         self._moves.update((move, move.parts) for move in read)
         self._offers[frozenset(move.kind for move in legal)] += len(legal) > 1
         fields = fields_of(view, self._plain)
@@ -99,7 +105,7 @@ class Survey:
             self._zones.add(zone)
             self._numbering.note_zone(zone, shown, legal)
         self._tracked += view._zones_as_remembered() != view._zones_in_sight()
-        self._numbering.note_moves(legal)
+        self._numbering.note_moves(read)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(filter(self._shapes.is_by_seat, fields.keys() - {"score"}))
             seating = seating_of(self.game, view.seat, replace(self._plain, by_seat=seated))
@@ -109,7 +115,8 @@ class Survey:
                 for counts in (self._effects[move], here):
                     counts[str(sorted(found))] += 1
             self._unlike += here.total() - max(here.values())
-        self._seats.note_moves(view.seat, legal, made := of_any_kind(legal, rng))
+        made = of_any_kind(legal, rng)
+        self._seats.note_moves(view.seat, read, reworded_move(made, self._plain))
         return made
 
     def _note_guesses(self, seat: int, legal: Sequence[Move]) -> None:

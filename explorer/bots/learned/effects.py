@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from explorer.bots.learned.layout import Layout, thing_of
+from explorer.bots.learned.rewording import reworded
 from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.squares import with_cells
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after, hides_cards
@@ -58,7 +58,7 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
-    return {n: with_cells(value) for n, value in fields.items()} if layout.squares else fields
+    return {n: reworded(each, layout) for n, each in fields.items()} if layout.rewords else fields
 
 
 def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seating) -> Effects:

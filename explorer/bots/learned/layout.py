@@ -43,6 +43,7 @@ class Layout:
     ranks: Mapping[str, int] = field(default_factory=dict, hash=False)  # of faces, in a family
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
+    seat_names: Mapping[str, int] = field(default_factory=dict, hash=False)  # such as Red
     squares: bool = False  # whether words such as c4 are cells
     recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields
     keeps_track: bool = False  # whether cards that it saw go into a hand count as seen there
@@ -56,6 +57,10 @@ class Layout:
     def are_secret(self, moves: Iterable[Move]) -> bool:
         """Whether a choice must stay mixed, or else be countered."""
         return all(move.secret or move.kind in self.guesses for move in moves)
+
+    @property
+    def rewords(self) -> bool:
+        return self.squares or bool(self.seat_names)
 
     @property
     def has_cells(self) -> bool:

@@ -11,9 +11,9 @@ from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
+from explorer.bots.learned.rewording import reworded_move
 from explorer.bots.learned.rows import Row, Tables
 from explorer.bots.learned.seating import Seating
-from explorer.bots.learned.squares import move_with_cells
 from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.bots.learned.values import amount
 from explorer.engine import Move
@@ -68,7 +68,7 @@ class MoveParts:
 
     def of(self, move: Move) -> Parts:
         seating, kind = self._seating, move.kind
-        move = move_with_cells(move) if seating.layout.squares else move
+        move = reworded_move(move, seating.layout)
         endings = [EXACTLY * seating.is_in_a_long_suit(part) for part in map(str, move.parts)]
         own: Numbers = {"always": 1, f"kind = {kind}": 1}
         own[f"move = {move}{max(endings, default='')}"] = 1

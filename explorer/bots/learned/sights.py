@@ -11,6 +11,7 @@ from explorer.bots.learned.facts import HELD, About, Draft, Fact, merged
 from explorer.bots.learned.layout import Numbers, seat_as_a_thing
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
+from explorer.bots.learned.rewording import reworded_zone
 from explorer.bots.learned.rows import Row, joined
 from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.engine import Game, View
@@ -39,7 +40,9 @@ class Sights:
     """One seat's fields and zones in one game."""
 
     def __init__(self, game: Game[Any], onlooker: Onlooker) -> None:
-        self._onlooker, self._specs = onlooker, game.opening().zones()
+        self._onlooker, layout = onlooker, onlooker.seating.layout
+        self._names = Memo(lambda zone: reworded_zone(zone, layout))
+        self._specs = {self._names[zone]: spec for zone, spec in game.opening().zones().items()}
         self._fields = Memo(lambda name: Place(Topic(onlooker, name), name))
         self._places, self._zones = (
             Memo(self._place),
@@ -65,7 +68,7 @@ class Sights:
         return joined(rows), notes
 
     def _zone(self, sight: tuple[str, tuple[Text, ...], int]) -> Fact:
-        zone, cards, count = sight
+        zone, (_, cards, count) = self._names[sight[0]], sight
         contents, ordered, seat = self._places[zone]
         facts = contents.cards(cards, ordered, count - len(cards))
         if seat:
