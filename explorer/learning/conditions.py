@@ -34,9 +34,16 @@ class Test(NamedTuple):
 
 
 def in_a_clause(tests: Sequence[Test]) -> str:
-    """Two tests that leave a number one value are told as one."""
+    """Two tests that leave a number one value are told as one, and so are the ends of a range."""
     if len(tests) == 2 and tests[0][:2] == tests[1][:2]:
         return re.sub(" or (more|less|fewer)", "", str(tests[0]))
+    if (
+        len(tests) == 2
+        and tests[0].name == tests[1].name
+        and tests[0].at_least != tests[1].at_least
+    ):
+        low, high = sorted(tests, key=lambda test: test.cut)
+        return str(low).replace(" or more", f" to {high.cut:g}", 1)
     return listed(tests)
 
 

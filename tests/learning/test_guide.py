@@ -52,8 +52,21 @@ def test_the_guide_tells_what_it_likes_among_many_moves(unsolved, monkeypatch):
     assert guide.lines[0].holds.low > 0.8
 
 
+def trial_of(share):
+    return Trial("random", Estimate(share, 0, 0.2, 50), 0, WINS, share, 0.1, 0, 0)
+
+
+def test_a_range_and_a_lowest_value_are_told_in_few_words():
+    cases = [{"coins": n % 6} for n in range(60)]
+    for made, words in (({2, 3}, "coins is 2 to 3"), ({0}, "coins is 0")):
+        tests = conditions.condition(cases, [case["coins"] in made for case in cases], 0.3)
+        assert conditions.in_a_clause(tests) == words
+
+
 def test_the_guide_of_a_bot_that_always_loses_says_so_and_how_often_it_makes_each_move(unsolved):
     aimless = replace(explorer.learn(Tightrope, 1, jobs=1), player=Table({}, {}, None))
+    assert "none of its trials" not in repr(replace(aimless, strength=(trial_of(0.1),)))
+    assert "It won none of its trials" in repr(replace(aimless, strength=(trial_of(0),)))
     assert "It lost every one of them, so these lines are not advice." in aimless.guide
     lines = [line for line in aimless.guide.lines if "no simple rule. It does so in" in repr(line)]
     assert len(lines) == 3 and all(0.2 < line.holds.value < 0.5 for line in lines)

@@ -11,6 +11,7 @@ from explorer.engine.narration.remembered import remembered
 from explorer.examples.courtiers import Courtiers
 from explorer.examples.whodunit import Whodunit
 from explorer.learning.phrases import comparison, liking
+from explorer.learning.seat_names import seat_names
 from tests.learning.test_reading import read
 from tests.learning.test_relations import still
 
@@ -115,3 +116,58 @@ def test_seats_are_put_in_words():
     assert comparison("shop (own) count", 0, False, False) == "its shop is empty"
     total = comparison("shop total count", 2, True, False)
     assert total == "the total count of the cards in shop is 2 or more"
+
+
+COLOURS = ("Red", "Blue", "Green")
+
+
+def named(style):
+    class Named(Game):
+        players = 3
+
+        def setup(self):
+            s = State(coins=dict.fromkeys(COLOURS, 0), goods=dict.fromkeys(("a", "b", "c"), 0))
+            for seat, colour in enumerate(COLOURS * (style == "zones")):
+                s.table.add(f"{colour} hand", [Card(colour[0])], seen_by=seat, held=True)
+            for turn in range(12):
+                s.ask(turn % 3, self.turn)
+            s.then(lambda s: s.end("turn", []))
+            return s
+
+        @decision("act")
+        def turn(self, s, seat):
+            """Act."""
+            others = [colour for colour in COLOURS if colour != COLOURS[seat]]
+            return [Move("act", word) for word in (others if style == "moves" else s.goods)]
+
+        def act(self, s, seat, word):
+            if style == "moves":
+                s.coins[word] += 1
+            else:
+                s.goods[word] += 1
+                s.coins[COLOURS[seat]] += style == "keys"
+
+    return Named()
+
+
+@pytest.mark.parametrize("style", ["keys", "moves", "zones"])
+def test_the_words_for_the_seats_are_found(style):
+    assert seat_names(named(style)) == {"Red": 0, "Blue": 1, "Green": 2}
+
+
+def test_three_goods_are_not_three_seats():
+    assert seat_names(named("none")) == {}
+
+
+def test_a_seat_that_goes_by_a_name_is_read_as_its_number_is():
+    t = named("moves").start(0)
+    t.play("act Green")
+    position, moves = read(t)  # Blue's
+    assert (position["coins (next)"], position["coins lead"]) == (1, -1)
+    assert moves["act Green"]["act/0: coins of seat *"] == 1
+    assert read(named("zones").start(0))[0]["hand (own) holds R"] == 1
+
+
+def test_a_set_of_copies_is_told_by_its_size():
+    moves = read(still([("Cake",)], {"kept": ["Cake"] * 3}))[1]
+    assert moves["act Cake"]["act/0: kept holds * = 3 Cake"] == 1

@@ -14,6 +14,7 @@ from explorer.bots.learned.seating import Seating
 from explorer.engine import Card
 
 SMALL_BAG, SMALL_ROW = 16, 8  # cards that are told one by one, and in their order
+SMALL_SET = 5  # copies of a card, up to which each count is told apart, as a set may score
 SIZES = 2**31 - 1  # as a mask: the part of a card's standing that is its size
 NO_SIZE = SIZES // 2
 Text = Card | str | Enum
@@ -97,6 +98,7 @@ class Bags:
         else:
             draft.count(f"{name} holds {family}", count)
             draft.tell(family, f"{name} holds *", count)
+            draft.tell(family, f"{name} holds * = {count} {family}", 1 < count <= SMALL_SET)
             self._total(draft, family, count)
         return draft.fact()
 
