@@ -36,7 +36,7 @@ def trials_of(
             games = work / len(some) * (2 if cost else 1) / (pace.with_one(player) + cost)
             own = name in selves or name == FAST_FORM
             yield (arena if own else replace(arena, opening=0)).trial(
-                player, rival, name, games, seed(name)
+                player, rival, name, games, seed(name), alone=True
             )
 
     if not isinstance(bot, Thinker):

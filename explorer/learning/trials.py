@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -98,20 +99,25 @@ class Arena:
     longest: int
     opening: int = 0
 
-    def trial(self, bot: Bot, rival: Bot, name: str, games: float, seed: int) -> Trial:
-        """The bot takes each side in turn on every deal, and the rival all the other seats."""
-        aim, ends = (
-            aim_of(self.game),
-            self._play(bot, rival, name, max(FEWEST, min(MOST, int(games))), seed),
-        )
-        own, pars, by_deal = self._weigh(ends, self._worth)
+    def trial(
+        self, bot: Bot, rival: Bot, name: str, games: float, seed: int, alone: bool = False
+    ) -> Trial:
+        """The bot takes each side in turn on every deal, and the rival all the other seats.
+
+        A game that random play never wins counts by its score. A trial that stands `alone`, and
+        so need not share a scale, counts by wins once it has seen both results.
+        """
+        aim = aim_of(self.game)
+        ends = self._play(bot, rival, name, max(FEWEST, min(MOST, int(games))), seed)
+        for_score = aim.for_score_in(ends) if alone else aim.for_score
+        own, pars, by_deal = self._weigh(ends, partial(self._worth, for_score))
         return Trial(
             name,
-            mean_score(own, aim) if aim.for_score else rate(own),
+            mean_score(own, aim) if for_score else rate(own),
             fmean(pars),
-            self.game.score_name if aim.for_score else WINS,
-            fmean(by_deal) * (aim.direction if aim.for_score else 1),
-            max(standard_error(by_deal), 0 if aim.for_score else 1 / len(own)),
+            self.game.score_name if for_score else WINS,
+            fmean(by_deal) * (aim.direction if for_score else 1),
+            max(standard_error(by_deal), 0 if for_score else 1 / len(own)),
             sum(not outcome.finished for outcome, _ in ends),
             seed,
         )
@@ -144,9 +150,9 @@ class Arena:
         deals = max(2, -(-games // len(aim_of(self.game).sides)))
         return self.crew.run(lineups, seed, deals * len(lineups), Ends(self.longest, self.opening))
 
-    def _worth(self, end: End, seat: int) -> float:
+    def _worth(self, for_score: bool, end: End, seat: int) -> float:
         aim = aim_of(self.game)
-        if aim.for_score:
+        if for_score:
             return aim.score(end[1], seat)
         return aim.shares(end[0], split_draws=True)[seat]
 

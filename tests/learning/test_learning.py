@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer import View
+from explorer import Game, Move, State, View, decision
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.planning import Planner
@@ -406,3 +406,28 @@ def test_a_fault_in_the_rules_comes_with_its_game(unsolved):
 def test_a_bad_argument_is_named(name, value):
     with pytest.raises(ValueError, match=f"^{name} "):
         explorer.learn("kuhn", **{name: value})
+
+
+def test_a_game_that_only_good_play_wins_is_reported_by_its_wins():
+    class Climb(Game):
+        players = 1
+
+        def setup(self):
+            s = State(scores=[0])
+            s.ask(0, self.turn)
+            return s
+
+        @decision("step")
+        def turn(self, s, seat):
+            """Take thirty steps without a slip."""
+            return [Move("step"), Move("slip")]
+
+        def step(self, s, seat):
+            s.scores[0] += 1
+            s.end("turn", [0]) if s.scores[0] == 30 else s.ask(0, self.turn)
+
+        def slip(self, s, seat):
+            s.end("turn", [])
+
+    trial = explorer.learn(Climb, 20, jobs=1).strength[0]
+    assert (trial.rival, trial.unit, trial.result.value, trial.par) == ("random", "wins", 1, 0)
