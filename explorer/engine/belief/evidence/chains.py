@@ -24,6 +24,7 @@ SNAPSHOTS, MOST_ENTRIES = 12, 250_000  # of each chain, and of the array that a 
 RULE_RUNS = 3_000  # that the swaps at one step may cause
 NOVEL = 0.25  # a stride is slow if this share of histories needs its rules run
 REPAIRS, PATIENCE = 4_000, 300  # swaps tried on unfit histories: at most, and once one is fit
+NAMED_AFTER = 12  # of those swaps, if none has helped, the cards that the rules named are tried
 REPAIR_RUNS = 50_000  # of the last stride's rules, after which no more are tried
 AUDITED = 12  # histories of each island on which the rules themselves check a stride's classes
 PLANS = [[True]] * 5 + [[True, False]] * 2 + [[True, True]]  # some worlds are two swaps apart
@@ -112,7 +113,7 @@ class Population:
         backs = np.unique([card.back for card in slots.cards], return_inverse=True)[1]
         holds = {each: [card in each.check.holds for card in slots.cards] for each in scales.checks}
         wanted = np.array([*holds.values(), [False] * len(backs)])
-        chains, named = with_named_cards(scales, slots, chains, rng)
+        named = np.zeros((len(columns), len(backs)), bool)  # cards that stay where they were put
         faults = np.rint(scales.weights(chains) / FAULT)
         summaries = Summary.all_of(scales.stretches[-1].steps[-1]).values()
         for number in range(REPAIRS):
@@ -120,6 +121,10 @@ class Population:
                 break
             if not faults.any() or (number > PATIENCE and not faults.all()):
                 break
+            if number == NAMED_AFTER and faults.all():
+                chains, named = with_named_cards(scales, slots, chains, rng)
+                faults = np.rint(scales.weights(chains) / FAULT)
+            named &= number < PATIENCE  # they may be in the way of an earlier clue
             at_fault = (scales.values(chains) < FAULT / 2) & (scales.sizes > 0)[:, None]
             if not at_fault.any():
                 break
@@ -129,7 +134,7 @@ class Population:
             a = chains[slot, columns]
             keen = wanted[np.minimum(factor, len(holds))] & (rng.random((len(a), 1)) < 0.8)
             b = (2 * (backs == backs[a, None]) + keen + rng.random(keen.shape)).argmax(1)
-            b = np.where(named[columns, a] | named[columns, b], a, b)  # those stay
+            b = np.where(named[columns, a] | named[columns, b], a, b)
             when = slots.meeting_of[slot]
             when = np.where(rng.random(len(a)) < 0.5, when, rng.integers(when + 1))
             tried = slots.swapped(chains, a, b.astype(a.dtype), when)
