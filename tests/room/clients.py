@@ -131,6 +131,7 @@ class Student(Page):
             await self.until(lambda: self.finished or self.choices or "Next" in self.parts["next"])
             if self.finished:
                 return
+            assert not self.closed
             await self.send(*(choose(self.choices) if self.choices else ("next",)))
 
 

@@ -290,7 +290,8 @@ def test_a_room_that_cannot_be_opened_is_left_as_it_is(opened, change, message):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", explorer.catalogue())
 @live
-async def test_every_shipped_game_can_be_played_by_its_buttons(opened, game):
+async def test_every_shipped_game_can_be_played_by_its_buttons(opened, game, monkeypatch):
+    monkeypatch.setattr("explorer.room.guards.Allowance.take", lambda _: True)  # it presses fast
     door, rng = opened(explorer.load(game, turn_limit=150)), Random(0)
     teacher, ann = await door.seated("1")
     await ann.play_on(rng.choice)
