@@ -77,7 +77,8 @@ def seat_names(game: Game[Any]) -> Names:
     left = DECISIONS
     with suppress(Exception):  # a fault is for real games to report
         for seed in range(GAMES):
-            left -= aimless_game(game, look, seed=seed, most=left).decisions
+            if not (left := left - aimless_game(game, look, seed=seed, most=left).decisions):
+                break
     found = [
         _by_zones(game),
         *(_by_changes(changes[name]) for name in sorted(changes, key=str)),

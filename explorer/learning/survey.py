@@ -101,10 +101,10 @@ class Survey:
         self._note_guesses(view.seat, legal)
         if not self.decisions % KEPT_EVERY:
             self._states.append((view.seat, deepcopy(fields)))
-        for zone, shown, _ in view._zones_in_sight():
+        for zone, shown, _ in (in_sight := view._zones_in_sight()):
             self._zones.add(zone)
             self._numbering.note_zone(zone, shown, legal)
-        self._tracked += view._zones_as_remembered() != view._zones_in_sight()
+        self._tracked += view._zones_as_remembered() != in_sight
         self._numbering.note_moves(read)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
             seated = frozenset(filter(self._shapes.is_by_seat, fields.keys() - {"score"}))

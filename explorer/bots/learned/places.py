@@ -238,10 +238,10 @@ class Place:
         return merged(facts)
 
     def _seats(self, items: Sequence[Any]) -> Fact:
-        amounts, parts = tuple(map(amount, items)), self._parts
-        facts = [*map(Place.read, parts[Place._seated, len(items)], items)]
+        facts = [*map(Place.read, self._parts[Place._seated, len(items)], items)]
         if self._inner in self._layout.seat_values:  # which have no sum, and no lead
             return merged(facts)
+        amounts, parts = tuple(map(amount, items)), self._parts
         is_by_seat = not self._about and len(items) == self._seating.players
         if named := is_by_seat and self._seating.names_seats:
             facts += map(self._leads.by_seat.__getitem__, enumerate(amounts))

@@ -29,8 +29,10 @@ def rules_that_acted(end: Position, wanted: Collection[str]) -> set[str]:
         if "rule" in marks and marks["rule"].id in wanted and marks.keys().isdisjoint(JUDGING)
         if (code := getattr(getattr(end.game, name), "__code__", None))
     }
+    if not ids:
+        return set()
     acted, moves, line = set[str](), [], end.line
-    while ids and line is not None:
+    while line is not None:
         moves.append(line[2])
         line = line[0]
 
