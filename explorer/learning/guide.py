@@ -147,21 +147,23 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
     if tests and sum(met) >= OFTEN * len(met):
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
         rivals = {watch.label(move) for choice in fitted for move in choice.legal}
-        offered = {*map(id, choices)}
+        rivals = {watch.label(fitted[0].move)} if among else rivals
         lacking = [
             c
             for c in watch.choices[:MOST_FITTED]
-            if id(c) not in offered and watch.label(c.move) in rivals
+            if watch.label(c.move) in rivals and not any(map(label.fits, c.legal))
         ]
-        able = ", if it can," * (not among and any(_meets(watch, c, tests) for c in lacking))
+        able = ", if it can," * any(_meets(watch, c, tests) for c in lacking)
         found = line(f"chooses {what}{able} when {in_a_clause(tests)}.", within)
         if found and found.holds.value >= OFTEN:
             return found
     if rate >= ALWAYS:
         return line(f"chooses {what} whenever it can.", cases)
     if rate <= NEVER:
-        never = "hardly ever" if watch.rate(label, choices) else "never"
-        return line(f"{never} chooses {what}.", [(c, not true) for c, true in cases])
+        freely = sum(label.fits(choice.move) for choice in choices)
+        never = "hardly ever" if freely else "never"
+        unless = " unless it must" * (watch.times(label) > freely)
+        return line(f"{never} chooses {what}{unless}.", [(c, not true) for c, true in cases])
     names_seats = f"{label.kind}/0: " in watch.bot.layout.seats
     is_one_of_many = names_seats or watch.counts[label.kind] > MIXED
     if rate < OFTEN and (among or (label.word and is_one_of_many)):

@@ -204,9 +204,9 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     words = in_words(measure.removeprefix("number "))
     if measure.startswith("it ") or measure == "chance follows":
         return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'
-    if "*" not in measure:
-        return f"the {noun} for which {words} is {end}"
     words = words.replace("[*]", f"[{part or noun}]").replace("*", f"that {noun}")
+    if said := re.fullmatch(r"(\w+) is (.*)", words) if "*" not in measure else None:
+        return f"the {noun} whose {said[1]} is {'not ' * (sign < 0)}`{said[2]}`"
     if " is " in words:
         return f'the {noun} for which "{words}" is {str(sign > 0).lower()}'
     return f"the {noun} for which {words} is {end}"

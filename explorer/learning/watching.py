@@ -112,6 +112,10 @@ class Watch:
     def rate(self, label: Label, choices: list[Choice]) -> float:
         return sum(label.fits(choice.move) for choice in choices) / len(choices)
 
+    def times(self, label: Label) -> int:
+        """How often it was played, with or without a choice."""
+        return sum(label.fits(move) for game in self.moves for move in game)
+
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
         numbers = self._named(0, choice.reading.position, wanted)
         return {self._partly_seen.get(name, name): number for name, number in numbers.items()}

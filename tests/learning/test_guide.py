@@ -124,3 +124,41 @@ def test_a_variant_that_does_better_or_is_still_in_doubt_is_called_so():
 def test_two_tests_that_leave_one_value_are_told_as_one():
     tests = [conditions.Test("count", 2, at_least, False) for at_least in (True, False)]
     assert conditions.in_a_clause(tests) == "count is 2"
+
+
+def test_the_guide_allows_for_a_move_that_is_forced():
+    class Taxed(Wager):
+        @explorer.forbids("stake", "pass")
+        def tax(self, s, seat):
+            """On a 1 you must burn."""
+            return "You rolled a 1." if s.die == 1 else None
+
+    lines = explorer.learn(Taxed, 1, jobs=1).guide.lines
+    assert "Never chooses `burn` unless it must." in [line.text for line in lines]
+
+
+def test_the_guide_allows_for_a_word_that_is_not_always_on_offer(monkeypatch):
+    class Prizes(Wager):
+        def rolled(self, s, die):
+            s.die = die
+            s.roll(lambda s, luck: setattr(s, "luck", luck))
+
+        @explorer.decision("take a prize")
+        def turn(self, s, seat):
+            """Gold is worth the die less 3.5. It is on offer with luck."""
+            return [
+                explorer.Move("take", each) for each in ["tin", "lead", "gold"][: 2 + s.luck % 2]
+            ]
+
+        def take(self, s, seat, prize):
+            s.scores[0] += {"gold": s.die - 3.5, "tin": 0, "lead": -9}[prize]
+
+    monkeypatch.setattr("explorer.learning.watching.FEW", 3)
+    monkeypatch.setattr("explorer.learning.watching._bulk", lambda move: 2)
+    lines = [line.text for line in explorer.learn(Prizes, 1, jobs=1).guide.lines]
+    assert "Among `take` moves, chooses `gold`, if it can, when die is 4 or more." in lines
+
+
+def test_a_liking_for_a_word_in_a_part_is_told_plainly():
+    said = [liking("claim/0: number start is Ayr", sign, ["route"]) for sign in (1, -1)]
+    assert said == ["the route whose start is `Ayr`", "the route whose start is not `Ayr`"]
