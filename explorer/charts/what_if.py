@@ -26,6 +26,7 @@ from explorer.charts.why import answered
 from explorer.drawing import SEATS
 from explorer.engine import Timeline, seat_name
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.move_parts import with_colours
 from explorer.engine.play.position import Position
 from explorer.text.wording import listed
 
@@ -99,11 +100,12 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         lead += f" ★ is surely better than {FIELD}."
     elif values.sifts and values.done:
         lead += " None is surely better than the rest."
+    names = {move: with_colours(move, game) for move in values.moves} | {FIELD: FIELD}
     chart = Chart(
         _titled(title, values),
         f"{lead} {values.basis}{_aim_in_words(values)}",
         Axis(f"{style.name}'s chance of winning", -0.06, RIGHT, {0: "0%", 0.5: "50%", 1: "100%"}),
-        categories(f"Move{place}", [f"{'★ ' * (m in starred)}{m}" for m in moves])._replace(
+        categories(f"Move{place}", [f"{'★ ' * (m in starred)}{names[m]}" for m in moves])._replace(
             low=rows - 0.5, high=-0.5 - 0.07 * rows
         ),
     )
@@ -114,9 +116,9 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
     chart.lines += [Line([x, x], [-0.5, rows - 0.5], FAINT, 1, 0.35) for x in (0, 0.5, 1)]
     for y, move in enumerate(moves):
         (win, score, unfinished), target = values[move], "" if move == FIELD else f"move {move}"
-        tip = f"{move}: wins {win:.0%}{f', {final} {_give_or_take(score)}' * scored}."
+        tip = f"{names[move]}: wins {win:.0%}{f', {final} {_give_or_take(score)}' * scored}."
         if move != ranked[0] and (move == FIELD or move in values.finalists):
-            tip += f" Against {ranked[0]} in the same worlds: "
+            tip += f" Against {names[ranked[0]]} in the same worlds: "
             tip += f"{values.difference(ranked[0], move):+.0%}."
         tip += f" {unfinished} unfinished." * bool(unfinished)
         chart.cells.append(
@@ -124,7 +126,7 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         )
         games = f"{style.name} won {games_behind(win)} played on from there. {tip}"
         basis = f"{games}{_aim_in_words(values)} {values.caveat} These are {values.basis}"
-        figure = f"{style.name}'s chance of winning after {move}"
+        figure = f"{style.name}'s chance of winning after {names[move]}"
         asks = answered(chart, figure, partial(Answer, assumed=basis))
         middle, width = (FIGURES + RIGHT) / 2, RIGHT - FIGURES
         chart.cells.append(Cell(middle, y, width, 0.92, FAINT, 0.08, "Click to see why.", asks))

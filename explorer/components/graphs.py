@@ -26,6 +26,14 @@ class Link(NamedTuple):
         return f"{self.start}-{self.end}"
 
 
+class TwoWayLink(Link):
+    __slots__ = ()
+
+    @property
+    def other_name(self) -> str:
+        return f"{self.end}-{self.start}"
+
+
 class Network(Shape[Any]):
     def __init__(
         self,
@@ -91,8 +99,8 @@ class GraphBoard(Board[Any]):
     def __init__(
         self,
         links: Links,
-        *,
         places: Mapping[Any, Sequence[float]] | None = None,
+        *,
         one_way: bool = False,
         empty: Any = None,
         pieces: Mapping[Any, Any] | None = None,
@@ -117,7 +125,9 @@ class GraphBoard(Board[Any]):
         """Each link once, as a pair. The board colours those that a field gives to a seat."""
         order = {place: number for number, place in enumerate(self)}
         pairs = ((start, end) for start in self for end in self.neighbours(start))
-        return [Link(a, b) for a, b in pairs if self.shape.one_way or order[a] < order[b]]
+        if self.shape.one_way:
+            return [Link(a, b) for a, b in pairs]
+        return [TwoWayLink(a, b) for a, b in pairs if order[a] < order[b]]
 
     def cost(self, start: Any, end: Any) -> float:
         """The cost of the link between two places."""

@@ -77,6 +77,7 @@ class MapDrawing:
         self.unit = min(width / across, height / down, LARGEST[self.plan.kind])
         self.x = x + (width - across * self.unit) / 2 - left * self.unit
         self.y = y + (height - down * self.unit) / 2 - top * self.unit
+        self._has_costs = any(cost != 1 for *_, cost in self.plan.links)
         self.radius = self.unit * (0.24 if self.plan.kind == "graph" else 0.5)
 
     def at(self, spot: Spot) -> Spot:
@@ -118,7 +119,7 @@ class MapDrawing:
                 x, y = b[0] - dx * (self.radius + 3), b[1] - dy * (self.radius + 3)
                 for side in (5, -5):
                     self._line((x, y), (x - 8 * dx - side * dy, y - 8 * dy + side * dx), MUTED, 2.5)
-            if cost != 1:
+            if self._has_costs:
                 self.scene.shape("circle", cx=middle[0], cy=middle[1], r=9, fill=MAT)
                 self.scene.text(*middle, words_of(cost), 13, MUTED, fit=17)
         self.scene.watch(

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from explorer.coach.questions import Question
-from explorer.engine import CHANCE, REFEREE, SPECTATOR, Timeline, View, seat_name
+from explorer.engine import CHANCE, REFEREE, SPECTATOR, Move, Timeline, View, seat_name
 from explorer.engine.play.node import Node
+from explorer.engine.play.position import Position
 from explorer.engine.table.seats import valid_viewer
 from explorer.formats.json_text import parse_json
 from explorer.formats.text import decode_text
@@ -61,12 +62,19 @@ def _key(question: Question) -> list[str]:
     return named if len(named) == 1 and not re.search(r" (not|never|t) ", said) else []
 
 
+def _move_in(text: str, position: Position) -> Move | None:
+    """The legal move that a text names, in any of its forms."""
+    with suppress(Exception):  # a game's own reader of moves may fail on any text
+        move, refusals = position.judge(text)
+        return None if refusals else move
+    return None
+
+
 def _agrees(given: str, key: str, node: Node) -> bool:
     """As the same move, the same number, the same yes or no, or else the same words."""
     position = node.position
-    if position.actor not in (None, CHANCE) and key in position.legal():
-        with suppress(Exception):  # a game's own reader of moves may fail on any text
-            return position.judge(given)[0] == key
+    if position.actor not in (None, CHANCE) and (move := _move_in(key, position)):
+        return _move_in(given, position) == move
     with suppress(ValueError):
         wanted = read_number(key)
         share = 0 < wanted < 1 or "%" in key

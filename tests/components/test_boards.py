@@ -123,6 +123,17 @@ class Roads(Game):
 def test_places_links_and_cells_are_drawn_and_can_be_clicked():
     svg = drawn(played(Roads()), 0)
     assert clicks(svg, "pick") == ["<Mill>-Ford", "Ford-Camp", "Ford"]
-    assert {"<Mill>", "4", "7", "R", "B"} <= {*words(svg)}
+    assert {"<Mill>", "4", "1", "7", "R", "B"} <= {*words(svg)}
     svg = drawn(played(Hex(size=2), "place b1"), 1)
     assert clicks(svg, "pick") == ["a1", "a2", "b2"] and len(svg.findall(".//{*}polygon")) == 4
+
+
+def test_a_link_is_typed_from_either_end_unless_it_is_one_way():
+    class Streets(Roads):
+        def setup(self):
+            s = super().setup()
+            s.board = GraphBoard("Ford-Camp", {"Ford": (0, 0), "Camp": (1, 0)}, one_way=True)
+            return s
+
+    assert not Roads().start(0).view(0).why_not("build Camp-Ford")
+    assert Streets().start(0).view(0).why_not("build Camp-Ford")

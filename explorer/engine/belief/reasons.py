@@ -74,6 +74,24 @@ def _seen_elsewhere(moment: Moment, zone: str) -> frozenset[str]:
     return frozenset(face for face, copies in stock.items() if seen[face] >= copies)
 
 
+def _quoted(moment: Moment, moved: Iterable[str], faces: Iterable[str]) -> list[str]:
+    """A step's events that name the cards that `moved`. Where the rules' words can be clues, any
+    other event may be the cause, and so may a move that names one of the `faces`."""
+    naming_moved, naming_any = (re.compile(any_word(each)) for each in (moved, faces))
+    events = [*enumerate(moment.events)]
+    if moment.told:
+        events = [each for each in events if naming_moved.search(each[1])] or events
+    else:
+        events.sort(key=lambda each: not naming_any.search(each[1]))
+    words = [text for _, text in sorted(events[:EVENTS])]
+    if moment.move:
+        mover, move, said = seat_name(moment.move[0]), moment.move[1], " ".join(words)
+        named = () if moment.told else naming_any.findall(move)
+        if mover not in said or not {*named} <= {*naming_any.findall(said)}:
+            words.insert(0, f"{mover}'s move is “{move}”.")
+    return words
+
+
 def supposing(
     earlier: Reasons, belief: "Belief", supposed: str, zone: str, at: int | None
 ) -> Reasons:
@@ -245,15 +263,11 @@ class Explanation:
         moment, backs = self.moments[step], {c.back for c in self.moments[step].zones[self.zone]}
         cards = [card for act in moment.acts for card in act[1] if isinstance(card, Card)]
         faces = {card.face for card in cards if card.back in backs}
-        named = re.compile(any_word(faces))
-        events = [event for event in moment.events if named.search(event)] or moment.events
-        words = list(events[:EVENTS])
-        if moment.move and not any(seat_name(moment.move[0]) in each for each in words):
-            words.insert(0, f"{seat_name(moment.move[0])}'s move is “{moment.move[1]}”.")
+        every = [*dict.fromkeys(face for kinds in moment.stock.values() for face in kinds)]
+        words = _quoted(moment, faces, every)
         if not moment.events and faces:
             words.append(f"That shows {some(sorted(faces))}.")
         for _, _, _, zone, absent in (act for act in moment.acts if act[0] == "claim"):
-            every = dict.fromkeys(face for kinds in moment.stock.values() for face in kinds)
             if lacks := [face for face in every if any(card.face == face for card in absent)]:
                 lacking = f"{self.names[zone]} has no {some(lacks, 'or')}"
                 words.append(f"The rules allow that only if {lacking}.")

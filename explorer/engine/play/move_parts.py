@@ -121,6 +121,14 @@ def parts_of(moves: Sequence[Move], game: "Game[Any] | None" = None) -> list[Par
     return parts
 
 
+def with_colours(move: Move, game: "Game[Any] | None") -> str:
+    """A move with its seats by name. An author's own notation stays."""
+    if move != notation(move.kind, move.parts):
+        return str(move)
+    names = {p.place: p.label(p.of(move)) for p in parts_of([move], game) if p.names_seats}
+    return notation(move.kind, (names.get(n, part) for n, part in enumerate(move.parts)))
+
+
 def spelled(move: Move, game: "Game[Any] | None") -> str:
     """A move with its seats by name, and its `legend` in words. An author's own notation stays."""
     if not move.parts or move != notation(move.kind, move.parts):

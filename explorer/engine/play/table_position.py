@@ -19,6 +19,7 @@ from explorer.engine.narration.events import Event, newest_first
 from explorer.engine.narration.remembered import remembered
 from explorer.engine.narration.tally import Tally, open_moves, own_secrets
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
+from explorer.engine.play.move_parts import spelled, with_colours
 from explorer.engine.rules.chance import Roll
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.moves import Move
@@ -32,6 +33,9 @@ class TablePosition(Machine):
     __slots__ = ()
     native: ClassVar[bool] = True
     game: Any
+
+    def wordings(self, move: Move) -> Sequence[str]:
+        return with_colours(move, self.game), spelled(move, self.game)
 
     def known_to(self, viewer: int) -> "TableKnowledge":
         return TableKnowledge(self, viewer)

@@ -184,7 +184,7 @@ class Machine:
         if move and self.actor is not CHANCE:
             refusals = self.game.umpire.refusals(self.state, self.actor, move)
         if not refusals and move not in offered:
-            legal = self.legal()
+            legal = [self.wordings(move)[0] for move in self.legal()]
             hint = f"Choose from: {', '.join(legal)}"
             if len(legal) > 9:
                 hint = f"The nearest legal moves: {', '.join(nearest(typed, legal))}"
@@ -193,6 +193,10 @@ class Machine:
         elif move and not refusals and self._legal is None:
             self._allowed = (move,)
         return move, refusals
+
+    def wordings(self, move: Move) -> Sequence[str]:
+        """As a panel shows it, the shortest first. A player may type any of them."""
+        return [move]
 
     def _find(self, text: str, offered: Sequence[Move]) -> Move | None:
         if text in offered:
@@ -205,6 +209,7 @@ class Machine:
         alike = [move for move in offered if plain(move) == wanted]
         if not alike and self.actor is not CHANCE:
             alike = [m for m in offered if wanted in map(plain, other_forms(m))]
+            alike = alike or [m for m in offered if wanted in map(plain, self.wordings(m))]
             alike = alike or [m for m in offered if reorders(text, m, self.game)]
         if len(alike) > 1:
             raise ValueError(f"{quoted(text)} could mean {listed(alike, 'or')}.")

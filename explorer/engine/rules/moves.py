@@ -73,11 +73,13 @@ class Move(str):
 
 
 def other_forms(move: Move) -> list[str]:
-    """As people type it, with an enum's name and no brackets, and as an f-string writes it."""
+    """As people type it: with an enum's name and no brackets, as an f-string writes it, and with
+    each part's `other_name`, if it has one."""
     if move != notation(move.kind, move.parts):  # the author's own
         return []
     words = (part.name if isinstance(part, Enum) else part for part in flattened(move.parts))
-    forms = (" ".join(map(str, (move.kind, *parts))) for parts in (words, move.parts))
+    renamed = (getattr(part, "other_name", part) for part in move.parts)
+    forms = (" ".join(map(str, (move.kind, *parts))) for parts in (words, move.parts, renamed))
     return [form for form in forms if form != move]
 
 
