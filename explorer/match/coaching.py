@@ -97,6 +97,10 @@ class Reviewing(Coaching):
         self.reviewer, self._seed, self._effort = reviewer, seed, effort
         reviewer.watchers.append(self._tell)
 
+    def for_seat(self, seat: int) -> "Reviewing":
+        reviewer = self.reviewer.for_seat(seat)
+        return Reviewing(reviewer, self._bots, self._seed, self._effort, self._jobs)
+
     def _solve(self, job: Job[None]) -> bool:
         self.reviewer.solve()
         return self.reviewer.needs_bots
@@ -114,9 +118,9 @@ class Reviewing(Coaching):
 
 
 class Hinting(Coaching):
-    def __init__(self, view: View[Any]) -> None:
+    def __init__(self, view: View[Any], bots: Bots = None) -> None:
         choice_in(view)
-        super().__init__(view.game, None, SPARING)
+        super().__init__(view.game, bots, SPARING)
         self.view = view
         self.hint: Hint | None = None
 

@@ -16,6 +16,7 @@ from explorer.engine import REFEREE, SPECTATOR, Bot, Game, View, seat_name
 from explorer.match.choices import naming
 from explorer.match.jobs import Job
 from explorer.match.learned_bots import Lesson, already_learned, lesson_for
+from explorer.match.match import Match
 from explorer.match.screen import Screen
 
 GAMES_A_MOVE, GAMES_A_FINALIST, GAMES_A_STEP = 400, 200, 200
@@ -87,16 +88,18 @@ class Estimates:
                 return
             sleep(GAP)
 
-    def _players(self, game: Game[Any], name: str) -> tuple[str | Bot, Lesson | None]:
+    def _players(self, match: Match, name: str) -> tuple[str | Bot, Lesson | None]:
         """The bots of a name, and any lesson that they wait for. `sharpen` is what starts that."""
-        if not names_learned(game, name):
+        if not names_learned(game := match.game, name):
             return name, None
+        if match.learned:
+            return match.learned, None
         if self._learned is None or self._learned[0] is not game:
             self._learned = game, already_learned(game, name) or lesson_for(game)
         source = self._learned[1]
         if isinstance(source, Lesson) and source.over and not (source.job and source.job.error):
             self._learned = None  # it is learned by now, or else was cancelled
-            return self._players(game, name)
+            return self._players(match, name)
         return (source.bot, source) if isinstance(source, Lesson) else (source, None)
 
     def _show(self, estimate: Sharpening, lesson: Lesson | None) -> None:
@@ -104,9 +107,9 @@ class Estimates:
         estimate.provisional = lesson is not None and not (lesson.job and lesson.job.error)
         estimate.caveat = lesson.caveat if lesson else ""
 
-    def wait_for(self, game: Game[Any], bot: str) -> str:
+    def wait_for(self, match: Match, bot: str) -> str:
         """Why odds can't yet assume a bot, which is then set learning. Empty once they can."""
-        lesson = self._players(game, FAST)[1] if names_learned(game, bot) else None
+        lesson = self._players(match, FAST)[1] if names_learned(match.game, bot) else None
         if lesson is None:
             return ""
         self._show(self._waiting, lesson)
@@ -121,7 +124,7 @@ class Estimates:
             mover = seat_name(seen.actor)
             raise ValueError(f"It is {mover}'s turn. Set Seen by to {mover} to see its moves.")
         view: View[Any] = View(position, seen.actor if seen.actor >= 0 else seen.mover)
-        players, lesson = self._players(screen.game, bots)
+        players, lesson = self._players(screen.match, bots)
         key = position, players, screen.picked
         if self._values is None or self._values[0] != key:
             moves = naming(view.legal(), screen.picked) if screen.picked else None
@@ -137,7 +140,7 @@ class Estimates:
         """The chances along the line; or, in a frame, only as far as the step before it."""
         viewer = screen.viewer if screen.seen.has_secrets else SPECTATOR  # all know the same
         timeline = screen.match.timeline
-        players, lesson = self._players(screen.game, bots)
+        players, lesson = self._players(screen.match, bots)
         key, line = (timeline, viewer, players), timeline.line()
         if self._chances is None or self._chances[0] != key:
             self._chances = (

@@ -6,7 +6,7 @@ from typing import Any
 from explorer.bots.asking import bot_move
 from explorer.bots.lookup import bots_of, find_bot
 from explorer.coach.play_notes import note_refusal
-from explorer.engine import CHANCE, REFEREE, Game, IllegalMove, Timeline, View
+from explorer.engine import CHANCE, REFEREE, Bot, Game, IllegalMove, Timeline, View
 from explorer.match.seats import Player, named_player, player_name
 
 Players = Player | Sequence[Player]
@@ -43,6 +43,11 @@ class Match:
                 named_player(game, n, {n: bot}) for n, bot in zip(seats, self.bots, strict=True)
             ]
         return [named_player(game, name, own) for name in seats]
+
+    @property
+    def learned(self) -> Bot | None:
+        """The fast form of a learned bot that has a seat. It saves learning another."""
+        return next(filter(callable, (getattr(bot, "fast", None) for bot in self.bots)), None)
 
     @property
     def bots_turn(self) -> bool:

@@ -12,7 +12,7 @@ from explorer.charts.curves import score_chart
 from explorer.charts.story import Story
 from explorer.coach.allowed import Allowed, allowed_instead
 from explorer.drawing import Scene
-from explorer.engine import CHANCE, REFEREE, Game, Move, Timeline, View, seat_name
+from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View, seat_name
 from explorer.engine.narration.events import Event
 from explorer.engine.narration.redaction import hidden_from, move_as_seen
 from explorer.engine.play.move_parts import spelled
@@ -207,7 +207,7 @@ class Seen:
 
     # Charts
 
-    def story(self, focus: str | None = None, assuming: str | None = None) -> Story:
+    def story(self, focus: str | None = None, assuming: str | Bot | None = None) -> Story:
         return Story(self._timeline, self.viewer, focus, self._position, assuming)
 
     @property

@@ -98,3 +98,15 @@ def test_openspiels_games_know_the_name_too():
     game = explorer.load("openspiel:kuhn_poker")
     assert isinstance(game, explorer.Game)
     assert game._other_bot("learned").status == "solved"
+
+
+def test_a_learned_bot_in_a_seat_serves_the_panel_in_the_place_of_another():
+    bot = explorer.learn(HighCard, 1, jobs=1).called("mine")
+    panel = explorer.explore(after_a_claim(), bots=[bot, None])
+    side = panel._layout.side
+    side.basis.value = "learned"
+    assert "assuming mine play" in side.reading.value
+    side.tabs.value = "What if"
+    assert side.estimates.shown.bots == "mine" and not side.estimates.shown.provisional
+    panel._act("tool", "Review my game")
+    assert panel._layout.toolbox.open["Review my game"].widget.reviewing._bots is bot

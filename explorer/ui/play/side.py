@@ -9,13 +9,14 @@ import ipywidgets as w
 
 from explorer.analysis.what_if.rollouts import usual_bots
 from explorer.analysis.what_if.win_chances import WinChances
+from explorer.bots.lookup import names_learned
 from explorer.charts.beliefs import charts_of
 from explorer.charts.chart import Chart
 from explorer.charts.hindsight import hindsight_chart
 from explorer.charts.trees import whole_tree_chart
 from explorer.charts.what_if import move_chart
 from explorer.charts.why import answerable
-from explorer.engine import Game
+from explorer.engine import Bot, Game
 from explorer.match.estimates import Estimates
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
@@ -65,7 +66,7 @@ class Side:
         self.chosen: dict[str, str] = {}  # the variant last chosen on each tab, and each basis
         self.basis_of = ""  # what the second list is choosing, if it is shown
         self.wanted_rule = ""
-        self.assuming: str | None = None  # the bot that the odds on screen assume
+        self.assuming: str | Bot | None = None  # the bot that the odds on screen assume
         self._first = PLAY_TABS[0]
         self.chart = Chart("")
 
@@ -100,8 +101,9 @@ class Side:
         charts, seen = charts_of(screen.game), screen.seen
         labels = {RULES_ALONE: RULES_ALONE} | {n: f"Assuming {n} play" for n in seen.assumable}
         bot = self._basis(f"assuming in {screen.game.id}", labels)
-        caveat = self.estimates.wait_for(screen.game, bot)
-        self.assuming = None if caveat or bot == RULES_ALONE else bot
+        caveat = self.estimates.wait_for(screen.match, bot)
+        seated = screen.match.learned if names_learned(screen.game, bot) else None
+        self.assuming = None if caveat or bot == RULES_ALONE else seated or bot
         story = seen.story(screen.focus, self.assuming)
         chart = answerable(charts[self._choose(list(charts))](story))
         return replace(chart, reading=f"{caveat} {chart.reading}") if caveat else chart

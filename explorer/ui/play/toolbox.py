@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from explorer.charts.chart import Chart
-from explorer.engine import Game
+from explorer.engine import Bot, Game
 from explorer.engine.play.node import Node
 from explorer.match.screen import Screen
 from explorer.ui.kit.surface import Act
@@ -41,7 +41,7 @@ class Toolbox:
         return [tool for tool in self.tools.values() if tool.listed and tool.fits(screen.game)]
 
     def start(
-        self, name: str, screen: Screen, value: str, chart: Chart, assuming: str | None
+        self, name: str, screen: Screen, value: str, chart: Chart, assuming: str | Bot | None
     ) -> None:
         """Open a tool. A large one that is open stays, unless it is of another game or line."""
         tool, timeline = self.tools[name], screen.match.timeline
@@ -51,9 +51,9 @@ class Toolbox:
         if old and same and (tool.lasts is for_the_game or old.line[-1] is line[-1]):
             return
         seats, seen = screen.match.seats, screen.seen
-        widget = tool.make(
-            Host(timeline, seen, seats, value, chart, assuming, self._download, self._act, name)
-        )
+        coach = None if screen.game.bots() else screen.match.learned
+        requests = self._download, self._act, name
+        widget = tool.make(Host(timeline, seen, seats, coach, value, chart, assuming, *requests))
         for other in [n for n in self.open if n == name or (tool.small and self.tools[n].small)]:
             self.close(other)
         frame = box("rx-tool", widget)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explorer.charts.chart import Chart
-from explorer.engine import Game, Timeline
+from explorer.engine import Bot, Game, Timeline
 from explorer.engine.play.node import Node
 from explorer.match.screen import Screen
 from explorer.match.seen import Seen
@@ -22,9 +22,10 @@ class Host:
     timeline: Timeline
     seen: Seen
     seats: tuple[str | None, ...]  # each seat's bot by name, and None for a person
+    coach: Bot | None  # that plays on for a hint or a review, if not the usual one
     value: str  # what the click carried
     chart: Chart  # the plot on screen
-    assuming: str | None  # the bot that the odds on screen assume
+    assuming: str | Bot | None  # the bot that the odds on screen assume
     download: Callable[[str, str | bytes], None]
     _act: Act
     _name: str

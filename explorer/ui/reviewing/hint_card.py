@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine import REFEREE, View
+from explorer.engine import REFEREE, Bot, View
 from explorer.match.coaching import Hinting
 from explorer.ui.kit.templates import render
 from explorer.ui.reviewing.following import Following
@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 
 
 class HintCard(Following):
-    def __init__(self, view: View[Any], play: Callable[[str], None]) -> None:
-        hinting = Hinting(view)
+    def __init__(
+        self, view: View[Any], play: Callable[[str], None], bot: Bot | None = None
+    ) -> None:
+        hinting = Hinting(view, bot)
         super().__init__("rx-hint")
         self.hinting, self._play = hinting, play
         self.children = [self.sheet]
@@ -41,4 +43,4 @@ def hint_tool(host: "Host") -> HintCard:
         if seen.mover is REFEREE and seen.actor is not None and seen.actor >= 0
         else seen.mover
     )
-    return HintCard(host.timeline.view(seat), host.play)
+    return HintCard(host.timeline.view(seat), host.play, host.coach)

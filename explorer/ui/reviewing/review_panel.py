@@ -66,7 +66,7 @@ class ReviewPanel(Following):
 
     def _on_seat(self, seat: int | str) -> None:
         if int(seat) in self._seats:
-            self.reviewing = Reviewing(self.reviewing.reviewer.for_seat(int(seat)))
+            self.reviewing = self.reviewing.for_seat(int(seat))
             self._chosen, self._all = None, False
             self._follow(self.reviewing)
 
@@ -164,4 +164,4 @@ def review_tool(host: "Host") -> ReviewPanel:
     def visit(node: Node, move: str | None) -> None:
         host.go(node) if move is None else host.play(move, node)
 
-    return ReviewPanel(Reviewing(Reviewer(host.timeline, first)), visit, seats)
+    return ReviewPanel(Reviewing(Reviewer(host.timeline, first), host.coach), visit, seats)
