@@ -30,9 +30,13 @@ class Deck(Component):
         self.each, self.hand, self.discards = each, hand, discards
         self.reshuffle, self.keep_top = reshuffle, keep_top
 
+    @property
+    def _noun(self) -> str:
+        return self.words if self.words.endswith(("deck", "pile", "bag")) else f"{self.words} deck"
+
     def rule_text(self) -> str:
         self.discards = self.discards or f"{self.name} discard".removeprefix("deck ")
-        noun = self.words if self.words.endswith(("deck", "pile", "bag")) else f"{self.words} deck"
+        noun = self._noun
         start = f"Each player draws from their own {noun}" if self.each else "Cards are drawn"
         start += "." if self.each else f" from the shuffled {noun}."
         if self.reshuffle is False:
@@ -54,7 +58,7 @@ class Deck(Component):
             s.shuffle(deck)
         whose = "Each player's" if self.each else "The"
         words = "{whose} {deck} starts with {n:# card}."
-        s.say(self.rule, words, whose=whose, deck=self.words, n=len(stock))
+        s.say(self.rule, words, whose=whose, deck=self._noun, n=len(stock))
         if deal:
             self.deal(s, deal)
 

@@ -10,7 +10,7 @@ from explorer.text.wording import listed, unknown
 
 SEEN_BY = {
     "owner": "which only they see",
-    "others": "which everyone sees but they",
+    "others": "which only the others see",
     "everyone": "which lies face up",
     "nobody": "which lies face down",
 }
@@ -92,7 +92,7 @@ class Hands(Component):
         found = which if places else "no card"
         s.say(
             self.rule,
-            "{seat}'s clue is “{clue}”. It fits {found}.",
+            "{seat} gets the clue “{clue}”. It fits {found}.",
             seat=seat,
             clue=clue,
             found=found,

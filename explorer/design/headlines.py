@@ -13,7 +13,7 @@ KINDS = {
     "endless": "The game can get stuck for ever.",
     "unfinished": "Some games don't end.",
     "no choices": "The players have nothing to decide.",
-    "too hard": "The game is nearly always lost.",
+    "too hard": "The bots nearly always lose, so the game may be too hard.",
     "too easy": "The game is nearly always won.",
     "too cheap": "{every} {is_} too cheap.",
     "role edge": "The roles are not equal: {heads}.",

@@ -16,6 +16,7 @@ FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 LETTER_WIDTH, CAPITAL_WIDTH, BOLD = 0.62, 0.7, 1.13
 ODD_WIDTHS = dict.fromkeys("Iijl.,:;'/ ", 0.31) | dict.fromkeys("frt()-", 0.4)
 ODD_WIDTHS |= dict.fromkeys("MWmw%+→▶", 0.92)
+WORD = re.compile(r"\S+?(?<=[^\W\d]{2})-(?=[^\W\d]{2})|\S+")  # Mill-Ford is two, but 2-3 is one
 FEW_LINES = 3  # on a card. A longer name is wrapped to the card's shape.
 DIE = "die"  # the back of a card that is a face of a die
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
@@ -110,7 +111,7 @@ class Scene:
             self.box((x + 3, y + 3, width - 6, height - 6), "none", "#ffffff55", 2)
         else:
             self.box(area, PAPER, "#00000066", 4)
-        lines = (words := back if face is None else face).split()
+        lines = WORD.findall(words := back if face is None else face)
         if len(lines) > FEW_LINES or any(
             len(w) > FEW_LINES and ems(w, False) == len(w) for w in lines
         ):

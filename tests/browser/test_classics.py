@@ -21,7 +21,7 @@ def test_kuhn_covers_hands_between_people_and_shows_its_whole_tree(lab):
     lab.open('import explorer\nexplorer.explore("kuhn", deal={"hand 0": ["K"], "hand 1": ["J"]})')
     board = lab.panel.locator(".rx-board text")
     expect(board.get_by_text("K", exact=True)).to_have_count(0)
-    lab.press("I am Red: show my hand")
+    lab.press("I am Red: show what I see")
     expect(board.get_by_text("K", exact=True)).to_have_count(1)
     lab.play("bet")
     expect(board.get_by_text("K", exact=True)).to_have_count(0)

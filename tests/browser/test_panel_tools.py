@@ -11,7 +11,7 @@ def test_tools_open_over_the_game_and_leave_with_their_viewer(lab):
     lab.open('import explorer\nexplorer.explore("kuhn", seed=1, deal={"hand 0": ["Q"]})')
     card = lab.panel.locator(".rx-tool-cards .rx-tool")
     expect(lab.panel.locator(".rx-aim")).to_contain_text("How to win: Take the pot")
-    lab.press("I am Red: show my hand")
+    lab.press("I am Red: show what I see")
     lab.tap("K in Blue's hand: 1/2", "cells")
     expect(card).to_contain_text("2 cards are unseen, and 1 is K")
     expect(lab.panel).to_be_in_viewport(ratio=0.99)

@@ -49,7 +49,7 @@ def test_a_game_by_clicking(lab):
 
 def test_two_people_keep_their_secrets_and_see_all_their_moves(lab):
     lab.open('import explorer\nexplorer.explore("soul-tokens", players=2, seed=1)')
-    lab.press("I am Red: show my hand")
+    lab.press("I am Red: show what I see")
     moves, typed = lab.panel.locator(".rx-moves"), lab.panel.get_by_placeholder("Type a move")
     secret = moves.locator('[data-value^="secret"]').last
     expect(secret).to_be_in_viewport(ratio=1)

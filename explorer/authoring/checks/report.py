@@ -7,6 +7,8 @@ from functools import cache
 from textwrap import fill
 from typing import Any, NamedTuple
 
+from tqdm import tqdm
+
 from explorer.authoring.checks.announcements import blind_seats, untold
 from explorer.authoring.checks.brute_force import exact_beliefs
 from explorer.authoring.checks.coverage import uncited_rules, why_uncited
@@ -172,7 +174,9 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
         "rules": coverage,
     }
     results, examples = [], {}
-    for name, test in tests.items():
+    bar = tqdm(tests.items(), leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}")
+    for name, test in bar:
+        bar.set_description(f"Checking {name}")
         try:
             mend = skipped.get(name)
             status, detail = ("skipped", f"Mend {mend} first.") if mend else test()

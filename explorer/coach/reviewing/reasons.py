@@ -62,6 +62,7 @@ class Sign(NamedTuple):
         line = self.text if len(self.text) <= LONGEST else f"{self.text[: LONGEST - 1]}…"
         line = f"“{line.rstrip('.')}”"
         when = f"within {self.horizon} more moves" if self.horizon else "at once"
+        when = "later" if self.horizon == max(HORIZONS) else when  # the game may be far shorter
         if self.times == games and not self.otherwise:
             return f"`{move}` leads to {line}{f' {when}' * bool(self.horizon)}."
         against = f"{self.otherwise or 'none'} after `{other}`"

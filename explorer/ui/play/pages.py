@@ -37,7 +37,7 @@ def _offers(screen: Screen, seen: Seen) -> list[Offer]:
         if not screen.pause:
             offers.append((f"Let {seat_name(actor)}'s bot move", "resume", "", True))
     elif not seen.candidates:
-        offers.append((f"I am {seat_name(actor)}: show my hand", "uncover", "", True))
+        offers.append((f"I am {seat_name(actor)}: show what I see", "uncover", "", True))
     elif screen.picked:
         offers.append(("← Back", "narrow", "\n".join(one_pick_back(screen.picked)), False))
     elif default := seen.default:
