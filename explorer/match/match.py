@@ -47,7 +47,8 @@ class Match:
     @property
     def learned(self) -> Bot | None:
         """The fast form of a learned bot that has a seat. It saves learning another."""
-        return next(filter(callable, (getattr(bot, "fast", None) for bot in self.bots)), None)
+        forms: list[Bot | None] = [getattr(bot, "fast", None) for bot in self.bots]
+        return next((form for form in forms if callable(form)), None)
 
     @property
     def bots_turn(self) -> bool:
