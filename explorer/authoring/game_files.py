@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 from explorer.authoring.edited_modules import import_edited
 from explorer.authoring.source_lines import SOURCE, SourceLine
-from explorer.engine import Game
+from explorer.engine import Game, State
 from explorer.engine.rules.settings import card_lists
 from explorer.formats.card_sheets.sources import noting_sheets
 from explorer.formats.tables import MAX_BYTES as MAX_SHEET
@@ -46,7 +46,32 @@ def _current(path: str | Path) -> Loaded:
     with _lock:
         if file not in _loaded or _changed(_loaded[file].read):
             _loaded[file] = _run(file, str(path))
-        return _loaded[file]
+        return _as_imported(file, _loaded[file])
+
+
+def _as_imported(file: Path, run: Loaded) -> Loaded:
+    """The module's own games, if the user has imported this version of the file too.
+
+    A bot that uses that module's enums or classes would match none of a second run's.
+    """
+    own = (each for each in run.names.values() if isinstance(each, type))
+    if all(issubclass(c, Game | State) for c in own if c.__module__ == run.names["__name__"]):
+        return run
+    saved = max(each.stat().st_mtime for each in run.read if each.exists())
+    for module in filter(None, map(sys.modules.get, (file.stem, "__main__"))):
+        names = vars(module)
+        games = {name: names[name] for name in run.games if name in names}
+        is_twin = Path(names.get("__file__") or "").resolve() == file and len(games) == len(
+            run.games
+        )
+        if is_twin and all(_is_fresh(game, saved, run) for game in games.values()):
+            _sources.update(dict.fromkeys(games.values(), (file, run.read)))
+            return run._replace(games=games, names=names)
+    return run
+
+
+def _is_fresh(game: GameClass, saved: float, run: Loaded) -> bool:
+    return _sources[game][1] == run.read if game in _sources else saved <= game.__made_at__
 
 
 def function_in_file(path: str | Path, name: str | None) -> Callable[..., Any]:

@@ -279,3 +279,20 @@ def test_a_replay_names_a_changed_default_and_finds_a_redefined_function(race):
     type(panel.timeline.game).run.__globals__["int"] = lambda steps: 0  # as another cell would
     panel._act("replay_edited")
     assert panel.timeline.scores == [0, 0]
+
+
+def test_a_bot_imported_from_a_games_file_knows_the_enums_of_that_path(tmp_path, monkeypatch):
+    source = "from enum import Enum\nPace = Enum('Pace', 'SLOW FAST')\n" + RACE
+    source = source.replace('[Move("run", 1), Move("run", 2)]', '[Move("run", p) for p in Pace]')
+    source = source.replace("+= steps", "+= steps.value")
+    source += "\ndef hurry(view, rng):\n    return max(view.legal(), key=lambda m: Pace.FAST in m.parts)\n"
+    (path := tmp_path / "paces.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    explorer.load(path)
+    try:
+        hurry = import_module("paces").hurry
+        assert explorer.bot_move(explorer.load(path).start(0), hurry) == "run Pace.FAST"
+        path.write_text(source.replace("option(3,", "option(5,"))
+        assert explorer.load(path).options.goal == 5
+    finally:
+        del sys.modules["paces"]

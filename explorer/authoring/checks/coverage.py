@@ -9,6 +9,7 @@ from explorer.authoring.checks.faults import Fault
 from explorer.authoring.checks.playouts import playout, some_decisions
 from explorer.authoring.checks.slips import slips
 from explorer.engine import REFEREE, Game, Timeline
+from explorer.engine.play.silent_rules import rules_that_acted
 from explorer.engine.rules.marks import declared
 from explorer.text.wording import listed
 
@@ -50,4 +51,10 @@ def why_uncited(game: Game[Any], played: Sequence[Timeline], uncited: Sequence[s
                 f"{marks['rule'].id} judges {kinds[0]!r}, but no such move was offered. "
                 f"Those offered: {', '.join(offered)}."
             )
-    return "Either it is rare, or it can't happen, or it needs an s.say to tell of it."
+    acted = {rule for each in played for rule in rules_that_acted(each.node.position, uncited)}
+    silent, idle = ([rule for rule in uncited if (rule in acted) == did] for did in (True, False))
+    said = [f"Add an s.say to {listed(silent)}, which acted without a word in the log."] * bool(
+        silent
+    )
+    said += [f"Nothing needed {listed(idle, 'or')}, which may be rare or impossible."] * bool(idle)
+    return " ".join(said)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
+from time import time
 from typing import Any, ClassVar, Generic
 
 from explorer.drawing import Scene
@@ -53,13 +54,14 @@ class Game(Generic[S]):
     _origin: ClassVar[str] = "house"  # of the rules in one class's own body
     _odds: ClassVar[str] = "inferred"  # never inherited, since a variant may tell more
     _Options: ClassVar[type[Options]]  # made for the options in a class's body
+    __made_at__: ClassVar[float]  # to tell whether its file was saved since
 
     def __init_subclass__(cls, origin: str = "house", odds: str = "inferred") -> None:
         if origin not in ORIGINS:
             raise unknown("origin", origin, ORIGINS)
         if odds not in ODDS:
             raise unknown("source of odds", odds, ODDS)
-        cls._origin, cls._odds = origin, odds
+        cls._origin, cls._odds, cls.__made_at__ = origin, odds, time()
         tags: Any = cls.tags
         if isinstance(tags, str | list):
             cls.tags = tuple(map(str.strip, tags.split(",") if isinstance(tags, str) else tags))

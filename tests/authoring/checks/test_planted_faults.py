@@ -207,6 +207,25 @@ def test_a_dead_rule_is_a_warning_and_no_tiny_preset_is_a_skip():
     assert report["beliefs"].status == "skipped"
 
 
+def test_a_rule_that_acts_in_silence_is_told_from_a_dead_one():
+    class Quiet(Kuhn):
+        presets = {}
+        dead = Rule("This never happens.")
+
+        def setup(self):
+            s = super().setup()
+            self.tidy(s)
+            return s
+
+        @explorer.rule
+        def tidy(self, s):
+            """The table is wiped."""
+            s.wiped = True
+
+    detail = explorer.check(Quiet, 1)["rules"].detail
+    assert "Add an s.say to tidy, which acted" in detail and "Nothing needed dead," in detail
+
+
 @pytest.mark.parametrize("bad", [{"games": 0}, {"games": 2.5}, {"games": "6"}, {"seed": "one"}])
 def test_a_bad_request_is_an_error_and_no_fault_of_the_game(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
