@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.statistics.estimates import Estimate
-from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.layout import Contest, Layout
 from explorer.bots.learned.network import Layer, Network
 from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
@@ -48,7 +48,7 @@ def bot_text(bot: LearnedBot) -> str:
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {name: getattr(layout, name) for name in (*TABLES, *FLAGS)},
+        | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "contest")},
         **_player_data(bot.player),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
@@ -155,12 +155,18 @@ def _trial(data: Mapping[str, Any]) -> Trial:
     )
 
 
+def _contest(zone: Any, trump: Any, follows: Any, sign: Any) -> Contest:
+    zone, trump = _texts("tricks", [zone, trump])
+    return Contest(zone, trump, bool(follows), int(_number("sign", sign, -1, 1)))
+
+
 def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     given = data["layout"]
     plain: dict[str, Any] = {name: frozenset(_texts(name, given.get(name, []))) for name in SETS}
     plain |= {name: bool(given.get(name)) for name in FLAGS}
     layout = Layout(
         **plain,
+        contest=_contest(*given["contest"]) if given.get("contest") else None,
         ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
         middles={role: _number("size", n) for role, n in given["middles"].items()},
         questions={

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
+from explorer.bots.learned.contests import WINNING
 from explorer.engine import Card, Game, Move, seat_name
 from explorer.engine.play.move_parts import is_plural, part_names
 
@@ -19,6 +20,7 @@ SUMS = {
     "families": "the number of different kinds in {}",
     "different": "the number of different values in {}",
     "most alike": "the most of one value in {}",
+    "gaps": "the number of ranks that a run lacks in {}",
     "highest": "the highest of {}",
     "lowest": "the lowest of {}",
     "last": "the last of {}",
@@ -38,6 +40,8 @@ RANKS = {  # how a move's card stands to those in a bag
     "holds higher": "outrank it",
     "holds next in rank": "are next to it in rank",
     "holds of that rank": "are of its rank",
+    "holds of that kind": "are of its kind",
+    "holds of other kinds": "are not of its kind",
 }
 
 
@@ -178,13 +182,17 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
         return f"the {most} {part}"
     if measure in ("size", "number", "number in all"):
         return f"the {end} {noun if part else 'number'}"
+    if measure == WINNING:
+        return f"a card that would {'win' if sign > 0 else 'not win'} the trick so far"
+    if measure == "trump is *":
+        return "a trump" if sign > 0 else "a card that is no trump"
     if measure == "unseen higher":
         return f"the card that {most} unseen cards outrank"
     if measure == "none unseen higher":
         return f"a card that {'no' if sign > 0 else 'some'} unseen card outranks"
     for ending, words in RANKS.items():
         if measure.endswith(f" {ending}"):
-            bag = in_words(measure.removesuffix(f" {ending}"))
+            bag = re.sub(r"(\S+)\[\*\]", r"chosen \1", in_words(measure.removesuffix(f" {ending}")))
             return f"the {noun} for which the {most} cards in {bag} {words}"
     if way := re.fullmatch(r"(?:\* )?distance to (.*)", measure):
         noun = noun if measure[0] == "*" else "place"

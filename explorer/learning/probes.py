@@ -1,14 +1,17 @@
 """What the start of an aimless game shows of the rules."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from explorer.bots.learned.effects import hides_nothing
+from explorer.bots.learned.rosters import rosters_in
 from explorer.bots.learned.squares import are_squares
-from explorer.engine import Game, Move
+from explorer.engine import Game, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import Position
@@ -45,6 +48,7 @@ def can_plan(game: Game[Any]) -> bool:
     return drawn_at <= {0}
 
 
+@lru_cache(maxsize=8)
 def _some_moves(game: Game[Any]) -> set[Move]:
     moves = set[Move]()
     with suppress(Exception):  # a fault is for real games to report
@@ -54,6 +58,33 @@ def _some_moves(game: Game[Any]) -> set[Move]:
 
 def names_squares(game: Game[Any]) -> bool:
     return are_squares(_some_moves(game))
+
+
+def spread_kinds(game: Game[Any]) -> frozenset[str]:
+    """Those with a tuple of whole numbers whose length varies, so that a pair is no cell."""
+    lengths = {
+        (move.kind, place, len(part))
+        for move in _some_moves(game)
+        for place, part in enumerate(move.parts)
+        if type(part) is tuple and all(type(item) is int for item in part)
+    }
+    roles = Counter(length[:2] for length in lengths)
+    return frozenset(kind for (kind, _), count in roles.items() if count > 1)
+
+
+def rosters_of(game: Game[Any]) -> frozenset[str]:
+    """For each field, the way in which it was most often a list of objects that moves name."""
+    parts = (part for move in _some_moves(game) for part in move.parts)
+    words, seen = {str(part) for part in parts if isinstance(part, str | Enum)}, Counter[str]()
+
+    def look(position: Position) -> None:
+        for field, value in View[Any](position, position.actor or 0)._fields().items():
+            seen.update(rosters_in(field, value, words, game.players))
+
+    with suppress(Exception):
+        aimless_game(game, look)
+    rising = (roster for roster, _ in seen.most_common()[::-1])
+    return frozenset({roster.partition(".")[0]: roster for roster in rising}.values())
 
 
 @lru_cache(maxsize=8)

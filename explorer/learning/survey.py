@@ -15,8 +15,9 @@ from explorer.bots.aimless import of_any_kind
 from explorer.bots.learned.effects import effects, fields_of, hides_nothing
 from explorer.bots.learned.layout import CELL, INDEX, Layout, cell_pairs, is_cell, split
 from explorer.bots.learned.move_parts import sizes_of
-from explorer.bots.learned.rewording import reworded_move
+from explorer.bots.learned.rewording import reworded_move, reworded_zone
 from explorer.bots.learned.seating import Seating, seating_of
+from explorer.bots.learned.sites import sites_among
 from explorer.bots.learned.spots import spots_in
 from explorer.drawing.grids import is_a_picture
 from explorer.drawing.values import is_seat_order
@@ -25,9 +26,11 @@ from explorer.engine.play.sample_games import has_private_pasts
 from explorer.engine.play.seat_numbers import SeatNumbers
 from explorer.engine.rules.settings import card_lists
 from explorer.learning.numbering import Numbering
-from explorer.learning.probes import names_squares
+from explorer.learning.probes import names_squares, rosters_of, spread_kinds
+from explorer.learning.promises import Promises
 from explorer.learning.seat_names import seat_names
 from explorer.learning.shapes import Shapes
+from explorer.learning.trick_rules import TrickRules
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
 MOST_QUESTIONS = 4  # the rarest share the last
@@ -54,9 +57,12 @@ class Survey:
             wholes=_wholes(game),
             seat_names=seat_names(game),
             squares=names_squares(game),
+            rosters=rosters_of(game),
+            spread=spread_kinds(game),
             recalls=has_private_pasts(game.opening()),
         )
-        self._echoes = set[str]()
+        self._echoes, self._promises = set[str](), Promises(game.players)
+        self._tricks = TrickRules(game.players)
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
         self._tracked = 0  # decisions at which a seat knew of cards that it could not see
@@ -98,12 +104,13 @@ class Survey:
         follows = self.decisions > 1 + sum(self.lengths)
         self._shapes.note(fields | {"score": list(view.scores)}, view.seat, follows)
         self._seats.note_new_values(self._shapes.new_values() if follows else ())
+        self._promises.note(fields, read, follows)
         self._note_guesses(view.seat, legal)
         if not self.decisions % KEPT_EVERY:
             self._states.append((view.seat, deepcopy(fields)))
-        for zone, shown, _ in (in_sight := view._zones_in_sight()):
+        for zone, shown, count in (in_sight := view._zones_in_sight()):
             self._zones.add(zone)
-            self._numbering.note_zone(zone, shown, legal)
+            self._numbering.note_zone(zone, shown, count, legal)
         self._tracked += view._zones_as_remembered() != in_sight
         self._numbering.note_moves(read)
         if self.open and len(legal) > 1 and not self.decisions % TRIED_EVERY:
@@ -117,6 +124,8 @@ class Survey:
             self._unlike += here.total() - max(here.values())
         made = of_any_kind(legal, rng)
         self._seats.note_moves(view.seat, read, reworded_move(made, self._plain))
+        self._promises.note_move(view.seat, made)
+        self._tricks.note(view.seat, made, len(legal), fields, in_sight)
         return made
 
     def _note_guesses(self, seat: int, legal: Sequence[Move]) -> None:
@@ -214,6 +223,13 @@ class Survey:
         layout, numbering = self._of_fields(), self._numbering
         for shape, faces in self._shapes.dice().items():
             numbering.note_keys(shape, faces)
+        zones = {
+            reworded_zone(zone, layout) for zone in {*self._zones, *self.game.opening().zones()}
+        }
+        named = {str(p) for move, _ in self._moves for p in move.parts if not isinstance(p, Card)}
+        sites = sites_among(zones, named, self.game.players)
+        for pattern, places in sites.items():
+            numbering.note_keys(pattern, [int(place) for place in places if place.isdecimal()])
         seats = self._seats.roles()
         amounts = numbering.amounts() - seats
         roles = {
@@ -231,6 +247,9 @@ class Survey:
             | frozenset([INDEX] * bool(roles - amounts - seats)),
             tried=frozenset(move.kind for move in tried),
             amounts=amounts,
+            from_one=numbering.from_one() - amounts - seats,
+            sites=frozenset(sites),
+            goals=self._promises.goals(),
             seats=seats & roles,
             seatless=numbering.seatless() - amounts,
             guesses=frozenset(self._guesses),
@@ -238,17 +257,24 @@ class Survey:
             keeps_track=self._tracked >= SELDOM * self.decisions > 0,
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
-        ranks, families = {}, Counter[str]()
-        for face in self.game.opening().known_to(SPECTATOR).faces():
-            if (name := split(face, layout)).rest:
-                families[name.family] += 1
-                ranks[face] = families[name.family]
-        layout = replace(layout, ranks=ranks)
+        layout = replace(layout, ranks=_ranks(self.game, layout))
+        if contest := self._tricks.contest(layout):  # the zones tell which cards were played
+            layout = replace(layout, contest=contest, remembers=False)
         sizes, seating = defaultdict[str, list[float]](list), Seating(((0,),), 0, layout)
         for (move, _), count in self._moves.items():
             for role, size in sizes_of(move, seating).items():
                 sizes[role] += [size] * count
         return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})
+
+
+def _ranks(game: Game[Any], layout: Layout) -> dict[str, int]:
+    """A card with no number ranks above the one before it in its family, as a jack does."""
+    ranks, last = dict[str, int](), Counter[str]()
+    for face in game.opening().known_to(SPECTATOR).faces():
+        family, rest, size = split(face, layout)
+        if rest:
+            ranks[face] = last[family] = max(last[family] + 1, int(size or 0))
+    return ranks
 
 
 def _wholes(game: Game[Any]) -> frozenset[str]:

@@ -285,7 +285,7 @@ def test_a_bot_imported_from_a_games_file_knows_the_enums_of_that_path(tmp_path,
     source = "from enum import Enum\nPace = Enum('Pace', 'SLOW FAST')\n" + RACE
     source = source.replace('[Move("run", 1), Move("run", 2)]', '[Move("run", p) for p in Pace]')
     source = source.replace("+= steps", "+= steps.value")
-    source += "\ndef hurry(view, rng):\n    return max(view.legal(), key=lambda m: Pace.FAST in m.parts)\n"
+    source += "\nhurry = lambda view, rng: max(view.legal(), key=lambda m: Pace.FAST in m.parts)\n"
     (path := tmp_path / "paces.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
     explorer.load(path)

@@ -20,10 +20,11 @@ from explorer.learning.survey import Survey
 from tests.benchmarks import blind, practice
 
 
-def read(timeline):
-    """The position's numbers by name, and each move's."""
+def read(timeline, games=1):
+    """The position's numbers by name, and each move's, after a survey of so many games."""
     survey, view = Survey(timeline.game), timeline.view(timeline.actor)
-    survey.play(0)
+    for seed in range(games):
+        survey.play(seed)
     tables = Tables.growing()
     reading = Reader(view.game, view.seat, survey.layout(), tables).read(view, view.legal())
     moves = dict(zip(view.legal(), map(tables.moves.numbers, reading.moves), strict=True))

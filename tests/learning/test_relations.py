@@ -172,3 +172,42 @@ def test_a_bid_is_no_place_in_a_hand_whose_cards_moves_name():
         [*((Card(face),) for face in cards), *(("bid", n) for n in range(4))], {"hand": cards}
     )
     assert not [name for name in read(t)[1]["act bid 1"] if name.startswith("act/1: hand")]
+
+
+def test_a_thing_is_ranked_among_its_peers():
+    prices = {"tea": 7, "silk": 30, "salt": 0, "rice": 7}
+    position, moves = read(still([(good,) for good in prices], prices=prices))
+    ranks = [row.get("act/0: prices * = above so many", 0) for row in moves.values()]
+    assert ranks == [1, 3, 0, 1] and position["prices * = second lowest of all"] == 7
+    assert [move for move, row in moves.items() if "act/0: prices * = lowest" in row] == [
+        "act salt"
+    ]
+
+
+@dataclass
+class Pawn:
+    owner: int
+    name: str
+    square: int
+
+
+def test_objects_in_a_list_are_read_by_their_owners_and_names():
+    def advance(s, seat, name):
+        next(p for p in s.pawns if (p.owner, p.name) == (seat, name)).square += 1 + s.turns % 3
+        for pawn in s.pawns:
+            if name == "B" and (pawn.owner, pawn.name) == (1 - seat, "A"):
+                pawn.square = 0
+
+    pawns = [Pawn(1, "A", 9), Pawn(0, "B", 4), Pawn(0, "A", 2), Pawn(1, "B", 0)]
+    _, moves = read(still([("A",), ("B",)], change=advance, pawns=pawns))
+    assert [row["act/0: pawns (own) * square"] for row in moves.values()] == [2, 4]
+    assert [row.get("gain in pawns square (next)") for row in moves.values()] == [None, -9]
+
+
+def test_each_number_of_a_tuple_that_varies_in_length_names_a_thing():
+    _, moves = read(still([((7,),), ((5, 9),)], heights={5: 30, 7: 40, 9: 50}))
+    assert moves["act (7,)"]["act/0: heights *"] == 40
+    assert (moves["act (5, 9)"]["act/0: heights *"], moves["act (5, 9)"]["act/1: heights *"]) == (
+        30,
+        50,
+    )

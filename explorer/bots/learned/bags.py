@@ -51,7 +51,10 @@ class Bags:
         self._sized = set[int]()  # the standings of cards that have a rank
         self._ranked = False  # whether any card so far has been of a family
 
-    def read(self, texts: Sequence[Text], ordered: bool, remote: bool) -> list[Fact]:
+    def read(
+        self, texts: Sequence[Text], ordered: bool, remote: bool, places: Sequence[int] = ()
+    ) -> list[Fact]:
+        """Where face-down cards lie between these, `places` has where each of these is."""
         each = [*map(self._standings.__getitem__, texts)]
         standings, count, start = sorted(each), len(texts), 0
         facts = []
@@ -71,8 +74,9 @@ class Bags:
             top = standings[bisect(standings, each[0] | SIZES) - 1]
             facts += self._tops[top, each[::-1].index(top)], self._ends[each[-1]]
         if count <= SMALL_ROW and self._seating.indexed:
-            facts += map(self._places.__getitem__, enumerate(each))
-            facts += map(self._links.__getitem__, enumerate(() if remote else each))
+            placed = [*zip(places or range(count), each, strict=True)]
+            facts += map(self._places.__getitem__, placed)
+            facts += map(self._links.__getitem__, () if remote else placed)
         if (ordered or count == 1) and not remote:
             facts.append(self._links[None, each[-1]])
         return facts

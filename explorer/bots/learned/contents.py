@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, Text
-from explorer.bots.learned.facts import Fact, merged
+from explorer.bots.learned.facts import PILE, Fact, merged
 from explorer.bots.learned.layout import INDEX
 from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.piles import likeness
 from explorer.bots.learned.topics import Topic
 from explorer.bots.learned.values import amount
 
@@ -18,23 +19,39 @@ class Contents:
     def __init__(self, topic: Topic) -> None:
         self._topic, self._totals = topic, topic.totals
         self._tallies, self._numbers = Memo(self._tally), Memo(self._number)
-        self._lone, self._words = Memo(self._alone), Memo(self._word)
+        self._lone, self._words, self._gaps = Memo(self._alone), Memo(self._word), Memo(self._gap)
 
-    def cards(self, cards: Sequence[Text], ordered: bool = True, face_down: int = 0) -> list[Fact]:
-        """Cards or words."""
+    def cards(
+        self,
+        cards: Sequence[Text],
+        ordered: bool = True,
+        face_down: int = 0,
+        places: Sequence[int] = (),
+    ) -> list[Fact]:
+        """Cards or words, and the `places` that they have among any that lie face down."""
         topic, hidden = self._topic, [self._totals[" face down", face_down]] if face_down else []
         if not cards:
             return hidden
         if topic.about:
             return self._of_a_thing(cards, ordered) + hidden
-        return topic.onlooker.bags[topic.name].read(cards, ordered, topic.remote) + hidden
+        if places:
+            gaps = (n for n in range(len(cards) + face_down) if n not in places)
+            hidden += map(self._gaps.__getitem__, gaps)
+        return topic.onlooker.bags[topic.name].read(cards, ordered, topic.remote, places) + hidden
+
+    def _gap(self, place: int) -> Fact:
+        draft = self._topic.draft()
+        draft.tell(f"#{place}", f"{self._topic.name} * is face down", 1)
+        return draft.fact()
 
     def _of_a_thing(self, cards: Sequence[Text], ordered: bool) -> list[Fact]:
         """A bag that belongs to a thing tells of that thing, and not of theirs."""
         topic, totals, total = self._topic, self._totals, 0.0
         split, facts = topic.seating.split, [totals[" count", len(cards)]]
         if ordered:
-            facts.append(totals[" last size", split(str(cards[-1])).size or 0])
+            facts.append(totals[" last size", (last := split(str(cards[-1])).size) or 0])
+            if last is not None:
+                facts.append((b"", topic.among_peers(last, " last size")))
         if len(cards) == 1 and not topic.remote:
             facts.append(self._lone[str(cards[0])])
         for card in dict.fromkeys(cards):
@@ -43,7 +60,12 @@ class Contents:
                 total += copies * (size or 0)
                 if not rest.isdecimal() or len(cards) == 1:
                     facts.append(self._words[rest or text, copies])
-        return [*facts, totals[" sum", total]]
+        facts.append(totals[" sum", total])
+        (thing, general), pile = topic.about[-1], tuple(map(split, map(str, cards[-SMALL_BAG:])))
+        if all(card.family != thing for card in pile):  # or else only their sizes differ
+            facts += map(totals.__getitem__, likeness(pile).items())
+            facts.append((b"", [((PILE, thing), (general, pile))]))
+        return facts
 
     def _alone(self, card: str) -> Fact:
         draft, (holder, general) = self._topic.draft(), self._topic.about[-1]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.bots.learned.layout import Layout, thing_of
 from explorer.bots.learned.rewording import reworded
+from explorer.bots.learned.rosters import by_name, sums_of
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
@@ -55,6 +56,9 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
         places = {seat: place for place, seat in enumerate(fields.pop(name, None) or (), 1)}
         seats = range(view.game.players)
         fields[f"place in {name}"] = [places.get(seat, len(seats) + 1) for seat in seats]
+    for roster in layout.rosters:
+        name, member, owner = (*roster.split("."), "", "")[:3]
+        fields[name] = by_name(fields.get(name), member, owner, view.game.players)
     for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
@@ -85,9 +89,9 @@ def effects(start: Position, was: Mapping[str, Any], move: Move, seating: Seatin
         elif (name == "score" or name in layout.by_seat) and _by_seat(old, new, seating.players):
             for other, (a, b) in enumerate(zip(old, new, strict=True)):
                 if a != b:
-                    found += _gains(name, a, b, " (own)" if other == seat else " (others)")
+                    found += _gains(name, a, b, " (own)" if other == seat else " (others)", seating)
         else:
-            found += _gains(name, old, new, "")
+            found += _gains(name, old, new, "", seating)
     return Effects([each for each in found if each[2]], sorted(cells) * (len(cells) <= MOST_CELLS))
 
 
@@ -95,9 +99,18 @@ def _by_seat(old: Any, new: Any, players: int) -> bool:
     return type(old) is type(new) in (list, tuple) and len(old) == len(new) == players
 
 
-def _gains(name: str, old: Any, new: Any, whose: str) -> list[tuple[str, str, float]]:
-    """In the whole of a value and, for an object or a seat's dictionary, in each of its parts."""
+def _gains(
+    name: str, old: Any, new: Any, whose: str, seating: Seating
+) -> list[tuple[str, str, float]]:
+    """In the whole of a value and, for an object or a seat's dictionary, in each of its parts.
+
+    For several objects, it is in the sum of each of their members.
+    """
     found = [("gain in {}", name + whose, _gain(old, new))]
+    before, since = sums_of(old, seating), sums_of(new, seating)
+    for key in {**before, **since}:
+        gain: float = since.get(key, 0) - before.get(key, 0)
+        found.append(("gain in {}", f"{name} {key}{'' if '(' in key else whose}", gain))
     if whose or not isinstance(new, dict):
         was, now = columns(old), columns(new)
         for key in {**was, **now}:

@@ -16,8 +16,11 @@ LEAD = "lead"  # (LEAD, thing): a name, and the seat's lead in it
 MARK = "mark"  # (MARK, grid): a cell, and its mark
 LINK = "link"  # (LINK, thing): a name, and the word that stands there, as a tile in a market does
 HELD = "held"  # (HELD, seat): the name of a zone of that seat's, and the things seen in it
+PILE = "pile"  # (PILE, thing): the name of a zone or a list of that thing's, and its `Pile`
 AT_ISSUE = ""  # the thing whose links are those that stand alone, as the lot in an auction does
 BAGS = ("bags",)  # a `Bag`
+CONTEST = ("contest",)  # the `Standing` of a trick
+PEERS = ("peers",)  # a number's name, its thing, and its value
 GROUPS = ("groups",)  # of cells: by role and cell, a row that says how far off they are
 NOTHING: Fact = b"", ()
 EXACTLY = " = exactly"  # ends the name of a number that is about one card of a long suit

@@ -12,6 +12,15 @@ Numbers = dict[str, float]
 NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?![\w.])")
 
 
+class Contest(NamedTuple):
+    """How a trick is won."""
+
+    zone: str
+    trump: str  # none, or as in "family S", "field trump" or "zone turned up"
+    follows: bool  # whether only trumps and cards of the first card's family can win
+    sign: int  # 1 if the highest wins, and -1 if the lowest does
+
+
 @dataclass(frozen=True)
 class Layout:
     """A *thing* is whatever a move can name. A *shape* is a field's path, without its keys."""
@@ -26,6 +35,11 @@ class Layout:
     amounts: frozenset[str] = frozenset()  # roles of whole numbers that name no place and no seat
     seatless: frozenset[str] = frozenset()  # those of numbers that may name a place, but no seat
     seats: frozenset[str] = frozenset()  # those of numbers that surely name a seat
+    from_one: frozenset[str] = frozenset()  # those of numbers that count a list's places from 1
+    sites: frozenset[str] = frozenset()  # patterns of zones that are a seat's side of a place
+    goals: frozenset[str] = frozenset()  # such as "bids less tricks": a number named, and a tally
+    rosters: frozenset[str] = frozenset()  # as "pawns.name.owner": lists of objects that moves name
+    spread: frozenset[str] = frozenset()  # kinds of move whose tuples of numbers are no cells
     seat_values: frozenset[str] = frozenset()  # shapes whose numbers are seats
     wholes: frozenset[str] = frozenset()  # names of several words that share none with another
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
@@ -44,6 +58,7 @@ class Layout:
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
     seat_names: Mapping[str, int] = field(default_factory=dict, hash=False)  # such as Red
+    contest: Contest | None = None
     squares: bool = False  # whether words such as c4 are cells
     recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields
     keeps_track: bool = False  # whether cards that it saw go into a hand count as seen there
@@ -82,10 +97,13 @@ def split(text: str, layout: Layout) -> Name:
         for part, other in ((words[:cut], words[cut:]), (words[-cut:], words[:-cut])):
             if not rest and " ".join(part) in layout.things and not NUMBER.fullmatch(part[0]):
                 family, rest = " ".join(part), " ".join(other)
+    if pips := re.fullmatch(r"(\d{1,2})[-|:/](\d{1,2})", text):  # a domino
+        return Name("tile", f"{pips[1]} and {pips[2]}", int(pips[1]) + int(pips[2]))
     number = NUMBER.search(text)
     if not rest:
         if number:
-            family, rest = " ".join(NUMBER.sub("", text).split()) or "number", number[0]
+            family = " ".join(NUMBER.sub("", text).split()).removeprefix("of ") or "number"
+            rest = number[0]
         elif len(words) > 1 and text not in layout.wholes:
             family, rest = words[-1], " ".join(words[:-1])
         elif re.fullmatch(r"(\d+|[A-Z])[^\da-z]|\d+[a-z]", text):  # such as QS

@@ -6,9 +6,16 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from explorer.bots.learned.bags import NO_SIZE, Text, standing
-from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, HELD, LEAD, LINK, Said
+from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, HELD, LEAD, LINK, PILE, Said
 from explorer.bots.learned.grids import is_a_cell
-from explorer.bots.learned.layout import Numbers, cell_pairs, is_cell, seat_as_a_thing, thing_of
+from explorer.bots.learned.layout import (
+    Name,
+    Numbers,
+    cell_pairs,
+    is_cell,
+    seat_as_a_thing,
+    thing_of,
+)
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.places import Place
 from explorer.bots.learned.rewording import reworded_move
@@ -44,6 +51,7 @@ class Parts(NamedTuple):
     sized: list[Sized]
     number: float  # the sum of its parts that are numbers
     asked: list[tuple[str, tuple[str, str], str]]  # a role and its thing, beside a seat's key HELD
+    laid: list[tuple[str, tuple[str, str], Name]]  # a role and its card, beside another's key PILE
 
 
 def sizes_of(move: Move, seating: Seating) -> Numbers:
@@ -83,13 +91,14 @@ class MoveParts:
             if len(move.parts) > 1:
                 own[f"{role}= {spelled(part)}{endings[place]}"] = 1
             if isinstance(part, Text):
-                family, rest, _ = seating.split(text := str(part))
+                family, rest, size = seating.split(text := str(part))
                 named.append((role, text, True))
                 named += [(role, family, False)] * (family != text and family not in words)
                 own |= {role + column: cell for column, cell in self._columns.get(text, {}).items()}
                 if rest:
                     own |= {f"{role}= any {family}": 1, f"{role}= any {rest}": 1}
                 sized += self._sized(role, text)
+                number += (size or 0) * (rest == text)  # a card that is a bare number
             elif place in pairs:
                 named.append((role, thing_of(move.parts[place : place + 2]), True))
             elif type(part) is not int:
@@ -105,7 +114,8 @@ class MoveParts:
                 own[f"{role}= {seating.whose(part, seating.players)}"] = 1
             elif place - 1 not in pairs:
                 if role not in seating.layout.amounts:
-                    named.append((role, thing_of(part), True))
+                    index = part - (role in seating.layout.from_one)
+                    named.append((role, thing_of(index), True))
                     if 0 <= part < seating.players and role not in seating.layout.seatless:
                         named.append((role, seat_as_a_thing(part), True))
                         own[f"{role}= {seating.whose(part, seating.players)}"] = 1
@@ -115,7 +125,13 @@ class MoveParts:
         others = [(f"{kind}/{n}: ", str(part)) for n, part in enumerate(move.parts)]
         others = [each for each in others if each[0] not in seating.layout.seats]
         asked = [(role, (HELD, seat), thing) for seat in seats for role, thing in others]
-        return Parts(self._names.row(own) + row, things, sized, number, asked)
+        laid = [
+            (f"{kind}/{n} at {other}", (PILE, thing), seating.split(str(part)))
+            for n, part in enumerate(move.parts)
+            for other, thing, outright in named * isinstance(part, Text)
+            if outright and other != f"{kind}/{n}: "
+        ]
+        return Parts(self._names.row(own) + row, things, sized, number, asked, laid)
 
     def _sized(self, role: str, text: str) -> list[Sized]:
         family, rest, size = name = self._seating.split(text)

@@ -19,7 +19,7 @@ from explorer.bots.learned.layout import CELL, INDEX, is_cell, seat_as_a_thing, 
 from explorer.bots.learned.leads import Leads
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.seating import OWN
-from explorer.bots.learned.topics import Topic
+from explorer.bots.learned.topics import PAST, Topic
 from explorer.bots.learned.values import DEEPEST, amount, by_seat, columns, plain_value
 from explorer.engine import Card
 from explorer.text.members import members
@@ -112,6 +112,8 @@ class Place:
             draft.notes.append(self._marked(f"{number:.0f}"))
         elif number.is_integer() and not self._depth and 0 <= number <= SMALL_NUMBER:
             draft.add(name, 1, f" = {number:.0f}")
+        elif self._depth == 1 and not (self._on_a_cell or self._shape[:-2] in self._layout.dice):
+            draft.notes += self._topic.among_peers(number)
         return draft.fact()
 
     def _word(self, text: str) -> Fact:
@@ -183,7 +185,7 @@ class Place:
         topic, several = self._topic, type(key) is tuple and not is_cell(key)
         for part in key if several else (key,):
             if several and type(part) is int and now is not None:
-                topic = topic.inside(" this round" if part == now else " in another round")
+                topic = topic.inside(" this round" if part == now else PAST)
             else:
                 thing = thing_of(part)
                 kind = CELL if is_cell(part) else INDEX if type(part) is int else thing

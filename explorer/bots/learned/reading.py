@@ -7,12 +7,14 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from explorer.bots.learned.bags import SIZES, Bag
+from explorer.bots.learned.contests import Standing
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
-from explorer.bots.learned.facts import BAGS, GROUPS, MARK
+from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK
 from explorer.bots.learned.grids import Surroundings, is_a_cell
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.move_parts import MoveParts, Named, Sized
+from explorer.bots.learned.piles import fit
 from explorer.bots.learned.rows import Reading, Row, Tables, joined
 from explorer.bots.learned.seating import seating_of
 from explorer.bots.learned.sights import Notes, Sights, card_columns
@@ -41,7 +43,9 @@ class Reader:
         self._linked = Memo(parts.linked)
         self._offers, self._times = Memo(self._offer), Memo(self._time)
         self._numbers = Memo(lambda key: moves.row({key[0].format(key[1]): key[2]}))
-        self._raised = Memo(self._raise)
+        self._raised, self._verdicts = Memo(self._raise), Memo(self._verdict, KEPT_MOVES)
+        self._fitting = Memo(lambda key: moves.row(dict(key[1]), key[0]))
+        self._fits = Memo(lambda key: self._fitting[f"{key[0]}{key[1]} ", fit(*key[2:])])
         self._around = Memo(lambda key: Surroundings(moves, f"{key[0]}{key[1]} "))
 
     def suits(self, game: Game[Any]) -> bool:
@@ -97,8 +101,9 @@ class Reader:
         self, legal: Sequence[Move], notes: Notes, grids: Grids, made: Mapping[Any, int]
     ) -> list[Row]:
         rows, told, bags = [], dict[Named, Row](), notes.get(BAGS, [])
+        standings = notes.get(CONTEST, ())
         for move in legal:
-            row, named, sized, number, asked = self._parts[move, move.parts]
+            row, named, sized, number, asked, laid = self._parts[move, move.parts]
             for each in named:
                 if (about := told.get(each)) is None:
                     about = told[each] = self._about(each, notes, grids)
@@ -107,10 +112,15 @@ class Reader:
                     row += self._raised[each.role, lead, number]
             for card in sized:
                 row += self._compared(card, bags)
+            for standing in standings if move.card else ():
+                row += self._verdicts[standing, move]
             for role, seat, thing in asked:
                 for zone, held in notes.get(seat, ()):
                     if thing in held:
                         row += self._numbers["{} of that seat holds *", role + zone, 1]
+            for role, key, name in laid:
+                for general, pile in notes.get(key, ()):
+                    row += self._fits[role, general, name, pile]
             if made and (times := made.get((self._seating.seat, move))):
                 row += self._numbers["times = {}", move, log1p(times)]
             rows.append(row)
@@ -145,6 +155,12 @@ class Reader:
             return row
         name = "{}unseen higher" if unseen > seen else "{}none unseen higher"
         return row + self._numbers[name, role, max(1, unseen - seen)]
+
+    def _verdict(self, key: tuple[Standing, Move]) -> Row:
+        """Whether a move's card would win the trick so far."""
+        standing, move = key
+        verdict = standing.verdict(self._seating.split(str(move.card)))
+        return self._numbers["{}", f"{move.kind}: {verdict}", 1]
 
     def _raise(self, key: tuple[str, tuple[str, float], float]) -> Row:
         """How a lead would stand if the move's number were added to it, as a bid or a force is."""

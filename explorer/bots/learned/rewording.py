@@ -8,6 +8,7 @@ from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.squares import cells_named
 from explorer.bots.learned.values import DEEPEST
 from explorer.engine import Card, Move
+from explorer.engine.rules.moves import flattened
 from explorer.text.members import members
 
 
@@ -19,9 +20,10 @@ def _meanings(value: Any, layout: Layout) -> tuple[Any, ...]:
 
 
 def reworded_move(move: Move, layout: Layout) -> Move:
-    if not layout.rewords:
+    if not (layout.rewords or move.kind in layout.spread):
         return move
-    parts = [each for part in move.parts for each in _meanings(part, layout)]
+    given = flattened(move.parts) if move.kind in layout.spread else move.parts
+    parts = [each for part in given for each in _meanings(part, layout)]
     return Move(move.kind, *parts, text=str(move), secret=move.secret)
 
 

@@ -1,18 +1,22 @@
 """All that one seat sees of a position, as facts."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, Text
 from explorer.bots.learned.contents import Contents
+from explorer.bots.learned.contests import Contests, Zones
 from explorer.bots.learned.distances import Distances
-from explorer.bots.learned.facts import HELD, About, Draft, Fact, merged
+from explorer.bots.learned.facts import HELD, PEERS, About, Draft, Fact, merged
+from explorer.bots.learned.goals import Goals
 from explorer.bots.learned.layout import Numbers, seat_as_a_thing
 from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.peers import Peers
 from explorer.bots.learned.places import Place
 from explorer.bots.learned.rewording import reworded_zone
 from explorer.bots.learned.rows import Row, joined
+from explorer.bots.learned.sites import site_of
 from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.engine import Game, View
 from explorer.engine.rules.settings import card_lists
@@ -36,6 +40,13 @@ def card_columns(game: Game[Any]) -> dict[str, Numbers]:
     return found
 
 
+def _placed(view: View[Any], zones: Zones) -> Iterator[tuple[Any, ...]]:
+    """Each zone as it is given and, if it is a row that is partly seen, the places that are."""
+    for zone, cards, count in zones:
+        row = view.zones[zone] if 0 < len(cards) < count <= SMALL_BAG else ()
+        yield zone, cards, count, *(place for place, card in enumerate(row) if card.face)
+
+
 class Sights:
     """One seat's fields and zones in one game."""
 
@@ -50,6 +61,8 @@ class Sights:
         )
         self._counts, self._held = Memo(self._count), Memo(self._card_of_seat)
         self._distances = Distances(onlooker.seating, onlooker.tables)
+        self._peers = Peers(onlooker.tables)
+        self._goals, self._contests = Goals(onlooker), Contests(onlooker)
 
     def of(self, view: View[Any], fields: Mapping[str, Any]) -> tuple[Row, Notes]:
         now, places = fields.get("round"), self._fields
@@ -57,20 +70,26 @@ class Sights:
         facts = [places[name].read(value) for name, value in fields.items()]
         layout = self._onlooker.seating.layout
         zones = view._zones_as_remembered() if layout.keeps_track else view._zones_in_sight()
-        facts += map(self._zones.__getitem__, zones)
+        is_indexed = self._onlooker.seating.indexed
+        facts += map(self._zones.__getitem__, _placed(view, zones) if is_indexed else zones)
+        if layout.contest:
+            facts.append(self._contests.of(layout.contest, fields, zones))
+        if layout.goals:
+            facts += self._goals.of(fields)
         if layout.groups:
             facts.append(self._distances.of(fields))
-        rows, notes = [], defaultdict(list)
-        for row, own in facts:
-            rows.append(row)
-            for key, note in own:
-                notes[key].append(note)
+        rows, notes = [], defaultdict[Hashable, list[Any]](list)
+        for some in (facts, self._peers.of(notes[PEERS])):  # which reads the notes of the first
+            for row, own in some:
+                rows.append(row)
+                for key, note in own:
+                    notes[key].append(note)
         return joined(rows), notes
 
-    def _zone(self, sight: tuple[str, tuple[Text, ...], int]) -> Fact:
-        zone, (_, cards, count) = self._names[sight[0]], sight
+    def _zone(self, sight: tuple[Any, ...]) -> Fact:
+        zone, (_, cards, count, *places) = self._names[sight[0]], sight
         contents, ordered, seat = self._places[zone]
-        facts = contents.cards(cards, ordered, count - len(cards))
+        facts = contents.cards(cards, ordered, count - len(cards), places)
         if seat:
             facts.append(self._counts[zone, count])
             if self._onlooker.seating.layout.seats and len(cards) <= SMALL_BAG:
@@ -96,6 +115,9 @@ class Sights:
     def _place(self, zone: str) -> tuple[Contents, bool, bool]:
         """A zone's reader, whether its cards have an order, and whether moves may name its seat."""
         seating, specs = self._onlooker.seating, self._specs
+        ordered = zone not in specs or not specs[zone].held
+        if site := site_of(zone, seating.layout.sites):
+            return Contents(self._site(*site)), ordered, False
         name, about, things = zone, About(), seating.layout.things
         head, _, last = zone.rpartition(" ")
         seats = [*map(str, range(seating.players))]
@@ -108,7 +130,14 @@ class Sights:
             about = ((zone, "pile *"),)
         elif (parts := seating.split(zone)).family in things:
             about = ((parts.family, f"* {parts.rest}"),)
-        ordered = zone not in specs or not specs[zone].held
         remote = seated and int(last) != seating.seat
         topic = Topic(self._onlooker, name, about, remote)
         return Contents(topic), ordered, seated and seating.names_seats
+
+    def _site(self, pattern: str, place: str, seat: int) -> Topic:
+        seating = self._onlooker.seating
+        head = " ".join(pattern.replace("@", "").split())
+        general = f"{head} {seating.whose(seat, seating.players)}"
+        is_a_number = place.isdecimal() and place not in seating.layout.things
+        about = ((f"#{place}" if is_a_number else place, general),)
+        return Topic(self._onlooker, general.replace("*", place), about, seat != seating.seat)

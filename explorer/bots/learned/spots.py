@@ -31,7 +31,7 @@ def _spots(
         return
     layout, inner = seating.layout, f"{shape}[]"
     if own := _record(value):
-        group += _owner(own, seating)
+        group += owner_in(own, seating)
         for axes in AXES:
             if is_cell(cell := (own.get(axes[0]), own.get(axes[1]))):
                 yield group, cell, thing  # type: ignore[misc]
@@ -69,7 +69,7 @@ def _record(value: Any) -> Mapping[str, Any] | None:
     return None if type(value) in SIMPLE else members(value)
 
 
-def _owner(own: Mapping[str, Any], seating: Seating) -> str:
+def owner_in(own: Mapping[str, Any], seating: Seating) -> str:
     seat = next((own[key] for key in OWNERS if type(own.get(key)) is int), -1)
     return f" {seating.whose(seat, seating.players)}" if 0 <= seat < seating.players else ""
 
@@ -81,6 +81,6 @@ def _marked(cells: Mapping[Cell, Any], group: str, shape: str, seating: Seating)
             label = seating.label(shape, mark if type(mark) is int else str(mark))[0]
             yield f"{group} {label}", cell, ""
         elif shape in seating.layout.records and type(mark) is tuple and mark:
-            yield group + _owner({OWNERS[0]: mark[0]}, seating), cell, ""
+            yield group + owner_in({OWNERS[0]: mark[0]}, seating), cell, ""
         elif mark:
-            yield group + _owner(_record(mark) or {}, seating), cell, ""
+            yield group + owner_in(_record(mark) or {}, seating), cell, ""

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from explorer.bots.learned.bags import Bags
-from explorer.bots.learned.facts import About, Draft, Fact
+from explorer.bots.learned.facts import PEERS, About, Draft, Fact, Note
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.rows import Tables
 from explorer.bots.learned.seating import Seating
+
+PAST = " in another round"
 
 
 class Onlooker:
@@ -38,6 +40,11 @@ class Topic:
         about = [(each, name + word) for each, name in self.about]
         about += [] if thing is None else [(thing, f"{self.name} *")]
         return Topic(self.onlooker, self.name + word, tuple(about), remote or self.remote)
+
+    def among_peers(self, number: float, ending: str = "") -> list[Note]:
+        """A note by which its thing is ranked. Only the things of a shared place are."""
+        is_shared = len(self.about) == 1 and "(" not in self.name and PAST not in self.name
+        return [(PEERS, (name + ending, thing, number)) for thing, name in self.about * is_shared]
 
     def _total(self, key: tuple[str, float]) -> Fact:
         draft = self.draft()

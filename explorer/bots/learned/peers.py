@@ -1,0 +1,42 @@
+"""How things rank by a number that each has, as goods do by price, or piles by their top cards."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from explorer.bots.learned.facts import Draft, Fact
+from explorer.bots.learned.memos import Memo
+from explorer.bots.learned.rows import Tables
+
+FEWEST = 3
+
+
+class Peers:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._ends, self._ranks = Memo(self._end), Memo(self._rank)
+
+    def of(self, numbers: Iterable[tuple[str, str, float]]) -> Iterator[Fact]:
+        """From each number's name, its thing and its value."""
+        groups = defaultdict[str, dict[str, float]](dict)
+        for name, thing, number in numbers:
+            groups[name][thing] = number
+        for name, group in groups.items():
+            if len(rising := sorted(group.values())) >= FEWEST:
+                yield self._ends[name, rising[0], rising[1], len(rising)]
+                for thing, n in group.items():
+                    alone = n < rising[1] or n > rising[-2]
+                    yield self._ranks[name, thing, rising.index(n), n == rising[-1], alone]
+
+    def _end(self, key: tuple[str, float, float, int]) -> Fact:
+        (name, *numbers), draft = key, Draft(self._tables)
+        for ending, number in zip(("lowest", "second lowest", "count"), numbers, strict=True):
+            draft.count(f"{name} = {ending} of all", number)
+        return draft.fact()
+
+    def _rank(self, key: tuple[str, str, int, bool, bool]) -> Fact:
+        (name, thing, lower, is_highest, alone), draft = key, Draft(self._tables)
+        draft.tell(thing, f"{name} = above so many", lower)
+        for end, is_there in (("lowest", not lower), ("highest", is_highest)):
+            draft.tell(thing, f"{name} = {end}", is_there)
+            draft.tell(thing, f"{name} = {end} alone", is_there and alone)
+        return draft.fact()
