@@ -123,3 +123,11 @@ def test_a_workbooks_cards_are_found_whichever_sheet_was_open(tmp_path):
     assert list(card_list(path)) == ["Knight"] and list(card_list(path, sheet="spells")) == ["Zap"]
     with pytest.raises(ValueError, match="Choose from: Sheet, Units, Spells"):
         card_list(path, sheet="Items")
+
+
+def test_a_last_row_with_no_name_is_totals_only_if_it_adds_up():
+    sheet = "name,cost,text\nMill,2,wheat\nInn,3.5,\n"
+    assert list(card_list(f"{sheet},5.5,\n")) == ["Mill", "Inn"]
+    for row in (",4,", ",5.5,ale"):
+        with pytest.raises(ValueError, match="row 4, column name is empty"):
+            card_list(f"{sheet}{row}\n")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from explorer.engine.rules.card_lists import RECORDED, CardList, Source
@@ -100,6 +101,17 @@ def _headings(head: Row, title: str) -> list[str]:
     return headings
 
 
+def _ends_in_sums(body: list[Row]) -> bool:
+    """Whether the last row has no name, and only the sums of the two or more rows above it."""
+    if body[-1].cells[0].strip() or len(body) < 3:
+        return False
+    columns = zip_longest(*(row.cells for row in body), fillvalue="")
+    with suppress(ValueError):
+        filled = ([float(cell or 0) for cell in column] for column in columns if column[-1])
+        return all(math.isclose(sum(above), last) for *above, last in filled)
+    return False
+
+
 def _cards(body: list[Row], headings: list[str], title: str) -> list[Row]:
     """Without remarks, repeated headings and a closing row of totals."""
     head = list(map(plain, headings))
@@ -109,7 +121,7 @@ def _cards(body: list[Row], headings: list[str], title: str) -> list[Row]:
         if not (len(row.cells) == 1 and row.cells[0].startswith(("#", "//", "※")))
         and not (plain(row.cells[0]) == head[0] and list(map(plain, row.cells)) == head)
     ]
-    while len(body) > 1 and plain(body[-1].cells[0]).rstrip(":") in TOTALS:
+    while len(body) > 1 and (plain(body[-1].cells[0]).rstrip(":") in TOTALS or _ends_in_sums(body)):
         body.pop()
     if not body:
         raise ValueError(f"{title} has headings but no cards.")
