@@ -152,6 +152,7 @@ def _trial(data: Mapping[str, Any]) -> Trial:
         int(data["unfinished"]),
         int(data["seed"]),
         bool(data["fast"]),
+        bool(data.get("one_side")),
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from statistics import fmean
 from typing import Self
 
@@ -81,9 +82,12 @@ def guide_to(bot: LearnedBot) -> Guide:
     offers = [(label, each) for label, each in watch.offers().items() if _enough(each)]
     offers = sorted(offers, key=lambda offer: -len(offer[1]))[:MOST_LINES]
     offers.sort(key=lambda offer: (offer[0].place is not None, -watch.rate(*offer)))
-    lines = [*_distinct((label, _when(watch, label, each)) for label, each in offers)]
     several = sorted(kind for kind, count in watch.counts.items() if count > 2)
-    lines += [line for kind in several for line in _which(watch, kind)]
+    likings = {kind: [*_which(watch, kind)] for kind in several}
+    habits = (
+        (label, _when(watch, label, each, bool(likings.get(label.kind)))) for label, each in offers
+    )
+    lines = [*_distinct(habits), *chain(*likings.values())]
     head = (
         f"How the bot `{bot.name}` plays {repr(bot.game)[1:-1]}, as watched in {games:,} fresh "
         f"games with seed {watch.seed}. Brackets are 95% intervals."
@@ -122,8 +126,11 @@ def _line(watch: Watch, text: str, cases: Cases, *figure: str) -> Line | None:
     return Line(text, holds, len(cases), cases, watch, *figure)
 
 
-def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
-    """When it makes a move, of the turns at which it could."""
+def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -> Line | None:
+    """When it makes a move, of the turns at which it could.
+
+    A liking among the moves of its kind says more than that it sometimes makes this one.
+    """
     fitted, counted = _halves(choices)
     rate, cases = watch.rate(label, fitted), [(c, label.fits(c.move)) for c in counted]
     what, among = f"`{label}`", ""
@@ -165,7 +172,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice]) -> Line | None:
         unless = " unless it must" * (watch.times(label) > freely)
         return line(f"{never} chooses {what}{unless}.", [(c, not true) for c, true in cases])
     names_seats = f"{label.kind}/0: " in watch.bot.layout.seats
-    is_one_of_many = names_seats or watch.counts[label.kind] > MIXED
+    is_one_of_many = names_seats or has_liking or watch.counts[label.kind] > MIXED
     if rate < OFTEN and (among or (label.word and is_one_of_many)):
         return None
     often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"

@@ -41,6 +41,7 @@ class Trial:
     unfinished: int
     seed: int
     fast: bool = False
+    one_side: bool = False
 
     @property
     def better(self) -> bool:
@@ -56,9 +57,10 @@ class Trial:
 
     def __repr__(self) -> str:
         left = f", {self.unfinished:,} unfinished" if self.unfinished else ""
-        who = "Its fast form against" if self.fast else "Against"
+        how, par = ("compared with", "that got") if self.one_side else ("against", "par is")
+        who = f"Its fast form {how}" if self.fast else how.capitalize()
         return (
-            f"{who} {self.rival}: {self.unit} {self.result:{self.form}}, where par is "
+            f"{who} {self.rival}: {self.unit} {self.result:{self.form}}, where {par} "
             f"{self.par:{self.form}}; {self.result.games:,} games{left}, seed {self.seed}"
         )
 
@@ -120,6 +122,7 @@ class Arena:
             max(standard_error(by_deal), 0 if for_score else 1 / len(own)),
             sum(not outcome.finished for outcome, _ in ends),
             seed,
+            one_side=aim.cooperative,
         )
 
     def edges(self, bot: Bot, rival: Bot, games: int, seed: int, lead_worth: float) -> list[float]:

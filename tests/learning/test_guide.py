@@ -162,3 +162,8 @@ def test_the_guide_allows_for_a_word_that_is_not_always_on_offer(monkeypatch):
 def test_a_liking_for_a_word_in_a_part_is_told_plainly():
     said = [liking("claim/0: number start is Ayr", sign, ["route"]) for sign in (1, -1)]
     assert said == ["the route whose start is `Ayr`", "the route whose start is not `Ayr`"]
+
+
+def test_a_solo_bot_is_compared_with_random_play_and_not_set_against_it():
+    told = repr(explorer.learn(Wager, 1, jobs=1))
+    assert "Compared with random: " in told and "Against" not in told
