@@ -30,12 +30,15 @@ class Deck(Component):
         self.each, self.hand, self.discards = each, hand, discards
         self.reshuffle, self.keep_top = reshuffle, keep_top
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.discards = self.discards or f"{name} discard".removeprefix("deck ")
+        super().__set_name__(owner, name)
+
     @property
     def _noun(self) -> str:
         return self.words if self.words.endswith(("deck", "pile", "bag")) else f"{self.words} deck"
 
     def rule_text(self) -> str:
-        self.discards = self.discards or f"{self.name} discard".removeprefix("deck ")
         noun = self._noun
         start = f"Each player draws from their own {noun}" if self.each else "Cards are drawn"
         start += "." if self.each else f" from the shuffled {noun}."

@@ -11,6 +11,7 @@ from hashlib import sha256
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
+from explorer.components.component import Component
 from explorer.engine import Game, Move
 from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import Position
@@ -22,7 +23,7 @@ from explorer.text.spelling import ADDRESS, spelled
 from explorer.text.wording import counted
 
 GAMES, DECISIONS = 6, 150
-RULES = ("explorer.games.", "explorer.examples.", "explorer.components.")
+RULES, COMPONENTS = ("explorer.games.", "explorer.examples."), "explorer.components."
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 METHODS = (FunctionType, property, cached_property, classmethod, staticmethod)
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
@@ -151,8 +152,12 @@ class Code:
             return [value.__wrapped__]
         if hasattr(value, "to_csv") or hasattr(value, "tolist"):
             return [value.to_csv() if hasattr(value, "to_csv") else value.tolist()]
-        if self._is_own(type(value).__module__) and hasattr(value, "__dict__"):
-            return [type(value), *(p for p in sorted(vars(value).items()) if not _is_memo(*p))]
+        module = type(value).__module__
+        if (self._is_own(module) or module.startswith(COMPONENTS)) and hasattr(value, "__dict__"):
+            # A component counts by its settings, since an upgrade may change its code and words.
+            worded = ("marks",) * isinstance(value, Component)
+            own = [pair for pair in sorted(vars(value).items()) if pair[0] not in worded]
+            return [type(value), *(pair for pair in own if not _is_memo(*pair))]
         return [type(value).__name__, ADDRESS.sub("", repr(value))]
 
     def _function(self, function: FunctionType) -> list[Any]:

@@ -50,6 +50,15 @@ def test_a_side_with_no_rival_has_losses_and_no_fair_share(game):
     assert "fair" not in repr(run)
 
 
+def test_stakes_that_are_penalties_are_called_so():
+    class Fines(games.Split):
+        def share(self, s, coins):
+            s.scores = [coins, 10 - coins]
+            s.end("turn", [int(coins > 5)])
+
+    assert "are the stakes, and the fewest are best: Red " in simulate(Fines, 50, jobs=1).conclusion
+
+
 def test_a_game_played_for_its_score_is_reported_by_it():
     assert "The coins are the stakes: Red " in simulate(games.Split, 50, jobs=1).conclusion
     swept = sweep(games.Harvest, {"picks": [1, 3]}, 200, jobs=1)

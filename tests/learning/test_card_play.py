@@ -177,6 +177,11 @@ def test_a_place_in_a_row_is_read_past_the_cards_that_lie_face_down():
     assert [row.get("choose/0: row * is face down") for row in rows] == [1, 1, None, 1]
 
 
+def test_a_card_with_a_plus_is_of_its_colour():
+    position, _ = read(still([(Card("red +2"),), (Card("red 5"),)], {"pile": ["red +2", "red 5"]}))
+    assert position["pile holds any red"] == 2
+
+
 def test_a_domino_is_as_large_as_its_pips():
     position, _ = read(still([(Card("1-6"),), (Card("2|3"),)], {"line": ["1-6", "2|3"]}))
     assert position["line in all"] == 1 + 6 + 2 + 3

@@ -12,7 +12,9 @@ from click.testing import CliRunner
 import explorer
 from explorer.bots.learned.thinking import LookAhead
 from explorer.cli import main
+from explorer.components import Deck
 from explorer.learning import cache
+from explorer.learning.fingerprint import fingerprint
 from explorer.learning.learner import Learner
 from explorer.ui.play.setup import Setup
 from tests.learning.games import Market
@@ -163,6 +165,16 @@ def test_a_game_with_an_enum_has_the_same_fingerprint_in_another_process(doors):
     edit('PRIZES = {"left": 2, "right": 1}', source.replace("NEAR = 1", "NEAR = 2"))
     with pytest.raises(ValueError, match="code of doors has changed"):
         explorer.read_bot("bot.json", doors)
+
+
+def test_a_component_counts_by_its_settings_and_not_by_the_packages_own_code(monkeypatch):
+    def code(**settings):
+        return fingerprint(type("Dealt", (Market,), {"spare": Deck(**settings)})()).code
+
+    before = code()
+    assert code(reshuffle=False) != before
+    monkeypatch.setattr(Deck, "rule_text", lambda self: "The words of a later version.")
+    assert code() == before
 
 
 def test_a_stopped_command_keeps_the_bot_that_was_there(doors, monkeypatch):

@@ -204,6 +204,15 @@ def test_objects_in_a_list_are_read_by_their_owners_and_names():
     assert [row.get("gain in pawns square (next)") for row in moves.values()] == [None, -9]
 
 
+def test_a_name_that_both_sides_use_measures_from_the_seats_own_piece():
+    units = [
+        {"name": name, "owner": owner, "x": x, "y": y}
+        for name, owner, x, y in (("A", 0, 0, 0), ("B", 0, 0, 5), ("A", 1, 3, 0), ("B", 1, 6, 6))
+    ]
+    _, moves = read(still([("A",), ("B",)], units=units))
+    assert [row["act/0: * distance to units (next)"] for row in moves.values()] == [3, 7]
+
+
 def test_each_number_of_a_tuple_that_varies_in_length_names_a_thing():
     _, moves = read(still([((7,),), ((5, 9),)], heights={5: 30, 7: 40, 9: 50}))
     assert moves["act (7,)"]["act/0: heights *"] == 40

@@ -405,7 +405,8 @@ class Simulation(Results):
             f"{side_name(self.game, side[0])} {Measure(SCORE).text(self._side_score(side[0]))}"
             for side in self.game.sides
         )
-        return f" The {self.game.score_name} are the stakes: {listed(means)}."
+        lowest = ", and the fewest are best" * (aim_of(self.game).direction < 0)
+        return f" The {self.game.score_name} are the stakes{lowest}: {listed(means)}."
 
     def _side_score(self, seat: int) -> Estimate:
         return mean_score([self.aim.score(e.scores, seat) for e in self._entries], self.aim)

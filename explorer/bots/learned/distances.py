@@ -9,7 +9,7 @@ from explorer.bots.learned.grids import cell_of
 from explorer.bots.learned.layout import Numbers
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.rows import Row, Tables
-from explorer.bots.learned.seating import Seating
+from explorer.bots.learned.seating import OWN, Seating
 from explorer.bots.learned.spots import Cell, spots_in
 
 FAR, KEPT_GROUPS = 8, 64
@@ -45,6 +45,9 @@ class Distances:
                 if group in self._seating.layout.groups:
                     found[group].append(cell)
                     pieces += [(group, cell, thing)] * bool(thing)
+        # A name that both sides use stands for the seat's own piece.
+        own_names = {thing for group, _, thing in pieces if OWN in group}
+        pieces = [piece for piece in pieces if OWN in piece[0] or piece[2] not in own_names]
         groups = {
             name: tuple(found[name]) for name in sorted(found) if len(found[name]) <= MOST_CELLS
         }

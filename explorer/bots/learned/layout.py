@@ -102,8 +102,9 @@ def split(text: str, layout: Layout) -> Name:
     number = NUMBER.search(text)
     if not rest:
         if number:
-            family = " ".join(NUMBER.sub("", text).split()).removeprefix("of ") or "number"
-            rest = number[0]
+            others = [word for word in NUMBER.sub("", text).split() if word != "+"]
+            family = " ".join(others).removeprefix("of ") or "number"
+            rest = "+" * text[: number.start()].endswith("+") + number[0]
         elif len(words) > 1 and text not in layout.wholes:
             family, rest = words[-1], " ".join(words[:-1])
         elif re.fullmatch(r"(\d+|[A-Z])[^\da-z]|\d+[a-z]", text):  # such as QS

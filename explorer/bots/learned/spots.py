@@ -31,7 +31,8 @@ def _spots(
         return
     layout, inner = seating.layout, f"{shape}[]"
     if own := _record(value):
-        group += owner_in(own, seating)
+        whose = owner_in(own, seating)
+        group = group.removesuffix(whose) + whose
         for axes in AXES:
             if is_cell(cell := (own.get(axes[0]), own.get(axes[1]))):
                 yield group, cell, thing  # type: ignore[misc]
