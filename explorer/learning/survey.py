@@ -24,7 +24,7 @@ from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.engine.play.sample_games import has_private_pasts
 from explorer.engine.play.seat_numbers import SeatNumbers
-from explorer.engine.rules.settings import card_lists
+from explorer.learning.faces import ranks_of, whole_names
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares, rosters_of, spread_kinds
 from explorer.learning.promises import Promises
@@ -54,7 +54,7 @@ class Survey:
         self._offers = Counter[frozenset[str]]()
         self._effects: dict[Move, Counter[str]] = defaultdict(Counter)
         self._plain = Layout(
-            wholes=_wholes(game),
+            wholes=whole_names(game),
             seat_names=seat_names(game),
             squares=names_squares(game),
             rosters=rosters_of(game),
@@ -164,6 +164,11 @@ class Survey:
         usual = [g for g in seen if USUAL * len(self._states) <= seen[g] >= cells[g] / SMALL_GROUP]
         return {g: fields[g] for g in sorted(usual, key=lambda g: (-seen[g], g))[:MOST_GROUPS]}
 
+    def _sites(self) -> dict[str, set[str]]:
+        zones = {*self._zones, *self.game.opening().zones()}
+        named = {str(p) for move, _ in self._moves for p in move.parts if not isinstance(p, Card)}
+        return sites_among({reworded_zone(z, self._plain) for z in zones}, named, self.game.players)
+
     def _questions(self) -> dict[str, int]:
         """Kinds that were on offer together get one number, the lowest for the commonest."""
         groups = Counter[frozenset[str]]()
@@ -223,11 +228,7 @@ class Survey:
         layout, numbering = self._of_fields(), self._numbering
         for shape, faces in self._shapes.dice().items():
             numbering.note_keys(shape, faces)
-        zones = {
-            reworded_zone(zone, layout) for zone in {*self._zones, *self.game.opening().zones()}
-        }
-        named = {str(p) for move, _ in self._moves for p in move.parts if not isinstance(p, Card)}
-        sites = sites_among(zones, named, self.game.players)
+        sites = self._sites()
         for pattern, places in sites.items():
             numbering.note_keys(pattern, [int(place) for place in places if place.isdecimal()])
         seats = self._seats.roles()
@@ -257,7 +258,7 @@ class Survey:
             keeps_track=self._tracked >= SELDOM * self.decisions > 0,
             remembers=not self.open and len(self._moves) <= FEW_MOVES,
         )
-        layout = replace(layout, ranks=_ranks(self.game, layout))
+        layout = replace(layout, ranks=ranks_of(self.game, layout))
         if contest := self._tricks.contest(layout):  # the zones tell which cards were played
             layout = replace(layout, contest=contest, remembers=False)
         sizes, seating = defaultdict[str, list[float]](list), Seating(((0,),), 0, layout)
@@ -265,26 +266,6 @@ class Survey:
             for role, size in sizes_of(move, seating).items():
                 sizes[role] += [size] * count
         return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})
-
-
-def _ranks(game: Game[Any], layout: Layout) -> dict[str, int]:
-    """A card with no number ranks above the one before it in its family, as a jack does."""
-    ranks, last = dict[str, int](), Counter[str]()
-    for face in game.opening().known_to(SPECTATOR).faces():
-        family, rest, size = split(face, layout)
-        if rest:
-            ranks[face] = last[family] = max(last[family] + 1, int(size or 0))
-    return ranks
-
-
-def _wholes(game: Game[Any]) -> frozenset[str]:
-    """Names such as "Old boot", whose words say nothing apart, as those of "Gold mine" may."""
-    names = {
-        *game.opening().known_to(SPECTATOR).faces(),
-        *chain(*card_lists(game.options).values()),
-    }
-    uses = Counter(word for name in names for word in name.split(" "))
-    return frozenset(n for n in names if " " in n and all(uses[word] == 1 for word in n.split(" ")))
 
 
 def _repeats(value: Any, scores: tuple[float, ...]) -> bool:

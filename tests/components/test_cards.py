@@ -301,3 +301,10 @@ def test_a_discard_pile_draws_only_its_last_card():
 def test_a_slip_is_named(slip, message):
     with pytest.raises((ValueError, TypeError, AttributeError), match=message):
         slip(Cycle(), State())
+
+
+def test_a_deck_with_words_of_its_own_still_has_a_discard_pile():
+    class Worded(explorer.Game):
+        deck = Deck(text="Draw from the stock.")
+
+    assert Worded().deck.pile() == "discard"
