@@ -57,21 +57,22 @@ def _as_imported(file: Path, run: Loaded) -> Loaded:
     own = (each for each in run.names.values() if isinstance(each, type))
     if all(issubclass(c, Game | State) for c in own if c.__module__ == run.names["__name__"]):
         return run
-    saved = max(each.stat().st_mtime for each in run.read if each.exists())
     for module in filter(None, map(sys.modules.get, (file.stem, "__main__"))):
         names = vars(module)
-        games = {name: names[name] for name in run.games if name in names}
-        is_twin = Path(names.get("__file__") or "").resolve() == file and len(games) == len(
-            run.games
-        )
-        if is_twin and all(_is_fresh(game, saved, run) for game in games.values()):
+        games: dict[str, Any] = {name: names.get(name) for name in run.games}
+        is_twin = games and Path(names.get("__file__") or "").resolve() == file
+        if is_twin and all(_is_fresh(game, run) for game in games.values()):
             _sources.update(dict.fromkeys(games.values(), (file, run.read)))
             return run._replace(games=games, names=names)
     return run
 
 
-def _is_fresh(game: GameClass, saved: float, run: Loaded) -> bool:
-    return _sources[game][1] == run.read if game in _sources else saved <= game.__made_at__
+def _is_fresh(game: Any, run: Loaded) -> bool:
+    """Whether a game was made from the files that a run read."""
+    if game in _sources:
+        return _sources[game][1] == run.read
+    saved = max(file.stat().st_mtime for file in run.read if file.exists())
+    return saved <= getattr(game, "__made_at__", 0)
 
 
 def function_in_file(path: str | Path, name: str | None) -> Callable[..., Any]:

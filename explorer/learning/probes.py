@@ -1,6 +1,6 @@
 """What the start of an aimless game shows of the rules."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from explorer.bots.learned.effects import hides_nothing
-from explorer.bots.learned.rosters import rosters_in
+from explorer.bots.learned.rosters import roster_of
 from explorer.bots.learned.squares import are_squares
 from explorer.engine import Game, Move, View
 from explorer.engine.play.aims import aim_of
@@ -73,18 +73,19 @@ def spread_kinds(game: Game[Any]) -> frozenset[str]:
 
 
 def rosters_of(game: Game[Any]) -> frozenset[str]:
-    """For each field, the way in which it was most often a list of objects that moves name."""
+    """The fields that are always lists of objects which moves name, as "pawns.name.owner"."""
     parts = (part for move in _some_moves(game) for part in move.parts)
-    words, seen = {str(part) for part in parts if isinstance(part, str | Enum)}, Counter[str]()
+    words = {str(part) for part in parts if isinstance(part, str | Enum)}
+    seen = defaultdict[str, set[str]](set)
 
     def look(position: Position) -> None:
         for field, value in View[Any](position, position.actor or 0)._fields().items():
-            seen.update(rosters_in(field, value, words, game.players))
+            if (roster := roster_of(value, words, game.players)) is not None:
+                seen[field].add(roster)
 
-    with suppress(Exception):
+    with suppress(Exception):  # a fault is for real games to report
         aimless_game(game, look)
-    rising = (roster for roster, _ in seen.most_common()[::-1])
-    return frozenset({roster.partition(".")[0]: roster for roster in rising}.values())
+    return frozenset(f"{field}.{min(each)}" for field, each in seen.items() if all(each))
 
 
 @lru_cache(maxsize=8)

@@ -24,6 +24,7 @@ from explorer.drawing.values import is_seat_order
 from explorer.engine import SPECTATOR, Card, Game, Move, View
 from explorer.engine.play.sample_games import has_private_pasts
 from explorer.engine.play.seat_numbers import SeatNumbers
+from explorer.engine.rules.dice import holds_faces
 from explorer.learning.faces import ranks_of, whole_names
 from explorer.learning.numbering import Numbering
 from explorer.learning.probes import names_squares, rosters_of, spread_kinds
@@ -165,7 +166,7 @@ class Survey:
         return {g: fields[g] for g in sorted(usual, key=lambda g: (-seen[g], g))[:MOST_GROUPS]}
 
     def _sites(self) -> dict[str, set[str]]:
-        zones = {*self._zones, *self.game.opening().zones()}
+        zones = {z for z in (*self._zones, *self.game.opening().zones()) if not holds_faces(z)}
         named = {str(p) for move, _ in self._moves for p in move.parts if not isinstance(p, Card)}
         return sites_among({reworded_zone(z, self._plain) for z in zones}, named, self.game.players)
 

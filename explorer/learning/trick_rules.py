@@ -1,6 +1,6 @@
 """Working out which card wins a trick, from who leads the next one."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from itertools import product
@@ -30,7 +30,7 @@ class Trick(NamedTuple):
 class TrickRules:
     def __init__(self, players: int) -> None:
         self._players = players
-        self._plays: list[Play] = []
+        self._plays = deque[Play](maxlen=players)
         self._tricks = defaultdict[str, list[Trick]](list)  # by zone
 
     def note(
@@ -44,11 +44,8 @@ class TrickRules:
             n: str(v) for n, v in words_in(fields).items() if isinstance(v, str | Enum | Card)
         }
         trumps |= {ZONE + zone: cards[0] for zone, cards in seen.items() if len(cards) == 1}
-        last, self._plays = (
-            self._plays,
-            [*self._plays, Play(seat, move.card.face, choices, seen, trumps)],
-        )
-        self._plays = self._plays[-self._players :]
+        last = [*self._plays]
+        self._plays.append(Play(seat, move.card.face, choices, seen, trumps))
         seats, cards = [play.seat for play in last], [play.card for play in last]
         # After a hand's last trick, the lead need not go to the winner.
         if len({*seats}) == self._players > 1 and last[0].choices > 1:

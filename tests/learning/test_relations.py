@@ -204,6 +204,13 @@ def test_objects_in_a_list_are_read_by_their_owners_and_names():
     assert [row.get("gain in pawns square (next)") for row in moves.values()] == [None, -9]
 
 
+def test_players_and_tiles_that_may_be_alike_keep_their_places():
+    people = [{"name": "Ann", "coins": 3}, {"name": "Bob", "coins": 5}]
+    tiles = [Tile("farm"), Tile("mine"), Tile("farm")]
+    position, _ = read(still([("Ann",), ("farm",)], people=people, tiles=tiles))
+    assert (position["people (own) coins"], position["tiles 2 kind is farm"]) == (3, 1)
+
+
 def test_a_name_that_both_sides_use_measures_from_the_seats_own_piece():
     units = [
         {"name": name, "owner": owner, "x": x, "y": y}

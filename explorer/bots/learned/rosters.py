@@ -1,12 +1,14 @@
 """Lists of objects, such as pawns, read by their owners and by the names that moves give them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.spots import OWNERS, owner_in
 from explorer.bots.learned.values import columns
+
+NAMES = ("name", "id", "label", "title", "kind")
 
 
 def _objects(value: Any) -> list[Mapping[Any, Any]]:
@@ -15,17 +17,22 @@ def _objects(value: Any) -> list[Mapping[Any, Any]]:
     return records if all(records) else []
 
 
-def rosters_in(field: str, value: Any, words: Collection[str], players: int) -> Iterator[str]:
-    """As "pawns.name.owner": the member that holds one of the `words`, and any that has a seat."""
+def roster_of(value: Any, words: Collection[str], players: int) -> str | None:
+    """As "name.owner": the member that holds one of the `words`, and any that holds a seat.
+
+    It is "" if the objects have no names of their own, and None if this value can't tell.
+    """
     is_nested = type(value) is list and all(type(each) is list for each in value)
-    for records in filter(None, map(_objects, value if is_nested else [value])):
-        seats = (key for key in OWNERS if all(r.get(key) in range(players) for r in records))
-        owner = "" if is_nested else next(seats, "")
-        for key in records[0]:
-            names = {(str(record.get(key)), record.get(owner)) for record in records}
-            if len(names) == len(records) > 1 and any(name in words for name, _ in names):
-                yield f"{field}.{key}.{owner}"
-                break
+    records = max(map(_objects, value), key=len, default=[]) if is_nested else _objects(value)
+    if len(records) < 2 or (len(records) == players and not is_nested):  # it may be by seat
+        return None
+    seats = (key for key in OWNERS if all(r.get(key) in range(players) for r in records))
+    owner = "" if is_nested else next(seats, "")
+    for key in NAMES:
+        names = {(str(record.get(key)), record.get(owner)) for record in records}
+        if len(names) == len(records) and any(name in words for name, _ in names):
+            return f"{key}.{owner}"
+    return ""
 
 
 def by_name(value: Any, name: str, owner: str, players: int) -> Any:
@@ -52,5 +59,5 @@ def sums_of(value: Any, seating: Seating) -> Mapping[str, int]:
             whose = owner_in(record, seating)
             for key, item in record.items():
                 if isinstance(item, int) and key not in OWNERS:
-                    sums[key + whose] += item
+                    sums[f"{key}{whose}"] += item
     return sums

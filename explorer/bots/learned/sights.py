@@ -44,7 +44,12 @@ def _placed(view: View[Any], zones: Zones) -> Iterator[tuple[Any, ...]]:
     """Each zone as it is given and, if it is a row that is partly seen, the places that are."""
     for zone, cards, count in zones:
         row = view.zones[zone] if 0 < len(cards) < count <= SMALL_BAG else ()
-        yield zone, cards, count, *(place for place, card in enumerate(row) if card.face)
+        yield (
+            zone,
+            cards,
+            count,
+            *(place for place, card in enumerate(row) if card.face is not None),
+        )
 
 
 class Sights:
