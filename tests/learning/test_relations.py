@@ -211,6 +211,17 @@ def test_players_and_tiles_that_may_be_alike_keep_their_places():
     assert (position["people (own) coins"], position["tiles 2 kind is farm"]) == (3, 1)
 
 
+@pytest.mark.parametrize("kind", [set, list])
+def test_cells_that_each_seat_has_gathered_are_marks_on_a_board(kind):
+    def put(s, seat, cell):
+        s.stones[seat] = kind([*s.stones[seat], (9, s.turns)])
+
+    stones = [kind([(2, 0), (2, 1), (2, 3)]), kind([(1, 2)])]
+    _, moves = read(still([((2, 2),), ((0, 0),)], change=put, stones=stones))
+    assert moves["act (2, 2)"]["act/0: stones line of 3 through * = stones (own)"] == 1
+    assert moves["act (2, 2)"]["act/0: stones beside * = stones (next)"] == 1
+
+
 def test_a_name_that_both_sides_use_measures_from_the_seats_own_piece():
     units = [
         {"name": name, "owner": owner, "x": x, "y": y}

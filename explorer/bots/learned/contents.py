@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, Text
-from explorer.bots.learned.facts import PILE, Fact, merged
-from explorer.bots.learned.layout import INDEX
+from explorer.bots.learned.facts import MARK, PILE, Fact, merged
+from explorer.bots.learned.layout import INDEX, is_cell, thing_of
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.piles import likeness
 from explorer.bots.learned.topics import Topic
 from explorer.bots.learned.values import amount
+from explorer.text.spelling import spelled
 
 SMALL_NUMBER = 30
 
@@ -19,7 +20,8 @@ class Contents:
     def __init__(self, topic: Topic) -> None:
         self._topic, self._totals = topic, topic.totals
         self._tallies, self._numbers = Memo(self._tally), Memo(self._number)
-        self._lone, self._words, self._gaps = Memo(self._alone), Memo(self._word), Memo(self._gap)
+        self._lone, self._words = Memo(self._alone), Memo(self._word)
+        self._gaps, self._marks = Memo(self._gap), Memo(self._mark)
 
     def cards(
         self,
@@ -78,6 +80,24 @@ class Contents:
         for thing, general in self._topic.about:
             draft.tell(thing, f"{general} holds {word}", copies)
         draft.count(f"{self._topic.name} holds {word}", copies * (not word.isdecimal()))
+        return draft.fact()
+
+    def cells(self, items: Collection[Any], shape: str) -> list[Fact]:
+        """Their count, and each as a mark on a board. Nothing, unless they all end in a cell."""
+        if not (items and self._topic.seating.layout.has_cells):
+            return []
+        if not all(isinstance(item, tuple) and is_cell(item[-2:]) for item in items):
+            return []
+        marks = sorted((spelled(item[0]) * (len(item) > 2), *item[-2:], shape) for item in items)
+        return [self._totals[" count", len(items)], *map(self._marks.__getitem__, marks)]
+
+    def _mark(self, key: tuple[str, int, int, str]) -> Fact:
+        """A word before the cell, as in ("across", 2, 3), has a board of its own."""
+        (word, row, column, shape), draft = key, self._topic.draft()
+        cell, name = thing_of((row, column)), f"{self._topic.name} {word}".strip()
+        draft.count(f"{name} holds {cell}", 1)
+        draft.tell(cell, f"{name} holds *", 1)
+        draft.notes.append(((MARK, f"{shape.rstrip('[]')} {word}".strip()), (cell, name)))
         return draft.fact()
 
     def numbers(self, items: Collection[Any]) -> list[Fact]:

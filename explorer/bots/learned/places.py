@@ -82,6 +82,8 @@ class Place:
             if (count := self._layout.keyed.get(self._shape)) and value <= {*range(count)}:
                 return self._seats([seat in value for seat in range(count)])
             contents = self._contents
+            if cells := contents.cells(value, self._shape):
+                return merged(cells)
             return merged(
                 contents.numbers(value) or contents.cards(sorted(map(_text, value)), False)
             )
@@ -229,6 +231,7 @@ class Place:
         facts = [self._totals[" count", len(items)], last.read(items[-1])]
         if self._inner in self._layout.marks:  # a history of seats
             return merged(facts)
+        facts += self._contents.cells(items, self._shape)[1:]
         if all(isinstance(item, (int, float)) for item in items):
             facts.append(self._totals[" in all", amount(items)])
             facts += self._contents.numbers(items)
