@@ -100,7 +100,8 @@ def move_chart(values: MoveValues, first: int = 0) -> Chart:
         lead += f" ★ is surely better than {FIELD}."
     elif values.sifts and values.done:
         lead += " None is surely better than the rest."
-    names = {move: with_colours(move, game) for move in values.moves} | {FIELD: FIELD}
+    on_show = {*moves, ranked[0]}
+    names = {m: with_colours(m, game) for m in values.moves if m in on_show} | {FIELD: FIELD}
     chart = Chart(
         _titled(title, values),
         f"{lead} {values.basis}{_aim_in_words(values)}",

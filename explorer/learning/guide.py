@@ -153,8 +153,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
     ]
     if tests and sum(met) >= OFTEN * len(met):
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
-        rivals = {watch.label(move) for choice in fitted for move in choice.legal}
-        rivals = {watch.label(fitted[0].move)} if among else rivals
+        rivals = {watch.label(move) for c in fitted for move in ([c.move] if among else c.legal)}
         lacking = [
             c
             for c in watch.choices[:MOST_FITTED]

@@ -52,9 +52,9 @@ def why_uncited(game: Game[Any], played: Sequence[Timeline], uncited: Sequence[s
                 f"Those offered: {', '.join(offered)}."
             )
     acted = {rule for each in played for rule in rules_that_acted(each.node.position, uncited)}
-    silent, idle = ([rule for rule in uncited if (rule in acted) == did] for did in (True, False))
-    said = [f"Add an s.say to {listed(silent)}, which acted without a word in the log."] * bool(
-        silent
-    )
-    said += [f"Nothing needed {listed(idle, 'or')}, which may be rare or impossible."] * bool(idle)
+    said = []
+    if silent := [rule for rule in uncited if rule in acted]:
+        said.append(f"Add an s.say to {listed(silent)}, which acted without a word in the log.")
+    if idle := [rule for rule in uncited if rule not in acted]:
+        said.append(f"Nothing needed {listed(idle, 'or')}, which may be rare or impossible.")
     return " ".join(said)

@@ -34,8 +34,9 @@ class TablePosition(Machine):
     native: ClassVar[bool] = True
     game: Any
 
-    def wordings(self, move: Move) -> Sequence[str]:
-        return with_colours(move, self.game), spelled(move, self.game)
+    def wordings(self, move: Move) -> Iterator[str]:
+        yield with_colours(move, self.game)
+        yield spelled(move, self.game)
 
     def known_to(self, viewer: int) -> "TableKnowledge":
         return TableKnowledge(self, viewer)

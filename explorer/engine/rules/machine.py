@@ -1,6 +1,6 @@
 """The state machine that runs an author's steps, exactly as they are written."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral
 from random import Random
@@ -184,7 +184,7 @@ class Machine:
         if move and self.actor is not CHANCE:
             refusals = self.game.umpire.refusals(self.state, self.actor, move)
         if not refusals and move not in offered:
-            legal = [self.wordings(move)[0] for move in self.legal()]
+            legal = [next(self.wordings(each)) for each in self.legal()]
             hint = f"Choose from: {', '.join(legal)}"
             if len(legal) > 9:
                 hint = f"The nearest legal moves: {', '.join(nearest(typed, legal))}"
@@ -194,9 +194,9 @@ class Machine:
             self._allowed = (move,)
         return move, refusals
 
-    def wordings(self, move: Move) -> Sequence[str]:
+    def wordings(self, move: Move) -> Iterator[str]:
         """As a panel shows it, the shortest first. A player may type any of them."""
-        return [move]
+        yield move
 
     def _find(self, text: str, offered: Sequence[Move]) -> Move | None:
         if text in offered:
