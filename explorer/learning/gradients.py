@@ -10,6 +10,7 @@ import numpy as np
 from explorer.bots.learned.facts import is_a_long_shot
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.rows import Array
+from explorer.learning.hindsight import slopes_toward
 from explorer.learning.layers import Batch, F, Pace, Training, blended, log_odds
 from explorer.learning.polishing import Polish
 from explorer.learning.rounds import Round, edges_of, links
@@ -21,6 +22,7 @@ RATE, CLIP, TRACE = 0.006, 0.25, 0.8
 VARIETY = 0.05, 0.008  # the bonus for mixing its moves, at the start and at the end
 SECRET_VARIETY, SECRET_RATE = 0.1, 0.2  # choices made at the same time chase each other in circles
 RECALL = 0.6  # the pull toward even odds, beside that bonus
+HINDSIGHT = 50  # and the pull toward a bid that would have come true
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SHORT_GAME = 25  # choices of a seat. In a longer game a lead is worth more, as the win is far off.
 RARE, LASTING = 0.04, 0.7  # where wins are rarer and nothing scores, the most paid for a late loss
@@ -37,6 +39,7 @@ class Choices(NamedTuple):
     chosen: Array
     edges: Array
     secret: Array
+    apt: Array  # the place of the bid that would have come true, or -1
     odds: Array  # the log of its chance, when it was made
 
 
@@ -61,7 +64,7 @@ class Trainer:
             return [np.concatenate([getattr(each, name) for each in played]) for name in names]
 
         widths, counts, questions, chosen = gathered("widths", "counts", "questions", "chosen")
-        secret, gains, wins, leads = gathered("secret", "gains", "wins", "leads")
+        secret, apt, gains, wins, leads = gathered("secret", "apt", "gains", "wins", "leads")
         if not len(widths):
             return None
         old, following = self.network, links([each.following for each in played])
@@ -93,7 +96,7 @@ class Trainer:
                 )
                 made = chosen[asked]
                 choices = Choices(
-                    made, _scaled(edges, asked), secret[asked], own[batch.firsts + made]
+                    made, _scaled(edges, asked), secret[asked], apt[asked], own[batch.firsts + made]
                 )
                 batch = training.take_in(batch, heard)
                 self._fit_moves(training, batch, choices, len(widths), rate, variety)
@@ -199,6 +202,8 @@ def _slopes(batch: Batch, logs: Array, choices: Choices, variety: float) -> Arra
     slopes[places] -= pull
     # Unlike the bonus for variety, this pull toward even odds never lets a move be forgotten.
     slopes += F(RECALL * variety) * (chances - (1 / batch.counts).astype(F)[owner])
+    if choices.apt.max() >= 0:
+        slopes += F(HINDSIGHT * variety) * slopes_toward(choices.apt, batch, logs)
     return slopes
 
 

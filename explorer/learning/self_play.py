@@ -20,6 +20,7 @@ from explorer.bots.learned.scoring import Scorer
 from explorer.engine import Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.learning.crew import Failure, play_at_most
+from explorer.learning.hindsight import Hindsight
 from explorer.learning.shading import Shading
 
 KEPT_NAMES = 30_000
@@ -45,6 +46,7 @@ class Experience(NamedTuple):
     widths: Array  # the legal moves
     questions: Array
     chosen: Array
+    apt: Array  # the bid that would have come true, or -1
     secret: Array  # whether all of them were secret
     following: Array  # the same seat's next choice in that game, or -1
     gains: Array  # in lead, up to then or to the end
@@ -122,6 +124,7 @@ class Recorder:
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
         self._leads_by = Memo(lambda key: rewards.lead(*key))  # with no cycle, it is freed at once
         self._secret, self._lasted, self._aim = list[bool](), list[int](), aim_of(game)
+        self._hindsight = Hindsight(policy.layout, game.players)
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
         self.shading, self._shaded = Shading(), 0
@@ -129,6 +132,7 @@ class Recorder:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         self.decisions += 1
+        self._hindsight.note_position(view)
         legal, seat = view.legal(), view.seat
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
@@ -152,6 +156,7 @@ class Recorder:
             self._following[last] = len(self._chosen)
             self._gains[last] += lead
         self._latest[seat] = len(self._chosen)
+        self._hindsight.note_choice(seat, legal, len(self._chosen))
         self._widths.append(len(legal))
         self._chosen.append(choice)
         self._secret.append(self._layout.are_secret(legal))
@@ -162,6 +167,7 @@ class Recorder:
         return legal[choice]
 
     def end(self, outcome: Any, scores: Sequence[float]) -> None:
+        self._hindsight.settle()
         for seat, last in self._latest.items():
             self._leads.append(lead := self._rewards.lead(scores, seat))
             self._gains[last] += lead
@@ -189,6 +195,7 @@ class Recorder:
             widths,
             np.array(self._questions, np.int64),
             chosen,
+            np.array([self._hindsight.apt.get(n, -1) for n in range(len(chosen))], np.int64),
             np.array(self._secret, bool),
             following,
             gains,
