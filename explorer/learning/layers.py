@@ -195,7 +195,8 @@ class Training:
 
     def add(self, weights: Mapping[Term, float]) -> None:
         """Add these terms to the score, when the next batch is taken in."""
-        self.terms, self._given = self.terms.adding(weights), dict(weights)
+        self.terms = self.terms.adding(weights)
+        self._given |= {term: self._given.get(term, 0) + each for term, each in weights.items()}
 
     def take_in(self, batch: Batch, heard: Array | None = None) -> Batch:
         """A name of the rows that is not `heard` counts only as a part of terms."""

@@ -27,6 +27,7 @@ from explorer.learning.crew import Cancelled, Crew
 from explorer.learning.curve import Curve
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
+from explorer.learning.habits import Habit, habits_to_try
 from explorer.learning.polishing import Polish, Recent, enough, polish_from
 from explorer.learning.probes import can_plan
 from explorer.learning.quickening import pupils_of, quickened
@@ -43,6 +44,7 @@ MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
+HABITS = 0.09  # once in training, and once after it
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM, GROWTHS = 0.03, (0.12, 0.3, 0.55)  # shares: its games are kept, and searched for terms
@@ -201,7 +203,7 @@ class Learner:
                     self._recent.add(round)
                 if growths and done >= growths[0]:
                     del growths[0]
-                    self._grow(heat, done, test_tries=len(growths) == 1)
+                    self._grow(heat, done, is_second=len(growths) == 1)
                 self._player = Policy(self._layout, trainer.average, heat)
 
         for check in CHECKS:
@@ -218,12 +220,20 @@ class Learner:
                     return bots.SETTLED
         return bots.IMPROVING if self._trials and curve.gains[-1].better else bots.UNCLEAR
 
-    def _grow(self, heat: float, done: float, test_tries: bool) -> None:
+    def _grow(self, heat: float, done: float, is_second: bool) -> None:
         trainer, blocks = self._trainer, self._recent.blocks()
         trainer.add(self._polish(blocks, GROWING).weighing_moves(GROWN))
-        if test_tries and self._budget.tries_are_dear:
-            policy = Policy(self._layout, trainer.network, heat)
-            self._without_tries(policy, blocks, self._budget.spent / done)
+        if not is_second:
+            return
+        work = self._budget.spent / done
+        if habit := self._habit(Policy(self._layout, trainer.network, heat), blocks, work):
+            trainer.add(habit.as_terms(self._layout.question_count))
+        if self._budget.tries_are_dear:
+            self._without_tries(Policy(self._layout, trainer.network, heat), blocks, work)
+
+    def _habit(self, policy: Policy, blocks: list[Round], work: float) -> Habit | None:
+        habits, stage = habits_to_try(policy, blocks), f"habits after {self.games}"
+        return self._tournament.best_habit(policy, habits, HABITS * work, stage)
 
     def _play_round(self, network: Network) -> list[Experience]:
         bundles = self._budget.next_round(tries := bool(self._layout.tried))
@@ -274,7 +284,7 @@ class Learner:
         return quick
 
     def _choose(self, work: float) -> None:
-        """The last network, unless the one before beat it; then terms, tries and a search."""
+        """The last network, unless the one before beat it; then terms, habits, tries, a search."""
         selves, blocks = self._curve.selves, self._recent.blocks()
         self._tell("Looking for what it missed", 0.65)
         if self._curve.gains[-1].worse and len(selves) > 2:
@@ -283,6 +293,8 @@ class Learner:
         else:  # the terms are found beside the last
             polish = self._polish(blocks, LAST_LOOK)
             self._player = policy = self._tournament.polished(selves[-1], polish, POLISHING * work)
+            if habit := self._habit(policy, blocks, self._budget.spent):
+                self._player = policy = habit.on(policy)
             self._player = policy = self._without_tries(policy, blocks, work)
         blocks.clear()
         self._player = policy = self._tournament.warmed(policy, WARMING * work)

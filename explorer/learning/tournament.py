@@ -1,6 +1,6 @@
 """Choosing among the ways to play by one network, on games that had no part in training it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from statistics import fmean
@@ -12,6 +12,7 @@ from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Bot
+from explorer.learning.habits import Habit
 from explorer.learning.polishing import Polish
 from explorer.learning.trials import FEWEST, Arena
 
@@ -20,6 +21,7 @@ HEATS = (0.5, 1.0)
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
 LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search, in its heats
 HASTY, HASTY_DOUBT = 5e6, 1.0  # with less work for the heats, the value too has had few games
+HABIT_HEATS, HABIT_DOUBT = 3, 2.0  # the latter in standard errors
 HEAT_GAMES, MOST_GAMES, MOST_SEARCHED = 6, 1_000, 100  # in one heat
 
 
@@ -88,6 +90,21 @@ class Tournament:
         gains = {bot: fmean(self._edges(bot, plain, games, "terms")) for bot in tries}
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else plain
+
+    def best_habit(
+        self, policy: Policy, habits: Sequence[Habit], work: float, stage: str
+    ) -> Habit | None:
+        """One that surely does better. In a heat all meet the same deals, and a quarter go on."""
+        games = work / self.pace.game / HABIT_HEATS
+        edges = {habit: list[float]() for habit in habits[: int(games / FEWEST)]}
+        bots = {habit: habit.on(policy) for habit in edges}
+        for heat in range(1, HABIT_HEATS + 1):
+            for habit, own in edges.items():
+                each = min(MOST_SEARCHED * heat, games / len(edges))
+                own += self._edges(bots[habit], policy, each, f"{stage} {heat}")
+            best = sorted(edges, key=lambda habit: -fmean(edges[habit]))[: max(1, len(edges) // 4)]
+            edges = {habit: edges[habit] for habit in best if fmean(edges[habit]) > 0}
+        return next((habit for habit, own in edges.items() if _bound(own, HABIT_DOUBT) > 0), None)
 
     def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
         games = min(MOST_GAMES, work / self.pace.game)
