@@ -30,7 +30,7 @@ STATUSES = {
     SOLVED: "The game was small enough to solve, so this is best play.",
     SETTLED: "It stopped early, as it had stopped improving.",
     IMPROVING: "It was still improving when its games ran out, so more games should help.",
-    UNCLEAR: "Its last games brought no clear gain, though more of them may still help.",
+    UNCLEAR: "Its last {games} brought no clear gain, though more may still help.",
     CANCELLED: "It was stopped before it had finished, and this is the best so far.",
 }
 NEVER_WON = (
@@ -151,10 +151,11 @@ class LearnedBot:
 
     def __repr__(self) -> str:
         learned = f", from {counted(self.games, 'game')} against itself with seed {self.seed}"
+        checked = max((point.games for point in self.curve if point.games < self.games), default=0)
         lines = [
             f"A bot for {repr(self.game)[1:-1]}, which plays by {self.method}"
             f"{learned * bool(self.games)}.",
-            STATUSES[self.status],
+            STATUSES[self.status].format(games=counted(self.games - checked, "game")),
         ]
         if self.strength and all(t.unit == WINS and not t.result.value for t in self.strength):
             lines.append(NEVER_WON)

@@ -11,6 +11,7 @@ from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.analysis.statistics.estimates import Estimate, ratio
 from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
+from explorer.learning.amounts import Amounts, amounts_in
 from explorer.learning.bot import LearnedBot
 from explorer.learning.conditions import Test, condition, in_a_clause
 from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, nouns_of, place_in
@@ -84,6 +85,8 @@ def guide_to(bot: LearnedBot) -> Guide:
     offers.sort(key=lambda offer: (offer[0].place is not None, -watch.rate(*offer)))
     several = sorted(kind for kind, count in watch.counts.items() if count > 2)
     likings = {kind: [*_which(watch, kind)] for kind in several}
+    for amounts in amounts_in(watch):
+        likings.setdefault(amounts.kind, []).extend(_how_much(watch, amounts))
     habits = (
         (label, _when(watch, label, each, bool(likings.get(label.kind)))) for label, each in offers
     )
@@ -145,13 +148,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
         others = {f"{OFFERED}`{watch.label(move)}`": 1.0 for move in choice.legal}
         return watch.facts(choice, is_telling) | watch.at_issue(choice, label, is_telling) | others
 
-    known, made = [facts(c) for c in fitted], [label.fits(c.move) for c in fitted]
-    varies = min(sum(made), len(made) - sum(made)) >= FEWEST_CASES
-    tests = condition(known, made, FAIR if NEVER < rate < ALWAYS else TIGHT) if varies else []
-    met = [
-        true for each, true in zip(known, made, strict=True) if all(t.holds(each) for t in tests)
-    ]
-    if tests and sum(met) >= OFTEN * len(met):
+    if tests := _tests([facts(c) for c in fitted], [label.fits(c.move) for c in fitted]):
         within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
         rivals = {watch.label(move) for c in fitted for move in ([c.move] if among else c.legal)}
         lacking = [
@@ -176,6 +173,41 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
         return None
     often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
+
+
+def _tests(known: Sequence[Numbers], made: Sequence[bool]) -> list[Test]:
+    """A condition under which it mostly makes a move, if there is one."""
+    if min(sum(made), len(made) - sum(made)) < FEWEST_CASES:
+        return []
+    tests = condition(known, made, FAIR if NEVER < fmean(made) < ALWAYS else TIGHT)
+    met = [
+        true for each, true in zip(known, made, strict=True) if all(t.holds(each) for t in tests)
+    ]
+    return tests if sum(met) >= OFTEN * len(met) else []
+
+
+def _how_much(watch: Watch, amounts: Amounts) -> list[Line]:
+    """When it names little, much or all that it can. Failing that, what it mostly names."""
+    kind = amounts.kind
+    start, label, lines = f"Among `{kind}` moves,", Label(kind, kind), list[Line | None]()
+
+    def facts(choice: Choice) -> Numbers:
+        return watch.facts(choice, is_telling) | watch.at_issue(choice, label, is_telling)
+
+    for band in amounts.ends():
+        cases = amounts.fitted(band)
+        fitted = [case for case in cases if case[0].game % 2][:MOST_FITTED]
+        if tests := _tests([facts(c) for c, _ in fitted], [true for _, true in fitted]):
+            counted = [case for case in cases if not case[0].game % 2]
+            within = [(c, true) for c, true in counted if all(t.holds(facts(c)) for t in tests)]
+            text = f"{start} chooses {band.words} when {in_a_clause(tests)}."
+            lines.append(_line(watch, text, within))
+    if found := [line for line in lines if line and line.holds.value >= OFTEN]:
+        return found
+    band = amounts._replace(choices=_halves(amounts.choices)[0] or amounts.choices).usual()
+    counted = [case for case in amounts.fitted(band) if not case[0].game % 2]
+    line = _line(watch, f"{start} mostly chooses {band.words}.", counted, "It does so in")
+    return [line] if line and line.holds.value >= OFTEN else []
 
 
 def _meets(watch: Watch, choice: Choice, tests: Sequence[Test]) -> bool:

@@ -9,7 +9,7 @@ from explorer.bots.learned.contests import WINNING
 from explorer.engine import Card, Game, Move, seat_name
 from explorer.engine.play.move_parts import is_plural, part_names
 
-OFFERED = "it can choose "
+OFFERED, PRINTED = "it can choose ", " as printed"
 HOLDING = re.compile(r"([^*]*?)(?: holds| holds any|(?: \*| total) \w+ is) \*")
 WAY, AXES = re.compile(r"(.*) way ([01]) to (.*) = (-?1)"), ("first", "second")
 SUMS = {
@@ -66,6 +66,8 @@ def in_words(name: str) -> str:
     if way := WAY.fullmatch(name):
         side = f"{'higher' if way[4] == '1' else 'lower'} in the {AXES[int(way[2])]} coordinate"
         return f"the nearest of {in_words(way[3])} to {in_words(way[1])} is {side}"
+    if printed := re.fullmatch(f"(.*?)( last)?{PRINTED}", name):
+        return f"the number on {'the last card in ' * bool(printed[2])}{_place(printed[1])}"
     if gain := re.fullmatch(r"gain in (.*)", name):
         return f"the gain in {in_words(gain[1])}"
     for ending, words in SUMS.items():
@@ -105,7 +107,8 @@ def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
     if flag and (verb := re.search(r" (is|can) ", name)):
         denial = " is not " if verb[1] == "is" else " can't "
         return name if at_least else name.replace(verb[0], denial, 1)
-    return f"{name} is {int(at_least) if flag else bound}"
+    be = "are" if re.fullmatch(r"(its |.*'s )?\w+", name) and is_plural(name) else "is"
+    return f"{name} {be} {int(at_least) if flag else bound}"
 
 
 @lru_cache(maxsize=8192)

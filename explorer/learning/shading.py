@@ -38,7 +38,7 @@ class Shading(NamedTuple):
         """The move with the nearest amount or, if all are too high, the best that names none."""
         if (place := self._place(move)) is None:
             return move
-        alike = [each for each in ranked if _without(each, place) == _without(move, place)]
+        alike = [each for each in ranked if but_for(each, place) == but_for(move, place)]
         amounts = {each: each.parts[place] for each in alike if self._place(each) == place}
         wanted = self.factor * amounts[move]
         if wanted < min(amounts.values()) - 1 / 2:
@@ -54,5 +54,10 @@ class Shading(NamedTuple):
         return None
 
 
-def _without(move: Move, place: int) -> tuple[object, ...]:
+def amount_at(move: Move, place: int) -> int | None:
+    return part if place < len(move.parts) and type(part := move.parts[place]) is int else None
+
+
+def but_for(move: Move, place: int) -> tuple[object, ...]:
+    """All of a move but one part."""
     return move.kind, *move.parts[:place], *move.parts[place + 1 :]

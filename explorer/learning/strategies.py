@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations, zip_longest
 from random import Random
 from statistics import NormalDist
 from typing import Any
@@ -15,6 +15,7 @@ from explorer.bots.learned.table import Table
 from explorer.engine import Bot, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
+from explorer.learning.amounts import Shifted, amounts_in
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import Crew
 from explorer.learning.trials import WINS, Arena, Trial
@@ -23,10 +24,11 @@ from explorer.text.arguments import whole_number, worker_count
 from explorer.text.wording import listed
 
 USUAL, RIVAL = "as learned", "the learned way"
+NONE_TRIED = "No variant was tried, as no move or amount is chosen often enough to vary."
 WATCHED, MOST_TRIED, MOST_KEPT = 20, 10, 3
 DIFFERENT = 0.05  # the share of the bot's choices that a variant must change
 SURE = NormalDist().inv_cdf(1 - 0.025 / MOST_TRIED)  # standard errors, as any of them may be lucky
-CLOSE = 0.85  # of par: the share of the wins that counts as about as good
+CLOSE, NOT_FAR = 0.85, 0.7  # of par: what counts as about as good, and the low end of its interval
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,9 @@ class Leaning:
     @property
     def __name__(self) -> str:
         return f"{'always' if self.always else 'never'} {self.label}"
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__}>"
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()
@@ -57,22 +62,29 @@ class Strategies:
 
     bots: Mapping[str, Bot]
     tried: Mapping[str, Trial]
-    trials: Mapping[tuple[str, str], Trial]  # among `bots`, on other seeds
+    trials: Mapping[tuple[str, str], Trial]  # among `bots`
 
     @property
-    def table(self) -> dict[str, dict[str, float]]:
-        """For `payoffs` or `payoff_lab`: each row's edge over each column, with wins in points."""
+    def table(self) -> dict[str, dict[str, Any]]:
+        """For `payoffs` or `payoff_lab`: each row's edge over each column, with wins in points.
+
+        With over two sides, a cell is a pair: one row's edge among columns, and the reverse.
+        """
         table = {row: dict.fromkeys(self.bots, 0.0) for row in self.bots}
         for (row, column), trial in self.trials.items():
             edge = round(trial.edge * (100 if trial.unit == WINS else 1), 3)
             table[row][column] = edge
             if (column, row) not in self.trials:
                 table[column][row] = -edge
+        if any(pair[::-1] in self.trials for pair in self.trials):
+            return {a: {b: (table[a][b], table[b][a]) for b in table} for a in table}
         return table
 
     def __repr__(self) -> str:
         better = [name for name, trial in self.tried.items() if trial.edge > SURE * trial.error]
-        close = [n for n, trial in self.tried.items() if _is_close(trial) and n not in better]
+        close = [
+            n for n, trial in self.tried.items() if _is_surely_close(trial) and n not in better
+        ]
         open_ = [n for n, t in self.tried.items() if not (t.worse or n in (*better, *close))]
         heads = {
             "These do better than the learned way, so it needs more games: {}.": better,
@@ -81,8 +93,11 @@ class Strategies:
         }
         head = " ".join(text.format(listed(names)) for text, names in heads.items() if names)
         head = head or "Every variant that was tried does clearly worse than the learned way."
-        head = head if self.tried else "It found no variant that would change the bot's play."
+        head = head if self.tried else NONE_TRIED
         rows = [f"{name}. {trial!r}. {_edge(trial)}" for name, trial in self.tried.items()]
+        rest = [(pair[0], trial) for pair, trial in self.trials.items() if pair[1] != USUAL]
+        rows += ["The other cells of the table:"] * bool(rest)
+        rows += [f"{name}. {trial!r}. {_edge(trial)}" for name, trial in rest]
         return "\n".join([head, *rows])
 
 
@@ -108,11 +123,14 @@ def strategies_near(
         names = {trial: name for name, trial in sorted(tried.items(), reverse=True)}
         tried = {names[trial]: trial for trial in sorted(names, key=lambda trial: -trial.edge)}
         close = [name for name, trial in tried.items() if _is_close(trial)][:MOST_KEPT]
-        bots: dict[str, Bot] = {USUAL: usual} | {name: variants[name] for name in close}
-        pairs = list(combinations(bots, 2))
+        bots: dict[str, Bot] = {USUAL: bot.fast} | {name: variants[name] for name in close}
+        pairs = [pair[::-1] for pair in combinations(bots, 2)]
         if len(aim_of(bot.game).sides) > 2:  # one against a field of the other is not symmetric
             pairs += [(b, a) for a, b in pairs]
-        trials = {(a, b): arena.trial(bots[a], bots[b], b, games, second) for a, b in pairs}
+        trials = {
+            (a, b): tried[a] if b == USUAL else arena.trial(bots[a], bots[b], b, games, second)
+            for a, b in pairs
+        }
     return Strategies(bots, tried, trials)
 
 
@@ -122,13 +140,23 @@ def _is_close(trial: Trial) -> bool:
     return not trial.worse and (trial.unit != WINS or 0 < wins >= CLOSE * trial.par)
 
 
-def _variants(bot: LearnedBot) -> dict[str, Leaning]:
-    """The variants that would change its play, those that it half does already first."""
-    watch, found = Watch(bot.fast, WATCHED, "strategies"), []
+def _is_surely_close(trial: Trial) -> bool:
+    least = trial.edge - Z * trial.error
+    return _is_close(trial) and (trial.unit != WINS or least >= (NOT_FAR - 1) * trial.par)
+
+
+def _variants(bot: LearnedBot) -> dict[str, Leaning | Shifted]:
+    """In turn: another amount, never a move that it favours, and always one that it often makes."""
+    watch, player = Watch(bot.fast, WATCHED, "strategies"), bot.quick_player
+    shifted = [
+        Shifted(player, amounts.kind, amounts.place, sign * amounts.step())
+        for amounts in amounts_in(watch)
+        for sign in (1, -1)
+    ]
+    never, always, enough = list[Leaning](), list[Leaning](), DIFFERENT * len(watch.choices)
     for label, choices in watch.offers().items():
-        rate = watch.rate(label, choices)
-        for always, changed in ((True, 1 - rate), (False, rate)):
-            if changed * len(choices) >= DIFFERENT * len(watch.choices):
-                found.append((changed, Leaning(bot.quick_player, label, always)))
-    found.sort(key=lambda pair: pair[0])
-    return {variant.__name__: variant for _, variant in found[:MOST_TRIED]}
+        made = watch.rate(label, choices) * len(choices)
+        never += [Leaning(player, label, False)] * (made >= enough)
+        always += [Leaning(player, label, True)] * (len(choices) - made >= enough)
+    found = [each for each in chain(*zip_longest(shifted, never, always)) if each]
+    return {variant.__name__: variant for variant in found[:MOST_TRIED]}

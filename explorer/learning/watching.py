@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.simulation import SimulationError
 from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
-from explorer.bots.learned.layout import NUMBER, Numbers
+from explorer.bots.learned.layout import NUMBER, Layout, Numbers, split
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Reading, Row, Tables
 from explorer.engine import Card, Move, View
@@ -17,7 +17,7 @@ from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import play_at_most
-from explorer.learning.phrases import about_issue
+from explorer.learning.phrases import PRINTED, about_issue
 
 FEW = 12  # a kind whose moves have no more parts than this in all is told move by move
 
@@ -72,7 +72,10 @@ class Watch:
             self.lost += bool(end and aim_of(game).is_loss(end.outcome))
         self._names = [list(each) for each in tables]
         zones = (n.removesuffix(" face down") for n in self._names[0] if n.endswith(" face down"))
-        self._partly_seen = {f"{zone} count": f"{zone} seen" for zone in zones}
+        self._renamed = {f"{zone} count": f"{zone} seen" for zone in zones}
+        if all(_shows_its_size(face, layout) for face in layout.ranks):
+            sizes = (n for n in self._names[0] if n.endswith(" size") and "first family" not in n)
+            self._renamed |= {name: name.removesuffix(" size") + PRINTED for name in sizes}
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
@@ -117,8 +120,9 @@ class Watch:
         return sum(label.fits(move) for game in self.moves for move in game)
 
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
-        numbers = self._named(0, choice.reading.position, wanted)
-        return {self._partly_seen.get(name, name): number for name, number in numbers.items()}
+        names = self._renamed
+        numbers = self._named(0, choice.reading.position, lambda n: wanted(names.get(n, n)))
+        return {names.get(name, name): number for name, number in numbers.items()}
 
     def at_issue(self, choice: Choice, label: Label, wanted: Callable[[str], bool]) -> Numbers:
         """What is said of the things at issue, for a move that names none."""
@@ -135,6 +139,12 @@ class Watch:
     def _named(self, table: int, row: Row, wanted: Callable[[str], bool]) -> Numbers:
         numbers = self._tables[table].numbers(row, self._names[table])
         return {name: number for name, number in numbers.items() if wanted(name)}
+
+
+def _shows_its_size(face: str, layout: Layout) -> bool:
+    """Unlike a jack, whose size is only its place in the pack."""
+    number = NUMBER.search(face)
+    return number is not None and split(face, layout).size == int(number[0])
 
 
 def _bulk(move: Move) -> int:

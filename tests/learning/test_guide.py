@@ -58,7 +58,7 @@ def trial_of(share):
 
 def test_a_range_and_a_lowest_value_are_told_in_few_words():
     cases = [{"coins": n % 6} for n in range(60)]
-    for made, words in (({2, 3}, "coins is 2 to 3"), ({0}, "coins is 0")):
+    for made, words in (({2, 3}, "coins are 2 to 3"), ({0}, "coins are 0")):
         tests = conditions.condition(cases, [case["coins"] in made for case in cases], 0.3)
         assert conditions.in_a_clause(tests) == words
 

@@ -1,0 +1,112 @@
+"""How much a bot names where its moves name an amount, as a bid does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import pstdev
+from typing import Any, NamedTuple
+
+from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.table import Table
+from explorer.engine import Move, View
+from explorer.learning.shading import amount_at, but_for
+from explorer.learning.watching import Choice, Watch
+
+FEWEST = 4  # different amounts of a kind, below which each move is told by itself
+
+
+class Band(NamedTuple):
+    """Some of the amounts. `fits` is given one, and all that were on offer."""
+
+    words: str
+    fits: Callable[[int, Sequence[int]], bool]
+
+
+class Amounts(NamedTuple):
+    """The choices at which the bot made a move of a kind, and had several amounts to name."""
+
+    kind: str
+    place: int
+    choices: list[Choice]
+
+    def named(self, choice: Choice) -> int:
+        return int(choice.move.parts[self.place])
+
+    def offered(self, choice: Choice) -> list[int]:
+        return [*_offered(choice.legal, self.kind, self.place)]
+
+    def fitted(self, band: Band) -> list[tuple[Choice, bool]]:
+        """Each choice that had amounts in the band and out of it, and whether it took one in it."""
+        cases = ((choice, self.offered(choice)) for choice in self.choices)
+        return [
+            (choice, band.fits(self.named(choice), offered))
+            for choice, offered in cases
+            if len({band.fits(n, offered) for n in offered}) > 1
+        ]
+
+    def _at(self, share: float) -> int:
+        return sorted(map(self.named, self.choices))[int(share * len(self.choices))]
+
+    def ends(self) -> list[Band]:
+        """About its lowest third, its highest third, and the most that it may name."""
+        low = self._at(0.3)
+        high = max(low + 1, self._at(0.7))
+        is_least = low <= min(min(self.offered(choice)) for choice in self.choices)
+        return [
+            Band(f"{low}" if is_least else f"{low} or less", lambda n, _: n <= low),
+            Band(f"{high} or more", lambda n, _: n >= high),
+            Band("the most that it can", lambda n, offered: n == max(offered)),
+        ]
+
+    def usual(self) -> Band:
+        low, high = self._at(0.1), self._at(0.9)
+        return Band(f"{low} to {high}" if low < high else f"{low}", lambda n, _: low <= n <= high)
+
+    def step(self) -> int:
+        """A change that is felt, yet leaves the bot its way of playing."""
+        return max(1, round(pstdev(map(self.named, self.choices)) / 2))
+
+
+def _offered(legal: Sequence[Move], kind: str, place: int) -> set[int]:
+    return {n for m in legal if m.kind == kind and (n := amount_at(m, place)) is not None}
+
+
+def amounts_in(watch: Watch) -> Iterator[Amounts]:
+    for role in sorted(watch.bot.layout.amounts):
+        kind, _, number = role.removesuffix(": ").rpartition("/")
+        place, seen, choices = int(number), set[int](), []
+        for choice in watch.choices:
+            if choice.move.kind == kind and amount_at(choice.move, place) is not None:
+                seen |= (offered := _offered(choice.legal, kind, place))
+                choices += [choice] * (len(offered) > 1)
+        if len(seen) >= FEWEST and choices:
+            yield Amounts(kind, place, choices)
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """A bot that plays as learned, but names an amount that is higher by `step`, or lower."""
+
+    player: Table | Policy
+    kind: str
+    place: int
+    step: int
+
+    @property
+    def __name__(self) -> str:
+        return f"{self.kind} {abs(self.step)} {'more' if self.step > 0 else 'less'}"
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__}>"
+
+    def __call__(self, view: View[Any], rng: Random) -> Move:
+        usual, place = self.player(view, rng), self.place
+        if usual.kind != self.kind or (amount := amount_at(usual, place)) is None:
+            return usual
+        alike = {
+            n: move
+            for move in view.legal()
+            if but_for(move, place) == but_for(usual, place)
+            if (n := amount_at(move, place)) is not None
+        }
+        return alike[min(alike, key=lambda n: (abs(n - amount - self.step), n == amount))]
