@@ -27,7 +27,7 @@ from explorer.text.wording import listed, quoted
 
 FORMAT = 2  # raise it, with a migration, if a network's names or a table's keys change meaning
 KIND = "learned bot"
-MAX_BYTES = 32 * 2**20
+MAX_BYTES, MOST_NAMED = 32 * 2**20, 5
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
 TABLES = ("ranks", "middles", "questions", "keyed", "owners", "seat_names")
@@ -112,11 +112,14 @@ class Damaged(ValueError):
 def _difference(then: Fingerprint, now: Fingerprint) -> str:
     if then.id != now.id:
         return f"It learned {quoted(then.id)}, not {now.id!r}."
+    names = [name for name, value in now.options.items() if then.options.get(name, value) != value]
+    lists = {name.partition(".")[0] for name in names if "." in name}  # their cells say more
     if changed := [
-        f"{name} was {quoted(then.options[name])} and is now {quoted(value)}"
-        for name, value in now.options.items()
-        if then.options.get(name, value) != value
+        f"{name} was {quoted(then.options[name])} and is now {quoted(now.options[name])}"
+        for name in names
+        if name not in lists
     ]:
+        changed[MOST_NAMED:] = [f"{len(changed) - MOST_NAMED} more"] * (len(changed) > MOST_NAMED)
         return (
             f"It learned {now.id} with other options: {listed(changed)}. "
             "Load the game with those, or learn it again."

@@ -26,6 +26,9 @@ GAMES, DECISIONS = 6, 150
 RULES, COMPONENTS = ("explorer.games.", "explorer.examples."), "explorer.components."
 LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 METHODS = (FunctionType, property, cached_property, classmethod, staticmethod)
+# These members of a game's class, like its measures, count only where a rule names them.
+NO_RULES = {"bots", "board", "charts", "presets", "how_to_win", "headline", "suggestion", "secrets"}
+NO_RULES |= {"designer", "tags", "face_names", "score_name"}
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
 
@@ -41,6 +44,9 @@ class Fingerprint(NamedTuple):
 
 def fingerprint(game: Game[Any]) -> Fingerprint:
     options = {name: _plain(value) for name, value in asdict(game.options).items()}
+    for name, cards in card_lists(game.options).items():
+        cells = ((card, *cell) for card, row in cards.items() for cell in vars(row).items())
+        options |= {f"{name}.{card}.{column}": str(value) for card, column, value in cells}
     python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
     code, played = _digest(Code(game).of(type(game))), vars(game).setdefault("<played>", {})
     if code not in played:  # kept under a name that no author's can clash with
@@ -87,6 +93,8 @@ class Code:
         lists = card_lists(type(game).options).values() if game else ()
         self._met: dict[int, Any] = {id(cards): cards for cards in lists}
         packages = {cls.__module__.partition(".")[0] for cls in type(game).__mro__}
+        members = (pair for cls in type(game).__mro__ for pair in sorted(vars(cls).items()))
+        self._aside = [pair for pair in members if _is_no_rule(*pair)]
         self._packages = packages - {"explorer", "builtins", "typing"}
 
     def _is_own(self, module: str | None) -> bool:
@@ -137,6 +145,8 @@ class Code:
                 return [value.__name__, *value.__bases__]
             own = sorted(vars(value).items())
             kept = [(n, v) for n, v in own if n not in UNREAD and not _is_generated(n, v)]
+            if issubclass(value, Game):
+                kept = [pair for pair in kept if not _is_no_rule(*pair)]
             return [value.__name__, *value.__bases__, *(p for p in kept if not _is_memo(*p))]
         if isinstance(value, FunctionType):
             return self._function(value) if self._is_own(value.__module__) else [value.__name__]
@@ -171,6 +181,7 @@ class Code:
         ):
             with suppress(ValueError):  # an empty cell
                 read.append((name, cell.cell_contents))
+        read += [pair for pair in self._aside if pair[0] in names]
         marks = sorted(vars(function).items())
         code, told = function.__code__, function.__doc__
         # A docstring is the first constant, and its words change no rule.
@@ -187,6 +198,11 @@ def _names(code: CodeType) -> set[str]:
 def _is_generated(name: str, value: Any) -> bool:
     """What Python adds to a class, such as its annotations. Its methods are the author's."""
     return name.startswith("__") and not isinstance(value, FunctionType)
+
+
+def _is_no_rule(name: str, value: Any) -> bool:
+    marks = getattr(value, "marks", None)
+    return name in NO_RULES or (isinstance(marks, dict) and marks.keys() == {"measure"})
 
 
 def _is_memo(name: str, value: Any) -> bool:

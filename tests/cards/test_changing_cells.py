@@ -162,6 +162,13 @@ def test_the_learned_bots_key_follows_the_values_and_not_their_source(market, sh
     assert usual != changed == fingerprint(explorer.load(market))
 
 
+def test_a_saved_bot_names_the_cell_that_has_changed(market, sheet, tmp_path):
+    explorer.learn(explorer.load(market), 1, jobs=1).save(tmp_path / "bot.json")
+    edit(sheet, "Crown,6", "Crown,1")
+    with pytest.raises(ValueError, match=r"options: cards.Crown.cost was '6' and is now '1'\."):
+        explorer.read_bot(tmp_path / "bot.json", market)
+
+
 def test_a_list_outside_the_class_is_read_again_too(market, sheet):
     edit(market, "class Market", 'CARDS = explorer.card_list("cards.csv")\n\n\nclass Market')
     edit(

@@ -154,6 +154,38 @@ def test_a_file_for_other_rules_is_refused_with_the_reason(doors):
     assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
 
 
+def test_a_saved_bot_outlives_an_edit_that_changes_no_rule(doors):
+    explorer.learn(doors, 1).save("bot.json")
+    more = """    presets = {"rich": {"bonus": 5}}
+    how_to_win = "Open the better door."
+
+    def bots(self):
+        return {"stubborn": stubborn}
+
+    @explorer.measure
+    def haul(self, s):
+        return s.scores[0]
+
+    def setup"""
+    Path(doors).write_text("import explorer" + SOURCE.replace("    def setup", more))
+    assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
+
+
+def test_a_measure_counts_where_a_rule_reads_it():
+    def code(limit):
+        class Capped(Market):
+            @explorer.measure
+            def cap(self, s):
+                return limit
+
+            def take(self, s, seat, stall):
+                s.scores[seat] += min(self.cap(s), s.stock[stall])
+
+        return fingerprint(Capped()).code
+
+    assert code(1000) == code(1000) != code(999)
+
+
 def test_a_game_with_an_enum_has_the_same_fingerprint_in_another_process(doors):
     source = (
         "import enum\nclass Side(enum.Enum):\n    NEAR = 1\nPRIZES = {Side.NEAR: 2, 'right': 1}"
