@@ -12,7 +12,7 @@ from explorer.learning.numbering import Numbering
 from explorer.text.members import members
 
 MOST_VALUES, DICE = 20, (4, 6, 8, 10, 12)
-SMALL_RECORD = 4
+SMALL_RECORD, UNEVEN = 4, 6
 SMALL_BOARD, EVIDENCE = 6, 4  # places, and pieces put down or taken
 
 
@@ -29,6 +29,7 @@ class Shapes:
         self._seats: dict[str, set[int]] = defaultdict(set)  # that keys may hold
         self._now, self._before = Counter[tuple[str, int | str]](), Counter[tuple[str, int | str]]()
         self._mover: int | None = None
+        self._times = Counter[tuple[str, int | str]]()
         self._moves, self._boards = Counter[int](), set[str]()
         self._changes: dict[tuple[str, int | str], Counter[int]] = defaultdict(Counter)
 
@@ -41,6 +42,7 @@ class Shapes:
             self._moves[self._mover] += 1
             for mark in self._now.keys() | self._before.keys():
                 self._changes[mark][self._mover] += self._now[mark] - self._before[mark]
+        self._times.update(self._now)
         totals = Counter[str]()
         for (shape, _), count in self._now.items():
             totals[shape] += count
@@ -123,7 +125,7 @@ class Shapes:
         return {shape: values for shape, values in lists.items() if values - blank[shape] in faces}
 
     def marks(self) -> frozenset[str]:
-        few = {shape for shape in self.values if self._are_marks(shape)}
+        few = {s for s in self.values if self._are_marks(s) and not self._is_a_count(s)}
         return frozenset(few - {"score[]"} | {mark.partition(" = ")[0] for mark in self.owners()})
 
     def _are_marks(self, shape: str) -> bool:
@@ -133,6 +135,11 @@ class Shapes:
             -1 <= v <= self._players if isinstance(v, int) else len(v) < 3 and not is_member
             for v in values
         )
+
+    def _is_a_count(self, shape: str) -> bool:
+        """Whether it is nearly always 0. Seats would be about as common as each other."""
+        zeros, *others, last = (self._times[shape, n] for n in range(self._players + 1))
+        return not last and zeros > UNEVEN * max(others, default=zeros) > 0
 
     def owners(self) -> dict[str, int]:
         """A mark on a board is a seat's if that seat's moves add to it, or only others' take it."""

@@ -8,6 +8,9 @@ from itertools import product
 import pytest
 
 from explorer import EVERYONE, Card, Game, Move, State, decision
+from explorer.learning.numbering import Numbering
+from explorer.learning.shapes import Shapes
+from tests.learning.games import Market
 from tests.learning.test_reading import read
 
 
@@ -145,6 +148,16 @@ def test_squares_named_as_in_chess_are_cells(notation):
 def test_cards_named_by_a_letter_and_a_number_are_no_squares():
     moves = read(still([(colour + n,) for colour, n in product("BGRY", "1234")]))[1]
     assert moves["act R3"]["act/0: = any R"] == 1
+
+
+@pytest.mark.parametrize(
+    ("gifts", "is_a_seat"), [([0] * 30 + [1, 2], False), ([0, 1, 2] * 9, True)]
+)
+def test_a_small_number_that_is_nearly_always_0_is_not_taken_for_a_seat(gifts, is_a_seat):
+    shapes = Shapes(Market(players=3), Numbering(3))
+    for gift in gifts:
+        shapes.note({"gift": gift}, 0, True)
+    assert ("gift" in shapes.marks()) == is_a_seat
 
 
 @pytest.mark.parametrize("marks", ["K P k p", "wK wP bK bP"])
