@@ -142,7 +142,7 @@ class SecretChoice(Component):
 
     def _say(self, s: State, seat: int, choice: object) -> None:
         words = _read(choice, self.of_seats)
-        s.say(self.rule, "{seat}'s {what}: {it}.", seat=seat, what=self.words, it=words)
+        s.say(self.rule, "{seat}: {what} {it}.", seat=seat, what=self.words, it=words)
 
     def _close(self, s: State, name: str, then: Step, args: tuple[Any, ...]) -> None:
         chosen, shown = getattr(s, f"_chosen_{name}"), getattr(s, name)

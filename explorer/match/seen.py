@@ -1,7 +1,9 @@
 """The one filter between a match and a viewer."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from explorer.analysis.trees.spoilers import spoils
@@ -153,11 +155,30 @@ class Seen:
         return line.index(self._timeline.node), len(line) - 1
 
     def log(self, count: int | None = None) -> list[Event]:
-        """While the rules have told nothing, it has the moves."""
-        return self._view.recent(count) or [
-            Event("", f"{seat_name(seat)}: {spelled(move, self._view.game)}")
-            for seat, move in self._view.history[-(count or 0) :]
-        ]
+        """The events, and the moves that the rules passed over in silence."""
+        return [*islice(self._lines(), count)][::-1]
+
+    @property
+    def fresh_lines(self) -> int:
+        """How many of the log's lines came since the instant before."""
+        return sum(1 for _ in self._lines(self._instant.before))
+
+    def _lines(self, since: Position | None = None) -> Iterator[Event]:
+        """Newest first."""
+        following = ""
+        for entry in self._position.known_to(self.viewer).past(since):
+            if isinstance(entry, Event):
+                following = entry.text
+                yield entry
+            else:
+                if not self._tells_of(*entry, following):
+                    yield Event("", f"{seat_name(entry[0])}: {spelled(entry[1], self.game)}")
+                following = ""
+
+    def _tells_of(self, seat: int, move: Move, text: str) -> bool:
+        """Whether the event after a move names its seat or, if it names none, its kind."""
+        named = [each for each in range(self.game.players) if seat_name(each) in text]
+        return seat in named if named else move.kind in text
 
     @property
     def fresh(self) -> tuple[Event, ...]:

@@ -11,6 +11,7 @@ from explorer import Card, Game, Move, Sight, State, decision
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.move_parts import spelled
 from explorer.match.seen import Seen
+from tests.learning.games import Market
 
 
 class Flower(Enum):
@@ -100,6 +101,23 @@ def test_only_a_seats_own_board_and_log_recall_its_secret_move():
     assert ["ROSE" in t.game.board(t.view(who)).svg() for who in (0, 1, "spectator")] == [1, 0, 0]
     logs = [[event.text for event in Seen(t, who).log()] for who in (0, 1)]
     assert logs == [["Red: favour ROSE"], ["Red: [secret move]"]]
+
+
+def test_a_move_that_the_rules_do_not_tell_of_has_a_line_among_those_that_they_do():
+    class HalfTold(Market):
+        def take(self, s, seat, stall):
+            if stall == "north":
+                s.say("turn", "{seat} goes north.", seat=seat)
+            if stall == "east":
+                s.say("turn", "The east stall is shut.")
+
+    t = HalfTold().start(0)
+    for stall in ("south", "north", "east"):
+        t.play(f"take {stall}")
+    seen = Seen(t, 0)
+    lines = ["Red: take south", "Blue goes north.", "Red: take east", "The east stall is shut."]
+    assert [event.text for event in seen.log()] == lines
+    assert [event.text for event in seen.log(3)] == lines[1:] and seen.fresh_lines == 2
 
 
 def test_zones_without_a_space_are_on_the_mats_and_a_japanese_name_wraps():

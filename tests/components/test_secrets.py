@@ -53,7 +53,7 @@ def test_nothing_of_a_bid_shows_until_all_are_made():
     assert low.game.board(low.view(2)).svg() == high.game.board(high.view(2)).svg()
     assert clicks(drawn(low, 2), "move") == ["bid 0", "bid 1", "bid 2"]
     high.play("bid 0")
-    assert high.view(2).state.bids == {0: 2, 1: 1, 2: 0} and "Red's bid: 2." in log(high)
+    assert high.view(2).state.bids == {0: 2, 1: 1, 2: 0} and "Red: bid 2." in log(high)
 
 
 @pytest.mark.parametrize("game", [Auction, Backed])
@@ -111,7 +111,7 @@ class Election(Game):
 def test_a_vote_for_a_seat_is_a_click_on_its_mat(secret):
     t = played(Election(secret=secret), "vote Blue")
     assert clicks(drawn(t, 1), "move") == ["vote Red", "vote Blue", "vote Yellow"]
-    assert ("Red's vote: Blue." in log(t)) != secret and ("sealed" in words(drawn(t, 1))) == secret
+    assert ("Red: vote Blue." in log(t)) != secret and ("sealed" in words(drawn(t, 1))) == secret
     t.play("vote Yellow")
     t.play("vote Blue")
     assert t.outcome.winners == {1} and log(t)[-1] == "The count: 2 for Blue and 1 for Yellow."
