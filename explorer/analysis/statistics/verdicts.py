@@ -13,6 +13,7 @@ from explorer.analysis.statistics.limits import GAP, OPEN, Limits, size_of
 ALPHA = 0.05
 MARGIN = 0.02  # of a rate
 SPREAD_MARGIN = 0.1  # of a score or a length, in standard deviations
+WIDE = 1.5  # the ratio of two counts of games from which both are told
 DIFFERS, SAME, UNSURE = "differs", "no difference", "can't tell"
 
 
@@ -20,7 +21,7 @@ DIFFERS, SAME, UNSURE = "differs", "no difference", "can't tell"
 class Verdict:
     """`kind` is "differs", "no difference" (beyond `margin`) or "can't tell".
 
-    `more_games` is about how many more would settle it, if more games can.
+    `more_games` is about how many more would settle it if the estimate holds, and if any can.
     """
 
     kind: str
@@ -93,9 +94,11 @@ def _margin(question: Hypothesis, margin: float) -> float:
     return max(question.margin, float(f"{margin * size_of(question.figures or [0]):.2g}"))
 
 
-def _more_games(estimate: Estimate, error: float, margin: float, bar: float, fewest: int) -> int:
-    """Games until the interval fits the margin or clears 0, if the estimate stays where it is."""
-    size, half, played = abs(estimate.value), (estimate.high - estimate.low) / 2, estimate.games
+def _more_games(
+    estimate: Estimate, size: float, error: float, margin: float, bar: float, fewest: int
+) -> int:
+    """Games until the interval fits the margin or clears 0, if the difference is of this size."""
+    half, played = (estimate.high - estimate.low) / 2, estimate.games
     room = max(margin - size, size * Z / NormalDist().inv_cdf(1 - bar / 2))
     needed = 0.0
     if room and isfinite(error):
@@ -130,8 +133,12 @@ def judged(
             kind, text = SAME, f"{SAME} beyond {amount}" if within else SAME
         else:
             error, bar = standard_error(question.differences), alpha / max(1, len(tests))
-            more = _more_games(estimate, error, within, bar, fewest)
-            kind, text = UNSURE, f"{UNSURE}, about {more:,} more games needed"
+            more, if_none = (
+                _more_games(estimate, size, error, within, bar, fewest)
+                for size in (abs(estimate.value), 0)
+            )
+            games = f"{more:,} to {if_none:,}" if if_none >= WIDE * more else f"about {more:,}"
+            kind, text = UNSURE, f"{UNSURE}, {games} more games needed"
         verdicts.append(Verdict(kind, within, more, text))
     shown = (cut_to(e, q.possible) for q, e in zip(questions, estimates, strict=True))
     return list(zip(shown, verdicts, strict=True))

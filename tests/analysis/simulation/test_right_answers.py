@@ -1,5 +1,6 @@
 """Simulated figures against answers known from outside."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
@@ -139,6 +140,13 @@ def test_ten_questions_about_noise_seldom_raise_an_alarm():
         noise = [Hypothesis([rng.gauss(0, 1) for _ in range(20)], 0.1, False) for _ in range(10)]
         alarms += any(verdict.kind == "differs" for _, verdict in judged(noise, 0.02))
     assert alarms <= 20  # 10 are expected, against 80 without the correction
+
+
+def test_an_early_estimate_does_not_promise_that_few_more_games_will_do():
+    # 19 to 11 needs few more if it holds, and (1.96 / 0.02) ** 2 = 9,604 if it is luck.
+    ((_, verdict),) = judged([Hypothesis([1] * 19 + [-1] * 11, 0.02, True)], 0.02)
+    low, high = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", verdict.text))
+    assert low == verdict.more_games < 60 and 8_500 < high < 10_500
 
 
 def test_the_games_needed_are_those_that_the_margin_takes():
