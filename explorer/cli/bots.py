@@ -4,6 +4,7 @@ from typing import Any
 
 from explorer.api.learning import read_bot
 from explorer.authoring.game_files import SPEC, function_in_file
+from explorer.bots.lookup import FAST, LEARNED, find_bot
 from explorer.engine import Bot, Game
 
 
@@ -14,6 +15,13 @@ def chosen_bot(game: Game[Any], text: str) -> str | Bot:
         return read_bot(text, game).called(text)
     if spec := SPEC.fullmatch(text):
         return function_in_file(*spec.groups())
+    if text not in (LEARNED, FAST):
+        try:
+            find_bot(game, text)
+        except ValueError as error:
+            raise ValueError(
+                f"{error} You can also give file.py:name, or a saved bot.json."
+            ) from None
     return text
 
 

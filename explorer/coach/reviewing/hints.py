@@ -1,6 +1,7 @@
 """A hint for the move at hand, from what the mover knows."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from explorer.analysis.statistics.estimates import Estimate
@@ -13,6 +14,7 @@ from explorer.coach.reviewing.measures import Measure, exactly
 from explorer.coach.reviewing.solver import solution_for
 from explorer.engine import CHANCE, Move, View, seat_name
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.move_parts import in_a_sentence
 from explorer.text.wording import listed
 
 WORK = 2.5e6  # of the heats, and again of the games that check them
@@ -46,13 +48,16 @@ def choice_in(view: View[Any]) -> list[Move]:
 
 def exact_hint(view: View[Any]) -> Steps[Hint | None]:
     """None unless the position can be solved."""
+    named = partial(in_a_sentence, game=view.game)
     if len(legal := choice_in(view)) == 1:
-        return Hint(legal[0], f"`{legal[0]}` is the only legal move.")
+        return Hint(legal[0], f"{named(legal[0])} is the only legal move.")
     forced = forced_results(view)
     if wins := [move for move in forced if forced[move].won]:
         return Hint(
             wins[0],
-            " ".join([f"Play `{wins[0]}`.", *reasons.forced_reason(None, wins[0], forced)]),
+            " ".join(
+                [f"Play {named(wins[0])}.", *reasons.forced_reason(view, None, wins[0], forced)]
+            ),
             "This is exact.",
         )
     solution = solution_for([view])
@@ -62,12 +67,12 @@ def exact_hint(view: View[Any]) -> Steps[Hint | None]:
     basis = f"This is exact, by what {seat_name(view.seat)} knows. {COUNTED}"
     level, name = measure.level(exact.moves[move]), seat_name(view.actor or 0)
     prospect = f"can expect {level} {measure.name}" if solution.for_score else f"wins {level}"
-    said = [f"Play `{move}`. With best play from there, {name} {prospect}."]
+    said = [f"Play {named(move)}. With best play from there, {name} {prospect}."]
     if len(exact.mix) > 1:
-        mix = listed(f"`{m}` {share:.0%}" for m, share in exact.mix.items())
+        mix = listed(f"{named(m)} {share:.0%}" for m, share in exact.mix.items())
         said.append(f"To stay hard to read, mix your play here: {mix}.")
     elif tied:
-        names = listed(f"`{m}`" for m in tied) if len(tied) <= NAMED else f"{len(tied)} other moves"
+        names = listed(map(named, tied)) if len(tied) <= NAMED else f"{len(tied)} other moves"
         said.append(f"{names} {'is' if len(tied) == 1 else 'are'} as good.")
     worse = max(
         (m for m in legal if m not in exact.best), key=exact.moves.__getitem__, default=None
@@ -75,8 +80,8 @@ def exact_hint(view: View[Any]) -> Steps[Hint | None]:
     if worse is None:
         return Hint(move, " ".join(said), basis)
     gain = exactly(round(exact.moves[move] - exact.moves[worse], 12))
-    said.append(f"The next best, `{worse}`, would cost {measure.gap(gain)}.")
-    lost = reasons.forced_reason(worse, move, forced)
+    said.append(f"The next best, {named(worse)}, would cost {measure.gap(gain)}.")
+    lost = reasons.forced_reason(view, worse, move, forced)
     said += lost or (yield from exact_reason(view, worse, move, solution))
     return Hint(move, " ".join(said), basis, worse, gain)
 
@@ -86,20 +91,22 @@ def first_thought(view: View[Any], judge: Judge) -> Hint | None:
     if not (liked := judge.liked(view)):
         return None
     move = max(liked, key=liked.count)
-    said = [f"The {judge.name} bot would play `{move}`.", *reasons.odds_of(view, [move])]
+    said = [f"The {judge.name} bot would play {in_a_sentence(move, view.game)}."]
+    said += reasons.odds_of(view, [move])
     return Hint(move, " ".join(said), "Playing on, to look for a better move…", exact=False)
 
 
 def sampled_hint(view: View[Any], judge: Judge) -> Steps[Hint]:
     """The heats' leader, or the bot's own move unless fresh games put the leader clearly ahead."""
     legal, forced, aim = choice_in(view), forced_results(view), aim_of(view.game)
+    named = partial(in_a_sentence, game=view.game)
     safe = [move for move in legal if move not in forced] or legal
     lost = next((move for move in forced if move not in safe), None)
     if len(safe) == 1:
-        said = reasons.forced_reason(lost, safe[0], forced)
+        said = reasons.forced_reason(view, lost, safe[0], forced)
         return Hint(
             safe[0],
-            " ".join([f"Play `{safe[0]}`: every other move loses.", *said]),
+            " ".join([f"Play {named(safe[0])}: every other move loses.", *said]),
             "This is exact.",
             lost,
         )
@@ -125,13 +132,13 @@ def sampled_hint(view: View[Any], judge: Judge) -> Steps[Hint]:
     other = max((m for m in moves if m != move), key=lambda m: gain(m, move).low)
     measure, edge = Measure.of(view.game, aim.for_score), gain(other, move)
     if edge.low > 0:
-        said = [f"Play `{move}`. Beside it, `{other}` would cost {measure.cost(edge)}."]
+        said = [f"Play {named(move)}. Beside it, {named(other)} would cost {measure.cost(edge)}."]
         said += reasons.reason(view, other, move, told[other], told[move], brief=True)
     else:
-        said = [f"Try `{move}`, though no move stands out clearly."]
-        said.append(f"Against `{other}` it makes a difference of {measure.gap(edge, '+')}.")
+        said = [f"Try {named(move)}, though no move stands out clearly."]
+        said.append(f"Against {named(other)} it makes a difference of {measure.gap(edge, '+')}.")
         said += reasons.odds_of(view, [move])
-    said += reasons.forced_reason(lost, move, forced)
+    said += reasons.forced_reason(view, lost, move, forced)
     basis = (
         f"95% interval from {len(worlds)} games a move, as {seat_name(view.seat)} knows things; "
         f"{judge.basis}."

@@ -112,7 +112,7 @@ def exact_verdict(
         return None
     forced = forced_results(view)
     better = next((m for m in forced if forced[m].won and m in exact.best), verdict.better)
-    said = reasons.forced_reason(move, better, forced)
+    said = reasons.forced_reason(view, move, better, forced)
     said = said or (yield from exact_reason(view, move, better, solution))
     return verdict._replace(better=better, reason=said)
 
@@ -163,7 +163,7 @@ class Judge:
         if rival is None:
             return None
         found = yield from self.duel(view, move, rival, shares)
-        if found and (said := reasons.forced_reason(move, rival, forced)):
+        if found and (said := reasons.forced_reason(view, move, rival, forced)):
             return found._replace(reason=said)
         return found
 

@@ -122,6 +122,8 @@ class Luck:
         if low <= 0 <= high or min(abs(each.value) for each in both) < noticed:
             even = max(-low, high) < 3 * noticed
             luck = "The luck was about even" if even else "The luck was not clearly good or bad"
+            if not even and 0 not in draws and abs(draws.value) >= noticed:
+                luck += ", since the others' play may hide some of it"
             return f"{seat_name(self.seat)} {play}. {luck}."
         return f"{seat_name(self.seat)} {play} and drew {'well' if draws.value > 0 else 'badly'}."
 

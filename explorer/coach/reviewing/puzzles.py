@@ -13,6 +13,7 @@ from explorer.coach.reviewing.reviewer import Mistake, cost_of
 from explorer.coach.reviewing.solver import solution_for
 from explorer.engine import Move, Timeline, View, seat_name
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.move_parts import in_a_sentence
 from explorer.engine.play.position import legal_move
 from explorer.learning.cache import cached
 
@@ -52,16 +53,17 @@ class Puzzle:
         return finished(self.checking(legal_move(self.timeline.node.position, move), bots))
 
     def checking(self, move: Move, bots: Bots = None) -> Steps[Answer]:
+        own, better = (in_a_sentence(m, self.timeline.game) for m in (move, self.better))
         if move == self.better:
             return Answer(True, f"Right. {self.text}")
         if move == self.move:
-            return Answer(False, f"`{move}` is the mistake that was made in the game.")
+            return Answer(False, f"{own} is the mistake that was made in the game.")
         view, game = self.view, self.timeline.game
         solution = None if self.loss.games else solution_for([view])
         if solution and (exact := solution.at(view)):
             verdict = exact_loss(move, exact, solution.spread)
             measure, basis = Measure.of(game, solution.for_score), ""
-            same = f"Right: `{move}` is as good as `{self.better}`."
+            same = f"Right: {own} is as good as {better}."
         else:
             if bots is None and not game.bots() and (learned := cached(game)):
                 bots = learned.fast
@@ -70,10 +72,10 @@ class Puzzle:
             verdict = yield from judge.duel(view, move, self.better, shares)
             measure = Measure.of(game, aim_of(game).for_score)
             basis = f" That is by games played on by {judge.basis}."
-            same = f"That will do: `{move}` is not clearly worse than `{self.better}`.{basis}"
+            same = f"That will do: {own} is not clearly worse than {better}.{basis}"
         if verdict is None:
             return Answer(True, f"{same} {self.text}")
-        return Answer(False, f"There is better than `{move}`. {cost_of(verdict, measure)}{basis}")
+        return Answer(False, f"There is better than {own}. {cost_of(verdict, measure)}{basis}")
 
     def __repr__(self) -> str:
         view = self.view

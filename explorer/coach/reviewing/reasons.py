@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from math import sqrt
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from explorer.coach.reviewing.forcing import Forced
 from explorer.engine import Move, View, seat_name
 from explorer.engine.narration.events import Event
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.move_parts import in_a_sentence
 from explorer.engine.play.play_out import finish, play_out, seeded
 from explorer.engine.play.position import NotOffered, Position
 from explorer.text.wording import counted, listed
@@ -23,6 +25,7 @@ from explorer.text.wording import counted, listed
 GAMES = 48  # a move, whose logs are read
 # How far ahead to read, in decisions after the move, and how much a sign so far off counts.
 HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
+SOON = 8  # decisions, within which a line that comes after both moves explains nothing
 CLEAR = 3  # standard errors, since many lines of the log are compared
 FEWEST = 3  # about as many games with a later line, and without it, to tell what it goes with
 DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
@@ -64,10 +67,10 @@ class Sign(NamedTuple):
         when = f"within {self.horizon} more moves" if self.horizon else "at once"
         when = "later" if self.horizon == max(HORIZONS) else when  # the game may be far shorter
         if self.times == games and not self.otherwise:
-            return f"`{move}` leads to {line}{f' {when}' * bool(self.horizon)}."
-        against = f"{self.otherwise or 'none'} after `{other}`"
+            return f"{move} leads to {line}{f' {when}' * bool(self.horizon)}."
+        against = f"{self.otherwise or 'none'} after {other}"
         return (
-            f"After `{move}`, {self.times} of {games} games bring {line} {when}, against {against}."
+            f"After {move}, {self.times} of {games} games bring {line} {when}, against {against}."
         )
 
 
@@ -146,6 +149,8 @@ def _signs(
             if horizon and line in sure:  # the move itself brings it, so this is no later count
                 continue
             (text, _), *others = Counter(games.values()).most_common()
+            if name not in text and _times(other, text, SOON) == len(other):
+                continue  # it comes either way, as the start of the next turn does
             effect, error = _effect(worths, (games, theirs[line]), FEWEST * bool(horizon))
             effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
             if (share == 1 and _repeats(move, text, name)) or _repeats(rival, text, name):
@@ -203,20 +208,24 @@ def _scores(
     seat, digits = view.actor or 0, int(max(abs(was), abs(now)) < 100)
     who = seat_name(seat) + "'s side" * (len(aim.side_of(seat)) > 1)
     score = f"{now:.{digits}f} {view.game.score_name}"
-    return [f"On average {who} ends with {score} after `{move}`, against {was:.{digits}f}."]
+    after = in_a_sentence(move, view.game)
+    return [f"On average {who} ends with {score} after {after}, against {was:.{digits}f}."]
 
 
-def forced_reason(move: Move | None, better: Move, forced: Mapping[Move, Forced]) -> list[str]:
-    said = []
+def forced_reason(
+    view: View[Any], move: Move | None, better: Move, forced: Mapping[Move, Forced]
+) -> list[str]:
+    said, named = [], partial(in_a_sentence, game=view.game)
     if move and (own := forced.get(move)) and not own.won:
         if own.reply:
             how = "wins at once" if own.depth == 1 else "forces a win, starting"
-            said.append(f"After `{move}`, {seat_name(own.reply[0])} {how} with `{own.reply[1]}`.")
+            seat, reply = own.reply
+            said.append(f"After {named(move)}, {seat_name(seat)} {how} with {named(reply)}.")
         else:
-            said.append(f"`{move}` loses {'whatever comes next' if own.depth else 'at once'}.")
+            said.append(f"{named(move)} loses {'whatever comes next' if own.depth else 'at once'}.")
     if (other := forced.get(better)) and other.won:
         within = f"forces a win within {counted(other.depth, 'more move')}"
-        said.append(f"`{better}` {within if other.depth else 'wins at once'}.")
+        said.append(f"{named(better)} {within if other.depth else 'wins at once'}.")
     return said
 
 
@@ -238,5 +247,6 @@ def reason(
             break
         signs = [*_signs(view, moves, own, other, good), *_sure_numbers(own, other)]
         if sign := max(signs, default=None):
-            said.insert(0, sign.told(*moves, len(own)))
+            one, another = (in_a_sentence(each, view.game) for each in moves)
+            said.insert(0, sign.told(one, another, len(own)))
     return [*odds_of(view, [better] if brief else [move, better]), *said]

@@ -21,6 +21,7 @@ from explorer.coach.reviewing.solver import Solution, solution_for, whole_soluti
 from explorer.coach.reviewing.stretches import Cause, Point, Stretch, stretches
 from explorer.engine import Move, Timeline, View, seat_name
 from explorer.engine.play.aims import aim_of
+from explorer.engine.play.move_parts import in_a_sentence
 from explorer.engine.play.node import Node
 from explorer.engine.table.seats import valid_seat
 from explorer.text.wording import counted
@@ -49,7 +50,8 @@ class Mistake:
 
     @property
     def text(self) -> str:
-        return f"`{self.better}` was better than `{self.move}`. {self.cost} {self.reason}".strip()
+        better, move = (in_a_sentence(m, self.timeline.game) for m in (self.better, self.move))
+        return f"{better} was better than {move}. {self.cost} {self.reason}".strip()
 
     @property
     def view(self) -> View[Any]:

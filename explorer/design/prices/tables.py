@@ -27,7 +27,7 @@ def headings(weights: Weights) -> dict[str, str]:
             if priced
             else {}
         ),
-        "Worth": f"What {gain}, at its best stage, in {weights.unit}.",
+        "Worth": f"What {gain}, at the stage that sets its fair price, in {weights.unit}.",
         "Taken": "How often it is taken when it can be.",
         "When": "How far through the game it is taken, on average.",
         "Loss if banned": f"The fall in {worth.what} of a side that may never take it.",

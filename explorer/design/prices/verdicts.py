@@ -37,7 +37,7 @@ class CardResult:
     verdict: str
     text: str
     rough_price: Estimate | None = field(default=None, repr=False)  # even if it can't tell
-    worth: Estimate | None = None  # what a free copy gains, at its best stage
+    worth: Estimate | None = None  # what a free copy gains, at the stage that sets its price
     taken: Estimate | None = None  # of the decisions at which it can be
     games: Estimate | None = None  # the share of games in which a side takes it
     when: Estimate | None = None  # as a share of the game

@@ -129,6 +129,10 @@ def with_colours(move: Move, game: "Game[Any] | None") -> str:
     return notation(move.kind, (names.get(n, part) for n, part in enumerate(move.parts)))
 
 
+def in_a_sentence(move: Move, game: "Game[Any] | None") -> str:
+    return f"`{with_colours(move, game)}`"
+
+
 def spelled(move: Move, game: "Game[Any] | None") -> str:
     """A move with its seats by name, and its `legend` in words. An author's own notation stays."""
     if not move.parts or move != notation(move.kind, move.parts):

@@ -9,6 +9,7 @@ from explorer.coach.questions import Question
 from explorer.coach.winning import how_to_win
 from explorer.drawing import SEATS
 from explorer.engine import seat_name
+from explorer.engine.play.move_parts import with_colours
 from explorer.formats.rulebook import ORIGINS, option_rulings, our_part
 
 _templates = Environment(
@@ -21,7 +22,7 @@ _templates = Environment(
 )
 _templates.globals.update(SEATS=SEATS, seat_name=seat_name, question_of=Question.of)
 _templates.globals.update(ORIGINS=ORIGINS, rulings_of=option_rulings, our_part=our_part)
-_templates.globals.update(how_to_win=how_to_win)
+_templates.globals.update(how_to_win=how_to_win, with_colours=with_colours)
 
 
 def static(name: str) -> str:
