@@ -10,7 +10,7 @@ from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.engine import Move, View
 from explorer.learning.shading import amount_at, but_for
-from explorer.learning.watching import Choice, Watch
+from explorer.learning.watching import Choice, Label, Watch
 
 FEWEST = 4  # different amounts of a kind, below which each move is told by itself
 
@@ -43,6 +43,10 @@ class Amounts(NamedTuple):
             for choice, offered in cases
             if len({band.fits(n, offered) for n in offered}) > 1
         ]
+
+    def is_one_of(self, label: Label) -> bool:
+        """Whether a label is a single move of this kind."""
+        return label.kind == self.kind and label.place is None and label.word is not None
 
     def _at(self, share: float) -> int:
         return sorted(map(self.named, self.choices))[int(share * len(self.choices))]

@@ -102,7 +102,7 @@ class Trainer:
                 self._fit_moves(training, batch, choices, len(widths), rate, variety)
         self._secrets |= bool(secret.any())
         self._publish(progress >= (SECRETS_AVERAGED_FROM if self._secrets else AVERAGED_FROM))
-        ends = following, gains, wins
+        ends = apt, following, gains, wins
         return Round(
             positions, moves, things, widths, counts, questions, chosen, secret, *ends, odds, values
         )

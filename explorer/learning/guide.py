@@ -21,6 +21,7 @@ WORK, THINKING_WORK = 5e6, 30e6
 FEWEST_GAMES, FEW_GAMES, MOST_GAMES, MOST_FITTED = 8, 100, 300, 1_500
 FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
+USUALLY = 0.5  # how often it must name the least or the most, to be said to favour that
 FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
 VAGUE = 0.7  # a line whose interval is wider than this says nothing
 MIXED = 6  # moves of a kind, up to which one that it just sometimes makes is worth a line
@@ -86,7 +87,9 @@ def guide_to(bot: LearnedBot) -> Guide:
     several = sorted(kind for kind, count in watch.counts.items() if count > 2)
     likings = {kind: [*_which(watch, kind)] for kind in several}
     for amounts in amounts_in(watch):
-        likings.setdefault(amounts.kind, []).extend(_how_much(watch, amounts))
+        if bands := _how_much(watch, amounts):  # these say more than a line for each number
+            likings.setdefault(amounts.kind, []).extend(bands)
+            offers = [(n, each) for n, each in offers if not amounts.is_one_of(n)]
     habits = (
         (label, _when(watch, label, each, bool(likings.get(label.kind)))) for label, each in offers
     )
@@ -238,13 +241,21 @@ def _which(watch: Watch, kind: str) -> Iterator[Line]:
         if (cases := [(c, found[key][0]) for c, found in seen if key in found]) not in found_cases:
             found_cases.append(cases)
             line = _line(watch, f"Among `{kind}` moves, favours {liking(*key, names)}.", cases)
-            if line and line.holds.low > fmean(found[key][1] for _, found in seen if key in found):
-                yield line  # it does so more often than by chance
+            chance = fmean(found[key][1] for _, found in seen if key in found) if line else 1
+            least = USUALLY * (key[0].removesuffix("size") in watch.bot.layout.amounts)
+            if line and line.holds.low > chance and line.holds.value >= least:
+                yield line
 
 
 def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:
     """For each measure that varies, high and low: whether the move had it, and that by chance."""
-    facts = watch.move_facts(choice, is_measure)
+    amounts = (*watch.bot.layout.amounts,)
+
+    def wanted(name: str) -> bool:
+        """An amount is no card, though a card may bear its number."""
+        return is_measure(name) and not (name.startswith(amounts) and " holds " in name)
+
+    facts = watch.move_facts(choice, wanted)
     rivals = {move: each for move, each in facts.items() if move.kind == choice.move.kind}
     found = {}
     for name in {name for each in rivals.values() for name in each}:

@@ -178,8 +178,11 @@ class MoveSearch(TermSearch):
 def search_of_moves(
     blocks: Sequence[Round], edges: Sequence[Array], question: int, known: Sequence[Term]
 ) -> MoveSearch | None:
-    """Among one question's choices, if they are enough. Secret ones must stay mixed."""
-    asked = [np.flatnonzero((block.questions == question) & ~block.secret) for block in blocks]
+    """Among one question's choices, if they are enough.
+
+    Secret ones must stay mixed, and a bid that hindsight teaches needs no terms.
+    """
+    asked = [np.flatnonzero((b.questions == question) & ~b.secret & (b.apt < 0)) for b in blocks]
     if sum(map(len, asked)) < FEWEST_CHOICES / 4:
         return None
     parts = []

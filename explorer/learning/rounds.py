@@ -19,6 +19,7 @@ class Round(NamedTuple):
     questions: Array
     chosen: Array
     secret: Array
+    apt: Array
     following: Array
     gains: Array
     wins: Array
