@@ -28,6 +28,7 @@ FORMAT = 1
 MOST_QUESTIONS, MAX_BYTES = 50, 2**18  # the bytes are of one student's file
 LOG_LENGTH = 40
 CLOSE = 0.005  # so that 33% is a third
+SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")  # a board draws 9H as 9♥
 SENTENCE_END = re.compile(r"[.!:](?:\s|$)|[\n。]|,?\s(?:because|since)\s|\s[—–-]\s")
 HOW = (
     "Go to a position in the panel, and write a note such as "
@@ -70,11 +71,23 @@ def _move_in(text: str, position: Position) -> Move | None:
     return None
 
 
+def _meant(text: str, kinds: Iterable[str], position: Position) -> set[Move | None]:
+    """The legal move that a text names, or else those that it names but for their first word."""
+    forms = text, text.translate(SUIT_LETTERS)
+    whole = {_move_in(form, position) for form in forms} - {None}
+    return whole or {_move_in(f"{k} {form}", position) for k in kinds for form in forms} - {None}
+
+
 def _agrees(given: str, key: str, node: Node) -> bool:
     """As the same move, the same number, the same yes or no, or else the same words."""
     position = node.position
-    if position.actor not in (None, CHANCE) and (move := _move_in(key, position)):
-        return _move_in(given, position) == move
+    if position.actor not in (None, CHANCE):
+        kinds = {move.kind for move in position.candidates()}
+        if move := _move_in(key, position):
+            return _meant(given, kinds, position) == {move}
+        word, _, rest = given.strip().partition(" ")
+        if word.casefold() in kinds and re.fullmatch(r"-?\d+", key):  # as in "bid 2"
+            given = rest
     with suppress(ValueError):
         wanted = read_number(key)
         share = 0 < wanted < 1 or "%" in key

@@ -64,7 +64,21 @@ def test_homework_marks_the_move_and_not_its_spelling(key):
     t = dealt()
     t.note(f"Predict: What should Red ask? Answer: {key}")
     rows = [["Ann", "ask 1 carp"], ["Bob", "ask blue carp"], ["Cy", "ask Blue eel"]]
-    assert [row[1] for row in Assignment(t).marked(rows)[1:]] == [1, 1, 0]
+    rows += [["Di", "Blue carp"], ["Ed", "Blue eel"], ["Flo", "carp"]]
+    assert [row[1] for row in Assignment(t).marked(rows)[1:]] == [1, 1, 0, 1, 0, 0]
+
+
+def test_homework_takes_a_card_as_the_board_draws_it_and_a_number_with_its_move():
+    t = explorer.load("spades", double_nil=False).start(0, deal={"hand 0": ["9H", "8H"]})
+    t.note("Predict: How many? Answer: 2")
+    rows = [["Ann", "bid 2"], ["Bob", "bid 3"], ["Cy", "two"]]
+    assert [row[1] for row in Assignment(t).marked(rows)[1:]] == [1, 0, 1]
+    t = explorer.load("spades", double_nil=False).start(0, deal={"hand 0": ["9H", "8H"]})
+    for _ in range(4):
+        t.play("bid 3")
+    t.note("Predict: What should Red lead? Answer: play 9H")
+    rows = [["Ann", "9♥"], ["Bob", "8H"], ["Cy", "9h"]]
+    assert [row[1] for row in Assignment(t).marked(rows)[1:]] == [1, 0, 1]
 
 
 @pytest.mark.parametrize(
