@@ -80,7 +80,7 @@ def exact_hint(view: View[Any]) -> Steps[Hint | None]:
     if worse is None:
         return Hint(move, " ".join(said), basis)
     gain = exactly(round(exact.moves[move] - exact.moves[worse], 12))
-    said.append(f"The next best, {named(worse)}, would cost {measure.gap(gain)}.")
+    said.append(f"The next best, {named(worse)}, would cost {measure.cost(gain)}.")
     lost = reasons.forced_reason(view, worse, move, forced)
     said += lost or (yield from exact_reason(view, worse, move, solution))
     return Hint(move, " ".join(said), basis, worse, gain)
@@ -136,7 +136,9 @@ def sampled_hint(view: View[Any], judge: Judge) -> Steps[Hint]:
         said += reasons.reason(view, other, move, told[other], told[move], brief=True)
     else:
         said = [f"Try {named(move)}, though no move stands out clearly."]
-        said.append(f"Against {named(other)} it makes a difference of {measure.gap(edge, '+')}.")
+        said.append(f"Against {named(other)} it makes a difference of {measure.cost(edge, '+')}.")
+        if edge.value < 0 and move in usual:
+            said.append("That may be luck, so the bot's own move stands.")
         said += reasons.odds_of(view, [move])
     said += reasons.forced_reason(view, lost, move, forced)
     basis = (

@@ -39,8 +39,8 @@ class Measure(NamedTuple):
         ends = " to ".join(self.number(end, sign) for end in (gap.low, gap.high))
         return f"{size} {unit}" + f" ({ends})" * bool(gap.games)
 
-    def cost(self, gap: Estimate) -> str:
-        return self.gap(gap) + " of the chance of winning" * (self.name == WIN)
+    def cost(self, gap: Estimate, sign: str = "") -> str:
+        return self.gap(gap, sign) + " of the chance of winning" * (self.name == WIN)
 
     def level(self, worth: float) -> str:
         """A chance of winning, or a score as the game counts it."""

@@ -10,6 +10,7 @@ from explorer.coach.touring.situations import silent_lines
 from explorer.coach.touring.stops import AIM, MOVE, QUESTION, REFUSAL, WATCH, Stop
 from explorer.engine import CHANCE, Game, Move, Timeline, seat_name
 from explorer.engine.narration.redaction import move_as_seen
+from explorer.engine.play.move_parts import with_colours
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
 from explorer.match.instants import Instant, instants_to
@@ -182,7 +183,7 @@ class _Maker:
             return []
         move = move_as_seen(cause.move, actor, self.stop.seat)
         if actor is not CHANCE:
-            return [f"{seat_name(actor)}'s move is “{move}”."]
+            return [f"{seat_name(actor)}'s move is “{with_colours(move, self.timeline.game)}”."]
         made = self.seen(self.instants[-1]).last_move
         name = cause.before.chance_stream()[0]
         return [*([f"{made}."] if made and not event else []), f"Chance ({name}): {move}."]
@@ -199,7 +200,8 @@ class _Maker:
                 kinds.setdefault((each.kind, each in legal), each)
         few = candidates if len(candidates) <= BUTTONS else [*kinds.values()][: BUTTONS - 1]
         texts = dict.fromkeys([slide.wanted, *map(str, few)])
-        slide.buttons = [Button(text, text in legal, seen.as_drawn(text)) for text in texts]
+        words = {str(m): with_colours(m, seen.game) for m in candidates if m in texts}
+        slide.buttons = [Button(t, t in legal, seen.as_drawn(words.get(t, t))) for t in texts]
         slide.wanted_label = slide.buttons[0].label
         picks: dict[str, str] = {}
         for each in sorted(candidates, key=lambda m: m not in legal):
