@@ -15,7 +15,7 @@ from explorer.charts.story import Story
 from explorer.coach.allowed import Allowed, allowed_instead
 from explorer.drawing import Scene
 from explorer.engine import CHANCE, REFEREE, Bot, Game, Move, Timeline, View, seat_name
-from explorer.engine.narration.events import Event
+from explorer.engine.narration.events import Event, Silent
 from explorer.engine.narration.redaction import hidden_from, move_as_seen
 from explorer.engine.play.move_parts import spelled
 from explorer.engine.play.node import Node, Note
@@ -159,26 +159,24 @@ class Seen:
         return [*islice(self._lines(), count)][::-1]
 
     @property
-    def fresh_lines(self) -> int:
-        """How many of the log's lines came since the instant before."""
-        return sum(1 for _ in self._lines(self._instant.before))
+    def fresh_lines(self) -> list[Event]:
+        """Those of the log's lines that came since the instant before."""
+        return [*self._lines(self._instant.before)][::-1]
 
     def _lines(self, since: Position | None = None) -> Iterator[Event]:
         """Newest first."""
         following = ""
         for entry in self._position.known_to(self.viewer).past(since):
             if isinstance(entry, Event):
-                following = entry.text
                 yield entry
-            else:
-                if not self._tells_of(*entry, following):
-                    yield Event("", f"{seat_name(entry[0])}: {spelled(entry[1], self.game)}")
-                following = ""
+            elif isinstance(entry, Silent) and not self._tells_of(*entry, following):
+                yield Event("", f"{seat_name(entry[0])}: {spelled(entry[1], self.game)}")
+            following = entry.text if isinstance(entry, Event) else ""
 
     def _tells_of(self, seat: int, move: Move, text: str) -> bool:
-        """Whether the event after a move names its seat or, if it names none, its kind."""
+        """Whether a later step's event tells of a bare move, as "Red rolls 4" does of `roll`."""
         named = [each for each in range(self.game.players) if seat_name(each) in text]
-        return seat in named if named else move.kind in text
+        return not move.parts and (seat in named if named else move.kind in text)
 
     @property
     def fresh(self) -> tuple[Event, ...]:

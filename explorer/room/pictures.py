@@ -67,7 +67,7 @@ def _drawn(timeline: Timeline, viewer: int, serial: str, picked: tuple[str, ...]
         rules=rules,
     )
     events = seen.log(LOG_LENGTH)
-    log = render("room/log", events=events, fresh=seen.fresh_lines, rules=rules)
+    log = render("room/log", events=events, fresh=len(seen.fresh_lines), rules=rules)
     return Picture(board, moves, log, frames, picked, seen.status, error)
 
 

@@ -103,21 +103,36 @@ def test_only_a_seats_own_board_and_log_recall_its_secret_move():
     assert logs == [["Red: favour ROSE"], ["Red: [secret move]"]]
 
 
-def test_a_move_that_the_rules_do_not_tell_of_has_a_line_among_those_that_they_do():
+def test_a_move_that_the_rules_do_not_tell_of_has_a_line_among_those_that_they_do(tmp_path):
     class HalfTold(Market):
         def take(self, s, seat, stall):
             if stall == "north":
                 s.say("turn", "{seat} goes north.", seat=seat)
             if stall == "east":
-                s.say("turn", "The east stall is shut.")
+                s.then(lambda s: s.say("turn", "{seat} takes the lot.", seat=seat))
 
     t = HalfTold().start(0)
     for stall in ("south", "north", "east"):
         t.play(f"take {stall}")
     seen = Seen(t, 0)
-    lines = ["Red: take south", "Blue goes north.", "Red: take east", "The east stall is shut."]
+    lines = ["Red: take south", "Blue goes north.", "Red: take east", "Red takes the lot."]
     assert [event.text for event in seen.log()] == lines
-    assert [event.text for event in seen.log(3)] == lines[1:] and seen.fresh_lines == 2
+    assert [event.text for event in seen.log(3)] == lines[1:] and seen.fresh_lines == seen.log(2)
+    explorer.export(t, tmp_path / "game.html", 0)
+    assert "Red: take south" in (tmp_path / "game.html").read_text()
+
+
+def test_a_whisper_does_not_show_in_whether_a_move_has_a_line():
+    class Tipped(Market):
+        def take(self, s, seat, stall):
+            if stall == "north":
+                s.whisper(seat, "turn", "You find a coin.")
+
+    logs = []
+    for stall in ("north", "south"):
+        (t := Tipped().start(0)).play(f"take {stall}")
+        logs += Seen(t, 1).log()
+    assert [event.text for event in logs] == ["Red: take north", "Red: take south"]
 
 
 def test_zones_without_a_space_are_on_the_mats_and_a_japanese_name_wraps():

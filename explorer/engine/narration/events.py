@@ -31,6 +31,10 @@ class Event:
         return f"[{self.rule}] {self.text}"
 
 
+class Silent(tuple[int, Move]):
+    """A seat and its move, whose method said nothing aloud."""
+
+
 @lru_cache(maxsize=4096)
 def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
     return tuple(_formatter.parse(template))
@@ -73,7 +77,8 @@ def newest_first(log: Log, viewer: int, since: Log = None) -> Iterator[Event | t
             if tag == SAID or sees(viewer, entry[3]):
                 yield Event(entry[0], narrate(entry[1], entry[2], viewer))
         elif tag == MOVED:
-            seat, move = entry
-            yield seat, move_as_seen(move, seat, viewer)
+            seat, move, is_silent = entry
+            made = seat, move_as_seen(move, seat, viewer)
+            yield Silent(made) if is_silent else made
         elif viewer != entry[0]:
             viewer = SPECTATOR  # in a world that a seat imagines, the others' past is not known

@@ -20,7 +20,7 @@ def open_moves(log: Log) -> Tally:
     link, made, known = log, [], None
     while link is not None and not (known := _recent.get(id(link))):
         if link[1] == MOVED and not link[3].secret:
-            made.append(link[2:])
+            made.append(link[2:4])
         link = link[0]
     tally = dict(known[1]) if known else {}
     for key in reversed(made):

@@ -12,7 +12,7 @@ from explorer.engine.rules.misplaced_secrets import MisplacedSecret, changed_sec
 from explorer.engine.rules.moves import Move, Refusal, other_forms, reorders
 from explorer.engine.rules.options import Options
 from explorer.engine.rules.situations import frozen, watching
-from explorer.engine.rules.state import MOVED, Outcome, State, full_copy
+from explorer.engine.rules.state import MOVED, WHISPERED, Outcome, State, full_copy
 from explorer.engine.rules.umpire import Umpire
 from explorer.engine.table.seats import CHANCE, seat_name
 from explorer.engine.table.table import Zone
@@ -229,7 +229,7 @@ class Machine:
         if seat is not CHANCE:
             self.decisions += 1
             self._idle = 0
-            s._log = (s._log, MOVED, seat, move)
+            moved = s._log = (s._log, MOVED, seat, move, [])
             if self.game.umpire.duties:
                 for _, must in self.game.umpire.claims(s, seat, move):
                     s.table.claim(must.zone, must.cards)
@@ -237,6 +237,11 @@ class Machine:
                 self._apply_secret(seat, move)
             else:
                 getattr(self.game, move.method)(s, seat, *move.parts)
+            link: Any = s._log
+            while link[1] == WHISPERED:
+                link = link[0]
+            if link is moved:  # its method said nothing aloud
+                moved[4].append(True)
         elif rest := step.happen(s, move.parts):  # a shuffle is being laid a card at a time
             self.stack.append(rest)
             self.line = earlier

@@ -89,7 +89,7 @@ class Packer:
             "actor": seen.actor,
             "status": seen.status,
             "rule": seen.ending,
-            "events": [[event.rule, event.text] for event in seen.fresh],
+            "events": [[event.rule, event.text] for event in seen.fresh_lines],
             "notes": [_note(note) for note in seen.notes],
             "board": self.shapes.runs(_ELEMENT.split(seen.board)),
             "charts": [self.chart(chart) for chart in (*charts, self.account.tree(place))],

@@ -79,7 +79,7 @@ def aim_page(seen: Seen, back: str, *, example: bool) -> str:
 
 def log_page(screen: Screen) -> str:
     seen = screen.seen
-    fresh, rules = seen.fresh_lines, rules_by_id(seen.game)
+    fresh, rules = len(seen.fresh_lines), rules_by_id(seen.game)
     events = seen.log(max(LOG_LENGTH, fresh))
     return render(
         "log", events=events, fresh=fresh, notes=seen.notes, rules=rules, serial=screen.serial
