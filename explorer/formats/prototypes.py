@@ -83,10 +83,11 @@ def printed_cards(
                 copies[next(iter(copies))] += max(0, stated[name] - copies.total())
             face = _face(cards, row, shown)
             found += [Printed(face, back, number) for back, number in copies.items() if number]
-    playing_cards = len(on_table) > 3 and all(map(PLAYING_CARD.fullmatch, on_table))
+    suited = set(filter(PLAYING_CARD.fullmatch, on_table))
+    is_a_pack = len(suited) > max(3, len(on_table) / 2)  # which may have jokers
     for name, copies in on_table.items():
         each = count if isinstance(count, int) else 0
-        face = Face(name.translate(PIPS) if playing_cards else name)
+        face = Face(name.translate(PIPS) if is_a_pack and name in suited else name)
         found += [Printed(face, back, each or number) for back, number in copies.items()]
     return found
 

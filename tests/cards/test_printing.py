@@ -38,6 +38,16 @@ def test_counts_and_columns_can_be_chosen(market):
     assert "Parts sheet" not in made.html
 
 
+def test_a_pack_with_special_cards_still_prints_its_suits():
+    class Jokers(Stall):
+        def setup(self):
+            s = super().setup()
+            s.table.add("pack", [*map(explorer.Card, ["2D", "3D", "TS", "KH", "Comet"])])
+            return s
+
+    assert copies(explorer.print_and_play(Jokers)).keys() >= {"2♦", "10♠", "Comet"}
+
+
 def test_games_without_a_card_list_print_their_cards_and_name_their_dice():
     assert copies(explorer.print_and_play("spades")).keys() >= {"10♥", "A♠", "2♣"}
     assert explorer.print_and_play("spades", backs=False).html.count('class="card"') == 52

@@ -158,8 +158,8 @@ class RecordedGames(Simulation):
         stand_ins = sum(record.stand_ins for record in self.ended)
         going = len(self.records) - self.games
         parts = [f"{counted(self.games, 'game')} by people"]
+        parts += [f"of which {mixed} had bots in some seats"] * bool(mixed)
         parts += [f"on {counted(deals, 'deal')}, each of which counts once"] * (deals < self.games)
-        parts += [f"{mixed} with bots in some seats"] * bool(mixed)
         parts += [f"with {counted(stand_ins, 'move')} made by a stand-in"] * bool(stand_ins)
         return f"{', '.join(parts)}." + f" {going} more had not ended." * bool(going)
 
