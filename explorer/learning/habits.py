@@ -6,6 +6,7 @@ Small steps miss them: a coin that is saved on one turn is only spent on the nex
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from explorer.learning.rounds import Round
 
 AMOUNT = re.compile(r"gain in .*|kind = .*|[^:]*: (\w+|number [^=*]*)")  # of a move itself
 WORD = re.compile(r"move = .*|[^:]*/\d+: = .*")
-MOST_CHOICES, MOST_NAMES, FEWEST_USES = 1_500, 40, 30  # of a question
+MOST_CHOICES, MOST_MOVES, MOST_NAMES, FEWEST_USES = 1_500, 100_000, 40, 30  # of a question
 CHANGED, NEARLY_ALL = 0.35, 0.75  # of the choices in which a number varies, or else of all it can
 FELT, ALIKE = 0.01, 0.7  # the least share of all choices to change, and the likeness of two habits
 STEPS, FIRM = 1.5 ** np.arange(10), 5  # points of priority, over the usual range of a number
@@ -65,11 +66,12 @@ def _likeness(a: Array, b: Array) -> float:
 
 
 def _of_question(policy: Policy, block: Round, question: int) -> Iterator[Found]:
-    """A secret choice is left alone, since any bent in it beats a rival that does not answer."""
+    """A secret choice is left alone, since any bias in it beats a rival that does not answer."""
     asked = np.flatnonzero((block.questions == question) & ~block.secret)
     if len(asked) < FEWEST_USES:
         return
-    batch = Batch.of(block.positions, block.moves, block.widths).some(asked[-MOST_CHOICES:])
+    count = min(MOST_CHOICES, ceil(MOST_MOVES / block.widths[asked].mean()))
+    batch = Batch.of(block.positions, block.moves, block.widths).some(asked[-count:])
     priorities, names = batch.scores(policy.network.moves[question]), policy.network.move_names
 
     def chances(added: Array | float) -> Array:
