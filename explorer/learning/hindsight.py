@@ -15,7 +15,8 @@ from explorer.bots.learned.rows import Array
 from explorer.engine import Move, View
 from explorer.learning.layers import Batch, F, log_odds
 
-FEWEST_TRICKS = 5  # in a hand, whose last is not seen if the next deal follows at once
+# In a hand. Its last trick is not seen if the next deal follows at once, which skews a short one.
+FEWEST_TRICKS = 8
 BLUR = 0.5  # of its priorities: its bids are to vary less than the tricks do
 
 

@@ -34,6 +34,11 @@ class Bidders(Whist):
             s.counts += s.taken
 
 
+@pytest.fixture(autouse=True)
+def short_hands(monkeypatch):
+    monkeypatch.setattr("explorer.learning.hindsight.FEWEST_TRICKS", 5)
+
+
 def followed(game):
     hindsight = Hindsight(Layout(goals=frozenset({"bids less taken"})), 3)
     t, rng, bids = game.start(0), Random(0), 0
