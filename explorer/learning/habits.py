@@ -15,7 +15,7 @@ from explorer.bots.learned.facts import is_a_long_shot
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.rows import Array
 from explorer.bots.learned.terms import Factor, Term
-from explorer.learning.layers import Batch, log_odds
+from explorer.learning.layers import Batch, F, log_odds
 from explorer.learning.polishing import Polish
 from explorer.learning.rounds import Round
 
@@ -86,7 +86,7 @@ def _of_question(policy: Policy, block: Round, question: int) -> Iterator[Found]
             share = _changed(changes) / len(batch.counts) * len(asked) / len(block.widths)
             if share >= FELT:
                 rank = share + bool(AMOUNT.fullmatch(names[name]))
-                yield Found(Habit(question, name, weight), rank, changes)
+                yield Found(Habit(question, name, weight), rank, changes.astype(F))
 
 
 def _is_a_trait(name: str) -> bool:

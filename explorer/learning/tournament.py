@@ -97,11 +97,10 @@ class Tournament:
         """One that surely does better. In a heat all meet the same deals, and a quarter go on."""
         games = work / self.pace.game / HABIT_HEATS
         edges = {habit: list[float]() for habit in habits[: int(games / FEWEST)]}
-        bots = {habit: habit.on(policy) for habit in edges}
         for heat in range(1, HABIT_HEATS + 1):
             for habit, own in edges.items():
                 each = min(MOST_SEARCHED * heat, games / len(edges))
-                own += self._edges(bots[habit], policy, each, f"{stage} {heat}")
+                own += self._edges(habit.on(policy), policy, each, f"{stage} {heat}")
             best = sorted(edges, key=lambda habit: -fmean(edges[habit]))[: max(1, len(edges) // 4)]
             edges = {habit: edges[habit] for habit in best if fmean(edges[habit]) > 0}
         return next((habit for habit, own in edges.items() if _bound(own, HABIT_DOUBT) > 0), None)

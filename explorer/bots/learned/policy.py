@@ -11,6 +11,7 @@ from random import Random
 from threading import local
 from typing import Any
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
@@ -42,6 +43,17 @@ def drawn(weights: Sequence[float], rng: Random) -> int:
     return bisect(sums, rng.random() * sums[-1], 0, len(sums) - 1)
 
 
+class Readers:
+    """Policies that differ only in their weights share these, since warm readers are large."""
+
+    def __init__(self, network: Network) -> None:
+        self.tables = Tables(*(Names(each or ["always"]) for each in network.names))
+        self.by_seat = local()
+
+
+_shared = WeakValueDictionary[object, Readers]()
+
+
 @dataclass(frozen=True, eq=False)
 class Policy:
     """The lower the `heat`, the more surely it makes its favourite move."""
@@ -49,21 +61,22 @@ class Policy:
     layout: Layout
     network: Network
     heat: float = 1.0
-    _readers: local = field(default_factory=local, init=False, repr=False)
     _id: str = field(default_factory=lambda: uuid4().hex, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrived, (self._id, self.layout, self.network, self.heat)
 
     @cached_property
-    def _tables(self) -> Tables:
-        return Tables(*(Names(each or ["always"]) for each in self.network.names))
+    def _readers(self) -> Readers:
+        key = self.layout, self.network.names
+        return _shared.get(key) or _shared.setdefault(key, Readers(self.network))
 
     def _reader(self, view: View[Any]) -> Reader:
-        kept: dict[Any, Reader] = vars(self._readers)
+        kept: dict[Any, Reader] = vars(self._readers.by_seat)
         reader = kept.get(view.seat)
         if reader is None or not reader.suits(view.game):
-            reader = kept[view.seat] = Reader(view.game, view.seat, self.layout, self._tables)
+            tables = self._readers.tables
+            reader = kept[view.seat] = Reader(view.game, view.seat, self.layout, tables)
         return reader
 
     def priorities(self, view: View[Any], legal: Sequence[Move]) -> Array:
