@@ -143,10 +143,11 @@ def test_ten_questions_about_noise_seldom_raise_an_alarm():
 
 
 def test_an_early_estimate_does_not_promise_that_few_more_games_will_do():
-    # 19 to 11 needs few more if it holds, and (1.96 / 0.02) ** 2 = 9,604 if it is luck.
+    # If 19 to 11 holds, the least of 3.84 / 0.02 = 193 games will do.
+    # If it is luck, that takes about (1.96 / 0.02) ** 2 = 9,604.
     ((_, verdict),) = judged([Hypothesis([1] * 19 + [-1] * 11, 0.02, True)], 0.02)
     low, high = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", verdict.text))
-    assert low == verdict.more_games < 60 and 8_500 < high < 10_500
+    assert 193 - 30 <= low == verdict.more_games < 180 and 8_500 < high < 10_500
 
 
 def test_the_games_needed_are_those_that_the_margin_takes():
