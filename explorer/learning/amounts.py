@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.engine import Move, View
-from explorer.learning.shading import amount_at, but_for
+from explorer.learning.shading import amount_at, other_amounts
 from explorer.learning.watching import Choice, Label, Watch
 
 FEWEST = 4  # different amounts of a kind, below which each move is told by itself
 
 
 class Band(NamedTuple):
-    """Some of the amounts. `fits` is given one, and all that were on offer."""
+    """Some of the amounts. `fits` is given one, and the most that was on offer."""
 
     words: str
-    fits: Callable[[int, Sequence[int]], bool]
+    fits: Callable[[int, int], bool]
 
 
 class Amounts(NamedTuple):
@@ -32,17 +32,17 @@ class Amounts(NamedTuple):
     def named(self, choice: Choice) -> int:
         return int(choice.move.parts[self.place])
 
-    def offered(self, choice: Choice) -> list[int]:
-        return [*_offered(choice.legal, self.kind, self.place)]
+    def offered(self, choice: Choice) -> set[int]:
+        return _offered(choice.legal, self.kind, self.place)
 
     def fitted(self, band: Band) -> list[tuple[Choice, bool]]:
         """Each choice that had amounts in the band and out of it, and whether it took one in it."""
-        cases = ((choice, self.offered(choice)) for choice in self.choices)
-        return [
-            (choice, band.fits(self.named(choice), offered))
-            for choice, offered in cases
-            if len({band.fits(n, offered) for n in offered}) > 1
-        ]
+        cases = []
+        for choice in self.choices:
+            most = max(offered := self.offered(choice))
+            if len({band.fits(n, most) for n in offered}) > 1:
+                cases.append((choice, band.fits(self.named(choice), most)))
+        return cases
 
     def is_one_of(self, label: Label) -> bool:
         """Whether a label is a single move of this kind."""
@@ -59,7 +59,7 @@ class Amounts(NamedTuple):
         return [
             Band(f"{low}" if is_least else f"{low} or less", lambda n, _: n <= low),
             Band(f"{high} or more", lambda n, _: n >= high),
-            Band("the most that it can", lambda n, offered: n == max(offered)),
+            Band("the most that it can", lambda n, most: n == most),
         ]
 
     def usual(self) -> Band:
@@ -107,10 +107,5 @@ class Shifted:
         usual, place = self.player(view, rng), self.place
         if usual.kind != self.kind or (amount := amount_at(usual, place)) is None:
             return usual
-        alike = {
-            n: move
-            for move in view.legal()
-            if but_for(move, place) == but_for(usual, place)
-            if (n := amount_at(move, place)) is not None
-        }
-        return alike[min(alike, key=lambda n: (abs(n - amount - self.step), n == amount))]
+        alike = other_amounts(usual, place, view.legal())
+        return min(alike, key=lambda m: (abs(alike[m] - amount - self.step), alike[m] == amount))

@@ -38,8 +38,7 @@ class Shading(NamedTuple):
         """The move with the nearest amount or, if all are too high, the best that names none."""
         if (place := self._place(move)) is None:
             return move
-        alike = [each for each in ranked if but_for(each, place) == but_for(move, place)]
-        amounts = {each: each.parts[place] for each in alike if self._place(each) == place}
+        amounts = other_amounts(move, place, ranked)
         wanted = self.factor * amounts[move]
         if wanted < min(amounts.values()) - 1 / 2:
             for other in (each for each in ranked if self._place(each) is None):
@@ -58,6 +57,12 @@ def amount_at(move: Move, place: int) -> int | None:
     return part if place < len(move.parts) and type(part := move.parts[place]) is int else None
 
 
-def but_for(move: Move, place: int) -> tuple[object, ...]:
-    """All of a move but one part."""
+def other_amounts(move: Move, place: int, moves: Sequence[Move]) -> dict[Move, int]:
+    """Those of the moves that differ from this one at most in the amount at a place."""
+    rest = _without(move, place)
+    alike = (each for each in moves if _without(each, place) == rest)
+    return {each: n for each in alike if (n := amount_at(each, place)) is not None}
+
+
+def _without(move: Move, place: int) -> tuple[object, ...]:
     return move.kind, *move.parts[:place], *move.parts[place + 1 :]
