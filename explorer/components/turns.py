@@ -7,6 +7,7 @@ from typing import Any
 from explorer.components.component import Component, Step
 from explorer.engine import Game, State
 from explorer.engine.rules.ranking import highest
+from explorer.engine.rules.scores import exact_scores
 
 
 @dataclass
@@ -209,7 +210,7 @@ class Turns(Component):
         if then:
             s.then(then)
             return
-        sides, scores = self._sides_in(self._order(s)), self.game.scores(s)
+        sides = self._sides_in(self._order(s))
         if len(self.game.sides) == 1 or not sides:
             s.end(self.rule, say="The game is over, and nobody has won.")
         elif len(sides) == 1:
@@ -217,6 +218,7 @@ class Turns(Component):
         elif not hasattr(s, "scores") and type(self.game).scores is Game.scores:
             s.end(self.rule, say="The game is over, and it is a draw.")
         else:
+            scores = exact_scores(self.game.scores(s), self.game.players)
             sign = -1 if getattr(self.game, "lowest_wins", False) else 1
             best = highest(
                 [sign * sum(scores[seat] for seat in side) / len(side) for side in sides]

@@ -1,15 +1,14 @@
 """Checking what the author's methods give back, and that each move has a method."""
 
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any
 
 from explorer.authoring.mistakes.findings import ONLY_READS, Findings
 from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Card, Game, Move
-from explorer.engine.play.game import by_seat
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.marks import declared
+from explorer.engine.rules.scores import BadScores, by_seat
 from explorer.text.wording import quoted
 
 
@@ -104,14 +103,11 @@ class Answers:
                 silent=True,
             )
         try:
-            scores = self._game.scores(position.state)
+            position.scores()
+        except BadScores as error:
+            self._found.note(str(error), SourceLine.defining(self._game.scores))
         except TypeError as error:
             if SourceLine.raising(error, self._modules):
                 raise
-            scores = ()
-        sized = isinstance(scores, Sequence) and len(scores) == self._game.players
-        if not (sized and all(isinstance(score, Real) for score in scores)):
-            what = (
-                f"scores(self, s) must return a list of {self._game.players} numbers, one a seat."
-            )
+            what = f"scores(self, s) must return a list of {players} numbers, one a seat."
             self._found.note(what, SourceLine.defining(self._game.scores))

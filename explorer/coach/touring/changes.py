@@ -6,8 +6,8 @@ from typing import Any
 
 from explorer.engine import View, seat_name
 from explorer.engine.belief.zone_names import in_a_sentence, zone_names
-from explorer.engine.play.game import by_seat
 from explorer.engine.rules.dice import holds_faces
+from explorer.engine.rules.scores import by_seat
 from explorer.text.wording import counted, listed
 
 LONG = 30  # letters of a value that is worth writing out

@@ -10,10 +10,10 @@ from explorer.coach.touring.quizzes import BLANK
 from explorer.drawing.values import SEAT_WORDS
 from explorer.engine import CHANCE, View, seat_name
 from explorer.engine.belief.zone_names import in_a_sentence
-from explorer.engine.play.game import by_seat
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import events_since
 from explorer.engine.rules.dice import holds_faces
+from explorer.engine.rules.scores import by_seat
 
 BOOKKEEPING = ("round", "turn", "turns", "roll", "die")
 GROWS = re.compile(r"(.*: (\d+) → )(\d+)\.")

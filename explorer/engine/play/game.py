@@ -24,6 +24,7 @@ from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.marks import ORIGINS, Rule, declared
 from explorer.engine.rules.moves import Move
 from explorer.engine.rules.options import Options, make_options
+from explorer.engine.rules.scores import by_seat
 from explorer.engine.rules.settings import changed_settings, with_cells_filled
 from explorer.engine.rules.state import S
 from explorer.engine.rules.umpire import Umpire
@@ -103,7 +104,7 @@ class Game(Generic[S]):
         """Make the state, add the zones and queue the first steps."""
         raise NotImplementedError(f"{type(self).__name__} needs a setup() that returns its state.")
 
-    def scores(self, s: S) -> Sequence[float]:
+    def scores(self, s: S) -> Sequence[float] | Mapping[int, float]:
         """Each seat's public score. By default `s.scores` by seat, or else 1 for a winner."""
         own = getattr(s, "scores", None)
         if own is not None and (kept := by_seat(own, self.players)):
@@ -219,15 +220,6 @@ class Game(Generic[S]):
 
 def _usual_board(view: View[Any]) -> Scene:
     return usual_board(view, scored=type(view.game).scores is not Game.scores)
-
-
-def by_seat(value: object, players: int) -> list[Any] | None:
-    """A list or a dictionary with an entry a seat, as a list. None for anything else."""
-    if type(value) is list and len(value) == players:
-        return value
-    if isinstance(value, dict) and value.keys() == set(range(players)):
-        return [value[seat] for seat in range(players)]
-    return None
 
 
 @lru_cache(maxsize=1024)

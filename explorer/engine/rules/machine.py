@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from numbers import Integral
 from random import Random
 from typing import Any, Protocol, Self
 
@@ -11,6 +10,7 @@ from explorer.engine.rules.copying import Copies, copied_steps
 from explorer.engine.rules.misplaced_secrets import MisplacedSecret, changed_secret, nested_secrets
 from explorer.engine.rules.moves import Move, Refusal, other_forms, reorders
 from explorer.engine.rules.options import Options
+from explorer.engine.rules.scores import as_scores
 from explorer.engine.rules.situations import frozen, watching
 from explorer.engine.rules.state import MOVED, WHISPERED, Outcome, State, full_copy
 from explorer.engine.rules.umpire import Umpire
@@ -34,22 +34,14 @@ class Rules(Protocol):
     """What the machine needs of a game. It also calls the method that each move names."""
 
     options: Options
+    players: int
 
     @property
     def umpire(self) -> Umpire: ...
     def setup(self) -> Any: ...
-    def scores(self, s: Any) -> Sequence[float]: ...
+    def scores(self, s: Any) -> object: ...
     def round_of(self, s: Any) -> int | None: ...
     def read_move(self, s: Any, text: str) -> Move | None: ...
-
-
-def as_scores(scores: Iterable[Any]) -> tuple[float, ...]:
-    """A game's scores as plain numbers. A Fraction would not format, plot or save."""
-    given = tuple(scores)
-    for score in given:
-        if type(score) is not int and type(score) is not float:
-            return tuple(int(x) if isinstance(x, Integral) else float(x) for x in given)
-    return given
 
 
 def dead_end(seat: int, prompt: str) -> RuntimeError:
@@ -105,7 +97,7 @@ class Machine:
         return self.state._outcome
 
     def scores(self) -> tuple[float, ...]:
-        return as_scores(self.game.scores(self.state))
+        return as_scores(self.game.scores(self.state), self.game.players)
 
     def round(self) -> int | None:
         return self.game.round_of(self.state)
