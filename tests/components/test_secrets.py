@@ -163,6 +163,14 @@ class Night(Game):
         self.point.ask(s, [0], lambda s, _: self.role.win(s, "role", "Wolf", "Fool"), seats=[0])
 
 
+def test_only_one_who_holds_such_a_role_is_told_who_else_does():
+    t = played(Night(), role_0=["Seer"], role_1=["Wolf"], role_2=["Fool"])
+    assert "Red learns who is a Wolf or Fool: Blue and Yellow." in log(t, 0)
+    assert "Red learns who else is a Saboteur: Yellow." in log(played(Saboteurs(), **ROLES), 0)
+    text = Roles(knows={"Seer": "Wolf", "Wolf": ["Wolf", "Fool"]}).rule_text()
+    assert "Each Seer learns who is a Wolf. Each Wolf learns who else is a Wolf or Fool." in text
+
+
 def test_a_seer_is_told_who_but_not_which_and_a_side_wins_together():
     t = played(Night(), role_0=["Seer"], role_1=["Wolf"], role_2=["Fool"])
     assert t.belief(0).odds("role 1") == {"Wolf": Fraction(1, 2), "Fool": Fraction(1, 2)}

@@ -26,7 +26,8 @@ ADVICE = {
     "public state": "Everyone can read the fields of s. Keep a secret as a card on the table, or "
     "in a field whose name starts with _.",
     "scores": "Scores are public. Count hidden cards only after s.table.reveal.",
-    "turn": "Everyone sees who is asked, and how the game ends. Reveal the cards that decide it.",
+    "turn": "Everyone sees who is asked. Ask all who might have a choice, or reveal the cards.",
+    "ending": "Everyone sees how the game ends. Reveal the cards that decide it.",
     "moves": RULES,
     "refusals": RULES,
     "board": "Draw only from the view, and keep nothing on self.",

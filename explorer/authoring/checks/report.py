@@ -17,6 +17,7 @@ from explorer.authoring.checks.leaks import NamedCard
 from explorer.authoring.checks.own_bots import own_bots
 from explorer.authoring.checks.play import legality, random_play
 from explorer.authoring.checks.playouts import Reach, playout
+from explorer.authoring.checks.routes import shown_choice
 from explorer.authoring.checks.secrecy import (
     misplaced_secret,
     no_leaks,
@@ -135,7 +136,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
                 skipped.update(worlds="secrecy", beliefs="secrecy")
             raise
         detail, doubt = no_leaks(game, played(), reach())
-        doubt = doubt or misplaced or blind_seats(played())
+        doubt = doubt or misplaced or shown_choice(played()) or blind_seats(played())
         return ("warning", doubt) if doubt else ("passed", detail)
 
     def worlds() -> tuple[str, str]:

@@ -21,13 +21,14 @@ from explorer.authoring.checks.playouts import (
     some_decisions,
     viewers,
 )
+from explorer.authoring.checks.routes import first_other_way, ways_of
 from explorer.authoring.checks.shortest import each
 from explorer.authoring.checks.twins import Swap, any_swap, twins
 from explorer.bots.aimless import wandering
 from explorer.bots.asking import choice_of
 from explorer.bots.lookup import bots_of
 from explorer.drawing.values import without_arrays
-from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
+from explorer.engine import CHANCE, REFEREE, SPECTATOR, Game, Timeline, View, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.play_out import finish, play_out, until
 from explorer.engine.play.position import Position
@@ -40,7 +41,9 @@ PLAIN_SWAPS = 2  # in each of as many games, before any odds are worked out
 WAYS = {
     "log": "in the log ({})",
     "public state": "in the field {}",
-    "turn": "by who is asked or who wins",
+    "ways": "by where cards go ({})",
+    "turn": "by who is asked ({})",
+    "ending": "by who wins ({})",
     "scores": "in the scores",
 }
 
@@ -57,7 +60,8 @@ def _at_a_glance(position: Position, viewer: int, since: Position | None) -> dic
     return {
         "log": list(position.known_to(viewer).past(since)),
         "public state": _comparable(vars(view.state)),
-        "turn": (view.actor, view.prompt if view.actor is not CHANCE else "", view.outcome),
+        "ending": view.outcome,
+        "turn": (view.actor, view.prompt if view.actor is not CHANCE else ""),
         "scores": view.scores,
         "cards": dict(view.zones),
     }
@@ -108,6 +112,12 @@ class Findings:
     doubt: str = ""
 
 
+def _statuses(pair: tuple[Node, Node], who: int) -> str:
+    """Who is asked or who has won, in a game and in its twin."""
+    real, other = (View[Any](node.position, who).status.rstrip(".") for node in pair)
+    return real if real == other else f"{real}, where it could be {other}"
+
+
 def _judge(
     timeline: Timeline, swap: Swap, pair: tuple[Node, Node], who: int, found: Findings
 ) -> bool:
@@ -123,8 +133,10 @@ def _judge(
         chosen = not swap.places and len(node.position.known_to(who).faces()) > 2
         if strict or tried > 1 or (tried and chosen):
             raise leak(name, real[name], other[name], who, timeline, node)
+        if name == "turn" and real["ending"] != other["ending"]:
+            continue  # nobody is asked in a game that has ended
         example = told(pair[1])[0] if name in NAMING else None
-        words = in_words(example, name) if name in NAMING else ""
+        words = in_words(example, name) if name in NAMING else _statuses(pair, who)
         found.announced.setdefault(name, listed(example) if isinstance(example, dict) else words)
         if tried:  # with only two faces, any announcement may look like a name
             found.doubt = f"{seat_name(who)} is told {words}, which may name a hidden card. {SAID}"
@@ -139,6 +151,8 @@ def _unseen_swap(timeline: Timeline, rng: Random, found: Findings, reach: Reach)
         for viewer in blind[:]:
             real, other = (list(n.position.known_to(viewer).acts(_before(n))) for n in pair)
             own = pair[0].parent and pair[0].parent.position.actor == viewer
+            if viewer is SPECTATOR and (way := first_other_way(ways_of(real), ways_of(other))):
+                found.announced.setdefault("ways", way)
             if (
                 real != other
                 or (own and pair[0].move != pair[1].move)

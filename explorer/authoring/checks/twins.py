@@ -27,7 +27,8 @@ def _in_order(start: int, move: Move, a: int, b: int) -> Swap:
     return Swap(start, chance_move(order, True), order[b], order[a], (a, b))
 
 
-def _instead(nodes: list[Node], start: int) -> list[Swap]:
+def other_choices(nodes: list[Node], start: int) -> list[Swap]:
+    """The moves that would have looked like the one of the node `start`."""
     move, position = nodes[start].move, nodes[start - 1].position
     assert move
     others = (m for m in position.legal() if m != move and concealed(m) == concealed(move))
@@ -44,14 +45,14 @@ def any_swap(nodes: list[Node], rng: Random) -> Swap | None:
         a = int(len(move.parts) * rng.random() ** 3)  # the top cards are the likeliest to matter
         others = [b for b, name in enumerate(move.parts) if name != move.parts[a]]
         return _in_order(start, move, a, rng.choice(others)) if others else None
-    swaps = _instead(nodes, start)
+    swaps = other_choices(nodes, start)
     return rng.choice(swaps) if swaps else None
 
 
 def alternatives(nodes: list[Node], swap: Swap) -> list[list[Swap]]:
     """For each thing that a swap changes, the swaps that put each other thing in its place."""
     if not swap.places:
-        return [_instead(nodes, swap.start)]
+        return [other_choices(nodes, swap.start)]
     move = nodes[swap.start].move
     assert move
     last = {name: place for place, name in enumerate(move.parts)}
