@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
-from itertools import product
+from itertools import islice, product
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from explorer.text.spelling import spelled
 DECISIONS, LONGEST = 2_000, 400  # in a survey, and in one of its games
 DEEPEST = 8
 FEW_CARDS = 8  # the order of a larger pile is left out
+MOST_WHISPERS = 64  # older ones are left out
 
 
 def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> None:
@@ -40,7 +41,7 @@ def _flatten(name: str, value: Any, found: dict[str, float], depth: int = 0) -> 
 
 
 def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[str, float]:
-    """What is in a seat's view, and each seat's `latest` move as this one was shown it."""
+    """A seat's view and whispers, and each seat's `latest` move as this one was shown it."""
     view: View[Any] = View(position, seat)
     held = {name for name, zone in position.zones().items() if zone.held}
     shown = {who: move_as_seen(m, who, seat) for who, m in latest.items()}
@@ -48,6 +49,10 @@ def features(position: Position, seat: int, latest: Mapping[int, Move]) -> dict[
     _flatten("score", view.scores, found)
     _flatten("latest", shown, found)
     _flatten("state", view.state, found)
+    told = [*islice(position.known_to(seat).whispers(), MOST_WHISPERS)]
+    found.update(Counter(f"told {event}" for event in told))
+    last = {event.rule: event for event in reversed(told)}
+    found.update({f"last told {event}": 1 for event in last.values()})
     for zone, cards in view.zones.items():
         names = Counter(f"{zone} holds {card}" for card in cards)
         names.update(f"{zone} shows {card}" for card in cards if card.public)

@@ -8,6 +8,7 @@ import pytest
 import explorer
 from explorer import Game, Move, State, decision
 from explorer.adapters import features
+from tests.components.test_secrets import Night
 
 pytest.importorskip("pettingzoo")
 from pettingzoo.test import api_test, seed_test
@@ -144,3 +145,19 @@ def test_without_pettingzoo_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(ImportError, match=r'pip install "\.\[pettingzoo\]"'):
         explorer.to_pettingzoo("kuhn")
+
+
+def test_an_observation_has_what_its_seat_was_whispered_and_no_more():
+    env, seer, others = explorer.to_pettingzoo(Night()), {}, {}
+    for seed in range(200):
+        env.reset(seed=seed)
+        roles = [env.view(f"player_{seat}").faces_in(f"role {seat}")[0] for seat in range(4)]
+        observation = tuple(seen(env, "player_0")["observation"])
+        if roles[0] == "Seer":
+            seer.setdefault(roles.index("Villager"), set()).add(observation)
+        else:
+            others.setdefault(roles[0], set()).add(observation)
+    # The Seer learns which two of three seats are villains, and not which is which.
+    assert [len(each) for each in seer.values()] == [1] * 3
+    assert len(set().union(*seer.values())) == 3
+    assert [len(each) for each in others.values()] == [1] * 3

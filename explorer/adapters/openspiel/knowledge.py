@@ -73,6 +73,9 @@ class SpielKnowledge:
         made = ((step.actor, step.move) for step in self._position.steps() if not step.move.secret)
         return Counter((seat, move) for seat, move in made if seat is not None and seat >= 0)
 
+    def whispers(self) -> Iterator[Event]:
+        return iter(())
+
     def own_secrets(self) -> dict[str, Any]:
         return {}
 

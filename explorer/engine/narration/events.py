@@ -9,7 +9,7 @@ from typing import Any
 from explorer.drawing.values import brief
 from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.rules.moves import Move
-from explorer.engine.rules.state import MOVED, SAID, WHISPERED, Log
+from explorer.engine.rules.state import IMAGINED, MOVED, SAID, WHISPERED, Log
 from explorer.engine.table.cards import Sight
 from explorer.engine.table.seats import SPECTATOR, seat_name, sees
 from explorer.text.wording import counted, listed
@@ -67,6 +67,14 @@ def narrate(template: str, values: Mapping[str, Any], viewer: int) -> str:
         else:
             words.append(format(value, spec) if spec else brief(value))
     return "".join(words)
+
+
+def whispered(log: Log, viewer: int) -> Iterator[Event]:
+    """What was told to `viewer` and not said aloud, newest first."""
+    while log is not None and not (log[1] == IMAGINED and log[2] != viewer):
+        if log[1] == WHISPERED and sees(viewer, log[5]):
+            yield Event(log[2], narrate(log[3], log[4], viewer))
+        log = log[0]
 
 
 def newest_first(log: Log, viewer: int, since: Log = None) -> Iterator[Event | tuple[int, Move]]:

@@ -53,5 +53,10 @@ def own_secrets(log: Log, seat: int) -> Mapping[str, Any]:
 def _whispered(rule: str, template: str, values: Mapping[str, Any]) -> dict[str, Any]:
     """The plain values that it spells out whole, or else which words it was."""
     names = [name for name in names_in(template) if isinstance(values.get(name), int | str | tuple)]
-    plain = {f"{n} that it was told": values[n] for n in names if not isinstance(values[n], Sight)}
+    plain = {f"{n} that it was told": values[n] for n in names if not _has_sight(values[n])}
     return plain or {f"whisper on {rule}": template}
+
+
+def _has_sight(value: object) -> bool:
+    """A sight holds its cards' faces, even for one who did not see them."""
+    return isinstance(value, Sight) or (isinstance(value, tuple) and any(map(_has_sight, value)))

@@ -99,6 +99,9 @@ class Knowledge(Protocol):
     def open_moves(self) -> Tally:
         """How often each seat has made each move that is not secret."""
 
+    def whispers(self) -> Iterator[Event]:
+        """The events that were whispered to the viewer, newest first."""
+
     def own_secrets(self) -> Mapping[str, Any]:
         """The parts of the viewer's last secret move of each kind, and of what was whispered."""
 

@@ -15,7 +15,7 @@ from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.belief.reading_play import read_play
 from explorer.engine.belief.sightings import Sightings
 from explorer.engine.belief.weighted_worlds import AssumedBelief
-from explorer.engine.narration.events import Event, newest_first
+from explorer.engine.narration.events import Event, newest_first, whispered
 from explorer.engine.narration.remembered import remembered
 from explorer.engine.narration.tally import Tally, open_moves, own_secrets
 from explorer.engine.narration.trail import Trail, acts_seen, trail_of
@@ -73,6 +73,9 @@ class TableKnowledge:
 
     def open_moves(self) -> Tally:
         return open_moves(self._position.state._log)
+
+    def whispers(self) -> Iterator[Event]:
+        return whispered(self._position.state._log, self._viewer)
 
     def own_secrets(self) -> Mapping[str, Any]:
         return own_secrets(self._position.state._log, self._viewer)

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 import explorer
-from explorer import Game, Move, State, decision, option
+from explorer import Card, Game, Move, State, decision, option
 from explorer.design.move_labels import CHROME, Label
 from explorer.design.sections import restricted
+from explorer.engine.narration.tally import own_secrets
 from tests.learning.test_reading import read
 
 
@@ -172,3 +173,12 @@ def test_a_move_that_best_play_mixes_in_is_not_called_idle(monkeypatch):
     monkeypatch.setattr(restricted, "labelled", lambda trials, *_: dict.fromkeys(trials, idle))
     report = explorer.report(Hide, games=20, bots=explorer.learn(Hide, 1), parts=["moves"], jobs=1)
     assert not report.findings and "to stay hard to read" in " ".join(str(report).split())
+
+
+def test_whispered_cards_that_a_seat_did_not_see_are_not_among_its_secrets():
+    s = State()
+    s.table.add("deck", [Card("Ace"), Card("King")])
+    s.table.add("pile")
+    cards = s.table.deal("deck", "pile"), s.table.deal("deck", "pile")
+    s.whisper(0, "deal", "{cards} are laid down.", cards=cards)
+    assert "Ace" not in repr(own_secrets(s._log, 0))
