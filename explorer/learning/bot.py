@@ -121,9 +121,11 @@ class LearnedBot:
     def method(self) -> str:
         if isinstance(self.player, Thinker):
             return self.player.method
-        return (
-            "a table of best play" if isinstance(self.player, Table) else "a network's priorities"
-        )
+        if isinstance(self.player, Table):
+            return "a table of best play"
+        if tricks := self.player.tricks:
+            return f"networks that practised {tricks.hands:,} hands in a model of its tricks"
+        return "a network's priorities"
 
     @cached_property
     def guide(self) -> "Guide":

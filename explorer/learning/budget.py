@@ -37,6 +37,10 @@ class Budget:
     def share_done(self) -> float:
         return min(1.0, max(self.games / (self.most_games or inf), self.spent / self.most_work))
 
+    def skip(self, share: float) -> None:
+        """This share of the work went on something else."""
+        self.spent += share * self.most_work if self.most_work < inf else 0
+
     def next_round(self, tries: bool) -> list[range]:
         """The numbers of its games, in bundles."""
         affordable = self.most_work / FEWEST_ROUNDS / self.game_work(tries)

@@ -20,9 +20,11 @@ from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Terms
 from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
 from explorer.engine import Game
 from explorer.learning.bot import STATUSES, LearnedBot, Point
+from explorer.learning.checked import Damaged, number_in, texts_in
 from explorer.learning.fingerprint import Fingerprint, fingerprint
 from explorer.learning.survey import MOST_QUESTIONS
 from explorer.learning.trials import Trial
+from explorer.learning.tricks.files import tricks_data, tricks_from
 from explorer.text.wording import listed, quoted
 
 FORMAT = 2  # raise it, with a migration, if a network's names or a table's keys change meaning
@@ -70,7 +72,7 @@ def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
         "whole": _layer_data(network.whole),
         "things": _layer_data(network.things),
     }
-    return {"network": data}
+    return {"network": data} | ({"tricks": tricks_data(player.tricks)} if player.tricks else {})
 
 
 def _layer_data(layer: Layer) -> dict[str, Any]:
@@ -105,10 +107,6 @@ def bot_from(data: Any, game: Game[Any]) -> LearnedBot:
     raise ValueError(reason)
 
 
-class Damaged(ValueError):
-    """Its message completes "It is damaged: ..."."""
-
-
 def _difference(then: Fingerprint, now: Fingerprint) -> str:
     if then.id != now.id:
         return f"It learned {quoted(then.id)}, not {now.id!r}."
@@ -131,18 +129,6 @@ def _difference(then: Fingerprint, now: Fingerprint) -> str:
     return ""
 
 
-def _number(name: str, value: Any, low: float = -1e300, high: float = 1e300) -> Any:
-    if type(value) not in (int, float) or not low <= value <= high:
-        raise Damaged(f"its {name} can't be {quoted(value)}")
-    return value
-
-
-def _texts(name: str, value: Any) -> tuple[str, ...]:
-    if not isinstance(value, list) or not all(type(each) is str for each in value):
-        raise Damaged(f"its {name} are not a list of texts")
-    return tuple(value)
-
-
 def _trial(data: Mapping[str, Any]) -> Trial:
     value, low, high = (float(data["result"][name]) for name in ("value", "low", "high"))
     return Trial(
@@ -159,45 +145,46 @@ def _trial(data: Mapping[str, Any]) -> Trial:
     )
 
 
-def _contest(zone: Any, trump: Any, follows: Any, sign: Any) -> Contest:
-    zone, trump = _texts("tricks", [zone, trump])
-    return Contest(zone, trump, bool(follows), int(_number("sign", sign, -1, 1)))
+def _contest(zone: Any, trump: Any, follows: Any, sign: Any, *order: Any) -> Contest:
+    zone, trump = texts_in("tricks", [zone, trump])
+    ranks = texts_in("ranks", order[0] if order else [])
+    return Contest(zone, trump, bool(follows), int(number_in("sign", sign, -1, 1)), ranks)
 
 
 def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
     given = data["layout"]
-    plain: dict[str, Any] = {name: frozenset(_texts(name, given.get(name, []))) for name in SETS}
+    plain: dict[str, Any] = {name: frozenset(texts_in(name, given.get(name, []))) for name in SETS}
     plain |= {name: bool(given.get(name)) for name in FLAGS}
     layout = Layout(
         **plain,
         contest=_contest(*given["contest"]) if given.get("contest") else None,
-        ranks={face: _number("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
-        middles={role: _number("size", n) for role, n in given["middles"].items()},
+        ranks={face: number_in("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
+        middles={role: number_in("size", n) for role, n in given["middles"].items()},
         questions={
-            kind: int(_number("question", n, 0, MOST_QUESTIONS - 1))
+            kind: int(number_in("question", n, 0, MOST_QUESTIONS - 1))
             for kind, n in given["questions"].items()
         },
-        keyed={shape: int(_number("seats", n, 1, 100)) for shape, n in given["keyed"].items()},
-        owners={mark: int(_number("owner", n, 0, 1e6)) for mark, n in given["owners"].items()},
+        keyed={shape: int(number_in("seats", n, 1, 100)) for shape, n in given["keyed"].items()},
+        owners={mark: int(number_in("owner", n, 0, 1e6)) for mark, n in given["owners"].items()},
         seat_names={
-            w: int(_number("seat", n, 0, 100)) for w, n in given.get("seat_names", {}).items()
+            w: int(number_in("seat", n, 0, 100)) for w, n in given.get("seat_names", {}).items()
         },
     )
     if data["status"] not in STATUSES:
         raise Damaged(f"its status can't be {quoted(data['status'])}")
-    game_work, fast_work = (_number("work", each, 1) for each in data["work"])
+    game_work, fast_work = (number_in("work", each, 1) for each in data["work"])
     return LearnedBot(
         game,
-        _table(data["table"]) if "table" in data else _player(data, layout),
+        _table(data["table"]) if "table" in data else _player(data, layout, game.players),
         layout,
-        int(_number("games", data["games"], 0)),
-        int(_number("seed", data["seed"])),
+        int(number_in("games", data["games"], 0)),
+        int(number_in("seed", data["seed"])),
         data["status"],
         tuple(
             Point(int(games), _trial(a), _trial(b) if b else None) for games, a, b in data["curve"]
         ),
         tuple(map(_trial, data["strength"])),
-        int(_number("longest", data["longest"], 1, 1e6)),
+        int(number_in("longest", data["longest"], 1, 1e6)),
         game_work,
         fast_work,
     )
@@ -206,29 +193,30 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
 def _table(data: Mapping[str, Any]) -> Table:
     mixes, by_past = (
         {
-            key: {move: _number("chance", chance, 0, 2) for move, chance in mix.items()}
+            key: {move: number_in("chance", chance, 0, 2) for move, chance in mix.items()}
             for key, mix in data[name].items()
         }
         for name in ("mixes", "by_past")
     )
     return Table(
-        mixes, by_past, None if data["fields"] is None else _texts("fields", data["fields"])
+        mixes, by_past, None if data["fields"] is None else texts_in("fields", data["fields"])
     )
 
 
-def _player(data: Mapping[str, Any], layout: Layout) -> Policy | Thinker:
+def _player(data: Mapping[str, Any], layout: Layout, players: int) -> Policy | Thinker:
     given = data["network"]
-    positions, moves, things = (_texts("names", given[name]) for name in NAMES)
+    positions, moves, things = (texts_in("names", given[name]) for name in NAMES)
     if len(given["moves"]) != layout.question_count:
         raise Damaged("its layers do not fit its questions")
     by_move = tuple(_layer(each, moves, positions) for each in given["moves"])
     values = (_layer(given[name], things, positions) for name in ("whole", "things"))
     network = Network(positions, moves, things, by_move, *values)
-    policy = Policy(layout, network, _number("heat", given["heat"], 1e-3, 1e3))
+    tricks = tricks_from(data["tricks"], players) if "tricks" in data else None
+    policy = Policy(layout, network, number_in("heat", given["heat"], 1e-3, 1e3), tricks)
     if "search" not in data:
         return policy
     search = data["search"]
-    numbers = (_number(name, search[name], *limits) for name, limits in SEARCH_NUMBERS.items())
+    numbers = (number_in(name, search[name], *limits) for name, limits in SEARCH_NUMBERS.items())
     return SEARCHES[search["kind"]](policy, *numbers)
 
 
@@ -236,11 +224,11 @@ def _layer(data: Mapping[str, Any], *names: tuple[str, ...]) -> Layer:
     """`names` are those of the rows, and those of the position."""
 
     def factor(of_position: bool, number: int, above: float | None) -> Factor:
-        place = int(_number("term", number, 0, len(names[bool(of_position)]) - 1))
+        place = int(number_in("term", number, 0, len(names[bool(of_position)]) - 1))
         return Factor(
             bool(of_position),
             place,
-            above if above is None else _number("term", above, -1e12, 1e12),
+            above if above is None else number_in("term", above, -1e12, 1e12),
         )
 
     terms = tuple(tuple(factor(*each) for each in term) for term in data["terms"])
@@ -253,7 +241,7 @@ def _layer(data: Mapping[str, Any], *names: tuple[str, ...]) -> Layer:
 
 def _table_of(data: Mapping[str, Any], size: int) -> Array:
     weights = np.frombuffer(b64decode(data["weights"], validate=True), "<f4")
-    lines = [int(_number("line", line, 0, size - 1)) for line in data["lines"]]
+    lines = [int(number_in("line", line, 0, size - 1)) for line in data["lines"]]
     if weights.size != len(lines) * (UNITS + 1) or not (np.abs(weights) <= 1e12).all():
         raise Damaged("its weights do not fit its names, or are not all numbers")
     table = np.zeros((size, UNITS + 1), np.float32)

@@ -10,7 +10,6 @@ import numpy as np
 from explorer.bots.learned.facts import is_a_long_shot
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.rows import Array
-from explorer.learning.hindsight import slopes_toward
 from explorer.learning.layers import Batch, F, Pace, Training, blended, log_odds
 from explorer.learning.polishing import Polish
 from explorer.learning.rounds import Round, edges_of, links
@@ -22,7 +21,6 @@ RATE, CLIP, TRACE = 0.006, 0.25, 0.8
 VARIETY = 0.05, 0.008  # the bonus for mixing its moves, at the start and at the end
 SECRET_VARIETY, SECRET_RATE = 0.1, 0.2  # choices made at the same time chase each other in circles
 RECALL = 0.6  # the pull toward even odds, beside that bonus
-HINDSIGHT = 50  # and the pull toward a bid that would have come true
 MARGIN = 1.0, 0.4  # the worth of a usual lead beside that of a win, likewise
 SHORT_GAME = 25  # choices of a seat. In a longer game a lead is worth more, as the win is far off.
 RARE, LASTING = 0.04, 0.7  # where wins are rarer and nothing scores, the most paid for a late loss
@@ -39,7 +37,6 @@ class Choices(NamedTuple):
     chosen: Array
     edges: Array
     secret: Array
-    apt: Array  # the place of the bid that would have come true, or -1
     odds: Array  # the log of its chance, when it was made
 
 
@@ -64,7 +61,7 @@ class Trainer:
             return [np.concatenate([getattr(each, name) for each in played]) for name in names]
 
         widths, counts, questions, chosen = gathered("widths", "counts", "questions", "chosen")
-        secret, apt, gains, wins, leads = gathered("secret", "apt", "gains", "wins", "leads")
+        secret, gains, wins, leads = gathered("secret", "gains", "wins", "leads")
         if not len(widths):
             return None
         old, following = self.network, links([each.following for each in played])
@@ -77,7 +74,7 @@ class Trainer:
         whole = Batch.of(positions, things[by_thing.firsts], np.ones_like(counts))
         self._spread += (0.1 if self._spread else 1) * (float(leads.std()) - self._spread)
         self._length += (0.1 if self._length else 1) * (len(widths) / len(leads) - self._length)
-        margin = _between(MARGIN, progress) * sqrt(max(1, self._length / SHORT_GAME))
+        margin = between(MARGIN, progress) * sqrt(max(1, self._length / SHORT_GAME))
         self.lead_worth = margin / self._spread if self._spread > 1e-9 else 0.0
         self._winning += 0.3 * ((wins > 0).sum() / len(leads) - self._winning)
         if not self.lead_worth and self._winning < RARE:
@@ -85,7 +82,7 @@ class Trainer:
         values = whole.scores(old.whole) + by_thing.sums(by_thing.scores(old.things))
         edges = edges_of(following, wins + self.lead_worth * gains, values, self._trace).astype(F)
         self._trace += (TRACE - self._trace) * SMOOTHING / 2
-        rate, variety = RATE * (1 - 0.9 * progress), _between(VARIETY, progress)
+        rate, variety = RATE * (1 - 0.9 * progress), between(VARIETY, progress)
         self._fit_values(whole, by_thing, edges + values, rate)
         odds = np.zeros(moves.shape[0], F)
         for question, training in enumerate(self._moves):
@@ -96,13 +93,13 @@ class Trainer:
                 )
                 made = chosen[asked]
                 choices = Choices(
-                    made, _scaled(edges, asked), secret[asked], apt[asked], own[batch.firsts + made]
+                    made, _scaled(edges, asked), secret[asked], own[batch.firsts + made]
                 )
                 batch = training.take_in(batch, heard)
                 self._fit_moves(training, batch, choices, len(widths), rate, variety)
         self._secrets |= bool(secret.any())
         self._publish(progress >= (SECRETS_AVERAGED_FROM if self._secrets else AVERAGED_FROM))
-        ends = apt, following, gains, wins
+        ends = following, gains, wins
         return Round(
             positions, moves, things, widths, counts, questions, chosen, secret, *ends, odds, values
         )
@@ -190,22 +187,26 @@ def _scaled(edges: Array, asked: Array) -> Array:
     return scaled.astype(F)
 
 
-def _slopes(batch: Batch, logs: Array, choices: Choices, variety: float) -> Array:
-    """Of the clipped loss and the bonus for variety, by each move's priority."""
-    owner, places, edges = batch.owner, batch.firsts + choices.chosen, choices.edges
-    chances = np.exp(logs)
-    ratio = np.exp(np.minimum(logs[places] - choices.odds, 2))
+def clipped_slopes(
+    batch: Batch, logs: Array, chosen: Array, edges: Array, odds: Array, bonus: Array
+) -> Array:
+    """Of the clipped loss and each choice's `bonus` for variety, by each move's priority."""
+    owner, places, chances = batch.owner, batch.firsts + chosen, np.exp(logs)
+    ratio = np.exp(np.minimum(logs[places] - odds, 2))
     pull = edges * ratio * np.where(edges > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
     entropy = -batch.sums(chances * logs)
-    bonus = np.where(choices.secret, SECRET_VARIETY, variety).astype(F)
     slopes: Array = chances * (pull[owner] + bonus[owner] * (logs + entropy[owner]))
     slopes[places] -= pull
-    # Unlike the bonus for variety, this pull toward even odds never lets a move be forgotten.
-    slopes += F(RECALL * variety) * (chances - (1 / batch.counts).astype(F)[owner])
-    if choices.apt.max() >= 0:
-        slopes += F(HINDSIGHT * variety) * slopes_toward(choices.apt, batch, logs)
     return slopes
 
 
-def _between(ends: tuple[float, float], progress: float) -> float:
+def _slopes(batch: Batch, logs: Array, choices: Choices, variety: float) -> Array:
+    bonus = np.where(choices.secret, SECRET_VARIETY, variety).astype(F)
+    slopes = clipped_slopes(batch, logs, choices.chosen, choices.edges, choices.odds, bonus)
+    # Unlike the bonus for variety, this pull toward even odds never lets a move be forgotten.
+    slopes += F(RECALL * variety) * (np.exp(logs) - (1 / batch.counts).astype(F)[batch.owner])
+    return slopes
+
+
+def between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress

@@ -23,8 +23,8 @@ FADE = 0.5  # the pull of a position's weights toward 0, for each unit of the ra
 class Adam:
     """Adam's steps, but smaller for a weight whose name is seldom met."""
 
-    def __init__(self, weights: Array) -> None:
-        self.weights, self._steps = weights.astype(F), 0
+    def __init__(self, weights: Array, damping: float = DAMPING) -> None:
+        self.weights, self._steps, self._damping = weights.astype(F), 0, F(damping)
         self._mean, self._square = np.zeros_like(self.weights), np.zeros_like(self.weights)
 
     def extend(self, rows: Array) -> None:
@@ -37,7 +37,7 @@ class Adam:
         self._steps += 1
         self._mean += F(0.2) * (slope - self._mean)
         self._square += F(max(0.01, 1 / self._steps)) * (slope * slope - self._square)
-        floor = F(DAMPING) * self._square.mean(0) + F(1e-16)
+        floor = self._damping * self._square.mean(0) + F(1e-16)
         self.weights -= rate * self._mean / np.sqrt(self._square + floor)
 
 

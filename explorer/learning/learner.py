@@ -16,6 +16,7 @@ from explorer.bots.learned.network import Network
 from explorer.bots.learned.policy import Policy
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.thinking import Thinker
+from explorer.bots.learned.tricks.player import TrickPlayer
 from explorer.engine import Game
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
@@ -36,6 +37,7 @@ from explorer.learning.self_play import Experience, SelfPlay
 from explorer.learning.survey import Survey
 from explorer.learning.tournament import Pace, Tournament
 from explorer.learning.trials import FEWEST, Arena, Trial
+from explorer.learning.tricks.stage import practised
 from explorer.learning.work import cost_of_odds, costs_of
 from explorer.text.arguments import whole_number, worker_count
 
@@ -45,6 +47,9 @@ CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budge
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
 HABITS = 0.09  # once in training, and once after it
+# In a game of tricks: when it practises in a model, its work and its race's, and how much of the
+# rest of self-play that stands for.
+PRACTISED_AT, PRACTICE, PRACTICE_RACE, PRACTICE_SKIPS = 1 / 4, 0.6, 0.05, 0.4
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM, GROWTHS = 0.03, (0.12, 0.3, 0.55)  # shares: its games are kept, and searched for terms
@@ -85,6 +90,7 @@ class Learner:
         self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
         self._odds: float | None = None
         self._stakes = frozenset[str]()
+        self._tricks: TrickPlayer | None = None
 
     @property
     def games(self) -> int:
@@ -131,7 +137,7 @@ class Learner:
         return self.bot
 
     def _tell(self, stage: str, progress: float) -> None:
-        self.stage, self.progress = stage, progress
+        self.stage, self.progress = stage, max(progress, self.progress)
         for watcher in self.watchers[:]:
             watcher()
 
@@ -198,27 +204,57 @@ class Learner:
             """The steps of learning shrink toward the share at which they are `cooled`."""
             while (done := budget.share_done) < share:
                 self._tell("Playing against itself", 0.65 * done)
-                round = trainer.learn(self._play_round(trainer.network), done / cooled)
+                round = trainer.learn(
+                    self._play_round(self._policy(trainer.network, heat)), done / cooled
+                )
                 if round and done >= KEPT_FROM:
                     self._recent.add(round)
                 if growths and done >= growths[0]:
                     del growths[0]
                     self._grow(heat, done, is_second=len(growths) == 1)
-                self._player = Policy(self._layout, trainer.average, heat)
+                self._player = self._policy(trainer.average, heat)
 
         for check in CHECKS:
             play_until(check, 1)
             games = int(CHECKING * (budget.spent - checked) / self._game_work)
-            if not self._trials and check >= 1 / 2:  # too late to stop early
-                continue
+            if check == PRACTISED_AT and self._practise(games):
+                self._check(games)
+                break
+            if (not self._trials and check >= 1 / 2) or (self._tricks and check < 1):
+                continue  # too late to stop early
             if games >= 3 * FEWEST or (check == 1 and self.games > self.curve[-1].games):
                 self._check(games)
                 checked = budget.spent
-                if check < 1 / 2 and curve.settled:
+                will_practise = self._layout.contest and check < PRACTISED_AT
+                if check < 1 / 2 and curve.settled and not will_practise:
                     play_until(COOLING * check, COOLING * check)
                     self._check(games)
                     return bots.SETTLED
         return bots.IMPROVING if self._trials and curve.gains[-1].better else bots.UNCLEAR
+
+    def _policy(self, network: Network, heat: float) -> Policy:
+        return Policy(self._layout, network, heat, self._tricks)
+
+    def _practise(self, games: int) -> bool:
+        """Hand cards and bids to a player of tricks, if it does better. True if that is all."""
+        policy, budget, done = self._player, self._budget, self._budget.share_done
+        assert isinstance(policy, Policy)
+
+        def tell(share: float) -> None:
+            self._tell("Practising tricks", 0.65 * done + 0.65 * PRACTICE_SKIPS * share)
+
+        work = budget.spent / done
+        found = practised(policy, self._arena, PRACTICE * work, self._seed, tell)
+        if not found:
+            return False
+        better = replace(policy, tricks=found.player)
+        if not self._tournament.beats(better, policy, PRACTICE_RACE * work):
+            return False
+        self._player, self._tricks, self._recent = better, found.player, Recent()
+        if self._trials:
+            self._curve.add(self.games, replace(policy, tricks=found.halfway), self._mirror, games)
+        budget.skip(PRACTICE_SKIPS)
+        return found.is_all
 
     def _grow(self, heat: float, done: float, is_second: bool) -> None:
         trainer, blocks = self._trainer, self._recent.blocks()
@@ -226,22 +262,20 @@ class Learner:
         if not is_second:
             return
         work = self._budget.spent / done
-        if habit := self._habit(Policy(self._layout, trainer.network, heat), blocks, work):
+        if habit := self._habit(self._policy(trainer.network, heat), blocks, work):
             trainer.add(habit.as_terms(self._layout.question_count))
         if self._budget.tries_are_dear:
-            self._without_tries(Policy(self._layout, trainer.network, heat), blocks, work)
+            self._without_tries(self._policy(trainer.network, heat), blocks, work)
 
     def _habit(self, policy: Policy, blocks: list[Round], work: float) -> Habit | None:
         habits, stage = habits_to_try(policy, blocks), f"habits after {self.games}"
         return self._tournament.best_habit(policy, habits, HABITS * work, stage)
 
-    def _play_round(self, network: Network) -> list[Experience]:
+    def _play_round(self, policy: Policy) -> list[Experience]:
         bundles = self._budget.next_round(tries := bool(self._layout.tried))
         how = SelfPlay(bundles, self._arena.longest, self._run, self._stakes)
         players = self.game.players
-        lineup = Lineup(
-            self.game, (Policy(self._layout, network),) * players, ("learned",) * players
-        )
+        lineup = Lineup(self.game, (policy,) * players, ("learned",) * players)
         played = self._crew.run([lineup], self._seed("self-play"), len(bundles), how)
         self._budget.pay_for(played, tries)
         if any(each.cut_short for each in played):
@@ -298,6 +332,8 @@ class Learner:
             self._player = policy = self._without_tries(policy, blocks, work)
         blocks.clear()
         self._player = policy = self._tournament.warmed(policy, WARMING * work)
+        if self._tricks:  # a search would stand on a value that has not followed its play
+            return
         self._tell("Holding the tournament", 0.72)
         self._player = self._tournament.searching(policy, TOURNAMENT * work, can_plan(self.game))
 

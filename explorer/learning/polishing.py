@@ -180,9 +180,9 @@ def search_of_moves(
 ) -> MoveSearch | None:
     """Among one question's choices, if they are enough.
 
-    Secret ones must stay mixed, and a bid that hindsight teaches needs no terms.
+    Secret ones must stay mixed.
     """
-    asked = [np.flatnonzero((b.questions == question) & ~b.secret & (b.apt < 0)) for b in blocks]
+    asked = [np.flatnonzero((b.questions == question) & ~b.secret) for b in blocks]
     if sum(map(len, asked)) < FEWEST_CHOICES / 4:
         return None
     parts = []

@@ -53,4 +53,4 @@ def quickened(teacher: Policy, pupils: Mapping[int, Training]) -> Policy:
     for question, pupil in pupils.items():
         layers[question] = pupil.layer(*map(len, network.names[:2]))
     blind = replace(teacher.layout, tried=frozenset())
-    return Policy(blind, replace(network, moves=tuple(layers)), teacher.heat)
+    return replace(teacher, layout=blind, network=replace(network, moves=tuple(layers)))

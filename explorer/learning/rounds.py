@@ -19,7 +19,6 @@ class Round(NamedTuple):
     questions: Array
     chosen: Array
     secret: Array
-    apt: Array
     following: Array
     gains: Array
     wins: Array

@@ -20,7 +20,6 @@ from explorer.bots.learned.scoring import Scorer
 from explorer.engine import Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.learning.crew import Failure, play_at_most
-from explorer.learning.hindsight import Hindsight
 from explorer.learning.shading import Shading
 
 KEPT_NAMES = 30_000
@@ -46,7 +45,6 @@ class Experience(NamedTuple):
     widths: Array  # the legal moves
     questions: Array
     chosen: Array
-    apt: Array  # the bid that would have come true, or -1
     secret: Array  # whether all of them were secret
     following: Array  # the same seat's next choice in that game, or -1
     gains: Array  # in lead, up to then or to the end
@@ -57,10 +55,11 @@ class Experience(NamedTuple):
     decisions: int
     cut_short: int  # games that were stopped while their scores still moved
     shaded: int  # choices that were not the network's own, and are not noted
+    practised: int  # likewise, those of a player of tricks
 
     @property
     def choices(self) -> int:
-        return len(self.widths) + self.shaded
+        return len(self.widths) + self.shaded + self.practised
 
     @property
     def tables(self) -> tuple[Noted, Noted, Noted]:
@@ -124,7 +123,7 @@ class Recorder:
         self._gains, self._wins, self._leads = list[float](), list[float](), list[float]()
         self._leads_by = Memo(lambda key: rewards.lead(*key))  # with no cycle, it is freed at once
         self._secret, self._lasted, self._aim = list[bool](), list[int](), aim_of(game)
-        self._hindsight = Hindsight(policy.layout, game.players)
+        self._tricks, self._heat, self._practised = policy.tricks, policy.heat, 0
         self._latest: dict[int, int] = {}
         self.scores: Sequence[float] = ()
         self.shading, self._shaded = Shading(), 0
@@ -132,10 +131,12 @@ class Recorder:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         self.decisions += 1
-        self._hindsight.note_position(view)
         legal, seat = view.legal(), view.seat
         if len(legal) < 2:
             return view.random_move(rng) if not legal else legal[0]
+        if self._tricks and (own := self._tricks.priorities(view, legal, self._layout)) is not None:
+            self._practised += 1
+            return legal[drawn(weights_of(own, self._heat), rng)]
         is_shaded = self.shading.applies(seat, legal)
         reading = self._readers[seat].read(view, legal, things=not is_shaded)
         priorities = self._scorers[reading.question](reading.position, reading.moves)
@@ -156,7 +157,6 @@ class Recorder:
             self._following[last] = len(self._chosen)
             self._gains[last] += lead
         self._latest[seat] = len(self._chosen)
-        self._hindsight.note_choice(seat, legal, len(self._chosen))
         self._widths.append(len(legal))
         self._chosen.append(choice)
         self._secret.append(self._layout.are_secret(legal))
@@ -167,7 +167,6 @@ class Recorder:
         return legal[choice]
 
     def end(self, outcome: Any, scores: Sequence[float]) -> None:
-        self._hindsight.settle()
         for seat, last in self._latest.items():
             self._leads.append(lead := self._rewards.lead(scores, seat))
             self._gains[last] += lead
@@ -195,7 +194,6 @@ class Recorder:
             widths,
             np.array(self._questions, np.int64),
             chosen,
-            np.array([self._hindsight.apt.get(n, -1) for n in range(len(chosen))], np.int64),
             np.array(self._secret, bool),
             following,
             gains,
@@ -206,6 +204,7 @@ class Recorder:
             self.decisions,
             self._cut_short,
             self._shaded,
+            self._practised,
         )
 
 

@@ -105,6 +105,10 @@ class Tournament:
             edges = {habit: edges[habit] for habit in best if fmean(edges[habit]) > 0}
         return next((habit for habit, own in edges.items() if _bound(own, HABIT_DOUBT) > 0), None)
 
+    def beats(self, bot: Policy, holder: Policy, work: float) -> bool:
+        games = min(MOST_GAMES, max(2 * FEWEST, work / self.pace.game))
+        return fmean(self._edges(bot, holder, games, "tricks")) > 0
+
     def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
         games = min(MOST_GAMES, work / self.pace.game)
         edges = self._edges(quick, policy, games, "quick")

@@ -17,7 +17,7 @@ from explorer.learning.probes import aimless_game
 from explorer.learning.self_play import Experience
 
 LINE = 0.1  # of the rules' Python
-ASKING, CHOICE, MOVE, TRY, NUMBER = 10, 140, 3, 40, 0.35
+ASKING, CHOICE, MOVE, TRY, NUMBER, PRACTISED = 10, 140, 3, 40, 0.35, 200
 LESSON, NOTE = 60, 0.25  # of learning from a choice, and from each of its numbers
 TOLD_ODDS, FOLDED_ODDS, DEAR_ODDS = 2_000, 6_000, 40_000  # at each move of a search
 ODDS_PROBE = 10  # decisions
@@ -33,7 +33,8 @@ class Costs(NamedTuple):
         widths = played.widths
         numbers = len(played.positions.ids) + len(played.moves.ids)
         choosing = CHOICE * len(widths) + MOVE * int(widths.sum()) + NUMBER * numbers
-        return (ASKING + self.step + self.listing) * played.decisions + _in_all(choosing, played)
+        choosing = _in_all(choosing, played) + PRACTISED * played.practised
+        return (ASKING + self.step + self.listing) * played.decisions + choosing
 
     def of_learning(self, played: Experience) -> float:
         """What noting the games and learning from them add to that."""
@@ -47,7 +48,7 @@ class Costs(NamedTuple):
 
 def _in_all(noted: float, played: Experience) -> float:
     """From the work of the choices that were noted."""
-    return noted * (played.choices / max(1, len(played.widths)))
+    return noted * ((len(played.widths) + played.shaded) / max(1, len(played.widths)))
 
 
 def _work_of(task: Callable[[], object]) -> float:

@@ -58,7 +58,6 @@ def choices_among_noise(effect, seed, count=4_000):
         questions=np.zeros(count, int),
         chosen=chosen,
         secret=np.zeros(count, bool),
-        apt=np.full(count, -1),
         log_odds=np.full(2 * count, np.log(0.5)),
     )
     edges = effect * made[:, 3] * made[:, 11] + rng.normal(size=count)

@@ -44,8 +44,9 @@ class Standing(NamedTuple):
     best: Strength | None = None
 
     def strength(self, card: Name) -> Strength:
-        follows = card.family == self.led or not self.contest.follows
-        return 2 if card.family == self.trump else follows, self.contest.sign * (card.size or 0)
+        follows, order = card.family == self.led or not self.contest.follows, self.contest.order
+        size = order.index(card.rest) if card.rest in order else card.size or 0
+        return 2 if card.family == self.trump else follows, self.contest.sign * size
 
     def after(self, cards: Sequence[Name]) -> "tuple[Standing, int]":
         """With the place of the card that wins so far. Of equal cards, the first does."""

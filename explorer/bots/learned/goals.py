@@ -31,6 +31,11 @@ def seat_counts(
             yield from seat_counts(f"{path} {key}", [each.get(key) for each in tables], players, 1)
 
 
+def counts_at(path: str, fields: Mapping[str, Any], players: int) -> Counts:
+    name = path.partition(" ")[0]
+    return dict(seat_counts(name, fields.get(name), players)).get(path, ())
+
+
 class Goals:
     def __init__(self, onlooker: Onlooker) -> None:
         self._seating, self._tables = onlooker.seating, onlooker.tables

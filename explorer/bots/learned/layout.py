@@ -19,6 +19,9 @@ class Contest(NamedTuple):
     trump: str  # none, or as in "family S", "field trump" or "zone turned up"
     follows: bool  # whether only trumps and cards of the first card's family can win
     sign: int  # 1 if the highest wins, and -1 if the lowest does
+    order: tuple[
+        str, ...
+    ] = ()  # of the ranks, from the lowest, where it is not that of their sizes
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from explorer.bots.learned.layout import Layout
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Array, Names, Tables
+from explorer.bots.learned.tricks.player import TrickPlayer
 from explorer.engine import Move, View
 
 SECRET_HEAT = 1.0  # a move made in secret must stay mixed, or it is countered
@@ -61,10 +62,11 @@ class Policy:
     layout: Layout
     network: Network
     heat: float = 1.0
+    tricks: TrickPlayer | None = None  # which stands in for the network where it can
     _id: str = field(default_factory=lambda: uuid4().hex, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (self._id, self.layout, self.network, self.heat)
+        return _arrived, (self._id, self.layout, self.network, self.heat, self.tricks)
 
     @cached_property
     def _readers(self) -> Readers:
@@ -80,6 +82,8 @@ class Policy:
         return reader
 
     def priorities(self, view: View[Any], legal: Sequence[Move]) -> Array:
+        if self.tricks and (own := self.tricks.priorities(view, legal, self.layout)) is not None:
+            return own
         return self.network.priorities(self._reader(view).read(view, legal))
 
     def value(self, view: View[Any]) -> float:

@@ -123,7 +123,7 @@ class View(Generic[S]):
     @property
     def history(self) -> list[tuple[int, Move]]:
         """Each (seat, move) so far, with the cards of others' secret moves concealed."""
-        return [entry for entry in self.__known.past() if isinstance(entry, tuple)][::-1]
+        return [*self._latest_moves()][::-1]
 
     @property
     def scores(self) -> tuple[float, ...]:
@@ -230,6 +230,10 @@ class View(Generic[S]):
     def _decisions(self) -> int:
         """For the engine's own tools: the length of `history`, sooner."""
         return self.__position.decisions
+
+    def _latest_moves(self) -> Iterator[tuple[int, Move]]:
+        """For the engine's own tools: `history` from its end, at the cost of what is read."""
+        return (entry for entry in self.__known.past() if isinstance(entry, tuple))
 
     def _fields(self) -> dict[str, Any]:
         """For the engine's own tools: the fields of `state`, not copied."""

@@ -1,0 +1,1 @@
+"""Finding a model of a hand of tricks, and practising in it."""
