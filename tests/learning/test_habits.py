@@ -47,7 +47,7 @@ def untrained(game, games=60):
     run._look()
     run._trainer = Trainer(0, run._layout.question_count)
     run._budget.most_games = 30 * games  # so that one round has them all
-    block = run._trainer.learn(run._play_round(run._trainer.network), 0)
+    block = run._trainer.learn(run._play_round(run._policy(run._trainer.network, 1)), 0)
     network = run._trainer.network
     idle = replace(network, moves=tuple(layer.scaled(0) for layer in network.moves))
     return run, Policy(run._layout, idle, 0.2), [block]
