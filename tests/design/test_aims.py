@@ -17,6 +17,21 @@ def found(report):
     return {(finding.kind, finding.about) for finding in report.findings}
 
 
+class Crew(explorer.Game):
+    """Everyone wins if the die beats the number of players."""
+
+    players = explorer.option(2, "How many play.", 1, 3)
+
+    @property
+    def sides(self):
+        return [tuple(range(self.players))]
+
+    def setup(self):
+        s = explorer.State()
+        s.roll(lambda s, die: s.end("die", range(self.players) if die > self.players else ()))
+        return s
+
+
 def test_the_leader_has_the_lowest_score_where_that_wins():
     assert found(run(genres.LongFirstHole, "leads", 800)) == {("runaway", "")}
     assert 0.6 < run(genres.Golf, "leads")["leads"]["Half-time leader wins"].value < 0.9
@@ -35,6 +50,20 @@ def test_a_game_for_partners_should_be_both_won_and_lost():
     assert found(run(genres.Puddle)) == {("too easy", "")}
     (finding,) = run(genres.Deluge, games=200).findings
     assert finding.kind == "too hard" and not finding.timeline().outcome.winners
+
+
+def test_a_teams_ladder_compares_bots_that_never_meet():
+    ladder = run(genres.Flood, "ladder", 40)["ladder"]
+    assert 0 <= ladder["search:16 against random"].value <= 1
+    assert "for random play" in ladder.text
+    assert "against" not in ladder.text and "rotated" not in ladder.basis
+
+
+def test_a_team_has_one_name_at_any_size():
+    sweep = explorer.sweep(Crew(players=1), {"players": [1, 2, 3]}, games=4, bots="random", jobs=1)
+    for results in (sweep, sweep.compare(1, 2), sweep.compare(3, 2)):
+        assert "Team win rate" in repr(results) and "Red" not in repr(results)
+    assert sweep.conclusion.startswith("Team win rate")
 
 
 def test_partners_need_not_be_declared():
@@ -122,4 +151,4 @@ def test_skill_saves_where_a_lone_player_wants_a_low_score():
             s.end("turn", [0])
 
     ladder = run(Toll, "ladder", 60)["ladder"]
-    assert 3 - 1 in ladder["search:16 against random"] and "random saves +" in ladder.text
+    assert 3 - 1 in ladder["search:16 against random"] and "search:16 saves +" in ladder.text

@@ -19,6 +19,7 @@ from explorer.analysis.simulation.measures import (
     Measure,
     MeasuredLine,
     as_data,
+    naming_game,
     short,
     side_name,
 )
@@ -85,6 +86,7 @@ class Comparison(Results):
             both = sorted({*a.numbers} & {*b.numbers})
             a, b = (Simulation(r.ledger, both, r.seed, r.asked, r.margin) for r in (a, b))
         self.a, self.b = a, b
+        self._naming = naming_game(a.game, b.game)
         self.seed, self.games, self.asked = a.seed, a.games, a.asked
 
     def _runs(self) -> list[Simulation]:
@@ -144,7 +146,7 @@ class Comparison(Results):
             seat = valid_seat(measure, min(self.a.game.players, self.b.game.players))
         except ValueError as error:
             raise ValueError(f"{error} Or name a line: {', '.join(verdicts)}.") from None
-        return verdicts[Measure(WIN, seat).name(self.a.game)]
+        return verdicts[Measure(WIN, seat).name(self._naming)]
 
     def _difference(self, measure: Measure) -> Estimate:
         pairs, limits = self._pairs(measure), self._limits(measure)
@@ -185,7 +187,7 @@ class Comparison(Results):
         lines = []
         for m, (gap, verdict) in zip(measures, judged(questions, a.margin), strict=True):
             shown, sides = gap if m.is_rate else self._difference(m), (a.estimate(m), b.estimate(m))
-            lines.append(MeasuredLine(m, m.name(a.game), sides, shown, verdict))
+            lines.append(MeasuredLine(m, m.name(self._naming), sides, shown, verdict))
         return lines
 
     @property
@@ -212,7 +214,7 @@ class Comparison(Results):
             return NOTHING
         differing = [row for row in self.rows if row.verdict and row.verdict.kind == DIFFERS]
         wins = [
-            f"{side_name(self.a.game, row.measure.of)} "
+            f"{side_name(self._naming, row.measure.of)} "
             f"{row.measure.text(row.difference, signed=True)}"
             for row in differing
             if row.measure.kind == WIN and row.difference

@@ -84,8 +84,19 @@ class MeasuredLine(NamedTuple):
     verdict: Verdict | None = None
 
 
+def _seats_name(game: Game[Any], seats: Sequence[int]) -> str:
+    """A team of everyone has one name, whatever the number of players."""
+    return "Team" if len(seats) == game.players > 1 else "+".join(map(seat_name, seats))
+
+
 def side_name(game: Game[Any], seat: int) -> str:
-    return "+".join(map(seat_name, next(side for side in game.sides if seat in side)))
+    return _seats_name(game, next(side for side in game.sides if seat in side))
+
+
+def naming_game(first: Game[Any], *others: Game[Any]) -> Game[Any]:
+    """The game whose names serve for them all: a lone player is the smallest team."""
+    teams = (game for game in others if game.players > 1 and len(game.sides) == 1)
+    return next(teams, first) if first.players == 1 else first
 
 
 def scorers(game: Game[Any], seat: int) -> Sequence[int]:
@@ -96,7 +107,7 @@ def scorers(game: Game[Any], seat: int) -> Sequence[int]:
 
 
 def scorer_name(game: Game[Any], seat: int) -> str:
-    return "+".join(map(seat_name, scorers(game, seat)))
+    return _seats_name(game, scorers(game, seat))
 
 
 def as_data(estimate: Estimate) -> dict[str, float | None]:

@@ -14,6 +14,7 @@ from explorer.analysis.simulation.measures import (
     WIN,
     Measure,
     as_data,
+    naming_game,
     short,
 )
 from explorer.analysis.simulation.results import NOTHING, Results, Simulation
@@ -138,7 +139,8 @@ class Sweep(Results):
             f"{first.text(run.estimate(first))} at {self.grid.label(setting)}"
             for setting, run in (rates[0], rates[-1])
         )
-        return f"{first.name(self.game)} runs from {low} to {high}."
+        name = first.name(naming_game(self.game, *self.grid.games.values()))
+        return f"{name} runs from {low} to {high}."
 
     def main_measures(self) -> dict[str, Measure]:
         """Those of the table: all but the draws, losses, endings and plain scores."""

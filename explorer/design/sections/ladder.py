@@ -60,7 +60,7 @@ def ladder(survey: Survey) -> Part:
     game, bench, aim, worth = survey.bounded, survey.bench, survey.aim, Worth.of(survey)
     turn, verb = len(contenders(aim) or aim.sides), worth.verb
     rungs: list[tuple[str, Lineup, Search, list[Bout]]] = []
-    skipped = []
+    skipped, rivals = [], bool(contenders(aim))  # without rivals, each bot plays whole games
     pairs = [(Search(16), "random"), *((Search(n), f"search:{n // 2}") for n in BUDGETS)]
     for bot, weaker in pairs:
         others = Lineup.of(game, weaker)
@@ -89,8 +89,12 @@ def ladder(survey: Survey) -> Part:
             _rung(name, bouts, edge, differs if verdict.kind == DIFFERS else verdict, worth)
         )
     pays = [verdict.kind == DIFFERS and edge.value > 0 for edge, verdict in answers]
-    first = f"{rungs[0][0]} {verb} {figures[0].text}" + f" {worth.unit}" * worth.by_score
-    if not worth.by_score and len(aim.sides) != 2:
+    who = rungs[0][0] if rivals else rungs[0][2].__name__
+    first = f"{who} {verb} {figures[0].text}" + f" {worth.unit}" * worth.by_score
+    if not rivals:
+        theirs = "" if worth.by_score else f"{figures[0].mark:.0%} for "
+        first += f", compared with {theirs}random play"
+    elif not worth.by_score and len(aim.sides) != 2:
         first += f", where random play wins {figures[0].mark:.0%}"
     won = fmean(bout.share for bout in rungs[0][3])
     part = Part(UNSURE, f"Can't tell whether thinking pays: {first}.", [*figures, *skipped])
@@ -106,17 +110,20 @@ def ladder(survey: Survey) -> Part:
         part.text = "A search does no better than random play."
         lineup, seed = _challenge(rungs[0][1], aim, rungs[0][2], 0)[0], game_seed(bench.seed, 0)
         moves = played(lineup, seed, bool).moves
-        exhibit = Exhibit(lineup, seed, moves, 0, "A search against random play.")
+        caption = "A search against random play." if rivals else "A game that the search played."
+        exhibit = Exhibit(lineup, seed, moves, 0, caption)
         within = worth.amount(answers[0][1].margin)
         text = f"Thinking doesn't pay: {first}, within {within} of random play."
         part.findings = [Finding("no skill", "", text, exhibit)]
     every = [bout for *_, bouts in rungs for bout in bouts]
-    part.basis = bench.basis(f"{len(every):,} games, seats rotated", "as named", _unfinished(every))
+    how = "seats rotated" if rivals else "each played by both bots on the same deal"
+    part.basis = bench.basis(f"{len(every):,} games, {how}", "as named", _unfinished(every))
     part.limits = (
         "A search this small sees one round ahead at most, and neither bluffs nor reads bluffs. "
         "A draw counts as a shared win."
     )
-    reading = "The dashed marks are what the weaker bot would win in that seat."
+    where = "in that seat" if rivals else "on the same deals"
+    reading = f"The dashed marks are what the weaker bot would win {where}."
     axis = f"{worth.gain}, in {worth.unit}" if worth.by_score else "share of wins"
     part.plot = Dots("Skill ladder", f"The stronger bot's {axis}", figures, reading)
     return part
