@@ -180,3 +180,24 @@ def test_a_seer_is_told_who_but_not_which_and_a_side_wins_together():
     t.play("point Red")
     assert (t.outcome.winners, t.outcome.roles) == ({1, 2}, ("Seer", "Wolf", "Fool", "Villager"))
     assert agrees_with_brute_force(t, 0, 1, 3)
+
+
+class Unread(Night):
+    """No rule reads a role, so the odds need not list the deals."""
+
+    role = Roles()
+
+    def dusk(self, s):
+        self.point.ask(s, [0, 1], lambda s, _: s.end("role"))
+
+
+@pytest.mark.parametrize("game", [Night, Unread])
+@pytest.mark.parametrize("assuming", [None, "random"])
+def test_a_zone_of_one_card_needs_no_place(game, assuming):
+    belief = played(game(), role_0=["Villager"]).belief(0, assuming=assuming)
+    assert belief.given("role 2", "Wolf").odds("role 1") == {"Seer": 0.5, "Fool": 0.5}
+
+
+def test_a_zone_of_several_cards_asks_for_the_place():
+    with pytest.raises(ValueError, match="at=0"):
+        played(Auction(size=6)).belief(0).given("deck", "1")

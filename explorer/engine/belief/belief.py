@@ -142,8 +142,11 @@ class Belief:
         return new
 
     def given(self, zone: str, face: str, at: int | None = None) -> "Belief":
-        """The belief after being shown that face in a held zone, or `at` a laid-out place."""
-        new = copy(self._given(zone, face, at))
+        """The belief after being shown that face in a held zone, or `at` a laid-out place.
+
+        A zone of one card needs no place.
+        """
+        new = copy(self._given(zone, str(face), at))
         place = zone if at is None else f"place {at + 1} of {zone}"
         new._supposed = self, f"that {place} is shown to hold {face}"
         return new
@@ -151,7 +154,7 @@ class Belief:
     def _given(self, zone: str, face: str, at: int | None = None) -> "Belief":
         fold = self._check(zone, at)
         if zone in fold.rows and at is None:
-            raise ValueError(f"The zone {zone!r} is laid out: say at which place the card is.")
+            at = only_place(zone, len(fold.rows[zone]))
         if not self.odds(zone, at)[face]:
             raise ValueError(f"{face!r} cannot be there in {zone!r}.")
         places = fold.places(zone) if at is None else [fold.rows[zone][at]]
@@ -171,6 +174,15 @@ class Belief:
     def worlds(self, limit: int = 5_000) -> list[tuple[World, Fraction]] | None:
         """Every way the cards might lie, with its chance. None if that could pass `limit`."""
         return self._estimates[0].worlds(limit) if self.exact else None
+
+
+def only_place(zone: str, cards: int) -> int:
+    """The place that is meant in a laid-out zone, where none is named."""
+    if not cards:
+        raise ValueError(f"The zone {zone!r} has no cards.")
+    if cards > 1:
+        raise ValueError(f"The zone {zone!r} is laid out: give the place, as at=0 for the top.")
+    return 0
 
 
 def belief_of(table: Table, viewer: int) -> Belief:

@@ -7,6 +7,7 @@ back through those shuffles to a real card, and pinned along the way.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
@@ -156,9 +157,10 @@ def _wanted(deal: Any, table: Table) -> dict[str, list[Card]]:
     wanted = {}
     for zone, faces in deal.items():
         size = len(table[zone])
-        if not isinstance(faces, str | list | tuple):
+        if not isinstance(faces, str | int | list | tuple | range):
             raise ValueError(f"The deal for {zone!r} must be a list of faces.")
-        names = [faces] if isinstance(faces, str) else faces
+        given = [faces] if isinstance(faces, str | int) else faces
+        names: list[Any] = [str(name) if isinstance(name, Integral) else name for name in given]
         if len(names) > size:
             raise ValueError(f"The deal names {len(names)} cards for {zone!r}, which gets {size}.")
         for name in names:

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import explorer
+from tests.components.test_secrets import Auction
 
 
 def dealt(deal, seed=1, **options):
@@ -42,9 +43,14 @@ def test_a_whole_deal_can_be_named():
         ({"Detroit": ["Detroit 1", "Detroit 2"]}, "2 cards.*gets 1"),
         ({"hand 0": ["Kansas City 2", "Kansas City 3", "Kansas City gun"]}, "short of cards"),
         (["Detroit 1"], "maps zones"),
-        ({"hand 0": 3}, "list of faces"),
+        ({"hand 0": None}, "list of faces"),
     ],
 )
 def test_an_impossible_deal_is_explained(deal, words):
     with pytest.raises(ValueError, match=words):
         dealt(deal)
+
+
+def test_a_number_names_the_card_whose_face_it_is():
+    t = Auction(size=9).start(1, deal={"hand 0": [3], "hand 1": 8})
+    assert [t.view(seat).faces_in(f"hand {seat}") for seat in (0, 1)] == [["3"], ["8"]]

@@ -10,7 +10,7 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from explorer.engine.belief.belief import Belief, Odds
+from explorer.engine.belief.belief import Belief, Odds, only_place
 from explorer.engine.belief.evidence.flow import Cards, Cell, Flow, Values, cards_in, without
 from explorer.engine.belief.evidence.listing import STEPS, Listing, Row
 from explorer.engine.belief.fold_odds import World
@@ -56,7 +56,7 @@ def cells_at(flow: Flow, zone: str, at: int | None) -> Sequence[Cell]:
 def cell_given(belief: Belief, flow: Flow, zone: str, face: str, at: int | None) -> Cell:
     cells = cells_at(flow, zone, at)
     if zone not in flow.held and at is None:
-        raise ValueError(f"The zone {zone!r} is laid out: say at which place the card is.")
+        at = only_place(zone, len(cells))
     if not belief.odds(zone, at)[face]:
         raise ValueError(f"{face!r} cannot be there in {zone!r}.")
     return cells[0]
