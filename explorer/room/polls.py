@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from explorer.room.guards import LONGEST_ANSWER, Refused, one_line
-from explorer.text.wording import plain
+from explorer.text.answers import meaning
 
 OPEN, CLOSED, RESULT, PUT_AWAY = "open", "closed", "result", "put away"
 MOST_PARTS, MOST_OPTIONS, MOST_BARS = 12, 40, 12
@@ -49,10 +49,11 @@ class Part:
             return [(option, counts[option]) for option in self.options]
         if self.limits:
             return self._bins(answers)
-        spelled = {plain(answer): answer for answer in reversed(answers)}
-        common = Counter(map(plain, answers)).most_common(MOST_BARS)
+        meanings = [*map(meaning, answers)]
+        spelled = dict(zip(reversed(meanings), reversed(answers), strict=True))
+        common = Counter(meanings).most_common(MOST_BARS)
         rest = len(answers) - sum(count for _, count in common)
-        return [(spelled[text], n) for text, n in common] + [("Others", rest)] * bool(rest)
+        return [(spelled[meant], n) for meant, n in common] + [("Others", rest)] * bool(rest)
 
     def _bins(self, answers: list[float]) -> list[tuple[str, int]]:
         if len(counts := Counter(answers)) <= MOST_BARS:

@@ -83,6 +83,20 @@ def read_number(given: Any, share: bool = False) -> float:
     return value / 100 if share and bare and value > 1 else value
 
 
+def meaning(given: str) -> float | str:
+    """Equal for answers that say the same, where the question may not be about a number.
+
+    So a unit counts, as in "3 cards" and "3 coins", and "never" is not "nothing".
+    """
+    words = plain(given)
+    if words in PHRASES | SHARES or CLOSING.search(words.rstrip(".!?").removesuffix(" chance")):
+        return words
+    try:
+        return float(f"{read_number(given):.12g}")
+    except ValueError:
+        return words
+
+
 def _read(given: str) -> tuple[float, bool]:
     """The value, and whether it was a bare number."""
     if len(given) > LONGEST:

@@ -11,6 +11,7 @@ import explorer
 from explorer.api.rooms import room_is_running, start_poll
 from explorer.cli import main
 from explorer.matrix_games.shipped import SHIPPED
+from explorer.room.polls import Part
 from explorer.room.population import Population
 from explorer.room.prediction import population_chart
 from tests.room.clients import live, upload, words
@@ -19,6 +20,12 @@ PREDICT = {
     "question": "Who wins?",
     "parts": [{"options": ["Red", "Blue"]}, {"low": 0, "high": 100, "step": 1, "unit": "%"}],
 }
+
+
+def test_a_poll_counts_equal_numbers_as_one_answer():
+    answers = ["1/4", "Blue", "25%", "0.25", "a quarter", "25% chance", "25", "blue"]
+    assert Part().tally(answers) == [("1/4", 5), ("Blue", 2), ("25", 1)]
+    assert len(Part().tally(["3 cards", "3 coins", "never", "nothing", "1/0", "1e999"])) == 6
 
 
 @live
