@@ -100,6 +100,13 @@ def test_a_count_of_several_lines_quotes_none_of_their_numbers():
     assert "36 of 48 games bring “Blue plays reed …” within 2 more moves" in said
 
 
+@pytest.mark.parametrize(("times", "is_told"), [(16, False), (120, True)])
+def test_a_line_must_account_for_a_fair_part_of_the_gain(times, is_told):
+    # The better move wins 150 more games of 600, and each game with the line is a win.
+    best = [(times, 1, [(4, "Blue is found out.")]), (300 - times, 1, []), (300, 0, [])]
+    assert bool(told([(150, 1, []), (450, 0, [])], best)) == is_told
+
+
 def test_one_game_does_not_tell_what_a_line_goes_with():
     line = [(1, "Blue follows suit.")]
     assert told([(48, 0, line)], [(47, 1, []), (1, 0, line)]) == []

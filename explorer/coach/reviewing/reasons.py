@@ -28,6 +28,7 @@ HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
 SOON = 8  # decisions, within which a line that comes after both moves explains nothing
 CLEAR = 3  # standard errors, since many lines of the log are compared
 FEWEST = 3  # about as many games with a later line, and without it, to tell what it goes with
+FAIR_PART = 0.2  # of the gap between two moves, that a line must account for
 DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
 MOST_FACES, LONGEST = 4, 140
 _NUMBERS = re.compile(r"\b\d+(?:(?:\.|, | and )\d+)*\b")
@@ -135,6 +136,7 @@ def _signs(
     move, rival = moves
     aim, name, routine = aim_of(view.game), seat_name(view.actor or 0), _routine(view)
     worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
+    gap = abs(fmean(worths[0]) - fmean(worths[1]))
     sure = {line for line, games in _met(own, 0).items() if len(games) == len(own)}
     rivals_numbers = [_added_numbers(rival, text) for _, text in other[0].lines[:1]]
     for horizon, nearness in HORIZONS.items():
@@ -152,6 +154,7 @@ def _signs(
             if name not in text and _times(other, text, SOON) == len(other):
                 continue  # it comes either way, as the start of the next turn does
             effect, error = _effect(worths, (games, theirs[line]), FEWEST * bool(horizon))
+            accounts_for = (share - otherwise) * abs(effect)
             effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
             if (share == 1 and _repeats(move, text, name)) or _repeats(rival, text, name):
                 continue
@@ -159,6 +162,8 @@ def _signs(
                 first = line == _shape(own[0].lines[0][1])  # any later line is a consequence
                 is_news = not others and _added_numbers(move, text) not in (set(), *rivals_numbers)
                 effect = DESCRIPTION * is_news if first else 1
+            elif accounts_for < FAIR_PART * gap:
+                continue
             if effect > 0:
                 weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
                 rivals = len(theirs[line]) if others else _times(other, text, horizon)
