@@ -32,7 +32,7 @@ class Chance(NamedTuple):
 
     step: int
     round: int | None
-    offered: tuple[str, ...]
+    offered: tuple[str, ...]  # with those that a price or a rule puts out of reach
     affordable: tuple[str, ...]
     taken: str | None
 
@@ -271,8 +271,11 @@ def _chances(table: Table, spots: Spots, run: Run) -> list[Chance]:
     for spot, offers in spots:
         if len(legal := spot.legal()) > 1 or table.shop.column:
             means = tuple(dict.fromkeys(table.till.cards_of(spot, legal).values()))
-            step = spot.decisions
-            chances.append(Chance(step, spot.round(), tuple(offers), means, taken.get(step)))
+            step, offered = spot.decisions, list(offers)
+            if not table.shop.column:
+                offered += table.till.cards_of(spot, spot.candidates()).values()
+            listed = tuple(dict.fromkeys(offered))
+            chances.append(Chance(step, spot.round(), listed, means, taken.get(step)))
     return chances
 
 

@@ -9,9 +9,17 @@ from explorer.analysis.simulation.playing import Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, clipped, mean, rate, ratio
 from explorer.analysis.statistics.limits import SHARE
 from explorer.design.prices.appraisal import FEWEST
-from explorer.design.prices.experiments import Cell, Deal, Lab, Run
+from explorer.design.prices.experiments import Cell, Chance, Deal, Lab, Run
 from explorer.design.results import Exhibit
 from explorer.design.sides import named
+
+
+class Rivalry(NamedTuple):
+    """How a card fares at the decisions where something is taken, and it has a rival."""
+
+    share: float  # of those at which it could be
+    patient_share: float  # of those, and the ones before them at which a rule still refused it
+    even_share: float  # if everything within reach were taken as often
 
 
 class Usage(NamedTuple):
@@ -20,6 +28,24 @@ class Usage(NamedTuple):
     games: Estimate  # the share of games in which the side took it
     when: Estimate | None  # as a share of the game
     loss: Estimate | None  # to a side that may never take it
+    rivalry: Rivalry
+
+
+def _rivalry(deals: Sequence[Deal], name: str) -> Rivalry:
+    """A card that is not there, or is gone for good, has lost to no other."""
+    contests, waits = list[Chance](), 0
+    for deal in deals:
+        last = max((c.step for c in deal.chances if name in c.affordable), default=-1)
+        for chance in deal.chances:
+            if chance.taken and name in chance.affordable:
+                contests += [chance] * (len(chance.affordable) > 1)
+            elif chance.taken and name in chance.offered:
+                waits += chance.step < last
+    if not contests:
+        return Rivalry(0, 0, 1)
+    won = sum(chance.taken == name for chance in contests)
+    even = fmean(1 / len(chance.affordable) for chance in contests)
+    return Rivalry(won / len(contests), won / (len(contests) + waits), even)
 
 
 def usage_of(lab: Lab, deals: Sequence[Deal], name: str) -> Usage:
@@ -33,6 +59,7 @@ def usage_of(lab: Lab, deals: Sequence[Deal], name: str) -> Usage:
         rate([float(bool(own)) for own in steps]),
         clipped(mean(times, SHARE), 1) if times else None,
         lab.worth.question(losses).estimate() if any(could) else None,
+        _rivalry(deals, name),
     )
 
 
@@ -69,7 +96,8 @@ def exhibit_of(lab: Lab, lineup: Lineup, deals: Sequence[Deal], name: str, wante
                 text = f"{who} passes over {called(name)}"
                 text += f", and takes {called(taken)}." if taken else "."
             elif name in offered and taken != name:
-                gap, text = 0, f"{called(name)} is on offer, and {who} does not take it."
+                gap = 0 if name in affordable else -0.5
+                text = f"{called(name)} is on offer, and {who} does not take it."
             else:
                 continue
             if gap > best[0]:

@@ -1,8 +1,10 @@
 """Each card's verdict, and the gifts that could still change it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import hypot
+from statistics import fmean
 from typing import NamedTuple
 
 from explorer.analysis.statistics.estimates import Estimate, negated
@@ -25,7 +27,7 @@ SUSPECTS = 4  # too cheap cards that are taken out of the going rate, one after 
 RATE_SETTER = 0.1  # of the spending at a stage
 STAND_IN = 0.25  # of the cards taken at a stage
 OFTEN, SELDOM, SHUNNED = 2 / 3, 0.1, 0.03  # of the chances to take a card
-SMALL = 0.1  # of the spread of games' ends
+SMALL, LARGE = 0.1, 0.25  # of the spread of games' ends
 
 
 @dataclass(frozen=True)
@@ -250,35 +252,56 @@ def _priced(evidence: Evidence) -> Judgement:
     return Judgement(cards, wanted)
 
 
+def _overall(gains: Sequence[Gain]) -> Estimate:
+    """The mean of a card's stages."""
+    error = hypot(*(gain.error for gain in gains)) / len(gains)
+    return Gain(fmean(g.value for g in gains), error, 0, 0, sum(g.games for g in gains)).estimate
+
+
 def _unpriced(evidence: Evidence) -> Judgement:
     """With no price to change, a thing is judged against the next best move."""
     cards, wanted = {}, set[Cell]()
-    shop, worth, small = evidence.lab.shop, evidence.lab.worth, SMALL * evidence.spread
-    takes = max(1, evidence.usual.total())
+    worth, small = evidence.lab.worth, SMALL * evidence.spread
     for name, use in evidence.usage.items():
-        stages = {s: gain.estimate for (own, s), gain in evidence.gains.items() if own == name}
-        if not (stages and use.taken and use.loss):
+        gains = {stage: gain for (own, stage), gain in evidence.gains.items() if own == name}
+        if not (gains and use.taken and use.loss):
             cards[name] = _result(evidence, name, UNSURE, _unseen(evidence, name))
             continue
-        best, taken, loss = Best.of(stages), use.taken, use.loss
+        stages = {stage: gain.estimate for stage, gain in gains.items()}
+        best, taken, loss, rivalry = Best.of(stages), use.taken, use.loss, use.rivalry
         edge, gravity, whole = best.estimate, 0.0, name not in evidence.unweighed
-        share = sum(n for (own, _), n in evidence.usual.items() if own == name) / takes
-        crowds = taken.value > OFTEN and share > min(0.85, max(0.5, 2 / len(shop.names)))
+        most = min(0.85, max(0.5, 2 * rivalry.even_share))
+        crowds = taken.value > OFTEN and rivalry.share > most
+        needed = crowds and loss.low > worth.margin and edge.low > 0
+        # A bot's habits may keep it from a card that would serve it far better at any time.
+        overall, large = _overall(list(gains.values())), LARGE * evidence.spread
+        passed_over = taken.value <= OFTEN and all(gain.value > 0 for gain in gains.values())
         wanted_somewhere = edge.low > -small or (taken.low > SELDOM and edge.value > -small)
+        may_be_strong = (crowds and loss.high >= worth.margin) or (
+            passed_over and overall.value > large
+        )
         text = f"{name} is taken at {taken:.0%} of its chances"
-        if crowds and loss.low > worth.margin and edge.low > 0:
-            verdict, gravity = CHEAP, 1 + share
+        if needed:
             change = worth.change(negated(loss))
             text += f", and never taking it changes a side's {worth.what} by {change}"
-            text += ". It is too strong for what it takes"
+            if rivalry.patient_share > most:
+                verdict, gravity = CHEAP, 1 + rivalry.share
+                text += ". It is too strong for what it takes"
+            else:
+                verdict = UNSURE
+                text += ". It is too strong, unless the wait until the rules allow it pays for that"
+        elif passed_over and overall.low > large and whole:
+            verdict, gravity = CHEAP, 1 + overall.low / (overall.low + evidence.spread)
+            text += ", yet at every stage it does better than the bots' other moves"
+            text += ". It is too strong, and they overlook it"
         elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2 and whole:
             verdict, gravity = DEAR, edge.high / (edge.high - evidence.spread)
             text += ", and at every stage the next best move does better. It is too weak"
-        elif wanted_somewhere and (not crowds or loss.high < worth.margin):
+        elif wanted_somewhere and not may_be_strong:
             verdict = FAIR
         else:
             verdict, text = UNSURE, f"{text}, and more games are needed to judge it"
-            wanted.update((name, stage) for stage in best.rivals)
+            wanted.update((name, stage) for stage in (stages if passed_over else best.rivals))
         cards[name] = _result(evidence, name, verdict, f"{text}.", Appraisal(best, stages), gravity)
     return Judgement(cards, wanted)
 
