@@ -10,6 +10,7 @@ from explorer.cli.bots import chosen_bot
 from explorer.cli.flags import CLUSTER, FILE, INTERRUPTED, JOBS, PRESET, SEED, SET, chosen_game
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
+from explorer.system.file_kinds import FIGURES
 from explorer.system.saving import CSV, check_output, write_whole
 
 
@@ -75,7 +76,7 @@ def balance(
     if output and output.suffix.lower() not in CSV:
         raise click.ClickException(f"The figures are a table, so end {output.name} in .csv.")
     if output:  # before the long work that would fill it
-        check_output(output)
+        check_output(output, holds=FIGURES)
     bot = chosen_bot(loaded, bots) if bots else None
     audit = prepared(loaded, None if no_price else price, bots=bot, **how)
     if suggest and not audit.shop.column:

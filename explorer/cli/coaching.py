@@ -8,6 +8,7 @@ from explorer.api import tours as api
 from explorer.cli.flags import FILE, PRESET, SEED, SET, chosen_game
 from explorer.cli.start import main
 from explorer.engine.play.game import TURN_LIMIT
+from explorer.system.file_kinds import PAGE, TOUR
 from explorer.system.saving import HTML, JSON, check_output
 from explorer.text.wording import listed
 
@@ -48,7 +49,7 @@ def tour(
     if title and kind not in HTML:
         raise click.UsageError("--title is for a hand-out, so it needs -o with an .html file.")
     if output:
-        check_output(output, inputs=[game])
+        check_output(output, inputs=[game], holds=PAGE if kind in HTML else TOUR)
     if saved:
         made = api.read_tour(game, own)
     else:

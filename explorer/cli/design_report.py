@@ -20,6 +20,7 @@ from explorer.cli.flags import (
 )
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
+from explorer.system.file_kinds import PAGE
 from explorer.system.saving import HTML, check_output, write_whole
 
 
@@ -76,7 +77,7 @@ def report(
     if output and output.suffix.lower() not in HTML:
         raise click.ClickException(f"The report is a web page, so end {output.name} in .html.")
     if output:  # before the long work that would fill it
-        check_output(output)
+        check_output(output, holds=PAGE)
     if records or is_folder(game):
         report_on_records(game, records, output, bots, how, [*parts, *settings, preset])
         return

@@ -11,6 +11,7 @@ from explorer.api import learning as api
 from explorer.cli.flags import CLUSTER, FILE, INTERRUPTED, JOBS, PRESET, SEED, SET, chosen_game
 from explorer.cli.printing import print_beside
 from explorer.cli.start import main
+from explorer.system.file_kinds import BOT
 from explorer.system.saving import JSON, check_output
 
 
@@ -37,7 +38,7 @@ def learn(
     if output and output.suffix.lower() not in JSON:
         raise click.ClickException(f"A bot is saved as JSON, so end {output.name} in .json.")
     if output:  # before the long work that would fill it
-        check_output(output)
+        check_output(output, holds=BOT)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Interrupted after")  # the account says so
         bot = api.learn(chosen_game(game, preset, settings), **how)

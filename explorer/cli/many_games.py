@@ -28,6 +28,7 @@ from explorer.cli.printing import print_beside
 from explorer.cli.start import main
 from explorer.engine import Game
 from explorer.formats.settings import read_values, split_setting
+from explorer.system.file_kinds import RESULTS
 from explorer.system.saving import CSV, check_output
 
 MANY_GAMES = (
@@ -67,7 +68,7 @@ def many_games(run: Callable[..., Simulation | Comparison | Sweep]) -> Callable[
     ) -> None:
         loaded = chosen_game(game, preset, settings)
         if csv:  # before the long work that would fill it
-            check_output(csv, CSV)
+            check_output(csv, CSV, holds=RESULTS)
         lost = None
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted after")  # the report says so

@@ -9,6 +9,7 @@ from explorer.api.games import read
 from explorer.cli.bots import chosen_bots
 from explorer.cli.flags import FILE, JOBS, SEED
 from explorer.cli.start import main
+from explorer.system.file_kinds import PUZZLES
 from explorer.system.saving import JSON, check_output
 from explorer.text.wording import counted
 
@@ -40,7 +41,7 @@ def review(
     """
     timeline = read(record, game)
     if puzzles:  # before the long work that would fill it
-        check_output(puzzles, JSON, inputs=[record])
+        check_output(puzzles, JSON, inputs=[record], holds=PUZZLES)
     players = chosen_bots(timeline.game, bots) if bots else None
     found = api.review(timeline, seat, bots=players, seed=seed, effort=effort, jobs=jobs)
     click.echo(str(found))

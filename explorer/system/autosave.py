@@ -3,7 +3,6 @@
 Saves lie in `<data folder>/<kind>/<topic>/`, such as `games/boss/`, a file for each piece of work.
 """
 
-import os
 import re
 import secrets
 from contextlib import suppress
@@ -12,11 +11,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
+from explorer.system.folders import FOLDER_VARIABLE
+from explorer.system.folders import data_folder as data_folder
 from explorer.system.saving import write_whole
 
-FOLDER_VARIABLE = "RULE_EXPLORER_DATA"
 KEPT = 100  # saves of each kind and topic
 
 
@@ -69,11 +67,6 @@ class Autosave:
         for old in _newest_first(self.path.parent)[KEPT:] if new else ():
             with suppress(OSError):  # another panel may be pruning too
                 old.path.unlink()
-
-
-def data_folder() -> Path:
-    named = os.environ.get(FOLDER_VARIABLE)
-    return Path(named).expanduser().absolute() if named else user_data_path("rule-explorer", False)
 
 
 def saves(kind: str, topic: str = "") -> list[Save]:

@@ -9,6 +9,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from explorer.system.file_kinds import held_in
+from explorer.system.folders import data_folder
+
 FileName = str | os.PathLike[str]
 Kind = tuple[str, ...]  # the suffixes of one kind of file
 CSV, GAMBIT, HTML, JSON, TEXT = (".csv",), (".efg",), (".html", ".htm"), (".json",), (".txt",)
@@ -34,11 +37,14 @@ def explained(error: OSError, doing: str = "use", path: FileName | None = None) 
     return type(error)(f"Could not {doing} {name}: {why}.")
 
 
-def check_output(path: FileName, kind: Kind = (), inputs: Iterable[FileName] = ()) -> Path:
+def check_output(
+    path: FileName, kind: Kind = (), inputs: Iterable[FileName] = (), holds: str = ""
+) -> Path:
     """The file that saving to `path` would write. An error says why it must not, or can't.
 
     A file that is there is replaced only if it is of this `kind`, writable, and no input.
     A writer that chooses its format by the name's suffix need give no kind.
+    `holds` is what will be written, from `file_kinds`. The old file must hold the same.
     """
     given = Path(path).expanduser()
     target, kind = Path(os.path.realpath(given)), kind or (given.suffix.lower(),)
@@ -64,7 +70,26 @@ def check_output(path: FileName, kind: Kind = (), inputs: Iterable[FileName] = (
         )
     if not (old.st_mode & ANY_WRITER and os.access(target, os.W_OK)):  # root may write anything
         raise PermissionError(f"{path} is read-only, so it was left as it is. Choose another name.")
+    if holds and old.st_size:
+        _check_contents(path, target, holds)
     return target
+
+
+def _check_contents(path: FileName, target: Path, holds: str) -> None:
+    try:
+        held = held_in(target.read_bytes(), target.suffix)
+    except OSError as error:
+        raise explained(error, "save", path) from error
+    if held != holds:
+        what = f"holds {held}, not {holds}" if held else f"does not read as {holds}"
+        raise ValueError(
+            f"{path} is already there and {what}, so it was left as it is. Choose another name."
+        )
+
+
+def _is_own(target: Path) -> bool:
+    """In the data folder's stores we choose the names, and a damaged file must give way."""
+    return data_folder().resolve() in target.parent.parents
 
 
 def _is_same(file: Path, other: FileName) -> bool:
@@ -78,11 +103,17 @@ def write_whole(
     path: FileName, text: str | bytes, kind: Kind = (), inputs: Iterable[FileName] = ()
 ) -> None:
     """If `check_output` allows it, write a file beside the old one and swap it in."""
-    target = check_output(path, kind, inputs)
+    target, data = (
+        check_output(path, kind, inputs),
+        text.encode() if isinstance(text, str) else text,
+    )
+    replaces = kind != SHEET and target.is_file() and target.stat().st_size and not _is_own(target)
+    if replaces and (holds := held_in(data, target.suffix)):
+        _check_contents(path, target, holds)
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(text.encode() if isinstance(text, str) else text)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

@@ -190,11 +190,11 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, failing):
     def fail(*args):
         raise OSError(28, "No space left on device")
 
-    path.write_text("old")
+    path.write_text(old := record_text(explorer.load("kuhn").start(1)))
     monkeypatch.setattr(os, failing, fail)
     with pytest.raises(OSError, match=r"Could not save.*No space left"):
         branched().save(path)
-    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+    assert (path.read_text(), list(path.parent.iterdir())) == (old, [path])
 
 
 def test_a_game_of_ones_own_opens_only_when_it_is_named(path):

@@ -372,11 +372,12 @@ def test_the_panel_asks_before_it_loses_anything(panel):
 
 def test_replacing_is_agreed_for_one_file_only(panel):
     for name in ("quiz.json", "other.json"):
-        Path(name).write_text("mine")
+        new_quiz("Song,Work\nA,B\n", ["Ann", "Ben"]).save(name)
+    mine = Path("other.json").read_text()
     panel._act("save")
     panel._files.name.value = "other"
     panel._act(*panel._notice.offers[0][1:])
-    assert Path("other.json").read_text() == "mine"
+    assert Path("other.json").read_text() == mine
     panel._act(*panel._notice.offers[0][1:])
     assert read_quiz("other.json").night.players == panel.quiz.night.players
 

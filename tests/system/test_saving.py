@@ -53,6 +53,61 @@ def test_a_save_replaces_only_a_writable_file_of_its_own_kind(name):
         assert other.read_text() == "mine"
 
 
+def puzzles(path):
+    t = explorer.load("tic-tac-toe").start(0)
+    for move in ("a1", "b1", "a2", "c1", "a3"):
+        t.play(move)
+    t.save("played")
+    result = CliRunner().invoke(main, ["review", "played", "--seat", "1", "--puzzles", str(path)])
+    Path("played").unlink()
+    if result.exit_code:
+        raise ValueError(result.stderr)
+
+
+EVERY_KIND = SAVES | {
+    "tour.json": lambda path: explorer.tour("kuhn").save(path),
+    "puzzles.json": puzzles,
+    "parts.json": SAVES["sheet.txt"],
+    "bot.json": lambda path: explorer.learn("kuhn", jobs=1).save(path),
+    "table.xlsx": SAVES["table.csv"],
+}
+
+
+@pytest.mark.parametrize("suffix", [".json", ".csv", ".html", ".svg", ".txt", ".xlsx"])
+def test_a_save_replaces_nothing_else_that_has_its_suffix(suffix):
+    saves = {Path(name): save for name, save in EVERY_KIND.items() if name.endswith(suffix)}
+    for path, save in saves.items():
+        save(path)
+        save(path)
+    Path(f"notes{suffix}").write_text("name,cost\nMill,3\n")
+    Path(f"data{suffix}").write_text('{"format": 1, "mine": true}')
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for own, save in saves.items():
+        for other in before.keys() - {own}:
+            with pytest.raises(ValueError, match=r"left as it is|would lose"):
+                save(other)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_results_replace_results_and_a_record_is_known_as_windows_saves_it():
+    SAVES["games.csv"]("a.csv")
+    for words in ("compare kuhn --change turn_limit=9", "sweep kuhn --over turn_limit=5,6"):
+        command = f"{words} --games 2 --jobs 1 --csv "
+        assert CliRunner().invoke(main, command + "a.csv").exit_code == 0
+    SAVES["games.csv"]("a.csv")
+    SAVES["record.json"](path := Path("a.json"))
+    path.write_text(path.read_text(), encoding="utf-16")
+    with pytest.raises(ValueError, match="holds a game record, not a tour"):
+        explorer.tour("kuhn").save(path)
+    SAVES["record.json"](path)
+
+
+def test_a_command_refuses_another_kind_before_its_work(monkeypatch):
+    monkeypatch.setattr("explorer.learning.learner.Learner.__init__", None)
+    SAVES["record.json"]("a.json")
+    assert "not a learned bot" in CliRunner().invoke(main, "learn kuhn -o a.json").stderr
+
+
 @pytest.mark.parametrize("name", SAVES)
 def test_a_name_that_is_too_long_is_called_so(name):
     with pytest.raises(OSError, match=r"^Could not save x{60}\.\.\.: the name is too long"):

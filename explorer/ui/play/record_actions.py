@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.engine import Timeline, seat_name
 from explorer.match.saves import SavedGame
-from explorer.system.saving import write_whole
+from explorer.system.file_kinds import BOARD, PAGE, RECORD
+from explorer.system.saving import check_output, write_whole
 from explorer.ui.kit.notice import Notice
 from explorer.ui.kit.uploads import Upload
 
@@ -37,6 +38,7 @@ class RecordActions:
         files, match = self._layout.files, self._layout.screen.match
         path = files.path
         if replace != str(path) and files.would_replace(match.timeline):
+            check_output(path, holds=RECORD)  # no offer to replace another kind of file
             offers = [("Replace it", "save", str(path)), ("Open it", "open", "")]
             return Notice(f"{path} is already there.", offers=offers)
         match.timeline.seats = match.seats
@@ -73,6 +75,7 @@ class RecordActions:
     def on_export(self, replace: str | None) -> Notice:
         path = self._layout.exports.path
         if replace != str(path) and lexists(path.expanduser()):
+            check_output(path, holds=BOARD if path.suffix.lower() == ".svg" else PAGE)
             return Notice(f"{path} is already there.", offers=[("Replace it", "export", str(path))])
         text, words = self._layout.exports.made(self._layout.screen)
         write_whole(path, text)

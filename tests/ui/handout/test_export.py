@@ -169,9 +169,10 @@ def test_the_panel_exports_for_whoever_looks_and_asks_before_replacing(tmp_path,
     monkeypatch.chdir(tmp_path)
     panel = explorer.explore("kuhn", seed=1, seen_by=1)
     panel.timeline.note("For the teacher", audience=REFEREE)
-    Path("kuhn-blue.html").write_text("old")
+    explorer.export(panel.timeline, "kuhn-blue.html", "red")
+    old = Path("kuhn-blue.html").read_bytes()
     panel._act("export")
-    assert Path("kuhn-blue.html").read_text() == "old"
+    assert Path("kuhn-blue.html").read_bytes() == old
     panel._act(*panel._notice.offers[0][1:])
     explorer.export(panel.timeline, "same.html", "blue")
     assert Path("kuhn-blue.html").read_bytes() == Path("same.html").read_bytes()

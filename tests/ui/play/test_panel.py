@@ -206,6 +206,12 @@ def test_saving_asks_before_replacing_another_file(tmp_path, monkeypatch):
     panel._act("open")
     assert "not valid JSON" in notice(panel)
     panel._act("save", "game.json")
+    assert "does not read as a game record" in notice(panel)
+    (tmp_path / "game.json").unlink()
+    explorer.load("kuhn").start(5).save("game.json")
+    panel._act("save")
+    assert explorer.read("game.json").seed == 5
+    panel._act("save", "game.json")
     assert explorer.read("game.json").seed == 1
 
 

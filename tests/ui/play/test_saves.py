@@ -122,8 +122,10 @@ def test_replace_it_replaces_only_the_file_that_it_asked_about(drawer, tmp_path,
     monkeypatch.chdir(tmp_path)
     action, suffix = ("save", ".json") if drawer == "files" else ("export", ".svg")
     asked, other = (tmp_path / f"{name}{suffix}" for name in "ab")
+    earlier = explorer.load("kuhn").start(1)
     for file in (asked, other):
-        file.write_text("precious")
+        earlier.save(file) if drawer == "files" else explorer.export(earlier, file)
+    precious = other.read_text()
     panel = explorer.explore("pig")
     name = getattr(panel._layout, drawer).name
     name.value = asked.name
@@ -131,7 +133,7 @@ def test_replace_it_replaces_only_the_file_that_it_asked_about(drawer, tmp_path,
     assert f'data-value="{asked.name}">Replace it' in notice(panel)
     name.value = other.name
     panel._act(action, asked.name)
-    assert other.read_text() == "precious" and f"{other.name} is already there" in notice(panel)
+    assert other.read_text() == precious and f"{other.name} is already there" in notice(panel)
     name.value = "x" * 300
     panel._act(action)
     assert "Errno" not in notice(panel) and "long" in notice(panel)

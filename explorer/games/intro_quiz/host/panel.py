@@ -15,7 +15,9 @@ from explorer.games.intro_quiz.host.forms import Answers, ChoiceForm, Files, Roo
 from explorer.games.intro_quiz.host.quiz import Quiz
 from explorer.games.intro_quiz.host.record import MAX_BYTES, parse_record, record_text
 from explorer.games.intro_quiz.options import TIMINGS, QuizOptions
+from explorer.system import file_kinds
 from explorer.system.autosave import Autosave
+from explorer.system.saving import check_output
 from explorer.text.wording import counted
 from explorer.ui.kit.dispatcher import PanelBox
 from explorer.ui.kit.earlier_work import EarlierWork
@@ -237,6 +239,7 @@ class HostPanel(PanelBox):
         """`agreed` is the file that the host has agreed to replace."""
         path = self._files.path
         if path.exists() and path != self._saved[0] and str(path) != agreed:
+            check_output(path, holds=file_kinds.QUIZ)  # no offer to replace another kind
             self._notice = Notice(
                 f"{path} is there already.", offers=[("Replace it", "save", str(path))]
             )
