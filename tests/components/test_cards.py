@@ -197,6 +197,26 @@ def test_a_hidden_draft_shows_no_kept_card_and_has_the_odds_of_brute_force():
     assert agrees_with_brute_force(t, 1)
 
 
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_large_draft_has_exact_odds_for_every_seat_without_listing_its_deals(hidden):
+    class Large(Game):
+        players = 3
+        deck, draft = Deck(), Draft(hidden=hidden)
+
+        def setup(self):
+            s = State()
+            self.deck.add(s, dict.fromkeys("ABCDEF", 6), deal=6)
+            self.draft.add(s)
+            self.draft.start(s)
+            return s
+
+    hands = {"hand_0": "AABBCC", "hand_1": "DDEEFF", "hand_2": "AAABDE"}
+    t = played(Large(), "draft A", "draft F", "draft E", **hands)
+    assert all(t.belief(seat).exact for seat in range(3))
+    # Red has seen 11 cards, or 13 with the others' picks, and five of the six As.
+    assert t.belief(0).odds("deck", 0)["A"] == Fraction(1, 25 if hidden else 23)
+
+
 def test_cards_laid_at_once_are_turned_up_together_and_then_discarded():
     class Clash(Game):
         deck, lay = Deck(), SecretPlay()

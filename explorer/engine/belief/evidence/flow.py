@@ -79,7 +79,10 @@ class Check:
             return sum(card in self.lacks for card in cards)
         if len(self.holds) == 1:
             return self.holds[0] not in cards
-        return 0 if cards == self.holds else (Counter(self.holds) - Counter(cards)).total()
+        if cards == self.holds:
+            return 0
+        # A Counter would hash blanks outside the engine, which counts as a look.
+        return sum(max(0, self.holds.count(card) - cards.count(card)) for card in {*self.holds})
 
 
 Link = Join | Take | Mix | Check
