@@ -14,7 +14,7 @@ from explorer.authoring.mistakes.diagnosis import explained, line_behind
 from explorer.engine import SPECTATOR, Bot, Game, Timeline, View
 from explorer.engine.play.argument_types import movers_view, timeline_for, wrong_kind
 from explorer.engine.play.record import MAX_BYTES
-from explorer.formats.records import parse_record
+from explorer.formats.records import open_record, parse_record
 from explorer.formats.text import read_text
 from explorer.playtester import with_learned
 from explorer.text.arguments import whole_number, without_options
@@ -37,8 +37,13 @@ def load(game: GameLike, preset: str | None = None, **options: Any) -> Game[Any]
     return class_of(game)(preset, **options)
 
 
-def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
-    """Open a record. One of a game of your own needs that `game`."""
+def read(
+    path: str | PathLike[str], game: GameLike | None = None, *, rescore: bool = False
+) -> Timeline:
+    """Open a record. One of a game of your own needs that `game`.
+
+    It is refused if the rules now give other winners or scores, unless you ask to `rescore` it.
+    """
 
     def find(name: str) -> type[Game[Any]]:
         if game is None:
@@ -49,7 +54,8 @@ def read(path: str | PathLike[str], game: GameLike | None = None) -> Timeline:
             raise ValueError(f"It is a record of {quoted(name)}, not of {own.id!r}.")
         return own
 
-    return parse_record(read_text(path, MAX_BYTES), str(path), find)
+    opened = parse_record if rescore else open_record
+    return opened(read_text(path, MAX_BYTES), str(path), find)
 
 
 def replay(timeline: Timeline, game: GameLike | None = None) -> RuleReplay:

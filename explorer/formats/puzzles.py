@@ -12,7 +12,7 @@ from explorer.engine import CHANCE, Game
 from explorer.engine.play.position import legal_move
 from explorer.engine.play.record import MAX_BYTES, record_text
 from explorer.formats.json_text import parse_json
-from explorer.formats.records import FindGame, parse_record
+from explorer.formats.records import FindGame, open_record
 from explorer.formats.text import read_text
 from explorer.system.autosave import Autosave, saves
 
@@ -66,7 +66,7 @@ def _puzzle(entry: Any, number: int, find_game: FindGame) -> Puzzle:
     numbers = all(type(x) in (int, float) and abs(x) < 1e300 and isfinite(x) for x in loss)
     if len(loss) != 4 or not numbers or type(loss[3]) is not int:
         raise ValueError(f'The "loss" of puzzle {number} is not a value, two ends and a count.')
-    timeline = parse_record(json.dumps(entry["record"]), f"puzzle {number}", find_game)
+    timeline = open_record(json.dumps(entry["record"]), f"puzzle {number}", find_game)
     if timeline.actor in (None, CHANCE):
         raise ValueError(f"In puzzle {number}, no seat is to move.")
     try:

@@ -7,6 +7,7 @@ from explorer.engine import CHANCE, EVERYONE, Game, Timeline
 from explorer.engine.play.node import Node, make_note
 from explorer.engine.play.position import chance_outcome, legal_move
 from explorer.engine.play.record import FORMAT, MAX_STEPS
+from explorer.engine.play.results import Result, result_of
 from explorer.engine.rules.settings import card_lists
 from explorer.formats.card_sheets.reading import stored_list
 from explorer.formats.json_text import check_format, parse_json
@@ -27,8 +28,31 @@ FIELDS = {
 KINDS = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
 
 
+class ResultChanged(ValueError):
+    """A record's moves now come to another result. `timeline` has them under the present rules."""
+
+    def __init__(self, name: str, change: str, timeline: Timeline) -> None:
+        self.change, self.timeline = change, timeline
+        super().__init__(
+            f"Could not open {name}. {change} Open it with the rules that it was played by. To "
+            'replay its moves under these, delete its "results", or give read rescore=True.'
+        )
+
+
+def open_record(text: str, name: str, find_game: FindGame) -> Timeline:
+    """The game as it was played. Whatever is wrong, the error is a ValueError that says what."""
+    timeline, change = _parsed(text, name, find_game)
+    if change:
+        raise ResultChanged(name, change, timeline)
+    return timeline
+
+
 def parse_record(text: str, name: str, find_game: FindGame) -> Timeline:
-    """Replay a record. Whatever is wrong with it, the error is a ValueError that says what."""
+    """The same, but whatever result the moves now come to."""
+    return _parsed(text, name, find_game)[0]
+
+
+def _parsed(text: str, name: str, find_game: FindGame) -> tuple[Timeline, str]:
     try:
         record = _checked(parse_json(text, "It is nested too deeply to be a record."))
         rules = find_game(record["game"])
@@ -60,7 +84,8 @@ def stored_options(stored: dict[str, Any], rules: type[Game[Any]]) -> dict[str, 
     }
 
 
-def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
+def _replay(record: dict[str, Any], game: Game[Any]) -> tuple[Timeline, str]:
+    """The timeline, and in words the first result that is not the stored one."""
     nodes = [Node(game.opening(), None, None)]
     timeline = Timeline(game, record["seed"], chance=record["chance"], root=nodes[0])
     timeline.seats = _seats(record.get("seats"), game.players)
@@ -100,7 +125,27 @@ def _replay(record: dict[str, Any], game: Game[Any]) -> Timeline:
     for number, move, rule in _refused(record.get("refused", [])):
         node_at(number, "A refused move").refused += ((move, rule),)
     timeline.jump(node_at(record["cursor"], "The cursor"))
-    return timeline
+    for number, was in _results(record.get("results", []), game.players):
+        if not was.agrees(now := result_of(node_at(number, "A result").position)):
+            change = f"Step {number} was {was}. Now it is {now}."
+            return timeline, f"The rules have changed since it was saved. {change}"
+    return timeline, ""
+
+
+def _results(stored: object, players: int) -> list[tuple[int, Result]]:
+    def is_sound(row: Any) -> bool:
+        match row:
+            case [int(), list() | None as winners, list() | None as scores]:
+                return (
+                    all(type(seat) is int and 0 <= seat < players for seat in winners or ())
+                    and all(type(score) in (int, float) for score in scores or ())
+                    and (scores is None or len(scores) == players)
+                )
+        return False
+
+    if not isinstance(stored, list) or not all(map(is_sound, stored)):
+        raise ValueError('Its "results" are not a list of steps, each with winners and scores.')
+    return [(number, Result(winners, scores)) for number, winners, scores in stored]
 
 
 def _seats(stored: object, players: int) -> tuple[str | None, ...] | None:

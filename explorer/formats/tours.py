@@ -9,7 +9,7 @@ from explorer.engine import CHANCE
 from explorer.engine.play.node import Node
 from explorer.engine.play.record import record_text
 from explorer.formats.json_text import check_format, parse_json
-from explorer.formats.records import FindGame, parse_record
+from explorer.formats.records import FindGame, open_record
 from explorer.text.wording import quoted
 
 FORMAT = 1
@@ -53,7 +53,7 @@ def parse_tour(text: str, name: str, find_game: FindGame) -> Itinerary:
         stored = _checked(parse_json(text, "It is nested too deeply to be a tour."))
     except ValueError as error:
         raise ValueError(f"Could not open {name}. {error}") from None
-    timeline = parse_record(json.dumps(stored["record"]), name, find_game)
+    timeline = open_record(json.dumps(stored["record"]), name, find_game)
     if timeline.chance != "auto":
         raise ValueError(f'Could not open {name}. The "chance" of a tour\'s record is "auto".')
     nodes, last = list(timeline.root.downward()), len(timeline.line()) - 1

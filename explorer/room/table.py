@@ -13,7 +13,7 @@ from explorer.engine.play.random_bots import random_bot
 from explorer.engine.play.record import MAX_BYTES
 from explorer.engine.rules.moves import Refusal
 from explorer.engine.rules.streams import stream
-from explorer.formats.records import parse_record
+from explorer.formats.records import open_record
 from explorer.formats.text import read_text
 from explorer.match.choices import naming, picked_words
 from explorer.match.seen import Seen
@@ -45,7 +45,7 @@ def game_from(text: str, name: str, rules: type[Game[Any]]) -> Timeline:
             raise ValueError(f"It is a record of {quoted(id)}, and this room plays {rules.id!r}.")
         return rules
 
-    return parse_record(text, name, find)
+    return open_record(text, name, find)
 
 
 class Table:

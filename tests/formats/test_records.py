@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer.engine.play.record import MAX_BYTES, MAX_STEPS, record_text
-from explorer.formats.records import parse_record
+from explorer.formats.records import open_record
 from explorer.games import game_class
 from explorer.games.pig.rules import Pig
 
@@ -99,6 +99,7 @@ def test_every_game_has_a_stored_record():
         ({"steps": [[0, "skip"]]}, r"Step 1.*Chance is to shuffle"),
         ({"steps": [[5, "skip"]]}, "Step 1 points to step 5"),
         ({"steps": [[0, 0]] * (MAX_STEPS + 1)}, "past the limit"),
+        ({"results": [[1, [7], None]]}, '"results" are not a list'),
         ({"notes": None}, '"notes" is missing'),
     ],
 )
@@ -169,7 +170,7 @@ def test_any_damage_gives_a_timeline_or_our_own_error(data):
         holder = holder[key]
     holder[key] = data.draw(JSON)
     try:
-        result = record_text(parse_record(json.dumps(record), "x.json", game_class))
+        result = record_text(open_record(json.dumps(record), "x.json", game_class))
     except ValueError as error:
         result = str(error)
     assert result.startswith(('{\n "format": 1', "Could not open x.json."))
@@ -222,6 +223,7 @@ def test_a_record_with_branches_from_the_first_release_opens_whole_in_a_panel(na
     t = explorer.explore(explorer.read(file)).timeline
     stored, again = json.loads(file.read_text(encoding="utf-8")), json.loads(record_text(t))
     assert again.pop("seats") == [None] * t.game.players
+    assert again.pop("results")
     assert again.pop("options").items() >= stored.pop("options").items()
     assert again == stored and stored["forward"]
     assert t.notes[-1].text == f"{t.view(explorer.REFEREE).status} {t.scores}"

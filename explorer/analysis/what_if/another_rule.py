@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorer.analysis.what_if.replay import Pair, Replay, way_to
@@ -13,6 +14,7 @@ from explorer.engine.narration.redaction import move_as_seen
 from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, events_since
+from explorer.engine.play.stepwise import events_and_scores
 from explorer.engine.rules.moves import Refusal
 from explorer.engine.rules.settings import differences
 from explorer.text.wording import counted, quoted
@@ -64,6 +66,24 @@ def _stand_apart(old: Position, new: Position) -> bool:
     return False
 
 
+def _traced(since: Node, node: Node, viewer: int) -> Iterator[Event]:
+    way = [*takewhile(lambda each: each is not since, node.upward())]
+    for step in reversed(way):
+        if step.parent and step.move:
+            yield from events_and_scores(step.parent.position, step.move, viewer)
+
+
+def _first_cause(last: Pair | None, pair: Pair, viewer: int) -> str | None:
+    """The first rule to say or to score anything else. Rules that only follow it are not blamed."""
+    with suppress(Exception):  # as in _as_it_was
+        if pair.old.position.scores() != pair.new.position.scores():
+            starts = (last.old, last.new) if last else (way_to(pair.old)[0], way_to(pair.new)[0])
+            if starts[0].position.scores() == starts[1].position.scores():
+                ways = zip(starts, (pair.old, pair.new), strict=True)
+                return _first_change(*([*_traced(*way, viewer)] for way in ways))
+    return None
+
+
 def _as_events(refusals: Sequence[Refusal]) -> tuple[Event, ...]:
     return tuple(Event(refusal.rule, refusal.reason) for refusal in refusals)
 
@@ -100,6 +120,8 @@ class RuleReplay:
             if level and not rule and _stand_apart(old, new):
                 rule = after[-1].rule if after else new.step_rule()
                 before, after = (*before, _standing(old, viewer)), (*after, _standing(new, viewer))
+            if level and rule and not pair.refusals:
+                rule = _first_cause(last, pair, viewer) or rule
             level = level and not rule
             step, told = (
                 self._steps[pair.old],

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.play.node import Node
+from explorer.engine.play.results import result_of
 from explorer.engine.rules.settings import stored
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ def record_text(timeline: "Timeline") -> str:
         "forward": [number[n.last] for n in number if n.last and n.last is not n.children[-1]],
         "notes": notes,
         **({"refused": refused} if refused else {}),
+        "results": [[at, *result_of(n.position)] for n, at in number.items() if not n.children],
     }
     dump = json.JSONEncoder(ensure_ascii=False).encode
     fields = "".join(f' "{name}": {dump(value)},\n' for name, value in head.items())

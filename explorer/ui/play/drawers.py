@@ -12,7 +12,7 @@ from explorer.analysis.trees.spoilers import left_out_text
 from explorer.drawing.picture import picture
 from explorer.engine import Game, Timeline, seat_name
 from explorer.engine.play.record import MAX_BYTES
-from explorer.formats.records import parse_record
+from explorer.formats.records import open_record
 from explorer.formats.text import decode_text, read_text
 from explorer.match.saves import SavedGame
 from explorer.match.screen import Screen
@@ -90,7 +90,7 @@ class FileDrawer:
         self.list_files()
 
     def _parse(self, text: str, name: str) -> Timeline:
-        return parse_record(text, name, self.games.__getitem__)
+        return open_record(text, name, self.games.__getitem__)
 
     def open(self) -> Timeline:
         timeline = self._parse(read_text(self.path, MAX_BYTES), str(self.path))

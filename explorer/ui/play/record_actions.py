@@ -1,9 +1,11 @@
 """What each click on a record, a saved game or an export does."""
 
+from collections.abc import Callable
 from os.path import lexists
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine import Timeline, seat_name
+from explorer.formats.records import ResultChanged
 from explorer.match.saves import SavedGame
 from explorer.system.file_kinds import BOARD, PAGE, RECORD
 from explorer.system.saving import check_output, write_whole
@@ -19,6 +21,7 @@ class RecordActions:
 
     def __init__(self, layout: "Layout") -> None:
         self._layout, self._offered = layout, layout.saves.latest()
+        self._rescored: Timeline | None = None
 
     # Saved games
 
@@ -30,7 +33,11 @@ class RecordActions:
 
     def on_resume_saved(self, chosen: SavedGame | str | None) -> Notice | None:
         saved = chosen if isinstance(chosen, SavedGame) else self._offered
-        return self._opened(self._layout.files.resumed(saved), "Game resumed.") if saved else None
+        return (
+            self._open(lambda: self._layout.files.resumed(saved), "Game resumed.")
+            if saved
+            else None
+        )
 
     # Records
 
@@ -47,10 +54,22 @@ class RecordActions:
         return Notice(f"Saved as {path}.")
 
     def on_open(self, _: Any) -> Notice:
-        return self._opened(self._layout.files.open(), "Record opened.")
+        return self._open(self._layout.files.open, "Record opened.")
 
     def on_upload(self, file: Upload) -> Notice:
-        return self._opened(self._layout.files.uploaded(file), "Record opened.")
+        return self._open(lambda: self._layout.files.uploaded(file), "Record opened.")
+
+    def on_rescore(self, _: Any) -> Notice | None:
+        timeline, self._rescored = self._rescored, None
+        return self._opened(timeline, "Replayed under the present rules.") if timeline else None
+
+    def _open(self, read: Callable[[], Timeline], news: str) -> Notice:
+        try:
+            return self._opened(read(), news)
+        except ResultChanged as error:
+            self._rescored = error.timeline
+            offers = [("Replay it under the present rules", "rescore", "")]
+            return Notice(f"The game was not opened. {error.change}", offers=offers)
 
     def _opened(self, timeline: Timeline, news: str) -> Notice:
         before, stored = self._layout.screen, timeline.seats
