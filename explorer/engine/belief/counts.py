@@ -9,7 +9,15 @@ from typing import NamedTuple
 from explorer.drawing.scene import DIE
 from explorer.engine.belief.fold_odds import Chance
 from explorer.engine.belief.moments import Moment
-from explorer.engine.belief.odds_words import NAMED, Figure, Subject, capital, chance_words, some
+from explorer.engine.belief.odds_words import (
+    NAMED,
+    Figure,
+    Subject,
+    capital,
+    chance_words,
+    copies_words,
+    some,
+)
 from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.table.cards import SeenCard
 from explorer.text.wording import counted, listed
@@ -205,16 +213,14 @@ def _are(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def _copies(cards: Counter[str]) -> str:
-    return listed(face if n == 1 else f"{face} (×{n})" for face, n in cards.items())
-
-
 def _draw_words(
     back: str, seen: Counter[str], unseen: Counter[str], draw: Draw, subject: Subject, now: Figure
 ) -> str:
     size, taken, words = draw.pool.total(), draw.taken, ""
     if 0 < len(seen) <= NAMED - 1:
-        words = f"Of {_cards(seen.total() + unseen.total(), back)}, {_copies(seen)} can be seen. "
+        words = (
+            f"Of {_cards(seen.total() + unseen.total(), back)}, {copies_words(seen)} can be seen. "
+        )
     words += f"{_cards(unseen.total(), back)} {_are(unseen.total())} unseen"
     if draw.aside:
         words += f".{draw.aside}"
@@ -228,7 +234,7 @@ def _draw_words(
     share = f"All {size}" if taken == size > 1 else f"{taken} of the {size}"
     here = f"{share} {_are(taken)} {subject.place}"
     if not subject.faces or (taken == size <= NAMED and hits):
-        words += f": {_copies(draw.pool)}." if len(draw.pool) <= NAMED + 1 else "."
+        words += f": {copies_words(draw.pool)}." if len(draw.pool) <= NAMED + 1 else "."
         if taken == size:
             return f"{words} So {'it is' if size == 1 else 'they are all'} {subject.place}."
         if len(draw.pool) < size or draw.pool.keys() & draw.sure:

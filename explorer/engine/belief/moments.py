@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from explorer.engine.table.cards import SeenCard
+from explorer.engine.belief.whereabouts import Met
+from explorer.engine.table.cards import Card, SeenCard
 from explorer.engine.table.table import Act
 
 if TYPE_CHECKING:
@@ -33,6 +34,14 @@ class Moment(Protocol):
     @property
     def stock(self) -> Mapping[str, Mapping[str, int]]:
         """How many cards the game has of each back and face."""
+
+    @property
+    def shown(self) -> Sequence[Card]:
+        """The cards that this step showed where the viewer did not know them to be."""
+
+    @property
+    def recalled(self) -> Sequence[Met]:
+        """The cards seen since their last shuffle that are now out of sight."""
 
     def rules_alone(self) -> "Belief": ...
 

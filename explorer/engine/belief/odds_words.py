@@ -85,6 +85,12 @@ def some(faces: Sequence[str], last: str = "and") -> str:
     return listed(faces, last)
 
 
+def copies_words(cards: Mapping[str, int], more: int = 0) -> str:
+    """Such as "Abbey and Mill (×2)"."""
+    named = [face if n == 1 else f"{face} (×{n})" for face, n in cards.items()]
+    return listed(named + [f"{more} more"] * bool(more))
+
+
 def capital(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}"
 

@@ -10,16 +10,26 @@ from typing import TYPE_CHECKING
 from explorer.drawing.scene import DIE
 from explorer.engine.belief.counts import count_words
 from explorer.engine.belief.moments import Moment
-from explorer.engine.belief.odds_words import Figure, Subject, capital, change_words, gap, some
+from explorer.engine.belief.odds_words import (
+    NAMED,
+    Figure,
+    Subject,
+    capital,
+    change_words,
+    copies_words,
+    gap,
+    some,
+)
 from explorer.engine.belief.zone_names import in_a_sentence, zone_names
 from explorer.engine.table.cards import Card
 from explorer.engine.table.seats import seat_name
-from explorer.text.wording import any_word, listed, unknown
+from explorer.text.wording import any_word, counted, listed, unknown
 
 if TYPE_CHECKING:
     from explorer.engine.belief.belief import Belief, Odds
 
-EVENTS = 3  # the most that one reason quotes
+EVENTS = 3  # the most steps, or moves, that one reason tells of
+QUOTED = 6  # the most events of one step
 # Reading a bot's play is slow, so it is done at only so many steps: by sampling, and in full.
 SAMPLED_READINGS, FULL_READINGS = 5, 12
 
@@ -83,13 +93,25 @@ def _quoted(moment: Moment, moved: Iterable[str], faces: Iterable[str]) -> list[
         events = [each for each in events if naming_moved.search(each[1])] or events
     else:
         events.sort(key=lambda each: not naming_any.search(each[1]))
-    words = [text for _, text in sorted(events[:EVENTS])]
+    words = [text for _, text in sorted(events[:QUOTED])]
     if moment.move:
         mover, move, said = seat_name(moment.move[0]), moment.move[1], " ".join(words)
         named = () if moment.told else naming_any.findall(move)
         if mover not in said or not {*named} <= {*naming_any.findall(said)}:
             words.insert(0, f"{mover}'s move is “{move}”.")
+    if more := len(events[QUOTED:]):
+        words.append(f"The log has {counted(more, 'more line')}.")
     return words
+
+
+def _shows(shown: Counter[str], said: str, asked: Sequence[str], *, cut: bool) -> list[str]:
+    """All the cards that a step showed, unless its words tell of each. Those `asked` come first."""
+    if not shown or not (cut or shown - Counter(re.findall(any_word(shown), said))):
+        return []
+    faces = sorted(shown, key=lambda face: face not in asked)
+    named = Counter({face: shown[face] for face in faces[: NAMED + 1]})
+    rest = shown.total() - named.total()
+    return [f"{'In all, that' if said else 'That'} shows {copies_words(named, rest)}."]
 
 
 def supposing(
@@ -265,8 +287,11 @@ class Explanation:
         faces = {card.face for card in cards if card.back in backs}
         every = [*dict.fromkeys(face for kinds in moment.stock.values() for face in kinds)]
         words = _quoted(moment, faces, every)
-        if not moment.events and faces:
+        shown = Counter(card.face for card in moment.shown if card.back in backs)
+        if not moment.events and faces and not shown:
             words.append(f"That shows {some(sorted(faces))}.")
+        said, cut = " ".join(words) * bool(moment.events), len(moment.events) > QUOTED
+        words += _shows(shown, said, self.subject.faces, cut=cut)
         for _, _, _, zone, absent in (act for act in moment.acts if act[0] == "claim"):
             if lacks := [face for face in every if any(card.face == face for card in absent)]:
                 lacking = f"{self.names[zone]} has no {some(lacks, 'or')}"

@@ -7,10 +7,11 @@ from typing import Any
 
 from explorer.engine.belief import Belief
 from explorer.engine.belief.moments import Moment
+from explorer.engine.belief.whereabouts import Met, Whereabouts
 from explorer.engine.narration.events import Event
 from explorer.engine.play.position import Position
 from explorer.engine.play.table_position import TablePosition
-from explorer.engine.table.cards import SeenCard
+from explorer.engine.table.cards import Card, SeenCard
 from explorer.engine.table.seats import CHANCE
 from explorer.engine.table.table import Act
 
@@ -83,6 +84,25 @@ class _Moment:
         for card in (card for act in acts if act[0] == "add" for card in act[1]):
             stock.setdefault(card.back, Counter())[card.face] += 1
         return stock
+
+    @cached_property
+    def _whereabouts(self) -> Whereabouts:
+        follower = Whereabouts()
+        acts = list(self._known.acts())[::-1] if self._position.native else []
+        for act in acts[: len(acts) - len(self.acts)]:
+            follower.apply(act)
+        follower.news.clear()
+        for act in self.acts:
+            follower.apply(act)
+        return follower
+
+    @property
+    def shown(self) -> Sequence[Card]:
+        return self._whereabouts.news
+
+    @property
+    def recalled(self) -> Sequence[Met]:
+        return self._whereabouts.out_of_sight(self.zones)
 
     def rules_alone(self) -> Belief:
         return self._known.belief()

@@ -318,3 +318,42 @@ def test_a_pile_whose_cards_are_all_known_is_charted_by_its_top():
     chart = charts_of(t.game)["Zones and faces"](Story(t, 0))
     assert [*chart.x.ticks.values()] == ["doors, top"]
     assert {label.text for label in chart.labels} == {"1/3", "2/3"}
+
+
+class Gusts(Reshuffle):
+    """A move turns up several cards, and each gets two lines unless the game is `quiet`."""
+
+    cards, quiet = 2, False
+
+    def setup(self):
+        s = State()
+        s.table.add("deck", map(Card, ["Abbey", "Gate", "Mill", "Quay"] * 3))
+        s.table.add("played", seen_by=explorer.EVERYONE)
+        s.shuffle("deck")
+        s.ask(0, self.turn)
+        return s
+
+    def lay(self, s, seat):
+        s.say("turn", "Red walks to Gate.")
+        for _ in range(self.cards):
+            sight = s.table.deal("deck", "played")
+            if not self.quiet:
+                s.say("turn", "Up comes {card}.", card=sight)
+                s.say("turn", "Fog rises at {card}.", card=sight)
+        s.ask(0, self.turn)
+
+
+@pytest.mark.parametrize(
+    ("top", "quiet", "words", "left"),
+    [
+        ("Abbey Mill", False, "Up comes Mill", F(2, 10)),
+        ("Abbey Mill", True, "shows Mill and Abbey", F(2, 10)),
+        ("Mill Abbey Abbey Quay Mill", False, "shows Mill (×2), Abbey (×2) and Quay", F(1, 7)),
+    ],
+)
+def test_a_reason_names_every_card_that_its_step_showed(top, quiet, words, left):
+    rules = type("Fog", (Gusts,), {"cards": len(top.split()), "quiet": quiet})
+    t = rules().start(0, deal={"deck": top.split()})
+    t.play("lay")
+    last = t.belief(0).explain("deck", 0, face="Mill")[-1]
+    assert last.odds["Mill"] == left and words in last.text.partition("The chance of Mill falls")[0]
