@@ -12,6 +12,7 @@ from tqdm import tqdm
 from explorer.authoring.checks.announcements import blind_seats, untold
 from explorer.authoring.checks.brute_force import exact_beliefs
 from explorer.authoring.checks.coverage import uncited_rules, why_uncited
+from explorer.authoring.checks.direction import doubted_direction
 from explorer.authoring.checks.faults import FailingGame, Fault
 from explorer.authoring.checks.leaks import NamedCard
 from explorer.authoring.checks.own_bots import own_bots
@@ -28,17 +29,12 @@ from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import slips
 from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, Timeline
-from explorer.engine.play.aims import aim_of
 from explorer.engine.play.sample_games import has_secrets
 from explorer.text.arguments import whole_number
 from explorer.text.wording import unknown
 
 WIDTH, INDENT = 100, 19
 NO_CARDS = "skipped", "The game has no cards or secret moves."
-NO_DIRECTION = (
-    "Random play never won, so bots and analyses take a higher score to be better. Add "
-    "lowest_wins = True to the class if a lower one is, or else lowest_wins = False."
-)
 
 
 class Result(NamedTuple):
@@ -121,8 +117,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
 
     def play() -> tuple[str, str]:
         detail = random_play(game, played())
-        is_guessed = aim_of(game).direction_is_guessed
-        return ("warning", NO_DIRECTION) if is_guessed else ("passed", detail)
+        return doubted_direction(game) or ("passed", detail)
 
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")

@@ -27,6 +27,8 @@ def leads(survey: Survey) -> Part:
         return Part(NO_MATTER, "No seat has a rival to lead.")
     if not main.skimmed:
         return Part(UNSURE, BROKE)
+    if aim.contradiction and aim.contradiction.sure:
+        return Part(UNSURE, f"{aim.contradiction}. Mend that, to show who leads.")
     if not any(notes.scored for notes in main.skimmed.values()):
         text = "No side leads on the score before the end. Drama goes by the chance of winning."
         return Part(NO_MATTER, text, basis=survey.basis(main.skimmed))

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from math import isclose
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.play.hard_wins import margins_of_made_wins
 from explorer.engine.play.position import Position
@@ -24,6 +24,27 @@ if TYPE_CHECKING:
 
 Side = tuple[int, ...]
 FEW, ENOUGH = 4, 60  # sample games: the fewest that show a pattern, and the most that are read
+SURE = 10  # wins that refute a declared direction, if they all go against it
+
+
+class Contradiction(NamedTuple):
+    """Of so many `wins` in random play with unequal scores, those `against` what is declared."""
+
+    lowest_wins: bool
+    against: int
+    wins: int
+
+    @property
+    def sure(self) -> bool:
+        """With exceptions it may be sound: in blackjack, random play often loses by a high hand."""
+        return self.against == self.wins >= SURE
+
+    def __str__(self) -> str:
+        return (
+            f"The game declares lowest_wins = {self.lowest_wins}, but in random play the "
+            f"{'higher' if self.lowest_wins else 'lower'} score won {self.against} times of "
+            f"{self.wins}"
+        )
 
 
 class Aim:
@@ -174,12 +195,27 @@ class Aim:
         is_scored = self.cooperative and not self._returns and self.scored
         return is_scored and not any(end.outcome.winners for end in self._ends)
 
+    @property
+    def _declared_direction(self) -> int:
+        declared = getattr(self._game, "lowest_wins", None)  # anything else may have this name
+        return (-1 if declared else 1) if isinstance(declared, bool) else 0
+
+    @cached_property
+    def contradiction(self) -> "Contradiction | None":
+        """Not None if most wins go against the game's `lowest_wins`."""
+        if not (sign := self._declared_direction):
+            return None
+        gaps = [sign * gap for gap in islice(self._winning_margins(), ENOUGH) if gap]
+        against = sum(gap < 0 for gap in gaps)
+        if against < FEW or against <= 2 * (len(gaps) - against + (against < len(gaps)) * FEW):
+            return None
+        return Contradiction(sign < 0, against, len(gaps))
+
     @cached_property
     def _shown_direction(self) -> int:
         """0 if nothing shows it."""
-        declared = getattr(self._game, "lowest_wins", None)  # anything else may have this name
-        if isinstance(declared, bool):
-            return -1 if declared else 1
+        if self._declared_direction:
+            return self._declared_direction
         high = low = 0
         for gap in self._winning_margins():
             high, low = high + (gap > 0), low + (gap < 0)
