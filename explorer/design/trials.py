@@ -1,5 +1,6 @@
 """The games of restricted play: a deal played freely, and again with each move banned or forced."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -39,6 +40,15 @@ class Trial(NamedTuple):
 
     def change(self, always: bool) -> float:
         return self.bound[always].worth - self.free.worth
+
+
+class Deal(NamedTuple):
+    """All that was played with one seed."""
+
+    trials: dict[Way, Trial]  # of the ways that the side could both take and leave
+    allowed: Counter[Way]  # decisions of the free game, those with no other way included
+    taken: Counter[Way]
+    finished: bool
 
 
 class Arena(NamedTuple):
@@ -89,16 +99,17 @@ def _opposites(a: Way, b: Way, legal: Sequence[Move]) -> bool:
     return True
 
 
-def play_trials(
-    arena: Arena, ways: Sequence[Way], seed: int, unit: int, stopped: Stopped
-) -> tuple[dict[Way, Trial], bool]:
+def play_trials(arena: Arena, ways: Sequence[Way], seed: int, unit: int, stopped: Stopped) -> Deal:
     """A free game, then the same again under each restriction that would have bound it."""
     free, game = arena.ending(FREE, seed, unit, stopped)
     if game is None:
-        return {}, False
+        return Deal({}, Counter(), Counter(), False)
     taken: dict[Way, list[bool]] = {}
     menus: dict[Way, set[frozenset[Way]]] = {}
+    allowed, made = Counter[Way](), Counter[Way]()
     for legal, move in arena.decisions(game, seed, unit):
+        allowed.update(way for way in ways if any(map(way.fits, legal)))
+        made.update(way for way in ways if way.fits(move))
         menu = frozenset(way for way in ways if way.is_choice(legal))
         for way in sorted(menu):
             taken.setdefault(way, []).append(way.fits(move))
@@ -124,7 +135,7 @@ def play_trials(
         bound = under(way, False) if any(times) else free, free if all(times) else under(way, True)
         near = frozenset.union(*menus[way])
         trials[way] = Trial(unit, len(times), sum(times), free, bound, beside[way], near, groups)
-    return trials, free.finished
+    return Deal(trials, allowed, made, free.finished)
 
 
 def exhibit_of(

@@ -245,8 +245,8 @@ def test_of_two_ways_banning_one_reuses_the_game_that_forces_the_other(monkeypat
     arena = trials.Arena([lineup], Worth(aim_of(lineup.game)), 0)
     for unit in range(20):
         games.clear()
-        both, _ = trials.play_trials(arena, ways, unit, unit, bool)
+        both = trials.play_trials(arena, ways, unit, unit, bool).trials
         assert len(games) <= 3  # the free game, and each way forced
         for way in ways:
-            alone, _ = trials.play_trials(arena, [way], unit, unit, bool)
+            alone = trials.play_trials(arena, [way], unit, unit, bool).trials
             assert both[way].bound == alone[way].bound

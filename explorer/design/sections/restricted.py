@@ -27,10 +27,10 @@ from explorer.design.move_labels import (
 from explorer.design.results import CLEAN, NO_MATTER, UNSURE, Dots, Figure, Finding, Part
 from explorer.design.second_choices import Known, NextBest, next_best
 from explorer.design.survey import Survey
-from explorer.design.trials import Arena, Trial, exhibit_of, play_trials
+from explorer.design.trials import Arena, Deal, exhibit_of, play_trials
 from explorer.design.worth import Worth
 from explorer.engine.play.sample_games import has_secrets
-from explorer.text.wording import listed
+from explorer.text.wording import counted, listed
 
 WORK = 3_000_000
 BOTH = (False, True)  # never, and always
@@ -58,12 +58,27 @@ def _settled(effect: Effect) -> bool:
     return -margin <= sure.low and sure.high <= margin
 
 
-def _taken(way: Way, label: Label, trials: Sequence[Trial]) -> Figure:
-    picks = ratio([t.taken for t in trials], [t.offered for t in trials], 1)
-    stuck = sum(not end.finished for t in trials for end in t.bound if end != t.free)
+def _taken(way: Way, label: Label, deals: Sequence[Deal]) -> Figure:
+    """Its share of the decisions that allowed it. A restriction binds only those with a choice."""
+    name, allowed = f"“{way}” taken", [deal.allowed[way] for deal in deals]
+    trials = [deal.trials[way] for deal in deals if way in deal.trials]
+    if not any(allowed):
+        return Figure(name, None, note=f"{UNSURE}: never on offer to them")
+    picks = ratio(
+        [deal.taken[way] for deal in deals if deal.allowed[way]], [*filter(None, allowed)], 1
+    )
     why = f": {label.text}" * (label.kind == UNSURE and bool(label.text))
-    note = f"{label.kind}{why}; on offer in {len(trials):,} games"
-    return Figure(f"“{way}” taken", picks, note=note + f"; {stuck:,} unfinished" * bool(stuck))
+    notes = [label.kind + why, f"of the {counted(sum(allowed), 'decision')} that allowed it"]
+    if not (choices := sum(trial.offered for trial in trials)):
+        notes.append("they never had another way")
+    elif choices < sum(allowed):
+        share = sum(trial.taken for trial in trials) / choices
+        notes.append(
+            f"{share:.0%} of the {choices:,} with another {'move' if way.move else 'kind'}"
+        )
+    if stuck := sum(not end.finished for t in trials for end in t.bound if end != t.free):
+        notes.append(f"{stuck:,} unfinished")
+    return Figure(name, picks, note="; ".join(notes))
 
 
 def _change(word: str, second: NextBest, effect: Effect, worth: Worth) -> Figure:
@@ -85,10 +100,10 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
     arena, known = Arena(lineups, worth, bench.seed), Known()
     task, turn = partial(play_trials, arena, ways), sides * len(lineups)
     for games in bench.in_lots(task, most, cost, 2 * FEWEST, turn):
-        count, unfinished = len(games), sum(not finished for _, finished in games)
+        count, unfinished = len(games), sum(not game.finished for game in games)
         trials, seconds = {}, {}
         for way in ways:
-            if tried := [game[way] for game, _ in games if way in game]:
+            if tried := [game.trials[way] for game in games if way in game.trials]:
                 seconds[way] = [next_best(survey, arena, way, b, tried, known) for b in BOTH]
                 never, always = (second.endings for second in seconds[way])
                 trials[way] = [t._replace(bound=(never[t.unit], always[t.unit])) for t in tried]
@@ -105,13 +120,12 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
     for way in ways:
         label = labels.get(way, Label(UNSURE))
         groups.setdefault(label.kind, []).append(f"“{way}”")
+        figures.append(_taken(way, label, games))
         if way not in trials:
-            note = "can't tell: never on offer to them"
-            figures.append(Figure(f"“{way}” taken", None, note=note))
             continue
         both = zip(("Never", "Always"), seconds[way], measured[way], strict=True)
         effects += [_change(*line, worth) for line in both]
-        figures += [_taken(way, label, trials[way]), *effects[-2:]]
+        figures += effects[-2:]
         if label.kind not in (REAL, UNSURE):
             restrictions = [second.restriction for second in seconds[way]]
             exhibit = exhibit_of(arena, restrictions, label.kind, trials[way])
