@@ -1,12 +1,17 @@
 """A deck and its discard pile, which is shuffled in when the deck runs out."""
 
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from explorer.components.component import Component, Step, zone_of
 from explorer.components.hands import add_hands, take, take_all
 from explorer.components.packs import Cards, as_cards
-from explorer.engine import EVERYONE, Card, Sight, State
+from explorer.engine import EVERYONE, Card, Rule, Sight, State, seat_name
+from explorer.text.wording import counted, listed
 
 
 class Deck(Component):
@@ -46,6 +51,30 @@ class Deck(Component):
             return f"{start} It is not refilled."
         but = ", all but the top one," * (self.keep_top is True)
         return f"{start} When it runs out, the discards{but} are shuffled to make a new one."
+
+    def _as_set_up(self, rule: Rule) -> Rule:
+        """The rule, with the deal that the game's `setup` queues."""
+        if self.text or not (dealt := self._first_deal()):
+            return rule
+        if len(dealt) == self.game.players and len({*dealt.values()}) == 1:
+            deal = f"each player is dealt {counted(dealt[0], 'card')}"
+        else:
+            deal = listed(f"{seat_name(s)} is dealt {counted(n, 'card')}" for s, n in dealt.items())
+        return replace(rule, text=f"At the start, {deal}. {rule.text}")
+
+    def _first_deal(self) -> Counter[int]:
+        dealt, game = Counter[int](), copy(self.game)
+        with suppress(Exception):  # a fault is for `check`, or a real game, to report
+            own = getattr(game, self.name)
+            for step in game.setup()._queued:
+                if type(step) is tuple and step[0] == own._draw:
+                    _, seat, count, target, *_ = step[1]
+                    if seat is not None and target != own.pile(seat):
+                        dealt[seat] += count
+                elif type(step) is tuple and step[0] == own._fill:
+                    _, seat, size = step[1]
+                    dealt[seat] = max(dealt[seat], size)
+        return +dealt
 
     def add(self, s: State, cards: Cards, *, deal: int = 0) -> None:
         """Make the zones, in `setup`, and queue a shuffle and a `deal` of so many to each hand."""

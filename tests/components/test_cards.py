@@ -328,3 +328,28 @@ def test_a_deck_with_words_of_its_own_still_has_a_discard_pile():
         deck = Deck(text="Draw from the stock.")
 
     assert Worded().deck.pile() == "discard"
+
+
+def test_the_rule_of_a_deck_says_what_is_dealt_at_the_start():
+    class Dealt(Game):
+        size = explorer.option(6, "Cards in a hand.", 0, 9)
+        extra = explorer.option(0, "More for the second seat.", 0, 9)
+        deck, events, own = Deck(), Deck(), Deck(text="As we always do.")
+
+        def setup(self):
+            s = State()
+            self.deck.add(s, standard_pack(), deal=self.size)
+            self.deck.draw(s, 1, self.extra)
+            self.events.add(s, ["Rain", "Sun"])
+            self.events.turn_up(s)
+            self.own.add(s, ["X", "Y"], deal=1)
+            return s
+
+    def texts(**options):
+        return [rule.text for rule in Dealt(**options).rules]
+
+    deck, events, own, _ = texts()
+    assert "each player is dealt 6 cards." in deck
+    assert "dealt" not in events and own == "As we always do."
+    assert "Red is dealt 1 card and Blue is dealt 3 cards." in texts(size=1, extra=2)[0]
+    assert "dealt" not in texts(size=0)[0]

@@ -23,6 +23,7 @@ from explorer.engine.rules.class_body import ENGINE_NAMES, gather_options, refus
 from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.marks import ORIGINS, Rule, declared
 from explorer.engine.rules.moves import Move
+from explorer.engine.rules.named_functions import by_name, hold_to_form
 from explorer.engine.rules.options import Options, make_options
 from explorer.engine.rules.scores import by_seat
 from explorer.engine.rules.settings import changed_settings, with_cells_filled
@@ -68,6 +69,7 @@ class Game(Generic[S]):
             cls.tags = tuple(map(str.strip, tags.split(",") if isinstance(tags, str) else tags))
         refuse_clashes(cls, Game)
         gather_options(cls, Game)
+        hold_to_form(cls)
         if "id" not in vars(cls):
             cls.id = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
         if "title" not in vars(cls):
@@ -143,11 +145,11 @@ class Game(Generic[S]):
 
     def bots(self) -> Mapping[str, Bot]:
         """Rule-of-thumb bots by name, the best first: `BOTS` in bots.py beside rules.py."""
-        return dict(self._beside("bots", "BOTS", {}))
+        return by_name(self._beside("bots", "BOTS", {}), "bots", "BOTS in bots.py")
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         """The game's own charts by title: `CHARTS` in charts.py beside rules.py."""
-        return dict(self._beside("charts", "CHARTS", {}))
+        return by_name(self._beside("charts", "CHARTS", {}), "charts", "CHARTS in charts.py")
 
     def suggestion(self, view: View[S]) -> str | None:
         """A default for a routine choice, offered as one click: `suggest` in bots.py."""
@@ -192,7 +194,11 @@ class Game(Generic[S]):
                 field, lambda m: narrate(m[0], values, 0) if m[1] in values else m[0], text
             )
 
-        found = [marks["rule"] for marks in declared(type(self)).values() if "rule" in marks]
+        found = []
+        for name, marks in declared(type(self)).items():
+            if "rule" in marks:  # a component's may rest on what `setup` asks of it
+                as_set_up = getattr(getattr(self, name), "_as_set_up", None)
+                found.append(as_set_up(marks["rule"]) if as_set_up else marks["rule"])
         rules = []
         for rule in (*found, TURN_LIMIT):
             ruling = rule.ruling or (rule.text if rule.origin == "house" else None)
