@@ -38,6 +38,7 @@ class Figure(NamedTuple):
     note: str = ""
     seat: int | None = None  # whose colour it has
     mark: float | None = None  # what it is measured against
+    unit: str = ""  # of a score
 
     def _written(self, write: Callable[[Measure, Estimate, bool], str]) -> str:
         measure = Measure(WIN if self.form in (RATE, POINTS) else LENGTH)
@@ -45,7 +46,8 @@ class Figure(NamedTuple):
 
     @property
     def amount(self) -> str:
-        return self._written(Measure.amount)
+        amount = self._written(Measure.amount)
+        return f"{amount} {self.unit}" if amount and self.unit else amount
 
     @property
     def interval(self) -> str:
@@ -53,7 +55,7 @@ class Figure(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self._written(Measure.text)
+        return f"{self.amount} ({self.interval})" if self.interval else self.amount
 
 
 class Dots(NamedTuple):

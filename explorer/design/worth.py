@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from explorer.analysis.statistics.estimates import Estimate
+from explorer.analysis.statistics.estimates import Estimate, negated
 from explorer.analysis.statistics.verdicts import Hypothesis
 from explorer.design.bench import MARGIN
-from explorer.design.results import CHANGE, POINTS, written
+from explorer.design.results import CHANGE, POINTS, Figure
 from explorer.design.survey import Survey
 from explorer.engine.play.aims import Aim
 from explorer.engine.rules.state import Outcome
@@ -43,9 +43,17 @@ class Worth(NamedTuple):
 
     @property
     def what(self) -> str:
-        if not self.by_score:
-            return "win rate"
-        return "score" if self.aim.direction > 0 else f"saving in {self.unit}"
+        return "score" if self.by_score else "win rate"
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether more worth is a lower score."""
+        return self.by_score and self.aim.direction < 0
+
+    @property
+    def score_unit(self) -> str:
+        """For a `Figure`, which knows the unit of a win rate."""
+        return self.unit * self.by_score
 
     @property
     def gain(self) -> str:
@@ -61,8 +69,13 @@ class Worth(NamedTuple):
     def amount(self, margin: float) -> str:
         return f"{margin if self.by_score else 100 * margin:g} {self.unit}"
 
+    def figure(self, name: str, change: Estimate, note: str = "") -> Figure:
+        """A change in worth, as the change in `what`: a lower score has a minus, good or bad."""
+        shown = negated(change) if self.is_saving else change
+        return Figure(name, shown, self.form, note, unit=self.score_unit)
+
     def change(self, estimate: Estimate) -> str:
-        return written(estimate, self.form) + f" {self.unit}" * self.by_score
+        return self.figure("", estimate).text
 
     def question(self, changes: Sequence[float], unfinished: float = 0) -> Hypothesis:
         """Whether these changes in worth come to nothing."""

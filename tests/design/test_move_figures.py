@@ -37,3 +37,12 @@ def test_a_move_is_taken_at_a_share_of_all_the_decisions_that_allow_it():
     assert part["“walk” taken"].value == 3 / 4 and part["“ride” taken"].value == 1
     notes = {figure.name: figure.note for figure in part.figures}
     assert "; 0% of the" in notes["“walk” taken"] and "%" not in notes["“ride” taken"]
+
+
+def test_a_change_in_score_has_its_unit_and_its_own_sign():
+    part = moves(Commute)
+    assert part["Never “ride”"].value == 2 - 1
+    (line,) = (figure for figure in part.figures if figure.name == "Never “ride”")
+    assert line.amount == "+1.00 coins" and line.note == "hurts"
+    dominant = next(finding for finding in part.findings if finding.about == "ride")
+    assert "never taking it changes a player's score by +1.00 coins" in dominant.text

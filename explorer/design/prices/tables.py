@@ -20,7 +20,10 @@ NO_PAIRS = "No pair was shown to be worth more together. Only a strong one would
 def headings(weights: Weights) -> dict[str, str]:
     """Each column of figures, and what it means."""
     worth, priced = weights.lab.worth, weights.lab.shop.column
-    gain = "a free copy gains" if priced else "it gains over the next best move"
+    saves = worth.aim.direction < 0 and (worth.by_score or weights.lab.by_lead)
+    verb = "saves" if saves and not weights.unit.endswith(" of lead") else "gains"
+    gain = f"a free copy {verb}" if priced else f"it {verb} over the next best move"
+    loss = "rise" if worth.is_saving else "fall"
     return {
         **(
             {"Fair price": "What good play pays for as much worth in other cards."}
@@ -30,7 +33,7 @@ def headings(weights: Weights) -> dict[str, str]:
         "Worth": f"What {gain}, at the stage that sets its fair price, in {weights.unit}.",
         "Taken": "How often it is taken when it can be.",
         "When": "How far through the game it is taken, on average.",
-        "Loss if banned": f"The fall in {worth.what} of a side that may never take it.",
+        "Loss if banned": f"The {loss} in {worth.what} of a side that may never take it.",
     }
 
 
@@ -40,12 +43,13 @@ def brief(weights: Weights) -> list[str]:
 
 
 def cells(weights: Weights, card: CardResult) -> dict[str, str]:
+    worth = weights.lab.worth
     every = {
         "Fair price": price_text(card.fair_price) if card.fair_price else "",
         "Worth": weights.gain(card.worth) if card.worth else "",
         "Taken": f"{card.taken:.0%}" if card.taken else "",
         "When": f"{card.when:.0%}" if card.when else "",
-        "Loss if banned": Figure("", card.loss, weights.lab.worth.form).text,
+        "Loss if banned": Figure("", card.loss, worth.form, unit=worth.score_unit).text,
     }
     return {heading: every[heading] for heading in headings(weights)}
 

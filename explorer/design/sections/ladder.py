@@ -51,7 +51,8 @@ def _bout(others: Lineup, worth: Worth, bot: Search, seed: int, unit: int, stop:
 def _rung(name: str, bouts: Sequence[Bout], gain: Estimate, said: object, worth: Worth) -> Figure:
     note = f"{len(bouts):,} games: {said}"
     if worth.by_score:
-        return Figure(name, gain, CHANGE, note, mark=0)
+        unit = worth.unit + " saved" * worth.is_saving
+        return Figure(name, gain, CHANGE, note, mark=0, unit=unit)
     won = rate([bout.share for bout in bouts])
     return Figure(name, won, note=note, mark=won.value - gain.value)
 
@@ -90,7 +91,7 @@ def ladder(survey: Survey) -> Part:
         )
     pays = [verdict.kind == DIFFERS and edge.value > 0 for edge, verdict in answers]
     who = rungs[0][0] if rivals else rungs[0][2].__name__
-    first = f"{who} {verb} {figures[0].text}" + f" {worth.unit}" * worth.by_score
+    first = f"{who} {verb} {figures[0]._replace(unit=worth.score_unit).text}"
     if not rivals:
         theirs = "" if worth.by_score else f"{figures[0].mark:.0%} for "
         first += f", compared with {theirs}random play"

@@ -115,7 +115,9 @@ def luck(survey: Survey) -> Part:
     stronger = wins.diagonal(axis1=1, axis2=2).mean(1)
     if rivals and worth.by_score:
         gain = worth.question((stronger - wins.mean((1, 2))).tolist()).estimate()
-        figures.append(Figure("The stronger bot gains", gain, CHANGE, f"{worth.unit} a game"))
+        figures.append(
+            Figure(f"The stronger bot {worth.verb}", gain, CHANGE, f"{worth.unit} a game")
+        )
     elif rivals:
         won, fair = mean(stronger.tolist(), SHARE), wins.mean()
         figures.append(Figure("The stronger bot wins", won, note=f"a fair share is {fair:.0%}"))

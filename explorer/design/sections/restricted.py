@@ -84,7 +84,7 @@ def _taken(way: Way, label: Label, deals: Sequence[Deal]) -> Figure:
 def _change(word: str, second: NextBest, effect: Effect, worth: Worth) -> Figure:
     way, _, stand_in = second.restriction
     note = effect.note + f"; next best: “{stand_in}”" * bool(stand_in)
-    return Figure(f"{word} “{way}”", effect.change, worth.form, note)
+    return worth.figure(f"{word} “{way}”", effect.change, note)
 
 
 def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
@@ -132,6 +132,10 @@ def restricted(survey: Survey, parts: Mapping[str, Part]) -> Part:
             findings.append(Finding(label.kind, str(way), label.text, exhibit))
     said = {REAL: "Real choices", UNSURE: "Can't tell"}
     text = " ".join(f"{said.get(k, k.capitalize())}: {listed(v)}." for k, v in groups.items())
+    if worth.by_score:
+        text += (
+            f" Changes are in the score, where {'less' if worth.is_saving else 'more'} is better."
+        )
     bots = listed(lineup.named for lineup in lineups) + " in turn" * (len(lineups) > 1)
     reading = "A real choice hurts both ways. Within the grey, a change is too small to matter."
     axis = f"Change in {worth.what}, in {worth.unit}"
