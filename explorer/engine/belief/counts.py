@@ -40,6 +40,47 @@ class Draw(NamedTuple):
         return 1 - Fraction(comb(size - self.pool[face], self.taken), comb(size, self.taken) or 1)
 
 
+class Tally(NamedTuple):
+    """The cards of one back. Those seen earlier are known to be `away` or `here`."""
+
+    back: str
+    seen: Counter[str]
+    away: Counter[str]
+    here: Counter[str]
+    rest: Counter[str]
+    is_mixed: bool  # whether some of the rest were seen earlier too
+
+    @property
+    def rest_are(self) -> str:
+        size = self.rest.total()
+        if not self.is_mixed:
+            return f"{_cards(size, self.back)} {_are(size)} unseen"
+        kind = f"other {self.back}" if self.away or self.here else self.back
+        return f"{_cards(size, kind)} {_are(size)} out of sight"
+
+    @property
+    def recall_words(self) -> str:
+        return "".join(
+            f"Seen earlier, and now {where}: {_some_copies(cards)}. "
+            for cards, where in ((self.away, "elsewhere"), (self.here, "here"))
+            if cards
+        )
+
+
+def _tallies(moment: Moment, zone: str, back: str, *, whole: bool) -> list[Tally]:
+    """With what the viewer remembers, then without. `whole` is false for one place of a zone."""
+    kinds = Counter(moment.stock[back])
+    seen = Counter(c.face for z in moment.zones.values() for c in z if c.face and c.back == back)
+    seen, hidden = kinds & seen, kinds - seen  # in the order of the pack
+    recalled = [each for each in moment.recalled if each.back == back]
+    away = hidden & Counter(each.face for each in recalled if zone not in each.zones)
+    here = hidden & Counter(each.face for each in recalled if whole and each.zones == {zone})
+    plain = Tally(back, seen, Counter(), Counter(), hidden, bool(recalled))
+    if not (known := away + here):
+        return [plain]
+    return [Tally(back, seen, away, here, hidden - known, len(recalled) > known.total()), plain]
+
+
 def count_words(moment: Moment, zone: str, at: int | None, subject: Subject, figure: Figure) -> str:
     """Why the odds from the rules alone are what they are at this step."""
     cards = moment.zones[zone] if at is None else moment.zones[zone][at : at + 1]
@@ -155,23 +196,36 @@ def _count(
         chance = 1 - Fraction(len(kinds) - 1, len(kinds)) ** taken
         right = all(agrees(face, chance) for face in faces) and not subject.counts
         return _dice_words(len(kinds), taken, chance) if right else "", right
-    seen = Counter(c.face for z in moment.zones.values() for c in z if c.face and c.back == back)
-    seen, unseen = Counter(kinds) & seen, Counter(kinds) - seen  # in the order of the pack
-    for draw in _draws(moment, zone, back, Draw(unseen, taken), figure):
+    tallies = _tallies(moment, zone, back, whole=len(cards) == len(moment.zones[zone]))
+    draws = ((t, draw) for t in tallies for draw in _draws(moment, zone, t, taken, figure))
+    for tally, draw in draws:
         if draw.taken <= draw.pool.total() and all(agrees(f, draw.chance(f)) for f in faces):
             # A face that shows here is certain, whatever the count says of its other copies.
             twins = [face for face in draw.pool if face in shown]
             draw = draw._replace(sure=[*draw.sure, *twins])
-            words = _draw_words(back, seen, unseen, draw, subject, figure)
+            words = _draw_words(tally, draw, subject, figure)
             known = f"{capital(some(twins))} can be seen {subject.place}. "
             return known * bool(twins and not subject.faces) + words, True
-    plain = Figure({face: Draw(unseen, taken).chance(face) for face in unseen}, 0)
-    counting = f"Just counting the {_cards(unseen.total(), f'unseen {back}')}"
-    return f"{counting} would give {subject.amount(plain)}, but more is known than that.", False
+    tally, draw = tallies[0], _blind(tallies[0], taken)
+    if tally.here.keys() & subject.faces and len(subject.faces) == 1:
+        return tally.recall_words.strip(), True
+    plain = Figure({face: draw.chance(face) for face in [*draw.pool, *draw.sure]}, 0)
+    pool = _cards(tally.rest.total(), f"unseen {back}")
+    if tally.is_mixed:
+        pool = (
+            f"{_cards(tally.rest.total(), f'other {back}' if tallies[1:] else back)} out of sight"
+        )
+    counting = f"{tally.recall_words}Just counting the {pool} would give {subject.amount(plain)}"
+    return f"{counting}, but more is known than that.", False
 
 
-def _draws(moment: Moment, zone: str, back: str, plain: Draw, figure: Figure) -> Iterator[Draw]:
+def _blind(tally: Tally, taken: int) -> Draw:
+    return Draw(tally.rest, max(0, taken - tally.here.total()), sure=[*tally.here])
+
+
+def _draws(moment: Moment, zone: str, tally: Tally, taken: int, figure: Figure) -> Iterator[Draw]:
     """From the simplest count to the most careful."""
+    back, plain = tally.back, _blind(tally, taken)
     yield plain
     if figure.error:
         return
@@ -182,6 +236,10 @@ def _draws(moment: Moment, zone: str, back: str, plain: Draw, figure: Figure) ->
         aside = f" {capital(some(out))} can't be here." if out else ""
         return draw._replace(pool=pool, aside=draw.aside + aside)
 
+    # A card may have been taken unseen from among those seen earlier, as from a passed hand.
+    near = (m.face for m in moment.recalled if m.back == back and zone in m.zones)
+    if among := plain.pool & (Counter(near) - tally.here):
+        yield plain._replace(pool=among, aside=" Only some that were seen earlier can be here.")
     yield possible(plain)
     belief, elsewhere = moment.rules_alone(), list[str]()
     for other, cards in moment.zones.items():
@@ -192,8 +250,8 @@ def _draws(moment: Moment, zone: str, back: str, plain: Draw, figure: Figure) ->
             each = [belief.odds(other)]
         shown = {card.face for card in cards}
         elsewhere += [f for odds in each for f in odds if odds[f] == 1 and f not in shown]
-    elsewhere = [face for face in elsewhere if face in plain.pool]
-    here = [face for face in plain.pool if figure.of([face]) == 1]
+    elsewhere = [face for face in elsewhere if face in plain.pool and face not in tally.away]
+    here = [face for face in plain.pool if figure.of([face]) == 1 and face not in tally.here]
 
     def named(faces: list[str]) -> str:
         return capital(some([face if plain.pool[face] == 1 else f"one {face}" for face in faces]))
@@ -202,7 +260,7 @@ def _draws(moment: Moment, zone: str, back: str, plain: Draw, figure: Figure) ->
     known += [f" {named(here)} must be here."] * bool(here)
     if len(here) <= plain.taken:
         pool = plain.pool - Counter(elsewhere + here)
-        yield possible(Draw(pool, plain.taken - len(here), "".join(known), here))
+        yield possible(Draw(pool, plain.taken - len(here), "".join(known), [*plain.sure, *here]))
 
 
 def _cards(count: int, kind: str) -> str:
@@ -213,15 +271,21 @@ def _are(count: int) -> str:
     return "is" if count == 1 else "are"
 
 
-def _draw_words(
-    back: str, seen: Counter[str], unseen: Counter[str], draw: Draw, subject: Subject, now: Figure
-) -> str:
+def _some_copies(cards: Counter[str]) -> str:
+    named = Counter(dict([*cards.items()][: NAMED + 1]))
+    return copies_words(named, cards.total() - named.total())
+
+
+def _draw_words(tally: Tally, draw: Draw, subject: Subject, now: Figure) -> str:
     size, taken, words = draw.pool.total(), draw.taken, ""
-    if 0 < len(seen) <= NAMED - 1:
-        words = (
-            f"Of {_cards(seen.total() + unseen.total(), back)}, {copies_words(seen)} can be seen. "
-        )
-    words += f"{_cards(unseen.total(), back)} {_are(unseen.total())} unseen"
+    if 0 < len(tally.seen) <= NAMED - 1:
+        every = sum(each.total() for each in (tally.seen, tally.away, tally.here, tally.rest))
+        words = f"Of {_cards(every, tally.back)}, {copies_words(tally.seen)} can be seen. "
+    words += tally.recall_words
+    is_recalled = len(subject.faces) == 1 and subject.faces[0] in tally.here
+    if is_recalled or (tally.here and not taken and not draw.aside):
+        return words.strip()
+    words += tally.rest_are
     if draw.aside:
         words += f".{draw.aside}"
         # If every face is sure to be here, the odds can't vouch for a count of the other copies.

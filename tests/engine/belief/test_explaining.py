@@ -10,6 +10,7 @@ from explorer import Card, Game, Move, State, View, decision
 from explorer.charts.beliefs import charts_of
 from explorer.charts.story import Story
 from explorer.charts.why import answerable, asked
+from explorer.components import Deck, Draft
 from explorer.examples.liars_dice import LiarsDice
 from explorer.examples.whodunit import Whodunit
 from explorer.ui.reasons import Reasons
@@ -357,3 +358,48 @@ def test_a_reason_names_every_card_that_its_step_showed(top, quiet, words, left)
     t.play("lay")
     last = t.belief(0).explain("deck", 0, face="Mill")[-1]
     assert last.odds["Mill"] == left and words in last.text.partition("The chance of Mill falls")[0]
+
+
+class Plants(Game):
+    deck, draft = Deck(), Draft(hidden=True)
+
+    def setup(self):
+        s = State()
+        self.deck.add(s, {"Fern": 10, "Moss": 8, "Rose": 6}, deal=4)
+        self.draft.add(s)
+        self.draft.start(s, self.finish)
+        return s
+
+    def finish(self, s):
+        s.end("draft")
+
+
+def passed():
+    """Red keeps a Rose, passes two Ferns and a Moss, and is passed three Roses."""
+    deal = {"hand 0": ["Rose", "Fern", "Fern", "Moss"], "hand 1": ["Moss", *["Rose"] * 3]}
+    t = Plants().start(0, deal=deal)
+    t.play("draft Rose")
+    t.play("draft Moss")
+    return t
+
+
+def test_cards_that_a_seat_passed_on_are_not_counted_as_unseen():
+    belief = passed().belief(0)
+    # Red has seen 7 of the 24 cards, with 2 of the 10 Ferns among them.
+    last = belief.explain("kept 1", face="Fern")[-1]
+    assert last.odds["Fern"] == F(8, 17)
+    assert "Seen earlier, and now elsewhere: Fern (×2) and Moss." in last.text
+    assert "17 cards are unseen, and 8 are Fern" in last.text
+    text = belief.explain("hand 1", face="Fern")[-1].text
+    assert "and now here: Fern (×2) and Moss." in text and "20 cards" not in text
+
+
+def test_passed_cards_are_remembered_after_one_of_them_is_laid_face_down():
+    t = passed()
+    t.play("draft Rose")
+    t.play("draft Fern")
+    # Red is passed back a Fern and a Moss, so Blue kept the other Fern, and one unseen card.
+    last = t.belief(0).explain("kept 1")[-1]
+    assert last.odds["Moss"] == F(7, 17)
+    assert "Seen earlier, and now here: Fern." in last.text
+    assert "17 cards are unseen: Fern (×8), Moss (×7) and Rose (×2)" in last.text
