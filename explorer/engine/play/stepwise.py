@@ -25,7 +25,7 @@ class _WatchedStack(list[Any]):
 def _rule_of(step: Any, position: TablePosition) -> str:
     """The id that a step's method is marked with, if any."""
     if type(step) is tuple and len(step) == 3:
-        return position.game.umpire.decision(step)[1]
+        return str(position.game.umpire.decision(step)[1])
     method = step[0] if type(step) is tuple else getattr(step, "then", None)
     marks = declared(type(position.game)).get(getattr(method, "__name__", ""), {})
     return marks["rule"].id if "rule" in marks else ""
