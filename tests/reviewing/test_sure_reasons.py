@@ -4,8 +4,9 @@ import pytest
 
 import explorer
 from explorer import Game, Move, State, decision
-from explorer.analysis.what_if.tryouts import End
-from explorer.coach.reviewing.reasons import Story, reason
+from explorer.analysis.what_if.tryouts import End, end_of
+from explorer.coach.reviewing.reasons import reason
+from explorer.coach.reviewing.stories import Story, story_of
 
 
 class Dump(Game):
@@ -130,3 +131,107 @@ def test_a_line_that_says_the_same_of_both_moves_is_no_reason():
 
     assert said(0) == []
     assert "`throw brick` leads to “Red throws a brick for 5 points”." in said(5)
+
+
+class Lead(Game):
+    """Red bids or passes, and must then play KD. It leads after a bid and a high roll, and wins."""
+
+    players = 3
+
+    def setup(self):
+        s = State(bid=False, leads=False)
+        s.ask(0, self.turn, ("bid",), ("rest",))
+        s.roll(self.cut)
+        return s
+
+    @decision("act")
+    def turn(self, s, seat, *moves):
+        """Act."""
+        return [Move(*move) for move in moves]
+
+    def bid(self, s, seat):
+        s.bid = True
+
+    def rest(self, s, seat):
+        pass
+
+    def cut(self, s, die):
+        s.leads = die > (1 if s.bid else 5)
+        s.ask(0, self.turn, ("play", "KD"))
+
+    def play(self, s, seat, card):
+        s.say("turn", "Red {verb} KD.", verb="leads" if s.leads else "plays")
+        s.end("end", [0 if s.leads else 1])
+
+
+def reasons_in(game):
+    """Why `rest` is worse than `bid`, from 8 games for each roll of the die."""
+    games = {"rest": [], "bid": []}
+    for move, stories in games.items():
+        for die in range(1, 7):
+            t = game.start(0, chance="manual")
+            world, view = t.node.position, t.view(0)
+            for each in (move, str(die)):
+                t.play(each)
+            while t.actor is not None:
+                t.play(t.legal()[0])
+            stories += [story_of(world, t.node.position, end_of(t.node.position, 0), 0)] * 8
+    return " ".join(reason(view, Move("rest"), Move("bid"), *games.values()))
+
+
+def test_a_move_that_every_game_has_is_no_reason_however_it_is_worded():
+    assert "KD" not in reasons_in(Lead())
+
+
+def test_later_is_not_said_of_a_count_that_stops_before_the_end():
+    class Long(Lead):
+        def cut(self, s, die):
+            s.leads = die > (1 if s.bid else 5)
+            for turn in range(70):
+                s.ask(1, self.turn, ("rest",))
+                if turn == (20 if s.leads else 65):
+                    s.then(lambda s: s.say("turn", "Red comes home."))
+            s.ask(0, self.turn, ("play", "KD"))
+
+    assert "40 of 48 games bring “Red comes home” within 60 more moves, against 8" in reasons_in(
+        Long()
+    )
+
+
+def test_the_rule_that_ends_some_games_has_its_lines_counted_in_all():
+    class Storm(Lead):
+        def cut(self, s, die):
+            s.leads = die > (1 if s.bid else 5)
+            for _ in range(5):
+                s.ask(1, self.turn, ("rest",))
+            s.then(lambda s: s.say("storm", "Red is rained on."))
+            s.ask(1, self.turn, ("rest",))
+            s.then(lambda s: s.end("end" if s.leads else "storm", [0 if s.leads else 1]))
+
+    assert "rained" not in reasons_in(Storm())  # it rains in every game
+
+
+def test_one_and_several_are_counted_as_the_same_line():
+    worse = [(20, 0, [(1, "Blue takes 1 point.")]), (16, 0, [(1, "Blue takes 4 points.")])]
+    (said,) = told([*worse, (12, 1, [])], [(48, 1, [])])
+    assert "36 of 48 games bring “Blue takes … point" in said
+
+
+def test_winning_is_no_reason_against_a_move_in_a_game_for_a_score():
+    class Solo(Lead):
+        """A rest scores 2. A bid scores 0 at once on a roll of 1 or 2, and else 9."""
+
+        players = 1
+
+        def setup(self):
+            s = super().setup()
+            s.scores = [0]
+            return s
+
+        def cut(self, s, die):
+            s.scores[0] = 9 * (die > 2) if s.bid else 2
+            if s.scores[0] == 9:
+                s.ask(0, self.turn, ("rest",))
+            s.then(lambda s: s.end("end", [0], say="{seat} wins."))
+
+    assert "wins" not in reasons_in(Solo())

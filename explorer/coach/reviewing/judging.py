@@ -23,6 +23,7 @@ from explorer.coach.reviewing.forcing import forced_results, search_prefers
 from explorer.coach.reviewing.measures import exactly
 from explorer.coach.reviewing.pace import Pace, pace_of
 from explorer.coach.reviewing.solver import Exact, Solution
+from explorer.coach.reviewing.stories import Story, story_of
 from explorer.engine import Bot, Game, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.sample_games import has_secrets
@@ -77,16 +78,14 @@ class Trembling:
         return view.random_move(rng) if rng.random() < TREMBLE else self.bot(view, rng)
 
 
-def stories(
-    tryouts: Tryouts, moves: Sequence[Move], worlds: range
-) -> Steps[list[list[reasons.Story]]]:
+def stories(tryouts: Tryouts, moves: Sequence[Move], worlds: range) -> Steps[list[list[Story]]]:
     """For each move, its games in these worlds with their logs."""
-    told: list[list[reasons.Story]] = [[] for _ in moves]
+    told: list[list[Story]] = [[] for _ in moves]
     for number in worlds:
         for move, own in zip(moves, told, strict=True):
             last = yield from tryouts.played(move, number)
             end = yield from tryouts.end(move, number)
-            own.append(reasons.story_of(tryouts.world(number), last, end, tryouts.seat))
+            own.append(story_of(tryouts.world(number), last, end, tryouts.seat))
     return told
 
 
@@ -193,8 +192,8 @@ class Judge:
         least = (LEAST if sure else LEAST_WITHOUT_LUCK) * spread_of(aim)
         most = max(LOOKS[3], DUEL * self.games_at(view) * sure)
         looks = [n for n in LOOKS if n <= most]
-        worse: list[reasons.Story] = []
-        best: list[reasons.Story] = []
+        worse: list[Story] = []
+        best: list[Story] = []
         for worlds in looks:
             more = yield from stories(
                 tryouts, (move, rival), range(FRESH + len(worse), FRESH + worlds)

@@ -12,45 +12,34 @@ from math import sqrt
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
-from explorer.analysis.what_if.tryouts import End, spread_of, worth
+from explorer.analysis.what_if.tryouts import spread_of, worth
 from explorer.coach.reviewing.forcing import Forced
+from explorer.coach.reviewing.stories import (
+    FARTHEST,
+    Story,
+    added_numbers,
+    blanked,
+    repeats,
+    shape,
+    told_alike,
+)
 from explorer.engine import Move, View, seat_name
-from explorer.engine.narration.events import Event
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.move_parts import in_a_sentence
 from explorer.engine.play.play_out import finish, play_out, seeded
-from explorer.engine.play.position import NotOffered, Position
+from explorer.engine.play.position import NotOffered
 from explorer.text.wording import counted, listed
 
 GAMES = 48  # a move, whose logs are read
 # How far ahead to read, in decisions after the move, and how much a sign so far off counts.
-HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, 60: 0.5}
+HORIZONS = {0: 1.0, 2: 0.8, 8: 0.6, FARTHEST: 0.5}
 SOON = 8  # decisions, within which a line that comes after both moves explains nothing
+NEAR_END = 2  # decisions, within which the game's ending may be a reason
 CLEAR = 3  # standard errors, since many lines of the log are compared
 FEWEST = 3  # about as many games with a later line, and without it, to tell what it goes with
 FAIR_PART = 0.2  # of the gap between two moves, that a line must account for
 DESCRIPTION = 0.12  # the weight of a line that always follows, beside those that explain
 MOST_FACES, LONGEST = 4, 140
-_NUMBERS = re.compile(r"\b\d+(?:(?:\.|, | and )\d+)*\b")
-_SMALL_WORDS = re.compile(r"\b(?:a|an|the|to|at|on|in|of|from|for|with)\b")
-
-
-class Story(NamedTuple):
-    """One game's end, and the lines of its log with the number of later decisions before each."""
-
-    end: End
-    lines: list[tuple[int, str]]
-
-
-def story_of(world: Position, last: Position, end: End, seat: int) -> Story:
-    lines, later = [], -1
-    for entry in reversed([*last.known_to(seat).past(world)]):
-        if not isinstance(entry, Event):
-            if (later := later + 1) > max(HORIZONS):
-                break
-        elif not (last.outcome and entry.rule == last.outcome.rule and later > 2):
-            lines.append((later, entry.text))  # a far ending only says again who wins
-    return Story(end, lines)
 
 
 class Sign(NamedTuple):
@@ -62,11 +51,12 @@ class Sign(NamedTuple):
     otherwise: int
     horizon: int = 0  # the later moves within which it comes
 
-    def told(self, move: str, other: str, games: int) -> str:
+    def told(self, move: str, other: str, games: int, *, to_the_end: bool) -> str:
         line = self.text if len(self.text) <= LONGEST else f"{self.text[: LONGEST - 1]}…"
         line = f"“{line.rstrip('.')}”"
         when = f"within {self.horizon} more moves" if self.horizon else "at once"
-        when = "later" if self.horizon == max(HORIZONS) else when  # the game may be far shorter
+        if to_the_end and self.horizon == FARTHEST:  # the game may be far shorter
+            when = "later"
         if self.times == games and not self.otherwise:
             return f"{move} leads to {line}{f' {when}' * bool(self.horizon)}."
         against = f"{self.otherwise or 'none'} after {other}"
@@ -75,18 +65,13 @@ class Sign(NamedTuple):
         )
 
 
-def _shape(text: str) -> str:
-    """A line with its numbers left out."""
-    return _NUMBERS.sub("…", text)
-
-
 def _met(stories: Sequence[Story], horizon: int) -> dict[str, dict[int, str]]:
     """The games in which each line comes, whatever the numbers in it."""
     met: dict[str, dict[int, str]] = defaultdict(dict)
     for number, story in enumerate(stories):
         for later, text in story.lines:
             if later <= horizon:
-                met[_shape(text)].setdefault(number, text)
+                met[shape(text)].setdefault(number, text)
     return met
 
 
@@ -98,7 +83,7 @@ def _times(stories: Sequence[Story], text: str, horizon: int) -> int:
 def _routine(view: View[Any]) -> set[str]:
     """The lines that come before anyone has moved, such as those of the deal, explain nothing."""
     finish(play_out(start := view.game.opening(), lambda _: None, seeded(0)))
-    return {_shape(event.text) for event in View[Any](start, view.seat).log}
+    return {shape(event.text) for event in View[Any](start, view.seat).log}
 
 
 def _effect(
@@ -114,19 +99,15 @@ def _effect(
     return (top / bottom, spread / sqrt(bottom)) if bottom > fewest else (0, 0)
 
 
-def _added_numbers(move: Move, text: str) -> set[str]:
-    return set(re.findall(r"\d+", text)) - set(re.findall(r"\d+", move))
-
-
-def _repeats(move: Move, text: str, name: str) -> bool:
-    """Whether a line only tells that the seat made this move."""
-    named = all(str(part) in text for part in move.parts or [move.kind])
-    return (
-        named
-        and name in text
-        and len(_SMALL_WORDS.sub("", text).split()) <= len(move.split()) + 2
-        and not _added_numbers(move, text)
-    )
+def _tells_the_score(text: str, stories: Sequence[Story], good: bool) -> bool:
+    """Whether an ending bears on a side's score. One that every game has does not, and a win is
+    no reason against a move, nor a loss one for it."""
+    if re.search(r"\d", text):
+        return True
+    has = [story for story in stories if shape(text) in map(shape, story.ending)]
+    shares, every = ({story.end.share for story in each} for each in (has, stories))
+    contrary = len(every) > 1 and shares == {min(every) if good else max(every)}
+    return len(has) < len(stories) and not contrary
 
 
 def _signs(
@@ -138,7 +119,7 @@ def _signs(
     worths = [[worth(aim, story.end) / spread_of(aim) for story in each] for each in (own, other)]
     gap = abs(fmean(worths[0]) - fmean(worths[1]))
     sure = {line for line, games in _met(own, 0).items() if len(games) == len(own)}
-    rivals_numbers = [_added_numbers(rival, text) for _, text in other[0].lines[:1]]
+    rivals_numbers = [added_numbers(rival, text) for _, text in other[0].lines[:1]]
     for horizon, nearness in HORIZONS.items():
         theirs = _met(other, horizon)
         for line, games in _met(own, horizon).items():
@@ -151,23 +132,29 @@ def _signs(
             if horizon and line in sure:  # the move itself brings it, so this is no later count
                 continue
             (text, _), *others = Counter(games.values()).most_common()
+            quoted = blanked(text) if others else text
+            ends = all(each in own[number].ending for number, each in games.items())
+            if ends and horizon > NEAR_END:
+                continue  # a far ending only says again who wins
+            if ends and aim.for_score and not _tells_the_score(quoted, [*own, *other], good):
+                continue
             if name not in text and _times(other, text, SOON) == len(other):
                 continue  # it comes either way, as the start of the next turn does
             effect, error = _effect(worths, (games, theirs[line]), FEWEST * bool(horizon))
             accounts_for = (share - otherwise) * abs(effect)
             effect = (effect if good else -effect) - error * (2 if horizon else 0.5)
-            if (share == 1 and _repeats(move, text, name)) or _repeats(rival, text, name):
+            if (share == 1 and repeats(move, text, name)) or repeats(rival, text, name):
                 continue
             if not horizon and share - otherwise == 1:  # a description, if it adds to the move
-                first = line == _shape(own[0].lines[0][1])  # any later line is a consequence
-                is_news = not others and _added_numbers(move, text) not in (set(), *rivals_numbers)
+                first = line == shape(own[0].lines[0][1])  # any later line is a consequence
+                is_news = not others and added_numbers(move, text) not in (set(), *rivals_numbers)
                 effect = DESCRIPTION * is_news if first else 1
             elif accounts_for < FAIR_PART * gap:
                 continue
             if effect > 0:
-                weight = (share - otherwise) * effect * nearness * (1 if name in line else 0.4)
+                weight = (share - otherwise) * effect * nearness * (1 if name in text else 0.4)
                 rivals = len(theirs[line]) if others else _times(other, text, horizon)
-                yield Sign(weight, line if others else text, len(games), rivals, horizon)
+                yield Sign(weight, quoted, len(games), rivals, horizon)
 
 
 def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign]:
@@ -177,7 +164,7 @@ def _sure_numbers(own: Sequence[Story], other: Sequence[Story]) -> Iterator[Sign
         for each in (own, other)
     )
     for text in ours[0]:
-        alike = all(_shape(text) in map(_shape, lines) and text not in lines for lines in theirs)
+        alike = all(shape(text) in map(shape, lines) and text not in lines for lines in theirs)
         if alike and all(text in lines for lines in ours):
             yield Sign(DESCRIPTION, text, len(own), 0)
 
@@ -244,14 +231,15 @@ def reason(
 ) -> list[str]:
     """Sentences on what follows each move, from their games in the same worlds."""
     said = _scores(view, better, worse, best)
-    for good, own, other, moves in (
-        (True, best, worse, (better, move)),
-        (False, worse, best, (move, better)),
-    ):
+    stories, to_the_end = (worse, best), not any(story.goes_on for story in (*worse, *best))
+    retold = told_alike(*stories)
+    for good, moves in ((True, (better, move)), (False, (move, better))):
         if brief and said:
             break
-        signs = [*_signs(view, moves, own, other, good), *_sure_numbers(own, other)]
+        own, other = stories[good], stories[not good]
+        signs = [*_signs(view, moves, retold[good], retold[not good], good)]
+        signs += _sure_numbers(own, other)
         if sign := max(signs, default=None):
             one, another = (in_a_sentence(each, view.game) for each in moves)
-            said.insert(0, sign.told(one, another, len(own)))
+            said.insert(0, sign.told(one, another, len(own), to_the_end=to_the_end))
     return [*odds_of(view, [better] if brief else [move, better]), *said]
