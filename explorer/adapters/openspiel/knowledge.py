@@ -55,7 +55,9 @@ class SpielKnowledge:
             (z, tuple(c.face for c in cards if c.face), len(cards)) for z, cards in zones if cards
         ]
 
-    def past(self, since: "SpielPosition | None" = None) -> Iterator[Event | tuple[int, Move]]:
+    def past(
+        self, since: "SpielPosition | None" = None, events: bool = True
+    ) -> Iterator[Event | tuple[int, Move]]:
         position, viewer = self._position, self._viewer
         if self._hides and viewer is not REFEREE:
             position.recall(viewer)

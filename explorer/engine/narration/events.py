@@ -77,16 +77,18 @@ def whispered(log: Log, viewer: int) -> Iterator[Event]:
         log = log[0]
 
 
-def newest_first(log: Log, viewer: int, since: Log = None) -> Iterator[Event | tuple[int, Move]]:
+def newest_first(
+    log: Log, viewer: int, since: Log = None, events: bool = True
+) -> Iterator[Event | tuple[int, Move]]:
     """Events and (seat, move) pairs as `viewer` knows them, back to the log `since`."""
     while log is not None and log is not since:
-        log, tag, *entry = log
+        entry, log, tag = log, log[0], log[1]
         if tag in (SAID, WHISPERED):
-            if tag == SAID or sees(viewer, entry[3]):
-                yield Event(entry[0], narrate(entry[1], entry[2], viewer))
+            if events and (tag == SAID or sees(viewer, entry[5])):
+                yield Event(entry[2], narrate(entry[3], entry[4], viewer))
         elif tag == MOVED:
-            seat, move, is_silent = entry
+            seat, move, is_silent = entry[2:]
             made = seat, move_as_seen(move, seat, viewer)
             yield Silent(made) if is_silent else made
-        elif viewer != entry[0]:
+        elif viewer != entry[2]:
             viewer = SPECTATOR  # in a world that a seat imagines, the others' past is not known

@@ -90,8 +90,11 @@ class Knowledge(Protocol):
     def zones_in_sight(self) -> Sequence[tuple[str, tuple[Card | str, ...], int]]:
         """For a seat: each zone that has cards, with the faces seen, and how many cards it has."""
 
-    def past(self, since: Any = None) -> Iterator[Event | tuple[int, Move]]:
-        """Events and (seat, move) pairs, newest first, back to an earlier position."""
+    def past(self, since: Any = None, events: bool = True) -> Iterator[Event | tuple[int, Move]]:
+        """Events and (seat, move) pairs, newest first, back to an earlier position.
+
+        Without `events`, they may be left out, which is quicker.
+        """
 
     def remembered(self) -> Mapping[str, tuple[Card | str, ...]]:
         """By held zone, the cards that the viewer saw there, and that can't have left unseen."""

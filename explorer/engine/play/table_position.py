@@ -66,9 +66,11 @@ class TableKnowledge:
     def remembered(self) -> Mapping[str, tuple[Card, ...]]:
         return remembered(self._table, self._viewer)
 
-    def past(self, since: Machine | None = None) -> Iterator[Event | tuple[int, Move]]:
+    def past(
+        self, since: Machine | None = None, events: bool = True
+    ) -> Iterator[Event | tuple[int, Move]]:
         return newest_first(
-            self._position.state._log, self._viewer, since.state._log if since else None
+            self._position.state._log, self._viewer, since.state._log if since else None, events
         )
 
     def open_moves(self) -> Tally:

@@ -233,7 +233,7 @@ class View(Generic[S]):
 
     def _latest_moves(self) -> Iterator[tuple[int, Move]]:
         """For the engine's own tools: `history` from its end, at the cost of what is read."""
-        return (entry for entry in self.__known.past() if isinstance(entry, tuple))
+        return (entry for entry in self.__known.past(events=False) if isinstance(entry, tuple))
 
     def _fields(self) -> dict[str, Any]:
         """For the engine's own tools: the fields of `state`, not copied."""
