@@ -25,6 +25,7 @@ def trials_of(
     pace: Pace,
     work: float,
     seed: Callable[[str], int],
+    pruned: Bot | None = None,
 ) -> Iterator[Trial]:
     game = arena.game
     named = {"random": random_bot, **game.bots(), **selves}
@@ -39,15 +40,15 @@ def trials_of(
                 player, rival, name, games, seed(name), alone=True
             )
 
-    if not isinstance(bot, Thinker):
+    if not (fast := pruned or (bot.policy if isinstance(bot, Thinker) else None)):
         yield from meet(bot, rivals, work)
-    elif work / len(rivals) >= ENOUGH * pace.with_one(bot):
-        yield from meet(bot, {**rivals, FAST_FORM: (bot.policy, 0)}, work)
+    elif not isinstance(bot, Thinker) or work / len(rivals) >= ENOUGH * pace.with_one(bot):
+        yield from meet(bot, {**rivals, FAST_FORM: (fast, 0)}, work)
     else:
-        own: Mapping[str, Bot] = game.bots() or {FAST_FORM: bot.policy}
+        own: Mapping[str, Bot] = game.bots() or {FAST_FORM: fast}
         first = next(iter(own))
         yield from meet(bot, {first: (own[first], 0)}, work / 2)
-        yield from (replace(trial, fast=True) for trial in meet(bot.policy, rivals, work))
+        yield from (replace(trial, fast=True) for trial in meet(fast, rivals, work))
 
 
 def _search(game: Game[Any], pace: Pace, work: float) -> Rivals:

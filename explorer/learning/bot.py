@@ -61,7 +61,8 @@ class LearnedBot:
     strength: tuple[Trial, ...]
     longest: int  # decisions, at which its trials cut a game off
     game_work: float  # of one game in which it takes every seat
-    fast_work: float  # likewise, without thinking
+    fast_work: float  # likewise, of its fast form
+    pruned: Policy | None = None  # a network that reads less than its own, for that form
     name: str = field(default=LEARNED)
 
     def __call__(self, view: View[Any], rng: Random) -> str:
@@ -101,12 +102,12 @@ class LearnedBot:
 
     @cached_property
     def fast(self) -> "LearnedBot":
-        """The same bot without its search, for thousands of games."""
-        if not isinstance(self.player, Thinker):
+        """For thousands of games: it does not search, and skips what hardly sways its choices."""
+        if (player := self.pruned or self.quick_player) is self.player:
             return self
         own = tuple(replace(trial, fast=False) for trial in self.strength if trial.fast)
         return replace(
-            self, player=self.player.policy, strength=own, game_work=self.fast_work, name=FAST
+            self, player=player, pruned=None, strength=own, game_work=self.fast_work, name=FAST
         )
 
     def called(self, name: str) -> "LearnedBot":

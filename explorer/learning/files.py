@@ -33,14 +33,13 @@ MAX_BYTES, MOST_NAMED = 32 * 2**20, 5
 SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
 TABLES = ("ranks", "middles", "questions", "keyed", "owners", "seat_names")
-FLAGS = ("squares", "recalls", "keeps_track", "remembers")
+FLAGS = ("squares", "recalls", "keeps_track", "remembers", "recurs")
 NAMES = ("position_names", "move_names", "thing_names")
 WEIGHTS = ("position", "row", "term", "out")
 SEARCH_NUMBERS = {"lead_worth": (0, 1e12), "effort": (1, 1e6), "step": (1, 1e9), "choice": (1, 1e9)}
 
 
 def bot_text(bot: LearnedBot) -> str:
-    layout = bot.layout
     data = {
         "kind": KIND,
         "format": FORMAT,
@@ -49,21 +48,27 @@ def bot_text(bot: LearnedBot) -> str:
         "work": [bot.game_work, bot.fast_work],
         "strength": [asdict(trial) for trial in bot.strength],
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
-        "layout": {name: sorted(getattr(layout, name)) for name in SETS}
-        | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "contest")},
-        **_player_data(bot.player),
+        "layout": _layout_data(bot.layout),
+        **_player_data(bot.player, bot.layout),
     }
+    if bot.pruned:
+        data["fast"] = _player_data(bot.pruned, bot.layout)
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
+def _layout_data(layout: Layout) -> dict[str, Any]:
+    sets = {name: sorted(getattr(layout, name)) for name in SETS}
+    return sets | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "contest")}
+
+
+def _player_data(player: Table | Policy | Thinker, layout: Layout) -> dict[str, Any]:
     if isinstance(player, Table):
         return {"table": asdict(player)}
     if isinstance(player, Thinker):
         kind = next(name for name, cls in SEARCHES.items() if type(player) is cls)
         search = {"kind": kind} | {name: getattr(player, name) for name in SEARCH_NUMBERS}
-        return {"search": search, **_player_data(player.policy)}
+        return {"search": search, **_player_data(player.policy, layout)}
     network = player.network
     data = {
         "heat": player.heat,
@@ -72,6 +77,8 @@ def _player_data(player: Table | Policy | Thinker) -> dict[str, Any]:
         "whole": _layer_data(network.whole),
         "things": _layer_data(network.things),
     }
+    if player.layout != layout:
+        data["layout"] = _layout_data(player.layout)
     return {"network": data} | ({"tricks": tricks_data(player.tricks)} if player.tricks else {})
 
 
@@ -151,11 +158,10 @@ def _contest(zone: Any, trump: Any, follows: Any, sign: Any, *order: Any) -> Con
     return Contest(zone, trump, bool(follows), int(number_in("sign", sign, -1, 1)), ranks)
 
 
-def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
-    given = data["layout"]
+def _layout(given: Mapping[str, Any]) -> Layout:
     plain: dict[str, Any] = {name: frozenset(texts_in(name, given.get(name, []))) for name in SETS}
     plain |= {name: bool(given.get(name)) for name in FLAGS}
-    layout = Layout(
+    return Layout(
         **plain,
         contest=_contest(*given["contest"]) if given.get("contest") else None,
         ranks={face: number_in("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
@@ -170,6 +176,10 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
             w: int(number_in("seat", n, 0, 100)) for w, n in given.get("seat_names", {}).items()
         },
     )
+
+
+def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
+    layout, fast = _layout(data["layout"]), data.get("fast")
     if data["status"] not in STATUSES:
         raise Damaged(f"its status can't be {quoted(data['status'])}")
     game_work, fast_work = (number_in("work", each, 1) for each in data["work"])
@@ -187,6 +197,7 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         int(number_in("longest", data["longest"], 1, 1e6)),
         game_work,
         fast_work,
+        _policy(fast, layout, game.players) if fast else None,
     )
 
 
@@ -203,8 +214,9 @@ def _table(data: Mapping[str, Any]) -> Table:
     )
 
 
-def _player(data: Mapping[str, Any], layout: Layout, players: int) -> Policy | Thinker:
+def _policy(data: Mapping[str, Any], layout: Layout, players: int) -> Policy:
     given = data["network"]
+    layout = _layout(given["layout"]) if "layout" in given else layout
     positions, moves, things = (texts_in("names", given[name]) for name in NAMES)
     if len(given["moves"]) != layout.question_count:
         raise Damaged("its layers do not fit its questions")
@@ -212,7 +224,11 @@ def _player(data: Mapping[str, Any], layout: Layout, players: int) -> Policy | T
     values = (_layer(given[name], things, positions) for name in ("whole", "things"))
     network = Network(positions, moves, things, by_move, *values)
     tricks = tricks_from(data["tricks"], players) if "tricks" in data else None
-    policy = Policy(layout, network, number_in("heat", given["heat"], 1e-3, 1e3), tricks)
+    return Policy(layout, network, number_in("heat", given["heat"], 1e-3, 1e3), tricks)
+
+
+def _player(data: Mapping[str, Any], layout: Layout, players: int) -> Policy | Thinker:
+    policy = _policy(data, layout, players)
     if "search" not in data:
         return policy
     search = data["search"]

@@ -76,7 +76,7 @@ class Guide(str):
 
 def guide_to(bot: LearnedBot) -> Guide:
     """A search that is too slow to watch in enough games leaves that to its fast form."""
-    work = WORK if bot.fast is bot else THINKING_WORK
+    work = WORK if bot.quick_player is bot.player else THINKING_WORK
     if work < FEW_GAMES * (bot.game_work + bot.fast_work):
         bot, work = bot.fast, max(WORK, work / 2)
     games = max(FEWEST_GAMES, min(MOST_GAMES, int(work / (bot.game_work + bot.fast_work))))

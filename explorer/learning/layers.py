@@ -44,11 +44,14 @@ class Adam:
 class Inputs:
     """The weights of the names that a layer has met, and a scale to even out their numbers.
 
-    New weights are random, of a size that `start` scales.
+    New weights are random, of a size that `start` scales, unless a table by name has `given` them.
     """
 
-    def __init__(self, centred: bool, start: float, rng: np.random.Generator) -> None:
-        self.table, self._lines = Adam(np.zeros((1, UNITS + 1))), np.zeros(1, np.int32)
+    def __init__(
+        self, centred: bool, start: float, rng: np.random.Generator, given: Array | None = None
+    ) -> None:
+        self.table = Adam(np.zeros((1, UNITS + 1)) if given is None else given[:1])
+        self._lines, self._given = np.zeros(1, np.int32), given
         self._centred, self._start, self._rng, self._rows = centred, start, rng, 0.0
         self._sums = np.zeros((3, 1))  # of uses, values and squares
         self._shift, self._scale = np.zeros(1, F), np.ones(1, F)
@@ -63,6 +66,10 @@ class Inputs:
             (rows.data, lines[rows.indices], rows.indptr), (rows.shape[0], old + len(new))
         )
         self._rescale(own, old)
+        if self._given is not None:
+            weights = self.table.weights
+            weights[old:] = self._given.take(new, 0, mode="clip") * self._scale[old:, None]
+            weights[0] += np.einsum("n,nu->u", self._shift[old:], weights[old:])
         own.data = own.data / self._scale[own.indices]
         return own
 
@@ -94,6 +101,8 @@ class Inputs:
     def by_name(self, names: int) -> Array:
         """The weights of the numbers as a view gives them."""
         table, met = np.zeros((names + 1, UNITS + 1), F), np.flatnonzero(self._lines >= 0)
+        if self._given is not None:
+            table[: len(self._given)] = self._given
         table[met] = self._raw()[self._lines[met]]
         return table
 
@@ -187,11 +196,13 @@ class Pass(NamedTuple):
 class Training:
     """The rows' first columns are the terms, with room for all that may come."""
 
-    def __init__(self, pace: Pace, rng: np.random.Generator) -> None:
-        self._positions = Inputs(True, pace.position_start, rng)
-        self._rows, self._pace = Inputs(False, pace.row_start, rng), pace
-        self._out = Adam(np.append(rng.choice([-1, 1], UNITS) * pace.out_start, 1))
-        self.terms, self._given = Terms(), dict[Term, float]()
+    def __init__(self, pace: Pace, rng: np.random.Generator, start: Layer | None = None) -> None:
+        position, rows = (start.position, _lines(start)) if start else (None, None)
+        self._positions = Inputs(True, pace.position_start, rng, position)
+        self._rows, self._pace = Inputs(False, pace.row_start, rng, rows), pace
+        out = np.append(rng.choice([-1, 1], UNITS) * pace.out_start, 1)
+        self._out = Adam(start.out if start else out)
+        self.terms, self._given = start.terms if start else Terms(), dict[Term, float]()
 
     def add(self, weights: Mapping[Term, float]) -> None:
         """Add these terms to the score, when the next batch is taken in."""
@@ -200,11 +211,7 @@ class Training:
 
     def take_in(self, batch: Batch, heard: Array | None = None) -> Batch:
         """A name of the rows that is not `heard` counts only as a part of terms."""
-        rows = batch.rows
-        if heard is not None:
-            rows = rows.copy()
-            rows.data *= heard[rows.indices]
-            rows.eliminate_zeros()
+        rows = batch.rows if heard is None else only(batch.rows, heard)
         terms = batch.products(self.terms) if self.terms else csr_array((rows.shape[0], 0), dtype=F)
         terms.resize(rows.shape[0], MOST_TERMS)
         rows = self._rows.take_in(hstack([rows[:, :1], terms, rows[:, 1:]], "csr"))
@@ -240,6 +247,20 @@ class Training:
         position = self._positions.by_name(position_names)
         layer = Layer(position, own, by_term, self._out.weights.copy(), self.terms)
         return layer.adding(self._given) if self._given else layer
+
+
+def only(matrix: Any, heard: Array) -> Any:
+    """The same rows, with no number whose name is not `heard`."""
+    matrix = matrix.copy()
+    matrix.data *= np.pad(heard, (0, matrix.shape[1] - len(heard)))[matrix.indices]
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _lines(layer: Layer) -> Array:
+    """The weights of a layer's rows and terms, in the order of a training's columns."""
+    terms = np.pad(layer.term[:-1], ((0, MOST_TERMS - len(layer.terms)), (0, 0)))
+    return np.concatenate([layer.row[:1], terms, layer.row[1:]])
 
 
 def blended(old: Layer, new: Layer, share: float) -> Layer:

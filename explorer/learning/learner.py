@@ -31,14 +31,16 @@ from explorer.learning.gradients import Trainer
 from explorer.learning.habits import Habit, habits_to_try
 from explorer.learning.polishing import Polish, Recent, enough, polish_from
 from explorer.learning.probes import can_plan
+from explorer.learning.pruning import Pruning
 from explorer.learning.quickening import pupils_of, quickened
 from explorer.learning.rounds import Round
 from explorer.learning.self_play import Experience, SelfPlay
+from explorer.learning.sources import Sources, views_of
 from explorer.learning.survey import Survey
 from explorer.learning.tournament import Pace, Tournament
 from explorer.learning.trials import FEWEST, Arena, Trial
 from explorer.learning.tricks.stage import practised
-from explorer.learning.work import cost_of_odds, costs_of
+from explorer.learning.work import ASKING, cost_of_odds, costs_of
 from explorer.text.arguments import whole_number, worker_count
 
 WORK = 90e6  # of self-play, at the default budget
@@ -46,10 +48,12 @@ MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
+PRUNING = 0.18  # at most, to find what the fast form can leave unread
 HABITS = 0.09  # once in training, and once after it
 # In a game of tricks: when it practises in a model, its work and its race's, and how much of the
 # rest of self-play that stands for.
 PRACTISED_AT, PRACTICE, PRACTICE_RACE, PRACTICE_SKIPS = 1 / 4, 0.6, 0.05, 0.4
+RULES = 0.6  # the share of a random step's reckoned work that is left beside any bot
 COOLING = 1.25  # it then plays on this much longer, in small steps
 OPEN_HEAT, HIDDEN_HEAT = 0.1, 0.2
 KEPT_FROM, GROWTHS = 0.03, (0.12, 0.3, 0.55)  # shares: its games are kept, and searched for terms
@@ -91,6 +95,8 @@ class Learner:
         self._odds: float | None = None
         self._stakes = frozenset[str]()
         self._tricks: TrickPlayer | None = None
+        self._pruned: Policy | None = None
+        self._pruned_share = 1.0  # of the network's work
 
     @property
     def games(self) -> int:
@@ -116,7 +122,8 @@ class Learner:
             self._strength,
             self._arena.longest,
             self._game_work + self._budget.choices * self._pace.thought(player),
-            self._game_work,
+            self._game_work * self._pruned_share,
+            self._pruned,
         )
 
     def cancel(self) -> None:
@@ -330,14 +337,30 @@ class Learner:
             if habit := self._habit(policy, blocks, self._budget.spent):
                 self._player = policy = habit.on(policy)
             self._player = policy = self._without_tries(policy, blocks, work)
-        blocks.clear()
         self._player = policy = self._tournament.warmed(policy, WARMING * work)
         if self._tricks:  # a search would stand on a value that has not followed its play
             return
+        self._prune(policy, blocks, work)
+        blocks.clear()
         self._tell("Holding the tournament", 0.72)
         self._player = self._tournament.searching(policy, TOURNAMENT * work, can_plan(self.game))
 
+    def _prune(self, policy: Policy, blocks: list[Round], work: float) -> None:
+        self._tell("Making its fast form", 0.69)
+        seed, longest = self._seed("pruning"), self._arena.longest
+        if not (enough(blocks) and (views := views_of(policy, self.game, seed, longest))):
+            return
+        if (sources := Sources(policy, views)).cost > PRUNING * work:
+            return
+        budget, judge = self._budget, self._tournament.is_worth_its_speed
+        rest = RULES * (ASKING + sum(budget.costs)) * budget.decisions / budget.choices
+        pruning = Pruning(policy, sources, blocks, rest, seed, self._crew.stop_if_cancelled)
+        if found := pruning.quickest(partial(judge, policy=policy, work=QUICKENING * work)):
+            self._pruned, self._pruned_share = found
+
     def _measure(self, work: float) -> None:
         earlier, seed = self._curve.halfway_to(self.games), partial(self._seed, "account")
-        for trial in trials_of(self._player, earlier, self._mirror, self._pace, work, seed):
+        for trial in trials_of(
+            self._player, earlier, self._mirror, self._pace, work, seed, self._pruned
+        ):
             self._strength += (trial,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, combinations, zip_longest
 from random import Random
 from statistics import NormalDist
@@ -114,6 +114,7 @@ def strategies_near(
 ) -> Strategies:
     games, seed = whole_number("games", games, 4, 10**6), whole_number("seed", seed)
     worker_count(jobs)
+    bot = replace(bot, pruned=None)  # a variant may lead it where more is worth reading
     usual, variants = bot.quick_player, _variants(bot)
     with nullcontext() if cluster is None else connected(cluster) as client:
         arena = Arena(bot.game, Crew(jobs, client), bot.longest)

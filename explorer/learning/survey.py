@@ -210,7 +210,7 @@ class Survey:
             seat_values=seat_values,
             boards=frozenset(boards),
             dated=shapes.dated(),
-            echoes=frozenset(self._echoes - {"score"} if len(shapes.values["score[]"]) > 1 else ()),
+            unread=frozenset(self._echoes - {"score"} if len(shapes.values["score[]"]) > 1 else ()),
             dice=frozenset(dice.keys() & fixed),
             records=shapes.records(),
             keyed=shapes.keyed(),

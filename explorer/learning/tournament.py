@@ -17,6 +17,7 @@ from explorer.learning.polishing import Polish
 from explorer.learning.trials import FEWEST, Arena
 
 SMALL_LOSS = 0.15  # of the reward, which is worth a bot several times as quick
+HALVING = 0.15  # likewise, for one that is twice as quick
 HEATS = (0.5, 1.0)
 WEIGHTS = (4, 10)  # tried for the terms, in points of priority for each spread of the edges
 LEAST_EFFORT, MOST_EFFORT = 4_000, 36_000  # for one move of a search, in its heats
@@ -113,6 +114,13 @@ class Tournament:
         games = min(MOST_GAMES, work / self.pace.game)
         edges = self._edges(quick, policy, games, "quick")
         return fmean(edges) - standard_error(edges) > -SMALL_LOSS
+
+    def is_worth_its_speed(
+        self, quick: Policy, halvings: float, policy: Policy, work: float
+    ) -> bool:
+        """Unless it seems to lose more than it is worth to halve the work so often."""
+        games = min(MOST_GAMES, work / self.pace.game)
+        return _bound(self._edges(quick, policy, games, "pruned"), -0.5) > -HALVING * halvings
 
     def searching(self, policy: Policy, work: float, can_plan: bool) -> Policy | Thinker:
         """The policy, or a search that does better.

@@ -51,7 +51,7 @@ def _in_all(noted: float, played: Experience) -> float:
     return noted * ((len(played.widths) + played.shaded) / max(1, len(played.widths)))
 
 
-def _work_of(task: Callable[[], object]) -> float:
+def work_of(task: Callable[[], object]) -> float:
     """From the lines of Python that it runs."""
     lines, before = 0, sys.gettrace()
 
@@ -75,7 +75,7 @@ def _coarse(work: float) -> float:
 
 def _work_a_decision(game: Game[Any], look: Callable[[Position], object]) -> float:
     end = aimless_game(game, look)  # the first time fills caches
-    return _coarse(8 + _work_of(lambda: aimless_game(game, look)) / max(1, end.decisions))
+    return _coarse(8 + work_of(lambda: aimless_game(game, look)) / max(1, end.decisions))
 
 
 def costs_of(game: Game[Any]) -> Costs:
@@ -104,7 +104,7 @@ def _inferring(game: Game[Any]) -> float:
     work = 0.0
     for position in seen:
         view = View[Any](position, position.actor or 0)
-        work += _work_of(view.belief)
+        work += work_of(view.belief)
         if work > DEAR_ODDS * len(seen) or isinstance(view.belief(), SampledOdds):
             return inf
     return work / max(1, len(seen))

@@ -18,7 +18,7 @@ SMALL_NUMBER = 30
 
 class Contents:
     def __init__(self, topic: Topic) -> None:
-        self._topic, self._totals = topic, topic.totals
+        self.topic, self._totals = topic, topic.totals
         self._tallies, self._numbers = Memo(self._tally), Memo(self._number)
         self._lone, self._words = Memo(self._alone), Memo(self._word)
         self._gaps, self._marks = Memo(self._gap), Memo(self._mark)
@@ -31,7 +31,7 @@ class Contents:
         places: Sequence[int] = (),
     ) -> list[Fact]:
         """Cards or words, and the `places` that they have among any that lie face down."""
-        topic, hidden = self._topic, [self._totals[" face down", face_down]] if face_down else []
+        topic, hidden = self.topic, [self._totals[" face down", face_down]] if face_down else []
         if not cards:
             return hidden
         if topic.about:
@@ -42,13 +42,13 @@ class Contents:
         return topic.onlooker.bags[topic.name].read(cards, ordered, topic.remote, places) + hidden
 
     def _gap(self, place: int) -> Fact:
-        draft = self._topic.draft()
-        draft.tell(f"#{place}", f"{self._topic.name} * is face down", 1)
+        draft = self.topic.draft()
+        draft.tell(f"#{place}", f"{self.topic.name} * is face down", 1)
         return draft.fact()
 
     def _of_a_thing(self, cards: Sequence[Text], ordered: bool) -> list[Fact]:
         """A bag that belongs to a thing tells of that thing, and not of theirs."""
-        topic, totals, total = self._topic, self._totals, 0.0
+        topic, totals, total = self.topic, self._totals, 0.0
         split, facts = topic.seating.split, [totals[" count", len(cards)]]
         if ordered:
             facts.append(totals[" last size", (last := split(str(cards[-1])).size) or 0])
@@ -70,21 +70,21 @@ class Contents:
         return facts
 
     def _alone(self, card: str) -> Fact:
-        draft, (holder, general) = self._topic.draft(), self._topic.about[-1]
+        draft, (holder, general) = self.topic.draft(), self.topic.about[-1]
         if holder[:1] == INDEX:
             draft.link(holder, general, card)
         return draft.fact()
 
     def _word(self, key: tuple[str, int]) -> Fact:
-        (word, copies), draft = key, self._topic.draft()
-        for thing, general in self._topic.about:
+        (word, copies), draft = key, self.topic.draft()
+        for thing, general in self.topic.about:
             draft.tell(thing, f"{general} holds {word}", copies)
-        draft.count(f"{self._topic.name} holds {word}", copies * (not word.isdecimal()))
+        draft.count(f"{self.topic.name} holds {word}", copies * (not word.isdecimal()))
         return draft.fact()
 
     def cells(self, items: Collection[Any], shape: str) -> list[Fact]:
         """Their count, and each as a mark on a board. Nothing, unless they all end in a cell."""
-        if not (items and self._topic.seating.layout.has_cells):
+        if not (items and self.topic.seating.layout.has_cells):
             return []
         if not all(isinstance(item, tuple) and is_cell(item[-2:]) for item in items):
             return []
@@ -93,8 +93,8 @@ class Contents:
 
     def _mark(self, key: tuple[str, int, int, str]) -> Fact:
         """A word before the cell, as in ("across", 2, 3), has a board of its own."""
-        (word, row, column, shape), draft = key, self._topic.draft()
-        cell, name = thing_of((row, column)), f"{self._topic.name} {word}".strip()
+        (word, row, column, shape), draft = key, self.topic.draft()
+        cell, name = thing_of((row, column)), f"{self.topic.name} {word}".strip()
         draft.count(f"{name} holds {cell}", 1)
         draft.tell(cell, f"{name} holds *", 1)
         draft.notes.append(((MARK, f"{shape.rstrip('[]')} {word}".strip()), (cell, name)))
@@ -102,7 +102,7 @@ class Contents:
 
     def numbers(self, items: Collection[Any]) -> list[Fact]:
         """Nothing, unless they are all whole numbers."""
-        whole = items and not self._topic.about and all(type(item) is int for item in items)
+        whole = items and not self.topic.about and all(type(item) is int for item in items)
         return [self._tallies[tuple(sorted(items))]] if whole else []
 
     def _tally(self, rising: tuple[int, ...]) -> Fact:
@@ -117,7 +117,7 @@ class Contents:
         return merged([*facts, *map(self._totals.__getitem__, sums.items())])
 
     def _number(self, key: tuple[int, int]) -> Fact:
-        (number, copies), topic, draft = key, self._topic, self._topic.draft()
+        (number, copies), topic, draft = key, self.topic, self.topic.draft()
         draft.count(f"{topic.name} holds {number}", copies * (0 <= number <= SMALL_NUMBER))
         draft.tell(f"#{number}", f"{topic.name} holds *", copies * topic.seating.indexed)
         return draft.fact()

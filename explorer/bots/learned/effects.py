@@ -50,8 +50,6 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     fields["score"] = view.scores
     if layout.recalls:
         fields |= view._own_secrets()
-    for name in layout.echoes:
-        fields.pop(name, None)
     for name in layout.orders:
         places = {seat: place for place, seat in enumerate(fields.pop(name, None) or (), 1)}
         seats = range(view.game.players)
@@ -62,6 +60,8 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     for name in layout.pictures:
         if isinstance(rows := fields.get(name), list | tuple):
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
+    for name in layout.unread:
+        fields.pop(name, None)
     return {n: reworded(each, layout) for n, each in fields.items()} if layout.rewords else fields
 
 

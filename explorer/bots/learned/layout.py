@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from explorer.engine import Move
 
 INDEX, CELL = "#", "#,"  # among the things: moves name whole numbers, and pairs of them
+# What can be left unread, besides fields. The last is all zones, and starts a group's name.
+RANKINGS, SURROUNDINGS, COMPARISONS, ZONES = "(rankings)", "(around)", "(compared)", "(zones) "
 Numbers = dict[str, float]
 NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?![\w.])")
 
@@ -47,7 +49,7 @@ class Layout:
     wholes: frozenset[str] = frozenset()  # names of several words that share none with another
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text
     orders: frozenset[str] = frozenset()  # fields that list the seats in their order of play
-    echoes: frozenset[str] = frozenset()  # fields that only repeat the scores
+    unread: frozenset[str] = frozenset()  # fields, groups of zones and relations that are skipped
     dice: frozenset[str] = frozenset()  # shapes of lists of what dice show
     records: frozenset[str] = frozenset()  # shapes of tuples whose places hold different things
     guesses: frozenset[str] = frozenset()  # kinds of move that try to match one made in secret
@@ -66,6 +68,7 @@ class Layout:
     recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields
     keeps_track: bool = False  # whether cards that it saw go into a hand count as seen there
     remembers: bool = False  # whether the moves made so far are counted
+    recurs: bool = False  # whether so little is read that the same is soon read again
 
     @property
     def question_count(self) -> int:

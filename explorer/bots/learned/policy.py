@@ -14,6 +14,7 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.network import Network
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Array, Names, Tables
@@ -104,7 +105,15 @@ class Policy:
         return self.among(view, legal, rng)
 
     def among(self, view: View[Any], moves: Sequence[Move], rng: Random) -> Move:
-        return moves[drawn(self._weights(view, moves), rng)]
+        glance = self._reader(view).glance(view) if self.layout.recurs else None
+        if not (weights := self._met[glance, *moves] if glance else []):
+            weights += self._weights(view, moves)
+        return moves[drawn(weights, rng)]
+
+    @cached_property
+    def _met(self) -> Memo[list[float]]:
+        """The weights of some moves after a glance, empty until they are known."""
+        return Memo(lambda key: [])
 
     def odds(self, view: View[Any]) -> dict[str, Fraction]:
         legal = view.legal()

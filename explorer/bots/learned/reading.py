@@ -1,7 +1,8 @@
 """A view and its legal moves as rows of numbers. Nothing here needs the odds of hidden cards."""
 
+import marshal
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import log1p
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -11,7 +12,7 @@ from explorer.bots.learned.contests import Standing
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
 from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK
 from explorer.bots.learned.grids import Surroundings, is_a_cell
-from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.move_parts import MoveParts, Named, Sized
 from explorer.bots.learned.piles import fit
@@ -34,9 +35,11 @@ class Reader:
     def __init__(self, game: Game[Any], seat: int, layout: Layout, tables: Tables) -> None:
         self.game, self._layout, self._tables = game, layout, tables
         self._seating, columns = seating_of(game, seat, layout), card_columns(game)
-        self._sights = Sights(game, Onlooker(self._seating, tables, columns))
+        self.sights = Sights(game, Onlooker(self._seating, tables, columns))
         # A bot may be seated at a variant that hides what its own game did not.
         self._tried = layout.tried if layout.tried and hides_nothing(game) else frozenset()
+        self._looks_around = layout.has_cells and SURROUNDINGS not in layout.unread
+        self._compares = COMPARISONS not in layout.unread
         parts, moves = MoveParts(self._seating, tables, columns), tables.moves
         self._named, self._always = parts.named, tables.things.row({"always": 1})
         self._parts = Memo(lambda key: parts.of(key[0]), KEPT_MOVES)  # texts may be alike
@@ -59,7 +62,7 @@ class Reader:
         self, view: View[Any], legal: Sequence[Move], *, moves: bool = True, things: bool = False
     ) -> Reading:
         fields = fields_of(view, self._layout)
-        position, notes = self._sights.of(view, fields)
+        position, notes = self.sights.of(view, fields)
         offer, question = self._offers[len(legal), frozenset(map(_kind, legal))]
         position += offer
         made = view._open_moves() if self._layout.remembers else {}
@@ -71,9 +74,17 @@ class Reader:
             rows = self._read_moves(legal, notes, grids, made)
             if self._tried and len(legal) <= MOST_TRIED:
                 self._try_moves(view, fields, legal, rows, notes, grids)
-        return Reading(
-            position, rows, self._read_things(notes) if things else [], fields["score"], question
-        )
+        said = self._read_things(notes) if things else []
+        return Reading(position, rows, said, fields.get("score", ()), question)
+
+    def glance(self, view: View[Any]) -> Hashable | None:
+        """The same for views that read the same, and quicker. None unless fields are plain data."""
+        try:
+            fields = marshal.dumps(fields_of(view, self._layout), 2)
+        except ValueError:
+            return None
+        made = frozenset(view._open_moves().items()) if self._layout.remembers else None
+        return self, fields, made, *self.sights.zones_read(view)
 
     def _offer(self, key: tuple[int, frozenset[str]]) -> tuple[Row, int]:
         """Of so many moves of these kinds: a row, and which question they answer."""
@@ -90,7 +101,7 @@ class Reader:
 
     def _grids(self, notes: Notes) -> Grids:
         marked = (key for key in notes if type(key) is tuple and key[0] == MARK)
-        return [(key[1], dict(notes[key])) for key in marked] if self._layout.has_cells else []
+        return [(key[1], dict(notes[key])) for key in marked] if self._looks_around else []
 
     def _read_things(self, notes: Notes) -> list[Row]:
         """A first row that stands for the whole position, and then what is said of each thing."""
@@ -110,7 +121,7 @@ class Reader:
                 row += about
                 for lead in notes.get(each.leads, ()) if number else ():
                     row += self._raised[each.role, lead, number]
-            for card in sized:
+            for card in sized if self._compares else ():
                 row += self._compared(card, bags)
             for standing in standings if move.card else ():
                 row += self._verdicts[standing, move]
@@ -127,11 +138,14 @@ class Reader:
         return rows
 
     def _about(self, named: Named, notes: Notes, grids: Grids) -> Row:
-        row = joined(map(named.pick, notes.get(named.thing, ())))
+        row = joined(map(named.pick, notes[named.thing])) if named.thing in notes else b""
+        if not (named.is_cell or named.links in notes):
+            return row
         for name, word in notes.get(named.links, ())[:MOST_LINKS]:
             linked, sized = self._linked[named.role, name, word]
             row += joined(map(linked.pick, notes.get(linked.thing, ())))
-            row += joined([self._compared(card, notes.get(BAGS, [])) for card in sized])
+            for card in sized if self._compares else ():
+                row += self._compared(card, notes.get(BAGS, []))
         for group in notes.get(GROUPS, ()) if named.is_cell else ():
             row += group[named.role, named.thing]
         for grid, marks in grids if named.is_cell else ():

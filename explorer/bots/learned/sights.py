@@ -1,5 +1,6 @@
 """All that one seat sees of a position, as facts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
@@ -10,7 +11,7 @@ from explorer.bots.learned.contests import Contests, Zones
 from explorer.bots.learned.distances import Distances
 from explorer.bots.learned.facts import HELD, PEERS, About, Draft, Fact, merged
 from explorer.bots.learned.goals import Goals
-from explorer.bots.learned.layout import Numbers, seat_as_a_thing
+from explorer.bots.learned.layout import RANKINGS, ZONES, Numbers, seat_as_a_thing
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.peers import Peers
 from explorer.bots.learned.places import Place
@@ -23,6 +24,7 @@ from explorer.engine.rules.settings import card_lists
 
 FEW_WORDS = 12  # a card list's column with more different words than this is prose
 KEPT_ZONES = 32  # most never come again, and keeping them slows the collection of garbage
+FAR_SEAT = re.compile(r"\(\d+ seats on\)")
 Notes = Mapping[Hashable, list[Any]]  # by key, as in a `Fact`
 
 
@@ -67,6 +69,10 @@ class Sights:
         self._counts, self._held = Memo(self._count), Memo(self._card_of_seat)
         self._distances = Distances(onlooker.seating, onlooker.tables)
         self._peers = Peers(onlooker.tables)
+        self.groups = Memo(self._group)
+        self._is_read = Memo(lambda zone: self.groups[zone] not in layout.unread)
+        self._skips = any(name.startswith(ZONES) for name in layout.unread)
+        self._ranks = RANKINGS not in layout.unread
         self._goals, self._contests = Goals(onlooker), Contests(onlooker)
 
     def of(self, view: View[Any], fields: Mapping[str, Any]) -> tuple[Row, Notes]:
@@ -74,8 +80,7 @@ class Sights:
         self._onlooker.round = now if type(now) is int else None
         facts = [places[name].read(value) for name, value in fields.items()]
         layout = self._onlooker.seating.layout
-        zones = view._zones_as_remembered() if layout.keeps_track else view._zones_in_sight()
-        is_indexed = self._onlooker.seating.indexed
+        zones, is_indexed = self.zones_read(view), self._onlooker.seating.indexed
         facts += map(self._zones.__getitem__, _placed(view, zones) if is_indexed else zones)
         if layout.contest:
             facts.append(self._contests.of(layout.contest, fields, zones))
@@ -84,12 +89,26 @@ class Sights:
         if layout.groups:
             facts.append(self._distances.of(fields))
         rows, notes = [], defaultdict[Hashable, list[Any]](list)
-        for some in (facts, self._peers.of(notes[PEERS])):  # which reads the notes of the first
+        for some in (
+            facts,
+            self._peers.of(notes[PEERS]) if self._ranks else (),
+        ):  # reads their notes
             for row, own in some:
                 rows.append(row)
                 for key, note in own:
                     notes[key].append(note)
         return joined(rows), notes
+
+    def zones_read(self, view: View[Any]) -> Zones:
+        if ZONES in (layout := self._onlooker.seating.layout).unread:
+            return ()
+        zones = view._zones_as_remembered() if layout.keeps_track else view._zones_in_sight()
+        return [zone for zone in zones if self._is_read[zone[0]]] if self._skips else zones
+
+    def _group(self, zone: str) -> str:
+        """One name for all the piles of a kind, and for all the other seats' hands."""
+        topic = self._places[self._names[zone]][0].topic
+        return ZONES + FAR_SEAT.sub("(next)", topic.about[-1][1] if topic.about else topic.name)
 
     def _zone(self, sight: tuple[Any, ...]) -> Fact:
         zone, (_, cards, count, *places) = self._names[sight[0]], sight

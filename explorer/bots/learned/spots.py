@@ -12,6 +12,7 @@ from explorer.text.members import members
 AXES = (("x", "y"), ("row", "col"), ("row", "column"), ("r", "c"), ("q", "r"))
 OWNERS = ("owner", "seat", "player", "side", "team")
 FEW_KEYS, DEEPEST = 4, 3  # each of so few keys has a group of its own
+WORDS = str, Enum
 Cell = tuple[int, int]
 Spot = tuple[str, Cell, str]  # a group, a cell, and the thing that stands there, if it has a name
 
@@ -43,6 +44,9 @@ def _spots(
     elif isinstance(value, dict | list | tuple | set | frozenset):
         count = layout.keyed.get(shape) or len(value) * (shape in layout.by_seat)
         is_grid = not count and shape in layout.fixed and inner in layout.fixed
+        if isinstance(value, dict) and all(map(is_cell, value)):
+            yield from _marked(value, group, inner, seating)
+            return
         entries: Iterable[Any] = value.items() if isinstance(value, dict) else enumerate(value)
         for key, item in entries:
             name, own_thing = group, thing or thing_of(key)
@@ -77,10 +81,15 @@ def owner_in(own: Mapping[str, Any], seating: Seating) -> str:
 
 def _marked(cells: Mapping[Cell, Any], group: str, shape: str, seating: Seating) -> Iterator[Spot]:
     """A mark has a group of its own. An amount or an object is just something that is there."""
+    names: dict[Any, str] = {}
     for cell, mark in cells.items():
-        if isinstance(mark, str | Enum) or (type(mark) is int and shape in seating.layout.marks):
-            label = seating.label(shape, mark if type(mark) is int else str(mark))[0]
-            yield f"{group} {label}", cell, ""
+        if mark is None:
+            continue
+        if isinstance(mark, WORDS) or (type(mark) is int and shape in seating.layout.marks):
+            if mark not in names:
+                label = seating.label(shape, mark if type(mark) is int else str(mark))[0]
+                names[mark] = f"{group} {label}"
+            yield names[mark], cell, ""
         elif shape in seating.layout.records and type(mark) is tuple and mark:
             yield group + owner_in({OWNERS[0]: mark[0]}, seating), cell, ""
         elif mark:

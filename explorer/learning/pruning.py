@@ -1,0 +1,109 @@
+"""Quicker forms of a network, which read less and less and still choose much as it does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.bots.learned.layout import Layout
+from explorer.bots.learned.network import Layer
+from explorer.bots.learned.policy import Policy
+from explorer.learning.lessons import Course
+from explorer.learning.rounds import Round
+from explorer.learning.sources import Heard, Loss, Sources, without
+
+# How far a form's odds may be from the network's, in nats a choice: at most, and for each
+# halving of its work. Below the last, it needs no trial.
+MOST_SURPRISE, SURPRISE_A_HALVING, SLIGHT = 0.12, 0.33, 0.005
+STEPS, LAST_STEPS = 40, 240  # of learning, after each loss that matters and for a chosen form
+SCORING, LOOKING_UP = 55, 15  # the work of a choice, beside that of reading
+RECURRING = 0.4  # the share of new choices below which old ones are looked up
+NOTABLE = 0.04  # a share of the work
+PRICED_AGAIN, TRIALS = 3, 2
+
+
+class Form(NamedTuple):
+    layout: Layout
+    heard: Heard
+    layers: dict[int, Layer]  # by question
+    surprise: float
+    reading: float  # the work of that, for a choice
+    work: float  # and of all
+
+
+class Pruning:
+    """`rest` is the work of the rules for each choice. `between` steps, it may be stopped."""
+
+    def __init__(
+        self,
+        teacher: Policy,
+        sources: Sources,
+        blocks: Sequence[Round],
+        rest: float,
+        seed: int,
+        between: Callable[[], None],
+    ) -> None:
+        self._teacher, self._sources, self._rest, self._between = teacher, sources, rest, between
+        self._course = Course(teacher.network, blocks, np.random.default_rng(seed), between)
+        layers = {n: teacher.network.moves[n] for n in self._course.questions}
+        work = rest + SCORING + sources.work
+        self._whole = Form(teacher.layout, sources.heard, layers, 0, sources.work, work)
+
+    def _rise(self, form: Form, loss: Loss) -> float:
+        deaf = self._course.deafened(form.layers, form.heard.both(loss.heard))
+        return max(0, self._course.surprise(deaf) - form.surprise)
+
+    def _without(self, form: Form, source: str, loss: Loss, rise: float) -> Form:
+        course, heard = self._course, form.heard.both(loss.heard)
+        layers, layout = course.deafened(form.layers, heard), without(form.layout, source)
+        if rise > SLIGHT:
+            layers = course.taught(layers, heard, STEPS)
+        reading = max(0, form.reading - loss.saving)
+        if loss.saving > NOTABLE * form.work:  # some of it may have been saved before
+            reading = self._sources.work_under(layout)
+        work, novelty = SCORING + reading, 1 if layout.tried else course.novelty(heard)
+        if novelty < RECURRING:
+            layout, work = replace(layout, recurs=True), LOOKING_UP + novelty * work
+        return Form(layout, heard, layers, course.surprise(layers), reading, self._rest + work)
+
+    def _path(self) -> Iterator[Form]:
+        """Each time, the source goes whose loss changes the odds least, for the work it saves."""
+        form, losses = self._whole, self._sources.losses(self._between)
+        rises = {source: self._rise(form, loss) for source, loss in losses.items()}
+
+        def price(source: str) -> float:
+            return (rises[source] + SLIGHT / 5) / losses[source].saving
+
+        while losses and form.surprise <= MOST_SURPRISE:
+            self._between()
+            cheapest = sorted(losses, key=price)[:PRICED_AGAIN]
+            rises |= {source: self._rise(form, losses[source]) for source in cheapest}
+            source = min(cheapest, key=price)
+            yield (form := self._without(form, source, losses.pop(source), rises[source]))
+
+    def quickest(self, keeps_up: Callable[[Policy, float], bool]) -> tuple[Policy, float] | None:
+        """The quickest form that `keeps_up`, and its share of the work of the network's games.
+
+        `keeps_up` is also told how often the form halves that work.
+        """
+        whole, forms = self._whole, [self._whole]
+        for form in self._path():
+            allowed = min(MOST_SURPRISE, SURPRISE_A_HALVING * log2(whole.work / form.work))
+            if form.surprise <= allowed and form.work < (1 - NOTABLE) * forms[-1].work:
+                forms.append(form)
+        for tried, form in enumerate(forms[:0:-1]):
+            if form.surprise <= SLIGHT or tried < TRIALS:
+                policy, share = self._policy(form), form.work / whole.work
+                if form.surprise <= SLIGHT or keeps_up(policy, -log2(share)):
+                    return policy, share
+        return None
+
+    def _policy(self, form: Form) -> Policy:
+        """It has no value, since no search stands on it."""
+        network, blank = self._teacher.network, Layer.blank()
+        layers = self._course.taught(form.layers, form.heard, LAST_STEPS)
+        moves = tuple(layers.get(n, layer) for n, layer in enumerate(network.moves))
+        network = replace(network, thing_names=(), moves=moves, whole=blank, things=blank)
+        return replace(self._teacher, layout=form.layout, network=network)
