@@ -7,6 +7,7 @@ import pytest
 
 import explorer
 from explorer import Card, Game, Move, State, decision
+from explorer.engine.narration import remembered as keeping
 from explorer.engine.narration.remembered import remembered
 from explorer.examples.courtiers import Courtiers
 from explorer.examples.whodunit import Whodunit
@@ -98,6 +99,19 @@ def test_what_is_remembered_is_there(game):
                     assert Counter(cards) <= Counter(table[zone])
                     found += not t.view(seat).faces_in(zone)
     assert found
+
+
+def test_each_seat_follows_each_card_only_once(monkeypatch):
+    followed, see = Counter(), keeping.act_as_seen
+    monkeypatch.setattr(keeping, "act_as_seen", lambda *a: followed.update([a[1]]) or see(*a))
+    rng, t = Random(0), explorer.load("spades").start(0)
+    for _ in range(2 * keeping.KEPT):
+        t.play(t.view(t.actor).random_move(rng))
+        remembered(table := t.node.position.state.table, t.actor)
+    acts, link = 0, table.acts
+    while link:
+        acts, link = acts + 1, link[0]
+    assert max(followed.values()) == acts
 
 
 def test_a_world_that_one_seat_imagines_keeps_nothing_that_another_saw():

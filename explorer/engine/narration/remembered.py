@@ -1,5 +1,6 @@
 """The cards that a seat knows to be in hands that it can't see, as a careful player keeps track."""
 
+from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 
 from explorer.engine.narration.redaction import act_as_seen
@@ -9,7 +10,7 @@ from explorer.engine.table.table import Acts, Table, Zone
 
 KEPT = 64
 Known = dict[str, tuple[Card, ...]]
-_recent: dict[tuple[int, int], tuple[Acts, Known]] = {}  # by the id of the acts, and the seat
+_recent = OrderedDict[tuple[int, int], tuple[Acts, Known]]()  # by the id of the acts, and the seat
 
 
 class Keeper(Follower):
@@ -56,6 +57,6 @@ def remembered(table: Table, seat: int) -> Known:
         if seen := act_as_seen(act, seat):
             keeper.apply(seen)
     if len(_recent) >= KEPT:
-        _recent.clear()
+        _recent.popitem(last=False)
     _recent[id(table.acts), seat] = table.acts, keeper.known
     return keeper.known

@@ -1,5 +1,6 @@
 """What a log adds up to, at a cost that does not grow with the game."""
 
+from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,8 +12,12 @@ from explorer.engine.table.seats import sees
 
 Tally = Mapping[tuple[int, Move], int]
 KEPT = 64
-_recent: dict[int, tuple[Log, Tally]] = {}  # by the log's id, which holding the log keeps its own
-_secrets: dict[tuple[int, int], tuple[Log, Mapping[str, Any]]] = {}  # likewise, and by the seat
+_recent = OrderedDict[
+    int, tuple[Log, Tally]
+]()  # by the log's id, which holding the log keeps its own
+_secrets = OrderedDict[
+    tuple[int, int], tuple[Log, Mapping[str, Any]]
+]()  # likewise, and by the seat
 
 
 def open_moves(log: Log) -> Tally:
@@ -26,7 +31,7 @@ def open_moves(log: Log) -> Tally:
     for key in reversed(made):
         tally[key] = tally.get(key, 0) + 1
     if len(_recent) >= KEPT:
-        _recent.clear()
+        _recent.popitem(last=False)
     _recent[id(log)] = log, tally
     return tally
 
@@ -45,7 +50,7 @@ def own_secrets(log: Log, seat: int) -> Mapping[str, Any]:
             break
     found = dict(sorted({**(known[1] if known else {}), **found}.items()))  # alike, if kept or not
     if len(_secrets) >= KEPT:
-        _secrets.clear()
+        _secrets.popitem(last=False)
     _secrets[id(log), seat] = log, found
     return found
 

@@ -88,3 +88,10 @@ def test_a_plain_state_compares_and_prints_by_its_fields():
     assert repr(before) == "Pot(stakes=[1, 1], net=[0, 0])"
     t.play("bet")
     assert before != t.view(0).state
+
+
+def test_the_history_is_read_without_narrating_the_log(monkeypatch):
+    t = explorer.load("tic-tac-toe").start(0)
+    t.play(move := t.legal()[0])
+    monkeypatch.setattr("explorer.engine.narration.events.narrate", None)
+    assert t.view(1).history == [(0, move)]
