@@ -48,7 +48,7 @@ MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
-PRUNING = 0.18  # at most, to find what the fast form can leave unread
+PRUNING = 0.1  # at most, to find what the fast form can leave unread
 HABITS = 0.09  # once in training, and once after it
 # In a game of tricks: when it practises in a model, its work and its race's, and how much of the
 # rest of self-play that stands for.

@@ -15,13 +15,14 @@ from explorer.learning.rounds import Round
 from explorer.learning.sources import Heard, Loss, Sources, without
 
 # How far a form's odds may be from the network's, in nats a choice: at most, and for each
-# halving of its work. Below the last, it needs no trial.
-MOST_SURPRISE, SURPRISE_A_HALVING, SLIGHT = 0.12, 0.33, 0.005
+# halving of its work.
+MOST_SURPRISE, SURPRISE_A_HALVING = 0.12, 0.33
+SLIGHT = 0.005  # a rise in that which is not worth a lesson
 STEPS, LAST_STEPS = 40, 240  # of learning, after each loss that matters and for a chosen form
 SCORING, LOOKING_UP = 55, 15  # the work of a choice, beside that of reading
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
 NOTABLE = 0.04  # a share of the work
-PRICED_AGAIN, TRIALS = 3, 2
+PRICED_AGAIN = 3  # of the sources, after each loss
 
 
 class Form(NamedTuple):
@@ -63,8 +64,8 @@ class Pruning:
         reading = max(0, form.reading - loss.saving)
         if loss.saving > NOTABLE * form.work:  # some of it may have been saved before
             reading = self._sources.work_under(layout)
-        work, novelty = SCORING + reading, 1 if layout.tried else course.novelty(heard)
-        if novelty < RECURRING:
+        work, novelty = SCORING + reading, course.novelty(heard)
+        if novelty < RECURRING and self._sources.can_glance(layout):
             layout, work = replace(layout, recurs=True), LOOKING_UP + novelty * work
         return Form(layout, heard, layers, course.surprise(layers), reading, self._rest + work)
 
@@ -93,11 +94,15 @@ class Pruning:
             allowed = min(MOST_SURPRISE, SURPRISE_A_HALVING * log2(whole.work / form.work))
             if form.surprise <= allowed and form.work < (1 - NOTABLE) * forms[-1].work:
                 forms.append(form)
-        for tried, form in enumerate(forms[:0:-1]):
-            if form.surprise <= SLIGHT or tried < TRIALS:
+        most = MOST_SURPRISE
+        for form in forms[:0:-1]:
+            if form.surprise <= most:
                 policy, share = self._policy(form), form.work / whole.work
-                if form.surprise <= SLIGHT or keeps_up(policy, -log2(share)):
+                if keeps_up(policy, -log2(share)):
                     return policy, share
+                if form.surprise <= SLIGHT:
+                    break
+                most = form.surprise / 2
         return None
 
     def _policy(self, form: Form) -> Policy:

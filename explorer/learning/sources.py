@@ -24,7 +24,7 @@ GAMES, MOST_GAMES, VIEWS = 4, 100, 400
 WARMED, COUNTED = 0.5, 5  # after this share of the views, the work of one in so many is counted
 MOST_SOURCES, COLD = 30, 3  # a new reader is this many times as slow
 # The parts of a layout that are sources of their own.
-SWITCHES = ("tried", "remembers", "groups", "goals", "contest", "recalls")
+SWITCHES = ("tried", "remembers", "groups", "goals", "contest", "recalls", "keeps_track")
 
 
 class Heard(NamedTuple):
@@ -102,7 +102,7 @@ class Sources:
         for rows, names in zip((positions, moves), self._tables, strict=False):
             ids, values = arrays(joined(rows))
             sums.append(np.bincount(ids, values.astype(float) ** 2, len(names)))
-        return sums, fmean(works)
+        return sums, round(fmean(works))  # so that a stray line changes nothing
 
     def _all(self) -> Iterator[str]:
         layout, readers = self._policy.layout, self._readers(self._policy.layout)
@@ -119,16 +119,20 @@ class Sources:
         return COLD * self.work * len(self._views) * len(self._names)
 
     def losses(self, between: Callable[[], None]) -> dict[str, Loss]:
-        """For each source that costs something. `between` them, it may be stopped."""
+        """For each source that costs or says something. `between` them, it may be stopped."""
         found = {}
         for source in self._names:
             between()
             sums, work = self._read(without(self._policy.layout, source))
             pairs = zip(sums, self._sums, strict=True)
             heard = Heard(*(np.isclose(now, was, rtol=1e-9, atol=0) for now, was in pairs))
-            if work < self.work:
-                found[source] = Loss(heard.both(self.heard), self.work - work)
+            if work < self.work or not all(map(np.all, heard)):
+                found[source] = Loss(heard.both(self.heard), max(0.5, self.work - work))
         return found
 
     def work_under(self, layout: Layout) -> float:
         return self._read(layout)[1]
+
+    def can_glance(self, layout: Layout) -> bool:
+        readers = self._readers(layout)
+        return not layout.tried and all(readers[view.seat].glance(view) for view in self._views)

@@ -107,7 +107,7 @@ class Policy:
     def among(self, view: View[Any], moves: Sequence[Move], rng: Random) -> Move:
         glance = self._reader(view).glance(view) if self.layout.recurs else None
         if not (weights := self._met[glance, *moves] if glance else []):
-            weights += self._weights(view, moves)
+            weights[:] = self._weights(view, moves)
         return moves[drawn(weights, rng)]
 
     @cached_property

@@ -84,7 +84,7 @@ class Reader:
         except ValueError:
             return None
         made = frozenset(view._open_moves().items()) if self._layout.remembers else None
-        return self, fields, made, *self.sights.zones_read(view)
+        return self, fields, made, self.sights.glance(view)
 
     def _offer(self, key: tuple[int, frozenset[str]]) -> tuple[Row, int]:
         """Of so many moves of these kinds: a row, and which question they answer."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, Text
@@ -80,8 +80,8 @@ class Sights:
         self._onlooker.round = now if type(now) is int else None
         facts = [places[name].read(value) for name, value in fields.items()]
         layout = self._onlooker.seating.layout
-        zones, is_indexed = self.zones_read(view), self._onlooker.seating.indexed
-        facts += map(self._zones.__getitem__, _placed(view, zones) if is_indexed else zones)
+        zones = self._zones_read(view)
+        facts += map(self._zones.__getitem__, self._sightings(view, zones))
         if layout.contest:
             facts.append(self._contests.of(layout.contest, fields, zones))
         if layout.goals:
@@ -99,7 +99,14 @@ class Sights:
                     notes[key].append(note)
         return joined(rows), notes
 
-    def zones_read(self, view: View[Any]) -> Zones:
+    def glance(self, view: View[Any]) -> tuple[Any, ...]:
+        """All that it reads of the zones."""
+        return tuple(self._sightings(view, self._zones_read(view)))
+
+    def _sightings(self, view: View[Any], zones: Zones) -> Iterable[tuple[Any, ...]]:
+        return _placed(view, zones) if self._onlooker.seating.indexed else zones
+
+    def _zones_read(self, view: View[Any]) -> Zones:
         if ZONES in (layout := self._onlooker.seating.layout).unread:
             return ()
         zones = view._zones_as_remembered() if layout.keeps_track else view._zones_in_sight()
