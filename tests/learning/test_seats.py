@@ -105,9 +105,9 @@ def test_each_seat_follows_each_card_only_once(monkeypatch):
     followed, see = Counter(), keeping.act_as_seen
     monkeypatch.setattr(keeping, "act_as_seen", lambda *a: followed.update([a[1]]) or see(*a))
     rng, t = Random(0), explorer.load("spades").start(0)
-    for _ in range(2 * keeping.KEPT):
-        t.play(t.view(t.actor).random_move(rng))
+    for _ in range(keeping.KEPT + 20):
         remembered(table := t.node.position.state.table, t.actor)
+        t.play(t.view(t.actor).random_move(rng))
     acts, link = 0, table.acts
     while link:
         acts, link = acts + 1, link[0]
