@@ -17,7 +17,7 @@ from explorer.learning.sources import Heard, Loss, Sources, without
 # How far a form's odds may be from the network's, in nats a choice: at most, and for each
 # halving of its work.
 MOST_SURPRISE, SURPRISE_A_HALVING = 0.12, 0.33
-SLIGHT = 0.005  # a rise in that which is not worth a lesson
+SLIGHT, CLOSE = 0.005, 0.015  # a rise in that which needs no lesson, and a form that hardly differs
 STEPS, LAST_STEPS = 40, 240  # of learning, after each loss that matters and for a chosen form
 SCORING, LOOKING_UP = 55, 15  # the work of a choice, beside that of reading
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
@@ -84,10 +84,12 @@ class Pruning:
             source = min(cheapest, key=price)
             yield (form := self._without(form, source, losses.pop(source), rises[source]))
 
-    def quickest(self, keeps_up: Callable[[Policy, float], bool]) -> tuple[Policy, float] | None:
+    def quickest(
+        self, keeps_up: Callable[[Policy, float, bool], bool]
+    ) -> tuple[Policy, float] | None:
         """The quickest form that `keeps_up`, and its share of the work of the network's games.
 
-        `keeps_up` is also told how often the form halves that work.
+        `keeps_up` is also told how often the form halves that work, and whether it is close.
         """
         whole, forms = self._whole, [self._whole]
         for form in self._path():
@@ -98,9 +100,9 @@ class Pruning:
         for form in forms[:0:-1]:
             if form.surprise <= most:
                 policy, share = self._policy(form), form.work / whole.work
-                if keeps_up(policy, -log2(share)):
+                if keeps_up(policy, -log2(share), is_close := form.surprise <= CLOSE):
                     return policy, share
-                if form.surprise <= SLIGHT:
+                if is_close:
                     break
                 most = form.surprise / 2
         return None

@@ -116,11 +116,14 @@ class Tournament:
         return fmean(edges) - standard_error(edges) > -SMALL_LOSS
 
     def is_worth_its_speed(
-        self, quick: Policy, halvings: float, policy: Policy, work: float
+        self, quick: Policy, halvings: float, is_close: bool, policy: Policy, work: float
     ) -> bool:
-        """Unless it seems to lose more than it is worth to halve the work so often."""
-        games = min(MOST_GAMES, work / self.pace.game)
-        return _bound(self._edges(quick, policy, games, "pruned"), -0.5) > -HALVING * halvings
+        """Unless it seems to lose more than it is worth to halve the work so often.
+
+        One whose odds are close to the policy's must surely do so.
+        """
+        edges = self._edges(quick, policy, min(MOST_GAMES, work / self.pace.game), "pruned")
+        return _bound(edges, -2 if is_close else -0.5) > -HALVING * halvings
 
     def searching(self, policy: Policy, work: float, can_plan: bool) -> Policy | Thinker:
         """The policy, or a search that does better.

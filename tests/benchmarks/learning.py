@@ -88,7 +88,7 @@ def seconds_a_move(game, bot, moves=120):
     return spent / moves
 
 
-def slowness(game, bot, rival, rounds=5):
+def slowness(game, bot, rival, rounds=15):
     """How many times as long a decision takes as the rival's, in whole games of each alone."""
 
     def seconds(player, seed):

@@ -113,4 +113,5 @@ def test_a_form_that_loses_much_is_not_worth_its_speed(bot):
     pace = tournament.Pace(1, 1, 1, 0, 1)
     judge = tournament.Tournament(Arena(Fair(), Crew(), 99), pace, 0, len).is_worth_its_speed
     blind = replace(bot.player, layout=replace(bot.layout, unread=frozenset({"stock"})))
-    assert judge(bot.player, 1, bot.player, 200) and not judge(blind, 1, bot.player, 200)
+    assert judge(bot.player, 1, False, bot.player, 200)
+    assert not judge(blind, 1, True, bot.player, 200)
