@@ -107,6 +107,8 @@ def _gains(
     For several objects, it is in the sum of each of their members.
     """
     found = [("gain in {}", name + whose, _gain(old, new))]
+    if type(old) is type(new) is int:
+        return found
     before, since = sums_of(old, seating), sums_of(new, seating)
     for key in {**before, **since}:
         gain: float = since.get(key, 0) - before.get(key, 0)

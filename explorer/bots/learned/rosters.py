@@ -6,9 +6,10 @@ from typing import Any
 
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.spots import OWNERS, owner_in
-from explorer.bots.learned.values import columns
+from explorer.bots.learned.values import SIMPLE, columns
 
 NAMES = ("name", "id", "label", "title", "kind")
+NO_OBJECTS = (dict, *SIMPLE)
 
 
 def _objects(value: Any) -> list[Mapping[Any, Any]]:
@@ -52,12 +53,13 @@ def by_name(value: Any, name: str, owner: str, players: int) -> Any:
 
 def sums_of(value: Any, seating: Seating) -> Mapping[str, int]:
     """Over the objects of a list or a dictionary: each whole number's sum, for each owner."""
-    sums = Counter[str]()
     items = [*value.values()] if type(value) is dict else value
-    if type(items) in (list, tuple) and items and not isinstance(items[0], dict):
-        for record in _objects(items):
-            whose = owner_in(record, seating)
-            for key, item in record.items():
-                if isinstance(item, int) and key not in OWNERS:
-                    sums[f"{key}{whose}"] += item
+    if type(items) not in (list, tuple) or not items or isinstance(items[0], NO_OBJECTS):
+        return {}
+    sums = Counter[str]()
+    for record in _objects(items):
+        whose = owner_in(record, seating)
+        for key, item in record.items():
+            if isinstance(item, int) and key not in OWNERS:
+                sums[f"{key}{whose}"] += item
     return sums
