@@ -92,12 +92,11 @@ class Sources:
 
         for number, view in enumerate(self._views):
             task = partial(read, view, view.legal())
-            if number < len(self._views) - 1 and (
-                number < WARMED * len(self._views) or number % COUNTED
-            ):
-                task()
-            else:
+            is_counted = number >= WARMED * len(self._views) and not number % COUNTED
+            if is_counted or view is self._views[-1]:
                 works.append(work_of(task))
+            else:
+                task()
         sums = []
         for rows, names in zip((positions, moves), self._tables, strict=False):
             ids, values = arrays(joined(rows))

@@ -89,10 +89,8 @@ class Sights:
         if layout.groups:
             facts.append(self._distances.of(fields))
         rows, notes = [], defaultdict[Hashable, list[Any]](list)
-        for some in (
-            facts,
-            self._peers.of(notes[PEERS]) if self._ranks else (),
-        ):  # reads their notes
+        rankings = self._peers.of(notes[PEERS]) if self._ranks else ()
+        for some in (facts, rankings):  # the second is lazy, and reads the notes of the first
             for row, own in some:
                 rows.append(row)
                 for key, note in own:
