@@ -1,13 +1,14 @@
 """A network's choices, from which layers that hear fewer numbers learn to make them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from explorer.bots.learned.network import Layer, Network
 from explorer.bots.learned.rows import Array
-from explorer.bots.learned.terms import Terms
+from explorer.bots.learned.terms import Term, Terms
 from explorer.learning.gradients import BATCH, MOVES
 from explorer.learning.layers import Batch, F, Training, log_odds, only
 from explorer.learning.quickening import RATE, asked_in, imitate
@@ -24,9 +25,16 @@ class Lesson:
 
     def __init__(self, teacher: Layer, batch: Batch) -> None:
         self.batch, self._logs = batch, log_odds(batch, batch.scores(teacher))
-        self.wanted, self._means = np.exp(self._logs), (_mean(batch.positions), _mean(batch.rows))
-        products = _mean(batch.products(teacher.terms)) if teacher.terms else ()
-        self._products = dict(zip(teacher.terms.terms, products, strict=True))
+        self.wanted, self._terms = np.exp(self._logs), teacher.terms
+
+    @cached_property
+    def _means(self) -> tuple[Array, Array]:
+        return _mean(self.batch.positions), _mean(self.batch.rows)
+
+    @cached_property
+    def _products(self) -> dict[Term, float]:
+        """The mean of each term."""
+        return dict(zip(self._terms.terms, _mean(self.batch.products(self._terms)), strict=True))
 
     def surprise(self, layer: Layer) -> float:
         """The Kullback-Leibler divergence of its odds, summed over the choices."""
