@@ -13,7 +13,7 @@ from explorer.api.games import load
 from explorer.bots.lookup import find_bot
 from explorer.engine import Bot, Game, Timeline
 from explorer.playtester import with_learned
-from explorer.system.autosave import data_folder
+from explorer.system.folders import data_folder
 from explorer.text.arguments import bot_name, whole_number, without_options
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from explorer.engine import Game
 from explorer.learning.bot import CANCELLED, LearnedBot
 from explorer.learning.files import FORMAT, bot_from
 from explorer.learning.fingerprint import fingerprint
-from explorer.system.autosave import KEPT, data_folder, saves
+from explorer.system.autosave import KEPT, saves
+from explorer.system.folders import data_folder
 
 KIND = "bots"
 IN_MEMORY = 16

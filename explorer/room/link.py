@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from explorer.room.address import LOOPBACK, qr_svg
 from explorer.room.register import Register, is_alive
-from explorer.system.autosave import data_folder
+from explorer.system.folders import data_folder
 from explorer.system.saving import JSON, write_whole
 
 FORMAT = 1

@@ -11,8 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from explorer.system.folders import FOLDER_VARIABLE
-from explorer.system.folders import data_folder as data_folder
+from explorer.system.folders import FOLDER_VARIABLE, data_folder
 from explorer.system.saving import write_whole
 
 KEPT = 100  # saves of each kind and topic

@@ -103,10 +103,8 @@ def write_whole(
     path: FileName, text: str | bytes, kind: Kind = (), inputs: Iterable[FileName] = ()
 ) -> None:
     """If `check_output` allows it, write a file beside the old one and swap it in."""
-    target, data = (
-        check_output(path, kind, inputs),
-        text.encode() if isinstance(text, str) else text,
-    )
+    target = check_output(path, kind, inputs)
+    data = text.encode() if isinstance(text, str) else text
     replaces = kind != SHEET and target.is_file() and target.stat().st_size and not _is_own(target)
     if replaces and (holds := held_in(data, target.suffix)):
         _check_contents(path, target, holds)
