@@ -235,8 +235,9 @@ def balance(
     """Say of each card whether it is too cheap or too dear, and what it should cost.
 
     A bot learns the game. Each card is then banned, and given away, to see what it is worth.
-    `price` is the card list's column. With None, or with no card list, the things that moves name
-    are judged against each other. `games` is about how many each card gets.
+    `price` is the card list's column. With no card list, the prices are what the rules charge.
+    With None, or if they charge none, the things that moves name are judged against each other.
+    `games` is about how many each card gets.
     In a notebook it returns at once, and shows as a panel that fills as the verdicts come.
     """
     audit = prepared(

@@ -79,7 +79,7 @@ def balance(
         check_output(output, holds=FIGURES)
     bot = chosen_bot(loaded, bots) if bots else None
     audit = prepared(loaded, None if no_price else price, bots=bot, **how)
-    if suggest and not audit.shop.column:
+    if suggest and not audit.shop.has_sheet:
         raise click.ClickException(NO_PRICES)
     for cards in card_lists(loaded.options).values() if save else ():
         if audit.shop.column in cards.numbers and (why := why_not_saved(cards)):

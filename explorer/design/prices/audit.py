@@ -8,7 +8,7 @@ from explorer.analysis.simulation.cluster import Cluster, connected
 from explorer.design.bench import Bench, Cancelled, Failed
 from explorer.design.headlines import headlines
 from explorer.design.learned_player import PILOT, Pupil, fit_for_gifts
-from explorer.design.prices.discovery import MOST_CARDS, shop_of
+from explorer.design.prices.discovery import CHARGED, MOST_CARDS, shop_of
 from explorer.design.prices.shop import prices_of
 from explorer.design.prices.weighing import MOST_GAMES, Weighing, Weights
 from explorer.design.results import UNSURE
@@ -53,7 +53,7 @@ class Audit:
         self, game: Game[Any], request: Request, *, pairs: bool = True, fresh: bool = False
     ) -> None:
         self.game, self.request, self._pairs = game, request, pairs
-        if request.column:  # before any game is played
+        if request.column not in ("", CHARGED):  # before any game is played
             asked_of(list(prices_of(game, request.column)), request.only)
         self.shop = shop_of(game, request.column, request.kind)
         self.names = asked_of(self.shop.names, request.only)

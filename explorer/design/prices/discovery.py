@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from numbers import Number
 from statistics import fmean
 from typing import Any
 
+from explorer.design.prices.purses import purse_of
 from explorer.design.prices.shop import UNNAMED, Shop, name_of, prices_of
 from explorer.engine import Game, Move
 from explorer.engine.play.play_out import finish, play_out, scripted, seeded, until
@@ -18,6 +20,7 @@ from explorer.engine.rules.streams import stream
 from explorer.text.wording import listed, quoted
 
 PRICE, USUAL_COLUMNS = "cost", ("cost", "price")
+CHARGED = "as charged"  # in the place of a column: whatever the rules turn out to charge
 MOST_CARDS = 200
 EXIT = 0.3  # how much more often a next turn is missed, if passing drops a seat out
 MOST_PARTS, FEW_NUMBERS = 24, 9  # with no card list: things taken unasked, and numbers as things
@@ -32,7 +35,7 @@ def price_column(game: Game[Any], price: str | None) -> str:
     """The column as rules spell it. It is empty for a game that is judged without prices."""
     lists = card_lists(game.options).values()
     if price is None or not lists:
-        return ""
+        return "" if price is None else CHARGED
     if not isinstance(price, str):
         raise ValueError(f"price is the name of a column, or None, not {quoted(price)}.")
     numbers = dict.fromkeys(column for cards in lists for column in cards.numbers)
@@ -49,7 +52,8 @@ def price_column(game: Game[Any], price: str | None) -> str:
 def _aimless(game: Game[Any], number: int) -> Iterator[tuple[Position, Move]]:
     rng = stream(number, "shop")
     choose = until(LONGEST, lambda position: position.random_move(rng, True))
-    return play_out(game.opening(), choose, seeded(number))
+    with suppress(Exception):  # a fault is for real games to report
+        yield from play_out(game.opening(), choose, seeded(number))
 
 
 def _decisions(game: Game[Any]) -> Iterator[tuple[int, Position]]:
@@ -158,7 +162,31 @@ def _priced(game: Game[Any], column: str) -> Shop:
             f"No move became dearer when the column {column} was changed, so the rules seem not "
             "to charge it. Name the column that they do charge, or give no price."
         )
-    return replace(shop, repeats=game.players > 1 or _repeats(shop), exits=_exits(shop))
+    return _with_turns(shop)
+
+
+def _with_turns(shop: Shop) -> Shop:
+    return replace(shop, repeats=shop.game.players > 1 or _repeats(shop), exits=_exits(shop))
+
+
+def _with_purse(shop: Shop) -> Shop:
+    """The same shop, unless the rules charge for its things."""
+
+    def things(position: Position) -> dict[str, Move]:
+        moves = (move for move in position.legal() if move.kind in shop.places)
+        return {name_of(move.parts[shop.places[move.kind]]): move for move in moves}
+
+    if not shop.game.opening().native:
+        return shop
+    decisions = (position for _, position in _decisions(shop.game))
+    spots = [at.copy() for at in decisions if shop.till.cards_of(at, at.legal())]
+    if not (purse := purse_of(spots, things)):
+        return shop
+    prices = {name: purse.prices[name] for name in shop.names} | purse.prices
+    free = [name for name, price in prices.items() if not price]
+    if len(free) == 1 and all(move.kind in shop.places for at in spots for move in at.legal()):
+        del prices[free[0]]  # it is the way to pass, as in Move("buy", "nothing")
+    return _with_turns(Shop(shop.game, (*prices,), purse.name, prices, shop.places, purse=purse))
 
 
 def _unpriced(game: Game[Any], kind: str | None) -> Shop:
@@ -195,6 +223,8 @@ def shop_of(game: Game[Any], column: str, kind: str | None = None) -> Shop:
     """`kind` is the one kind of move that counts as taking a card."""
     if not column:
         return _unpriced(game, kind)
+    if column == CHARGED:
+        return _with_purse(_unpriced(game, kind))
     shop = _priced(game, column)
     if kind is not None and kind not in shop.places:
         raise NothingToWeigh(

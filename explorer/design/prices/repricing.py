@@ -13,7 +13,7 @@ from explorer.engine.rules.settings import card_lists
 from explorer.engine.rules.streams import stream
 from explorer.text.wording import counted, listed
 
-NO_PRICES = "There are no prices to change: these cards are judged without them."
+NO_PRICES = "There are no prices to change: that needs a card list with a column of them."
 ROUNDS = 3
 UNUSED = 0.05  # of games
 SHORT = 0.9  # of its price. An unused card that is worth more would only crowd out another
@@ -33,7 +33,7 @@ class Repricing:
     cards are weighed on fresh seeds. Any thread may read it, or cancel it."""
 
     def __init__(self, first: Audit) -> None:
-        if not first.shop.column:
+        if not first.shop.has_sheet:
             raise ValueError(NO_PRICES)
         if not first.complete:
             raise ValueError("Prices can be suggested only after a run that has finished.")

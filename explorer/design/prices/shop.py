@@ -10,6 +10,7 @@ from threading import local
 from typing import Any
 
 from explorer.analysis.what_if.variants import with_options
+from explorer.design.prices.purses import Purse
 from explorer.engine import Card, Game, Move
 from explorer.engine.play.position import Position
 from explorer.engine.rules.settings import card_lists
@@ -56,17 +57,23 @@ class Shop:
     live: bool = True  # whether the rules read a price when it is paid, and not once in `setup`
     repeats: bool = True  # whether a seat that is asked again at once is still in the same turn
     exits: bool = False  # whether to pass is to give up later turns too
+    purse: Purse | None = None  # if the prices are in no card list, but were read off the rules
     _tills: local = field(default_factory=local, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         own = self.column, self.prices, self.places, self.live, self.repeats, self.exits
-        return Shop, (self.game, self.names, *own)
+        return Shop, (self.game, self.names, *own, self.purse)
 
     @property
     def till(self) -> "Till":
         till: Till = vars(self._tills).get("till") or Till(self)
         self._tills.till = till
         return till
+
+    @property
+    def has_sheet(self) -> bool:
+        """Whether the prices stand in a card list, where they can be changed."""
+        return bool(self.column) and not self.purse
 
     @property
     def step(self) -> float:
@@ -144,7 +151,9 @@ class Till:
 
     def offers(self, position: Position) -> Offers:
         """What the seat could take now if it had the means."""
-        if self.shop.column and self.shop.live:
+        if self.shop.purse:
+            moves = self.shop.purse.full(position).legal()
+        elif self.shop.column and self.shop.live:
             moves = self.legal_under(position, self.masked(0))
         else:
             moves = position.legal()
@@ -155,7 +164,10 @@ class Till:
 
     def give(self, position: Position, name: str, move: Move) -> None:
         """Make a move that takes a card, with nothing to pay."""
-        if self.shop.column and self.shop.live:
+        if self.shop.purse:
+            self.shop.purse.pay_in(position, name)
+            position.apply(move)
+        elif self.shop.column and self.shop.live:
             with self.charging(self.free(name)):
                 position.apply(move)
         else:

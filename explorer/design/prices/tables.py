@@ -23,6 +23,7 @@ def headings(weights: Weights) -> dict[str, str]:
     saves = worth.aim.direction < 0 and (worth.by_score or weights.lab.by_lead)
     verb = "saves" if saves and not weights.unit.endswith(" of lead") else "gains"
     gain = f"a free copy {verb}" if priced else f"it {verb} over the next best move"
+    stage = "the stage that sets its fair price" if priced else "its best stage"
     loss = "rise" if worth.is_saving else "fall"
     return {
         **(
@@ -30,7 +31,7 @@ def headings(weights: Weights) -> dict[str, str]:
             if priced
             else {}
         ),
-        "Worth": f"What {gain}, at the stage that sets its fair price, in {weights.unit}.",
+        "Worth": f"What {gain}, at {stage}, in {weights.unit}.",
         "Taken": "How often it is taken when it can be.",
         "When": "How far through the game it is taken, on average.",
         "Loss if banned": f"The {loss} in {worth.what} of a side that may never take it.",

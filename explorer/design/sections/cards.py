@@ -1,4 +1,4 @@
-"""Card prices: the verdicts of card balance, for a game whose card list has a price."""
+"""Card prices: the verdicts of card balance, for a game that sells cards."""
 
 from math import sqrt
 
@@ -13,19 +13,20 @@ MORE = "explorer.balance, or Balance in the panel's Tools,"
 
 
 def cards(survey: Survey) -> Part:
-    if not card_lists(survey.game.options):
-        return Part(NO_MATTER, f"The game has no card list. {MORE} weighs what its moves name.")
     from explorer.design.prices.audit import summary_of
     from explorer.design.prices.discovery import PRICE, NothingToWeigh, price_column, shop_of
     from explorer.design.prices.tables import price_plot
     from explorer.design.prices.weighing import Weighing
 
     if survey.stuck or survey.main.faults:
-        return Part(UNSURE, "Too few games end, or some break, to measure this. See Stalls.")
+        status = UNSURE if card_lists(survey.game.options) else NO_MATTER
+        return Part(status, "Too few games end, or some break, to measure this. See Stalls.")
     try:
         shop = shop_of(survey.game, price_column(survey.game, PRICE))
     except NothingToWeigh:
-        return Part(NO_MATTER, f"No move pays a card's cost or price. {MORE} needs none.")
+        shop = None
+    if not (shop and shop.column):
+        return Part(NO_MATTER, f"No card was found to have one fixed price. {MORE} needs none.")
     if len(shop.names) > MOST_CARDS:
         return Part(UNSURE, f"The report weighs {MOST_CARDS} cards at most. {MORE} takes more.")
     survey = fit_for_gifts(survey)

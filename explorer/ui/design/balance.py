@@ -10,7 +10,7 @@ from explorer.charts.design import dots_chart
 from explorer.charts.prices import price_chart
 from explorer.design.prices import tables
 from explorer.design.prices.audit import Audit, Request
-from explorer.design.prices.discovery import USUAL_COLUMNS
+from explorer.design.prices.discovery import CHARGED, USUAL_COLUMNS
 from explorer.design.prices.repricing import ROUNDS, Repricing
 from explorer.design.prices.thresholds import FAIR
 from explorer.design.results import UNSURE
@@ -37,10 +37,9 @@ class BalancePanel(ExhibitBox):
 
     def __init__(self, game: Game[Any], explore: Explore, request: Request | None = None) -> None:
         super().__init__(explore, "the cards")
-        numbers = [
-            column for cards in card_lists(game.options).values() for column in cards.numbers
-        ]
-        usual = next((column for column in USUAL_COLUMNS if column in numbers), "")
+        lists = card_lists(game.options).values()
+        numbers = [column for cards in lists for column in cards.numbers] if lists else [CHARGED]
+        usual = next((column for column in (*USUAL_COLUMNS, CHARGED) if column in numbers), "")
         self._game, self._request = game, request or Request(usual)
         self._audit: Audit | None = None
         self._repricing: Repricing | None = None
@@ -241,7 +240,7 @@ class BalancePanel(ExhibitBox):
             show(widget, working is not None)
         self.weigh.disabled = working is not None
         first = self._audit
-        can = bool(first and first.complete and first.shop.column and not working)
+        can = bool(first and first.complete and first.shop.has_sheet and not working)
         show(self.suggest, can and (repricing is None or repricing.stopped))
         show(self.download, weights is not None and not working)
         self._show_either()
