@@ -58,7 +58,7 @@ def bot_text(bot: LearnedBot) -> str:
 
 
 def _layout_data(layout: Layout) -> dict[str, Any]:
-    sets = {name: sorted(getattr(layout, name)) for name in SETS}
+    sets = {name: sorted(own) for name in SETS if (own := getattr(layout, name))}
     return sets | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "contest")}
 
 

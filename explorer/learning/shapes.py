@@ -28,6 +28,7 @@ class Shapes:
         self._tuples, self._dated = set[str](), set[str]()
         self._seats: dict[str, set[int]] = defaultdict(set)  # that keys may hold
         self._now, self._before = Counter[tuple[str, int | str]](), Counter[tuple[str, int | str]]()
+        self.totals: dict[str, tuple[int, int]] = {}  # now: the count of whole numbers, and the sum
         self._mover: int | None = None
         self._times = Counter[tuple[str, int | str]]()
         self._moves, self._boards = Counter[int](), set[str]()
@@ -35,7 +36,7 @@ class Shapes:
 
     def note(self, fields: Mapping[str, Any], seat: int, follows: bool) -> None:
         """At a seat's decision, which `follows` the last one that was noted or starts a game."""
-        self._before, self._now = self._now, Counter()
+        self._before, self._now, self.totals = self._now, Counter(), {}
         for name, value in fields.items():
             self._note(value, name, 0)
         if follows and self._mover is not None:
@@ -53,6 +54,9 @@ class Shapes:
         value = plain_value(value)
         if isinstance(value, bool) or value is None or depth > DEEPEST:
             return
+        if type(value) is int:
+            count, total = self.totals.get(shape, (0, 0))
+            self.totals[shape] = count + 1, total + value
         if isinstance(value, int | str | Card | Enum):
             if len(seen := self.values[shape]) < MOST_VALUES:
                 seen.add(mark := value if type(value) is int else str(value))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.bots.learned.effects import fields_of
-from explorer.bots.learned.layout import COMPARISONS, RANKINGS, SURROUNDINGS, ZONES, Layout
+from explorer.bots.learned.layout import COMPARISONS, OTHERS, RANKINGS, SURROUNDINGS, ZONES, Layout
 from explorer.bots.learned.policy import Policy, Readers
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Array, Row, arrays, joined
@@ -107,10 +107,13 @@ class Sources:
         layout, readers = self._policy.layout, self._readers(self._policy.layout)
         yield from (f"({switch})" for switch in SWITCHES if getattr(layout, switch))
         yield from (ZONES, RANKINGS, COMPARISONS, *[SURROUNDINGS] * layout.has_cells)
+        fields, players = fields_of(self._views[0], layout), self._game.players
         for view in self._views:
             groups = readers[view.seat].sights.groups
             yield from (groups[zone] for zone, *_ in view._zones_as_remembered())
             yield from fields_of(view, layout)
+        lists = (name for name in fields if name in layout.by_seat and fields[name] is not None)
+        yield from (name + OTHERS for name in lists if len(fields[name]) == players)
 
     @property
     def cost(self) -> float:

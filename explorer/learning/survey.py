@@ -31,6 +31,7 @@ from explorer.learning.probes import names_squares, rosters_of, spread_kinds
 from explorer.learning.promises import Promises
 from explorer.learning.seat_names import seat_names
 from explorer.learning.shapes import Shapes
+from explorer.learning.tallies import Tallies
 from explorer.learning.trick_rules import TrickRules
 
 DECISIONS, LONGEST, MOST_GAMES = 1_500, 600, 60  # in all, and in one game
@@ -63,7 +64,7 @@ class Survey:
             recalls=has_private_pasts(game.opening()),
         )
         self._echoes, self._promises = set[str](), Promises(game.players)
-        self._tricks = TrickRules(game.players)
+        self._tricks, self._tallies = TrickRules(game.players), Tallies()
         self._hidden: tuple[int, set[tuple[Any, ...]]] = 0, set()  # the last choice, if secret
         self._guesses, self.open = set[str](), False
         self._tracked = 0  # decisions at which a seat knew of cards that it could not see
@@ -125,6 +126,7 @@ class Survey:
             self._unlike += here.total() - max(here.values())
         made = of_any_kind(legal, rng)
         self._seats.note_moves(view.seat, read, reworded_move(made, self._plain))
+        self._tallies.note(self._shapes.totals, follows, reworded_move(made, self._plain))
         self._promises.note_move(view.seat, made)
         self._tricks.note(view.seat, made, len(legal), fields, in_sight)
         return made
@@ -266,7 +268,8 @@ class Survey:
         for (move, _), count in self._moves.items():
             for role, size in sizes_of(move, seating).items():
                 sizes[role] += [size] * count
-        return replace(layout, middles={role: round(fmean(s), 2) for role, s in sizes.items()})
+        middles = {role: round(fmean(each), 2) for role, each in sizes.items()}
+        return replace(layout, middles=middles, tallies=self._tallies.found(seating))
 
 
 def _repeats(value: Any, scores: tuple[float, ...]) -> bool:

@@ -23,7 +23,7 @@ PROMISING = 8  # this and the next are squares of a z
 SURE = 4.0  # for any term. Each factor adds to it, by how many there were to choose from.
 A_ROWS, A_POSITIONS, A_TEST = 3.0, 9.0, 1.5
 STAYING = 0.5  # the share of that below which a term is dropped
-AT_ONCE = 64  # factors that are written out in full, which takes memory
+AT_ONCE = 16  # factors that are written out in full, which takes memory
 FAINT = 0.03  # a row with less weight than this is left out of the first, rough test
 
 

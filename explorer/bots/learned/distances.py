@@ -39,7 +39,8 @@ class Distances:
         self._rows = Memo(lambda key: tables.moves.row(_numbers(*key[1:]), key[0]))
 
     def of(self, fields: Mapping[str, Any]) -> Fact:
-        found, pieces = defaultdict[str, list[Cell]](list), []
+        found: dict[str, list[Cell]] = defaultdict(list)
+        pieces = []
         for name in self._fields:
             for group, cell, thing in spots_in(name, fields.get(name), self._seating):
                 if group in self._seating.layout.groups:

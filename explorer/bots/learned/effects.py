@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from explorer.bots.learned.layout import Layout, thing_of
 from explorer.bots.learned.rewording import reworded
 from explorer.bots.learned.rosters import by_name, sums_of
-from explorer.bots.learned.seating import Seating
+from explorer.bots.learned.seating import OWN, Seating
 from explorer.bots.learned.values import amount, columns, plain_value
 from explorer.engine import CHANCE, Game, Move, View
 from explorer.engine.play.position import Position, after, hides_cards
@@ -62,6 +62,9 @@ def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
             fields[name] = [tuple(row) if type(row) is str else row for row in rows]
     for name in layout.unread:
         fields.pop(name, None)
+    for name in layout.read_in_part:
+        if isinstance(each := fields.pop(name, None), list | tuple) and view.seat < len(each):
+            fields[f"{name} {OWN}"] = each[view.seat]
     return {n: reworded(each, layout) for n, each in fields.items()} if layout.rewords else fields
 
 

@@ -13,6 +13,7 @@ Role = tuple[str, bool]  # a thing's part in a move, and whether the move names 
 Note = tuple[Hashable, Any]
 Fact = tuple[Row, Sequence[Note]]
 LEAD = "lead"  # (LEAD, thing): a name, and the seat's lead in it
+TALLY = "tally"  # (TALLY, thing): a shape, a name, the thing, and a number that moves add to
 MARK = "mark"  # (MARK, grid): a cell, and its mark
 LINK = "link"  # (LINK, thing): a name, and the word that stands there, as a tile in a market does
 HELD = "held"  # (HELD, seat): the name of a zone of that seat's, and the things seen in it

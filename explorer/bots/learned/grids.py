@@ -22,12 +22,21 @@ def cell_of(thing: str) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _rays(cell: str) -> list[tuple[str, list[str]]]:
-    """Each direction from a cell, with the cells that way. Opposite ones come together."""
+def _rays(cell: str) -> list[tuple[int, list[str], list[str]]]:
+    """The number of each line through a cell, with the cells ahead and those behind."""
     row, column = cell_of(cell)
-    ways = [(sign * down, sign * across) for down, across in LINES for sign in (1, -1)]
-    steps = range(1, REACH + 1)
-    return [(f"{a},{b}", [f"#{row + n * a},{column + n * b}" for n in steps]) for a, b in ways]
+
+    def ray(down: int, across: int) -> list[str]:
+        return [f"#{row + n * down},{column + n * across}" for n in range(1, REACH + 1)]
+
+    return [(line, ray(a, b), ray(-a, -b)) for line, (a, b) in enumerate(LINES)]
+
+
+def _run(ray: list[str], mark: str, marks: Mapping[str, str]) -> int:
+    run = 1
+    while run < REACH and marks.get(ray[run]) == mark:
+        run += 1
+    return run
 
 
 class Surroundings:
@@ -38,20 +47,20 @@ class Surroundings:
 
     def of(self, cell: str, marks: Mapping[str, str]) -> Row:
         """For each mark: where it neighbours the cell, and the lines that it would join."""
-        runs = []
-        for direction, ray in _rays(cell):
-            run = 1
-            if first := marks.get(ray[0]):
-                while run < REACH and marks.get(ray[run]) == first:
-                    run += 1
-            runs.append((direction, first, run))
-        return joined(map(self._lines.__getitem__, zip(runs[::2], runs[1::2], strict=True)))
+        row = b""
+        for line, ahead, behind in _rays(cell):
+            one, other = marks.get(ahead[0]), marks.get(behind[0])
+            if one or other:
+                runs = one and _run(ahead, one, marks), other and _run(behind, other, marks)
+                row += self._lines[line, (one, other), runs]
+        return row
 
-    def _line(self, ends: tuple[tuple[str, str | None, int], ...]) -> Row:
-        """From each direction along it, with the mark that way and the length of its run."""
-        said, runs = list[Numbers](), Counter[str]()
-        for direction, mark, run in ends:
+    def _line(self, key: tuple[int, tuple[str | None, ...], tuple[int, ...]]) -> Row:
+        """From its number, the mark next to the cell each way, and the lengths of their runs."""
+        said, runs, (down, across) = list[Numbers](), Counter[str](), LINES[key[0]]
+        for sign, mark, run in zip((1, -1), key[1], key[2], strict=True):
             if mark:
+                direction = f"{sign * down},{sign * across}"
                 near = "beside" if "0" in direction else "aslant of"
                 said.append({f"{near} * = {mark}": 1, f"at * + {direction} = {mark}": 1})
                 runs[mark] += run

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from explorer.engine import Move
@@ -10,6 +11,7 @@ from explorer.engine import Move
 INDEX, CELL = "#", "#,"  # among the things: moves name whole numbers, and pairs of them
 # What can be left unread, besides fields. The last is all zones, and starts a group's name.
 RANKINGS, SURROUNDINGS, COMPARISONS, ZONES = "(rankings)", "(around)", "(compared)", "(zones) "
+OTHERS = " (others)"  # after the name of a list by seat, of which only its own entry is read
 Numbers = dict[str, float]
 NUMBER = re.compile(r"(?<![\w.])-?\d{1,9}(?![\w.])")
 
@@ -43,6 +45,7 @@ class Layout:
     from_one: frozenset[str] = frozenset()  # those of numbers that count a list's places from 1
     sites: frozenset[str] = frozenset()  # patterns of zones that are a seat's side of a place
     goals: frozenset[str] = frozenset()  # such as "bids less tricks": a number named, and a tally
+    tallies: frozenset[str] = frozenset()  # as "add/0: +pots[]": a role's size goes into a shape
     rosters: frozenset[str] = frozenset()  # as "pawns.name.owner": lists of objects that moves name
     spread: frozenset[str] = frozenset()  # kinds of move whose tuples of numbers are no cells
     seat_values: frozenset[str] = frozenset()  # shapes whose numbers are seats
@@ -79,7 +82,13 @@ class Layout:
         """Whether a choice must stay mixed, or else be countered."""
         return all(move.secret or move.kind in self.guesses for move in moves)
 
-    @property
+    @cached_property
+    def read_in_part(self) -> list[str]:
+        """The fields of which a seat reads only its own entry."""
+        names = (name.removesuffix(OTHERS) for name in self.unread if name.endswith(OTHERS))
+        return sorted(name for name in names if name not in self.unread)
+
+    @cached_property
     def rewords(self) -> bool:
         return self.squares or bool(self.seat_names)
 

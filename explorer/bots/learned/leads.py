@@ -18,7 +18,8 @@ class Leads:
         self.of, self.by_seat = Memo(self._standing, KEPT), Memo(self._of_seat)
 
     def _standing(self, amounts: tuple[float, ...]) -> Fact:
-        totals, facts = self._topic.totals, list[Fact]()
+        facts: list[Fact] = []
+        totals = self._topic.totals
         own, others, seat = self._sides[len(amounts)]
         if 1 < len(own) < len(amounts):
             ours = sum([amounts[place] for place in own])

@@ -3,10 +3,10 @@
 from bisect import bisect
 from collections.abc import Callable, Mapping
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from explorer.bots.learned.bags import NO_SIZE, Text, standing
-from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, HELD, LEAD, LINK, PILE, Said
+from explorer.bots.learned.facts import AT_ISSUE, EXACTLY, HELD, LEAD, LINK, PILE, TALLY, Said
 from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import (
     Name,
@@ -25,6 +25,9 @@ from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.bots.learned.values import amount
 from explorer.engine import Move
 from explorer.text.spelling import spelled
+
+T = TypeVar("T")
+Beside = list[tuple[str, tuple[str, str], T]]  # a role, a key of the notes, and what has that role
 
 
 class Named:
@@ -50,8 +53,9 @@ class Parts(NamedTuple):
     named: list[Named]  # a move that names nothing is about what is at issue
     sized: list[Sized]
     number: float  # the sum of its parts that are numbers
-    asked: list[tuple[str, tuple[str, str], str]]  # a role and its thing, beside a seat's key HELD
-    laid: list[tuple[str, tuple[str, str], Name]]  # a role and its card, beside another's key PILE
+    asked: Beside[str]  # a thing, beside what a seat that is named has HELD
+    laid: Beside[Name]  # a card, beside another part's PILE
+    added: Beside[float]  # a size, beside a TALLY
 
 
 def sizes_of(move: Move, seating: Seating) -> Numbers:
@@ -80,7 +84,7 @@ class MoveParts:
         endings = [EXACTLY * seating.is_in_a_long_suit(part) for part in map(str, move.parts)]
         own: Numbers = {"always": 1, f"kind = {kind}": 1}
         own[f"move = {move}{max(endings, default='')}"] = 1
-        for role, usual in sizes_of(move, seating).items():
+        for role, usual in (sizes := sizes_of(move, seating)).items():
             own[f"{role}size"] = usual - seating.layout.middles.get(role, 0)
         named, sized, number, row = [], [], 0.0, b""
         seats = list[str]()
@@ -131,7 +135,13 @@ class MoveParts:
             for other, thing, outright in named * isinstance(part, Text)
             if outright and other != f"{kind}/{n}: "
         ]
-        return Parts(self._names.row(own) + row, things, sized, number, asked, laid)
+        added = [
+            (role, (TALLY, thing), size)
+            for role, size in sizes.items()
+            for thing in dict.fromkeys([AT_ISSUE, *(thing for _, thing, _ in named)])
+            if role in seating.adding
+        ]
+        return Parts(self._names.row(own) + row, things, sized, number, asked, laid, added)
 
     def _sized(self, role: str, text: str) -> list[Sized]:
         family, rest, size = name = self._seating.split(text)

@@ -17,7 +17,7 @@ class Peers:
 
     def of(self, numbers: Iterable[tuple[str, str, float]]) -> Iterator[Fact]:
         """From each number's name, its thing and its value."""
-        groups = defaultdict[str, dict[str, float]](dict)
+        groups: dict[str, dict[str, float]] = defaultdict(dict)
         for name, thing, number in numbers:
             groups[name][thing] = number
         for name, group in groups.items():

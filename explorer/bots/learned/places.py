@@ -13,14 +13,14 @@ from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, SMALL_ROW
 from explorer.bots.learned.contents import SMALL_NUMBER, Contents
-from explorer.bots.learned.facts import AT_ISSUE, MARK, NOTHING, Draft, Fact, Note, merged
+from explorer.bots.learned.facts import AT_ISSUE, MARK, NOTHING, TALLY, Draft, Fact, Note, merged
 from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import CELL, INDEX, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.leads import Leads
 from explorer.bots.learned.memos import Memo, never_changes
 from explorer.bots.learned.seating import OWN
 from explorer.bots.learned.topics import PAST, Topic
-from explorer.bots.learned.values import DEEPEST, amount, by_seat, columns, plain_value
+from explorer.bots.learned.values import DEEPEST, WHOLE, amount, by_seat, columns, plain_value
 from explorer.engine import Card
 from explorer.text.members import members
 from explorer.text.spelling import spelled
@@ -53,12 +53,14 @@ class Place:
         return Memo(lambda key: self._inside(f" {key}", f"{self._shape}.{key}"))
 
     def read(self, value: Any) -> Fact:
+        if (kind := type(value)) is int:
+            return self._known[value]
         if isinstance(value, dict):
             return self._mapping(value)
-        if type(value).__hash__ is None and type(value) is not list:
+        if kind is not list and kind.__hash__ is None:
             return self._read(value)
         try:
-            return self._known[tuple(value) if type(value) is list else value]
+            return self._known[tuple(value) if kind is list else value]
         except (TypeError, ValueError):  # it has no hash, or compares as an array does
             return self._read(value)
 
@@ -107,6 +109,9 @@ class Place:
                 draft.tell(seat_as_a_thing(int(number)), f"{field} names seat *", 1)
             return draft.fact()
         draft.add(name, number)
+        if self._shape in self._seating.tallies and not self._topic.remote:
+            thing, general = self._about[-1] if self._about else (AT_ISSUE, name)
+            draft.notes.append(((TALLY, thing), (self._shape, general, thing, number)))
         draft.add(name, self._depth == 1 and not (number or self._about), " is 0")  # unlike None
         if number.is_integer() and self._shape in self._layout.marks:
             self._mark(draft, int(number))
@@ -247,10 +252,11 @@ class Place:
         if self._inner in self._layout.seat_values:  # which have no sum, and no lead
             return merged(facts)
         amounts, parts = tuple(map(amount, items)), self._parts
+        tables = [] if WHOLE.issuperset(map(type, items)) else [*map(columns, items)]
         is_by_seat = not self._about and len(items) == self._seating.players
         if named := is_by_seat and self._seating.names_seats:
             facts += map(self._leads.by_seat.__getitem__, enumerate(amounts))
-        if not any(tables := [*map(columns, items)]):
+        if not any(tables):
             facts.append(self._leads.of[amounts])
         else:  # such as each player's coins, or wood
             facts.append(parts[Place._inside, " in all", self._inner]._leads.of[amounts])

@@ -12,9 +12,9 @@ from explorer.bots.learned.contests import Standing
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
 from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK
 from explorer.bots.learned.grids import Surroundings, is_a_cell
-from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout
+from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout, Name, Numbers
 from explorer.bots.learned.memos import Memo
-from explorer.bots.learned.move_parts import MoveParts, Named, Sized
+from explorer.bots.learned.move_parts import Beside, MoveParts, Named, Sized
 from explorer.bots.learned.piles import fit
 from explorer.bots.learned.rows import Reading, Row, Tables, joined
 from explorer.bots.learned.seating import seating_of
@@ -25,6 +25,7 @@ from explorer.engine import Game, Move, View
 MOST_TRIED = 40  # moves at one decision
 MOST_LINKS = 4  # that are followed from one thing
 KEPT_MOVES = 20_000
+TOLD_SUMS = range(-10, 111)  # that a tally may come to, and each of which is told apart
 Grids = list[tuple[str, dict[str, str]]]  # each with the mark in each cell
 _kind, _own_row = attrgetter("kind"), itemgetter(None)
 
@@ -47,6 +48,7 @@ class Reader:
         self._offers, self._times = Memo(self._offer), Memo(self._time)
         self._numbers = Memo(lambda key: moves.row({key[0].format(key[1]): key[2]}))
         self._raised, self._verdicts = Memo(self._raise), Memo(self._verdict, KEPT_MOVES)
+        self._sums = Memo(self._sum)
         self._fitting = Memo(lambda key: moves.row(dict(key[1]), key[0]))
         self._fits = Memo(lambda key: self._fitting[f"{key[0]}{key[1]} ", fit(*key[2:])])
         self._around = Memo(lambda key: Surroundings(moves, f"{key[0]}{key[1]} "))
@@ -70,7 +72,7 @@ class Reader:
             position += joined(map(self._times.__getitem__, made.items()))
         rows = []
         if moves:
-            grids = self._grids(notes)
+            grids = self._grids(notes) if self._looks_around else []
             rows = self._read_moves(legal, notes, grids, made)
             if self._tried and len(legal) <= MOST_TRIED:
                 self._try_moves(view, fields, legal, rows, notes, grids)
@@ -101,7 +103,7 @@ class Reader:
 
     def _grids(self, notes: Notes) -> Grids:
         marked = (key for key in notes if type(key) is tuple and key[0] == MARK)
-        return [(key[1], dict(notes[key])) for key in marked] if self._looks_around else []
+        return [(key[1], dict(notes[key])) for key in marked]
 
     def _read_things(self, notes: Notes) -> list[Row]:
         """A first row that stands for the whole position, and then what is said of each thing."""
@@ -111,31 +113,47 @@ class Reader:
     def _read_moves(
         self, legal: Sequence[Move], notes: Notes, grids: Grids, made: Mapping[Any, int]
     ) -> list[Row]:
-        rows, told, bags = [], dict[Named, Row](), notes.get(BAGS, [])
-        standings = notes.get(CONTEST, ())
+        rows, standings, parts = [], notes.get(CONTEST), self._parts
+        bags = notes.get(BAGS, []) if self._compares else None
+        told: dict[Named, Row] = {}
         for move in legal:
-            row, named, sized, number, asked, laid = self._parts[move, move.parts]
+            row, named, sized, number, asked, laid, added = parts[move, move.parts]
             for each in named:
                 if (about := told.get(each)) is None:
                     about = told[each] = self._about(each, notes, grids)
                 row += about
-                for lead in notes.get(each.leads, ()) if number else ():
-                    row += self._raised[each.role, lead, number]
-            for card in sized if self._compares else ():
-                row += self._compared(card, bags)
-            for standing in standings if move.card else ():
-                row += self._verdicts[standing, move]
-            for role, seat, thing in asked:
-                for zone, held in notes.get(seat, ()):
-                    if thing in held:
-                        row += self._numbers["{} of that seat holds *", role + zone, 1]
-            for role, key, name in laid:
-                for general, pile in notes.get(key, ()):
-                    row += self._fits[role, general, name, pile]
+                if number and each.leads in notes:
+                    for lead in notes[each.leads]:
+                        row += self._raised[each.role, lead, number]
+            if sized and bags is not None:
+                for card in sized:
+                    row += self._compared(card, bags)
+            if standings and move.card:
+                for standing in standings:
+                    row += self._verdicts[standing, move]
+            if asked or laid or added:
+                row += self._related(asked, laid, added, notes)
             if made and (times := made.get((self._seating.seat, move))):
                 row += self._numbers["times = {}", move, log1p(times)]
             rows.append(row)
         return rows
+
+    def _related(
+        self, asked: Beside[str], laid: Beside[Name], added: Beside[float], notes: Notes
+    ) -> Row:
+        """How one part of a move stands to what another part names."""
+        row = b""
+        for role, seat, thing in asked:
+            for zone, held in notes.get(seat, ()):
+                if thing in held:
+                    row += self._numbers["{} of that seat holds *", role + zone, 1]
+        for role, key, name in laid:
+            for general, pile in notes.get(key, ()):
+                row += self._fits[role, general, name, pile]
+        for role, key, size in added:
+            for tally in notes.get(key, ()):
+                row += self._sums[role, size, tally]
+        return row
 
     def _about(self, named: Named, notes: Notes, grids: Grids) -> Row:
         row = joined(map(named.pick, notes[named.thing])) if named.thing in notes else b""
@@ -181,6 +199,17 @@ class Reader:
         role, (name, lead), number = key
         before, after = "ahead" if lead > 0 else "not ahead", max(-1, min(4, round(lead + number)))
         return self._tables.moves.row({f"{role}{name} lead, from {before} = {after}": 1})
+
+    def _sum(self, key: tuple[str, float, tuple[str, str, str, float]]) -> Row:
+        """What a tally would come to, since a rule may reward one total and punish the next."""
+        role, size, (shape, name, thing, number) = key
+        said: Numbers = {}
+        for sign, total in (("+", number + size), ("-", number - size)):
+            if role + sign + shape in self._layout.tallies and total in TOLD_SUMS:
+                said |= {
+                    f"{name} comes to = {total:.0f}{of}": 1 for of in ("", thing and f" {thing}")
+                }
+        return self._tables.moves.row(said, role)
 
     def _try_moves(
         self,

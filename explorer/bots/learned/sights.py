@@ -17,6 +17,7 @@ from explorer.bots.learned.peers import Peers
 from explorer.bots.learned.places import Place
 from explorer.bots.learned.rewording import reworded_zone
 from explorer.bots.learned.rows import Row, joined
+from explorer.bots.learned.seating import OWN
 from explorer.bots.learned.sites import site_of
 from explorer.bots.learned.topics import Onlooker, Topic
 from explorer.engine import Game, View
@@ -61,7 +62,7 @@ class Sights:
         self._onlooker, layout = onlooker, onlooker.seating.layout
         self._names = Memo(lambda zone: reworded_zone(zone, layout))
         self._specs = {self._names[zone]: spec for zone, spec in game.opening().zones().items()}
-        self._fields = Memo(lambda name: Place(Topic(onlooker, name), name))
+        self._fields = Memo(self._field)
         self._places, self._zones = (
             Memo(self._place),
             Memo(self._zone, KEPT_ZONES + 4 * len(self._specs)),
@@ -80,15 +81,16 @@ class Sights:
         self._onlooker.round = now if type(now) is int else None
         facts = [places[name].read(value) for name, value in fields.items()]
         layout = self._onlooker.seating.layout
-        zones = self._zones_read(view)
-        facts += map(self._zones.__getitem__, self._sightings(view, zones))
+        if zones := self._zones_read(view):
+            facts += map(self._zones.__getitem__, self._sightings(view, zones))
         if layout.contest:
             facts.append(self._contests.of(layout.contest, fields, zones))
         if layout.goals:
             facts += self._goals.of(fields)
         if layout.groups:
             facts.append(self._distances.of(fields))
-        rows, notes = [], defaultdict[Hashable, list[Any]](list)
+        rows = []
+        notes: dict[Hashable, list[Any]] = defaultdict(list)
         rankings = self._peers.of(notes[PEERS]) if self._ranks else ()
         for some in (facts, rankings):  # the second is lazy, and reads the notes of the first
             for row, own in some:
@@ -100,6 +102,11 @@ class Sights:
     def glance(self, view: View[Any]) -> tuple[Any, ...]:
         """All that it reads of the zones."""
         return tuple(self._sightings(view, self._zones_read(view)))
+
+    def _field(self, name: str) -> Place:
+        """The seat's own entry reads as it does in the whole list."""
+        topic, whole = Topic(self._onlooker, name), name.removesuffix(f" {OWN}")
+        return Place(topic, name) if whole == name else Place(topic, f"{whole}[]", 1)
 
     def _sightings(self, view: View[Any], zones: Zones) -> Iterable[tuple[Any, ...]]:
         return _placed(view, zones) if self._onlooker.seating.indexed else zones
