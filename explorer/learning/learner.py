@@ -350,11 +350,13 @@ class Learner:
         seed, longest = self._seed("pruning"), self._arena.longest
         if not (enough(blocks) and (views := views_of(policy, self.game, seed, longest))):
             return
-        if (sources := Sources(policy, views)).cost > PRUNING * work:
+        sources = Sources(quickened(policy, {}), views, PRUNING * work)
+        if not (sources.names or policy.layout.tried):
             return
         budget, judge = self._budget, self._tournament.is_worth_its_speed
         rest = RULES * (ASKING + sum(budget.costs)) * budget.decisions / budget.choices
-        pruning = Pruning(policy, sources, blocks, rest, seed, self._crew.stop_if_cancelled)
+        trying = (self._game_work - budget.game_work(False)) / budget.choices
+        pruning = Pruning(policy, sources, blocks, rest, trying, seed, self._crew.stop_if_cancelled)
         if found := pruning.quickest(partial(judge, policy=policy, work=QUICKENING * work)):
             self._pruned, self._pruned_share = found
 

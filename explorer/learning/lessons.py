@@ -11,12 +11,11 @@ from explorer.bots.learned.rows import Array
 from explorer.bots.learned.terms import Term, Terms
 from explorer.learning.gradients import BATCH, MOVES
 from explorer.learning.layers import Batch, F, Training, log_odds, only
-from explorer.learning.quickening import RATE, asked_in, imitate
 from explorer.learning.rounds import Round
 from explorer.learning.sources import Heard
 
 EXAM_CHOICES, EXAM_NUMBERS = 1_200, 150_000  # at most
-LESSON_STEPS = 40  # on one block of games
+LESSON_STEPS, RATE = 40, 0.01  # on one block of games, and the first rate of learning
 Layers = Mapping[int, Layer]  # by question
 
 
@@ -43,9 +42,11 @@ class Lesson:
 
     def deafened(self, layer: Layer, heard: Heard) -> Layer:
         """It takes each number that it no longer hears to be at its mean."""
-        position, row = map(_without, (layer.position, layer.row), heard, self._means)
+        position, row = map(_without, (layer.position, layer.row), heard[:2], self._means)
         terms = layer.terms.terms
-        kept = [all(heard[not f.of_position][f.number] for f in term) for term in terms]
+        kept = [
+            heard.terms and all(heard[:2][not f.of_position][f.number] for f in t) for t in terms
+        ]
         for term, weights, stays in zip(terms, layer.term, kept, strict=False):
             row[0] += 0 if stays else self._products[term] * weights
         left = Terms(tuple(term for term, stays in zip(terms, kept, strict=True) if stays))
@@ -67,7 +68,7 @@ class Course:
         numbers = last.positions.nnz + last.moves.nnz
         share = min(1, EXAM_CHOICES / len(last.widths), EXAM_NUMBERS / numbers)
         for question, layer in enumerate(teacher.moves):
-            if batches := asked_in(blocks, question):
+            if batches := _asked_in(blocks, question):
                 size = len(batches[-1].counts)
                 picked = rng.permutation(size)[: 1 + int(share * size)]
                 self._exams[question] = Lesson(layer, batches[-1].some(picked))
@@ -84,7 +85,7 @@ class Course:
         last = self._last
         marks = [
             only(matrix, own) @ self._rng.integers(2**20, size=matrix.shape[1])
-            for matrix, own in zip((last.positions, last.moves), heard, strict=True)
+            for matrix, own in zip((last.positions, last.moves), heard[:2], strict=True)
         ]
         whole = marks[0] + Batch.of(None, None, last.widths).sums(marks[1])
         return float((np.unique(whole, return_counts=True)[1] == 1).sum() / len(whole))
@@ -93,6 +94,10 @@ class Course:
         return {n: exam.deafened(layers[n], heard) for n, exam in self._exams.items()}
 
     def taught(self, layers: Layers, heard: Heard, steps: int) -> dict[int, Layer]:
+        pupils = self.pupils(layers, heard, steps).items()
+        return {question: pupil.layer(*map(len, heard[:2])) for question, pupil in pupils}
+
+    def pupils(self, layers: Layers, heard: Heard, steps: int) -> dict[int, Training]:
         """From layers that are already deaf to the rest."""
         found, rng = {}, self._rng
         for question, lessons in self._lessons.items():
@@ -106,9 +111,25 @@ class Course:
                     lesson.wanted[lesson.batch.places(picked)],
                 )
                 batch = batch._replace(positions=only(batch.positions, heard.positions))
-                imitate(pupil, pupil.take_in(batch, heard.moves), wanted, rates.tolist(), rng)
-            found[question] = pupil.layer(*map(len, heard))
+                _imitate(pupil, pupil.take_in(batch, heard.moves), wanted, rates.tolist(), rng)
+            found[question] = pupil
         return found
+
+
+def _asked_in(blocks: Sequence[Round], question: int) -> list[Batch]:
+    asked = [(block, np.flatnonzero(block.questions == question)) for block in blocks]
+    return [Batch.of(b.positions, b.moves, b.widths).some(own) for b, own in asked if len(own)]
+
+
+def _imitate(
+    pupil: Training, batch: Batch, wanted: Array, rates: Sequence[float], rng: np.random.Generator
+) -> None:
+    """A step at each rate, toward the `wanted` chances of the moves in a batch that it took in."""
+    for rate in rates:
+        part = rng.permutation(len(batch.counts))[:BATCH]
+        now = pupil.forward(some := batch.some(part))
+        slopes = np.exp(log_odds(some, now.scores)) - wanted[batch.places(part)]
+        pupil.step(some, now, slopes, rate)
 
 
 def _mean(matrix: Any) -> Array:

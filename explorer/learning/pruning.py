@@ -16,10 +16,11 @@ from explorer.learning.sources import Heard, Loss, Sources, without
 
 # How far a form's odds may be from the network's, in nats a choice: at most, and for each
 # halving of its work.
-MOST_SURPRISE, SURPRISE_A_HALVING = 0.12, 0.33
+MOST_SURPRISE, SURPRISE_A_HALVING = 0.2, 0.4
 SLIGHT, CLOSE = 0.005, 0.015  # a rise in that which needs no lesson, and a form that hardly differs
-STEPS, LAST_STEPS = 40, 240  # of learning, after each loss that matters and for a chosen form
-SCORING, LOOKING_UP = 55, 15  # the work of a choice, beside that of reading
+STEPS, LAST_STEPS = 80, 240  # of learning, after each loss that matters and for a chosen form
+SCORING, MULTIPLYING, LOOKING_UP = 35, 20, 15  # the work of a choice, beside that of reading
+TERMS = "(terms)"  # which can go as a source does
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
 NOTABLE = 0.04  # a share of the work
 PRICED_AGAIN = 3  # of the sources, after each loss
@@ -34,8 +35,13 @@ class Form(NamedTuple):
     work: float  # and of all
 
 
+def _scoring(layers: dict[int, Layer]) -> float:
+    return SCORING + MULTIPLYING * any(layer.terms for layer in layers.values())
+
+
 class Pruning:
-    """`rest` is the work of the rules for each choice. `between` steps, it may be stopped."""
+    """`rest` is the work of the rules for each choice, and `trying` that of the teacher's tries,
+    which the `sources` leave out. `between` steps, it may be stopped."""
 
     def __init__(
         self,
@@ -43,14 +49,22 @@ class Pruning:
         sources: Sources,
         blocks: Sequence[Round],
         rest: float,
+        trying: float,
         seed: int,
         between: Callable[[], None],
     ) -> None:
         self._teacher, self._sources, self._rest, self._between = teacher, sources, rest, between
         self._course = Course(teacher.network, blocks, np.random.default_rng(seed), between)
         layers = {n: teacher.network.moves[n] for n in self._course.questions}
-        work = rest + SCORING + sources.work
-        self._whole = Form(teacher.layout, sources.heard, layers, 0, sources.work, work)
+        work = rest + _scoring(layers) + sources.work
+        self._whole = Form(teacher.layout, sources.heard, layers, 0, sources.work, work + trying)
+
+    def _untried(self) -> Form:
+        course, whole, heard = self._course, self._whole, self._whole.heard
+        layers = course.taught(course.deafened(whole.layers, heard), heard, LAST_STEPS)
+        layout = replace(whole.layout, tried=frozenset())
+        work = self._rest + _scoring(layers) + whole.reading
+        return Form(layout, heard, layers, course.surprise(layers), whole.reading, work)
 
     def _rise(self, form: Form, loss: Loss) -> float:
         deaf = self._course.deafened(form.layers, form.heard.both(loss.heard))
@@ -62,16 +76,21 @@ class Pruning:
         if rise > SLIGHT:
             layers = course.taught(layers, heard, STEPS)
         reading = max(0, form.reading - loss.saving)
-        if loss.saving > NOTABLE * form.work:  # some of it may have been saved before
+        if source == TERMS:
+            layout, reading = form.layout, form.reading
+        elif loss.saving > NOTABLE * form.work:  # some of it may have been saved before
             reading = self._sources.work_under(layout)
-        work, novelty = SCORING + reading, course.novelty(heard)
+        work, novelty = _scoring(layers) + reading, course.novelty(heard)
         if novelty < RECURRING and self._sources.can_glance(layout):
             layout, work = replace(layout, recurs=True), LOOKING_UP + novelty * work
         return Form(layout, heard, layers, course.surprise(layers), reading, self._rest + work)
 
     def _path(self) -> Iterator[Form]:
         """Each time, the source goes whose loss changes the odds least, for the work it saves."""
-        form, losses = self._whole, self._sources.losses(self._between)
+        if (form := self._whole).layout.tried:  # beside which all else costs little
+            yield (form := self._untried())
+        losses = self._sources.losses(self._between) if form.surprise <= MOST_SURPRISE else {}
+        losses[TERMS] = Loss(form.heard._replace(terms=False), MULTIPLYING)
         rises = {source: self._rise(form, loss) for source, loss in losses.items()}
 
         def price(source: str) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from operator import and_
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -24,7 +25,7 @@ GAMES, MOST_GAMES, VIEWS = 4, 100, 400
 WARMED, COUNTED = 0.5, 5  # after this share of the views, the work of one in so many is counted
 MOST_SOURCES, COLD = 30, 3  # a new reader is this many times as slow
 # The parts of a layout that are sources of their own.
-SWITCHES = ("tried", "remembers", "groups", "goals", "contest", "recalls", "keeps_track")
+SWITCHES = ("remembers", "groups", "goals", "tallies", "contest", "recalls", "keeps_track")
 
 
 class Heard(NamedTuple):
@@ -32,9 +33,10 @@ class Heard(NamedTuple):
 
     positions: Array
     moves: Array
+    terms: bool = True  # whether it takes any products of those
 
     def both(self, other: "Heard") -> "Heard":
-        return Heard(self.positions & other.positions, self.moves & other.moves)
+        return Heard(*map(and_, self, other))
 
 
 class Loss(NamedTuple):
@@ -67,13 +69,17 @@ def views_of(policy: Policy, game: Game[Any], seed: int, longest: int) -> list[V
 
 
 class Sources:
-    """Found by reading the same views with each source left out. Work is that of one choice."""
+    """Found by reading the same views with each source left out. Work is that of one choice.
 
-    def __init__(self, policy: Policy, views: Sequence[View[Any]]) -> None:
+    There are no `names` if that would take more than the `most` work in all.
+    """
+
+    def __init__(self, policy: Policy, views: Sequence[View[Any]], most: float) -> None:
         self._policy, self._views, self._game = policy, views, views[0].game
         self._tables = Readers(policy.network).tables
         self._sums, self.work = self._read(policy.layout)
-        self._names = [*dict.fromkeys(self._all())][:MOST_SOURCES]
+        names = [*dict.fromkeys(self._all())][:MOST_SOURCES]
+        self.names = names if COLD * self.work * len(views) * len(names) <= most else []
         self.heard = Heard(*(sums != 0 for sums in self._sums))
 
     def _readers(self, layout: Layout) -> list[Reader]:
@@ -115,15 +121,10 @@ class Sources:
         lists = (name for name in fields if name in layout.by_seat and fields[name] is not None)
         yield from (name + OTHERS for name in lists if len(fields[name]) == players)
 
-    @property
-    def cost(self) -> float:
-        """The work of finding the losses."""
-        return COLD * self.work * len(self._views) * len(self._names)
-
     def losses(self, between: Callable[[], None]) -> dict[str, Loss]:
         """For each source that costs or says something. `between` them, it may be stopped."""
         found = {}
-        for source in self._names:
+        for source in self.names:
             between()
             sums, work = self._read(without(self._policy.layout, source))
             pairs = zip(sums, self._sums, strict=True)
@@ -137,4 +138,4 @@ class Sources:
 
     def can_glance(self, layout: Layout) -> bool:
         readers = self._readers(layout)
-        return not layout.tried and all(readers[view.seat].glance(view) for view in self._views)
+        return all(readers[view.seat].glance(view) for view in self._views)

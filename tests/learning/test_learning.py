@@ -181,7 +181,7 @@ def test_it_stops_trying_its_moves_only_if_it_plays_as_well_without(
     game, tries, unsolved, monkeypatch
 ):
     monkeypatch.setattr(polishing, "FEWEST_CHOICES", 500)
-    monkeypatch.setattr(quickening, "STEPS", 100)
+    monkeypatch.setattr(quickening, "STEPS", 120)
     for stage, share in (("QUICKENING", 0.5), ("TOURNAMENT", 0), ("ACCOUNT", 0), ("CHECKING", 0)):
         monkeypatch.setattr(learner, stage, share)
     bot = explorer.learn(game, 400, jobs=1)
@@ -204,8 +204,7 @@ def test_a_bot_from_before_the_tries_were_dropped_is_saved_with_them(unsolved):
 
 def test_a_question_that_the_latest_games_never_asked_keeps_its_layer(unsolved):
     teacher = Learner(Rumours(), 20, trials=False).run(1).player
-    pupils = quickening.pupils_of(teacher.network, [], 0, bool)
-    assert quickening.quickened(teacher, pupils).network.moves == teacher.network.moves
+    assert quickening.quickened(teacher, {}).network.moves == teacher.network.moves
 
 
 def test_a_look_ahead_keeps_the_favourite_unless_luck_cannot_explain_a_gain():
