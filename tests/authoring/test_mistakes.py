@@ -1,5 +1,7 @@
 """The slips that beginners make, each planted in the starter: the message says what and where."""
 
+from collections import Counter, defaultdict
+
 import pytest
 
 import explorer
@@ -144,3 +146,36 @@ def test_the_shortest_game_is_found_and_opens_before_the_crash():
 def test_a_slip_in_the_class_is_refused_on_loading(old, new, words, tmp_path):
     with pytest.raises(ValueError, match=rf"(?s){words}.*mine.py, line \d+"):
         explorer.load(planted(tmp_path, old, new))
+
+
+class Camps(explorer.Game):
+    """Each player sends a scout or recalls one, twice."""
+
+    def camp(self):
+        return Counter()
+
+    def setup(self):
+        s = explorer.State(camps=[self.camp()])
+        for seat in (0, 1, 0, 1):
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn", [0]))
+        return s
+
+    @explorer.decision("send or recall")
+    def turn(self, s, seat):
+        """Send a scout, or recall one of yours."""
+        return [explorer.Move("send", n) for n in (1, -1) if s.camps[0][seat] + n >= 0]
+
+    def send(self, s, seat, count):
+        s.camps[0][seat] += count
+
+
+def test_a_defaultdict_that_a_decision_reads_is_named_and_the_advice_mends_it():
+    class Growing(Camps):
+        def camp(self):
+            return defaultdict(int)
+
+    detail = explorer.check(Growing, games=1)["play"].detail
+    assert "s.camps holds a defaultdict" in detail and "Use a Counter" in detail
+    assert "global" not in detail
+    assert explorer.check(Camps, games=1).ok

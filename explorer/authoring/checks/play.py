@@ -18,11 +18,11 @@ from explorer.authoring.checks.faults import Fault, at, crash
 from explorer.authoring.checks.playouts import nodes_of, playout, some_decisions
 from explorer.authoring.checks.shortest import each
 from explorer.authoring.checks.slips import slips
+from explorer.authoring.checks.snapshots import Snapshot, changed_by_reading, outline
 from explorer.authoring.mistakes.findings import ONLY_READS
 from explorer.bots.aimless import wandering
 from explorer.components import Component
 from explorer.engine import REFEREE, Game, IllegalMove, Timeline, View
-from explorer.engine.belief.evidence.likeness import contents
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out, scripted, until
 from explorer.engine.play.position import Position, after
@@ -41,15 +41,6 @@ from explorer.authoring.checks.play import fingerprint
 from explorer.authoring.checks.playouts import playout
 game, seeds = pickle.load(sys.stdin.buffer)
 print(*(fingerprint(playout(game, seed)) for seed in seeds))"""
-
-
-def _outline(position: Position) -> object:
-    view: View[Any] = View(position, REFEREE)
-    return dict(view.zones), view.recent(12), view.actor, view.scores, view.outcome
-
-
-def _snapshot(position: Position) -> object:
-    return contents(vars(View[Any](position, REFEREE).state), position.game), _outline(position)
 
 
 def fingerprint(timeline: Timeline) -> str:
@@ -124,15 +115,21 @@ def _leaves_the_past_alone(played: Timeline) -> None:
     game = played.game
     timeline, rng = game.start(played.seed), stream(played.seed, "past")
     moving = until(min(150, played.node.position.decisions), wandering(rng))
-    taken = [(timeline.node, _snapshot(position)) for position, _ in play_out_on(timeline, moving)]
+    taken = [
+        (timeline.node, Snapshot.of(position)) for position, _ in play_out_on(timeline, moving)
+    ]
     for node, snapshot in taken:
-        if _snapshot(node.position) != snapshot:
-            raise Fault(f"A later move altered an earlier position. {_kept(game)}", at(timeline))
+        if Snapshot.of(node.position) != snapshot:
+            why = changed_by_reading(node.position, snapshot) or _kept(game)
+            raise Fault(f"A later move altered an earlier position. {why}", at(timeline))
     for node in nodes_of(timeline)[1:]:
-        before, move = node.parent, node.move
-        if before and move and _snapshot(after(before.position, move)) != _snapshot(node.position):
-            what = f"Taking back {str(move)!r} and making it again gives another position."
-            raise Fault(f"{what} {_kept(game)}", at(timeline))
+        if not (node.parent and node.move):
+            continue
+        again = Snapshot.of(after(node.parent.position, node.move))
+        if again != Snapshot.of(node.position):
+            what = f"Taking back {str(node.move)!r} and making it again gives another position."
+            why = changed_by_reading(node.position, again) or _kept(game)
+            raise Fault(f"{what} {why}", at(timeline))
 
 
 def _kept(game: Game[Any]) -> str:
@@ -158,7 +155,7 @@ def _same_when_simulated(timeline: Timeline) -> None:
     position = timeline.game.opening()
     with suppress(Exception):
         finish(play_out(position, scripted(moves_to(timeline.node))))
-    if _outline(position) != _outline(timeline.node.position):
+    if outline(position) != outline(timeline.node.position):
         raise Fault(
             "The same moves give another game when the state is not copied between them, so "
             "simulations would be wrong. Does a lambda hold on to s, or is an object of the state "
@@ -169,9 +166,11 @@ def _same_when_simulated(timeline: Timeline) -> None:
 
 def _replays(timeline: Timeline) -> None:
     reread = parse_record(record_text(timeline), "its own record", lambda _: type(timeline.game))
-    if _snapshot(reread.node.position) != _snapshot(timeline.node.position):
+    if (again := Snapshot.of(reread.node.position)) != Snapshot.of(timeline.node.position):
         what = "Saved as a record and opened again, the game comes to another position."
-        raise Fault(f"{what} {_kept(timeline.game)} Leave luck to the engine.", at(timeline))
+        why = f"{_kept(timeline.game)} Leave luck to the engine."
+        why = changed_by_reading(timeline.node.position, again) or why
+        raise Fault(f"{what} {why}", at(timeline))
 
 
 def _replays_here(game: Game[Any], played: Sequence[Timeline]) -> None:
@@ -208,7 +207,7 @@ def _judged(timeline: Timeline) -> int:
     try:
         for node in some_decisions(timeline, 12):
             timeline.jump(node)
-            position, before = node.position, _snapshot(node.position)
+            position, before = node.position, Snapshot.of(node.position)
             legal, offered = timeline.legal(), position.candidates()
             for move in [*offered[:: 1 + len(offered) // 60], "no such move"]:
                 found, refusals = position.copy().judge(str(move))
@@ -225,8 +224,9 @@ def _judged(timeline: Timeline) -> int:
                         what = f"The refused {move!r} was played."
                         raise Fault(f"{what} {ONLY_READS}", at(timeline, node))
                 count += 1
-            if _snapshot(position) != before:
-                raise Fault(f"Judging moves changed the position. {ONLY_READS}", at(timeline))
+            if Snapshot.of(position) != before:
+                why = changed_by_reading(position, before) or ONLY_READS
+                raise Fault(f"Judging moves changed the position. {why}", at(timeline))
     finally:
         timeline.jump(end)
     return count
