@@ -28,6 +28,7 @@ class Amounts(NamedTuple):
     kind: str
     place: int
     choices: list[Choice]
+    part: str = ""  # the place in words, where the moves have several
 
     def named(self, choice: Choice) -> int:
         return int(choice.move.parts[self.place])
@@ -84,7 +85,7 @@ def amounts_in(watch: Watch) -> Iterator[Amounts]:
                 seen |= (offered := _offered(choice.legal, kind, place))
                 choices += [choice] * (len(offered) > 1)
         if len(seen) >= FEWEST and choices:
-            yield Amounts(kind, place, choices)
+            yield Amounts(kind, place, choices, watch.part(kind, place))
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,11 @@ class Shifted:
     kind: str
     place: int
     step: int
+    part: str = ""
 
     @property
     def __name__(self) -> str:
-        return f"{self.kind} {abs(self.step)} {'more' if self.step > 0 else 'less'}"
+        return f"{self.kind} {abs(self.step)} {'more' if self.step > 0 else 'less'}{self.part}"
 
     def __repr__(self) -> str:
         return f"<{self.__name__}>"

@@ -141,7 +141,7 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
     rate, cases = watch.rate(label, fitted), [(c, label.fits(c.move)) for c in counted]
     what, among = f"`{label}`", ""
     if label.place is not None:
-        what, among = f"`{label.word}`", f"Among `{label.kind}` moves, "
+        what, among = f"`{label.word}`{label.part}", f"Among `{label.kind}` moves, "
 
     def line(text: str, cases: Cases, *figure: str) -> Line | None:
         text = among + text
@@ -203,13 +203,15 @@ def _how_much(watch: Watch, amounts: Amounts) -> list[Line]:
         if tests := _tests([facts(c) for c, _ in fitted], [true for _, true in fitted]):
             counted = [case for case in cases if not case[0].game % 2]
             within = [(c, true) for c, true in counted if all(t.holds(facts(c)) for t in tests)]
-            text = f"{start} chooses {band.words} when {in_a_clause(tests)}."
+            text = f"{start} chooses {band.words}{amounts.part} when {in_a_clause(tests)}."
             lines.append(_line(watch, text, within))
     if found := [line for line in lines if line and line.holds.value >= OFTEN]:
         return found
     band = amounts._replace(choices=_halves(amounts.choices)[0] or amounts.choices).usual()
     counted = [case for case in amounts.fitted(band) if not case[0].game % 2]
-    line = _line(watch, f"{start} mostly chooses {band.words}.", counted, "It does so in")
+    line = _line(
+        watch, f"{start} mostly chooses {band.words}{amounts.part}.", counted, "It does so in"
+    )
     return [line] if line and line.holds.value >= OFTEN else []
 
 

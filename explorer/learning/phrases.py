@@ -159,6 +159,17 @@ def nouns_of(game: Game[Any], move: Move) -> list[str]:
     return [name or "card" * isinstance(part, Card) for name, part in pairs]
 
 
+def as_part(game: Game[Any], move: Move, place: int) -> str:
+    """Which of a move's parts is meant, such as " as the source". It is "" if there is just one."""
+    nouns = nouns_of(game, move)
+    if len(nouns) < 2:
+        return ""
+    noun = nouns[place]
+    if not noun or nouns.count(noun) > 1:
+        return f" as part {place + 1}"
+    return f" as the {noun}" if len(noun) > 2 else f" as `{noun}`"
+
+
 @lru_cache(maxsize=8192)
 def place_in(name: str) -> int | None:
     """Which part of a move a measure is about, if any."""

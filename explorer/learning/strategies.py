@@ -150,7 +150,7 @@ def _variants(bot: LearnedBot) -> dict[str, Leaning | Shifted]:
     """In turn: another amount, never a move that it favours, and always one that it often makes."""
     watch, player = Watch(bot.fast, WATCHED, "strategies"), bot.quick_player
     shifted = [
-        Shifted(player, amounts.kind, amounts.place, sign * amounts.step())
+        Shifted(player, amounts.kind, amounts.place, sign * amounts.step(), amounts.part)
         for amounts in amounts_in(watch)
         for sign in (1, -1)
     ]

@@ -17,7 +17,7 @@ from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import play_at_most
-from explorer.learning.phrases import PRINTED, about_issue
+from explorer.learning.phrases import PRINTED, about_issue, as_part
 
 FEW = 12  # a kind whose moves have no more parts than this in all is told move by move
 
@@ -29,6 +29,7 @@ class Label(NamedTuple):
     kind: str
     place: int | None = None
     word: str | None = None
+    part: str = ""  # the place in words, as `as_part` gives it
 
     def fits(self, move: Move) -> bool:
         if self.place is None:
@@ -79,6 +80,9 @@ class Watch:
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
+        self._longest = {
+            k: max(sorted(moves), key=lambda m: len(m.parts)) for k, moves in kinds.items()
+        }
         self.counts = {kind: len(moves) for kind, moves in kinds.items()}
         self.wide = frozenset(k for k, moves in kinds.items() if sum(map(_bulk, moves)) > FEW)
         self.words = {kind: _places_of_words(kinds[kind]) for kind in self.wide}
@@ -97,17 +101,23 @@ class Watch:
             return Label(move.kind, move.kind)
         return Label(str(move), move.kind, word=str(move))
 
+    def part(self, kind: str, place: int) -> str:
+        return as_part(self.bot.game, self._longest[kind], place)
+
     def offers(self) -> dict[Label, list[Choice]]:
         """By label, the choices at which it was one of several on offer, the most made first.
 
         Where a kind is wide, its words are such labels too, at the choices that made that kind.
         """
         found = defaultdict[Label, list[Choice]](list)
+        parts = {(kind, n): self.part(kind, n) for kind in self.words for n in self.words[kind]}
         for choice in self.choices:
             kind, rivals = choice.move.kind, [[*dict.fromkeys(map(self.label, choice.legal))]]
             for place in self.words.get(kind, ()):
                 words = dict.fromkeys(word_at(m, place) for m in choice.legal if m.kind == kind)
-                rivals.append([Label(f"{kind} {word}", kind, place, word) for word in words])
+                part = parts[kind, place]
+                start = f"{kind} with" if part else kind
+                rivals.append([Label(f"{start} {w}{part}", kind, place, w, part) for w in words])
             for label in (label for labels in rivals if len(labels) > 1 for label in labels):
                 found[label].append(choice)
         return dict(sorted(found.items(), key=lambda item: -self.rate(*item)))

@@ -8,7 +8,7 @@ import explorer
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.table import Table
 from explorer.learning import conditions
-from explorer.learning.phrases import about_issue, comparison, liking, nouns_of
+from explorer.learning.phrases import about_issue, as_part, comparison, liking, nouns_of
 from explorer.learning.strategies import USUAL, Strategies
 from explorer.learning.trials import WINS, Trial
 from tests.authoring.test_groups_of_cards import Loose
@@ -167,3 +167,23 @@ def test_a_liking_for_a_word_in_a_part_is_told_plainly():
 def test_a_solo_bot_is_compared_with_random_play_and_not_set_against_it():
     told = repr(explorer.learn(Wager, 1, jobs=1))
     assert "Compared with random: " in told and "Against" not in told
+
+
+def test_a_word_is_told_with_the_part_of_the_move_that_it_fills(monkeypatch):
+    class Ferry(Wager):
+        @explorer.decision("cross")
+        def turn(self, s, seat):
+            """Leaving the isle scores 1."""
+            return [explorer.Move("cross", *way) for way in (("isle", "port"), ("port", "isle"))]
+
+        def cross(self, s, seat, source, destination):
+            s.scores[0] += source == "isle"
+
+        def swap(self, s, seat, a, b): ...
+
+    monkeypatch.setattr("explorer.learning.watching.FEW", 3)
+    monkeypatch.setattr("explorer.learning.guide.MOST_GAMES", 40)
+    bot = explorer.learn(Ferry, 1, jobs=1)
+    assert "Among `cross` moves, chooses `isle` as the source whenever it can." in bot.guide
+    assert "always cross with port as the source" in bot.strategies(4, jobs=1).tried
+    assert as_part(bot.game, explorer.Move("swap", "isle", "port"), 1) == " as part 2"
