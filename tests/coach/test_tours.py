@@ -14,6 +14,7 @@ from explorer import Card, Game, Move, State, decision, forbids, rule
 from explorer.cli import main
 from explorer.coach.touring import search
 from explorer.coach.touring.sentences import gist
+from explorer.coach.touring.situations import novelties
 from explorer.engine.play.position import events_since
 from explorer.games import GAMES
 from explorer.ui.touring.handout import tour_page
@@ -360,3 +361,26 @@ def test_an_aim_and_an_ending_that_no_rule_states_are_told_from_the_game():
     tour = found(Walk)
     assert "Red is across, and wins." in tour.stops[0].text
     assert tour.main_line[-1].text == "Move your piece. This time, that ends the game."
+
+
+def test_a_move_is_not_credited_with_the_next_roll():
+    class Windy(Heap):
+        def go_on(self, s, seat):
+            s.roll(self.blow, seat)
+
+        def blow(self, s, seat, die):
+            s.wind = die
+            s.scores[seat] -= 1
+            s.ask(seat, self.turn)
+
+    t = Windy().start(0, chance="manual")
+    for move in ("take 1", 6):
+        t.play(move)
+    before = t.node
+    for move in ("take 1", 2):
+        t.play(move)
+    assert [new.words for new in novelties(before, t.node, 0)] == [
+        "A move can raise the mover's own score.",
+        "A move can lower “heap”.",
+        "After a roll or a draw, another player's score can fall.",
+    ]

@@ -16,6 +16,7 @@ from explorer.engine.rules.dice import holds_faces
 from explorer.engine.rules.scores import by_seat
 
 BOOKKEEPING = ("round", "turn", "turns", "roll", "die")
+BY_ITSELF = {"raise": "rise", "lower": "fall"}
 GROWS = re.compile(r"(.*: (\d+) → )(\d+)\.")
 
 
@@ -38,23 +39,14 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
         yield Novelty((event.rule, *stems), f"This can happen too: “{event.text}”", place)
     if new.actor == mover and players > 1:
         yield Novelty(("again",), f"A player can move again at once, as {seat_name(mover)} does.")
-    for each, (was, now) in enumerate(zip(old.scores, new.scores, strict=True)):
-        if was != now and not new.outcome:
-            way, whose = _way(was, now), _whose(each, mover)
-            yield Novelty(("score", whose, way), f"A move can {way} {whose} score.")
-    fields = vars(old.state)
-    for name, value in vars(new.state).items():
-        if name.split("_")[-1] in (*SEAT_WORDS, *BOOKKEEPING):  # these are no amounts
-            continue
-        if name != "scores" and (own := by_seat(value, players)):
-            earlier = by_seat(fields.get(name), players) or own
-            for each in range(players):
-                if way := _way(earlier[each], own[each]):
-                    whose = _whose(each, mover)
-                    words = f"A move can {way} {whose} “{name.replace('_', ' ')}”."
-                    yield Novelty((name, whose, way), words)
-        elif isinstance(value, Real) and (way := _way(fields.get(name), value)):
-            yield Novelty((name, way), f"A move can {way} “{name.replace('_', ' ')}”.")
+    # The move's own work ends where chance begins.
+    moved = View[Any](next(n for n in node.upward() if n.parent is before).position, seat)
+    for name, whose, way in _amounts(old, moved, mover):
+        yield Novelty((name, whose, way), f"A move can {way} {f'{whose} {name}'.strip()}.")
+    for name, whose, way in _amounts(moved, new, mover):
+        if whose:  # a shared number that chance sets is mostly the roll itself
+            words = f"After a roll or a draw, {whose} {name} can {BY_ITSELF[way]}."
+            yield Novelty((name, whose, way), words)
     for zone in (zone for zone in new.zones if not holds_faces(zone)):
         if more := len(new.zones[zone]) - len(old.zones.get(zone, ())):
             stem, way = (
@@ -63,6 +55,25 @@ def novelties(before: Node, node: Node, seat: int) -> Iterator[Novelty]:
             )
             name = in_a_sentence(zone) if stem == zone else f"a player's {stem}"
             yield Novelty((stem, way), f"Cards can {way} {name}.")
+
+
+def _amounts(old: View[Any], new: View[Any], mover: int) -> Iterator[tuple[str, str, str]]:
+    """Each amount that changed: its name, whose it is if anyone's, and which way it went."""
+    for each, (was, now) in enumerate(zip(old.scores, new.scores, strict=True)):
+        if was != now and not new.outcome:
+            yield "score", _whose(each, mover), _way(was, now)
+    fields, players = vars(old.state), old.game.players
+    for name, value in vars(new.state).items():
+        if name.split("_")[-1] in (*SEAT_WORDS, *BOOKKEEPING):  # these are no amounts
+            continue
+        words = f"“{name.replace('_', ' ')}”"
+        if name != "scores" and (own := by_seat(value, players)):
+            earlier = by_seat(fields.get(name), players) or own
+            for each in range(players):
+                if way := _way(earlier[each], own[each]):
+                    yield words, _whose(each, mover), way
+        elif isinstance(value, Real) and (way := _way(fields.get(name), value)):
+            yield words, "", way
 
 
 def _whose(seat: int, mover: int) -> str:
