@@ -157,3 +157,32 @@ def test_a_label_needs_the_whole_interval(bits, deal, skill, weight, sport):
     label = labels(survey, parts)
     assert label.facts == {"weight": weight, "mind_sport": sport}
     assert label.status == ("can't tell" if sport is None else "measured")
+
+
+class Higher(explorer.Game):
+    """Each player names 0 or 1. The higher number wins, and a coin settles a tie."""
+
+    def setup(self):
+        s = explorer.State(named=[0, 0])
+        s.ask(0, self.turn)
+        s.ask(1, self.turn)
+        s.roll(self.settle, sides=2)
+        return s
+
+    @explorer.decision("name a number")
+    def turn(self, s, seat):
+        """Name 0 or 1."""
+        return [explorer.Move("say", 0), explorer.Move("say", 1)]
+
+    def say(self, s, seat, number):
+        s.named[seat] = number
+
+    def settle(self, s, coin):
+        s.end("turn", [coin - 1 if s.named[0] == s.named[1] else s.named.index(1)])
+
+
+@pytest.mark.parametrize(("move", "status"), [("say 1", "measured"), ("say 0", "can't tell")])
+def test_skill_is_measured_only_by_a_bot_that_beats_its_careless_copy(move, status):
+    """A slip costs the bot that names 1, and helps the one that names 0."""
+    luck = part(Higher, "luck", 200, bots=lambda view, rng: move)
+    assert luck.status == status and ("skill" in luck.facts) == (status == "measured")

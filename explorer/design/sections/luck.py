@@ -23,6 +23,15 @@ from explorer.engine.rules.streams import stream
 SLIPS, CARELESS = 5, 0.25
 WORK = 1_500_000
 REST = " The rest is not all the bots' whims: other choices also meet other dice and cards."
+NO_GAP = (
+    "Can't tell how much skill decides, as the bot did not clearly do better than a copy that "
+    "makes some moves at random. Either the choices matter little, or it takes a better bot or "
+    "more games to show that they do."
+)
+LIMITS = (
+    "A wider gap between the bots would raise skill's share. Where choices change who gets which "
+    "roll or card, that luck counts under Neither. Intervals are a bootstrap's."
+)
 RESAMPLES = 400
 CLOSE = 0.15  # the width of an interval that needs no more games
 Deal = tuple[list[list[float]], int, bool]  # worths by rotation and side; unfinished; any chance
@@ -98,7 +107,11 @@ def luck(survey: Survey) -> Part:
     for deals in bench.in_lots(task, bench.size(cost, WORK, 8, 600), cost, 100):
         wins, dealt = np.array([deal[0] for deal in deals]), any(deal[2] for deal in deals)
         shares, count = _estimates(wins, dealt, bench.seed), len(deals)
-        if all(each.high - each.low <= CLOSE for each in shares[:2]):
+        stronger = wins.diagonal(axis1=1, axis2=2).mean(1)
+        gain = worth.question((stronger - wins.mean((1, 2))).tolist()).estimate()
+        # With no choices there is no skill, whatever the bots.
+        no_gap = bool(shares and survey.choices and gain.low <= 0)
+        if not no_gap and all(each.high - each.low <= CLOSE for each in shares[:2]):
             break
     bots = f"{name}, against itself with {careless:.0%} of its moves at random"
     basis = bench.basis(f"{count:,} deals, {turns} times each", bots, sum(d[1] for d in deals))
@@ -108,27 +121,28 @@ def luck(survey: Survey) -> Part:
     deal = deal if dealt else Estimate(0.0, 0.0, 0.0, count)
     figures = [
         Figure("Deal", deal, note="the shuffles and the dice" if dealt else "nothing is dealt"),
-        Figure("Skill", skill, note="who had the stronger bot"),
+        Figure(
+            "Skill", skill, note="the bots showed no gap" if no_gap else "who had the stronger bot"
+        ),
         Figure("Neither", neither, note="how the play happened to go"),
     ]
     plot = Dots("What decides the winner", f"Share of the variance in {result}", figures[:])
-    stronger = wins.diagonal(axis1=1, axis2=2).mean(1)
     if rivals and worth.by_score:
-        gain = worth.question((stronger - wins.mean((1, 2))).tolist()).estimate()
         figures.append(
             Figure(f"The stronger bot {worth.verb}", gain, CHANGE, f"{worth.unit} a game")
         )
     elif rivals:
         won, fair = mean(stronger.tolist(), SHARE), wins.mean()
         figures.append(Figure("The stronger bot wins", won, note=f"a fair share is {fair:.0%}"))
+    if no_gap:
+        return Part(UNSURE, NO_GAP, figures, basis=basis, limits=LIMITS)
     return Part(
         UNSURE if max(each.high - each.low for each in (deal, skill)) > 0.5 else MEASURED,
         f"Of the variance in {result}, the deal explains {written(deal)} and skill "
         f"{written(skill)}." + REST * dealt,
         figures,
         basis=basis,
-        limits="A wider gap between the bots would raise skill's share. Where choices change who "
-        "gets which roll or card, that luck counts under Neither. Intervals are a bootstrap's.",
+        limits=LIMITS,
         plot=plot,
         facts={"deal": deal, "skill": skill},
     )
