@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from explorer.analysis.what_if.differences import Difference, differences_in
 from explorer.analysis.what_if.replay import Pair, Replay, way_to
 from explorer.analysis.what_if.variants import with_options
 from explorer.engine import CHANCE, REFEREE, Game, Timeline, View, seat_name
@@ -17,9 +18,10 @@ from explorer.engine.play.position import Position, events_since
 from explorer.engine.play.stepwise import events_and_scores
 from explorer.engine.rules.moves import Refusal
 from explorer.engine.rules.settings import differences
-from explorer.text.wording import counted, quoted
+from explorer.text.wording import counted, listed, quoted
 
 REDEALT = " A pack or a die changed size and was dealt anew, so luck may be the cause."
+SHOWN = 4  # of the places in the state that differ
 
 
 class ComparedStep(NamedTuple):
@@ -66,6 +68,12 @@ def _stand_apart(old: Position, new: Position) -> bool:
     return False
 
 
+def _unlike(pair: Pair, viewer: int) -> list[Difference]:
+    with suppress(Exception):  # as in _as_it_was
+        return [*differences_in(View(pair.old.position, viewer), View(pair.new.position, viewer))]
+    return []
+
+
 def _traced(since: Node, node: Node, viewer: int) -> Iterator[Event]:
     way = [*takewhile(lambda each: each is not since, node.upward())]
     for step in reversed(way):
@@ -105,6 +113,8 @@ class RuleReplay:
         for pair in pairs:
             if not pair.refusals and game.players == old.game.players:
                 pair.new.notes = pair.old.notes
+        # What differs from the start is the change itself, and would hide where it first tells.
+        self._set_up = [*dict.fromkeys(each.name for each in _unlike(pairs[0], viewer))]
         self.rows = list(self._rows(pairs))
         self.first = next((row for row in self.rows if row.rule), None)
         self.illegal = self.rows[-1] if self.rows[-1].illegal else None
@@ -120,6 +130,10 @@ class RuleReplay:
             if level and not rule and _stand_apart(old, new):
                 rule = after[-1].rule if after else new.step_rule()
                 before, after = (*before, _standing(old, viewer)), (*after, _standing(new, viewer))
+            if level and not rule and last and (found := self._come_apart(pair)):
+                rule = after[0].rule if after else last.new.position.step_rule()
+                before += tuple(Event(rule, f"{each.path}: {each.was}") for each in found)
+                after += tuple(Event(rule, f"{each.path}: {each.now}") for each in found)
             if level and rule and not pair.refusals:
                 rule = _first_cause(last, pair, viewer) or rule
             level = level and not rule
@@ -128,6 +142,10 @@ class RuleReplay:
                 move_as_seen(move, pair.seat, viewer) if move else "",
             )
             yield ComparedStep(step, pair.seat, told, before, after, bool(pair.refusals), rule)
+
+    def _come_apart(self, pair: Pair) -> list[Difference]:
+        found = _unlike(pair, self.viewer)
+        return [each for each in found if each.name not in self._set_up][:SHOWN]
 
     def _first_choice(self, pairs: Sequence[Pair]) -> str:
         """The first move that the viewer could make under only one set of rules."""
@@ -156,6 +174,9 @@ class RuleReplay:
     def verdict(self) -> str:
         if self.first is None:
             moves = counted(len(self.rows) - 1, "move")
+            if self._set_up:
+                names = listed(f"“{name}”" for name in self._set_up)
+                moves += f", apart from {names}, which differed from the start"
             return f"Nothing goes differently in {moves}. {self._choice}".strip()
         luck = REDEALT * self._redealt
         if self.first.illegal:

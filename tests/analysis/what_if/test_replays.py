@@ -2,6 +2,7 @@
 
 import doctest
 from collections import Counter
+from enum import Enum
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import explorer
 from explorer import REFEREE, SPECTATOR
 from explorer.analysis.what_if.another_roll import another_roll, redeal, rolls
-from explorer.analysis.what_if.another_rule import another_rule
+from explorer.analysis.what_if.another_rule import RuleReplay, another_rule
 
 
 def pig(*moves, **options):
@@ -180,3 +181,44 @@ def test_dice_that_had_to_be_rolled_anew_are_said_to_be():
             s.end("lift", [0], say="It was {dice}.", dice=s.table.reveal("cup"))
 
     assert "dealt anew" in explorer.another_rule(Cup().start(0), sides_of_die=99).verdict
+
+
+class Shop(explorer.Game):
+    cost = explorer.option(2, "The price.", 1, 5)
+    purse = explorer.option(5, "The coins at the start.", 5, 9)
+
+    def setup(self):
+        kind = Enum("Kind", "HIVE")  # a new class each time, as after an edit
+        s = explorer.State(coins=[self.purse] * 2, kind=kind.HIVE, _paid=0)
+        for seat in (0, 1, 0, 1):
+            s.ask(seat, self.turn)
+        return s
+
+    @explorer.decision("shop")
+    def turn(self, s, seat):
+        """Buy, bribe or wait."""
+        return [explorer.Move(kind) for kind in ("buy", "bribe", "wait")]
+
+    def buy(self, s, seat):
+        s.coins[seat] -= self.cost
+
+    def bribe(self, s, seat):
+        s._paid += self.cost
+
+    def wait(self, s, seat): ...
+
+
+def test_a_field_that_differs_in_silence_is_shown_to_those_who_may_see_it():
+    t = Shop().start(0)
+    for move in ("wait", "bribe", "buy"):
+        t.play(move)
+    assert repr(RuleReplay(t, Shop(cost=1), 0)).splitlines() == [
+        "Step 3 is the first to differ, by the rule turn. Every move stays legal.",
+        "Step 3, Red: buy",
+        "  was [turn] coins[0]: 3",
+        "  now [turn] coins[0]: 4",
+    ]
+    assert another_rule(t, cost=1).first.step == 2
+    assert another_rule(t, purse=6).verdict == (
+        "Nothing goes differently in 3 moves, apart from “coins”, which differed from the start."
+    )
