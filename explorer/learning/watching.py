@@ -1,9 +1,11 @@
 """Watching a bot play itself, and noting what it could see and do at each choice."""
 
-from collections import defaultdict
-from collections.abc import Callable
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum
+from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,14 +14,19 @@ from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.bots.learned.layout import NUMBER, Layout, Numbers, split
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Reading, Row, Tables
+from explorer.bots.learned.seating import Seating, seating_of
+from explorer.bots.learned.spots import OWNERS
 from explorer.engine import Card, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import play_at_most
 from explorer.learning.phrases import PRINTED, about_issue, as_part
+from explorer.text.members import members
 
 FEW = 12  # a kind whose moves have no more parts than this in all is told move by move
+AT_A_PLACE = re.compile(r"(\w+) (\d+)( .*|)")
+BY_A_PART = re.compile(r"(.*)/(\d+): (\w+)(?: \*|\[\])")
 
 
 class Label(NamedTuple):
@@ -50,6 +57,50 @@ class Choice(NamedTuple):
     legal: list[Move]
     move: Move
     reading: Reading
+    seat: int
+
+
+class Owners:
+    """Finds whose each place of a list or a tuple is, where the bot reads it by its number.
+
+    Either its object always has the same owner, or there is a place for each seat, which
+    mostly that seat's moves change.
+    """
+
+    def __init__(self, layout: Layout, players: int) -> None:
+        self._names, self._players = layout.fixed - layout.dice, players
+        self._stated = defaultdict[str, set[tuple[Any, ...]]](set)
+        self._changes = Counter[tuple[str, int, int]]()  # by field, mover and place
+        self._last: tuple[int, int, dict[str, list[str]]] = -1, 0, {}
+
+    def note(self, game: int, seat: int, fields: Mapping[str, Any]) -> None:
+        rows = {n: fields[n] for n in self._names if isinstance(fields.get(n), list | tuple)}
+        for name, row in rows.items():
+            self._stated[name].add(tuple(map(self._owner, row)))
+        now = {name: [*map(repr, row)] for name, row in rows.items() if len(row) == self._players}
+        last_game, mover, before = self._last
+        for name in now.keys() & before.keys() if game == last_game else ():
+            changed = (n for n in range(self._players) if now[name][n] != before[name][n])
+            self._changes.update((name, mover, place) for place in changed)
+        self._last = game, seat, now
+
+    def _owner(self, item: Any) -> int | None:
+        own = item if isinstance(item, dict) else members(item) or {}
+        seats = map(own.get, OWNERS)
+        return next((n for n in seats if type(n) is int and 0 <= n < self._players), None)
+
+    def found(self) -> dict[str, tuple[int, ...]]:
+        """By field, the seat of each place."""
+        found, seats = {}, tuple(range(self._players))
+        for name, (owners, *others) in self._stated.items() if len(seats) > 1 else ():
+            if not others and None not in owners:
+                found[name] = owners
+            elif all(
+                self._changes[name, seat, seat] > 2 * self._changes[name, seat, other]
+                for seat, other in permutations(seats, 2)
+            ):
+                found[name] = seats
+        return found
 
 
 class Watch:
@@ -64,6 +115,7 @@ class Watch:
         self._tables = tables = Tables.growing()
         layout = replace(bot.layout, remembers=True)
         self._readers = [Reader(game, seat, layout, tables) for seat in range(game.players)]
+        self._owners = Owners(layout, game.players)
         lineup = Lineup(game, (self._noting,) * game.players, (bot.name,) * game.players)
         for number in range(games):
             self.moves.append([])
@@ -71,12 +123,13 @@ class Watch:
             if isinstance(end := play_at_most(lineup, seed, bot.longest), Fault):
                 raise SimulationError(lineup, number, seed, end, None)
             self.lost += bool(end and aim_of(game).is_loss(end.outcome))
-        self._names = [list(each) for each in tables]
+        self._names, self._owned = [list(each) for each in tables], self._owners.found()
         zones = (n.removesuffix(" face down") for n in self._names[0] if n.endswith(" face down"))
         self._renamed = {f"{zone} count": f"{zone} seen" for zone in zones}
         if all(_shows_its_size(face, layout) for face in layout.ranks):
             sizes = (n for n in self._names[0] if n.endswith(" size") and "first family" not in n)
             self._renamed |= {name: name.removesuffix(" size") + PRINTED for name in sizes}
+        self._as_told = [self._told(seating_of(game, seat, layout)) for seat in range(game.players)]
         kinds = defaultdict[str, set[Move]](set)
         for move in {move for choice in self.choices for move in choice.legal}:
             kinds[move.kind].add(move)
@@ -85,15 +138,41 @@ class Watch:
         }
         self.counts = {kind: len(moves) for kind, moves in kinds.items()}
         self.wide = frozenset(k for k, moves in kinds.items() if sum(map(_bulk, moves)) > FEW)
+        self._misread = {name for name in self._names[1] if self._is_misread(name, kinds)}
         self.words = {kind: _places_of_words(kinds[kind]) for kind in self.wide}
 
     def _noting(self, view: View[Any], rng: Random) -> Move:
         legal, made = view.legal(), self.moves[-1]
         made.append(move := legal[legal.index(self.bot(view, rng))])  # type: ignore[arg-type]
+        self._owners.note(game := len(self.moves) - 1, view.seat, view._fields())
         if len(legal) > 1:
             reading = self._readers[view.seat].read(view, legal)
-            self.choices.append(Choice(len(self.moves) - 1, len(made) - 1, legal, move, reading))
+            self.choices.append(Choice(game, len(made) - 1, legal, move, reading, view.seat))
         return move
+
+    def _told(self, seating: Seating) -> dict[str, str]:
+        """Each fact's name for a seat: "sleds 2 at" may be "sleds (own) 0 at", its own first."""
+        told = {}
+        for fact in self._names[0]:
+            name = self._renamed.get(fact, fact)
+            found = AT_A_PLACE.fullmatch(name)
+            if found and int(found[2]) < len(owners := self._owned.get(found[1], ())):
+                field, place, rest = found[1], int(found[2]), found[3]
+                if rest == " in all":  # it may have the owner's number in it
+                    continue
+                owner = owners[place]
+                which = f" {owners[:place].count(owner)}" * (owners.count(owner) > 1)
+                name = f"{field} {seating.whose(owner, seating.players)}{which}{rest}"
+            told[fact] = name
+        return told
+
+    def _is_misread(self, fact: str, kinds: Mapping[str, set[Move]]) -> bool:
+        """Whether it takes a number for a place among everyone's pieces, which it can't be."""
+        found = BY_A_PART.match(fact)
+        if not found or found[3] not in self._owned:
+            return False
+        named = {word_at(move, int(found[2])) for move in kinds.get(found[1], ())}
+        return len(named - {None}) < len(self._owned[found[3]])
 
     def label(self, move: Move) -> Label:
         """A move itself or, if its kind has many moves, its kind."""
@@ -130,9 +209,9 @@ class Watch:
         return sum(label.fits(move) for game in self.moves for move in game)
 
     def facts(self, choice: Choice, wanted: Callable[[str], bool]) -> Numbers:
-        names = self._renamed
-        numbers = self._named(0, choice.reading.position, lambda n: wanted(names.get(n, n)))
-        return {names.get(name, name): number for name, number in numbers.items()}
+        names = self._as_told[choice.seat]
+        numbers = self._named(0, choice.reading.position, lambda n: n in names and wanted(names[n]))
+        return {names[name]: number for name, number in numbers.items()}
 
     def at_issue(self, choice: Choice, label: Label, wanted: Callable[[str], bool]) -> Numbers:
         """What is said of the things at issue, for a move that names none."""
@@ -144,7 +223,10 @@ class Watch:
 
     def move_facts(self, choice: Choice, wanted: Callable[[str], bool]) -> dict[Move, Numbers]:
         rows = zip(choice.legal, choice.reading.moves, strict=True)
-        return {move: self._named(1, row, wanted) for move, row in rows}
+        return {
+            move: self._named(1, row, lambda name: wanted(name) and name not in self._misread)
+            for move, row in rows
+        }
 
     def _named(self, table: int, row: Row, wanted: Callable[[str], bool]) -> Numbers:
         numbers = self._tables[table].numbers(row, self._names[table])

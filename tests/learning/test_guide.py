@@ -1,6 +1,7 @@
 """The guide and the strategies, against what follows from the rules."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
@@ -8,9 +9,18 @@ import explorer
 from explorer.analysis.statistics.estimates import Estimate
 from explorer.bots.learned.table import Table
 from explorer.learning import conditions
-from explorer.learning.phrases import about_issue, as_part, comparison, liking, nouns_of
+from explorer.learning.phrases import (
+    about_issue,
+    as_part,
+    comparison,
+    in_words,
+    is_telling,
+    liking,
+    nouns_of,
+)
 from explorer.learning.strategies import USUAL, Strategies
 from explorer.learning.trials import WINS, Trial
+from explorer.learning.watching import Watch
 from tests.authoring.test_groups_of_cards import Loose
 from tests.learning.games import Litter, Roads, Tightrope, Wager
 
@@ -187,3 +197,45 @@ def test_a_word_is_told_with_the_part_of_the_move_that_it_fills(monkeypatch):
     assert "Among `cross` moves, chooses `isle` as the source whenever it can." in bot.guide
     assert "always cross with port as the source" in bot.strategies(4, jobs=1).tried
     assert as_part(bot.game, explorer.Move("swap", "isle", "port"), 1) == " as part 2"
+
+
+class Sled(NamedTuple):
+    owner: int
+    at: int
+
+
+class Sleds(explorer.Game):
+    """Each player drives one of two sleds, twice. Nobody wins."""
+
+    def setup(self):
+        sleds = Sled(0, 10), Sled(0, 20), Sled(1, 30), Sled(1, 40)
+        s = explorer.State(sleds=sleds, stamina=(7, 9), wind=(50, 60))
+        for seat in (0, 1, 0, 1):
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn"))
+        return s
+
+    @explorer.decision("drive")
+    def turn(self, s, seat):
+        """Drive one of your sleds a space, for a stamina."""
+        return [explorer.Move("drive", 0), explorer.Move("drive", 1)]
+
+    def drive(self, s, seat, sled):
+        s.sleds = tuple(Sled(x.owner, x.at + (n == 2 * seat + sled)) for n, x in enumerate(s.sleds))
+        s.stamina = tuple(left - (n == seat) for n, left in enumerate(s.stamina))
+        s.wind = s.wind[::-1]
+
+
+def test_pieces_are_told_as_the_movers_own_or_its_rivals():
+    watch = Watch(explorer.learn(Sleds, 1, jobs=1), 2, "guide")
+    red, blue = (
+        {in_words(name): n for name, n in watch.facts(choice, is_telling).items()}
+        for choice in watch.choices[:2]
+    )
+    assert (red["its sleds[1] at"], red["the next player's sleds[0] at"]) == (20, 30)
+    assert (blue["its sleds[1] at"], blue["its sleds[0] at"]) == (40, 30)
+    assert (red["its stamina"], blue["its stamina"], blue["the next player's stamina"]) == (7, 9, 6)
+    assert (red["wind[0]"], blue["wind[0]"]) == (50, 60)  # it is nobody's
+    assert not any(name.startswith(("sleds", "stamina")) for name in red | blue)
+    measures = watch.move_facts(watch.choices[1], lambda name: "sleds *" in name)
+    assert not any(measures.values())  # Blue's sled 0 is not sleds[0]
