@@ -65,6 +65,9 @@ SLIPS = {
     "state's move": ("s.table.move(", "s.move(", "s.table.move(...)", "s.move"),
     "claimed faces": (PASSED, 's.table.claim("deck", ["1"])', "takes cards", "claim"),
     "faces among": ('"pile", card)', '"pile", card, among=["1"])', "takes cards", "among"),
+    "listed odds": (PASSED, 's.chance("coin", [1, 2], print)', "{outcome: weight}", "s.chance"),
+    "listed sides": (PASSED, "s.roll(print, sides=[1, 1, 2])", "s.chance(", "s.roll"),
+    "cup's sides": ('s.shuffle("deck")', 's.add_dice("cup", 1, sides=[1])', "faces", "add_dice"),
     "no such option": ("{hand:# card}", "{hands:# card}", "has {hands}", None),
     "short scores": ("total=0, ", "total=0, scores=[0], ", "list of 2 numbers", "def setup"),
     "scores": (
@@ -179,3 +182,14 @@ def test_a_defaultdict_that_a_decision_reads_is_named_and_the_advice_mends_it():
     assert "s.camps holds a defaultdict" in detail and "Use a Counter" in detail
     assert "global" not in detail
     assert explorer.check(Camps, games=1).ok
+
+
+def test_a_field_that_every_game_shares_is_named():
+    shared = Counter()
+
+    class Shared(Camps):
+        def camp(self):
+            return shared
+
+    detail = explorer.check(Shared, games=1)["play"].detail
+    assert "changes s.camps at the start of the next" in detail and "in a global" in detail

@@ -56,6 +56,7 @@ def _cards(position: Position) -> Counter[tuple[str | None, str]]:
 
 def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
     """Random play ends, can be shown, conserves cards, alters no earlier position, and replays."""
+    _starts_afresh(game, played[:2])
     each(_names_no_object, played, 2)
     slips(played, "play")
     try:
@@ -76,6 +77,22 @@ def random_play(game: Game[Any], played: Sequence[Timeline]) -> str:
     _replays_here(game, played[:2])
     _replays_elsewhere(game, played[:2])
     return f"{finished} of {len(played)} random games ended by the rules."
+
+
+def _starts_afresh(game: Game[Any], played: Sequence[Timeline]) -> None:
+    """This comes first, as a game that is played without copies spoils what it shares."""
+    before = Snapshot.of_fields(game.opening())
+    if Snapshot.of_fields(game.opening()) != before:  # the set-up's own luck, which is named later
+        return
+    for timeline in played:
+        with suppress(Exception):
+            finish(play_out(game.opening(), scripted(moves_to(timeline.node))))
+        if names := Snapshot.of_fields(game.opening()).changed(before):
+            raise Fault(
+                f"Playing one game changes s.{names[0]} at the start of the next. {_kept(game)} "
+                "Give each game its own copy in setup.",
+                crash=True,
+            )
 
 
 def _can_be_shown(timeline: Timeline) -> None:
@@ -165,7 +182,11 @@ def _same_when_simulated(timeline: Timeline) -> None:
 
 
 def _replays(timeline: Timeline) -> None:
-    reread = parse_record(record_text(timeline), "its own record", lambda _: type(timeline.game))
+    text = record_text(timeline)
+    try:
+        reread = parse_record(text, "its own record", lambda _: type(timeline.game))
+    except ValueError as error:
+        raise Fault(f"{str(error).rstrip('.')}. {_kept(timeline.game)}", at(timeline)) from None
     if (again := Snapshot.of(reread.node.position)) != Snapshot.of(timeline.node.position):
         what = "Saved as a record and opened again, the game comes to another position."
         why = f"{_kept(timeline.game)} Leave luck to the engine."

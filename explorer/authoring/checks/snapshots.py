@@ -18,8 +18,14 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, position: Position) -> "Snapshot":
-        fields = _fields(position).items()
-        return cls({name: contents(x, position.game) for name, x in fields}, outline(position))
+        return cls(cls.of_fields(position).fields, outline(position))
+
+    @classmethod
+    def of_fields(cls, position: Position) -> "Snapshot":
+        """This runs none of the author's code."""
+        return cls(
+            {name: contents(x, position.game) for name, x in _fields(position).items()}, None
+        )
 
     def changed(self, other: "Snapshot") -> list[str]:
         """The fields that differ."""

@@ -7,7 +7,7 @@ A profile hook sees each call as it is made, and ordinary play pays nothing for 
 import inspect
 import random
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
@@ -48,7 +48,7 @@ class Calls:
         self._hooks: dict[CodeType, Callable[..., None]] = {
             getattr(owner, name).__code__: getattr(self, f"_{name}")
             for owner, names in (
-                (State, "say whisper then ask chance pick shake shuffle end"),
+                (State, "say whisper then ask roll chance pick add_dice shake shuffle end"),
                 (Table, "add deal move shuffled"),
             )
             for name in names.split()
@@ -166,7 +166,26 @@ class Calls:
                 f's.ask needs a decision. Put @decision("make a move") above def {name}.'
             )
 
-    def _chance(self, _: State, then: Any, args: Sequence[Any], **rest: Any) -> None:
+    def _roll(self, _: State, sides: Any, **rest: Any) -> None:
+        if not isinstance(sides, Integral) or int(sides) < 1:
+            self._found.note(
+                f"sides is how many faces the die has, and got {quoted(sides)}. For other faces, "
+                'give each its weight: s.chance("die", {1: 2, 2: 1}, self.rolled).'
+            )
+
+    def _add_dice(self, _: State, sides: Any, **rest: Any) -> None:
+        if not isinstance(sides, Integral):
+            self._found.note(
+                f"sides is how many faces each die has, and got {quoted(sides)}. For other "
+                "faces, look up the number that a die shows in a list of your own."
+            )
+
+    def _chance(self, _: State, odds: Any, then: Any, args: Sequence[Any], **rest: Any) -> None:
+        if not isinstance(odds, Mapping) or any(isinstance(w, str) for w in odds.values()):
+            self._found.note(
+                "s.chance takes a name and then the odds as {outcome: weight}, and got "
+                f"{quoted(odds)}. For equal chances, write dict.fromkeys(outcomes, 1)."
+            )
         if callable(then):
             self._step("roll", then, args, "s", "the outcome")
         else:

@@ -18,13 +18,17 @@ from explorer.text.wording import UnknownName
 
 def line_behind(error: BaseException) -> tuple[Game[Any], list[Move]] | None:
     """The game, and the moves up to the one that raised, if a timeline was making a move."""
+    found = None
     for frame, _ in walk_tb(error.__traceback__):
+        if frame.f_code is Timeline._drawn.__code__:  # the draw itself may be what raised
+            node = frame.f_locals["node"]
+            found = node.position.game, moves_to(node)
         if frame.f_code is Node.after.__code__:
             node = frame.f_locals["self"]
             return node.position.game, [*moves_to(node), frame.f_locals["move"]]
         if frame.f_code is Machine.__init__.__code__:
             return frame.f_locals["game"], []
-    return None
+    return found
 
 
 def explained(error: Exception, game: Game[Any], moves: Sequence[Move]) -> Mistake:
