@@ -6,6 +6,7 @@ import pytest
 
 import explorer
 from explorer.cli.authoring import starter
+from explorer.components import Deck
 
 GOOD = starter("mine", None)
 ASK = "s.ask((seat + 1) % self.players, self.turn)"
@@ -193,3 +194,31 @@ def test_a_field_that_every_game_shares_is_named():
 
     detail = explorer.check(Shared, games=1)["play"].detail
     assert "changes s.camps at the start of the next" in detail and "in a global" in detail
+
+
+@pytest.mark.parametrize(
+    ("cards", "by_deck", "words"),
+    [
+        (3, False, "'hand 1' is to get 2 cards, but 'deck' has 1 left"),
+        (2, True, "'hand 1' is to get 2 cards, but 'deck' has 0 left"),
+        (4, False, "ended by the rules"),  # only the draws in play find the deck empty
+    ],
+)
+def test_a_short_opening_deal_gives_a_warning(cards, by_deck, words):
+    class Hands(Camps):
+        deck = Deck()
+
+        def setup(self):
+            s = explorer.State(camps=[Counter()])
+            self.deck.add(s, [explorer.Card("A")] * cards, deal=2 * by_deck)
+            for seat in () if by_deck else (0, 1):
+                s.then(lambda s, hand: s.table.deal("deck", hand, 2), f"hand {seat}")
+            s.ask(0, self.turn)
+            return s
+
+        def send(self, s, seat, count):
+            s.table.deal("deck", "hand 0")
+            s.end("turn", [0])
+
+    result = explorer.check(Hands, games=1)["play"]
+    assert words in result.detail and result.status == ("passed" if cards == 4 else "warning")

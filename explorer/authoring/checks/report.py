@@ -26,7 +26,7 @@ from explorer.authoring.checks.secrecy import (
     sound_worlds,
 )
 from explorer.authoring.checks.shortest import shortest
-from explorer.authoring.checks.slips import slips
+from explorer.authoring.checks.slips import short_deal, slips
 from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, Timeline
 from explorer.engine.play.sample_games import has_secrets
@@ -117,7 +117,7 @@ def check(game: Game[Any], games: int, seed: int) -> CheckReport:
 
     def play() -> tuple[str, str]:
         detail = random_play(game, played())
-        return doubted_direction(game) or ("passed", detail)
+        return doubted_direction(game) or short_deal(played()) or ("passed", detail)
 
     def secrecy() -> tuple[str, str]:
         slips(played(), "secrecy")

@@ -1,4 +1,4 @@
-"""Failing a check on a mistake that an audit of its games finds."""
+"""Failing a check, or warning, on a mistake that an audit of its games finds."""
 
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
@@ -7,7 +7,7 @@ from explorer.analysis.what_if.replay import moves_to
 from explorer.authoring.checks.faults import FailingGame, Fault
 from explorer.authoring.checks.shortest import each
 from explorer.authoring.mistakes.audit import Audit
-from explorer.authoring.mistakes.findings import Mistake
+from explorer.authoring.mistakes.findings import SHORT_DEAL, Mistake
 from explorer.engine import Timeline
 
 AUDITED = 600  # steps of a game
@@ -25,6 +25,16 @@ def slips(played: Sequence[Timeline], check: str) -> None:
                 raise Fault(mistake.what, example, mistake.line, crash=True)
 
     each(audit, played, 4)
+
+
+def short_deal(played: Sequence[Timeline]) -> tuple[str, str] | None:
+    """A warning, if cards run out before the first decision. Later, that is part of play."""
+    for timeline in played:
+        moves = moves_to(timeline.node)
+        for made, mistake in _audited(timeline):
+            if mistake.check == SHORT_DEAL and all(m.kind == "chance" for m in moves[:made]):
+                return "warning", str(mistake)
+    return None
 
 
 def _audited(timeline: Timeline) -> list[tuple[int, Mistake]]:

@@ -12,13 +12,14 @@ from numbers import Integral
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from explorer.authoring.mistakes.findings import Findings
+from explorer.authoring.mistakes.findings import SHORT_DEAL, Findings
 from explorer.authoring.source_lines import SourceLine, is_authors, modules_of
+from explorer.components import Deck
 from explorer.engine import REFEREE, Card, Game, State
 from explorer.engine.narration.events import narrate
 from explorer.engine.rules.marks import declared
 from explorer.engine.table.table import Table
-from explorer.text.wording import nearest, quoted
+from explorer.text.wording import counted, nearest, quoted
 
 T = TypeVar("T")
 SHARED_RANDOM = getattr(random.random, "__self__", None)
@@ -53,6 +54,7 @@ class Calls:
             )
             for name in names.split()
         }
+        self._hooks[Deck._deal.__code__] = self._draw
 
     def watching(self, work: Callable[..., T], *args: object) -> T:
         earlier = sys.getprofile()
@@ -210,7 +212,24 @@ class Calls:
     def _shuffled(self, _: Table, zone: str, **rest: Any) -> None:
         self._unshuffled.discard(zone)
 
-    def _deal(self, _: Table, source: Any, card: Card | None = None, **rest: Any) -> None:
+    def _deal(self, table: Table, source: Any, target: Any, count: Any, **rest: Any) -> None:
+        self._move(table, source)
+        self._runs_short(table, source, target, count)
+
+    def _draw(self, _: Deck, s: State, deck: str, target: str, count: Any, **rest: Any) -> None:
+        self._runs_short(s.table, deck, target, count)
+
+    def _runs_short(self, table: Table, source: Any, target: Any, count: Any) -> None:
+        is_valid = isinstance(source, str) and source in table.zones and isinstance(count, int)
+        if is_valid and (left := len(table[source])) < count:
+            self._found.note(
+                f"The opening deal runs short: {target!r} is to get {counted(count, 'card')}, "
+                f"but {source!r} has {left} left. Add cards, or deal fewer.",
+                check=SHORT_DEAL,
+                silent=True,
+            )
+
+    def _move(self, _: Table, source: Any, card: Card | None = None, **rest: Any) -> None:
         if card is None and str(source) in self._unshuffled:
             self._found.note(
                 f"This takes cards from {source!r} before it is shuffled: s.shuffle is only "
@@ -218,8 +237,6 @@ class Calls:
                 "queue that after the shuffle with s.then(self.deal).",
                 silent=True,
             )
-
-    _move = _deal
 
     def _add(self, table: Table, cards: Any, **rest: Any) -> None:
         self._table = table

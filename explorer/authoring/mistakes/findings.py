@@ -9,6 +9,7 @@ from explorer.authoring.source_lines import SourceLine, is_authors
 from explorer.text.wording import counted
 
 ONLY_READS = "A decision or a @forbids rule is asked many times, so it must change nothing."
+SHORT_DEAL = "short deal"  # in place of a check's name, as it fails none
 
 
 class Mistake(NamedTuple):
