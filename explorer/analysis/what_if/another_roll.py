@@ -10,10 +10,11 @@ from explorer.analysis.what_if.replay import Replay, draws_of, fitted, way_to
 from explorer.engine import CHANCE, REFEREE, Timeline, View
 from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.play.node import Node
+from explorer.engine.play.position import Position
 from explorer.engine.rules.moves import Refusal
 from explorer.engine.rules.streams import stream
 from explorer.text.arguments import whole_number
-from explorer.text.wording import counted, plain, quoted, unknown
+from explorer.text.wording import counted, quoted, unknown
 
 
 class PastRoll(NamedTuple):
@@ -62,13 +63,14 @@ def rolls_for(timeline: Timeline, viewer: int) -> list[PastRoll]:
     return found
 
 
-def _chosen(outcome: object, odds: dict[str, Fraction], most: Sequence[str]) -> list[str]:
+def _chosen(outcome: object, position: Position, most: Sequence[str]) -> list[str]:
     texts = outcome if isinstance(outcome, list | tuple) else [outcome]
-    spelled, names = {plain(name): name for name in odds}, []
+    odds, names = position.chances(), []
     for text in map(str, texts):
-        if text not in odds and plain(text) not in spelled:
+        move, refusals = position.judge(text)
+        if refusals or move is None:
             raise unknown("outcome", text, odds)
-        names.append(text if text in odds else spelled[plain(text)])
+        names.append(str(move))
     if not 1 <= len(names) <= len(most):
         raise ValueError(f"Name 1 to {len(most)} outcomes for this step, not {len(names)}.")
     if len(most) > 1 and (extra := Counter(names) - Counter(most)):
@@ -96,7 +98,7 @@ def another_roll(
     if outcome is None:
         node.rerolls += 1
     else:
-        names = _chosen(outcome, node.position.chances(), move.parts)
+        names = _chosen(outcome, node.position, move.parts)
         listed = (m for m in node.position.legal() if [m] == names and len(m.parts) > 1)
         move = next(listed, None) or fitted(node.position, [*names, *old[len(names) :]], move)
     again = Replay(way[way.index(node) :], timeline)

@@ -16,7 +16,7 @@ from random import Random
 from types import CodeType
 from typing import Any, ClassVar
 
-from explorer.engine.rules.moves import Move, chance_move
+from explorer.engine.rules.moves import Move, chance_move, other_forms
 from explorer.engine.table.cards import Card
 from explorer.engine.table.table import Table
 
@@ -90,6 +90,10 @@ class Roll:
 
     def outcomes(self, table: Table) -> list[Move]:
         return [chance_move([name], self.hidden) for name in self.odds(table)]
+
+    def other_forms(self) -> dict[str, list[str]]:
+        """By outcome, how else it may be typed. That is as for a part of a move."""
+        return {str(each): other_forms(Move("", each)) for each in self.weights}
 
     def draw(self, table: Table, rng: Random) -> Move:
         (outcome,) = rng.choices(list(self.weights), list(self.weights.values()))

@@ -203,6 +203,9 @@ class Machine:
             alike = [m for m in offered if wanted in map(plain, other_forms(m))]
             alike = alike or [m for m in offered if wanted in map(plain, self.wordings(m))]
             alike = alike or [m for m in offered if reorders(text, m, self.game)]
+        elif not alike and isinstance(step := self.stack[-1], Roll):
+            forms = step.other_forms()
+            alike = [m for m in offered if wanted in map(plain, forms[m])]
         if len(alike) > 1:
             raise ValueError(f"{quoted(text)} could mean {listed(alike, 'or')}.")
         return alike[0] if alike else None

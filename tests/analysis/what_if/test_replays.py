@@ -222,3 +222,23 @@ def test_a_field_that_differs_in_silence_is_shown_to_those_who_may_see_it():
     assert another_rule(t, purse=6).verdict == (
         "Nothing goes differently in 3 moves, apart from “coins”, which differed from the start."
     )
+
+
+def test_an_outcome_may_be_typed_by_its_enums_name():
+    ward = Enum("Ward", "DOCKS TEMPLE PALACE")
+
+    class Festival(Shop):
+        def setup(self):
+            s = explorer.State(ward=None)
+            odds = {ward.DOCKS: 1, ward.TEMPLE: 1, ward.PALACE: 0}
+            s.chance("festival", odds, lambda s, drawn: setattr(s, "ward", drawn))
+            s.ask(0, self.turn)
+            return s
+
+    t = Festival().start(0, chance="manual")
+    t.play("docks")
+    assert t.view(0).state.ward is ward.DOCKS
+    another_roll(t, 0, "TEMPLE")
+    assert t.view(0).state.ward is ward.TEMPLE
+    with pytest.raises(ValueError, match="Unknown outcome 'PALACE'"):
+        another_roll(t, 0, "PALACE")
