@@ -1,9 +1,12 @@
 """The slips that beginners make, each planted in the starter: the message says what and where."""
 
+from collections import Counter, defaultdict
+
 import pytest
 
 import explorer
 from explorer.cli.authoring import starter
+from explorer.components import Deck
 
 GOOD = starter("mine", None)
 ASK = "s.ask((seat + 1) % self.players, self.turn)"
@@ -63,6 +66,9 @@ SLIPS = {
     "state's move": ("s.table.move(", "s.move(", "s.table.move(...)", "s.move"),
     "claimed faces": (PASSED, 's.table.claim("deck", ["1"])', "takes cards", "claim"),
     "faces among": ('"pile", card)', '"pile", card, among=["1"])', "takes cards", "among"),
+    "listed odds": (PASSED, 's.chance("coin", [1, 2], print)', "{outcome: weight}", "s.chance"),
+    "listed sides": (PASSED, "s.roll(print, sides=[1, 1, 2])", "s.chance(", "s.roll"),
+    "cup's sides": ('s.shuffle("deck")', 's.add_dice("cup", 1, sides=[1])', "faces", "add_dice"),
     "no such option": ("{hand:# card}", "{hands:# card}", "has {hands}", None),
     "short scores": ("total=0, ", "total=0, scores=[0], ", "list of 2 numbers", "def setup"),
     "scores": (
@@ -144,3 +150,75 @@ def test_the_shortest_game_is_found_and_opens_before_the_crash():
 def test_a_slip_in_the_class_is_refused_on_loading(old, new, words, tmp_path):
     with pytest.raises(ValueError, match=rf"(?s){words}.*mine.py, line \d+"):
         explorer.load(planted(tmp_path, old, new))
+
+
+class Camps(explorer.Game):
+    """Each player sends a scout or recalls one, twice."""
+
+    def camp(self):
+        return Counter()
+
+    def setup(self):
+        s = explorer.State(camps=[self.camp()])
+        for seat in (0, 1, 0, 1):
+            s.ask(seat, self.turn)
+        s.then(lambda s: s.end("turn", [0]))
+        return s
+
+    @explorer.decision("send or recall")
+    def turn(self, s, seat):
+        """Send a scout, or recall one of yours."""
+        return [explorer.Move("send", n) for n in (1, -1) if s.camps[0][seat] + n >= 0]
+
+    def send(self, s, seat, count):
+        s.camps[0][seat] += count
+
+
+def test_a_defaultdict_that_a_decision_reads_is_named_and_the_advice_mends_it():
+    class Growing(Camps):
+        def camp(self):
+            return defaultdict(int)
+
+    detail = explorer.check(Growing, games=1)["play"].detail
+    assert "s.camps holds a defaultdict" in detail and "Use a Counter" in detail
+    assert "global" not in detail
+    assert explorer.check(Camps, games=1).ok
+
+
+def test_a_field_that_every_game_shares_is_named():
+    shared = Counter()
+
+    class Shared(Camps):
+        def camp(self):
+            return shared
+
+    detail = explorer.check(Shared, games=1)["play"].detail
+    assert "changes s.camps at the start of the next" in detail and "in a global" in detail
+
+
+@pytest.mark.parametrize(
+    ("cards", "by_deck", "words"),
+    [
+        (3, False, "'hand 1' is to get 2 cards, but 'deck' has 1 left"),
+        (2, True, "'hand 1' is to get 2 cards, but 'deck' has 0 left"),
+        (4, False, "ended by the rules"),  # only the draws in play find the deck empty
+    ],
+)
+def test_a_short_opening_deal_gives_a_warning(cards, by_deck, words):
+    class Hands(Camps):
+        deck = Deck()
+
+        def setup(self):
+            s = explorer.State(camps=[Counter()])
+            self.deck.add(s, [explorer.Card("A")] * cards, deal=2 * by_deck)
+            for seat in () if by_deck else (0, 1):
+                s.then(lambda s, hand: s.table.deal("deck", hand, 2), f"hand {seat}")
+            s.ask(0, self.turn)
+            return s
+
+        def send(self, s, seat, count):
+            s.table.deal("deck", "hand 0")
+            s.end("turn", [0])
+
+    result = explorer.check(Hands, games=1)["play"]
+    assert words in result.detail and result.status == ("passed" if cards == 4 else "warning")

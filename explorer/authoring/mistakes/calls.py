@@ -7,18 +7,19 @@ A profile hook sees each call as it is made, and ordinary play pays nothing for 
 import inspect
 import random
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from explorer.authoring.mistakes.findings import Findings
+from explorer.authoring.mistakes.findings import SHORT_DEAL, Findings
 from explorer.authoring.source_lines import SourceLine, is_authors, modules_of
+from explorer.components import Deck
 from explorer.engine import REFEREE, Card, Game, State
 from explorer.engine.narration.events import narrate
 from explorer.engine.rules.marks import declared
 from explorer.engine.table.table import Table
-from explorer.text.wording import nearest, quoted
+from explorer.text.wording import counted, nearest, quoted
 
 T = TypeVar("T")
 SHARED_RANDOM = getattr(random.random, "__self__", None)
@@ -48,11 +49,12 @@ class Calls:
         self._hooks: dict[CodeType, Callable[..., None]] = {
             getattr(owner, name).__code__: getattr(self, f"_{name}")
             for owner, names in (
-                (State, "say whisper then ask chance pick shake shuffle end"),
+                (State, "say whisper then ask roll chance pick add_dice shake shuffle end"),
                 (Table, "add deal move shuffled"),
             )
             for name in names.split()
         }
+        self._hooks[Deck._deal.__code__] = self._draw
 
     def watching(self, work: Callable[..., T], *args: object) -> T:
         earlier = sys.getprofile()
@@ -166,7 +168,26 @@ class Calls:
                 f's.ask needs a decision. Put @decision("make a move") above def {name}.'
             )
 
-    def _chance(self, _: State, then: Any, args: Sequence[Any], **rest: Any) -> None:
+    def _roll(self, _: State, sides: Any, **rest: Any) -> None:
+        if not isinstance(sides, Integral) or int(sides) < 1:
+            self._found.note(
+                f"sides is how many faces the die has, and got {quoted(sides)}. For other faces, "
+                'give each its weight: s.chance("die", {1: 2, 2: 1}, self.rolled).'
+            )
+
+    def _add_dice(self, _: State, sides: Any, **rest: Any) -> None:
+        if not isinstance(sides, Integral):
+            self._found.note(
+                f"sides is how many faces each die has, and got {quoted(sides)}. For other "
+                "faces, look up the number that a die shows in a list of your own."
+            )
+
+    def _chance(self, _: State, odds: Any, then: Any, args: Sequence[Any], **rest: Any) -> None:
+        if not isinstance(odds, Mapping) or any(isinstance(w, str) for w in odds.values()):
+            self._found.note(
+                "s.chance takes a name and then the odds as {outcome: weight}, and got "
+                f"{quoted(odds)}. For equal chances, write dict.fromkeys(outcomes, 1)."
+            )
         if callable(then):
             self._step("roll", then, args, "s", "the outcome")
         else:
@@ -191,7 +212,24 @@ class Calls:
     def _shuffled(self, _: Table, zone: str, **rest: Any) -> None:
         self._unshuffled.discard(zone)
 
-    def _deal(self, _: Table, source: Any, card: Card | None = None, **rest: Any) -> None:
+    def _deal(self, table: Table, source: Any, target: Any, count: Any, **rest: Any) -> None:
+        self._move(table, source)
+        self._runs_short(table, source, target, count)
+
+    def _draw(self, _: Deck, s: State, deck: str, target: str, count: Any, **rest: Any) -> None:
+        self._runs_short(s.table, deck, target, count)
+
+    def _runs_short(self, table: Table, source: Any, target: Any, count: Any) -> None:
+        is_valid = isinstance(source, str) and source in table.zones and isinstance(count, int)
+        if is_valid and (left := len(table[source])) < count:
+            self._found.note(
+                f"The opening deal runs short: {target!r} is to get {counted(count, 'card')}, "
+                f"but {source!r} has {left} left. Add cards, or deal fewer.",
+                check=SHORT_DEAL,
+                silent=True,
+            )
+
+    def _move(self, _: Table, source: Any, card: Card | None = None, **rest: Any) -> None:
         if card is None and str(source) in self._unshuffled:
             self._found.note(
                 f"This takes cards from {source!r} before it is shuffled: s.shuffle is only "
@@ -199,8 +237,6 @@ class Calls:
                 "queue that after the shuffle with s.then(self.deal).",
                 silent=True,
             )
-
-    _move = _deal
 
     def _add(self, table: Table, cards: Any, **rest: Any) -> None:
         self._table = table
