@@ -128,9 +128,10 @@ class Sources:
             between()
             sums, work = self._read(without(self._policy.layout, source))
             pairs = zip(sums, self._sums, strict=True)
-            heard = Heard(*(np.isclose(now, was, rtol=1e-9, atol=0) for now, was in pairs))
-            if work < self.work or not all(map(np.all, heard)):
-                found[source] = Loss(heard.both(self.heard), max(0.5, self.work - work))
+            positions, moves = (np.isclose(now, was, rtol=1e-9, atol=0) for now, was in pairs)
+            if work < self.work or not (positions.all() and moves.all()):
+                heard = Heard(positions, moves).both(self.heard)
+                found[source] = Loss(heard, max(0.5, self.work - work))
         return found
 
     def work_under(self, layout: Layout) -> float:
