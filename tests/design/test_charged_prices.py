@@ -144,3 +144,10 @@ def test_prices_can_be_left_out_but_not_changed():
     with pytest.raises(ValueError, match="needs a card list"):
         weigh(Bazaar).suggest_prices()
     assert BalancePanel(Bazaar(), explorer.explore).price.value == CHARGED
+
+
+def test_it_says_where_the_prices_came_from_and_refuses_a_column():
+    assert "what the rules charge in coins" in " ".join(str(weigh(Bazaar)).split())
+    assert "No fixed prices were found" in " ".join(str(weigh(Rising)).split())
+    with pytest.raises(ValueError, match="no card list, and so no column 'income'"):
+        weigh(Bazaar, price="income")

@@ -2,6 +2,7 @@
 
 import explorer
 from explorer import Game, Move, State, decision, forbids, highest
+from explorer.design.prices import weighing
 
 COMMON = ("ash", "elm", "oak", "yew")
 
@@ -83,3 +84,31 @@ def test_a_scarce_favourite_that_scores_like_the_rest_is_no_fault():
 def test_a_strong_thing_that_must_be_earned_is_called_neither_fair_nor_a_fault():
     ginkgo = weigh(Earned)["ginkgo"]
     assert ginkgo.verdict == "can't tell" and "wait" in ginkgo.text
+
+
+class Seasonal(Listed):
+    """The ginkgo scores 10 more in the first two turns, and 10 less after them."""
+
+    def plant(self, s, seat, tree):
+        s.turns[seat] += 1
+        s.roll(self.grow, seat, (10 if s.turns[seat] < 3 else -10) * (tree == "ginkgo"))
+
+
+def test_a_thing_that_wins_the_game_at_one_stage_is_not_called_fair():
+    def early(view, rng):
+        return f"plant {'ginkgo' if view.state.turns[view.seat] < 2 else rng.choice(COMMON)}"
+
+    ginkgo = weigh(Seasonal, early)["ginkgo"]
+    assert ginkgo.verdict == "can't tell" and "at one stage" in ginkgo.text
+
+
+def test_what_a_half_trained_bot_shuns_is_not_called_too_strong(monkeypatch):
+    class Shy:
+        __name__ = "shy"
+
+        def __call__(self, view, rng):
+            return f"plant {rng.choice(COMMON)}"
+
+    assert weigh(Listed, Shy())["ginkgo"].verdict == "too cheap"
+    monkeypatch.setattr(weighing, "LearnedBot", Shy)
+    assert "learn longer" in weigh(Listed, Shy())["ginkgo"].text

@@ -7,7 +7,7 @@ import pytest
 
 import explorer
 from explorer import EVERYONE, Card, Move, View
-from explorer.bots.learned.layout import ZONES, Layout
+from explorer.bots.learned.layout import OTHERS, ZONES, Layout
 from explorer.bots.learned.reading import Reader
 from explorer.bots.learned.rows import Tables
 from explorer.learning import exact, learner, polishing, survey, tournament
@@ -115,3 +115,18 @@ def test_a_form_that_loses_much_is_not_worth_its_speed(bot):
     blind = replace(bot.player, layout=replace(bot.layout, unread=frozenset({"stock"})))
     assert judge(bot.player, 1, False, bot.player, 200)
     assert not judge(blind, 1, True, bot.player, 200)
+
+
+def test_a_seat_reads_its_own_entry_alike_with_the_others_or_without():
+    def read(unread, purses):
+        position = Fair().start(0).view(0).imagine({})
+        position.state.purses = purses
+        layout = Layout(by_seat=frozenset({"purses"}), unread=frozenset(unread))
+        tables, view = Tables.growing(), View(position, 1)
+        row = Reader(Fair(), 1, layout, tables).read(view, [Move("take", "north")]).position
+        return {name: n for name, n in tables.position.numbers(row).items() if "purses" in name}
+
+    purses = [{"gold": 3}, {"gold": 8}]
+    assert read([], purses).items() > {"purses (own) gold": 8, "purses (next) gold": 3}.items()
+    assert read(["purses" + OTHERS], purses) == {"purses (own) gold": 8}
+    assert not read(["purses" + OTHERS, "purses"], purses)

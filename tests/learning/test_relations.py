@@ -251,3 +251,28 @@ def test_each_number_of_a_tuple_that_varies_in_length_names_a_thing():
         30,
         50,
     )
+
+
+def test_a_move_that_adds_its_number_to_a_tally_says_what_that_comes_to():
+    def pour(s, seat, pips, pot):
+        s.pots[seat][pot] += pips
+
+    pots = [{"cup": 4, "pan": 9}, {"cup": 1, "pan": 2}]
+    _, moves = read(still([*product((3, 5, 8), ("cup", "pan"))], change=pour, pots=pots))
+    said = {name for name in moves["act 3 cup"] if "comes to" in name}
+    assert said == {"act/0: pots (own) * comes to = 7", "act/0: pots (own) * comes to = 7 cup"}
+    assert moves["act 8 pan"]["act/0: pots (own) * comes to = 17 pan"] == 1
+
+
+def test_a_card_that_is_taken_off_a_count_says_what_is_left():
+    def count_down(s, seat, card):
+        s.left -= int(card.face.split()[1])
+
+    cards = [(Card(f"red {n}"),) for n in (2, 3, 7)]
+    _, moves = read(still(cards, change=count_down, left=99))
+    assert moves["act red 7"]["act/0: left comes to = 92"] == 1
+
+
+def test_a_number_that_only_replaces_another_is_added_to_nothing():
+    timeline = still([(3,), (5,), (8,)], change=lambda s, seat, n: setattr(s, "last", n), last=4)
+    assert not any("comes to" in name for name in read(timeline)[1]["act 3"])

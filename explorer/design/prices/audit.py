@@ -136,9 +136,13 @@ class Audit:
             return ""
         learned = f", which {self.pupil.account}" if self._own_bot else "."
         unfinished = f" Unfinished: {weights.unfinished:,}."
+        prices = ""
+        if self.request.column == CHARGED:
+            found = f"The prices are what the rules charge in {self.shop.column}. "
+            prices = found if self.shop.column else "No fixed prices were found in the rules. "
         return (
-            f"About {weights.games:,} games, seed {self.request.seed}. Brackets are 95% intervals. "
-            f"Every seat is played by the bot {self.bot_name}{learned}"
+            f"{prices}About {weights.games:,} games, seed {self.request.seed}. "
+            f"Brackets are 95% intervals. Every seat is played by the bot {self.bot_name}{learned}"
         ) + unfinished * bool(weights.unfinished)
 
 

@@ -34,10 +34,17 @@ class NothingToWeigh(ValueError):
 def price_column(game: Game[Any], price: str | None) -> str:
     """The column as rules spell it. It is empty for a game that is judged without prices."""
     lists = card_lists(game.options).values()
-    if price is None or not lists:
-        return "" if price is None else CHARGED
+    if price is None:
+        return ""
     if not isinstance(price, str):
         raise ValueError(f"price is the name of a column, or None, not {quoted(price)}.")
+    if not lists:
+        if price in USUAL_COLUMNS:
+            return CHARGED
+        raise NothingToWeigh(
+            f"The game has no card list, and so no column {quoted(price)}. Leave the price out, "
+            "to use what the rules charge."
+        )
     numbers = dict.fromkeys(column for cards in lists for column in cards.numbers)
     for column in USUAL_COLUMNS if price == PRICE else (column_key(price),):
         if column in numbers:

@@ -64,6 +64,7 @@ class Evidence(NamedTuple):
     spread: float
     change: Estimate | None  # the worth of a unit of price that need not be paid
     unweighed: frozenset[str] = frozenset()  # cards that may be at their best at another stage
+    learned: bool = False  # whether the bot is, so that what it shuns shows it half trained
 
 
 class Judgement(NamedTuple):
@@ -291,9 +292,17 @@ def _unpriced(evidence: Evidence) -> Judgement:
                 verdict = UNSURE
                 text += ". It is too strong, unless the wait until the rules allow it pays for that"
         elif passed_over and overall.low > large and whole:
-            verdict, gravity = CHEAP, 1 + overall.low / (overall.low + evidence.spread)
             text += ", yet at every stage it does better than the bots' other moves"
-            text += ". It is too strong, and they overlook it"
+            if evidence.learned and taken.value < SELDOM:
+                verdict = UNSURE
+                text += ". That may be only because no rival wants it, so let the bot learn longer"
+            else:
+                verdict, gravity = CHEAP, 1 + overall.low / (overall.low + evidence.spread)
+                text += ". It is too strong, and they overlook it"
+        elif edge.low > large and loss.low > worth.margin:
+            verdict = UNSURE
+            text += ", and at one stage it does far better than any other move"
+            text += ". It is too strong, unless what it takes to get it pays for that"
         elif taken.high < SELDOM and edge.high < 0 and edge.value < -small / 2 and whole:
             verdict, gravity = DEAR, edge.high / (edge.high - evidence.spread)
             text += ", and at every stage the next best move does better. It is too weak"

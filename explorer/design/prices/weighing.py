@@ -17,6 +17,7 @@ from explorer.design.prices.verdicts import CardResult, Evidence, judge
 from explorer.design.results import CHANGE, POINTS, Finding, written
 from explorer.design.survey import Survey
 from explorer.design.worth import Worth
+from explorer.learning.bot import LearnedBot
 
 STAGES = {1: ("at any time",), 2: ("early", "late"), 3: ("early", "midway", "late")}
 STAGES[4] = ("early", "before half-time", "after half-time", "late")
@@ -154,6 +155,7 @@ class Weighing:
             {n: basket_of(lab, (d.bans.get(n, d.free) for d in deals)) for n in self._names},
             self._spread,
             worth_of_change(deals),
+            learned=isinstance(self._survey.bot, LearnedBot),
         )
 
     def _publish(self, cards: Mapping[str, CardResult]) -> None:
