@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.statistics.estimates import Estimate
-from explorer.bots.learned.layout import Contest, Layout
+from explorer.bots.learned.layout import Contest, Layout, Tally
 from explorer.bots.learned.network import Layer, Network
 from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
@@ -59,7 +59,7 @@ def bot_text(bot: LearnedBot) -> str:
 
 def _layout_data(layout: Layout) -> dict[str, Any]:
     sets = {name: sorted(own) for name in SETS if (own := getattr(layout, name))}
-    return sets | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "contest")}
+    return sets | {name: getattr(layout, name) for name in (*TABLES, *FLAGS, "tallies", "contest")}
 
 
 def _player_data(player: Table | Policy | Thinker, layout: Layout) -> dict[str, Any]:
@@ -152,6 +152,11 @@ def _trial(data: Mapping[str, Any]) -> Trial:
     )
 
 
+def _tally(kind: str, shape: str, sign: int, role: str, field: str) -> Tally:
+    texts_in("tally", [kind, shape, role, field])
+    return Tally(kind, shape, 1 if sign > 0 else -1, role, field)
+
+
 def _contest(zone: Any, trump: Any, follows: Any, sign: Any, *order: Any) -> Contest:
     zone, trump = texts_in("tricks", [zone, trump])
     ranks = texts_in("ranks", order[0] if order else [])
@@ -163,6 +168,7 @@ def _layout(given: Mapping[str, Any]) -> Layout:
     plain |= {name: bool(given.get(name)) for name in FLAGS}
     return Layout(
         **plain,
+        tallies=tuple(_tally(*each) for each in given.get("tallies", ())),
         contest=_contest(*given["contest"]) if given.get("contest") else None,
         ranks={face: number_in("rank", rank, 0, 1e9) for face, rank in given["ranks"].items()},
         middles={role: number_in("size", n) for role, n in given["middles"].items()},

@@ -11,6 +11,7 @@ from typing import Any
 from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.rosters import roster_of
 from explorer.bots.learned.squares import are_squares
+from explorer.bots.learned.values import columns
 from explorer.engine import Game, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out, seeded, until
@@ -73,19 +74,33 @@ def spread_kinds(game: Game[Any]) -> frozenset[str]:
 
 
 def rosters_of(game: Game[Any]) -> frozenset[str]:
-    """The fields that are always lists of objects which moves name, as "pawns.name.owner"."""
+    """The fields that are always lists of objects which moves name, as "pawns.name.owner".
+
+    Objects with no names are sorted by owner too, unless moves may name their places in the list.
+    """
     parts = (part for move in _some_moves(game) for part in move.parts)
     words = {str(part) for part in parts if isinstance(part, str | Enum)}
-    seen = defaultdict[str, set[str]](set)
+    seen, by_place = (
+        defaultdict[str, set[str]](set),
+        defaultdict[tuple[str, str, int], set[bool]](set),
+    )
 
     def look(position: Position) -> None:
         for field, value in View[Any](position, position.actor or 0)._fields().items():
             if (roster := roster_of(value, words, game.players)) is not None:
                 seen[field].add(roster)
+            if roster and roster.startswith("."):
+                own = [n for n, x in enumerate(value) if columns(x)[roster[1:]] == position.actor]
+                for move in position.legal():
+                    for place, part in enumerate(move.parts):
+                        fits = type(part) is int and (part in own or part - 1 in own)
+                        by_place[field, move.kind, place].add(fits)
 
     with suppress(Exception):  # a fault is for real games to report
         aimless_game(game, look)
-    return frozenset(f"{field}.{min(each)}" for field, each in seen.items() if all(each))
+    placed = {key[0] for key, fits in by_place.items() if all(fits)}
+    rosters = ((field, min(each)) for field, each in seen.items() if all(each))
+    return frozenset(f"{field}.{roster}" for field, roster in rosters if field not in placed)
 
 
 @lru_cache(maxsize=8)

@@ -260,8 +260,8 @@ def test_a_move_that_adds_its_number_to_a_tally_says_what_that_comes_to():
     pots = [{"cup": 4, "pan": 9}, {"cup": 1, "pan": 2}]
     _, moves = read(still([*product((3, 5, 8), ("cup", "pan"))], change=pour, pots=pots))
     said = {name for name in moves["act 3 cup"] if "comes to" in name}
-    assert said == {"act/0: pots (own) * comes to = 7", "act/0: pots (own) * comes to = 7 cup"}
-    assert moves["act 8 pan"]["act/0: pots (own) * comes to = 17 pan"] == 1
+    assert said == {"act: pots (own) * comes to = 7", "act: pots (own) * comes to = 7 cup"}
+    assert moves["act 8 pan"]["act: pots (own) * comes to = 17 pan"] == 1
 
 
 def test_a_card_that_is_taken_off_a_count_says_what_is_left():
@@ -270,9 +270,44 @@ def test_a_card_that_is_taken_off_a_count_says_what_is_left():
 
     cards = [(Card(f"red {n}"),) for n in (2, 3, 7)]
     _, moves = read(still(cards, change=count_down, left=99))
-    assert moves["act red 7"]["act/0: left comes to = 92"] == 1
+    assert moves["act red 7"]["act: left comes to = 92"] == 1
 
 
 def test_a_number_that_only_replaces_another_is_added_to_nothing():
     timeline = still([(3,), (5,), (8,)], change=lambda s, seat, n: setattr(s, "last", n), last=4)
     assert not any("comes to" in name for name in read(timeline)[1]["act 3"])
+
+
+@dataclass
+class Runner:
+    owner: int
+    square: int
+
+
+def runners():
+    return [Runner(0, 1), Runner(0, 5), Runner(1, 20), Runner(1, 30)]
+
+
+def test_a_seats_nameless_pieces_are_its_own_and_a_die_in_a_field_is_added_to_them():
+    def run(s, seat, number):
+        s.runners[2 * seat + number].square += s.die
+        s.die = 1 + s.turns * 5 % 6
+
+    timeline = still([(0,), (1,)], change=run, runners=runners(), die=4)
+    timeline.play("act 0")  # the die is then 1
+    _, moves = read(timeline)
+    assert [row["act/0: runners (own) * square"] for row in moves.values()] == [20, 30]
+    assert moves["act 1"]["act: runners (own) * square comes to = 31"] == 1
+
+
+def test_pieces_that_moves_name_by_their_places_in_the_list_keep_those():
+    game = still([], runners=runners()).game
+
+    class Placed(type(game)):
+        @decision("act")
+        def turn(self, s, seat):
+            """Act."""
+            return [Move("act", n) for n, each in enumerate(s.runners) if each.owner == seat]
+
+    _, moves = read(Placed().start(0))
+    assert [row["act/0: runners * square"] for row in moves.values()] == [1, 5]

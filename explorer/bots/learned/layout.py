@@ -28,6 +28,16 @@ class Contest(NamedTuple):
     ] = ()  # of the ranks, from the lowest, where it is not that of their sizes
 
 
+class Tally(NamedTuple):
+    """A kind of move adds an amount to a number of some shape, or takes it away."""
+
+    kind: str
+    shape: str
+    sign: int
+    role: str  # of any part whose size is in the amount
+    field: str  # and any field that is, as a die may be
+
+
 @dataclass(frozen=True)
 class Layout:
     """A *thing* is whatever a move can name. A *shape* is a field's path, without its keys."""
@@ -45,7 +55,6 @@ class Layout:
     from_one: frozenset[str] = frozenset()  # those of numbers that count a list's places from 1
     sites: frozenset[str] = frozenset()  # patterns of zones that are a seat's side of a place
     goals: frozenset[str] = frozenset()  # such as "bids less tricks": a number named, and a tally
-    tallies: frozenset[str] = frozenset()  # as "add/0: +pots[]": a role's size goes into a shape
     rosters: frozenset[str] = frozenset()  # as "pawns.name.owner": lists of objects that moves name
     spread: frozenset[str] = frozenset()  # kinds of move whose tuples of numbers are no cells
     seat_values: frozenset[str] = frozenset()  # shapes whose numbers are seats
@@ -66,6 +75,7 @@ class Layout:
     middles: Mapping[str, float] = field(default_factory=dict, hash=False)  # usual sizes, by role
     questions: Mapping[str, int] = field(default_factory=dict, hash=False)  # by kind of move
     seat_names: Mapping[str, int] = field(default_factory=dict, hash=False)  # such as Red
+    tallies: tuple[Tally, ...] = ()
     contest: Contest | None = None
     squares: bool = False  # whether words such as c4 are cells
     recalls: bool = False  # whether its own secret moves, and whispers to it, count as fields

@@ -11,6 +11,7 @@ from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import (
     Name,
     Numbers,
+    Tally,
     cell_pairs,
     is_cell,
     seat_as_a_thing,
@@ -55,7 +56,7 @@ class Parts(NamedTuple):
     number: float  # the sum of its parts that are numbers
     asked: Beside[str]  # a thing, beside what a seat that is named has HELD
     laid: Beside[Name]  # a card, beside another part's PILE
-    added: Beside[float]  # a size, beside a TALLY
+    added: list[tuple[Tally, tuple[str, str], float]]  # with a key TALLY, and the size that it adds
 
 
 def sizes_of(move: Move, seating: Seating) -> Numbers:
@@ -136,10 +137,10 @@ class MoveParts:
             if outright and other != f"{kind}/{n}: "
         ]
         added = [
-            (role, (TALLY, thing), size)
-            for role, size in sizes.items()
+            (tally, (TALLY, thing), sizes.get(tally.role, 0))
+            for tally in seating.layout.tallies
+            if tally.kind == kind
             for thing in dict.fromkeys([AT_ISSUE, *(thing for _, thing, _ in named)])
-            if role in seating.adding
         ]
         return Parts(self._names.row(own) + row, things, sized, number, asked, laid, added)
 

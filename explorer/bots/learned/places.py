@@ -109,7 +109,7 @@ class Place:
                 draft.tell(seat_as_a_thing(int(number)), f"{field} names seat *", 1)
             return draft.fact()
         draft.add(name, number)
-        if self._shape in self._seating.tallies and not self._topic.remote:
+        if self._shape in self._seating.tallied and not self._topic.remote:
             thing, general = self._about[-1] if self._about else (AT_ISSUE, name)
             draft.notes.append(((TALLY, thing), (self._shape, general, thing, number)))
         draft.add(name, self._depth == 1 and not (number or self._about), " is 0")  # unlike None

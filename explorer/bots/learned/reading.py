@@ -12,7 +12,7 @@ from explorer.bots.learned.contests import Standing
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
 from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK
 from explorer.bots.learned.grids import Surroundings, is_a_cell
-from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout, Name, Numbers
+from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout, Name, Tally
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.move_parts import Beside, MoveParts, Named, Sized
 from explorer.bots.learned.piles import fit
@@ -20,6 +20,7 @@ from explorer.bots.learned.rows import Reading, Row, Tables, joined
 from explorer.bots.learned.seating import seating_of
 from explorer.bots.learned.sights import Notes, Sights, card_columns
 from explorer.bots.learned.topics import Onlooker
+from explorer.bots.learned.values import amount
 from explorer.engine import Game, Move, View
 
 MOST_TRIED = 40  # moves at one decision
@@ -73,7 +74,7 @@ class Reader:
         rows = []
         if moves:
             grids = self._grids(notes) if self._looks_around else []
-            rows = self._read_moves(legal, notes, grids, made)
+            rows = self._read_moves(legal, fields, notes, grids, made)
             if self._tried and len(legal) <= MOST_TRIED:
                 self._try_moves(view, fields, legal, rows, notes, grids)
         said = self._read_things(notes) if things else []
@@ -111,7 +112,12 @@ class Reader:
         return [self._always, *filter(None, [joined(map(_own_row, said)) for said in things])]
 
     def _read_moves(
-        self, legal: Sequence[Move], notes: Notes, grids: Grids, made: Mapping[Any, int]
+        self,
+        legal: Sequence[Move],
+        fields: Mapping[str, Any],
+        notes: Notes,
+        grids: Grids,
+        made: Mapping[Any, int],
     ) -> list[Row]:
         rows, standings, parts = [], notes.get(CONTEST), self._parts
         bags = notes.get(BAGS, []) if self._compares else None
@@ -131,16 +137,17 @@ class Reader:
             if standings and move.card:
                 for standing in standings:
                     row += self._verdicts[standing, move]
-            if asked or laid or added:
-                row += self._related(asked, laid, added, notes)
+            if asked or laid:
+                row += self._related(asked, laid, notes)
+            for tally, key, size in added:
+                for count in notes.get(key, ()):
+                    row += self._sums[tally, size + amount(fields.get(tally.field)), count]
             if made and (times := made.get((self._seating.seat, move))):
                 row += self._numbers["times = {}", move, log1p(times)]
             rows.append(row)
         return rows
 
-    def _related(
-        self, asked: Beside[str], laid: Beside[Name], added: Beside[float], notes: Notes
-    ) -> Row:
+    def _related(self, asked: Beside[str], laid: Beside[Name], notes: Notes) -> Row:
         """How one part of a move stands to what another part names."""
         row = b""
         for role, seat, thing in asked:
@@ -150,9 +157,6 @@ class Reader:
         for role, key, name in laid:
             for general, pile in notes.get(key, ()):
                 row += self._fits[role, general, name, pile]
-        for role, key, size in added:
-            for tally in notes.get(key, ()):
-                row += self._sums[role, size, tally]
         return row
 
     def _about(self, named: Named, notes: Notes, grids: Grids) -> Row:
@@ -200,16 +204,13 @@ class Reader:
         before, after = "ahead" if lead > 0 else "not ahead", max(-1, min(4, round(lead + number)))
         return self._tables.moves.row({f"{role}{name} lead, from {before} = {after}": 1})
 
-    def _sum(self, key: tuple[str, float, tuple[str, str, str, float]]) -> Row:
+    def _sum(self, key: tuple[Tally, float, tuple[str, str, str, float]]) -> Row:
         """What a tally would come to, since a rule may reward one total and punish the next."""
-        role, size, (shape, name, thing, number) = key
-        said: Numbers = {}
-        for sign, total in (("+", number + size), ("-", number - size)):
-            if role + sign + shape in self._layout.tallies and total in TOLD_SUMS:
-                said |= {
-                    f"{name} comes to = {total:.0f}{of}": 1 for of in ("", thing and f" {thing}")
-                }
-        return self._tables.moves.row(said, role)
+        tally, added, (shape, name, thing, number) = key
+        if shape != tally.shape or (total := number + tally.sign * added) not in TOLD_SUMS:
+            return b""
+        said = (f"{name} comes to = {total:.0f} {whose}".strip() for whose in ("", thing))
+        return self._tables.moves.row(dict.fromkeys(said, 1), f"{tally.kind}: ")
 
     def _try_moves(
         self,

@@ -21,7 +21,8 @@ def _objects(value: Any) -> list[Mapping[Any, Any]]:
 def roster_of(value: Any, words: Collection[str], players: int) -> str | None:
     """As "name.owner": the member that holds one of the `words`, and any that holds a seat.
 
-    It is "" if the objects have no names of their own, and None if this value can't tell.
+    With no names, it is ".owner" if every seat has as many of them, and else "". It is None if
+    this value can't tell.
     """
     is_nested = type(value) is list and all(type(each) is list for each in value)
     records = max(map(_objects, value), key=len, default=[]) if is_nested else _objects(value)
@@ -33,11 +34,15 @@ def roster_of(value: Any, words: Collection[str], players: int) -> str | None:
         names = {(str(record.get(key)), record.get(owner)) for record in records}
         if len(names) == len(records) and any(name in words for name, _ in names):
             return f"{key}.{owner}"
-    return ""
+    counts = Counter(record[owner] for record in records if owner)
+    return f".{owner}" if len(counts) == players > 1 and len({*counts.values()}) == 1 else ""
 
 
 def by_name(value: Any, name: str, owner: str, players: int) -> Any:
-    """A dictionary from names to objects or, with an `owner`, one for each seat."""
+    """A dictionary from names to objects or, with an `owner`, one for each seat.
+
+    With no `name`, each seat has a tuple of its objects.
+    """
     if type(value) not in (list, tuple):
         return value
     if value and all(type(each) is list for each in value):
@@ -45,10 +50,10 @@ def by_name(value: Any, name: str, owner: str, players: int) -> Any:
     each = [(columns(item), item) for item in value]
     if not owner:
         return {str(own.get(name)): item for own, item in each}
-    return [
-        {str(own.get(name)): item for own, item in each if own.get(owner) == seat}
-        for seat in range(players)
-    ]
+    owned = [[pair for pair in each if pair[0].get(owner) == seat] for seat in range(players)]
+    if not name:
+        return [tuple(item for _, item in pairs) for pairs in owned]
+    return [{str(own.get(name)): item for own, item in pairs} for pairs in owned]
 
 
 def sums_of(value: Any, seating: Seating) -> Mapping[str, int]:

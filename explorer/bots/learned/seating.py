@@ -19,9 +19,7 @@ class Seating:
         self.split = cache(partial(split, layout=layout))
         self.indexed = INDEX in layout.things
         self.names_seats = self.indexed or bool(layout.seats)  # whether a move may
-        tallies = [each.partition(": ")[::2] for each in layout.tallies]
-        self.adding = {f"{role}: " for role, _ in tallies}  # roles whose sizes go into a tally
-        self.tallies = {signed[1:] for _, signed in tallies}  # and the shapes of those
+        self.tallied = {tally.shape for tally in layout.tallies}
         self._owned = {mark.partition(" = ")[0] for mark in layout.owners}
         for family, _, size in sorted(map(self.split, layout.ranks), key=lambda n: n.size or 0):
             self.pack.setdefault(family, []).append(size or 0)
