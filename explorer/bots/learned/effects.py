@@ -47,7 +47,7 @@ def is_an_effect(name: str) -> bool:
 def fields_of(view: View[Any], layout: Layout) -> dict[str, Any]:
     """The public fields and the scores. They are not copies."""
     fields = view._fields()
-    fields["score"] = view.scores
+    fields["score"] = () if "score" in layout.unread else view.scores
     if layout.recalls:
         fields |= view._own_secrets()
     for name in layout.orders:

@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
+from typing import Any
 
-from explorer.bots.learned.facts import Draft, Fact
+from explorer.bots.learned.facts import Draft, Fact, merged
 from explorer.bots.learned.memos import Memo
 from explorer.bots.learned.rows import Tables
 
-FEWEST = 3
+FEWEST, KEPT = 3, 1_024
 
 
 class Peers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._ends, self._ranks = Memo(self._end), Memo(self._rank)
+        self._groups = Memo(self._group, KEPT)
 
     def of(self, numbers: Iterable[tuple[str, str, float]]) -> Iterator[Fact]:
         """From each number's name, its thing and its value."""
@@ -21,11 +24,18 @@ class Peers:
         for name, thing, number in numbers:
             groups[name][thing] = number
         for name, group in groups.items():
-            if len(rising := sorted(group.values())) >= FEWEST:
-                yield self._ends[name, rising[0], rising[1], len(rising)]
-                for thing, n in group.items():
-                    alone = n < rising[1] or n > rising[-2]
-                    yield self._ranks[name, thing, rising.index(n), n == rising[-1], alone]
+            if len(group) >= FEWEST:
+                yield self._groups[name, *group.items()]
+
+    def _group(self, key: tuple[Any, ...]) -> Fact:
+        """From a name, and then each thing with its number."""
+        name, *group = key
+        rising = sorted(map(itemgetter(1), group))
+        facts = [self._ends[name, rising[0], rising[1], len(rising)]]
+        for thing, n in group:
+            alone = n < rising[1] or n > rising[-2]
+            facts.append(self._ranks[name, thing, rising.index(n), n == rising[-1], alone])
+        return merged(facts)
 
     def _end(self, key: tuple[str, float, float, int]) -> Fact:
         (name, *numbers), draft = key, Draft(self._tables)

@@ -56,9 +56,9 @@ class Scorer:
                 table = _table(np.minimum(ids, self._idle), values, lengths, self._idle + 1)
         units += shared[: UNITS + 1]
         if self._terms.terms:
-            numbers = table.T.take(self._factors, 0)
-            numbers += shared[UNITS + 1 :, None]
-            units += self._terms.products(numbers).T.dot(self._term)
+            numbers = table.take(self._factors, 1)
+            numbers += shared[UNITS + 1 :]
+            units += self._terms.products(numbers.T.copy()).T.dot(self._term)
         scores: Array = np.maximum(units, FLOORS, out=units).dot(self._out)
         return scores
 

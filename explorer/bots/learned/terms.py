@@ -51,8 +51,8 @@ class Terms:
         """A line for each term, from a line with each factor's number. Those are overwritten."""
         above, places = self._plan
         np.greater(tests := numbers[-len(above) :], above, out=tests)
-        first, second, third = numbers.take(places, 0)
-        products: Array = first * second * third
+        factors = numbers.take(places, 0)
+        products: Array = factors[0] * factors[1] * factors[2]
         return products
 
     def of_many(self, positions: Any, rows: Any, owner: Array) -> Array:
