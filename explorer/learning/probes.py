@@ -9,9 +9,8 @@ from random import Random
 from typing import Any
 
 from explorer.bots.learned.effects import hides_nothing
-from explorer.bots.learned.rosters import roster_of
+from explorer.bots.learned.rosters import parts_of, roster_of
 from explorer.bots.learned.squares import are_squares
-from explorer.bots.learned.values import columns
 from explorer.engine import Game, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.play_out import finish, play_out, seeded, until
@@ -90,7 +89,7 @@ def rosters_of(game: Game[Any]) -> frozenset[str]:
             if (roster := roster_of(value, words, game.players)) is not None:
                 seen[field].add(roster)
             if roster and roster.startswith("."):
-                own = [n for n, x in enumerate(value) if columns(x)[roster[1:]] == position.actor]
+                own = [n for n, x in enumerate(value) if parts_of(x)[roster[1:]] == position.actor]
                 for move in position.legal():
                     for place, part in enumerate(move.parts):
                         fits = type(part) is int and (part in own or part - 1 in own)

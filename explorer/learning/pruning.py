@@ -24,6 +24,7 @@ TERMS = "(terms)"  # which can go as a source does
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
 NOTABLE = 0.04  # a share of the work
 PRICED_AGAIN = 3  # of the sources, after each loss
+MOST_MISSES = 4  # sources that prove to be needed, after which no more are tried
 
 
 class Form(NamedTuple):
@@ -96,12 +97,17 @@ class Pruning:
         def price(source: str) -> float:
             return (rises[source] + SLIGHT / 5) / losses[source].saving
 
-        while losses and form.surprise <= MOST_SURPRISE:
+        misses = 0
+        while losses and form.surprise <= MOST_SURPRISE and misses < MOST_MISSES:
             self._between()
             cheapest = sorted(losses, key=price)[:PRICED_AGAIN]
             rises |= {source: self._rise(form, losses[source]) for source in cheapest}
             source = min(cheapest, key=price)
-            yield (form := self._without(form, source, losses.pop(source), rises[source]))
+            less = self._without(form, source, losses.pop(source), rises[source])
+            if less.surprise > MOST_SURPRISE:
+                misses += 1
+            else:
+                yield (form := less)
 
     def quickest(
         self, keeps_up: Callable[[Policy, float, bool], bool]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from enum import Enum
+from itertools import filterfalse
 from typing import Any
 
 from explorer.bots.learned.layout import is_cell
@@ -12,7 +13,7 @@ from explorer.learning.numbering import Numbering
 from explorer.text.members import members
 
 MOST_VALUES, DICE = 20, (4, 6, 8, 10, 12)
-SMALL_RECORD, UNEVEN = 4, 6
+SMALL_RECORD, UNEVEN, OWN_SHARE = 4, 6, 0.8
 SMALL_BOARD, EVIDENCE = 6, 4  # places, and pieces put down or taken
 
 
@@ -29,6 +30,8 @@ class Shapes:
         self._seats: dict[str, set[int]] = defaultdict(set)  # that keys may hold
         self._now, self._before = Counter[tuple[str, int | str]](), Counter[tuple[str, int | str]]()
         self.totals: dict[str, tuple[int, int]] = {}  # now: the count of whole numbers, and the sum
+        self._rows: dict[str, tuple[Any, ...]] = {}  # now: tuples with as many places as seats
+        self._by_mover = defaultdict[str, Counter[bool]](Counter)  # whether its place changed
         self._mover: int | None = None
         self._times = Counter[tuple[str, int | str]]()
         self._moves, self._boards = Counter[int](), set[str]()
@@ -39,7 +42,12 @@ class Shapes:
         self._before, self._now, self.totals = self._now, Counter(), {}
         for name, value in fields.items():
             self._note(value, name, 0)
+        rows = {n: v for n, v in fields.items() if type(v) is tuple and len(v) == self._players}
         if follows and self._mover is not None:
+            for name in rows.keys() & self._rows.keys():
+                pairs = enumerate(zip(self._rows[name], rows[name], strict=True))
+                changed = (place for place, (a, b) in pairs if repr(a) != repr(b))
+                self._by_mover[name].update(place == self._mover for place in changed)
             self._moves[self._mover] += 1
             for mark in self._now.keys() | self._before.keys():
                 self._changes[mark][self._mover] += self._now[mark] - self._before[mark]
@@ -48,7 +56,7 @@ class Shapes:
         for (shape, _), count in self._now.items():
             totals[shape] += count
         self._boards.update(shape for shape, count in totals.items() if count >= SMALL_BOARD)
-        self._mover = seat
+        self._mover, self._rows = seat, rows
 
     def _note(self, value: Any, shape: str, depth: int) -> None:
         value = plain_value(value)
@@ -93,8 +101,10 @@ class Shapes:
         return [*(self._now - self._before)]
 
     def is_by_seat(self, shape: str) -> bool:
-        sizes = self.sizes.get(shape)
-        return shape not in self._tuples and any(sizes == {n} for n in self._counts)
+        """A tuple may be a cell or some dice, unless each seat's moves change its own place."""
+        sizes, own = self.sizes.get(shape), self._by_mover.get(shape, Counter())
+        is_a_list = shape not in self._tuples or own[True] >= max(EVIDENCE, OWN_SHARE * own.total())
+        return is_a_list and any(sizes == {n} for n in self._counts)
 
     def fixed(self) -> set[str]:
         return {shape for shape, sizes in self.sizes.items() if len(sizes) == 1}
@@ -111,7 +121,7 @@ class Shapes:
     def records(self) -> frozenset[str]:
         """Tuples whose places hold different things, as (seat, "King") or (seat, bid) does."""
         found, seats = set(), set[int | str](range(self._players))
-        for shape in self._tuples & self.fixed():
+        for shape in filterfalse(self.is_by_seat, self._tuples & self.fixed()):
             each = [self.values.get(f"{shape}.{n}", set()) for n in range(max(self.sizes[shape]))]
             types = {type(value) for values in each for value in values}
             if all(each) and (len(types) > 1 or (each.count(seats) == 1 and each[1:])):

@@ -4,6 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from enum import Enum
 from itertools import product
+from typing import NamedTuple
 
 import pytest
 
@@ -278,8 +279,7 @@ def test_a_number_that_only_replaces_another_is_added_to_nothing():
     assert not any("comes to" in name for name in read(timeline)[1]["act 3"])
 
 
-@dataclass
-class Runner:
+class Runner(NamedTuple):
     owner: int
     square: int
 
@@ -290,7 +290,7 @@ def runners():
 
 def test_a_seats_nameless_pieces_are_its_own_and_a_die_in_a_field_is_added_to_them():
     def run(s, seat, number):
-        s.runners[2 * seat + number].square += s.die
+        s.runners[2 * seat + number] = Runner(seat, s.runners[2 * seat + number].square + s.die)
         s.die = 1 + s.turns * 5 % 6
 
     timeline = still([(0,), (1,)], change=run, runners=runners(), die=4)
@@ -311,3 +311,13 @@ def test_pieces_that_moves_name_by_their_places_in_the_list_keep_those():
 
     _, moves = read(Placed().start(0))
     assert [row["act/0: runners * square"] for row in moves.values()] == [1, 5]
+
+
+def test_a_tuple_is_by_seat_if_each_seat_changes_its_own_place():
+    def step(s, seat, way):
+        s.stamina = tuple(n - (place == seat) for place, n in enumerate(s.stamina))
+        s.ghost = tuple(n + (place == (way == "up")) for place, n in enumerate(s.ghost))
+
+    position, _ = read(still([("up",), ("on",)], change=step, stamina=(40, 50), ghost=(7, 9)))
+    assert (position["stamina (own)"], position["stamina (next)"]) == (40, 50)
+    assert not any(name.startswith("ghost (") for name in position)

@@ -72,6 +72,11 @@ def sizes_of(move: Move, seating: Seating) -> Numbers:
     return found
 
 
+def _targets(named: list[tuple[str, str, bool]], adding: str) -> list[str]:
+    """The things that a move names, but for any place or seat that has the number which it adds."""
+    return [thing for role, thing, _ in named if role != adding or thing[:1] not in "#@"]
+
+
 class MoveParts:
     def __init__(self, seating: Seating, tables: Tables, columns: Mapping[str, Numbers]) -> None:
         self._seating, self._names, self._columns = seating, tables.moves, columns
@@ -140,7 +145,7 @@ class MoveParts:
             (tally, (TALLY, thing), sizes.get(tally.role, 0))
             for tally in seating.layout.tallies
             if tally.kind == kind
-            for thing in dict.fromkeys([AT_ISSUE, *(thing for _, thing, _ in named)])
+            for thing in dict.fromkeys([AT_ISSUE, *_targets(named, tally.role)])
         ]
         return Parts(self._names.row(own) + row, things, sized, number, asked, laid, added)
 

@@ -7,14 +7,20 @@ from typing import Any
 from explorer.bots.learned.seating import Seating
 from explorer.bots.learned.spots import OWNERS, owner_in
 from explorer.bots.learned.values import SIMPLE, columns
+from explorer.text.members import members
 
 NAMES = ("name", "id", "label", "title", "kind")
 NO_OBJECTS = (dict, *SIMPLE)
 
 
+def parts_of(item: Any) -> Mapping[Any, Any]:
+    """Of an object, a named tuple or a small dictionary."""
+    return (members(item) or {}) if isinstance(item, tuple) else columns(item)
+
+
 def _objects(value: Any) -> list[Mapping[Any, Any]]:
     """The members of each, if it is a list of objects or of small dictionaries."""
-    records = [*map(columns, value)] if type(value) in (list, tuple) else []
+    records = [*map(parts_of, value)] if type(value) in (list, tuple) else []
     return records if all(records) else []
 
 
@@ -47,7 +53,7 @@ def by_name(value: Any, name: str, owner: str, players: int) -> Any:
         return value
     if value and all(type(each) is list for each in value):
         return [by_name(each, name, "", players) for each in value]
-    each = [(columns(item), item) for item in value]
+    each = [(parts_of(item), item) for item in value]
     if not owner:
         return {str(own.get(name)): item for own, item in each}
     owned = [[pair for pair in each if pair[0].get(owner) == seat] for seat in range(players)]

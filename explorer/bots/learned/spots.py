@@ -25,12 +25,13 @@ def spots_in(name: str, value: Any, seating: Seating) -> list[Spot]:
 def _spots(
     value: Any, group: str, shape: str, thing: str, seating: Seating, depth: int
 ) -> Iterator[Spot]:
-    if type(value) is tuple and is_cell(value) and shape not in seating.layout.records:
+    layout, inner = seating.layout, f"{shape}[]"
+    is_a_pair = type(value) is tuple and is_cell(value)
+    if is_a_pair and shape not in layout.records and shape not in layout.by_seat:
         yield group, (value[0], value[1]), thing
         return
     if depth > DEEPEST or isinstance(value := plain_value(value), int | str | Enum | None):
         return
-    layout, inner = seating.layout, f"{shape}[]"
     if own := _record(value):
         whose = owner_in(own, seating)
         group = group.removesuffix(whose) + whose
