@@ -285,7 +285,7 @@ class Runner(NamedTuple):
 
 
 def runners():
-    return [Runner(0, 1), Runner(0, 5), Runner(1, 20), Runner(1, 30)]
+    return [Runner(0, 1), Runner(0, 21), Runner(1, 20), Runner(1, 30)]
 
 
 def test_a_seats_nameless_pieces_are_its_own_and_a_die_in_a_field_is_added_to_them():
@@ -298,6 +298,7 @@ def test_a_seats_nameless_pieces_are_its_own_and_a_die_in_a_field_is_added_to_th
     _, moves = read(timeline)
     assert [row["act/0: runners (own) * square"] for row in moves.values()] == [20, 30]
     assert moves["act 1"]["act: runners (own) * square comes to = 31"] == 1
+    assert [row.get("act: runners[][].square meets another") for row in moves.values()] == [1, None]
 
 
 def test_pieces_that_moves_name_by_their_places_in_the_list_keep_those():
@@ -310,7 +311,7 @@ def test_pieces_that_moves_name_by_their_places_in_the_list_keep_those():
             return [Move("act", n) for n, each in enumerate(s.runners) if each.owner == seat]
 
     _, moves = read(Placed().start(0))
-    assert [row["act/0: runners * square"] for row in moves.values()] == [1, 5]
+    assert [row["act/0: runners * square"] for row in moves.values()] == [1, 21]
 
 
 def test_a_tuple_is_by_seat_if_each_seat_changes_its_own_place():

@@ -14,6 +14,7 @@ Note = tuple[Hashable, Any]
 Fact = tuple[Row, Sequence[Note]]
 LEAD = "lead"  # (LEAD, thing): a name, and the seat's lead in it
 TALLY = "tally"  # (TALLY, thing): a shape, a name, the thing, and a number that moves add to
+MEETS = "meets"  # (MEETS, shape, number): another seat's tally stands there
 MARK = "mark"  # (MARK, grid): a cell, and its mark
 LINK = "link"  # (LINK, thing): a name, and the word that stands there, as a tile in a market does
 HELD = "held"  # (HELD, seat): the name of a zone of that seat's, and the things seen in it

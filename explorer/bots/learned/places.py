@@ -13,7 +13,17 @@ from typing import Any
 
 from explorer.bots.learned.bags import SMALL_BAG, SMALL_ROW
 from explorer.bots.learned.contents import SMALL_NUMBER, Contents
-from explorer.bots.learned.facts import AT_ISSUE, MARK, NOTHING, TALLY, Draft, Fact, Note, merged
+from explorer.bots.learned.facts import (
+    AT_ISSUE,
+    MARK,
+    MEETS,
+    NOTHING,
+    TALLY,
+    Draft,
+    Fact,
+    Note,
+    merged,
+)
 from explorer.bots.learned.grids import is_a_cell
 from explorer.bots.learned.layout import CELL, INDEX, is_cell, seat_as_a_thing, thing_of
 from explorer.bots.learned.leads import Leads
@@ -109,9 +119,12 @@ class Place:
                 draft.tell(seat_as_a_thing(int(number)), f"{field} names seat *", 1)
             return draft.fact()
         draft.add(name, number)
-        if self._shape in self._seating.tallied and not self._topic.remote:
+        if self._shape in self._seating.tallied:
             thing, general = self._about[-1] if self._about else (AT_ISSUE, name)
-            draft.notes.append(((TALLY, thing), (self._shape, general, thing, number)))
+            if self._topic.remote:
+                draft.notes.append(((MEETS, self._shape, number), True))
+            else:
+                draft.notes.append(((TALLY, thing), (self._shape, general, thing, number)))
         draft.add(name, self._depth == 1 and not (number or self._about), " is 0")  # unlike None
         if number.is_integer() and self._shape in self._layout.marks:
             self._mark(draft, int(number))

@@ -10,7 +10,7 @@ from typing import Any
 from explorer.bots.learned.bags import SIZES, Bag
 from explorer.bots.learned.contests import Standing
 from explorer.bots.learned.effects import CHANGED, effects, fields_of, hides_nothing
-from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK
+from explorer.bots.learned.facts import BAGS, CONTEST, GROUPS, MARK, MEETS
 from explorer.bots.learned.grids import Surroundings, is_a_cell
 from explorer.bots.learned.layout import COMPARISONS, SURROUNDINGS, Layout, Name, Tally
 from explorer.bots.learned.memos import Memo
@@ -141,7 +141,10 @@ class Reader:
                 row += self._related(asked, laid, notes)
             for tally, key, size in added:
                 for count in notes.get(key, ()):
-                    row += self._sums[tally, size + amount(fields.get(tally.field)), count]
+                    own, there = self._sums[tally, size + amount(fields.get(tally.field)), count]
+                    row += own
+                    if there in notes:  # as where a pawn lands on a rival's
+                        row += self._numbers["{} meets another", f"{tally.kind}: {tally.shape}", 1]
             if made and (times := made.get((self._seating.seat, move))):
                 row += self._numbers["times = {}", move, log1p(times)]
             rows.append(row)
@@ -204,13 +207,17 @@ class Reader:
         before, after = "ahead" if lead > 0 else "not ahead", max(-1, min(4, round(lead + number)))
         return self._tables.moves.row({f"{role}{name} lead, from {before} = {after}": 1})
 
-    def _sum(self, key: tuple[Tally, float, tuple[str, str, str, float]]) -> Row:
-        """What a tally would come to, since a rule may reward one total and punish the next."""
+    def _sum(self, key: tuple[Tally, float, tuple[str, str, str, float]]) -> tuple[Row, Hashable]:
+        """What a tally would come to, since a rule may reward one total and punish the next.
+
+        With it comes the key of a note that another seat's stands there.
+        """
         tally, added, (shape, name, thing, number) = key
         if shape != tally.shape or (total := number + tally.sign * added) not in TOLD_SUMS:
-            return b""
+            return b"", None
         said = (f"{name} comes to = {total:.0f} {whose}".strip() for whose in ("", thing))
-        return self._tables.moves.row(dict.fromkeys(said, 1), f"{tally.kind}: ")
+        row = self._tables.moves.row(dict.fromkeys(said, 1), f"{tally.kind}: ")
+        return row, (MEETS, shape, total)
 
     def _try_moves(
         self,
