@@ -22,6 +22,7 @@ STEPS, LAST_STEPS = 80, 240  # of learning, after each loss that matters and for
 SCORING, MULTIPLYING, LOOKING_UP = 35, 20, 15  # the work of a choice, beside that of reading
 TERMS = "(terms)"  # which can go as a source does
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
+QUICK_ENOUGH = 3  # times the work of the rules, from which nothing more is given up for speed
 NOTABLE = 0.04  # a share of the work
 PRICED_AGAIN = 3  # of the sources, after each loss
 MOST_MISSES = 4  # sources that prove to be needed, after which no more are tried
@@ -117,7 +118,8 @@ class Pruning:
         `keeps_up` is also told how often the form halves that work, and whether it is close.
         """
         whole, forms = self._whole, [self._whole]
-        for form in self._path():
+        path = self._path()
+        while forms[-1].work > QUICK_ENOUGH * self._rest and (form := next(path, None)):
             allowed = min(MOST_SURPRISE, SURPRISE_A_HALVING * log2(whole.work / form.work))
             if form.surprise <= allowed and form.work < (1 - NOTABLE) * forms[-1].work:
                 forms.append(form)

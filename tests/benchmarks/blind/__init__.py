@@ -1,9 +1,9 @@
 """Five small games of different genres, each with a rule of thumb, as a blind test for bots."""
 
-from .canal_traders import CanalTraders
-from .fashion_week import FashionWeek
-from .honey_run import HoneyRun
-from .ram_hill import RamHill
-from .soup_kitchen import SoupKitchen
+from .canal_shares import CanalShares
+from .cider_lane import CiderLane
+from .deep_dive import DeepDive
+from .hill_rams import HillRams
+from .pressed_flowers import PressedFlowers
 
-GAMES = (CanalTraders, FashionWeek, HoneyRun, RamHill, SoupKitchen)
+GAMES = (CanalShares, CiderLane, DeepDive, HillRams, PressedFlowers)

@@ -8,6 +8,7 @@ from .night_bakery import NightBakery
 from .oasis import Oasis
 from .pearl_divers import PearlDivers
 from .small_games import Banquet, Quarry, Refusals, Sowing, Trumps
+from .soup_kitchen import SoupKitchen
 from .spice_wharf import SpiceWharf
 from .whisper_wards import WhisperWards
 from .wreck_sale import WreckSale
@@ -20,6 +21,7 @@ GAMES = (
     NightBakery,
     Oasis,
     PearlDivers,
+    SoupKitchen,
     SpiceWharf,
     WhisperWards,
     WreckSale,
