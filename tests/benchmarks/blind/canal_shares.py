@@ -38,7 +38,7 @@ class CanalShares(explorer.Game):
 
     def scores(self, s):
         worth = [sum(held[c] * (s.price[c] // 2) for c in CANALS) for held in s.shares]
-        return [cash + extra for cash, extra in zip(s.cash, worth)]
+        return [cash + extra for cash, extra in zip(s.cash, worth, strict=True)]
 
     def order(self, s):
         return [(s.round - 1 + i) % self.players for i in range(self.players)]
