@@ -193,8 +193,9 @@ def search_of_moves(
         weights[some.firsts + block.chosen[picked]] += 1
         parts.append((*some[:3], weights, some.sums(weights * logs)))
     samples, together = list[Sample](), ceil(len(parts) / ceil(sum(map(len, asked)) / BLOCK))
-    for stop in range(len(parts), 0, -together):
-        positions, rows, *rest = zip(*parts[max(0, stop - together) : stop], strict=True)
+    while parts:
+        positions, rows, *rest = zip(*parts[-together:], strict=True)
+        del parts[-together:]  # for the memory
         if sum(map(len, rest[0])):
             samples.insert(0, Sample(vstack(positions), vstack(rows), *map(np.concatenate, rest)))
     own = np.concatenate([each[picked] for each, picked in zip(edges, asked, strict=True)])

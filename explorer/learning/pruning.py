@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import log2
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ STEPS, LAST_STEPS = 80, 240  # of learning, after each loss that matters and for
 SCORING, MULTIPLYING, LOOKING_UP = 35, 20, 15  # the work of a choice, beside that of reading
 TERMS = "(terms)"  # which can go as a source does
 RECURRING = 0.4  # the share of new choices below which old ones are looked up
-QUICK_ENOUGH = 3  # times the work of the rules, from which nothing more is given up for speed
+QUICK_ENOUGH = 3  # times the work of the rules: a form quicker than one such is not needed
 NOTABLE = 0.04  # a share of the work
 PRICED_AGAIN = 3  # of the sources, after each loss
 MOST_MISSES = 4  # sources that prove to be needed, after which no more are tried
@@ -111,23 +112,27 @@ class Pruning:
                 yield (form := less)
 
     def quickest(
-        self, keeps_up: Callable[[Policy, float, bool], bool]
+        self, keeps_up: Callable[[Policy, float, bool, bool], bool]
     ) -> tuple[Policy, float] | None:
         """The quickest form that `keeps_up`, and its share of the work of the network's games.
 
-        `keeps_up` is also told how often the form halves that work, and whether it is close.
+        `keeps_up` is also told how often the form halves that work, whether it is close, and
+        whether its speed is needed.
         """
         whole, forms = self._whole, [self._whole]
-        path = self._path()
-        while forms[-1].work > QUICK_ENOUGH * self._rest and (form := next(path, None)):
+        for form in self._path():
             allowed = min(MOST_SURPRISE, SURPRISE_A_HALVING * log2(whole.work / form.work))
             if form.surprise <= allowed and form.work < (1 - NOTABLE) * forms[-1].work:
                 forms.append(form)
         most = MOST_SURPRISE
-        for form in forms[:0:-1]:
+        for slower, form in reversed([*pairwise(forms)]):
             if form.surprise <= most:
                 policy, share = self._policy(form), form.work / whole.work
-                if keeps_up(policy, -log2(share), is_close := form.surprise <= CLOSE):
+                is_close, is_needed = (
+                    form.surprise <= CLOSE,
+                    slower.work > QUICK_ENOUGH * self._rest,
+                )
+                if keeps_up(policy, -log2(share), is_close, is_needed):
                     return policy, share
                 if is_close:
                     break

@@ -116,14 +116,22 @@ class Tournament:
         return fmean(edges) - standard_error(edges) > -SMALL_LOSS
 
     def is_worth_its_speed(
-        self, quick: Policy, halvings: float, is_close: bool, policy: Policy, work: float
+        self,
+        quick: Policy,
+        halvings: float,
+        is_close: bool,
+        is_needed: bool,
+        policy: Policy,
+        work: float,
     ) -> bool:
         """Unless it seems to lose more than it is worth to halve the work so often.
 
-        One whose odds are close to the policy's must surely do so.
+        One whose odds are close to the policy's must surely do so. One whose speed is not
+        needed may lose nothing for sure.
         """
         edges = self._edges(quick, policy, min(MOST_GAMES, work / self.pace.game), "pruned")
-        return _bound(edges, -2 if is_close else -0.5) > -HALVING * halvings
+        is_worth_it = _bound(edges, -2 if is_close else -0.5) > -HALVING * halvings
+        return is_worth_it and (is_needed or _bound(edges, -2) >= 0)
 
     def searching(self, policy: Policy, work: float, can_plan: bool) -> Policy | Thinker:
         """The policy, or a search that does better.

@@ -113,8 +113,10 @@ def test_a_form_that_loses_much_is_not_worth_its_speed(bot):
     pace = tournament.Pace(1, 1, 1, 0, 1)
     judge = tournament.Tournament(Arena(Fair(), Crew(), 99), pace, 0, len).is_worth_its_speed
     blind = replace(bot.player, layout=replace(bot.layout, unread=frozenset({"stock"})))
-    assert judge(bot.player, 1, False, bot.player, 200)
-    assert not judge(blind, 1, True, bot.player, 200)
+    assert judge(bot.player, 1, False, False, bot.player, 200)
+    assert not judge(blind, 1, True, True, bot.player, 200)
+    assert judge(blind, 20, True, True, bot.player, 200)
+    assert not judge(blind, 20, True, False, bot.player, 200)
 
 
 def test_a_seat_reads_its_own_entry_alike_with_the_others_or_without():
