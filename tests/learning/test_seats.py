@@ -185,3 +185,8 @@ def test_a_seat_that_goes_by_a_name_is_read_as_its_number_is():
 def test_a_set_of_copies_is_told_by_its_size():
     moves = read(still([("Cake",)], {"kept": ["Cake"] * 3}))[1]
     assert moves["act Cake"]["act/0: kept holds * = 3 Cake"] == 1
+
+
+def test_landing_on_a_rival_is_put_in_words():
+    words = liking("drive: sleds[][].at meets another", 1, ["sled"])
+    assert words == "one that comes to the same number in sleds as another player's"
