@@ -180,8 +180,8 @@ def place_in(name: str) -> int | None:
 def liking(name: str, sign: int, parts: list[str]) -> str:
     """In words, the moves for which a measure is highest or, with a sign of -1, lowest."""
     if landing := re.fullmatch(r".*: (\w+).* meets another", name):
-        way = "comes" if sign > 0 else "does not come"
-        return f"one that {way} to the same number in {_place(landing[1])} as another player's"
+        verb = "comes" if sign > 0 else "does not come"
+        return f"one that {verb} to the same number in {_place(landing[1])} as another player's"
     measure, place = name.rpartition(": ")[2], place_in(name)
     part = parts[place] if place is not None and place < len(parts) else ""
     noun = "one" if part in ("", "name") else part if len(part) > 2 else f"`{part}`"
