@@ -128,10 +128,8 @@ class Pruning:
         for slower, form in reversed([*pairwise(forms)]):
             if form.surprise <= most:
                 policy, share = self._policy(form), form.work / whole.work
-                is_close, is_needed = (
-                    form.surprise <= CLOSE,
-                    slower.work > QUICK_ENOUGH * self._rest,
-                )
+                is_close = form.surprise <= CLOSE
+                is_needed = slower.work > QUICK_ENOUGH * self._rest
                 if keeps_up(policy, -log2(share), is_close, is_needed):
                     return policy, share
                 if is_close:

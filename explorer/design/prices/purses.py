@@ -97,9 +97,9 @@ class _Search:
         needs = ((path, [*self.prices(at, path).values()]) for at in own for path in _held(at))
         return {path for path, each in needs if len(set(each)) > 1 < sum(map(bool, each))}
 
-    def is_spent(self, spot: Position, path: Path) -> bool:
+    def is_spent(self, spot: Position, path: Path, prices: dict[str, int]) -> bool:
         """Whether it falls before the seat's next decision, as a level or a round would not."""
-        prices, rng = self.prices(spot, path), stream(0, "purse")
+        rng = stream(0, "purse")
         position = self._with(spot, path, rich := self._rich[path])
         with suppress(Exception):
             position.apply(self._things(position)[max(prices, key=prices.__getitem__)])
@@ -129,6 +129,6 @@ def purse_of(spots: Sequence[Position], things: Things) -> Purse | None:
         here = search.prices(spot, path) or dict.fromkeys(things(spot), 0)
         if any(prices.setdefault(name, price) != price for name, price in here.items()):
             return None
-        spent += [search.is_spent(spot, path)] if any(here.values()) else []
+        spent += [search.is_spent(spot, path, here)] if any(here.values()) else []
     is_money = len(prices) >= FEWEST_THINGS and 2 * sum(spent) > len(spent)
     return Purse(paths, prices) if is_money else None
