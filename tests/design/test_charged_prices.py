@@ -151,3 +151,41 @@ def test_it_says_where_the_prices_came_from_and_refuses_a_column():
     assert "No fixed prices were found" in " ".join(str(weigh(Rising)).split())
     with pytest.raises(ValueError, match="no card list, and so no column 'income'"):
         weigh(Bazaar, price="income")
+
+
+class Browsing(Bazaar):
+    @decision("buy")
+    def shop(self, s, seat):
+        """Buy one thing, or just look."""
+        return [*(Move("buy", name) for name in POINTS), Move("buy")]
+
+    def price(self, s, name):
+        return POINTS.get(name, 0)
+
+    @forbids("buy")
+    def paying(self, s, seat, name=None):
+        """A thing must be paid for."""
+        return "Too dear." if self.price(s, name) > s.shoppers[seat].coins else None
+
+    def buy(self, s, seat, name=None):
+        if name:
+            super().buy(s, seat, name)
+
+
+def test_a_move_of_the_buying_kind_may_name_nothing():
+    assert shop_of(Browsing(), CHARGED).prices == POINTS
+
+
+class Giving(Bazaar):
+    @decision("give")
+    def shop(self, s, seat):
+        """Give up to five coins, for a point each."""
+        return [Move("give", n) for n in range(min(5, s.shoppers[seat].coins) + 1)]
+
+    def give(self, s, seat, n):
+        s.shoppers[seat].coins -= n
+        s.scores[seat] += n
+
+
+def test_amounts_of_money_are_no_cards_with_prices():
+    assert not shop_of(Giving(), CHARGED).prices

@@ -180,8 +180,12 @@ def _with_purse(shop: Shop) -> Shop:
     """The same shop, unless the rules charge for its things."""
 
     def things(position: Position) -> dict[str, Move]:
+        """A number is no card, but an amount such as a bid."""
         moves = (move for move in position.legal() if move.kind in shop.places)
-        return {name_of(move.parts[shop.places[move.kind]]): move for move in moves}
+        named = (
+            (part, move) for move in moves for part in move.parts[shop.places[move.kind] :][:1]
+        )
+        return {name_of(part): move for part, move in named if not isinstance(part, Number)}
 
     if not shop.game.opening().native:
         return shop
@@ -189,7 +193,8 @@ def _with_purse(shop: Shop) -> Shop:
     spots = [at.copy() for at in decisions if shop.till.cards_of(at, at.legal())]
     if not (purse := purse_of(spots, things)):
         return shop
-    prices = {name: purse.prices[name] for name in shop.names} | purse.prices
+    prices = {name: purse.prices[name] for name in shop.names if name in purse.prices}
+    prices |= purse.prices
     free = [name for name, price in prices.items() if not price]
     if len(free) == 1 and all(move.kind in shop.places for at in spots for move in at.legal()):
         del prices[free[0]]  # it is the way to pass, as in Move("buy", "nothing")
