@@ -34,7 +34,7 @@ def start_worker(parent: int) -> None:
     """In a worker: end when that process does, however it is stopped."""
     import psutil
 
-    gc.set_threshold(*SELDOM)
+    gc.set_threshold(SELDOM[0], 1, 1)  # the caches of a bot that has left are old garbage
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):

@@ -12,6 +12,11 @@ USUAL_GAIN = 0.1  # by which the moves at a turn really differ
 SETTLED, DOUBT, TRIFLE = 3, 1.5, 0.005  # worlds, errors and reward, by which a move drops out
 
 
+def sureness(luck: float) -> float:
+    """A gain counts for less, the more variance luck gives it."""
+    return USUAL_GAIN**2 / (USUAL_GAIN**2 + luck)
+
+
 class Race:
     """`racing` has the moves that are left, the best first."""
 
@@ -27,11 +32,9 @@ class Race:
             self._worths.setdefault(move, []).append(worth)
         table = np.array([self._worths[move] for move in racing])
         priorities = np.array([self._priorities[move] for move in racing])
-        # A gain counts for less, the more luck there is in it.
         gains = table - table.mean(0)
         luck = gains.var(1, ddof=1).mean() if self.worlds > 1 else 0
-        sure = USUAL_GAIN**2 / (USUAL_GAIN**2 + luck / self.worlds)
-        merits = sure * gains.mean(1) + TRUST * priorities
+        merits = sureness(luck / self.worlds) * gains.mean(1) + TRUST * priorities
         best, *rest = np.argsort(-merits, kind="stable").tolist()
 
         def may_gain(other: int) -> bool:

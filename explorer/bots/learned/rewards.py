@@ -12,6 +12,7 @@ class Rewards:
     def __init__(self, game: Game[Any]) -> None:
         self._aim = aim = aim_of(game)
         self.for_score = aim.for_score
+        self.is_a_duel = game.players == len(aim.sides) == 2 and not self.for_score
         self._counts = self.for_score or (aim.scored and not aim.dealt)
         self._rivals = [[side[0] for side in aim.rivals(seat)] for seat in range(game.players)]
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
-from explorer.bots.learned.policy import Policy
+from explorer.bots.learned.policy import Policy, drawn
 from explorer.bots.learned.race import Race
 from explorer.bots.learned.rewards import Rewards
+from explorer.bots.learned.sealed.mixing import best_mix
 from explorer.bots.search.thinking import Thinking
 from explorer.engine import CHANCE, Move, View
 from explorer.engine.play.play_out import finish, play_out
@@ -16,6 +17,8 @@ FEWEST, WIDEST = 4, 24  # moves that a look ahead compares, as its effort allows
 FIRST_WORLD = 0.4  # the share of that effort after which no more are taken up
 FARTHEST = 40  # decisions in it
 LINE_STEPS = 4  # the cost of starting a line, in random steps
+PAIR_CHOICES = 1.5  # the network values a pair of secret moves, and may move for the rival
+RECALL_STEPS = 4  # the cost of each past decision, in rebuilding a sealed round
 CARDS = 150  # and the work that hidden cards add to that
 
 
@@ -32,14 +35,21 @@ class Thinker:
 
     def __call__(self, view: View[Any], rng: Random) -> Move:
         legal = view.legal()
-        if len(legal) < 2 or self.policy.layout.are_secret(legal):  # a search would not mix them
+        if len(legal) < 2:
             return self.policy(view, rng)
+        if self.policy.layout.are_secret(legal):
+            mix = self.mix(view, rng)
+            return [*mix][drawn([*mix.values()], rng)] if mix else self.policy(view, rng)
         priorities = dict(zip(legal, self.policy.priorities(view, legal).tolist(), strict=True))
         ranked = sorted(legal, key=priorities.__getitem__, reverse=True)
         return self._best(view, {move: priorities[move] for move in ranked}, Random(rng.random()))
 
     def _best(self, view: View[Any], ranked: dict[Move, float], rng: Random) -> Move:
         raise NotImplementedError
+
+    def mix(self, view: View[Any], rng: Random) -> dict[Move, float]:
+        """The chances of secret moves, which must stay mixed. With none, the network moves."""
+        return {}
 
 
 class TreeSearch(Thinker):
@@ -84,6 +94,18 @@ class LookAhead(Thinker):
                 spent += LINE_STEPS * self.step
             race.add(worths)
         return race.racing[0]
+
+    def mix(self, view: View[Any], rng: Random) -> dict[Move, float]:
+        rewards = Rewards(view.game)
+        if not (rewards.is_a_duel and view._has_a_past):
+            return {}
+
+        def worth(line: Position, luck: float) -> float:
+            return self._worth(line, view.seat, rewards, luck)
+
+        left = self.effort - RECALL_STEPS * self.step * view._decisions
+        pairs = int(left / (PAIR_CHOICES * self.choice + LINE_STEPS * self.step))
+        return best_mix(view, self.policy, worth, pairs, Random(rng.random()))
 
     def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
         dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST

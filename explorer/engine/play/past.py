@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeGuard
 
 from explorer.engine.belief import Belief
 from explorer.engine.belief.moments import Moment
@@ -19,10 +19,15 @@ Steps = Callable[[], Sequence[Position]]  # a position for each step, and last t
 Assuming = Callable[[Position], Belief] | None
 
 
+def has_a_past(position: Position) -> TypeGuard[TablePosition]:
+    """An imagined world has none of its own."""
+    return isinstance(position, TablePosition) and not position.state.table.imagined
+
+
 def steps_to(position: Position) -> Steps:
     """For a view that has no timeline. A position may change in place, so its line is replayed."""
-    if not isinstance(position, TablePosition) or position.state.table.imagined:
-        return lambda: [position]  # an imagined world has no past of its own
+    if not has_a_past(position):
+        return lambda: [position]
     return partial(_replayed, position.game, position.line, position if position.midway else None)
 
 

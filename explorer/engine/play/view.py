@@ -12,7 +12,7 @@ from explorer.engine.narration.events import Event
 from explorer.engine.narration.tally import Tally
 from explorer.engine.narration.trail import Trail
 from explorer.engine.play.aims import aim_of
-from explorer.engine.play.past import Steps, moments_of, steps_to
+from explorer.engine.play.past import Steps, has_a_past, moments_of, steps_to
 from explorer.engine.play.position import Knowledge, Position
 from explorer.engine.play.random_bots import RANDOM_BOTS
 from explorer.engine.play.sample_games import has_private_pasts, has_secrets
@@ -259,6 +259,10 @@ class View(Generic[S]):
     @property
     def _has_private_pasts(self) -> bool:
         return has_private_pasts(self.__position)
+
+    @property
+    def _has_a_past(self) -> bool:
+        return has_a_past(self.__position)
 
     def _any_line(self, rng: Random) -> list[Move]:
         """For the engine's own tools: a game from the opening that looks the same as this."""

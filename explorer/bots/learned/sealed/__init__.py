@@ -1,0 +1,1 @@
+"""Looking ahead where two players choose at the same time."""
