@@ -63,6 +63,8 @@ class LearnedBot:
     game_work: float  # of one game in which it takes every seat
     fast_work: float  # likewise, of its fast form
     pruned: Policy | None = None  # a network that reads less than its own, for that form
+    challenges: tuple[Trial, ...] = ()
+    failures: tuple[str, ...] = ()  # of trials against the game's own bots
     name: str = field(default=LEARNED)
 
     def __call__(self, view: View[Any], rng: Random) -> str:
@@ -105,9 +107,18 @@ class LearnedBot:
         """For thousands of games: it does not search, and skips what hardly sways its choices."""
         if (player := self.pruned or self.quick_player) is self.player:
             return self
-        own = tuple(replace(trial, fast=False) for trial in self.strength if trial.fast)
+        strength, challenges = (
+            tuple(replace(trial, fast=False) for trial in trials if trial.fast)
+            for trials in (self.strength, self.challenges)
+        )
         return replace(
-            self, player=player, pruned=None, strength=own, game_work=self.fast_work, name=FAST
+            self,
+            player=player,
+            pruned=None,
+            strength=strength,
+            challenges=challenges,
+            game_work=self.fast_work,
+            name=FAST,
         )
 
     def called(self, name: str) -> "LearnedBot":
@@ -162,4 +173,5 @@ class LearnedBot:
         ]
         if self.strength and all(t.unit == WINS and not t.result.value for t in self.strength):
             lines.append(NEVER_WON)
-        return "\n".join([*lines, *(f"{trial!r}." for trial in self.strength)])
+        trials = (f"{trial!r}." for trial in (*self.strength, *self.challenges))
+        return "\n".join([*lines, *trials, *self.failures])

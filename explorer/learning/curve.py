@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import hypot
 
 from explorer.analysis.statistics.estimates import Z
 from explorer.bots.learned.policy import Policy
 from explorer.engine.play.random_bots import random_bot
 from explorer.learning.bot import Point
+from explorer.learning.own_bots import OwnBots
 from explorer.learning.trials import WINS, Arena, Trial
 from explorer.text.wording import counted
 
@@ -17,8 +19,8 @@ SMALL_GAIN = 0.03  # of the wins, below which it has stopped improving
 class Curve:
     """`selves` has the bot at each of the `points`."""
 
-    def __init__(self, seed: Callable[..., int]) -> None:
-        self._seed, self.selves = seed, list[Policy]()
+    def __init__(self, seed: Callable[..., int], own: OwnBots) -> None:
+        self._seed, self._own, self.selves = seed, own, list[Policy]()
         self.points: tuple[Point, ...] = ()
 
     def add(self, learned: int, bot: Policy, mirror: Arena, games: int) -> None:
@@ -27,11 +29,25 @@ class Curve:
         if self.points:
             then, seed = self.points[-1].games, self._seed("check", self.points[-1].games)
             before = mirror.trial(bot, self.selves[-1], _itself(then), games * 2 / 3, seed)
-        name, yardstick = next(iter({**mirror.game.bots(), "random": random_bot}.items()))
-        arena = replace(mirror, opening=0)
-        trial = arena.trial(bot, yardstick, name, games // 2, self._seed("curve"))
+        points = None
+        while not points:
+            name, yardstick = next(iter({**self._own.working, "random": random_bot}.items()))
+            meet = partial(
+                replace(mirror, opening=0).trial,
+                rival=yardstick,
+                name=name,
+                seed=self._seed("curve"),
+            )
+            with self._own.guarding(name):  # if it fails, every point meets the next yardstick
+                old = [
+                    point
+                    if point.yardstick.rival == name
+                    else point._replace(yardstick=meet(own, games=point.yardstick.result.games))
+                    for point, own in zip(self.points, self.selves, strict=True)
+                ]
+                points = (*old, Point(learned, meet(bot, games=games // 2), before))
         self.selves.append(bot)
-        self.points = (*self.points, Point(learned, trial, before))
+        self.points = points
 
     @property
     def gains(self) -> list[Trial]:

@@ -47,6 +47,8 @@ def bot_text(bot: LearnedBot) -> str:
         **{name: getattr(bot, name) for name in ("games", "seed", "status", "longest")},
         "work": [bot.game_work, bot.fast_work],
         "strength": [asdict(trial) for trial in bot.strength],
+        "challenges": [asdict(trial) for trial in bot.challenges],
+        "failures": bot.failures,
         "curve": [[games, asdict(a), b and asdict(b)] for games, a, b in bot.curve],
         "layout": _layout_data(bot.layout),
         **_player_data(bot.player, bot.layout),
@@ -149,6 +151,7 @@ def _trial(data: Mapping[str, Any]) -> Trial:
         int(data["seed"]),
         bool(data["fast"]),
         bool(data.get("one_side")),
+        bool(data.get("challenge")),
     )
 
 
@@ -204,6 +207,8 @@ def _bot(data: Mapping[str, Any], game: Game[Any]) -> LearnedBot:
         game_work,
         fast_work,
         _policy(fast, layout, game.players) if fast else None,
+        tuple(map(_trial, data.get("challenges", ()))),
+        texts_in("failures", data.get("failures", [])),
     )
 
 

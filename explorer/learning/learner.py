@@ -21,7 +21,7 @@ from explorer.engine import Game
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
 from explorer.learning import bot as bots
-from explorer.learning.account import trials_of
+from explorer.learning.account import challenges_of, trials_of
 from explorer.learning.bot import LearnedBot, Point
 from explorer.learning.budget import Budget
 from explorer.learning.crew import Cancelled, Crew
@@ -29,6 +29,7 @@ from explorer.learning.curve import Curve
 from explorer.learning.exact import solved
 from explorer.learning.gradients import Trainer
 from explorer.learning.habits import Habit, habits_to_try
+from explorer.learning.own_bots import OwnBots
 from explorer.learning.polishing import Polish, Recent, enough, polish_from
 from explorer.learning.probes import can_plan
 from explorer.learning.pruning import Pruning
@@ -48,6 +49,7 @@ MOST_GAMES = 10**8
 CHECKS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget
 # The work of the other stages, as shares of self-play's.
 CHECKING, POLISHING, QUICKENING, WARMING, TOURNAMENT, ACCOUNT = 0.1, 0.08, 0.04, 0.01, 0.25, 0.2
+CHALLENGES = 0.3  # beside the account, as a share of it
 PRUNING = 0.1  # at most, to find what the fast form can leave unread
 HABITS = 0.09  # once in training, and once after it
 # In a game of tricks: when it practises in a model, its work and its race's, and how much of the
@@ -86,10 +88,11 @@ class Learner:
         self._trials, self._solve, self._run = trials, solve, uuid4().hex
         self.watchers: list[Callable[[], None]] = []
         self.stage, self.progress, self.running = "Looking at the game", 0.0, True
-        self._crew, self._layout, self._curve = Crew(), Layout(), Curve(self._seed)
+        self._crew, self._layout, self._own = Crew(), Layout(), OwnBots(game)
+        self._curve = Curve(self._seed, self._own)
         self._arena, self._opening = Arena(game, self._crew, LONGEST), 0
         self._player: Table | Policy | Thinker = Policy(self._layout, Network.blank())
-        self._strength: tuple[Trial, ...] = ()
+        self._strength = self._challenges = tuple[Trial, ...]()
         self._status = bots.CANCELLED
         self._trainer, self._recent = Trainer(self._seed("weights")), Recent()
         self._odds: float | None = None
@@ -124,6 +127,8 @@ class Learner:
             self._game_work + self._budget.choices * self._pace.thought(player),
             self._game_work * self._pruned_share,
             self._pruned,
+            self._challenges,
+            tuple(self._own.failures.values()),
         )
 
     def cancel(self) -> None:
@@ -363,6 +368,12 @@ class Learner:
     def _measure(self, work: float) -> None:
         earlier, seed = self._curve.halfway_to(self.games), partial(self._seed, "account")
         for trial in trials_of(
-            self._player, earlier, self._mirror, self._pace, work, seed, self._pruned
+            self._player, earlier, self._own, self._mirror, self._pace, work, seed, self._pruned
         ):
             self._strength += (trial,)
+        bot = self.bot
+        copy = bot.fast if isinstance(self._player, Thinker) else bot
+        games = CHALLENGES * work / copy.game_work
+        self._challenges = tuple(
+            challenges_of(copy.player, copy is not bot, self._own, self._arena, games, seed)
+        )

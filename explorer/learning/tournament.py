@@ -110,9 +110,15 @@ class Tournament:
         games = min(MOST_GAMES, max(2 * FEWEST, work / self.pace.game))
         return fmean(self._edges(bot, holder, games, "tricks")) > 0
 
-    def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
+    def _edges_at_a_table(
+        self, quick: Policy, policy: Policy, work: float, stage: str
+    ) -> list[float]:
+        """A quick form will take every seat, so it loses what one `policy` among it can gain."""
         games = min(MOST_GAMES, work / self.pace.game)
-        edges = self._edges(quick, policy, games, "quick")
+        return [-edge for edge in self._edges(policy, quick, games, stage)]
+
+    def keeps_up(self, quick: Policy, policy: Policy, work: float) -> bool:
+        edges = self._edges_at_a_table(quick, policy, work, "quick")
         return fmean(edges) - standard_error(edges) > -SMALL_LOSS
 
     def is_worth_its_speed(
@@ -129,7 +135,7 @@ class Tournament:
         One whose odds are close to the policy's must surely do so. One whose speed is not
         needed may lose nothing for sure.
         """
-        edges = self._edges(quick, policy, min(MOST_GAMES, work / self.pace.game), "pruned")
+        edges = self._edges_at_a_table(quick, policy, work, "pruned")
         is_worth_it = _bound(edges, -2 if is_close else -0.5) > -HALVING * halvings
         return is_worth_it and (is_needed or _bound(edges, -2) >= 0)
 

@@ -12,6 +12,7 @@ from explorer.analysis.simulation.playing import Fault, Lineup, game_seed
 from explorer.analysis.statistics.estimates import Estimate, Z, gaps, rate, standard_error
 from explorer.analysis.statistics.scores import mean_score
 from explorer.bots.learned.rewards import Rewards
+from explorer.bots.lookup import LEARNED
 from explorer.engine import Bot, Game, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.play.random_bots import random_bot
@@ -29,7 +30,8 @@ class Trial:
 
     `par` is what an equal would get. With only one side, that is what the rival got in its place.
     `edge` is by how much the bot did better than that, and `error` the standard error of it.
-    With `fast`, the bot played without its search.
+    With `fast`, the bot played without its search. In a `challenge`, the figures are those of the
+    rival, on one side while the bot takes all the others.
     """
 
     rival: str
@@ -42,6 +44,7 @@ class Trial:
     seed: int
     fast: bool = False
     one_side: bool = False
+    challenge: bool = False
 
     @property
     def better(self) -> bool:
@@ -58,9 +61,13 @@ class Trial:
     def __repr__(self) -> str:
         left = f", {self.unfinished:,} unfinished" if self.unfinished else ""
         how, par = ("compared with", "that got") if self.one_side else ("against", "par is")
-        who = f"Its fast form {how}" if self.fast else how.capitalize()
+        who = (
+            f"Its fast form {how} {self.rival}" if self.fast else f"{how.capitalize()} {self.rival}"
+        )
+        if self.challenge:
+            who = f"One {self.rival} among copies of {'its fast form' if self.fast else 'it'}"
         return (
-            f"{who} {self.rival}: {self.unit} {self.result:{self.form}}, where {par} "
+            f"{who}: {self.unit} {self.result:{self.form}}, where {par} "
             f"{self.par:{self.form}}; {self.result.games:,} games{left}, seed {self.seed}"
         )
 
@@ -102,15 +109,25 @@ class Arena:
     opening: int = 0
 
     def trial(
-        self, bot: Bot, rival: Bot, name: str, games: float, seed: int, alone: bool = False
+        self,
+        bot: Bot,
+        rival: Bot,
+        name: str,
+        games: float,
+        seed: int,
+        alone: bool = False,
+        challenge: bool = False,
     ) -> Trial:
         """The bot takes each side in turn on every deal, and the rival all the other seats.
 
         A game that random play never wins counts by its score. A trial that stands `alone`, and
         so need not share a scale, counts by wins once it has seen both results.
+        In a `challenge`, the one who takes each side is the one of this name.
         """
-        aim = aim_of(self.game)
-        ends = self._play(bot, rival, name, max(FEWEST, min(MOST, int(games))), seed)
+        aim, count = aim_of(self.game), max(FEWEST, min(MOST, int(games)))
+        ends = self._play(
+            bot, rival, (name, LEARNED) if challenge else (LEARNED, name), count, seed
+        )
         for_score = aim.for_score_in(ends) if alone else aim.for_score
         own, pars, by_deal = self._weigh(ends, partial(self._worth, for_score))
         return Trial(
@@ -123,6 +140,7 @@ class Arena:
             sum(not outcome.finished for outcome, _ in ends),
             seed,
             one_side=aim.cooperative,
+            challenge=challenge,
         )
 
     def edges(self, bot: Bot, rival: Bot, games: int, seed: int, lead_worth: float) -> list[float]:
@@ -132,7 +150,7 @@ class Arena:
         def paid(end: End, seat: int) -> float:
             return rewards.paid(*end, seat, lead_worth)
 
-        return self._weigh(self._play(bot, rival, "its network", games, seed), paid)[2]
+        return self._weigh(self._play(bot, rival, (LEARNED, "its network"), games, seed), paid)[2]
 
     @property
     def _sides(self) -> Sequence[Sequence[int]]:
@@ -140,13 +158,15 @@ class Arena:
         aim = aim_of(self.game)
         return [*aim.sides, ()] if aim.cooperative else aim.sides
 
-    def _play(self, bot: Bot, rival: Bot, name: str, games: int, seed: int) -> list[End]:
+    def _play(
+        self, bot: Bot, rival: Bot, names: tuple[str, str], games: int, seed: int
+    ) -> list[End]:
         seats = range(self.game.players)
         lineups = [
             Lineup(
                 self.game,
                 tuple(bot if seat in side else rival for seat in seats),
-                tuple("learned" if seat in side else name for seat in seats),
+                tuple(names[seat not in side] for seat in seats),
             )
             for side in self._sides
         ]

@@ -7,10 +7,14 @@ seeds and with the seats rotated.
 import argparse
 import random
 import runpy
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from statistics import median
-from time import process_time
+from threading import Event, Thread
+from time import perf_counter, process_time
+
+import psutil
 
 import explorer
 from explorer.analysis.simulation.playing import Lineup, play
@@ -100,6 +104,27 @@ def slowness(game, bot, rival, rounds=15):
     return median(seconds(bot, n * 10**4) / seconds(rival, n * 10**4) for n in range(rounds))
 
 
+@contextmanager
+def cost():
+    """A list that then has the time, and the peak of the resident memory of all the processes."""
+    spent, done, me = [], Event(), psutil.Process()
+
+    def watch():
+        start, cpu, peak = perf_counter(), process_time(), 0
+        while not done.wait(0.1):
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(p.memory_info().rss for p in [me, *me.children(True)]))
+        seconds, cpu = perf_counter() - start, process_time() - cpu
+        spent.append(f"{seconds:.0f} s, {cpu:.0f} s of CPU here, and {peak / 1e6:.0f} MB")
+
+    (watcher := Thread(target=watch)).start()
+    try:
+        yield spent
+    finally:
+        done.set()
+        watcher.join()
+
+
 ROWS = {
     "homestead": (HOMESTEAD, {}, big_money),
     "pig": ("pig", {}, first_bot),
@@ -118,16 +143,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--budget", type=int, help="games of self-play; by default, learn's own")
-    parser.add_argument("--games", type=int, default=400, help="against each rival")
+    parser.add_argument("--games", type=int, default=400, help="against each rival, up to 1,000")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="with more, CPU time leaves them out")
     parser.add_argument("--keep", type=Path, help="a folder to save the bots in")
     args = parser.parse_args()
     for row in args.rows or ROWS:
         name, options, rivals = ROWS[row]
-        game, start = explorer.load(name, **options), process_time()
-        bot = explorer.learn(game, args.budget, args.seed, args.jobs)
-        print(f"\n{bot!r}\nLearning took {process_time() - start:.0f} s of CPU.", flush=True)
+        game = explorer.load(name, **options)
+        with cost() as spent:
+            bot = explorer.learn(game, args.budget, args.seed, args.jobs)
+        print(f"\n{bot!r}\nLearning took {spent[0]}.", flush=True)
         if args.keep:
             bot.save(args.keep / f"{row}.json")
         arena = Arena(game, Crew(args.jobs), game.options.turn_limit)

@@ -23,6 +23,7 @@ from explorer.learning.account import trials_of
 from explorer.learning.crew import Crew
 from explorer.learning.files import bot_text
 from explorer.learning.learner import Learner
+from explorer.learning.own_bots import OwnBots
 from explorer.learning.probes import can_plan
 from explorer.learning.trials import Arena
 from explorer.learning.work import cost_of_odds
@@ -324,7 +325,7 @@ def test_no_search_is_tried_where_the_odds_would_take_longer_than_a_move_may():
 def test_where_searched_games_are_dear_the_fast_form_meets_the_rivals():
     thinker = LookAhead(Policy(Layout(), Network.blank()), 0, 100, 10, 100)
     arena, pace = Arena(Market(), Crew(), 99), tournament.Pace(100, 10, 25, None, 50)
-    found = list(trials_of(thinker, {}, arena, pace, 30_000, len))
+    found = list(trials_of(thinker, {}, OwnBots(arena.game), arena, pace, 30_000, len))
     assert [(t.rival, t.fast) for t in found] == [("its fast form", False), ("random", True)]
     assert found[1].result.games == 30_000 / 100
     assert repr(found[1]).startswith("Its fast form against random: wins")
