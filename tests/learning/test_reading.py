@@ -39,6 +39,17 @@ def test_a_line_is_seen_across_the_cells_of_a_board():
     assert read(t)[1][cells[2, 2]]["place/0: board line of 3 through * = (own)"] == 1
 
 
+def test_a_run_is_seen_to_be_closed_by_another_mark():
+    """Blue's two stones lie between (2, 3) and Red's at (2, 0). The corner stone is not closed."""
+    t = Hex(size=5).start(0)
+    cells = {tuple(move.parts[0]): move for move in t.legal()}
+    for cell in ((2, 0), (2, 1), (4, 4), (2, 2)):
+        t.play(cells[cell])
+    moves = read(t)[1]
+    assert moves[cells[2, 3]]["place/0: board run of 2 beside * up to (own) = (next)"] == 1
+    assert not [name for name in moves[cells[4, 3]] if "up to" in name]
+
+
 class Drops(Game):
     """Drop a disc into a column."""
 

@@ -10,6 +10,7 @@ from explorer.bots.learned.rows import Names, Row, joined
 
 LINES = ((0, 1), (1, 0), (1, 1), (1, -1))
 REACH = 5
+Run = tuple[str, int, str | None]  # a mark, how often it comes, and the mark beyond that
 
 
 def is_a_cell(thing: str) -> bool:
@@ -32,11 +33,11 @@ def _rays(cell: str) -> list[tuple[int, list[str], list[str]]]:
     return [(line, ray(a, b), ray(-a, -b)) for line, (a, b) in enumerate(LINES)]
 
 
-def _run(ray: list[str], mark: str, marks: Mapping[str, str]) -> int:
-    run = 1
-    while run < REACH and marks.get(ray[run]) == mark:
-        run += 1
-    return run
+def _run(ray: list[str], mark: str, marks: Mapping[str, str]) -> Run:
+    for length in range(1, REACH):
+        if (beyond := marks.get(ray[length])) != mark:
+            return mark, length, beyond
+    return mark, REACH, None
 
 
 class Surroundings:
@@ -46,23 +47,28 @@ class Surroundings:
         self._names, self._start, self._lines = names, start, Memo(self._line)
 
     def of(self, cell: str, marks: Mapping[str, str]) -> Row:
-        """For each mark: where it neighbours the cell, and the lines that it would join."""
+        """For each mark: where it neighbours the cell, the lines that it would join, and the
+        mark that closes each of them, as in a capture between two pieces."""
         row = b""
         for line, ahead, behind in _rays(cell):
             one, other = marks.get(ahead[0]), marks.get(behind[0])
             if one or other:
-                runs = one and _run(ahead, one, marks), other and _run(behind, other, marks)
-                row += self._lines[line, (one, other), runs]
+                row += self._lines[
+                    line, one and _run(ahead, one, marks), other and _run(behind, other, marks)
+                ]
         return row
 
-    def _line(self, key: tuple[int, tuple[str | None, ...], tuple[int, ...]]) -> Row:
-        """From its number, the mark next to the cell each way, and the lengths of their runs."""
+    def _line(self, key: tuple[int, Run | None, Run | None]) -> Row:
+        """From its number, and the run that starts next to the cell each way."""
         said, runs, (down, across) = list[Numbers](), Counter[str](), LINES[key[0]]
-        for sign, mark, run in zip((1, -1), key[1], key[2], strict=True):
-            if mark:
+        for sign, run in zip((1, -1), key[1:], strict=True):
+            if run:
+                mark, length, beyond = run
                 direction = f"{sign * down},{sign * across}"
                 near = "beside" if "0" in direction else "aslant of"
                 said.append({f"{near} * = {mark}": 1, f"at * + {direction} = {mark}": 1})
-                runs[mark] += run
+                if beyond:
+                    said.append({f"run of {length} {near} * up to {beyond} = {mark}": 1})
+                runs[mark] += length
         said += [{f"line of {run} through * = {mark}": 1} for mark, run in runs.items()]
         return joined([self._names.row(numbers, self._start) for numbers in said])
