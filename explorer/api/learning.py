@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from explorer.analysis.simulation.cluster import Cluster
@@ -23,6 +23,10 @@ R = TypeVar("R")
 
 def _loaded(game: GameLike) -> Game[Any]:
     return game if isinstance(game, Game) else class_of(game)()
+
+
+def _is_json(given: object) -> bool:
+    return isinstance(given, str | PathLike) and fspath(given).lower().endswith(".json")
 
 
 @without_options
@@ -46,6 +50,8 @@ def read_bot(path: str | PathLike[str], game: GameLike) -> "LearnedBot":
     """Open a bot that `bot.save` wrote. One that learned other rules or options is refused."""
     from explorer.learning.files import MAX_BYTES, bot_from
 
+    if isinstance(path, Game | type) or _is_json(game):
+        raise ValueError('read_bot takes the bot\'s file first: read_bot("my_bot.json", game).')
     loaded, text = _loaded(game), read_text(path, MAX_BYTES)
     try:
         return bot_from(parse_json(text, "It is nested too deeply to be a bot."), loaded)

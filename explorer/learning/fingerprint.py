@@ -8,6 +8,7 @@ from dataclasses import asdict
 from enum import Enum, EnumType
 from functools import cached_property, partial
 from hashlib import sha256
+from string import Formatter
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from explorer.engine.play.play_out import finish, play_out, seeded, until
 from explorer.engine.play.position import Position
 from explorer.engine.rules.card_lists import CardList
 from explorer.engine.rules.card_rows import CardRow
+from explorer.engine.rules.marks import declared
 from explorer.engine.rules.settings import card_lists
 from explorer.engine.rules.streams import stream
 from explorer.text.spelling import ADDRESS, spelled
@@ -29,17 +31,27 @@ METHODS = (FunctionType, property, cached_property, classmethod, staticmethod)
 # These members of a game's class, like its measures, count only where a rule names them.
 NO_RULES = {"bots", "board", "charts", "presets", "how_to_win", "headline", "suggestion", "secrets"}
 NO_RULES |= {"designer", "tags", "face_names", "score_name"}
+PROMPT_READERS = {"prompt", "marks", "umpire"}  # names by which a rule could reach a prompt's words
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
 
 class Fingerprint(NamedTuple):
-    """`code` can be compared only under one version of `python`. `play` is the same under any."""
+    """`code` can be compared only under one version of `python`. `play` is the same under any.
+
+    `unworded` is the code without the title and the prompts' words. An older file lacks it.
+    """
 
     id: str
     options: dict[str, str]
     python: str
     code: str
     play: str
+    unworded: str = ""
+
+    def has_code_of(self, other: "Fingerprint") -> bool:
+        if self.unworded and other.unworded:
+            return self.unworded == other.unworded
+        return self.code == other.code
 
 
 def fingerprint(game: Game[Any]) -> Fingerprint:
@@ -51,7 +63,24 @@ def fingerprint(game: Game[Any]) -> Fingerprint:
     code, played = _digest(Code(game).of(type(game))), vars(game).setdefault("<played>", {})
     if code not in played:  # kept under a name that no author's can clash with
         played[code] = _digest(_play(game))
-    return Fingerprint(game.id, options, python, code, played[code])
+    unworded = _digest(Code(game, worded=False).of((type(game), *_what_prompts_tell(game))))
+    return Fingerprint(game.id, options, python, code, played[code], unworded)
+
+
+def _prompts(game: Game[Any] | None) -> dict[str, str]:
+    marked = declared(type(game)).items()
+    return {name: marks["decision"][0] for name, marks in marked if "decision" in marks}
+
+
+def _what_prompts_tell(game: Game[Any]) -> Iterator[tuple[Any, ...]]:
+    """A prompt is evidence of hidden things: by the values in it, and by being unlike another."""
+    prompts = _prompts(game)
+    for name, prompt in sorted(prompts.items()):
+        try:
+            gaps = tuple(part[1:] for part in Formatter().parse(prompt) if part[1] is not None)
+        except ValueError:  # a stray brace
+            gaps = ((prompt, None, None),)
+        yield name, gaps, min(other for other in prompts if prompts[other] == prompt)
 
 
 def _plain(value: Any) -> str:
@@ -85,17 +114,22 @@ def _play(game: Game[Any]) -> Iterator[str]:
 class Code:
     """Spells out a class with all the code and data that it reaches, but for libraries'.
 
-    Comments, line numbers and file names are no part of it.
+    Comments, line numbers and file names are no part of it. Nor, unless it is `worded`, are the
+    title and the prompts, where no rule reads them.
     """
 
-    def __init__(self, game: Game[Any] | None = None) -> None:
+    def __init__(self, game: Game[Any] | None = None, worded: bool = True) -> None:
+        self._worded, self._prompts = worded, {} if worded else _prompts(game)
         # A class's own card lists count among the options, by the values that are played with.
         lists = card_lists(type(game).options).values() if game else ()
         self._met: dict[int, Any] = {id(cards): cards for cards in lists}
         packages = {cls.__module__.partition(".")[0] for cls in type(game).__mro__}
         members = (pair for cls in type(game).__mro__ for pair in sorted(vars(cls).items()))
-        self._aside = [pair for pair in members if _is_no_rule(*pair)]
+        self._aside = [pair for pair in members if self._is_aside(*pair)]
         self._packages = packages - {"explorer", "builtins", "typing"}
+
+    def _is_aside(self, name: str, value: Any) -> bool:
+        return _is_no_rule(name, value) or (name == "title" and not self._worded)
 
     def _is_own(self, module: str | None) -> bool:
         top = (module or "").partition(".")[0]
@@ -146,7 +180,7 @@ class Code:
             own = sorted(vars(value).items())
             kept = [(n, v) for n, v in own if n not in UNREAD and not _is_generated(n, v)]
             if issubclass(value, Game):
-                kept = [pair for pair in kept if not _is_no_rule(*pair)]
+                kept = [pair for pair in kept if not self._is_aside(*pair)]
             return [value.__name__, *value.__bases__, *(p for p in kept if not _is_memo(*p))]
         if isinstance(value, FunctionType):
             return self._function(value) if self._is_own(value.__module__) else [value.__name__]
@@ -165,7 +199,9 @@ class Code:
         module = type(value).__module__
         if (self._is_own(module) or module.startswith(COMPONENTS)) and hasattr(value, "__dict__"):
             # A component counts by its settings, since an upgrade may change its code and words.
-            worded = ("marks",) * isinstance(value, Component)
+            worded = ["marks"] * isinstance(value, Component)
+            if worded and not self._worded and module.startswith(COMPONENTS):
+                worded.append("prompt")
             own = [pair for pair in sorted(vars(value).items()) if pair[0] not in worded]
             return [type(value), *(pair for pair in own if not _is_memo(*pair))]
         return [type(value).__name__, ADDRESS.sub("", repr(value))]
@@ -182,7 +218,11 @@ class Code:
             with suppress(ValueError):  # an empty cell
                 read.append((name, cell.cell_contents))
         read += [pair for pair in self._aside if pair[0] in names]
+        if PROMPT_READERS.intersection(names):
+            read += sorted(self._prompts.items())
         marks = sorted(vars(function).items())
+        if not self._worded:
+            marks = [(n, _without_prompt(each) if n == "marks" else each) for n, each in marks]
         code, told = function.__code__, function.__doc__
         # A docstring is the first constant, and its words change no rule.
         constants = code.co_consts[bool(told) and code.co_consts[:1] == (told,) :]
@@ -193,6 +233,11 @@ class Code:
 def _names(code: CodeType) -> set[str]:
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
     return set(code.co_names).union(*map(_names, inner))
+
+
+def _without_prompt(marks: Any) -> Any:
+    is_decision = isinstance(marks, dict) and "decision" in marks
+    return marks | {"decision": marks["decision"][1:]} if is_decision else marks
 
 
 def _is_generated(name: str, value: Any) -> bool:

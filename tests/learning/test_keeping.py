@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from click.testing import CliRunner
 import explorer
 from explorer.bots.learned.thinking import LookAhead
 from explorer.cli import main
-from explorer.components import Deck
+from explorer.components import Deck, Vote
 from explorer.learning import cache
 from explorer.learning.fingerprint import fingerprint
 from explorer.learning.learner import Learner
@@ -169,6 +170,72 @@ def test_a_saved_bot_outlives_an_edit_that_changes_no_rule(doors):
     def setup"""
     Path(doors).write_text("import explorer" + SOURCE.replace("    def setup", more))
     assert opened(doors, explorer.read_bot("bot.json", doors)) == "open left"
+
+
+def rules_after(*edits):
+    """The fingerprint of the game with two more decisions, of which one shows a field."""
+    more = """    @decision("knock")
+    def wait(self, s, seat):
+        'Knock.'
+
+    @decision("pay {s.scores}")
+    def toll(self, s, seat):
+        'Pay.'
+
+    def open("""
+    source = SOURCE.replace("    def open(", more)
+    for old, new in edits:
+        assert old in source
+        source = source.replace(old, new)
+    Path("doors.py").write_text(source)
+    return fingerprint(explorer.load("doors.py"))
+
+
+TITLED = "    players = 1", "    title = 'Two doors'\n    players = 1"
+REWORDED = '"open a door"', '"pick a door"'
+
+
+def test_a_title_and_the_words_of_a_prompt_are_no_rules(doors):
+    assert rules_after().has_code_of(rules_after(TITLED, REWORDED, ("pay {", "hand over {")))
+
+    def code(prompt):
+        return fingerprint(type("Voting", (Market,), {"poll": Vote(prompt)})())
+
+    assert code("vote").has_code_of(code("cast a vote"))
+
+
+def test_a_prompt_counts_by_what_it_gives_away(doors):
+    assert not rules_after().has_code_of(rules_after(("{s.scores}", "{s._prize}")))
+    assert not rules_after().has_code_of(rules_after(('"knock"', '"open a door"')))
+
+
+@pytest.mark.parametrize(("read", "edited"), [("title", TITLED), ("turn.marks", REWORDED)])
+def test_words_count_where_a_rule_reads_them(doors, read, edited):
+    reading = "> 1000", f"> 1000 + len(str(self.{read}))"
+    assert not rules_after(reading).has_code_of(rules_after(reading, edited))
+
+
+def test_an_older_file_and_an_older_cache_still_open(doors, runs, data_folder):
+    explorer.learn(doors, 1).save("bot.json")
+    data = json.loads(Path("bot.json").read_text())
+    del data["rules"]["unworded"]
+    key = sha256(json.dumps([2, [*data["rules"].values()]]).encode()).hexdigest()[:32]
+    (data_folder / "bots").mkdir(parents=True, exist_ok=True)
+    for path in (Path("bot.json"), data_folder / "bots" / f"{key}.json"):
+        path.write_text(json.dumps(data))
+    cache._held.clear()
+    assert opened(doors, explorer.read_bot("bot.json", doors)) == opened(doors) == "open left"
+    edit(*TITLED)
+    assert opened(doors) == "open left" and len(runs) == 1
+    edit("> 1000", "> 999")
+    with pytest.raises(ValueError, match="code of doors has changed"):
+        explorer.read_bot("bot.json", doors)
+
+
+@pytest.mark.parametrize("game", ["pig", "doors.py", Market, Market()])
+def test_read_bot_says_that_its_arguments_are_swapped(game):
+    with pytest.raises(ValueError, match="takes the bot's file first"):
+        explorer.read_bot(game, Path("bot.json"))
 
 
 def test_a_measure_counts_where_a_rule_reads_it():
