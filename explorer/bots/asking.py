@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from explorer.bots.lending import answer_of
 from explorer.bots.lookup import find_bot
-from explorer.engine import Bot, IllegalMove, Move, Timeline, View
+from explorer.engine import Bot, IllegalMove, Move, Timeline
 from explorer.engine.play.argument_types import timeline_for
 from explorer.engine.play.play_out import Mover
 from explorer.engine.play.position import Position
@@ -26,7 +27,7 @@ def choice_of(bot: Bot, position: Position, seed: int) -> str:
     seat = position.actor
     if seat is None or seat < 0:
         raise ValueError("No seat is to move, so a bot has nothing to decide.")
-    return bot(View(position, seat), DecisionStream(seed, seat, position.decisions))
+    return answer_of(bot, position, seat, DecisionStream(seed, seat, position.decisions))
 
 
 def checked(bot: Bot, position: Position, choice: object) -> Move:

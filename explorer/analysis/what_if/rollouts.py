@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any, Self, cast
 
 from explorer.bots.asking import checked
+from explorer.bots.lending import answer_of
 from explorer.bots.lookup import FAST, find_bot
 from explorer.engine import CHANCE, REFEREE, SPECTATOR, Belief, Bot, Game, Move, Timeline, View
 from explorer.engine.belief.evidence.flow import NoWorld
@@ -116,7 +117,7 @@ class Rollouts:
 
         def choose(position: Position) -> Move:
             bot = self.seated[seat := position.actor or 0]
-            return checked(bot, position, bot(View(position, seat), luck(seat)))
+            return checked(bot, position, answer_of(bot, position, seat, luck(seat)))
 
         for _ in play_out(position, choose, lambda at: at.draw(luck(at.chance_stream()[0]))):
             yield

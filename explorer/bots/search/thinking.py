@@ -12,6 +12,7 @@ from operator import gt, ne
 from random import Random
 from typing import Any
 
+from explorer.bots.lending import answer_of
 from explorer.bots.search.tree import CURIOSITY, Arm, Choice, RankedChoice, Spot
 from explorer.bots.search.values import EndValues
 from explorer.engine import CHANCE, SPECTATOR, Bot, Move, View
@@ -85,7 +86,7 @@ class Thinking:
             if (seat := position.actor or 0) is CHANCE:
                 self.lucky = True
             elif self.guide:
-                guided, refusals = position.judge(self.guide(View(position, seat), luck))
+                guided, refusals = position.judge(answer_of(self.guide, position, seat, luck))
                 if guided and not refusals:
                     return guided
             return position.random_move(luck, by_kind=not self.even)

@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.analysis.simulation.playing import game_seed
 from explorer.bots.asking import checked, choice_of
+from explorer.bots.lending import answer_of
 from explorer.design.bench import Cancelled, Stopped
 from explorer.design.handicaps import choice_among
 from explorer.design.prices.shop import Offers, Shop
@@ -108,7 +110,11 @@ class Table:
             return moves[0]
         seat = position.actor or 0
         rng = DecisionStream(self.seed, seat, position.decisions)
-        return choice_among(self.lab.bot, View(position, seat), list(moves), rng) or moves[0]
+
+        def narrowed(view: View[Any], rng: Random) -> Move:
+            return choice_among(self.lab.bot, view, list(moves), rng) or moves[0]
+
+        return answer_of(narrowed, position, seat, rng)
 
     def _move(self, position: Position, banned: Collection[str], run: Run) -> Move:
         if self._stopped():

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from explorer.analysis.simulation.playing import game_seed
 from explorer.analysis.statistics.estimates import rate
 from explorer.bots.aimless import any_move
+from explorer.bots.lending import answer_of
 from explorer.bots.search.thinking import Search
 from explorer.design.bench import MARGIN, Cancelled, Stopped, walk
 from explorer.design.results import CLEAN, UNSURE, Figure, Finding, Part, written
 from explorer.design.survey import WANDERER, Sample, Survey, limited
 from explorer.design.watching import situation
-from explorer.engine import CHANCE, Bot, Game, Move, View, seat_name
+from explorer.engine import CHANCE, Bot, Game, Move, seat_name
 from explorer.engine.play.play_out import finish, play_out, until
 from explorer.engine.play.position import Position, legal_move
 from explorer.engine.play.random_bots import random_bot
@@ -76,7 +77,7 @@ def _ends(start: Position, bot: Bot, length: int, seed: int, stopped: Stopped) -
             return None
         if helped and seat is not CHANCE:
             with suppress(Exception):  # it may be lost in a position that it never plays into
-                return legal_move(position, bot(View(position, seat), rng))
+                return legal_move(position, answer_of(bot, position, seat, rng))
         return any_move(position, rng)
 
     for number in range(TRIES):

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, cast
+from weakref import ref
 
 from explorer.engine.belief import Belief
 from explorer.engine.belief.likelihood import Assumed
@@ -61,6 +62,9 @@ class Zones(Mapping[str, Cards]):
 class View(Generic[S]):
     """What a seat, a spectator or the referee knows. It costs only what is read from it."""
 
+    __public: "ref[View[S]] | None" = None
+    __source: "View[S] | None" = None  # of a public view, so that to keep one is to keep both
+
     def __init__(self, position: Position, seat: int, steps: Steps | None = None) -> None:
         """`steps` are a timeline's, so that an explanation of the odds numbers them as it does."""
         self.__position, self.__steps = position, steps
@@ -88,9 +92,12 @@ class View(Generic[S]):
         state: S = self.__known.state()
         return state
 
-    @cached_property
+    @property
     def zones(self) -> Mapping[str, Cards]:
-        return Zones(list(self.__position.zones()), self.__known.cards)
+        return Zones(list(self.__position.zones()), self.__cards)
+
+    def __cards(self, zone: str) -> Cards:
+        return self.__position.known_to(self.seat).cards(zone)
 
     @property
     def has_secrets(self) -> bool:
@@ -274,7 +281,17 @@ class View(Generic[S]):
 
     def public(self) -> "View[S]":
         """The same position as a spectator knows it."""
-        return View(self.__position, SPECTATOR, self.__steps)
+        public = self.__public() if self.__public else None
+        if public is None:
+            public = View(self.__position, SPECTATOR, self.__steps)
+            public.__source, self.__public = self, ref(public)
+        return public
+
+    def _detach(self) -> None:
+        """For the engine's own tools: stay as now, though the position will change in place."""
+        self.__position = self.__position.copy()
+        if public := self.__public() if self.__public else None:
+            public._detach()
 
     def __repr__(self) -> str:
         lines = [f"{self.game.title}, seen by {seat_name(self.seat)}. {self.status}"]
