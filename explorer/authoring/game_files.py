@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from explorer.authoring.edited_modules import import_edited
-from explorer.authoring.source_lines import SOURCE, SourceLine
 from explorer.engine import Game, State
 from explorer.engine.rules.settings import card_lists
 from explorer.formats.card_sheets.sources import noting_sheets
 from explorer.formats.tables import MAX_BYTES as MAX_SHEET
 from explorer.formats.text import read_text
+from explorer.system.source_lines import SOURCE, SourceLine
 from explorer.text.wording import listed, unknown
 
 MAX_BYTES = 2**20

@@ -1,1 +1,1 @@
-"""Saving a file whole, the store of autosaves, and importing an optional package."""
+"""Saving a file whole, the store of autosaves, optional packages, and an author's lines."""

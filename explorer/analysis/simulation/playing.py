@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from explorer.analysis.simulation.blame import is_from_the_rules, line_of, was_trying_a_move
 from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Taken
 from explorer.bots.asking import IllegalChoice, checked, choice_of
 from explorer.bots.lookup import find_bot
@@ -89,6 +90,7 @@ class Fault(NamedTuple):
     what: str
     moves: list[Move] | None = None
     traceback: str = ""
+    line: str = ""  # the author's, with its file and its code
 
 
 @lru_cache(maxsize=64)
@@ -145,18 +147,23 @@ def play(
             end.outcome, curve[-1], rounds, moves, trace, turns, lineup.aim.roles(end), own
         )
     except MeasureFailed as error:
-        return Fault(str(error), moves, traceback.format_exc())
+        line = line_of(error.__cause__, lineup.game) if error.__cause__ else ""
+        return Fault(str(error), moves, traceback.format_exc(), line)
     except (Exception, SystemExit) as error:
-        raised = f"raised {type(error).__name__}: {error}"
+        raised, line = f"raised {type(error).__name__}: {error}", line_of(error, lineup.game)
         if deciding is None:
-            return Fault(f"The rules {raised}", moves[:-1], traceback.format_exc())
+            return Fault(f"The rules {raised}", moves[:-1], traceback.format_exc(), line)
         who = f"{seat_name(deciding)}'s bot {lineup.names[deciding]}"
         if isinstance(error, IllegalChoice):
             played = f"played {quoted(error.choice)}, which is illegal: {error.refused}"
             return Fault(f"{who} {played}", moves)
+        if is_from_the_rules(error, lineup.game):
+            tried = f"In a move that {who} was trying out, the"
+            start = tried if was_trying_a_move(error) else "The"
+            return Fault(f"{start} rules {raised}", moves, traceback.format_exc(), line)
         if isinstance(error, AttributeError) and error.name == "table":
             raised += f". {NO_TABLE}"
-        return Fault(f"{who} {raised}", moves, traceback.format_exc())
+        return Fault(f"{who} {raised}", moves, traceback.format_exc(), line)
 
 
 def play_unit(

@@ -6,7 +6,6 @@ from typing import Any
 
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.playouts import Reach, nodes_of
-from explorer.authoring.source_lines import SourceLine
 from explorer.components import Hands
 from explorer.engine import CHANCE, SPECTATOR, Game, Move, Timeline, View, seat_name
 from explorer.engine.play.play_out import finish, play_out
@@ -14,6 +13,7 @@ from explorer.engine.play.position import Position, legal_move, observed
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.rules.marks import declared
 from explorer.engine.rules.streams import stream
+from explorer.system.source_lines import SourceLine
 
 DECISIONS, WORLDS = 12, 3  # a game, and a decision
 EARLY_STEPS = 40  # later histories are slow to sample

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.what_if.replay import moves_to
 from explorer.authoring.mistakes.diagnosis import diagnosis, explained, line_behind
-from explorer.authoring.source_lines import SourceLine
 from explorer.engine import Game, Move, Timeline
 from explorer.engine.play.node import Node
+from explorer.system.source_lines import SourceLine
 from explorer.text.wording import counted
 
 SHOWN = 12  # moves of an example

@@ -5,10 +5,10 @@ from itertools import zip_longest
 from explorer.analysis.what_if.replay import moves_to
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.mistakes.audit import Audit
-from explorer.authoring.source_lines import SourceLine
 from explorer.engine import Timeline, seat_name
 from explorer.engine.narration.events import Event, narrate
 from explorer.engine.play.node import Node
+from explorer.system.source_lines import SourceLine
 from explorer.text.wording import quoted
 
 SAID = (

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.playouts import nodes_of
 from explorer.authoring.checks.shortest import each
-from explorer.authoring.source_lines import SourceLine
 from explorer.engine import CHANCE, REFEREE, Card, Move, Timeline, seat_name
 from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.rules.moves import flattened
 from explorer.engine.table.seats import sees
+from explorer.system.source_lines import SourceLine
 from explorer.text.wording import quoted
 
 MOST_TRIED = 20  # other moves of the same kind

@@ -4,12 +4,12 @@ from inspect import unwrap
 from typing import Any
 
 from explorer.authoring.checks.faults import Fault, at, crash
-from explorer.authoring.source_lines import SourceLine
 from explorer.bots.asking import IllegalChoice, at_the_table
 from explorer.engine import Bot, Game
 from explorer.engine.play.play_out import finish, until
 from explorer.engine.play.timeline import play_out_on
 from explorer.engine.rules.named_functions import NotByName
+from explorer.system.source_lines import SourceLine
 from explorer.text.wording import listed
 
 GAMES, DECISIONS = 2, 200  # for each bot

@@ -27,9 +27,9 @@ from explorer.authoring.checks.secrecy import (
 )
 from explorer.authoring.checks.shortest import shortest
 from explorer.authoring.checks.slips import short_deal, slips
-from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, Timeline
 from explorer.engine.play.sample_games import has_secrets
+from explorer.system.source_lines import SourceLine, modules_of
 from explorer.text.arguments import whole_number
 from explorer.text.wording import unknown
 

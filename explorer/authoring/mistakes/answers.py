@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from explorer.authoring.mistakes.findings import ONLY_READS, Findings
-from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Card, Game, Move
 from explorer.engine.rules.machine import Machine
 from explorer.engine.rules.marks import declared
 from explorer.engine.rules.scores import BadScores, by_seat
+from explorer.system.source_lines import SourceLine, modules_of
 from explorer.text.wording import quoted
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from explorer.authoring.mistakes.answers import Answers
 from explorer.authoring.mistakes.calls import Calls
 from explorer.authoring.mistakes.findings import Findings
-from explorer.authoring.source_lines import modules_of
 from explorer.engine import CHANCE, Game, Move
 from explorer.engine.rules.machine import Machine
+from explorer.system.source_lines import modules_of
 
 
 class Audit:

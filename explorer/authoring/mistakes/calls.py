@@ -13,12 +13,12 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from explorer.authoring.mistakes.findings import SHORT_DEAL, Findings
-from explorer.authoring.source_lines import SourceLine, is_authors, modules_of
 from explorer.components import Deck
 from explorer.engine import REFEREE, Card, Game, State
 from explorer.engine.narration.events import narrate
 from explorer.engine.rules.marks import declared
 from explorer.engine.table.table import Table
+from explorer.system.source_lines import SourceLine, is_authors, modules_of
 from explorer.text.wording import counted, nearest, quoted
 
 T = TypeVar("T")

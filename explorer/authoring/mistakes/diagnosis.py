@@ -8,11 +8,11 @@ from explorer.analysis.what_if.replay import moves_to
 from explorer.authoring.mistakes.audit import Audit
 from explorer.authoring.mistakes.findings import Mistake
 from explorer.authoring.mistakes.hints import hint
-from explorer.authoring.source_lines import SourceLine, modules_of
 from explorer.engine import Game, IllegalMove, Move, Timeline
 from explorer.engine.narration.events import narrate
 from explorer.engine.play.node import Node
 from explorer.engine.rules.machine import Machine, NothingQueued
+from explorer.system.source_lines import SourceLine, modules_of
 from explorer.text.wording import UnknownName
 
 

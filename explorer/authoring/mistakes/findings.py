@@ -5,7 +5,7 @@ import sys
 from types import FrameType
 from typing import Any, NamedTuple
 
-from explorer.authoring.source_lines import SourceLine, is_authors
+from explorer.system.source_lines import SourceLine, is_authors
 from explorer.text.wording import counted
 
 ONLY_READS = "A decision or a @forbids rule is asked many times, so it must change nothing."

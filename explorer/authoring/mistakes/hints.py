@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from types import FrameType, TracebackType
 
-from explorer.authoring.source_lines import source_of
 from explorer.engine import Card, Game, Move, Sight, State
 from explorer.engine.play.view import NO_TABLE
 from explorer.engine.rules.machine import EndlessSteps
 from explorer.engine.table.table import CardNotThere, PlaceEmpty, Table
+from explorer.system.source_lines import source_of
 
 BY_ERROR: dict[type, str] = {
     IndexError: "Is a zone or a list empty by now?",

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.authoring.mistakes.findings import Mistake
-from explorer.authoring.source_lines import SourceLine
 from explorer.coach.allowed import Refused
 from explorer.engine import IllegalMove
 from explorer.engine.rules.moves import Refusal
 from explorer.system.saving import explained
+from explorer.system.source_lines import SourceLine
 
 REPLAY = ("Replay on the edited rules", "replay_edited", "")
 
