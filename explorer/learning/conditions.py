@@ -58,14 +58,39 @@ def condition(cases: Sequence[Numbers], made: Sequence[bool], least: float) -> l
     tests, fit = list[Test](), least - SECOND
     for _ in range(2):
         found = [each for name in names if (each := _best_cut(name, columns[name], within, wanted))]
-        # A short name wins a near tie, since it is usually one of the game's own fields.
-        best = max(found, key=lambda each: each[0] - len(each[1].name) / 2000, default=None)
+        best = max(found, key=_merit, default=None)
         if best is None or best[0] < fit + SECOND:
             break
         fit, test = best
         tests.append(test)
         within &= np.array([test.holds(case) for case in cases])
     return tests
+
+
+def divider(cases: Sequence[Numbers], made: Sequence[bool], gap: float) -> Test | None:
+    """The test that best divides the cases, of those whose two rates are at least `gap` apart."""
+    wanted, everywhere = np.array(made), np.ones(len(made), bool)
+    found = []
+    for name in sorted({name for case in cases for name in case}):
+        column = np.array([case.get(name, 0) for case in cases])
+        if best := _best_cut(name, column, everywhere, wanted):
+            met = np.array([best[1].holds(case) for case in cases])
+            if 0 < met.mean() < 1 and wanted[met].mean() - wanted[~met].mean() >= gap:
+                found.append(best if met.mean() <= 0.5 else (best[0], _opposite(best[1], column)))
+    return max(found, key=_merit)[1] if found else None
+
+
+def _opposite(test: Test, column: Array) -> Test:
+    if not test.at_least:
+        cut = float(column[column > test.cut].min())
+        return test._replace(cut=cut, at_least=True, is_least=False)
+    cut = float(column[column < test.cut].max())
+    return test._replace(cut=cut, at_least=False, is_least=bool(cut == column.min()))
+
+
+def _merit(found: tuple[float, Test]) -> float:
+    """A short name wins a near tie, since it is usually one of the game's own fields."""
+    return found[0] - len(found[1].name) / 2000
 
 
 def _fit(picked: Array, wanted: Array) -> Array:

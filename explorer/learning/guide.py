@@ -9,23 +9,27 @@ from typing import Self
 
 from explorer.analysis.simulation.playing import game_seed, replayed
 from explorer.analysis.statistics.estimates import Estimate, ratio
+from explorer.bots.learned.effects import hides_nothing
 from explorer.bots.learned.layout import Numbers
 from explorer.engine import Timeline
 from explorer.learning.amounts import Amounts, amounts_in
 from explorer.learning.bot import LearnedBot
-from explorer.learning.conditions import Test, condition, in_a_clause
-from explorer.learning.phrases import OFFERED, is_measure, is_telling, liking, nouns_of, place_in
-from explorer.learning.watching import Choice, Label, Watch
+from explorer.learning.conditions import Test, condition, divider, in_a_clause
+from explorer.learning.consequences import offers_in
+from explorer.learning.likings import FEWEST_CASES, extremes, leanings
+from explorer.learning.phrases import OFFERED, is_telling, liking, nouns_of
+from explorer.learning.watching import Choice, Label, Watch, word_at
 
 WORK, THINKING_WORK = 5e6, 30e6
 FEWEST_GAMES, FEW_GAMES, MOST_GAMES, MOST_FITTED = 8, 100, 300, 1_500
-FEWEST_CASES = 5  # in each half of the games
 ALWAYS, OFTEN, NEVER = 0.9, 0.6, 0.04
 USUALLY = 0.5  # how often it must name the least or the most, to be said to favour that
 FAIR, TIGHT = 0.3, 0.6  # how well a condition must fit; more so to overrule "always" or "never"
 VAGUE = 0.7  # a line whose interval is wider than this says nothing
 MIXED = 6  # moves of a kind, up to which one that it just sometimes makes is worth a line
-MOST_LINES, MOST_LEANINGS, CLEAR = 24, 2, 0.12
+MOST_LINES, MOST_LEANINGS = 24, 2
+WIDE_GAP = 0.25  # between the rates of a mixed move on the two sides of a test, to be told
+BEYOND_CHANCE = 0.2  # of the way from chance to always, for a consequence to be told
 Cases = Sequence[tuple[Choice, bool]]  # with whether the line held there
 
 
@@ -93,7 +97,8 @@ def guide_to(bot: LearnedBot) -> Guide:
     habits = (
         (label, _when(watch, label, each, bool(likings.get(label.kind)))) for label, each in offers
     )
-    lines = [*_distinct(habits), *chain(*likings.values())]
+    others = [*chain(*likings.values()), *(_for_what(watch) if several else ())]
+    lines = [*_distinct([*habits, *((None, line) for line in others)])]
     head = (
         f"How the bot `{bot.name}` plays {repr(bot.game)[1:-1]}, as watched in {games:,} fresh "
         f"games with seed {watch.seed}. Brackets are 95% intervals."
@@ -103,13 +108,14 @@ def guide_to(bot: LearnedBot) -> Guide:
     return Guide.of(head, lines)
 
 
-def _distinct(found: Iterable[tuple[Label, Line | None]]) -> Iterator[Line]:
-    """Of two rival moves, to say that it always makes one says that it never makes the other."""
+def _distinct(found: Iterable[tuple[Label | None, Line | None]]) -> Iterator[Line]:
+    """Of two rival moves, to say how often it makes one says how often it makes the other."""
     told = set[object]()
     for label, line in found:
-        among = None if label.place is None else label.kind
-        if line and (key := (among, *((id(c), true) for c, true in line._cases))) not in told:
-            told.add(key)
+        among = None if label is None or label.place is None else label.kind
+        if line and (among, *((id(c), true) for c, true in line._cases)) not in told:
+            for flipped in (False, True):
+                told.add((among, *((id(c), true != flipped) for c, true in line._cases)))
             yield line
 
 
@@ -122,12 +128,17 @@ def _enough(choices: Sequence[Choice]) -> bool:
     return min(map(len, _halves(choices))) >= FEWEST_CASES
 
 
-def _line(watch: Watch, text: str, cases: Cases, *figure: str) -> Line | None:
+def _share(cases: Cases) -> Estimate | None:
+    """Of the cases in which a line held, unless they are too few to tell."""
     turns, held = Counter(c.game for c, _ in cases), Counter(c.game for c, true in cases if true)
-    if not held or len(turns) < 2 or len(cases) < FEWEST_CASES:
+    if len(turns) < 2 or len(cases) < FEWEST_CASES:
         return None
     holds = ratio([held[game] for game in turns], list(turns.values()), 1)
-    if holds.high - holds.low > VAGUE:
+    return None if holds.high - holds.low > VAGUE else holds
+
+
+def _line(watch: Watch, text: str, cases: Cases, *figure: str) -> Line | None:
+    if not any(true for _, true in cases) or (holds := _share(cases)) is None:
         return None
     return Line(text, holds, len(cases), cases, watch, *figure)
 
@@ -151,16 +162,19 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
         others = {f"{OFFERED}`{watch.label(move)}`": 1.0 for move in choice.legal}
         return watch.facts(choice, is_telling) | watch.at_issue(choice, label, is_telling) | others
 
-    if tests := _tests([facts(c) for c in fitted], [label.fits(c.move) for c in fitted]):
-        within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
+    def if_able(tests: Sequence[Test]) -> str:
         rivals = {watch.label(move) for c in fitted for move in ([c.move] if among else c.legal)}
         lacking = [
             c
             for c in watch.choices[:MOST_FITTED]
             if watch.label(c.move) in rivals and not any(map(label.fits, c.legal))
         ]
-        able = ", if it can," * any(_meets(watch, c, tests) for c in lacking)
-        found = line(f"chooses {what}{able} when {in_a_clause(tests)}.", within)
+        return ", if it can," * any(_meets(watch, c, tests) for c in lacking)
+
+    known, made = [facts(c) for c in fitted], [label.fits(c.move) for c in fitted]
+    if tests := _tests(known, made):
+        within = [(c, true) for c, true in cases if all(t.holds(facts(c)) for t in tests)]
+        found = line(f"chooses {what}{if_able(tests)} when {in_a_clause(tests)}.", within)
         if found and found.holds.value >= OFTEN:
             return found
     if rate >= ALWAYS:
@@ -174,8 +188,22 @@ def _when(watch: Watch, label: Label, choices: list[Choice], has_liking: bool) -
     is_one_of_many = names_seats or has_liking or watch.counts[label.kind] > MIXED
     if rate < OFTEN and (among or (label.word and is_one_of_many)):
         return None
+    if (test := divider(known, made, WIDE_GAP)) and (
+        rates := _rates(cases, [test.holds(facts(c)) for c in counted])
+    ):
+        told = f"in {rates[0]:.0%} of turns when {test}, and in {rates[1]:.0%} otherwise"
+        return line(f"chooses {what}{if_able([])} {told}.", cases, "In all, it does so in")
     often = "mostly" if min(rate, watch.rate(label, counted)) >= OFTEN else "sometimes"
     return line(f"{often} chooses {what} when it can, by no simple rule.", cases, "It does so in")
+
+
+def _rates(cases: Cases, meets: Sequence[bool]) -> tuple[float, float] | None:
+    """How often a move is made where a test is met, and elsewhere, if those are far apart."""
+    sides = ([c for c, met in zip(cases, meets, strict=True) if met == s] for s in (True, False))
+    met, other = map(_share, sides)
+    if met is None or other is None or abs(met.value - other.value) < WIDE_GAP:
+        return None
+    return (met.value, other.value) if met.low > other.high or met.high < other.low else None
 
 
 def _tests(known: Sequence[Numbers], made: Sequence[bool]) -> list[Test]:
@@ -226,45 +254,61 @@ def _which(watch: Watch, kind: str) -> Iterator[Line]:
         c for c in watch.choices if c.move.kind == kind and sum(m.kind == kind for m in c.legal) > 1
     ]
     fitted, counted = _halves(choices)
-    leaning, met = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
-    for choice in fitted[: MOST_FITTED // 3]:
-        for key, (taken, chance) in _extremes(watch, choice).items():
-            leaning[key] += taken - chance  # type: ignore[assignment]
-            met[key] += 1
-    keys = [key for key in met if met[key] >= FEWEST_CASES and leaning[key] >= CLEAR * met[key]]
-    keys.sort(key=lambda key: (-round(leaning[key], 6), len(key[0]), key))
-    seen = [(c, _extremes(watch, c)) for c in counted[:MOST_FITTED]] if keys else []
-    names = nouns_of(watch.bot.game, choices[0].move) if keys else []
-    told: dict[str, tuple[str, int]] = {}
-    for key in keys:  # one line for each field or zone
-        told.setdefault(key[0].partition(": ")[2].lstrip("* ").split(" ")[0], key)
-    found_cases: list[Cases] = []
-    for key in list(told.values())[:MOST_LEANINGS]:
-        if (cases := [(c, found[key][0]) for c, found in seen if key in found]) not in found_cases:
-            found_cases.append(cases)
-            line = _line(watch, f"Among `{kind}` moves, favours {liking(*key, names)}.", cases)
-            chance = fmean(found[key][1] for _, found in seen if key in found) if line else 1
-            least = USUALLY * (key[0].removesuffix("size") in watch.bot.layout.amounts)
-            if line and line.holds.low > chance and line.holds.value >= least:
+    yield from _favourite_squares(watch, kind, choices)
+    keys = leanings([extremes(watch, c) for c in fitted[: MOST_FITTED // 3]], MOST_LEANINGS)
+    seen = [(c, extremes(watch, c)) for c in counted[:MOST_FITTED]] if keys else []
+    for key in keys:
+        words = liking(*key, nouns_of(watch.bot.game, choices[0].move))
+        cases = [(c, found[key].taken) for c, found in seen if key in found]
+        line = _line(watch, f"Among `{kind}` moves, favours {words}.", cases)
+        chance = fmean(found[key].chance for _, found in seen if key in found) if line else 1
+        least = USUALLY * (key[0].removesuffix("size") in watch.bot.layout.amounts)
+        if line and line.holds.low > chance and line.holds.value >= least:
+            yield line
+
+
+def _favourite_squares(watch: Watch, kind: str, choices: Sequence[Choice]) -> Iterator[Line]:
+    """For the last square that its moves name: one that it mostly takes when it is on offer."""
+    places = watch.board.places(choices[0].move) if choices and kind in watch.wide else []
+    if not places or (place := places[-1]) in watch.words[kind]:
+        return
+
+    def offered(choice: Choice) -> set[str | None]:
+        words = {word_at(move, place) for move in choice.legal if move.kind == kind}
+        return words if len(words) > 1 else set()
+
+    fitted, counted = _halves(choices)
+    met = Counter(word for choice in fitted for word in offered(choice))
+    taken = Counter(word_at(choice.move, place) for choice in fitted if offered(choice))
+    word = next((w for w, n in taken.most_common() if n >= max(FEWEST_CASES, OFTEN * met[w])), None)
+    cases = [(c, word_at(c.move, place) == word) for c in counted if word and word in offered(c)]
+    often = "" if word and taken[word] >= ALWAYS * met[word] else "mostly "
+    text = f"Among `{kind}` moves, {often}chooses `{word}`{watch.part(kind, place)} when it can."
+    if (line := _line(watch, text, cases, "It does so in")) and line.holds.value >= OFTEN:
+        yield line
+
+
+def _for_what(watch: Watch) -> Iterator[Line]:
+    """What it makes moves for, or shuns them for, where their kind alone does not tell that.
+
+    Where something is hidden, it may not know what a move will do, so only a firm habit is told.
+    """
+    is_open = hides_nothing(watch.bot.game)
+    for words, offers in offers_in(watch).items():
+        fitted = [offer for offer in offers if offer.choice.game % 2]
+        counted = [offer for offer in offers if not offer.choice.game % 2]
+        if len(fitted) < FEWEST_CASES or fmean(o.splits_a_kind for o in fitted) < USUALLY:
+            continue
+        seeks = fmean(o.taken - o.chance for o in fitted) > 0
+        cases = [(o.choice, o.taken == seeks) for o in counted]
+        rate = fmean(o.taken == seeks for o in fitted)
+        verb = "chooses" if seeks else "avoids"
+        text = f"{verb.capitalize()} a move that {words} whenever it can."
+        if (rate := min(rate, fmean([true for _, true in cases] or [0]))) < ALWAYS:
+            often = "Mostly" if rate >= OFTEN else "Sometimes"
+            text = f"{often} {verb} a move that {words} when it can."
+        line = _line(watch, text, cases, "This holds in" if rate >= ALWAYS else "It does so in")
+        if line and (is_open or rate >= ALWAYS):
+            chance = fmean(o.chance if seeks else 1 - o.chance for o in counted)
+            if line.holds.low > chance + BEYOND_CHANCE * (1 - chance):
                 yield line
-
-
-def _extremes(watch: Watch, choice: Choice) -> dict[tuple[str, int], tuple[bool, float]]:
-    """For each measure that varies, high and low: whether the move had it, and that by chance."""
-    amounts = (*watch.bot.layout.amounts,)
-
-    def wanted(name: str) -> bool:
-        """An amount is no card, though a card may bear its number."""
-        return is_measure(name) and not (name.startswith(amounts) and " holds " in name)
-
-    facts = watch.move_facts(choice, wanted)
-    rivals = {move: each for move, each in facts.items() if move.kind == choice.move.kind}
-    found = {}
-    for name in {name for each in rivals.values() for name in each}:
-        place = place_in(name)  # only moves that have that part are compared by it
-        able = [move for move in rivals if place is None or place < len(move.parts)]
-        values = [rivals[move].get(name, 0) for move in able] * (choice.move in able)
-        for sign, end in ((1, max(values)), (-1, min(values))) if len(set(values)) > 1 else ():
-            taken = facts[choice.move].get(name, 0) == end
-            found[name, sign] = taken, values.count(end) / len(values)
-    return found

@@ -10,6 +10,12 @@ from explorer.engine import Card, Game, Move, seat_name
 from explorer.engine.play.move_parts import is_plural, part_names
 
 OFFERED, PRINTED = "it can choose ", " as printed"
+LAST_CARD, ADVANCE = " ends with its like", "advance"
+CENTRE, OWN_SIDE = "the centre", "its own edge of the board"
+OWN_PIECE, RIVAL_PIECE = "has a piece of its own", "has a rival's piece"
+COORDINATES = ("", "name", "row", "column", "col", "r", "c", "x", "y")  # no nouns for a square
+WHOSE, INDEX = r"\((?:own|next|others?|\w+ sides?|\d seats on)\)", r"(?: [\d*]+)?"
+MEMBER = re.compile(rf"(.* {WHOSE}{INDEX}) ([^\W\d][\w.]*{INDEX})")  # as "farms (own) cider"
 HOLDING = re.compile(r"([^*]*?)(?: holds| holds any|(?: \*| total) \w+ is) \*")
 WAY, AXES = re.compile(r"(.*) way ([01]) to (.*) = (-?1)"), ("first", "second")
 SUMS = {
@@ -36,6 +42,13 @@ OF_A_SEAT = {  # for a move that names a seat: the words for the highest, and fo
     r"(.*) of seat \*": ("for whom {} is greatest", "for whom {} is least"),
     r"(.*) names seat \*": ("whom {} names most often", "whom {} names least often"),
 }
+DENIALS = {  # of what may follow a move
+    "it wins": "it has not yet won",
+    "it loses": "it has not lost",
+    "it draws": "the game is not drawn",
+    "it moves again": "it does not move again",
+    "chance follows": "no chance follows",
+}
 RANKS = {  # how a move's card stands to those in a bag
     "holds higher": "outrank it",
     "holds next in rank": "are next to it in rank",
@@ -60,9 +73,11 @@ def in_words(name: str) -> str:
         return f"the number of times that it has chosen `{made[1]}`"
     if lead := re.fullmatch(r"(.*) (lead|is ahead|is behind)", name):
         start = "its lead" if lead[2] == "lead" else f"it {lead[2]}"
+        if (part := re.fullmatch(r"(\w+) ([^\W\d][\w.]*)", lead[1])) and part[2] not in SUMS:
+            return f"{start} in `{_place(part[2])}` of {_place(part[1])}"
         return f"{start} in {in_words(lead[1])}"
     if way := re.fullmatch(r"(.*) distance to (.*)", name):
-        return f"the distance from {in_words(way[1])} to the nearest of {in_words(way[2])}"
+        return f"the distance from {in_words(way[1])} to the nearest of {_pieces(way[2])}"
     if way := WAY.fullmatch(name):
         side = f"{'higher' if way[4] == '1' else 'lower'} in the {AXES[int(way[2])]} coordinate"
         return f"the nearest of {in_words(way[3])} to {in_words(way[1])} is {side}"
@@ -78,6 +93,8 @@ def in_words(name: str) -> str:
 
 
 def _place(name: str) -> str:
+    if member := MEMBER.fullmatch(name):
+        return f"`{_place(member[2])}` in {_place(member[1])}"
     name = re.sub(r" (\d+|\*|\(\d+, \d+\))(?= |$)", r"[\1]", name.replace("_", " "))
     for whose, words in (
         (r"\(own\)", r"its \1"),
@@ -89,6 +106,12 @@ def _place(name: str) -> str:
     ):
         name = re.sub(rf"^(.*?) {whose}", words, name)
     return name
+
+
+def _pieces(group: str) -> str:
+    """A seat's cells of a board are its pieces there, as "board (own)" is not its own board."""
+    owned = re.fullmatch(r"(\w*(?:board|grid|map)) (\(.*\))", group)
+    return f"{_place(f'pieces {owned[2]}')} on the {_place(owned[1])}" if owned else in_words(group)
 
 
 def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
@@ -107,7 +130,7 @@ def comparison(name: str, cut: float, at_least: bool, flag: bool) -> str:
     if flag and (verb := re.search(r" (is|can) ", name)):
         denial = " is not " if verb[1] == "is" else " can't "
         return name if at_least else name.replace(verb[0], denial, 1)
-    be = "are" if re.fullmatch(r"(its |.*'s )?\w+", name) and is_plural(name) else "is"
+    be = "are" if re.fullmatch(r"(its |[^`]*'s )?\w+", name) and is_plural(name) else "is"
     return f"{name} {be} {int(at_least) if flag else bound}"
 
 
@@ -210,28 +233,37 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
     for ending, words in RANKS.items():
         if measure.endswith(f" {ending}"):
             bag = re.sub(r"(\S+)\[\*\]", r"chosen \1", in_words(measure.removesuffix(f" {ending}")))
-            return f"the {noun} for which the {most} cards in {bag} {words}"
+            if words == "outrank it":
+                return f"the {noun} that is outranked by the {most} cards in {bag}"
+            return f"the {noun} with the {most} cards in {bag} that {words}"
+    if measure.endswith(LAST_CARD):
+        verb = "matches" if sign > 0 else "does not match"
+        return f"the {noun} that {verb} the last card in {_place(measure.removesuffix(LAST_CARD))}"
+    if measure == ADVANCE:
+        return f"one that goes {'away from' if sign > 0 else 'back towards'} {OWN_SIDE}"
+    square = "the place" if part in COORDINATES else f"a move whose {noun}"
+    if measure in (OWN_PIECE, RIVAL_PIECE):
+        words = measure if sign > 0 else measure.replace("has a ", "has no ")
+        return f"{square}{' that' * (part in COORDINATES)} {words}"
     if way := re.fullmatch(r"(?:\* )?distance to (.*)", measure):
-        noun = noun if measure[0] == "*" else "place"
-        return f"the {noun} {'farthest from' if sign > 0 else 'nearest to'} {in_words(way[1])}"
+        start = f"the {noun}" if measure[0] == "*" else square + " is" * (part not in COORDINATES)
+        return f"{start} {'farthest from' if sign > 0 else 'nearest to'} {_pieces(way[1])}"
     if measure.endswith(" highest *"):
         bag = in_words(measure.removesuffix(" highest *"))
         return f"the {noun} of the kind whose best card in {bag} is {end}"
     if held := HOLDING.fullmatch(measure):
         if measure.endswith(" holds *") and not is_linked:
-            return (
-                f"the {noun} that is {'most' if sign > 0 else 'least'} often in {in_words(held[1])}"
-            )
+            return f"the {noun} of which {in_words(held[1])} holds the {most} copies"
         return f"the {noun} of whose kind {in_words(held[1])} holds the {most}"
     if like := re.fullmatch(r"([^*]*) is \*", measure):
         verb = "matches" if sign > 0 else "does not match"
         return f"the {noun} that {verb} {in_words(like[1])}"
     words = in_words(measure.removeprefix("number "))
-    if measure.startswith("it ") or measure == "chance follows":
-        return f"one after which {words}" if sign > 0 else f'one for which "{words}" is false'
+    if measure in DENIALS:
+        return f"one after which {words if sign > 0 else DENIALS[measure]}"
     words = words.replace("[*]", f"[{part or noun}]").replace("*", f"that {noun}")
     if said := re.fullmatch(r"(\w+) is (.*)", words) if "*" not in measure else None:
         return f"the {noun} whose {said[1]} is {'not ' * (sign < 0)}`{said[2]}`"
     if " is " in words:
-        return f'the {noun} for which "{words}" is {str(sign > 0).lower()}'
+        return f"the {noun} for which {words if sign > 0 else words.replace(' is ', ' is not ', 1)}"
     return f"the {noun} for which {words} is {end}"

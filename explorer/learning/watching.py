@@ -19,9 +19,10 @@ from explorer.bots.learned.spots import OWNERS
 from explorer.engine import Card, Move, View
 from explorer.engine.play.aims import aim_of
 from explorer.engine.rules.streams import stream
+from explorer.learning.board_measures import BoardMeasures
 from explorer.learning.bot import LearnedBot
 from explorer.learning.crew import play_at_most
-from explorer.learning.phrases import PRINTED, about_issue, as_part
+from explorer.learning.phrases import LAST_CARD, PRINTED, about_issue, as_part
 from explorer.text.members import members
 
 FEW = 12  # a kind whose moves have no more parts than this in all is told move by move
@@ -58,6 +59,7 @@ class Choice(NamedTuple):
     move: Move
     reading: Reading
     seat: int
+    last_cards: tuple[tuple[str, str], ...] = ()  # of each shared zone that lies face up
 
 
 class Owners:
@@ -139,6 +141,7 @@ class Watch:
         self.counts = {kind: len(moves) for kind, moves in kinds.items()}
         self.wide = frozenset(k for k, moves in kinds.items() if sum(map(_bulk, moves)) > FEW)
         self._misread = {name for name in self._names[1] if self._is_misread(name, kinds)}
+        self.board = BoardMeasures(layout, [(c.seat, c.legal) for c in self.choices])
         self.words = {kind: _places_of_words(kinds[kind]) for kind in self.wide}
 
     def _noting(self, view: View[Any], rng: Random) -> Move:
@@ -147,7 +150,8 @@ class Watch:
         self._owners.note(game := len(self.moves) - 1, view.seat, view._fields())
         if len(legal) > 1:
             reading = self._readers[view.seat].read(view, legal)
-            self.choices.append(Choice(game, len(made) - 1, legal, move, reading, view.seat))
+            step, lasts = len(made) - 1, _last_cards(view)
+            self.choices.append(Choice(game, step, legal, move, reading, view.seat, lasts))
         return move
 
     def _told(self, seating: Seating) -> dict[str, str]:
@@ -222,15 +226,25 @@ class Watch:
         return {name: number for name, number in named.items() if name and wanted(name)}
 
     def move_facts(self, choice: Choice, wanted: Callable[[str], bool]) -> dict[Move, Numbers]:
-        rows = zip(choice.legal, choice.reading.moves, strict=True)
-        return {
-            move: self._named(1, row, lambda name: wanted(name) and name not in self._misread)
-            for move, row in rows
-        }
+        found = {}
+        for move, row in zip(choice.legal, choice.reading.moves, strict=True):
+            facts = self._named(1, row, lambda name: wanted(name) and name not in self._misread)
+            for place, part in enumerate(move.parts):
+                for zone, face in choice.last_cards if isinstance(part, Card) else ():
+                    if part.face == face:
+                        facts[f"{move.kind}/{place}: {zone}{LAST_CARD}"] = 1
+            found[move] = self.board.retold(move, choice.seat, facts)
+        return found
 
     def _named(self, table: int, row: Row, wanted: Callable[[str], bool]) -> Numbers:
         numbers = self._tables[table].numbers(row, self._names[table])
         return {name: number for name, number in numbers.items() if wanted(name)}
+
+
+def _last_cards(view: View[Any]) -> tuple[tuple[str, str], ...]:
+    """A zone with a number in its name is mostly a seat's, and so differs from seat to seat."""
+    zones = ((zone, cards) for zone, cards, count in view._zones_in_sight() if len(cards) == count)
+    return tuple((zone, str(cards[-1])) for zone, cards in zones if not NUMBER.search(zone))
 
 
 def _shows_its_size(face: str, layout: Layout) -> bool:

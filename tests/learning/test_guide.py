@@ -87,11 +87,11 @@ def test_the_guide_of_a_bot_that_always_loses_says_so_and_how_often_it_makes_eac
     [
         ("dice 0", "dice[0] is 2 or more"),
         ("sheet roses in all", "the sum of sheet roses is 2 or more"),
-        ("purse (own) coins", "its purse coins is 2 or more"),
+        ("purse (own) coins", "`coins` in its purse is 2 or more"),
         ("purse in all lead", "its lead in the sum of purse is 2 or more"),
         ("hand (own) holds any 1", "its hand holds 2 or more `1`"),
         (about_issue("lot -> vault (own) holds any *"), "its vault holds 2 or more like lot"),
-        (about_issue("crew (own) room -> water *"), "water[its crew room] is 2 or more"),
+        (about_issue("crew (own) room -> water *"), "water[`room` in its crew] is 2 or more"),
     ],
 )
 def test_a_condition_is_in_the_games_words(name, words):
@@ -232,8 +232,8 @@ def test_pieces_are_told_as_the_movers_own_or_its_rivals():
         {in_words(name): n for name, n in watch.facts(choice, is_telling).items()}
         for choice in watch.choices[:2]
     )
-    assert (red["its sleds[1] at"], red["the next player's sleds[0] at"]) == (20, 30)
-    assert (blue["its sleds[1] at"], blue["its sleds[0] at"]) == (40, 30)
+    assert (red["`at` in its sleds[1]"], red["`at` in the next player's sleds[0]"]) == (20, 30)
+    assert (blue["`at` in its sleds[1]"], blue["`at` in its sleds[0]"]) == (40, 30)
     assert (red["its stamina"], blue["its stamina"], blue["the next player's stamina"]) == (7, 9, 6)
     assert (red["wind[0]"], blue["wind[0]"]) == (50, 60)  # it is nobody's
     assert not any(name.startswith(("sleds", "stamina")) for name in red | blue)
