@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from explorer.analysis.simulation.blame import is_from_the_rules, line_of, was_trying_a_move
+from explorer.analysis.simulation.blame import (
+    Culprit,
+    culprit_of,
+    is_from_the_rules,
+    was_trying_a_move,
+)
 from explorer.analysis.simulation.own_measures import MeasureFailed, Measures, OwnMeasures, Taken
 from explorer.bots.asking import IllegalChoice, checked, choice_of
 from explorer.bots.lookup import find_bot
@@ -90,7 +95,7 @@ class Fault(NamedTuple):
     what: str
     moves: list[Move] | None = None
     traceback: str = ""
-    line: str = ""  # the author's, with its file and its code
+    culprit: Culprit | None = None
 
 
 @lru_cache(maxsize=64)
@@ -147,10 +152,10 @@ def play(
             end.outcome, curve[-1], rounds, moves, trace, turns, lineup.aim.roles(end), own
         )
     except MeasureFailed as error:
-        line = line_of(error.__cause__, lineup.game) if error.__cause__ else ""
+        line = culprit_of(error.__cause__, lineup.game)
         return Fault(str(error), moves, traceback.format_exc(), line)
     except (Exception, SystemExit) as error:
-        raised, line = f"raised {type(error).__name__}: {error}", line_of(error, lineup.game)
+        raised, line = f"raised {type(error).__name__}: {error}", culprit_of(error, lineup.game)
         if deciding is None:
             return Fault(f"The rules {raised}", moves[:-1], traceback.format_exc(), line)
         who = f"{seat_name(deciding)}'s bot {lineup.names[deciding]}"

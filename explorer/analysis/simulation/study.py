@@ -42,7 +42,7 @@ class SimulationError(RuntimeError):
         self.lineup, self._moves = lineup, fault.moves or []
         self.step = None if fault.moves is None else len(fault.moves)
         step = "" if self.step is None else f", step {self.step}"
-        line = fault.line and f"\n{fault.line}"
+        line = f"\n{fault.culprit.traced(lineup)}" if fault.culprit else ""
         super().__init__(f"Game {number} of {self.game!r}, seed {seed}{step}: {fault.what}{line}")
         self.add_note(
             "This error's .timeline() is the game up to there, and its .results has the games "

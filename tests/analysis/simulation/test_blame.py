@@ -40,15 +40,17 @@ def broken(tmp_path):
     return write
 
 
-def message(run, *args, **kwargs):
+def message(run, *args, jobs=1):
     with pytest.raises(explorer.SimulationError) as caught:
-        run(*args, jobs=1, **kwargs)
+        run(*args, jobs=jobs)
     return str(caught.value)
 
 
-@pytest.mark.parametrize("run", [explorer.simulate, explorer.learn])
-def test_an_error_in_the_rules_has_its_file_and_line(broken, run):
-    told = message(run, broken(*ENDING), 4)
+@pytest.mark.parametrize(
+    ("run", "jobs"), [(explorer.simulate, 1), (explorer.simulate, 2), (explorer.learn, 1)]
+)
+def test_an_error_in_the_rules_has_its_file_and_line(broken, run, jobs):
+    told = message(run, broken(*ENDING), 4, jobs=jobs)
     assert "rules raised AttributeError" in told
     assert told.endswith(f"\nsteps.py, line 20, in go:\n    {ENDING[1]}")
 
