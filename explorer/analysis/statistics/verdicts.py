@@ -139,6 +139,10 @@ def judged(
             )
             games = f"{more:,} to {if_none:,}" if if_none >= WIDE * more else f"about {more:,}"
             kind, text = UNSURE, f"{UNSURE}, {games} more games needed"
+            if 0 not in estimate:  # or the words would seem to contradict the figure
+                is_one_of_many = tests.get(key, 1) <= alpha
+                among = f"one of {len(tests)} measures" if is_one_of_many else "so few games"
+                text += f" ({among} can show such a gap by luck)"
         verdicts.append(Verdict(kind, within, more, text))
     shown = (cut_to(e, q.possible) for q, e in zip(questions, estimates, strict=True))
     return list(zip(shown, verdicts, strict=True))
