@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -383,4 +384,16 @@ def test_a_move_is_not_credited_with_the_next_roll():
         "A move can raise the mover's own score.",
         "A move can lower “heap”.",
         "After a roll or a draw, another player's score can fall.",
+    ]
+
+
+def test_a_printed_tour_refers_to_a_stop_instead_of_repeating_it():
+    tour = explorer.tour(Heap)
+    texts = "Take some.", "Take some.", "Another move is “2”. Take some.", "Take some more."
+    tour.stops[:] = [replace(tour.stops[0], text=text) for text in texts]
+    assert [line.partition("] ")[2] for line in str(tour).splitlines()] == [
+        "Take some.",
+        "As at stop 0.",
+        "Another move is “2”. As at stop 0.",
+        "Take some more.",
     ]

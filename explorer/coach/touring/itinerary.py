@@ -55,9 +55,22 @@ class Itinerary:
 
     def __str__(self) -> str:
         return "\n".join(
-            f"{place:>2}  {'Side trip: ' if stop.side_trip else ''}{stop}"
+            f"{place:>2}  {'Side trip: ' if stop.side_trip else ''}{self._abridged(place)}"
             for place, stop in enumerate(self.stops)
         )
+
+    def _abridged(self, place: int) -> Stop:
+        """A stop that repeats all of an earlier one's words refers to it instead."""
+        stop = self.stops[place]
+        earlier = {
+            n: each.text
+            for n, each in enumerate(self.stops[:place])
+            if each.rule == stop.rule and f" {each.text} " in f" {stop.text} "
+        }
+        if not earlier:
+            return stop
+        first = max(earlier, key=lambda n: len(earlier[n]))
+        return replace(stop, text=stop.text.replace(earlier[first], f"As at stop {first}.", 1))
 
     def reword(self, stop: Named, text: str) -> None:
         place = _place(stop, self.stops)
