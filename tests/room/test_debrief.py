@@ -9,7 +9,7 @@ import explorer
 from explorer.analysis.simulation.measures import WIN, Measure
 from explorer.cli import main
 from explorer.coach.play_notes import note_refusal, note_stand_in
-from explorer.coach.playtests.findings import difference
+from explorer.coach.playtests.findings import Group, difference
 from explorer.coach.playtests.mixes import beside_best_play, beside_bot
 from tests.room.clients import live, words
 from tests.room.test_playing import Count
@@ -126,3 +126,10 @@ async def test_the_debrief_leaves_out_names_and_games_that_are_going_on(opened):
     await teacher.send("panel", "1.1.2")
     assert [len(timeline.history) for timeline in shown] == [2]
     assert "seen by Blue" in door.file("replay&game=1.1.2&seat=blue")
+
+
+def test_results_are_not_called_peoples_where_bots_had_seats(tmp_path):
+    save(tmp_path, Count(goal=2), ["add 2"])
+    assert Group(explorer.read_games(tmp_path, Count)[0]).results.head == ["", "People"]
+    save(tmp_path, Count(goal=2), ["add 1", "add 1"], seats=("random", None))
+    assert Group(explorer.read_games(tmp_path, Count)[0]).results.head == ["", "People with bots"]

@@ -86,7 +86,8 @@ class Group:
 
     @property
     def runs(self) -> dict[str, Simulation]:
-        every = {"People": self.people, "Bots": self.bots}
+        is_mixed = self.people.against_bots() is not None  # then a seat's figures are both kinds'
+        every = {"People with bots" if is_mixed else "People": self.people, "Bots": self.bots}
         return {name: run for name, run in every.items() if run and run.games}
 
     @property
