@@ -17,7 +17,7 @@ Key = tuple[str, int]  # a measure's name, with 1 for its highest and -1 for its
 
 
 class Extreme(NamedTuple):
-    """The moves at one end of a measure, of those that it was compared `among`, and the one `made`."""
+    """The moves at one end of a measure, `among` those compared, and the one that was `made`."""
 
     moves: frozenset[Move]
     among: frozenset[Move]
