@@ -204,6 +204,15 @@ def test_a_title_and_the_words_of_a_prompt_are_no_rules(doors):
     assert code("vote").has_code_of(code("cast a vote"))
 
 
+def test_a_saved_bot_and_the_cache_outlive_a_new_title_and_a_new_prompt(doors, runs):
+    opened(doors)
+    cache.cached(explorer.load(doors)).save("bot.json")
+    cache._held.clear()
+    Path(doors).write_text(SOURCE.replace(*TITLED).replace(*REWORDED))
+    assert opened(doors, explorer.read_bot("bot.json", doors)) == opened(doors) == "open left"
+    assert len(runs) == 1
+
+
 def test_a_prompt_counts_by_what_it_gives_away(doors):
     assert not rules_after().has_code_of(rules_after(("{s.scores}", "{s._prize}")))
     assert not rules_after().has_code_of(rules_after(('"knock"', '"open a door"')))
