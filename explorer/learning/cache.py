@@ -18,38 +18,24 @@ IN_MEMORY = 16
 _held: dict[Path, LearnedBot] = {}  # so that a folder that can't be written costs no second run
 
 
-def _paths(game: Game[Any]) -> tuple[Path, Path]:
-    """Where its bot is kept, and where an older version kept it, by the code with all its words."""
-    rules = fingerprint(game)
-    return _path(rules._replace(code="")), _path(rules[:-1])
-
-
-def _path(rules: tuple[Any, ...]) -> Path:
-    key = sha256(json.dumps([FORMAT, rules]).encode()).hexdigest()[:32]
+def _path(game: Game[Any]) -> Path:
+    key = sha256(json.dumps([FORMAT, fingerprint(game)]).encode()).hexdigest()[:32]
     return data_folder() / KIND / f"{key}.json"
 
 
 def cached(game: Game[Any]) -> LearnedBot | None:
-    path, older = _paths(game)
+    path = _path(game)
     if path not in _held:
-        if bot := _read(path, game):
-            _hold(path, bot)
-        elif bot := _read(older, game):
-            keep(bot)
+        with suppress(OSError, ValueError, RecursionError):  # a damaged file is learned afresh
+            _hold(path, bot_from(json.loads(path.read_bytes()), game))
     return _held.get(path)
-
-
-def _read(path: Path, game: Game[Any]) -> LearnedBot | None:
-    with suppress(OSError, ValueError, RecursionError):  # a damaged file is learned afresh
-        return bot_from(json.loads(path.read_bytes()), game)
-    return None
 
 
 def keep(bot: LearnedBot) -> None:
     """Keep a bot of the default budget and seed, unless its learning was cut short."""
     if bot.status == CANCELLED:
         return
-    _hold(path := _paths(bot.game)[0], bot)
+    _hold(path := _path(bot.game), bot)
     with suppress(OSError, ValueError):
         data_folder().mkdir(0o700, parents=True, exist_ok=True)
         path.parent.mkdir(0o700, exist_ok=True)

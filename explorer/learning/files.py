@@ -133,7 +133,7 @@ def _difference(then: Fingerprint, now: Fingerprint) -> str:
         )
     if then.play != now.play or then.options.keys() != now.options.keys():
         return f"It learned other rules: {now.id} now plays differently. Learn it again."
-    if then.python == now.python and not then.has_code_of(now):
+    if then.python == now.python and then.code != now.code:
         return f"It may have learned other rules: the code of {now.id} has changed. Learn it again."
     return ""
 

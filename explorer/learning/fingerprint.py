@@ -30,28 +30,22 @@ LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "p
 METHODS = (FunctionType, property, cached_property, classmethod, staticmethod)
 # These members of a game's class, like its measures, count only where a rule names them.
 NO_RULES = {"bots", "board", "charts", "presets", "how_to_win", "headline", "suggestion", "secrets"}
-NO_RULES |= {"designer", "tags", "face_names", "score_name"}
+NO_RULES |= {"title", "designer", "tags", "face_names", "score_name"}
+SPELLING = (
+    2  # raise it if the same code comes to be spelled otherwise, as the two can't be compared
+)
 PROMPT_READERS = {"prompt", "marks", "umpire"}  # names by which a rule could reach a prompt's words
 UNREAD = {"__module__", "__dict__", "__weakref__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
 
 class Fingerprint(NamedTuple):
-    """`code` can be compared only under one version of `python`. `play` is the same under any.
-
-    `unworded` is the code without the title and the prompts' words. An older file lacks it.
-    """
+    """`code` can be compared only under one version of `python`. `play` is the same under any."""
 
     id: str
     options: dict[str, str]
     python: str
     code: str
     play: str
-    unworded: str = ""
-
-    def has_code_of(self, other: "Fingerprint") -> bool:
-        if self.unworded and other.unworded:
-            return self.unworded == other.unworded
-        return self.code == other.code
 
 
 def fingerprint(game: Game[Any]) -> Fingerprint:
@@ -59,12 +53,13 @@ def fingerprint(game: Game[Any]) -> Fingerprint:
     for name, cards in card_lists(game.options).items():
         cells = ((card, *cell) for card, row in cards.items() for cell in vars(row).items())
         options |= {f"{name}.{card}.{column}": str(value) for card, column, value in cells}
-    python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
-    code, played = _digest(Code(game).of(type(game))), vars(game).setdefault("<played>", {})
+    version = f"{sys.version_info.major}.{sys.version_info.minor}"
+    python = f"{sys.implementation.name} {version}, spelling {SPELLING}"
+    code = _digest(Code(game).of((type(game), *_what_prompts_tell(game))))
+    played = vars(game).setdefault("<played>", {})
     if code not in played:  # kept under a name that no author's can clash with
         played[code] = _digest(_play(game))
-    unworded = _digest(Code(game, worded=False).of((type(game), *_what_prompts_tell(game))))
-    return Fingerprint(game.id, options, python, code, played[code], unworded)
+    return Fingerprint(game.id, options, python, code, played[code])
 
 
 def _prompts(game: Game[Any] | None) -> dict[str, str]:
@@ -114,22 +109,19 @@ def _play(game: Game[Any]) -> Iterator[str]:
 class Code:
     """Spells out a class with all the code and data that it reaches, but for libraries'.
 
-    Comments, line numbers and file names are no part of it. Nor, unless it is `worded`, are the
-    title and the prompts, where no rule reads them.
+    Comments, line numbers and file names are no part of it. Nor are the prompts, where no rule
+    reads them.
     """
 
-    def __init__(self, game: Game[Any] | None = None, worded: bool = True) -> None:
-        self._worded, self._prompts = worded, {} if worded else _prompts(game)
+    def __init__(self, game: Game[Any] | None = None) -> None:
+        self._prompts = _prompts(game)
         # A class's own card lists count among the options, by the values that are played with.
         lists = card_lists(type(game).options).values() if game else ()
         self._met: dict[int, Any] = {id(cards): cards for cards in lists}
         packages = {cls.__module__.partition(".")[0] for cls in type(game).__mro__}
         members = (pair for cls in type(game).__mro__ for pair in sorted(vars(cls).items()))
-        self._aside = [pair for pair in members if self._is_aside(*pair)]
+        self._aside = [pair for pair in members if _is_no_rule(*pair)]
         self._packages = packages - {"explorer", "builtins", "typing"}
-
-    def _is_aside(self, name: str, value: Any) -> bool:
-        return _is_no_rule(name, value) or (name == "title" and not self._worded)
 
     def _is_own(self, module: str | None) -> bool:
         top = (module or "").partition(".")[0]
@@ -180,7 +172,7 @@ class Code:
             own = sorted(vars(value).items())
             kept = [(n, v) for n, v in own if n not in UNREAD and not _is_generated(n, v)]
             if issubclass(value, Game):
-                kept = [pair for pair in kept if not self._is_aside(*pair)]
+                kept = [pair for pair in kept if not _is_no_rule(*pair)]
             return [value.__name__, *value.__bases__, *(p for p in kept if not _is_memo(*p))]
         if isinstance(value, FunctionType):
             return self._function(value) if self._is_own(value.__module__) else [value.__name__]
@@ -200,7 +192,7 @@ class Code:
         if (self._is_own(module) or module.startswith(COMPONENTS)) and hasattr(value, "__dict__"):
             # A component counts by its settings, since an upgrade may change its code and words.
             worded = ["marks"] * isinstance(value, Component)
-            if worded and not self._worded and module.startswith(COMPONENTS):
+            if worded and module.startswith(COMPONENTS):
                 worded.append("prompt")
             own = [pair for pair in sorted(vars(value).items()) if pair[0] not in worded]
             return [type(value), *(pair for pair in own if not _is_memo(*pair))]
@@ -220,9 +212,8 @@ class Code:
         read += [pair for pair in self._aside if pair[0] in names]
         if PROMPT_READERS.intersection(names):
             read += sorted(self._prompts.items())
-        marks = sorted(vars(function).items())
-        if not self._worded:
-            marks = [(n, _without_prompt(each) if n == "marks" else each) for n, each in marks]
+        given = sorted(vars(function).items())
+        marks = [(n, _without_prompt(each) if n == "marks" else each) for n, each in given]
         code, told = function.__code__, function.__doc__
         # A docstring is the first constant, and its words change no rule.
         constants = code.co_consts[bool(told) and code.co_consts[:1] == (told,) :]

@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -188,7 +187,7 @@ def rules_after(*edits):
         assert old in source
         source = source.replace(old, new)
     Path("doors.py").write_text(source)
-    return fingerprint(explorer.load("doors.py"))
+    return fingerprint(explorer.load("doors.py")).code
 
 
 TITLED = "    players = 1", "    title = 'Two doors'\n    players = 1"
@@ -196,12 +195,12 @@ REWORDED = '"open a door"', '"pick a door"'
 
 
 def test_a_title_and_the_words_of_a_prompt_are_no_rules(doors):
-    assert rules_after().has_code_of(rules_after(TITLED, REWORDED, ("pay {", "hand over {")))
+    assert rules_after() == rules_after(TITLED, REWORDED, ("pay {", "hand over {"))
 
     def code(prompt):
-        return fingerprint(type("Voting", (Market,), {"poll": Vote(prompt)})())
+        return fingerprint(type("Voting", (Market,), {"poll": Vote(prompt)})()).code
 
-    assert code("vote").has_code_of(code("cast a vote"))
+    assert code("vote") == code("cast a vote")
 
 
 def test_a_saved_bot_and_the_cache_outlive_a_new_title_and_a_new_prompt(doors, runs):
@@ -214,31 +213,14 @@ def test_a_saved_bot_and_the_cache_outlive_a_new_title_and_a_new_prompt(doors, r
 
 
 def test_a_prompt_counts_by_what_it_gives_away(doors):
-    assert not rules_after().has_code_of(rules_after(("{s.scores}", "{s._prize}")))
-    assert not rules_after().has_code_of(rules_after(('"knock"', '"open a door"')))
+    assert rules_after() != rules_after(("{s.scores}", "{s._prize}"))
+    assert rules_after() != rules_after(('"knock"', '"open a door"'))
 
 
 @pytest.mark.parametrize(("read", "edited"), [("title", TITLED), ("turn.marks", REWORDED)])
 def test_words_count_where_a_rule_reads_them(doors, read, edited):
     reading = "> 1000", f"> 1000 + len(str(self.{read}))"
-    assert not rules_after(reading).has_code_of(rules_after(reading, edited))
-
-
-def test_an_older_file_and_an_older_cache_still_open(doors, runs, data_folder):
-    explorer.learn(doors, 1).save("bot.json")
-    data = json.loads(Path("bot.json").read_text())
-    del data["rules"]["unworded"]
-    key = sha256(json.dumps([2, [*data["rules"].values()]]).encode()).hexdigest()[:32]
-    (data_folder / "bots").mkdir(parents=True, exist_ok=True)
-    for path in (Path("bot.json"), data_folder / "bots" / f"{key}.json"):
-        path.write_text(json.dumps(data))
-    cache._held.clear()
-    assert opened(doors, explorer.read_bot("bot.json", doors)) == opened(doors) == "open left"
-    edit(*TITLED)
-    assert opened(doors) == "open left" and len(runs) == 1
-    edit("> 1000", "> 999")
-    with pytest.raises(ValueError, match="code of doors has changed"):
-        explorer.read_bot("bot.json", doors)
+    assert rules_after(reading) != rules_after(reading, edited)
 
 
 @pytest.mark.parametrize("game", ["pig", "doors.py", Market, Market()])

@@ -1,7 +1,7 @@
 """How far a cell is from the nearest of each group of cells, and which way that lies."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from explorer.bots.learned.facts import GROUPS, Draft, Fact, merged
@@ -23,6 +23,11 @@ def _way(start: Cell, cells: tuple[Cell, ...]) -> tuple[int, int, int]:
     return min(FAR, far), (down > 0) - (down < 0), (across > 0) - (across < 0)
 
 
+def _distances_from(thing: str) -> Callable[[Cell], int]:
+    start = cell_of(thing)
+    return Memo(lambda cell: _way(start, (cell,))[0]).__getitem__
+
+
 def _numbers(group: str, far: int, down: int = 0, across: int = 0) -> Numbers:
     numbers: Numbers = {f"distance to {group}": far} if far else {f"at {group} = 1": 1}
     numbers |= {f"next to {group} = 1": 1} if far == 1 else {}
@@ -36,6 +41,7 @@ class Distances:
         self._seating, self._tables = seating, tables
         self._fields = sorted(seating.layout.placed)
         self._groups, self._ways = Memo(self._group, KEPT_GROUPS), Memo(self._told)
+        self._from = Memo(_distances_from)
         self._rows = Memo(lambda key: tables.moves.row(_numbers(*key[1:]), key[0]))
 
     def of(self, fields: Mapping[str, Any]) -> Fact:
@@ -61,8 +67,10 @@ class Distances:
         return merged(facts)
 
     def _group(self, key: tuple[str, tuple[Cell, ...]]) -> Fact:
+        name, cells = key
+
         def row(named: tuple[str, str]) -> Row:
-            return self._rows[named[0], key[0], _way(cell_of(named[1]), key[1])[0]]
+            return self._rows[named[0], name, min(map(self._from[named[1]], cells))]
 
         return b"", ((GROUPS, Memo(row)),)
 

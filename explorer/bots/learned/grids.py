@@ -24,20 +24,23 @@ def cell_of(thing: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def _rays(cell: str) -> list[tuple[int, list[str], list[str]]]:
-    """The number of each line through a cell, with the cells ahead and those behind."""
+    """The number of each line through a cell, with the cells ahead and those behind.
+
+    Each ray ends in a cell that is never marked.
+    """
     row, column = cell_of(cell)
 
     def ray(down: int, across: int) -> list[str]:
-        return [f"#{row + n * down},{column + n * across}" for n in range(1, REACH + 1)]
+        return [f"#{row + n * down},{column + n * across}" for n in range(1, REACH + 1)] + [""]
 
     return [(line, ray(a, b), ray(-a, -b)) for line, (a, b) in enumerate(LINES)]
 
 
 def _run(ray: list[str], mark: str, marks: Mapping[str, str]) -> Run:
-    for length in range(1, REACH):
-        if (beyond := marks.get(ray[length])) != mark:
-            return mark, length, beyond
-    return mark, REACH, None
+    length = 1
+    while (beyond := marks.get(ray[length])) == mark:
+        length += 1
+    return mark, length, beyond
 
 
 class Surroundings:
@@ -49,9 +52,9 @@ class Surroundings:
     def of(self, cell: str, marks: Mapping[str, str]) -> Row:
         """For each mark: where it neighbours the cell, the lines that it would join, and the
         mark that closes each of them, as in a capture between two pieces."""
-        row = b""
+        row, at = b"", marks.get
         for line, ahead, behind in _rays(cell):
-            one, other = marks.get(ahead[0]), marks.get(behind[0])
+            one, other = at(ahead[0]), at(behind[0])
             if one or other:
                 row += self._lines[
                     line, one and _run(ahead, one, marks), other and _run(behind, other, marks)
