@@ -17,7 +17,7 @@ from explorer.bots.learned.rows import Array
 from explorer.bots.learned.scoring import UNITS
 from explorer.bots.learned.table import Table
 from explorer.bots.learned.terms import DEGREE, MOST_TERMS, Factor, Terms
-from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
+from explorer.bots.learned.thinking import LookAhead, Mixer, Thinker, TreeSearch
 from explorer.engine import Game
 from explorer.learning.bot import STATUSES, LearnedBot, Point
 from explorer.learning.checked import Damaged, number_in, texts_in
@@ -30,7 +30,12 @@ from explorer.text.wording import listed, quoted
 FORMAT = 2  # raise it, with a migration, if a network's names or a table's keys change meaning
 KIND = "learned bot"
 MAX_BYTES, MOST_NAMED = 32 * 2**20, 5
-SEARCHES: dict[str, type[Thinker]] = {"tree": TreeSearch, "look ahead": LookAhead, "plan": Planner}
+SEARCHES: dict[str, type[Thinker]] = {
+    "tree": TreeSearch,
+    "look ahead": LookAhead,
+    "plan": Planner,
+    "mix": Mixer,
+}
 SETS = tuple(name for name, value in vars(Layout()).items() if isinstance(value, frozenset))
 TABLES = ("ranks", "middles", "questions", "keyed", "owners", "seat_names")
 FLAGS = ("squares", "recalls", "keeps_track", "remembers", "recurs")

@@ -10,8 +10,10 @@ from explorer.analysis.solving.stakes import TIE
 from explorer.analysis.statistics.estimates import standard_error
 from explorer.bots.learned.planning import Planner
 from explorer.bots.learned.policy import Policy
-from explorer.bots.learned.thinking import LookAhead, Thinker, TreeSearch
+from explorer.bots.learned.rewards import Rewards
+from explorer.bots.learned.thinking import LookAhead, Mixer, Thinker, TreeSearch
 from explorer.engine import Bot
+from explorer.engine.play.sample_games import has_secret_moves
 from explorer.learning.habits import Habit
 from explorer.learning.polishing import Polish
 from explorer.learning.trials import FEWEST, Arena
@@ -35,6 +37,9 @@ class Entry(NamedTuple):
 ENTRIES: dict[type[Thinker], Entry] = {
     TreeSearch: Entry(1.25, 20, MOST_EFFORT),
     LookAhead: Entry(-0.5, 0, 60_000),
+    Mixer: Entry(
+        -2, 0, 60_000
+    ),  # it gains on rivals that keep to one thing, as its network does not
     Planner: Entry(-1, 0, MOST_EFFORT),
 }
 
@@ -156,8 +161,17 @@ class Tournament:
         effort = max(LEAST_EFFORT, min(MOST_EFFORT, a_move - pace.odds))
         look = LookAhead(policy, self.lead_worth, effort, pace.step, pace.decision)
         games = min(MOST_SEARCHED, work / pace.with_one(look) / 4)
-        kinds: list[type[Thinker]] = [Planner] if can_plan else [TreeSearch, LookAhead]
-        thinkers = [kind(**vars(look)) for kind in kinds if games >= ENTRIES[kind].fewest]
+        found = self._best_of([Planner] if can_plan else [TreeSearch, LookAhead], look, games, work)
+        game = self.arena.game
+        if not found and Rewards(game).is_a_duel and has_secret_moves(game.opening()):
+            found = self._best_of([Mixer], look, games / 2, work)
+        return found or policy
+
+    def _best_of(
+        self, kinds: Sequence[type[Thinker]], like: Thinker, games: float, work: float
+    ) -> Thinker | None:
+        policy = like.policy
+        thinkers = [kind(**vars(like)) for kind in kinds if games >= ENTRIES[kind].fewest]
         heats = {thinker: self._edges(thinker, policy, games, "heat") for thinker in thinkers}
         doubts = {
             t: max(ENTRIES[type(t)].doubt, HASTY_DOUBT if work < HASTY else -inf) for t in heats
@@ -172,7 +186,7 @@ class Tournament:
                 return (
                     replace(best, effort=ENTRIES[type(best)].effort) if doubts[best] < 0 else best
                 )
-        return policy
+        return None
 
 
 def _bound(edges: list[float], errors: float) -> float:

@@ -1,5 +1,7 @@
-"""Two searches that stand on a network. Each stops after an amount of work, never of time."""
+"""Searches that stand on a network. Each stops after an amount of work, never of time."""
 
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
@@ -38,8 +40,12 @@ class Thinker:
         if len(legal) < 2:
             return self.policy(view, rng)
         if self.policy.layout.are_secret(legal):
-            mix = self.mix(view, rng)
+            # It takes one number, as the network does, so that it differs only where it mixes.
+            mix = self.mix(view, Random(copy(rng).random()))
             return [*mix][drawn([*mix.values()], rng)] if mix else self.policy(view, rng)
+        return self._open_move(view, legal, rng)
+
+    def _open_move(self, view: View[Any], legal: Sequence[Move], rng: Random) -> Move:
         priorities = dict(zip(legal, self.policy.priorities(view, legal).tolist(), strict=True))
         ranked = sorted(legal, key=priorities.__getitem__, reverse=True)
         return self._best(view, {move: priorities[move] for move in ranked}, Random(rng.random()))
@@ -49,7 +55,39 @@ class Thinker:
 
     def mix(self, view: View[Any], rng: Random) -> dict[Move, float]:
         """The chances of secret moves, which must stay mixed. With none, the network moves."""
-        return {}
+        rewards = Rewards(view.game)
+        if not (rewards.is_a_duel and view._has_a_past):
+            return {}
+
+        def worth(line: Position, luck: float) -> float:
+            return self._worth(line, view.seat, rewards, luck)
+
+        left = self.effort - RECALL_STEPS * self.step * view._decisions
+        pairs = int(left / (PAIR_CHOICES * self.choice + LINE_STEPS * self.step))
+        return best_mix(view, self.policy, worth, pairs, rng)
+
+    def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
+        dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST
+
+        def choose(position: Position) -> Move | None:
+            if (actor := position.actor or 0) is CHANCE:
+                return position.draw(dice)
+            if position.decisions >= stop or (actor == seat and len(position.legal()) > 1):
+                return None
+            return self.policy(View(position, actor), whims)
+
+        finish(play_out(line, choose))
+        worth = rewards.paid(line.outcome, line.scores(), seat, self.lead_worth)
+        return worth if line.outcome else worth + self.policy.value(View(line, seat))
+
+
+class Mixer(Thinker):
+    """Looks ahead only at secret choices."""
+
+    method = "a network's priorities, with a look ahead at secret choices"
+
+    def _open_move(self, view: View[Any], legal: Sequence[Move], rng: Random) -> Move:
+        return self.policy(view, rng)
 
 
 class TreeSearch(Thinker):
@@ -94,29 +132,3 @@ class LookAhead(Thinker):
                 spent += LINE_STEPS * self.step
             race.add(worths)
         return race.racing[0]
-
-    def mix(self, view: View[Any], rng: Random) -> dict[Move, float]:
-        rewards = Rewards(view.game)
-        if not (rewards.is_a_duel and view._has_a_past):
-            return {}
-
-        def worth(line: Position, luck: float) -> float:
-            return self._worth(line, view.seat, rewards, luck)
-
-        left = self.effort - RECALL_STEPS * self.step * view._decisions
-        pairs = int(left / (PAIR_CHOICES * self.choice + LINE_STEPS * self.step))
-        return best_mix(view, self.policy, worth, pairs, Random(rng.random()))
-
-    def _worth(self, line: Position, seat: int, rewards: Rewards, luck: float) -> float:
-        dice, whims, stop = Random(luck), Random(luck + 1), line.decisions + FARTHEST
-
-        def choose(position: Position) -> Move | None:
-            if (actor := position.actor or 0) is CHANCE:
-                return position.draw(dice)
-            if position.decisions >= stop or (actor == seat and len(position.legal()) > 1):
-                return None
-            return self.policy(View(position, actor), whims)
-
-        finish(play_out(line, choose))
-        worth = rewards.paid(line.outcome, line.scores(), seat, self.lead_worth)
-        return worth if line.outcome else worth + self.policy.value(View(line, seat))
