@@ -222,6 +222,11 @@ def liking(name: str, sign: int, parts: list[str]) -> str:
         return f"the {most} {part}"
     if measure in ("size", "number", "number in all"):
         return f"the {end} {noun if part else 'number'}"
+    if share := re.fullmatch(r"share (?:of (place \d+)|where (.*) is (\w+))", measure):
+        where = f"on {share[1]}" if share[1] else f"where {in_words(share[2])} is {share[3]}"
+        return f"the one that puts the {'most' if sign > 0 else 'least'} {where}"
+    if held := re.fullmatch(r"number holds (.*)", measure):
+        return f"the {noun} in which `{held[1]}` comes {'most' if sign > 0 else 'least'} often"
     if measure == WINNING:
         return f"a card that would {'win' if sign > 0 else 'not win'} the trick so far"
     if measure == "trump is *":

@@ -25,7 +25,16 @@ GAMES, MOST_GAMES, VIEWS = 4, 100, 400
 WARMED, COUNTED = 0.5, 5  # after this share of the views, the work of one in so many is counted
 MOST_SOURCES, COLD = 30, 3  # a new reader is this many times as slow
 # The parts of a layout that are sources of their own.
-SWITCHES = ("remembers", "groups", "goals", "tallies", "contest", "recalls", "keeps_track")
+SWITCHES = (
+    "remembers",
+    "groups",
+    "goals",
+    "tallies",
+    "splits",
+    "contest",
+    "recalls",
+    "keeps_track",
+)
 
 
 class Heard(NamedTuple):

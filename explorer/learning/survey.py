@@ -18,6 +18,7 @@ from explorer.bots.learned.move_parts import sizes_of
 from explorer.bots.learned.rewording import reworded_move, reworded_zone
 from explorer.bots.learned.seating import Seating, seating_of
 from explorer.bots.learned.sites import sites_among
+from explorer.bots.learned.splits import splitting_kinds
 from explorer.bots.learned.spots import spots_in
 from explorer.drawing.grids import is_a_picture
 from explorer.drawing.values import is_seat_order
@@ -256,6 +257,7 @@ class Survey:
             goals=self._promises.goals(),
             seats=seats & roles,
             seatless=numbering.seatless() - amounts,
+            splits=splitting_kinds(move for move, _ in self._moves),
             guesses=frozenset(self._guesses),
             questions=self._questions(),
             keeps_track=self._tracked >= SELDOM * self.decisions > 0,

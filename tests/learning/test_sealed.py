@@ -133,6 +133,10 @@ class Loud(Throws):
         s.say("turn", "It {sound}.", sound="rustles" if hand == "paper" else "clinks")
 
 
+class Wide(Penalty):
+    hands = tuple(map(str, range(60)))
+
+
 class Dealt(Throws):
     """Each holds two of many cards, so neither knows the other's moves."""
 
@@ -156,8 +160,8 @@ class Dealt(Throws):
         return [Move("throw", card.face, secret=True) for card in s.table[f"hand {seat}"]]
 
 
-@pytest.mark.parametrize("game", [Throws(players=3), Loud(), Dealt()])
-def test_the_network_moves_where_the_round_is_not_a_sealed_one_of_two(game):
+@pytest.mark.parametrize("game", [Throws(players=3), Loud(), Dealt(), Wide()])
+def test_the_network_moves_where_the_round_is_not_a_small_sealed_one_of_two(game):
     view = game.start(0).view(0)
     assert not BOT.mix(view, Random(0))
     assert BOT(view, Random(0)) in view.legal()

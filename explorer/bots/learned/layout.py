@@ -57,6 +57,7 @@ class Layout:
     goals: frozenset[str] = frozenset()  # such as "bids less tricks": a number named, and a tally
     rosters: frozenset[str] = frozenset()  # as "pawns.name.owner": lists of objects that moves name
     spread: frozenset[str] = frozenset()  # kinds of move whose tuples of numbers are no cells
+    splits: frozenset[str] = frozenset()  # kinds of move that share something out among places
     seat_values: frozenset[str] = frozenset()  # shapes whose numbers are seats
     wholes: frozenset[str] = frozenset()  # names of several words that share none with another
     pictures: frozenset[str] = frozenset()  # fields that are boards, written as rows of text

@@ -4,7 +4,7 @@ import marshal
 from bisect import bisect
 from collections.abc import Hashable, Mapping, Sequence
 from math import log1p
-from operator import attrgetter, itemgetter
+from operator import add, attrgetter, itemgetter
 from typing import Any
 
 from explorer.bots.learned.bags import SIZES, Bag
@@ -19,6 +19,7 @@ from explorer.bots.learned.piles import fit
 from explorer.bots.learned.rows import Reading, Row, Tables, joined
 from explorer.bots.learned.seating import seating_of
 from explorer.bots.learned.sights import Notes, Sights, card_columns
+from explorer.bots.learned.splits import Splits
 from explorer.bots.learned.topics import Onlooker
 from explorer.bots.learned.values import amount
 from explorer.engine import Game, Move, View
@@ -49,7 +50,7 @@ class Reader:
         self._offers, self._times = Memo(self._offer), Memo(self._time)
         self._numbers = Memo(lambda key: moves.row({key[0].format(key[1]): key[2]}))
         self._raised, self._verdicts = Memo(self._raise), Memo(self._verdict, KEPT_MOVES)
-        self._sums = Memo(self._sum)
+        self._sums, self._splits = Memo(self._sum), Splits(self._seating, moves)
         self._fitting = Memo(lambda key: moves.row(dict(key[1]), key[0]))
         self._fits = Memo(lambda key: self._fitting[f"{key[0]}{key[1]} ", fit(*key[2:])])
         self._around = Memo(lambda key: Surroundings(moves, f"{key[0]}{key[1]} "))
@@ -75,6 +76,8 @@ class Reader:
         if moves:
             grids = self._grids(notes) if self._looks_around else []
             rows = self._read_moves(legal, fields, notes, grids, made)
+            if self._layout.splits:
+                rows = [*map(add, rows, self._splits.of(legal, fields))]
             if self._tried and len(legal) <= MOST_TRIED:
                 self._try_moves(view, fields, legal, rows, notes, grids)
         said = self._read_things(notes) if things else []

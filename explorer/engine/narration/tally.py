@@ -48,6 +48,8 @@ def own_secrets(log: Log, seat: int) -> Mapping[str, Any]:
             found = _whispered(*entry[:3]) | found
         elif tag == IMAGINED and entry[0] != seat:  # the seat's past is not known there
             break
+    if known:  # lines that branch from there will want it again
+        _secrets[id(link), seat] = _secrets.pop((id(link), seat), known)
     found = dict(sorted({**(known[1] if known else {}), **found}.items()))  # alike, if kept or not
     if len(_secrets) >= KEPT:
         _secrets.popitem(last=False)

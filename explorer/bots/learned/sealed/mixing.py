@@ -19,6 +19,7 @@ from explorer.engine.play.position import Position
 WORLDS, MOST_TABLES = 2, 6  # games that fit the view, and tables of worths with different luck
 TRUST = 0.07  # the reward that a move must gain for each point of priority that it lacks
 FLOOR = 0.02  # of the chances, spread evenly, for moves that the network never makes
+COVERED = 0.7  # of the network's mix, by the moves that are compared
 STEPS = 100
 Worth = Callable[[Position, float], float]  # of a position, with some luck
 
@@ -28,7 +29,8 @@ def best_mix(
 ) -> dict[Move, float]:
     """The chance of each move, from the worth of about so many `pairs` of moves.
 
-    It is empty if the choice is in no sealed round, or if the seat can't tell the rival's moves.
+    It is empty if the choice is in no sealed round, if the seat can't tell the rival's moves, or
+    if its own are too many.
     """
     seat, rival, side = view.seat, 1 - view.seat, isqrt(max(0, pairs) // WORLDS)
     if side < 2:
@@ -36,11 +38,13 @@ def best_mix(
     rounds = [found for _ in range(WORLDS) if (found := round_at(view, rng))]
     if len(rounds) < WORLDS or len({tuple(r.view_of(rival).legal()) for r in rounds}) > 1:
         return {}
-    own, theirs = (_offer(policy, rounds[0].view_of(each)) for each in (seat, rival))
+    own, theirs = (_offer(policy, *(r.view_of(each) for r in rounds)) for each in (seat, rival))
     stubborn = foreseen(_known_past(policy, rounds), theirs)
     free = 1 - stubborn.sum()
     rows = np.argsort(-own.chances, kind="stable")[:side]
     columns = np.argsort(-stubborn - free * theirs.chances, kind="stable")[:side]
+    if own.chances[rows].sum() < COVERED:  # so narrow a mix would be easy to counter
+        return {}
     moves, answers = [own.moves[n] for n in rows], [theirs.moves[n] for n in columns]
     tables = []
     for round in islice(cycle(rounds), min(MOST_TABLES, pairs // len(rows) // len(columns))):
@@ -54,9 +58,10 @@ def best_mix(
     return dict(zip(moves, mix.tolist(), strict=True))
 
 
-def _offer(policy: Policy, view: View[Any]) -> Offer:
-    legal = view.legal()
-    chances = _softmax(policy.priorities(view, legal).astype(float))
+def _offer(policy: Policy, *views: View[Any]) -> Offer:
+    """Of one choice, in some worlds."""
+    legal = views[0].legal()
+    chances = np.mean([_softmax(policy.priorities(v, legal).astype(float)) for v in views], 0)
     return Offer(legal, (1 - FLOOR) * chances + FLOOR / len(legal))
 
 
