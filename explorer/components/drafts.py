@@ -51,6 +51,9 @@ class SecretPlay(Component):
     def _ask(
         self, s: State, name: str, seats: tuple[int, ...], then: Step | None, args: tuple[Any, ...]
     ) -> None:
+        # The last round's `then` may have queued this one, ahead of its clearing.
+        shown = (seat for seat in self._seats(None) if s.table.is_revealed(f"{name} {seat}"))
+        self._clear(s, name, tuple(shown))
         seats = tuple(seat for seat in seats if s.table[f"{self.hand} {seat}"])
         for seat in seats:
             s.ask(seat, getattr(self.game, f"{name}_moves"))

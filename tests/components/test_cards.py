@@ -240,6 +240,27 @@ def test_cards_laid_at_once_are_turned_up_together_and_then_discarded():
     assert faces(t, "lay 0", 1) == []
 
 
+def test_a_round_of_laid_cards_may_queue_the_next():
+    class Clash(Game):
+        deck, lay = Deck(), SecretPlay()
+
+        def setup(self):
+            s = State(laid=[])
+            self.deck.add(s, [1, 2, 3, 4], deal=2)
+            self.lay.add(s)
+            self.lay.ask(s, self.compare)
+            return s
+
+        def compare(self, s, cards):
+            s.laid = [card.face for card in cards.values()]
+            self.lay.ask(s, self.compare) if s.table["hand 0"] else s.end("lay")
+
+    t = played(Clash(), "lay 2", "lay 3", "lay 1", hand_0="12", hand_1="34")
+    assert (faces(t, "lay 0", 1), faces(t, "discard")) == ([], ["2", "3"])
+    t.play("lay 4")
+    assert t.view(0).state.laid == ["1", "4"]
+
+
 class Whist(Game):
     players, trump, ranks = 3, option("", "The trump suit."), option("KA", "The ranks.")
     deck, trick = Deck(), Tricks()

@@ -108,7 +108,9 @@ class Rollouts:
         world = belief.sample(rng)
         if view._has_private_pasts and not getattr(belief, "weighs_cards_alone", False):
             with suppress(ValueError):  # no whole line was found
-                return _replayed(view.game, getattr(world, "line", ()) or view._any_line(rng))
+                line = getattr(world, "line", ()) or view._any_line(rng)
+                if view._fits(position := _replayed(view.game, line)):
+                    return position
         return view.imagine(world)
 
     def finish(self, position: Position, number: int) -> Iterator[None]:

@@ -1,9 +1,10 @@
-"""Finding a move that lacks secret=True: it names a card as its player hides that card.
+"""Finding a move that hides the card that it names but lacks secret=True, or has that in vain.
 
 An ask or a bluff names a card too, but does not always move that card from the player's own.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.playouts import nodes_of
@@ -13,7 +14,7 @@ from explorer.engine.play.node import Node
 from explorer.engine.play.position import Position, after
 from explorer.engine.play.table_position import TablePosition
 from explorer.engine.rules.moves import flattened
-from explorer.engine.table.seats import sees
+from explorer.engine.table.seats import PUBLIC, sees
 from explorer.system.source_lines import SourceLine
 from explorer.text.wording import quoted
 
@@ -39,6 +40,38 @@ def no_open_secrets(played: Sequence[Timeline]) -> None:
                     )
 
     each(test, played)
+
+
+def no_shown_secrets(played: Sequence[Timeline]) -> None:
+    """A card that is chosen in secret must not land face up while another seat has to choose."""
+
+    def test(timeline: Timeline) -> None:
+        for node in nodes_of(timeline):
+            if (
+                node.parent
+                and node.move
+                and (zone := _shown_in(node.move, node.parent.position, node.position))
+            ):
+                raise Fault(
+                    f"A leak: the secret move {quoted(str(node.move))} puts its card in {zone!r},"
+                    f" which everyone sees, while {seat_name(node.position.actor or 0)} has still "
+                    "to choose. s.table.reveal(zone) leaves a zone open until s.table.cover(zone).",
+                    at(timeline, node),
+                )
+
+    each(test, played)
+
+
+def _shown_in(move: Move, before: Position, later: Position) -> str | None:
+    """A zone that was made to hide the card, and no longer does."""
+    is_sealing = move.secret and later.actor not in (None, CHANCE, before.actor)
+    if before.actor is CHANCE or not (is_sealing and all(each.secret for each in later.legal())):
+        return None
+    moved = [act for act in later.known_to(REFEREE).acts(before) if act[0] == "move"]
+    for _, (card,), mask, _, _, zone, *_ in moved[-1:]:  # the first that it made
+        if card == move.card and mask == PUBLIC != later.zones()[zone].audience:
+            return cast("str", zone)
+    return None
 
 
 def _open_moves(timeline: Timeline) -> Iterator[tuple[Move, TablePosition, Node]]:

@@ -12,7 +12,7 @@ from explorer.authoring.checks.announcements import public_duties
 from explorer.authoring.checks.echoes import echoes
 from explorer.authoring.checks.faults import Fault, at
 from explorer.authoring.checks.leaks import NAMING, SAID, first_difference, in_words, leak
-from explorer.authoring.checks.open_moves import no_open_secrets
+from explorer.authoring.checks.open_moves import no_open_secrets, no_shown_secrets
 from explorer.authoring.checks.playouts import (
     EVERYWHERE,
     MAX_DECISIONS,
@@ -197,6 +197,7 @@ def no_plain_leaks(played: Sequence[Timeline]) -> None:
             _unseen_swap(timeline, stream(timeline.seed, "swap", number), Findings(), Reach(()))
 
     no_open_secrets(played)
+    no_shown_secrets(played)
     each(swaps, played[:PLAIN_SWAPS], 10)
 
 

@@ -20,7 +20,7 @@ FIRST_WORLD = 0.4  # the share of that effort after which no more are taken up
 FARTHEST = 40  # decisions in it
 LINE_STEPS = 4  # the cost of starting a line, in random steps
 PAIR_CHOICES = 1.5  # the network values a pair of secret moves, and may move for the rival
-RECALL_STEPS = 12  # the cost of each past decision, in rebuilding a sealed round
+RECALL, RECALL_STEPS = 500, 4  # the work and the steps for each past decision, to rebuild a round
 FOR_PAIRS = 0.8  # the share of the effort that is left after the odds and the equilibrium
 CARDS = 150  # and the work that hidden cards add to that
 
@@ -63,7 +63,7 @@ class Thinker:
         def worth(line: Position, luck: float) -> float:
             return self._worth(line, view.seat, rewards, luck)
 
-        left = FOR_PAIRS * self.effort - RECALL_STEPS * self.step * view._decisions
+        left = FOR_PAIRS * self.effort - (RECALL + RECALL_STEPS * self.step) * view._decisions
         pairs = int(left / (PAIR_CHOICES * self.choice + LINE_STEPS * self.step))
         return best_mix(view, self.policy, worth, pairs, rng)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 from weakref import ref
 
 from explorer.engine.belief import Belief
+from explorer.engine.belief.evidence.likeness import contents
 from explorer.engine.belief.likelihood import Assumed
 from explorer.engine.narration.events import Event
 from explorer.engine.narration.tally import Tally
@@ -274,6 +275,14 @@ class View(Generic[S]):
     def _any_line(self, rng: Random) -> list[Move]:
         """For the engine's own tools: a game from the opening that looks the same as this."""
         return self.__known.any_line(rng)
+
+    def _fits(self, position: Position) -> bool:
+        """For the engine's own tools: whether a replayed line has led to what is in sight here."""
+        here, there = (
+            (each.actor, each.scores, contents(each._fields(), self.game), {*each.legal()})
+            for each in (self, View[S](position, self.seat))
+        )
+        return here == there
 
     def imagine(self, world: Mapping[str, Sequence[Card]]) -> Position:
         """A position to play on from, with the cards as in one world of this view's belief."""

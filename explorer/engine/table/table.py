@@ -282,6 +282,9 @@ class Table:
 
     # For the engine
 
+    def is_revealed(self, zone: str) -> bool:
+        return self._open[zone] != self._zones[zone].audience
+
     def glancing(self, on: bool) -> None:
         """While this is on, only those who look know where."""
         self._glancing = on

@@ -5,8 +5,9 @@ import pytest
 import explorer
 from explorer import EVERYONE, Card, Game, Move, State, decision
 from explorer.authoring.checks.faults import Fault
-from explorer.authoring.checks.open_moves import no_open_secrets
+from explorer.authoring.checks.open_moves import no_open_secrets, no_shown_secrets
 from explorer.authoring.checks.playouts import playout
+from explorer.examples.sealed_bids import SealedBids
 
 PACK = [Card(f"toad {n}") for n in range(7)]
 
@@ -142,3 +143,18 @@ def test_a_named_card_that_a_seat_does_not_see_is_a_leak(game):
 def test_other_ways_to_name_a_card_are_no_leak(game):
     for seed in range(12):  # one at a time, so that a bluff is sometimes never a lie
         no_open_secrets([playout(game(), seed)])
+
+
+class Uncovered(SealedBids):
+    """The slips are revealed for the first sale, and their places stay open."""
+
+    def offer(self, s):
+        for seat in range(self.players) if s.table["gone"] else ():
+            s.table.reveal(f"bid {seat}")
+        super().offer(s)
+
+
+def test_a_secret_card_that_lands_in_a_zone_left_open_is_a_leak():
+    no_shown_secrets([playout(SealedBids(), 0)])
+    with pytest.raises(Fault, match="puts its card in 'bid 0', which everyone sees, while Blue"):
+        no_shown_secrets([playout(Uncovered(), 0)])

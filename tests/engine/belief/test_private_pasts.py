@@ -6,6 +6,7 @@ import pytest
 
 import explorer
 from explorer import Card, Game, Move, State, decision, option
+from explorer.components import SecretChoice
 from explorer.design.move_labels import CHROME, Label
 from explorer.design.sections import restricted
 from explorer.engine.narration.tally import own_secrets
@@ -182,3 +183,31 @@ def test_whispered_cards_that_a_seat_did_not_see_are_not_among_its_secrets():
     cards = s.table.deal("deck", "pile"), s.table.deal("deck", "pile")
     s.whisper(0, "deal", "{cards} are laid down.", cards=cards)
     assert "Ace" not in repr(own_secrets(s._log, 0))
+
+
+class InTheDark(Game):
+    """Twice, each adds 0, 1 or 2 to its own score in secret. The scores alone tell what."""
+
+    add = SecretChoice(told="nothing")
+
+    def setup(self):
+        s = State(scores=[0, 0])
+        for _ in range(2):
+            self.add.ask(s, range(3), self.count)
+        s.then(self.finish)
+        return s
+
+    def count(self, s, chosen):
+        s.scores = [score + chosen[seat] for seat, score in enumerate(s.scores)]
+
+    def finish(self, s):
+        s.end("add", explorer.highest(s.scores))
+
+
+@pytest.mark.parametrize("blue", range(3))
+def test_a_what_if_starts_from_what_an_untold_secret_move_really_did(blue):
+    t = InTheDark().start(0)
+    t.play("add 1")
+    t.play(f"add {blue}")
+    ends = explorer.play_on(t.view(0), 5, bots=lambda *_: "add 0")
+    assert {end.scores for end in ends} == {(1, blue)}

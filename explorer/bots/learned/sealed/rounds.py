@@ -55,8 +55,8 @@ def round_at(view: View[Any], rng: Random) -> SealedRound | None:
         if is_second := position.actor == 1 - view.seat and move.secret:
             past.append(Chosen(position.copy(), move))
         position.apply(move)
-    if position.actor != view.seat or list(position.legal()) != view.legal():
-        return None
+    if not view._fits(position):
+        return None  # as where the rules say that they have told everything, but have not
     if is_second and _is_sealed(past[-1].position, position):
         return SealedRound(past.pop().position, position, past)
     second = after(position, position.legal()[0])

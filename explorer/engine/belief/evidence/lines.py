@@ -48,8 +48,8 @@ def folded_trail(last: Step, trail: Trail) -> Trail | None:
         if not proof(steps[-1]) and (listing(steps[-1]) or not presumption(steps[-1])):
             return None
         for step in steps:
-            if step.rolls and step.concealed:  # no card tells what it was
-                return None
+            if step.concealed and (step.rolls or not (step.disclosed or [*step.flow.takes()])):
+                return None  # no card tells what it was
             several = sum(len(take.taken.backs) for take in step.hidden_takes) > 1
             if several and max(step.flow.stock.values()) > 1:  # a pair has fewer orders than others
                 return None
