@@ -112,6 +112,16 @@ def test_stubbornness_is_weighed_by_bayes_rule():
     assert not foreseen([], offer).any()
 
 
+def test_a_rival_that_always_names_the_most_is_expected_to_again():
+    """No number comes twice. An even player would have done that once in 9 * 8 * 7 * 6 games."""
+    offers = [
+        Offer([Move("bid", n) for n in range(top)], np.full(top, 1 / top))
+        for top in range(9, 4, -1)
+    ]
+    expected = foreseen([(offer, offer.moves[-1]) for offer in offers[:-1]], offers[-1])
+    assert expected[-1] > 0.9
+
+
 def test_where_nothing_is_to_be_gained_it_mixes_as_its_network_does():
     own = np.array([0.8, 0.2])
     assert balanced(np.zeros((2, 2)), own, own[::-1], np.zeros(2), 1) == pytest.approx(own)
