@@ -37,9 +37,7 @@ class Entry(NamedTuple):
 ENTRIES: dict[type[Thinker], Entry] = {
     TreeSearch: Entry(1.25, 20, MOST_EFFORT),
     LookAhead: Entry(-0.5, 0, 60_000),
-    Mixer: Entry(
-        -2, 0, 60_000
-    ),  # it gains on rivals that keep to one thing, as its network does not
+    Mixer: Entry(-2, 0, 60_000),  # its gain is on stubborn rivals, which a heat does not show
     Planner: Entry(-1, 0, MOST_EFFORT),
 }
 

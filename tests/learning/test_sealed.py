@@ -1,6 +1,6 @@
 """The look ahead at secret choices. Its network is blank, so it knows only the rules."""
 
-from random import Random
+from random import Random, SystemRandom
 
 import numpy as np
 import pytest
@@ -101,6 +101,11 @@ def test_its_moves_follow_its_mix():
     view = Penalty().start(0).view(0)
     lefts = sum(BOT(view, Random(seed)) == "throw left" for seed in range(150))
     assert lefts == pytest.approx(50, abs=17)  # three standard errors
+
+
+def test_any_generator_will_do():
+    view = Penalty().start(0).view(0)
+    assert BOT(view, SystemRandom()) in view.legal()
 
 
 def test_stubbornness_is_weighed_by_bayes_rule():

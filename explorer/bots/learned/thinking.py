@@ -1,7 +1,6 @@
 """Searches that stand on a network. Each stops after an amount of work, never of time."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
@@ -41,9 +40,10 @@ class Thinker:
         if len(legal) < 2:
             return self.policy(view, rng)
         if self.policy.layout.are_secret(legal):
-            # It takes one number, as the network does, so that it differs only where it mixes.
-            mix = self.mix(view, Random(copy(rng).random()))
-            return [*mix][drawn([*mix.values()], rng)] if mix else self.policy(view, rng)
+            # The network draws first, so that their games differ only where it mixes.
+            usual, luck = self.policy(view, rng), Random(rng.random())
+            mix = self.mix(view, luck)
+            return [*mix][drawn([*mix.values()], luck)] if mix else usual
         return self._open_move(view, legal, rng)
 
     def _open_move(self, view: View[Any], legal: Sequence[Move], rng: Random) -> Move:

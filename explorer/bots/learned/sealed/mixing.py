@@ -66,11 +66,11 @@ def _offer(policy: Policy, *views: View[Any]) -> Offer:
 
 
 def _known_past(policy: Policy, rounds: Sequence[SealedRound]) -> list[tuple[Offer, Move]]:
-    """A choice that differs between the worlds has not been told."""
+    """A choice that differs between the worlds has not been told. A typed one may be unlisted."""
     return [
         (_offer(policy, View(first.position, first.position.actor or 0)), first.move)
         for first, *rest in zip(*(round.past for round in rounds), strict=False)
-        if all(other.move == first.move for other in rest)
+        if all(other.move == first.move for other in rest) and first.move in first.position.legal()
     ]
 
 

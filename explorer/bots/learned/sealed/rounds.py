@@ -58,9 +58,11 @@ def round_at(view: View[Any], rng: Random) -> SealedRound | None:
     if not view._fits(position):
         return None  # as where the rules say that they have told everything, but have not
     if is_second and _is_sealed(past[-1].position, position):
-        return SealedRound(past.pop().position, position, past)
+        return SealedRound(past.pop().position, position, [*past])
     second = after(position, position.legal()[0])
-    return SealedRound(position, second, past) if _is_sealed(position, second) else None
+    return (
+        SealedRound(position, second, [*past][-RECALLED:]) if _is_sealed(position, second) else None
+    )
 
 
 def _is_sealed(first: Position, second: Position) -> bool:
