@@ -300,12 +300,6 @@ def test_a_guess_at_a_secret_move_stays_mixed(unsolved):
     assert all(0.25 < chance < 0.75 for chance in bot.odds(t.view(1)).values())
 
 
-def test_no_search_is_kept_where_every_move_is_secret():
-    network, pace = Policy(Layout(), Network.blank()), tournament.Pace(1e4, 10, 100, 0, 10)
-    held = tournament.Tournament(Arena(Hands(), Crew(), 99), pace, 0.3, len)
-    assert held.searching(network, 2 * tournament.HASTY, False) is network
-
-
 def test_the_tournament_prefers_a_search_to_a_network_that_knows_nothing(unsolved, monkeypatch):
     monkeypatch.setattr(learner, "TOURNAMENT", 150)
     monkeypatch.setattr(tournament, "MOST_EFFORT", 4_000)

@@ -13,6 +13,9 @@ from explorer.bots.learned.sealed.likings import LAPSE, Offer, foreseen
 from explorer.bots.learned.sealed.mixing import balanced
 from explorer.bots.learned.thinking import LookAhead
 from explorer.examples.sealed_bids import SealedBids
+from explorer.learning.crew import Crew
+from explorer.learning.tournament import HASTY, Pace, Tournament
+from explorer.learning.trials import Arena
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 BOT = LookAhead(Policy(Layout(), Network.blank()), 1, 60_000, 10, 100)
@@ -186,3 +189,10 @@ def test_the_network_moves_in_an_imagined_world_whose_past_is_not_its_own():
     view = Throws().start(0).view(0)
     assert BOT.mix(view, Random(0))
     assert not BOT.mix(View(view.imagine(view.belief().sample(Random(0))), 0), Random(0))
+
+
+@pytest.mark.parametrize(("game", "mixes"), [(Penalty(), True), (Penalty(players=3), False)])
+def test_where_every_move_is_secret_a_search_is_kept_only_if_it_mixes(game, mixes):
+    """An equilibrium loses nothing to an even mix. With three, the network alone moves."""
+    held = Tournament(Arena(game, Crew(), 99), Pace(1e4, 10, 100, 0, 1), 0.3, len)
+    assert (held.searching(BOT.policy, 2 * HASTY, False) is not BOT.policy) == mixes
